@@ -6,7 +6,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/taquin/taquin/internal/cli.version=v{{ .Version }}"]
+    ldflags: ["-s -w -X github.com/taquin/taquin/internal/app/cli.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 archives:
   - name_template: "taquin_{{ .Version }}_{{ .Os }}_{{ .Arch }}"

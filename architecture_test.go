@@ -1,15 +1,40 @@
 package taquin
 
 import (
-	"os"
 	"os/exec"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 	"testing"
 )
 
 const module = "github.com/taquin/taquin/"
+
+// layers lists the groups of docs/architecture.md from the bottom up. A package
+// imports only from its own group and from lower layers. A group is one or more folders.
+var layers = [][]string{
+	{"perm board render", "internal/resource"},
+	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
+	{"internal/slide", "internal/general"},
+	{"solve scramble", "puzzle", "internal/format/convert", "internal/testkit"},
+	{"internal/play", "internal/teach", "internal/cluster"},
+	{"internal/app"},
+	{"cmd", "tools", "examples"},
+}
+
+func within(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
+
+// groupOf returns a package's group and layer. The layer is −1 if it has none.
+func groupOf(name string) (group string, layer int) {
+	for layer, groups := range layers {
+		for _, group := range groups {
+			if slices.ContainsFunc(strings.Fields(group), func(folder string) bool { return within(name, folder) }) {
+				return group, layer
+			}
+		}
+	}
+	return "", -1
+}
 
 // listed returns what go list gives for a field of each package below the root.
 func listed(t *testing.T, field string) map[string][]string {
@@ -28,25 +53,16 @@ func listed(t *testing.T, field string) map[string][]string {
 	return packages
 }
 
-func TestImportsPointDownTheDocumentedLayers(t *testing.T) {
-	page, err := os.ReadFile("docs/architecture.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	layers, packages := map[string]int{}, listed(t, "Imports")
-	for _, row := range regexp.MustCompile("(?m)^\\| (\\d+) \\| `(.+?)` \\|").FindAllStringSubmatch(string(page), -1) {
-		layers[row[2]], _ = strconv.Atoi(row[1])
-		if _, ok := packages[row[2]]; !ok {
-			t.Errorf("%s is documented, but is no package", row[2])
-		}
-	}
-	for name, imports := range packages {
-		if layers[name] == 0 {
-			t.Errorf("%s is not in docs/architecture.md", name)
+func TestImportsPointDown(t *testing.T) {
+	for name, imports := range listed(t, "Imports") {
+		group, layer := groupOf(name)
+		if layer < 0 {
+			t.Errorf("%s is in no group", name)
 		}
 		for _, path := range imports {
-			if other, ours := strings.CutPrefix(path, module); ours && layers[other] >= layers[name] {
-				t.Errorf("%s in layer %d imports %s in layer %d", name, layers[name], other, layers[other])
+			other, ours := strings.CutPrefix(path, module)
+			if theirGroup, theirLayer := groupOf(other); ours && theirGroup != group && theirLayer >= layer {
+				t.Errorf("%s imports %s, which is not below it", name, other)
 			}
 		}
 	}

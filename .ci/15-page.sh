@@ -2,6 +2,6 @@
 source .ci/tools.sh
 [[ -n ${TAQUIN_CHROMIUM:-} ]] || need_packages chromium chromium fonts-liberation
 need_packages npm nodejs npm
-cd internal/server
+cd internal/app/server
 npm ci --no-audit --no-fund
 npm run --silent check

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func TestParseErrors(t *testing.T) {

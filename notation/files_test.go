@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/dataset"
+	"github.com/taquin/taquin/internal/testkit/dataset"
 )
 
 func entries(text string, options Options) (all []Entry, err error) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/dataset"
+	"github.com/taquin/taquin/internal/testkit/dataset"
 )
 
 const (

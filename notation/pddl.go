@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/taquin/taquin/internal/pddl"
+	"github.com/taquin/taquin/internal/format/pddl"
 )
 
 // pddl reads a planning problem, with the comments above it.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/symmetry"
 	"github.com/taquin/taquin/perm"
-	"github.com/taquin/taquin/puzzle/internal/group"
-	"github.com/taquin/taquin/puzzle/internal/symmetry"
 )
 
 // Info is what follows from a puzzle's moves without a search. Cells are given by name.

@@ -14,9 +14,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/taquin/taquin/puzzle/internal/format"
-	"github.com/taquin/taquin/puzzle/internal/model"
-	"github.com/taquin/taquin/puzzle/internal/spec"
+	"github.com/taquin/taquin/internal/general/format"
+	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/spec"
 )
 
 // ErrUnknown means that no built-in puzzle has a name.

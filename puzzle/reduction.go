@@ -8,8 +8,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/taquin/taquin/puzzle/internal/model"
-	"github.com/taquin/taquin/puzzle/internal/search"
+	"github.com/taquin/taquin/internal/general/engine"
+	"github.com/taquin/taquin/internal/general/model"
 )
 
 // Reduction names a way in which a [Solver] saves work. Turning one off changes no proven answer.
@@ -81,7 +81,7 @@ func (s *Solver) spaceSavings() (list savings) {
 	return list
 }
 
-func (s *Solver) searchSavings(o search.Outcome) []Saving {
+func (s *Solver) searchSavings(o engine.Outcome) []Saving {
 	list, off := s.spaceSavings(), s.off
 	if o.EvenSteps {
 		list[len(list)-1].Effect += ", and every other length is skipped"

@@ -11,11 +11,11 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/tablefile"
-	"github.com/taquin/taquin/puzzle/internal/census"
-	"github.com/taquin/taquin/puzzle/internal/model"
-	"github.com/taquin/taquin/puzzle/internal/search"
+	"github.com/taquin/taquin/internal/general/census"
+	"github.com/taquin/taquin/internal/general/engine"
+	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -82,12 +82,12 @@ type Result struct {
 type Solver struct {
 	puzzle    *Puzzle
 	off       model.Reductions
-	resources search.Resources
+	resources engine.Resources
 	sizes     func() sizes
 	pool      budget.Pool
 
 	mu         sync.Mutex
-	engine     *search.Engine
+	engine     *engine.Engine
 	restricted *Solver // for the cells that were last fixed
 }
 
@@ -97,15 +97,15 @@ func NewSolver(p *Puzzle, config solve.Config, without ...Reduction) (*Solver, e
 	if err != nil {
 		return nil, err
 	}
-	resources := search.Resources{Memory: budget.Memory(config.Memory), Cores: budget.NewCores(config.Threads)}
+	resources := engine.Resources{Memory: budget.Memory(config.Memory), Cores: budget.NewCores(config.Threads)}
 	if !config.NoCache {
 		resources.Store = tablefile.NewStore(config.CacheDir, config.Warn)
 	}
 	return newSolver(p, off, resources), nil
 }
 
-func newSolver(p *Puzzle, off model.Reductions, r search.Resources) *Solver {
-	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), engine: search.New(p.problem(), off, r)}
+func newSolver(p *Puzzle, off model.Reductions, r engine.Resources) *Solver {
+	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), engine: engine.New(p.problem(), off, r)}
 }
 
 // Close frees the solver's tables.
@@ -135,19 +135,19 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	defer s.mu.Unlock()
 	s.resources.Cores.Enter()
 	defer s.resources.Cores.Leave()
-	request := search.Request{State: colours, Clock: budget.NewClock(ctx, options.Time, &s.pool)}
+	request := engine.Request{State: colours, Clock: budget.NewClock(ctx, options.Time, &s.pool)}
 	defer request.Clock.Stop()
 	if options.Ahead != nil {
 		request.Ahead = options.Ahead()
 	}
-	var first search.Outcome
+	var first engine.Outcome
 	if len(options.Fix) > 0 {
 		if first, err = s.restrict(state, request, options.Fix); err != nil {
 			return Result{}, err
 		}
 		request.Known = first.Moves
 	}
-	result := func(o search.Outcome) Result {
+	result := func(o engine.Outcome) Result {
 		r := Result{
 			Decided: o.Solvable != nil, Solvable: o.Solvable != nil && *o.Solvable, Reason: o.Reason, Found: o.Moves != nil,
 			LowerBound: o.LowerBound, Optimal: o.Optimal(), Nodes: o.Nodes + first.Nodes, Elapsed: request.Clock.Elapsed(),
@@ -161,7 +161,7 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 		return r
 	}
 	if options.Progress != nil {
-		request.Progress = func(best search.Outcome, stage solve.Stage, done float64) {
+		request.Progress = func(best engine.Outcome, stage solve.Stage, done float64) {
 			options.Progress(Progress{Best: result(best), Stage: stage, Done: done})
 		}
 	}
@@ -188,15 +188,15 @@ func stopOf(err error) (solve.Stop, error) {
 
 // restrict solves a state with some pieces kept in place, in a part of the time
 // and the memory. The outcome's moves are those of the whole puzzle.
-func (s *Solver) restrict(state State, request search.Request, labels []string) (search.Outcome, error) {
+func (s *Solver) restrict(state State, request engine.Request, labels []string) (engine.Outcome, error) {
 	cells, err := s.puzzle.spec.Holding(state, labels)
 	if err != nil {
-		return search.Outcome{}, err
+		return engine.Outcome{}, err
 	}
 	if s.restricted == nil || !slices.Equal(s.restricted.puzzle.still[len(s.puzzle.still):], cells) {
 		p, err := s.puzzle.Fix(state, labels...)
 		if err != nil {
-			return search.Outcome{}, err
+			return engine.Outcome{}, err
 		} else if s.restricted != nil {
 			s.restricted.engine.Close()
 		}

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/taquin/taquin/internal/dataset"
+	"github.com/taquin/taquin/internal/testkit/dataset"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/solve"
 )

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math/rand/v2"
 
-	"github.com/taquin/taquin/puzzle/internal/format"
+	"github.com/taquin/taquin/internal/general/format"
 )
 
 // ParseState reads pieces that are separated by spaces, commas or slashes, and checks that they are the puzzle's.

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 var testMoves = []board.Move{board.Up, board.Left, board.Down, board.Right, board.Right}

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/exact"
-	"github.com/taquin/taquin/internal/frame"
+	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/frame"
 )
 
 // listedCells is the size up to which listing every board takes no noticeable time.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/pipeline"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/pipeline"
 	"github.com/taquin/taquin/solve"
 )
 

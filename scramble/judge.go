@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/near"
-	"github.com/taquin/taquin/internal/pdb"
+	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -81,7 +81,7 @@ func (j *judge) within(ctx context.Context, b board.Board, length int) (bool, er
 		result, err := j.search(ctx, b, length, 0)
 		return result.Found && len(result.Moves) <= length, err
 	}
-	_, found, complete, _ := near.New(b, j.goal).Iterate(ctx, length, 1, 0)
+	_, found, complete, _ := tableless.New(b, j.goal).Iterate(ctx, length, 1, 0)
 	if !complete {
 		return false, ctx.Err()
 	}

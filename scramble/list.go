@@ -8,8 +8,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/exact"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/exact"
 )
 
 // urn draws the numbers below its size in random order: a Fisher–Yates shuffle

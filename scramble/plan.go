@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/frame"
+	"github.com/taquin/taquin/internal/slide/frame"
 )
 
 // These figures choose among the methods, so they are part of generator V1.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/solve"
 )
 

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
-	"github.com/taquin/taquin/internal/dataset"
-	"github.com/taquin/taquin/internal/exact"
-	"github.com/taquin/taquin/internal/frame"
+	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/internal/testkit/dataset"
 )
 
 // checkUniform fails if chi-square is over four standard deviations above its mean.

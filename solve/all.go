@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/pdb"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/solve"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/exact"
+	"github.com/taquin/taquin/internal/slide/exact"
 )
 
 // completeCells is the size up to which a table of every board takes no noticeable time.

@@ -6,10 +6,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/taquin/taquin/internal/expand"
-	"github.com/taquin/taquin/internal/frame"
-	"github.com/taquin/taquin/internal/fsm"
-	"github.com/taquin/taquin/internal/pdb"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/optimal/expand"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // tierGain is about how many times fewer nodes each plan needs than the one before.

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/checkpoint"
-	"github.com/taquin/taquin/internal/ida"
-	"github.com/taquin/taquin/internal/near"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/slide/optimal/ida"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 func init() { proof.OpenTree = openTree }
@@ -130,7 +130,7 @@ func (p *nearProof) pushLong(ctx context.Context) error {
 			return err
 		}
 		var moves []board.Move
-		if moves, err = p.iterateLong(ctx, long, near.Tree{Of: p.near, Bound: long.Bound}, sizes.next()); moves != nil {
+		if moves, err = p.iterateLong(ctx, long, tableless.Tree{Of: p.near, Bound: long.Bound}, sizes.next()); moves != nil {
 			err = p.offer(moves)
 		} else if err == nil {
 			sizes.record(long.Spent)
@@ -148,7 +148,7 @@ func openTree(ctx context.Context, solver any, subject proof.Subject) (proof.Tre
 	case subject.Bound < 0 || (subject.Bound^board.Manhattan(b, goal))&1 != 0:
 		return nil, nil, fmt.Errorf("no solution can have %d moves", subject.Bound)
 	case subject.Pruning == checkpoint.NoUndo:
-		return near.Tree{Of: near.New(b, goal), Bound: subject.Bound}, func() {}, nil
+		return tableless.Tree{Of: tableless.New(b, goal), Bound: subject.Bound}, func() {}, nil
 	case subject.Pruning != checkpoint.Automaton || size.Cells() <= completeCells || size.Cells() > pdb.MaxCells:
 		return nil, nil, fmt.Errorf("the pruning %q is not known for %v", subject.Pruning, size)
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/multi"
+	"github.com/taquin/taquin/internal/slide/multitile"
 )
 
 // Metric is a way to count moves. In every metric a [board.Move] is the slide of one tile.
@@ -39,7 +39,7 @@ func (m Metric) String() string {
 // Length counts moves in the metric.
 func (m Metric) Length(moves []board.Move) int {
 	if m == MultiTile {
-		return multi.Length(moves)
+		return multitile.Length(moves)
 	}
 	return len(moves)
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/taquin/taquin/internal/multi"
+	"github.com/taquin/taquin/internal/slide/multitile"
 )
 
 // multiGlanceNodes is the work without tables that an easy board is given first.
@@ -13,12 +13,12 @@ const multiGlanceNodes = 1 << 13
 
 // runMulti searches an unsolved board in the multi-tile metric.
 func (s *search) runMulti() error {
-	near := multi.NewNear(s.board, s.goal)
+	near := multitile.NewNear(s.board, s.goal)
 	s.raise(near.Bound())
 	if err := s.pushNear(s.clock.Context(), near, multiGlanceNodes); err != nil || s.settled() {
 		return err
 	}
-	if multi.Tabled(s.board.Size()) {
+	if multitile.Tabled(s.board.Size()) {
 		if err := s.withMultiTables(); err != nil || s.over() {
 			return err
 		}
@@ -32,7 +32,7 @@ func (s *search) runMulti() error {
 }
 
 // pushNear runs iterations without tables until the search is settled, ctx ends or the nodes are spent.
-func (s *search) pushNear(ctx context.Context, near *multi.Near, nodes int64) error {
+func (s *search) pushNear(ctx context.Context, near *multitile.Near, nodes int64) error {
 	s.begin(Proving)
 	defer s.tick(time.Time{})()
 	for nodes > 0 && !s.settled() && ctx.Err() == nil {
@@ -49,7 +49,7 @@ func (s *search) pushNear(ctx context.Context, near *multi.Near, nodes int64) er
 }
 
 // shortenMulti spends most of the time on a short solution, and a little on the bound.
-func (s *search) shortenMulti(near *multi.Near) error {
+func (s *search) shortenMulti(near *multitile.Near) error {
 	span := DefaultTime
 	if _, timed := s.clock.Context().Deadline(); timed {
 		span = s.clock.Left()

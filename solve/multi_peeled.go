@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/multi"
+	"github.com/taquin/taquin/internal/slide/multitile"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // peelable reports whether there is time to solve a large board line by line in the multi-tile metric.
 func peelable(size board.Size, span time.Duration) bool {
 	work := float64(size.Cells() * max(size.Width(), size.Height()))
-	return size.Cells() > multi.MaxCells && size.Cells() <= multi.MaxPeeledCells && float64(span) > work*float64(peelTime)
+	return size.Cells() > multitile.MaxCells && size.Cells() <= multitile.MaxPeeledCells && float64(span) > work*float64(peelTime)
 }
 
 // peelUntil makes passes of ever wider beams, one on each core, while there is time for them.
@@ -34,12 +34,12 @@ func (s *search) peelUntil(end time.Time) error {
 	restTime := min(time.Until(end), DefaultTime) / 50
 	ctx, cancel := context.WithDeadline(s.clock.Context(), end.Add(-2*restTime))
 	defer cancel()
-	widest := float64(memory / int64(threads) / multi.PeelBytes(s.board.Size()))
+	widest := float64(memory / int64(threads) / multitile.PeelBytes(s.board.Size()))
 	for width, pass := float64(firstPeelWidth), 0; !s.over() && ctx.Err() == nil && width <= widest; {
-		began, peeled := time.Now(), make([]multi.Peeled, threads)
+		began, peeled := time.Now(), make([]multitile.Peeled, threads)
 		s.cores.Each(threads, func(i int) bool {
 			// Beams of slightly different widths soon part ways.
-			peeled[i], _ = multi.Peel(ctx, s.board, s.goal, int(width)+(pass+i)%int(width), func(nodes int64, _ float64) { s.nodes.Add(nodes) })
+			peeled[i], _ = multitile.Peel(ctx, s.board, s.goal, int(width)+(pass+i)%int(width), func(nodes int64, _ float64) { s.nodes.Add(nodes) })
 			return true
 		})
 		took := max(time.Since(began), time.Millisecond)
@@ -55,12 +55,12 @@ func (s *search) peelUntil(end time.Time) error {
 }
 
 // finishPeeled solves the part that a pass has left, if it may lead to a shorter solution.
-func (s *search) finishPeeled(p multi.Peeled, limit time.Duration) error {
+func (s *search) finishPeeled(p multitile.Peeled, limit time.Duration) error {
 	if p.Goal.Size().Cells() == 0 {
 		return nil
 	}
 	// The last move before the part may merge with its first.
-	longest := s.best.Length() - multi.Length(p.Moves)
+	longest := s.best.Length() - multitile.Length(p.Moves)
 	if longest <= 0 {
 		return nil
 	}

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/multi"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/multitile"
 )
 
 const (
@@ -29,10 +29,10 @@ type multiLedger struct{ nodes, boards atomic.Int64 }
 // solution down and iterations push the lower bound up, until the two meet.
 type multiTabled struct {
 	*search
-	plans  []multi.Plan
+	plans  []multitile.Plan
 	tier   int // of the engine's tables, in plans
 	tried  int // the highest tier that has been waited for
-	engine *multi.Search
+	engine *multitile.Search
 	ledger *multiLedger
 	next   float64 // about the nodes of the next iteration
 	width  int     // of the widest beam so far
@@ -41,7 +41,7 @@ type multiTabled struct {
 // withMultiTables returns with the search not over only if no tables could be had.
 func (s *search) withMultiTables() error {
 	defer s.multi.Hold()()
-	t := &multiTabled{search: s, plans: multi.Plans(s.goal), tier: -1, tried: -1}
+	t := &multiTabled{search: s, plans: multitile.Plans(s.goal), tier: -1, tried: -1}
 	for !s.over() {
 		if err := t.grow(); err != nil || t.engine == nil || s.over() {
 			return err
@@ -49,10 +49,10 @@ func (s *search) withMultiTables() error {
 		effort, left := t.next*multiBeamShare, float64(s.clock.Left()/multiNodeTime)*float64(s.cores.Available())
 		if t.next*multiGrowth > left {
 			// The proof is out of reach, so the rest of the time goes to a shorter solution.
-			effort = max(left/2, multiMinWidth*multi.BeamNodes(s.best.LowerBound))
+			effort = max(left/2, multiMinWidth*multitile.BeamNodes(s.best.LowerBound))
 		}
 		var err error
-		if width := int(effort / multi.BeamNodes(s.best.LowerBound)); width >= max(multiMinWidth, 2*t.width) {
+		if width := int(effort / multitile.BeamNodes(s.best.LowerBound)); width >= max(multiMinWidth, 2*t.width) {
 			err = t.runBeam(width)
 		} else {
 			err = t.iterate()
@@ -90,7 +90,7 @@ func (t *multiTabled) runBeam(width int) error {
 	if t.best.Found {
 		longest = min(longest, t.best.Length()-1)
 	}
-	nodeBytes := multi.BeamBytes(longest) * int64(t.cores.Available())
+	nodeBytes := multitile.BeamBytes(longest) * int64(t.cores.Available())
 	memory, release := t.reserve(int64(width) * nodeBytes)
 	defer release()
 	t.begin(Improving)
@@ -133,7 +133,7 @@ func (t *multiTabled) grow() error {
 }
 
 func (t *multiTabled) goalFlag() string {
-	if t.plans[0] == multi.Plans(board.Last(t.goal.Size()))[0] {
+	if t.plans[0] == multitile.Plans(board.Last(t.goal.Size()))[0] {
 		return ""
 	}
 	return fmt.Sprintf(" --goal %q", t.goal)
@@ -143,7 +143,7 @@ func (t *multiTabled) goalFlag() string {
 func (t *multiTabled) credit() time.Duration { return t.clock.Credit(t.ahead() / t.cores.Total()) }
 
 // await returns a plan's tables, which are not ready if they do not fit the memory or come too late.
-func (t *multiTabled) await(plan multi.Plan) (*multi.Tables, error) {
+func (t *multiTabled) await(plan multitile.Plan) (*multitile.Tables, error) {
 	tables := t.multi.Load(plan)
 	if tables.Ready() {
 		return tables, nil
@@ -162,8 +162,8 @@ func (t *multiTabled) await(plan multi.Plan) (*multi.Tables, error) {
 	return tables, nil
 }
 
-func (t *multiTabled) use(tables *multi.Tables, tier int) (err error) {
-	if t.engine, err = multi.NewSearch(t.board, t.goal, tables); err != nil {
+func (t *multiTabled) use(tables *multitile.Tables, tier int) (err error) {
+	if t.engine, err = multitile.NewSearch(t.board, t.goal, tables); err != nil {
 		return err
 	}
 	ledger, _ := t.ledgers.LoadOrStore(t.plans[tier], new(multiLedger))

@@ -10,9 +10,9 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/frame"
-	"github.com/taquin/taquin/internal/multi"
-	"github.com/taquin/taquin/internal/pdb"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // Prepare reads or builds the best tables for a goal that fit the memory cap,
@@ -22,7 +22,7 @@ func (s *Solver) Prepare(ctx context.Context, goal board.Board, metric Metric, p
 	if metric == SingleTile {
 		return s.prepareSingle(ctx, goal, progress)
 	}
-	if err := metric.check(); err != nil || !multi.Tabled(goal.Size()) {
+	if err := metric.check(); err != nil || !multitile.Tabled(goal.Size()) {
 		return err
 	}
 	return s.prepareMulti(ctx, goal, progress)
@@ -48,13 +48,13 @@ func (s *Solver) prepareSingle(ctx context.Context, goal board.Board, progress f
 }
 
 func (s *Solver) prepareMulti(ctx context.Context, goal board.Board, progress func(Progress)) error {
-	var cost multi.Cost
-	for _, plan := range slices.Backward(multi.Plans(goal)) {
+	var cost multitile.Cost
+	for _, plan := range slices.Backward(multitile.Plans(goal)) {
 		cost = s.multi.Cost(plan)
 		tables := s.multi.Load(plan)
 		if !waitUntil(ctx, tables.Done, tables.Share, nil, reportBuilding(progress)) {
 			return ctx.Err()
-		} else if !errors.Is(tables.Err, multi.ErrMemory) {
+		} else if !errors.Is(tables.Err, multitile.ErrMemory) {
 			return tables.Err
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/pdb"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // search is one call of Solve: what is known so far, and who is told of it.

@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
-	"github.com/taquin/taquin/internal/dataset"
-	"github.com/taquin/taquin/internal/exact"
-	"github.com/taquin/taquin/internal/frame"
-	"github.com/taquin/taquin/internal/near"
+	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/internal/testkit/dataset"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -90,7 +90,7 @@ func TestEveryShapeAndBlankAgreesWithTheTablelessSearch(t *testing.T) {
 			}
 			for range 3 {
 				b := boardtest.Walked(rng, goal, 44)
-				plain := near.New(b, goal)
+				plain := tableless.New(b, goal)
 				length := plain.Bound()
 				for ; ; length += 2 {
 					if _, found, _, _ := plain.Iterate(t.Context(), length, 1, 0); found {

@@ -14,10 +14,10 @@ import (
 	"sync"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/multi"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/tablefile"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // provenCells is the size up to which the default is to search until the proof.
@@ -32,8 +32,8 @@ type Solver struct {
 	library  *pdb.Library
 	complete sync.Map // from completeKey to func() (*exact.Table, error)
 	families sync.Map // from frame.Case to *family
-	multi    *multi.Library
-	ledgers  sync.Map // from multi.Plan to *multiLedger
+	multi    *multitile.Library
+	ledgers  sync.Map // from multitile.Plan to *multiLedger
 }
 
 // New returns a solver. It builds nothing until a board needs it.
@@ -44,7 +44,7 @@ func New(config Config) *Solver {
 		store = tablefile.NewStore(config.CacheDir, config.Warn)
 	}
 	s.library = pdb.NewLibrary(store, s.memory, s.cores.Total())
-	s.multi = multi.NewLibrary(store, s.library.Reserve, s.cores.Total())
+	s.multi = multitile.NewLibrary(store, s.library.Reserve, s.cores.Total())
 	return s
 }
 

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/beam"
-	"github.com/taquin/taquin/internal/budget"
-	"github.com/taquin/taquin/internal/expand"
-	"github.com/taquin/taquin/internal/frame"
-	"github.com/taquin/taquin/internal/ida"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/optimal/beam"
+	"github.com/taquin/taquin/internal/slide/optimal/expand"
+	"github.com/taquin/taquin/internal/slide/optimal/ida"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // Effort is planned in nodes, not by the clock, so that a search with no time

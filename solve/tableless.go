@@ -10,10 +10,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/construct"
-	"github.com/taquin/taquin/internal/near"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/staged"
+	"github.com/taquin/taquin/internal/slide/large/construct"
+	"github.com/taquin/taquin/internal/slide/large/staged"
+	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 const (
@@ -115,12 +115,12 @@ func (s *search) improveInStages(deadline time.Time) (err error) {
 // nearProof is IDA* without tables, run a little at a time.
 type nearProof struct {
 	*search
-	near  *near.Search
+	near  *tableless.Search
 	bound int // the next to try
 }
 
 func (s *search) newNearProof() *nearProof {
-	p := &nearProof{search: s, near: near.New(s.board, s.goal)}
+	p := &nearProof{search: s, near: tableless.New(s.board, s.goal)}
 	s.raise(p.near.Bound())
 	p.bound = s.best.LowerBound
 	return p

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/taquin/taquin/internal/cli"
+	"github.com/taquin/taquin/internal/app/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

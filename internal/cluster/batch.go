@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/checkpoint"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/solve"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
-	"github.com/taquin/taquin/internal/exact"
-	"github.com/taquin/taquin/internal/near"
+	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 // batchOf returns a file of 3x3 boards, and their lengths from a table of the whole space.
@@ -96,7 +96,7 @@ func TestBoardWithoutTables(t *testing.T) {
 	h := startHub(t)
 	h.worker("")
 	b := boardtest.Parse(t, wide)
-	plain := near.New(b, board.First(b.Size()))
+	plain := tableless.New(b, board.First(b.Size()))
 	for bound := plain.Bound(); ; bound += 2 {
 		if _, found, _, _ := plain.Iterate(t.Context(), bound, 1, 0); found {
 			h.solve(wide).proves(bound)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
 // Only the settings are made here: nothing listens, and no name is looked up.

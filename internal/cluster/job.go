@@ -11,7 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/taquin/taquin/internal/checkpoint"
+	"github.com/taquin/taquin/internal/search/checkpoint"
 )
 
 const (

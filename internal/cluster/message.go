@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/checkpoint"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/solve"
 )
 

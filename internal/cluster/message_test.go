@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func FuzzAnswer(f *testing.F) {

@@ -21,8 +21,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cli"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/app/cli"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/notation"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/boardtest"
-	"github.com/taquin/taquin/internal/checkpoint"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func TestLocalProofResumes(t *testing.T) {

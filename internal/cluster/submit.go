@@ -11,8 +11,8 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/checkpoint"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/solve"
 )
 

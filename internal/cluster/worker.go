@@ -12,9 +12,9 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/taquin/taquin/internal/checkpoint"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/proof"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/solve"
 )
 

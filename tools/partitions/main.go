@@ -1,5 +1,5 @@
 // Command partitions measures ways to share a board's tiles out among pattern
-// databases, and prints the best as lines of internal/pdb/partitions.txt.
+// databases, and prints the best as lines of internal/slide/optimal/pdb/partitions.txt.
 //
 //	go run ./tools/partitions -size 4x4 -tiles 6 -swaps 100
 //
@@ -16,9 +16,9 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/frame"
-	"github.com/taquin/taquin/internal/pdb"
-	"github.com/taquin/taquin/internal/tablefile"
+	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 func main() {

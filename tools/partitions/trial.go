@@ -6,10 +6,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/expand"
-	"github.com/taquin/taquin/internal/fsm"
-	"github.com/taquin/taquin/internal/ida"
-	"github.com/taquin/taquin/internal/pdb"
+	"github.com/taquin/taquin/internal/slide/optimal/expand"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
+	"github.com/taquin/taquin/internal/slide/optimal/ida"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // enough is the size at which an iteration tells as much as any later one.

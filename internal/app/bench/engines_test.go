@@ -1,0 +1,99 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/solve"
+)
+
+// A workload proves some seeded problems on one thread with nothing stored, and
+// adds up their lengths and nodes. The nodes may change only with a deliberate
+// change to a search. The moves may never change.
+type workload struct {
+	name  string
+	run   func(testing.TB) (moves int, nodes int64)
+	moves int
+	nodes int64
+}
+
+var workloads = []workload{
+	{"multi-tile", boardsOf("4x4", 0, 6, solve.Options{Metric: solve.MultiTile}), 194, 1426930},
+	// These are near enough to their goals to be proven before any step that the clock steers.
+	{"tableless", boardsOf("8x8", 26, 300, solve.Options{Optimal: true}), 7476, 79058},
+	{"tableless multi-tile", boardsOf("6x6", 9, 300, solve.Options{Optimal: true, Metric: solve.MultiTile}), 1858, 277623},
+	{"pancake", statesOf("pancake:36", 10), 343, 90107},
+	{"loopover", statesOf("loopover:5x3", 6), 66, 186364},
+	{"topspin", statesOf("topspin:14,4", 5), 63, 156086},
+}
+
+var oneThread = solve.Config{Threads: 1, Memory: 256 << 20, NoCache: true}
+
+// boardsOf solves boards that are a walk of so many steps from the goal, or random ones if that is 0.
+func boardsOf(size string, steps, count int, options solve.Options) func(testing.TB) (int, int64) {
+	return func(tb testing.TB) (moves int, nodes int64) {
+		goal, solver, rng := board.Last(boardtest.Size(tb, size)), solve.New(oneThread), rand.New(rand.NewPCG(11, 11))
+		defer solver.Close()
+		for range count {
+			b := boardtest.Walked(rng, goal, steps)
+			if steps == 0 {
+				b = boardtest.Shuffled(tb, rng, goal)
+			}
+			r, err := solver.Solve(tb.Context(), b, goal, options)
+			if err != nil || !r.Optimal {
+				tb.Fatalf("%v is not proven: %v", b, err)
+			}
+			moves, nodes = moves+r.Length(), nodes+r.Nodes
+		}
+		return moves, nodes
+	}
+}
+
+func statesOf(name string, count int) func(testing.TB) (int, int64) {
+	return func(tb testing.TB) (moves int, nodes int64) {
+		p, err := puzzle.Builtin(name, puzzle.Powers)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		solver, err := puzzle.NewSolver(p, oneThread)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		defer solver.Close()
+		rng := rand.New(rand.NewPCG(11, 11))
+		for range count {
+			r, err := solver.Solve(tb.Context(), p.Random(rng), puzzle.Options{Optimal: true})
+			if err != nil || !r.Optimal {
+				tb.Fatalf("a state of %s is not proven: %v", name, err)
+			}
+			moves, nodes = moves+len(r.Moves), nodes+r.Nodes
+		}
+		return moves, nodes
+	}
+}
+
+func TestNodeCountOfEachEngine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("expands millions of nodes")
+	}
+	for _, w := range workloads {
+		t.Run(w.name, func(t *testing.T) {
+			if moves, nodes := w.run(t); moves != w.moves || nodes != w.nodes {
+				t.Errorf("%d moves in %d nodes, want %d in %d", moves, nodes, w.moves, w.nodes)
+			}
+		})
+	}
+}
+
+func BenchmarkEngine(b *testing.B) {
+	for _, w := range workloads {
+		b.Run(w.name, func(b *testing.B) {
+			for b.Loop() {
+				w.run(b)
+			}
+		})
+	}
+}

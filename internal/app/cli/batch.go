@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/taquin/taquin/internal/resource/pipeline"
+	"github.com/taquin/taquin/notation"
+)
+
+// answerer says how a command answers each board of its input.
+type answerer[R any] struct {
+	// work runs on a.threads goroutines; ahead tells how many jobs wait.
+	// Its error is reported like an unreadable entry.
+	work func(ctx context.Context, j job, ahead func() int) (R, error)
+	// show is called in input order. Its error ends the run.
+	show func(j job, result R) error
+	// weigh, if set, gives the bytes that a job's result may hold.
+	weigh func(j job) int
+	// failed, if set, is told of each entry that has no answer.
+	failed func()
+}
+
+// answerEach answers the jobs in order, each as soon as it is ready, and reports
+// the unreadable ones. After an interrupt it shows what was under way, and ends.
+func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answerer[R]) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	type answer struct {
+		job
+		result  R
+		skipped bool
+	}
+	work := func(j job, ahead func() int) (out answer) {
+		if out.job, out.skipped = j, ctx.Err() != nil; j.err == nil && !out.skipped {
+			out.result, out.err = how.work(ctx, j, ahead)
+		}
+		return out
+	}
+	jobs, several := lookAhead(jobs)
+	limits := pipeline.Limits[job]{Workers: a.threads, Weigh: func(j job) int { return weight(j, how.weigh) }}
+	shown, typed := 0, isTerminal(a.stdin)
+	for out := range pipeline.Ordered(jobs, limits, work) {
+		if out.skipped {
+			break
+		}
+		out.batch = (shown > 0 || !a.json && several()) && (!typed || out.file != "")
+		shown++
+		var err error
+		a.aboveBar(func() {
+			if out.err != nil {
+				err = a.showFailure(out.job)
+			} else {
+				err = how.show(out.job, out.result)
+			}
+		})
+		if out.err != nil && how.failed != nil {
+			how.failed()
+		}
+		if err != nil {
+			cancel()
+			return err
+		}
+	}
+	return nil
+}
+
+// weight is a job's share of the pipeline's window, which so holds about 64 MiB.
+func weight(j job, result func(job) int) int {
+	const unit = 16 << 10
+	bytes := 8*j.Board.Size().Cells() + len(j.Moves)
+	if result != nil && j.err == nil {
+		bytes += result(j)
+	}
+	return 1 + bytes/unit
+}
+
+// lookAhead returns the jobs, and a function that tells whether there is more
+// than one. That waits only briefly, as the input may wait for the first answer.
+func lookAhead(jobs iter.Seq[job]) (same iter.Seq[job], several func() bool) {
+	known := make(chan bool, 2)
+	same = func(yield func(job) bool) {
+		count := 0
+		for j := range jobs {
+			if count++; count == 2 {
+				known <- true
+			}
+			if !yield(j) {
+				break
+			}
+		}
+		known <- false
+	}
+	return same, func() bool {
+		select {
+		case more := <-known:
+			return more
+		case <-time.After(inputPause / 2):
+			return false
+		}
+	}
+}
+
+// showFailure reports an entry that has no answer.
+func (a *app) showFailure(j job) error {
+	line, cause := j.Line, j.err
+	if located, ok := errors.AsType[*notation.LineError](j.err); ok {
+		line, cause = located.Line, located.Err
+	}
+	if line == 0 { // the file could not be opened
+		a.fail(cause)
+		return nil
+	}
+	place := "line " + strconv.Itoa(line)
+	if j.file != "" {
+		place = j.file + ", " + place
+	}
+	a.fail(fmt.Errorf("%s: %w", place, cause))
+	if !a.json {
+		return nil
+	}
+	return a.printJSON(struct {
+		ID    any    `json:"id,omitempty"`
+		Line  int    `json:"line"`
+		Error string `json:"error"`
+	}{j.ID, line, cause.Error()})
+}
+
+// label names a job in a batch's plain output: by its id, or else its place.
+func (j job) label() string {
+	if j.ID != nil && j.ID != "" {
+		return printable(fmt.Sprint(j.ID))
+	}
+	if j.file != "" {
+		return printable(j.file) + ":" + strconv.Itoa(j.Line)
+	}
+	return "line " + strconv.Itoa(j.Line)
+}
+
+// printable keeps a user's text from steering the terminal.
+func printable(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
+}

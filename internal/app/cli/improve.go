@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/play/improve"
+	"github.com/taquin/taquin/internal/play/verify"
+	"github.com/taquin/taquin/notation"
+)
+
+func (a *app) improveCommand() *cobra.Command {
+	var flags boardFlags
+	var limits searchFlags
+	var local bool
+	cmd := &cobra.Command{
+		Use:   "improve BOARD MOVES | FILE",
+		Short: "Shorten a solution, and show where its moves were lost",
+		Long: `Shorten a solution, and show where its moves were lost.
+
+Stretches of the solution are solved again, and each shorter way is listed. Then
+the whole board is, unless --local keeps your plan. The arguments are those of
+verify, and the answer is written in the same convention as the moves.`,
+		Example: `  taquin improve "8 2 0/4 6 1/3 7 5" R2U2LDLDRURDLULDRULURDLU
+  taquin improve board.txt moves.txt --local --time 20s
+  taquin improve solves.tsv --json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.improve(cmd.Context(), args, &flags, limits, local)
+		},
+	}
+	flags.addGoal(cmd)
+	flags.addSize(cmd)
+	flags.addMoves(cmd)
+	addTimeFlag(cmd, &limits.time, "time for each solution (default: until the proof up to 16 cells, else 4s)")
+	cmd.Flags().BoolVar(&local, "local", false, "only mend stretches, and do not solve the whole board again")
+	return cmd
+}
+
+// improvement is the answer for one solution. found is nil if it is none.
+type improvement struct {
+	replay verify.Replay
+	found  *record.Search
+	losses *losses
+}
+
+func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, limits searchFlags, local bool) error {
+	jobs, err := a.attempts(ctx, args, flags)
+	if err != nil {
+		return err
+	}
+	s := a.startSearches(limits)
+	defer s.finish()
+	improver := improve.Improver{Solver: s.Solver, Config: a.solverConfig(), Local: local}
+	a.threads = 1 // each solution uses all the cores
+	return answerEach(ctx, a, jobs, answerer[improvement]{
+		weigh: solutionBytes,
+		work: func(ctx context.Context, j job, ahead func() int) (v improvement, err error) {
+			if v.replay, err = replayJob(j, flags.moves); err != nil || !v.replay.Solves {
+				return v, err
+			}
+			s.bar.update("solving stretches again", 0, 0)
+			options := s.options(ahead)
+			options.Ahead = nil // the stretches take their time apart from the batch's pool
+			result, err := improver.Improve(ctx, j.Board, j.Goal, v.replay.Moves, options)
+			if err == nil {
+				v.losses, err = newLosses(j, v.replay, &result)
+			}
+			v.found = &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: v.replay.Style, Result: result.Result, Extra: v.losses}
+			return v, err
+		},
+		show: func(j job, v improvement) error {
+			if v.found == nil {
+				return a.showNoSolution(j, v.replay)
+			}
+			defer s.conclude(j, &v.found.Result)
+			switch {
+			case a.json:
+				return v.found.WriteJSON(a.out)
+			case j.batch:
+				return a.printSolutionLine(j, v.found)
+			}
+			defer v.losses.print(a)
+			return a.printSolution(v.found, false)
+		},
+	})
+}
+
+func (a *app) showNoSolution(j job, replay verify.Replay) error {
+	reason := fmt.Sprintf("the moves do not end at the goal %.60s", goalText(j.Goal))
+	if replay.Illegal != nil {
+		reason = replay.Illegal.Error()
+	}
+	a.exitWith(statusNo)
+	a.notef("%s: there is no solution to improve: %s", j.label(), reason)
+	a.hintEnd(j, &judgement{replay: replay})
+	if !a.json {
+		return nil
+	}
+	return a.printJSON(struct {
+		ID     any    `json:"id,omitempty"`
+		Solves bool   `json:"solves"`
+		Reason string `json:"reason"`
+	}{j.ID, false, reason})
+}
+
+// losses is what improve adds to the record of a solution. Moves count from 1.
+type losses struct {
+	Solves         bool   `json:"solves"`
+	OriginalLength int    `json:"original_length"`
+	Saved          int    `json:"saved"`
+	SavedLocally   int    `json:"saved_locally"`
+	Stretches      []loss `json:"stretches"`
+	Wasted         []int  `json:"wasted"`
+}
+
+type loss struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Saved  int    `json:"saved"`
+	Moves  string `json:"moves"`
+	Better string `json:"better"`
+}
+
+func newLosses(j job, replay verify.Replay, r *improve.Result) (*losses, error) {
+	l := &losses{Solves: true, OriginalLength: replay.Length, Saved: replay.Length - len(r.Moves), Stretches: []loss{}, Wasted: slices.Clone(r.Wasted)}
+	for i := range l.Wasted {
+		l.Wasted[i]++
+	}
+	// Each sequence is written whole and then cut, since tile numbers depend on the board so far.
+	old, err := writtenMoves(j, replay.Moves, replay.Style)
+	if err != nil {
+		return nil, err
+	}
+	mended, err := writtenMoves(j, r.Mended, replay.Style)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range r.Stretches {
+		start := s.From - l.SavedLocally
+		l.Stretches = append(l.Stretches, loss{s.From + 1, s.To, s.Saved(), old(s.From, s.To), mended(start, start+len(s.Better))})
+		l.SavedLocally += s.Saved()
+	}
+	return l, nil
+}
+
+// writtenMoves returns a function that spells the moves [from, to).
+func writtenMoves(j job, moves []board.Move, style notation.Style) (func(from, to int) string, error) {
+	text, err := notation.FormatMoves(j.Board, moves, style)
+	if style != notation.Numbers {
+		return func(from, to int) string { return text[from:to] }, err
+	}
+	words := strings.Fields(text)
+	return func(from, to int) string { return strings.Join(words[from:to], " ") }, err
+}
+
+func (l *losses) String() string {
+	return fmt.Sprintf("%s given; %d saved, %d of them by mending stretches", moveCount(l.OriginalLength), l.Saved, l.SavedLocally)
+}
+
+// print lists the stretches that lose most, in the order of the solution.
+func (l *losses) print(a *app) {
+	const mostShown, longest = 20, 40
+	shown := slices.SortedStableFunc(slices.Values(l.Stretches), func(a, b loss) int { return b.Saved - a.Saved })
+	shown = shown[:min(len(shown), mostShown)]
+	slices.SortFunc(shown, func(a, b loss) int { return a.From - b.From })
+	cut := func(moves string) string {
+		if len(moves) > longest {
+			return moves[:longest-3] + "..."
+		}
+		return cmp.Or(moves, "(no move)")
+	}
+	width := len("Played")
+	for _, s := range shown {
+		width = max(width, len(cut(s.Moves)))
+	}
+	if len(shown) > 0 {
+		a.printf("\n%13s  Lost  %-*s  Shorter\n", "Moves", width, "Played")
+	}
+	for _, s := range shown {
+		a.printf("%13s  %4d  %-*s  %s\n", fmt.Sprintf("%d-%d", s.From, s.To), s.Saved, width, cut(s.Moves), cut(s.Better))
+	}
+	if more := len(l.Stretches) - len(shown); more > 0 {
+		a.printf("and %d more, which --json lists\n", more)
+	}
+	if len(l.Wasted) > 0 {
+		a.printf("\nMoves that led away from the goal, and cost 2 each: %s\n", strings.Trim(fmt.Sprint(l.Wasted), "[]"))
+	}
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
+)
+
+// longestGrouped is the most slides that are printed with repeat counts.
+const longestGrouped = 1 << 22
+
+func addMetricFlag(cmd *cobra.Command, metric *solve.Metric) {
+	cmd.Flags().Var(&parsedFlag[solve.Metric]{value: metric, parse: solve.ParseMetric, kind: "METRIC", text: solve.SingleTile.String()},
+		"metric", "single (each tile's slide is a move) or multi (a slide of several tiles is one)")
+	completeWith(cmd, "metric", "single\teach tile's slide is a move", "multi\ta slide of several tiles is one move")
+}
+
+// metricMode searches in the multi-tile metric.
+func (a *app) metricMode(cmd *cobra.Command) solveMode {
+	var metric solve.Metric
+	addMetricFlag(cmd, &metric)
+	return solveMode{
+		flags: []string{"metric"}, excludes: []string{"algorithm", "heuristic", "move-order", "cluster"},
+		start: func(_ context.Context, _ *searches, next boardSolver) (boardSolver, error) {
+			return func(ctx context.Context, found *record.Search, options solve.Options) error {
+				options.Metric = metric
+				return next(ctx, found, options)
+			}, nil
+		},
+	}
+}
+
+// metricWord goes before "moves". The default metric goes without saying.
+func metricWord(metric solve.Metric) string {
+	if metric == solve.MultiTile {
+		return "multi-tile "
+	}
+	return ""
+}
+
+// lengthText is moveCount in a metric.
+func lengthText(length int, metric solve.Metric) string {
+	return strings.Replace(moveCount(length), "move", metricWord(metric)+"move", 1)
+}
+
+// movesOf yields the slides of each move in a metric.
+func movesOf(slides []board.Move, metric solve.Metric) iter.Seq[[]board.Move] {
+	return func(yield func([]board.Move) bool) {
+		for from, to := 0, 1; from < len(slides); to++ {
+			if to == len(slides) || metric == solve.SingleTile || slides[to] != slides[from] {
+				if !yield(slides[from:to]) {
+					return
+				}
+				from = to
+			}
+		}
+	}
+}
+
+// printMoves prints moves as a line. Multi-tile moves stand apart, with their counts: R2 U L3.
+func (a *app) printMoves(b board.Board, moves []board.Move, style notation.Style, metric solve.Metric) error {
+	defer a.printf("\n")
+	if metric == solve.SingleTile || style == notation.Numbers || len(moves) > longestGrouped {
+		return notation.WriteMoves(a.out, b, moves, style)
+	}
+	letters, err := notation.FormatMoves(b, moves, style)
+	if err != nil {
+		return err
+	}
+	var line strings.Builder
+	for move := range movesOf(moves, metric) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		if line.WriteByte(letters[0]); len(move) > 1 {
+			line.WriteString(strconv.Itoa(len(move)))
+		}
+		letters = letters[len(move):]
+	}
+	a.printf("%s", &line)
+	return nil
+}

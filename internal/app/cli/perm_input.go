@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/taquin/taquin/internal/format/symbols"
+	"github.com/taquin/taquin/perm"
+)
+
+// maxRankDigits is past the digits of the factorial of [symbols.MaxSymbols].
+const maxRankDigits = 1_250_000
+
+// permFlags says which arrangements a perm command is about.
+type permFlags struct {
+	of            *symbols.Set
+	take          int
+	even, explain bool
+}
+
+func (f *permFlags) addSymbols(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Var(&parsedFlag[*symbols.Set]{value: &f.of, parse: symbols.Parse, kind: "SYMBOLS"}, "of", "the symbols to arrange, in any order")
+	flags.Var(&parsedFlag[*symbols.Set]{value: &f.of, parse: readSymbolFile, kind: "FILE"}, "of-file", "read the symbols from a file")
+	flags.BoolVar(&f.even, "even", false, "number the even permutations alone")
+	cmd.MarkFlagsMutuallyExclusive("of", "of-file")
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+}
+
+// addChoice adds the flags of a command that has no PERM to take its symbols from.
+func (f *permFlags) addChoice(cmd *cobra.Command) {
+	f.addSymbols(cmd)
+	cmd.Flags().IntVar(&f.take, "take", 0, "arrange only `K` of the symbols (default all)")
+}
+
+func (f *permFlags) addExplain(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.explain, "explain", false, "show the steps as a table")
+}
+
+// chosen returns what the flags of [permFlags.addChoice] describe.
+func (f *permFlags) chosen(cmd *cobra.Command) (*symbols.Set, *perm.List[symbols.Symbol], error) {
+	if f.of == nil {
+		return nil, nil, errors.New("name the symbols with --of, such as --of ABCD")
+	}
+	take := len(f.of.Symbols)
+	if cmd.Flags().Changed("take") {
+		take = f.take
+	}
+	list, err := f.list(f.of, take)
+	return f.of, list, err
+}
+
+func (f *permFlags) list(set *symbols.Set, take int) (*perm.List[symbols.Symbol], error) {
+	if !f.even {
+		return perm.Partial(set.Symbols, take)
+	}
+	if take != len(set.Symbols) {
+		return nil, fmt.Errorf("--even needs all %d symbols, not %d", len(set.Symbols), take)
+	}
+	return perm.Even(set.Symbols)
+}
+
+func readSymbolFile(path string) (*symbols.Set, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := readSymbolText(file)
+	if err != nil {
+		return nil, err
+	}
+	return symbols.Parse(text)
+}
+
+// readSymbolText stops just past the limit, which leaves the parser to refuse.
+func readSymbolText(source io.Reader) (string, error) {
+	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, symbols.MaxBytes+1))
+	return string(text), err
+}
+
+// permArgument returns an argument, or standard input for "-".
+func (a *app) permArgument(ctx context.Context, arg string) (string, error) {
+	if arg != "-" {
+		return arg, nil
+	}
+	source, release := interruptible(ctx, a.stdin)
+	defer release()
+	return readSymbolText(source)
+}
+
+// readPerm returns PERM, which the shell may have split, and the set it is from.
+func (a *app) readPerm(ctx context.Context, args []string, flags *permFlags) (*symbols.Set, []symbols.Symbol, error) {
+	text, err := a.permArgument(ctx, strings.Join(args, " "))
+	if err != nil {
+		return nil, nil, err
+	}
+	if flags.of != nil {
+		word, err := flags.of.Pick(text)
+		return flags.of, word, err
+	}
+	set, err := symbols.Parse(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	return set, set.Symbols, nil
+}
+
+func (a *app) readRank(ctx context.Context, arg string) (*big.Int, error) {
+	text, err := a.permArgument(ctx, arg)
+	if err != nil {
+		return nil, err
+	}
+	if text = strings.TrimSpace(text); len(text) > maxRankDigits {
+		return nil, fmt.Errorf("the rank has more than %d digits", maxRankDigits)
+	}
+	rank, ok := new(big.Int).SetString(text, 10)
+	if !ok {
+		return nil, fmt.Errorf("the rank %.40q is not a whole number", text)
+	}
+	return rank, nil
+}

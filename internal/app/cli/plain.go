@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/notation"
+)
+
+// goalText names a goal, or spells it out if it has no name.
+func goalText(goal board.Board) string {
+	if name := notation.GoalName(goal); name != "" {
+		return name
+	}
+	return goal.String()
+}
+
+// styleText explains a convention.
+func styleText(style notation.Style) string {
+	return string(style) + ": " + map[notation.Style]string{
+		notation.Tile:    "U slides a tile up",
+		notation.Blank:   "U moves the blank up",
+		notation.Numbers: "the tiles that slide",
+	}[style]
+}
+
+// moveCount returns "1 move" or "1,234 moves".
+func moveCount(n int) string {
+	if n == 1 {
+		return "1 move"
+	}
+	return humanize.Comma(int64(n)) + " moves"
+}
+
+// printPair draws a board beside its goal, if they fit a screen.
+func (a *app) printPair(b, goal board.Board) {
+	const widest, tallest = 10, 20
+	if size := b.Size(); size.Width() > widest || size.Height() > tallest {
+		a.printf("Board: %v\nGoal: %s\n\n", size, goalText(goal))
+		return
+	}
+	title := "Goal"
+	if name := notation.GoalName(goal); name != "" {
+		title += " (" + name + ")"
+	}
+	left := strings.Split("Board\n"+notation.Grid(b), "\n")
+	right := strings.Split(title+"\n"+notation.Grid(goal), "\n")
+	for i := range len(left) - 1 {
+		a.printf("%-*s    %s\n", max(len(left[0]), len(left[1])), left[i], right[i])
+	}
+	a.printf("\n")
+}
+
+// hintGoal says, once, when a board seems meant for another goal than the default.
+func (a *app) hintGoal(j job) {
+	const topic = "goal"
+	if !j.DefaultGoal || a.hasHinted(topic) {
+		return
+	}
+	names := record.LikelierGoals(j.Board, j.Goal)
+	if len(names) == 0 {
+		return
+	}
+	relation := "is much nearer to another goal than to the default, last"
+	if !board.Solvable(j.Board, j.Goal) {
+		relation = "cannot reach the default goal, last, but can reach another"
+	}
+	subject := "the board"
+	if j.ID != nil || j.Line > 1 || j.batch {
+		subject += " (" + j.label() + ")"
+	}
+	a.hint(topic, fmt.Sprintf("%s %s: try --goal %s", subject, relation, strings.Join(names, " or --goal ")))
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/tui"
+	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
+)
+
+func (a *app) playCommand() *cobra.Command {
+	var flags boardFlags
+	options := tui.Options{Seed: rand.Uint64()}
+	cmd := &cobra.Command{
+		Use:   "play [BOARD]",
+		Short: "Play in the terminal, with a needle that knows how far the goal is",
+		Long: `Play in the terminal, with a needle that knows how far the goal is.
+
+Slide tiles with the arrow keys or the mouse; ? lists the keys. Boards go from
+2x2 to 10x10. The terminal must be at least 80x24. NO_COLOR is honoured.`,
+		Example: `  taquin play
+  taquin play --size 4x4 --distance 30
+  taquin play "8 6 7/2 5 4/3 0 1"`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if options.Start, err = startOf(args, &flags); err != nil {
+				return err
+			}
+			if !a.out.terminal || !isTerminal(a.stdin) {
+				return errors.New("play needs a terminal; for a browser, try taquin serve")
+			}
+			options.Goal, options.NoColor = flags.goal, os.Getenv("NO_COLOR") != ""
+			return a.play(cmd.Context(), options)
+		},
+	}
+	flags.addSize(cmd)
+	flags.addGoal(cmd)
+	cmd.Flags().Var(&parsedFlag[int]{value: &options.Steps, parse: parseSteps, kind: "N"}, "distance",
+		"where the slider starts: a number of steps, or shuffled (default half way)")
+	cmd.Flags().Var(&parsedFlag[uint64]{value: &options.Seed, parse: record.ParseSeed, kind: "SEED"}, "seed",
+		"a number, or any text, that chooses the boards (default random)")
+	completeWith(cmd, "distance", "shuffled")
+	completeWith(cmd, "seed")
+	return cmd
+}
+
+func (a *app) play(ctx context.Context, options tui.Options) error {
+	// A warning would spoil the screen, so the first waits until the end.
+	var warning atomic.Pointer[error]
+	config := a.solverConfig()
+	warn := config.Warn
+	config.Warn = func(err error) { warning.CompareAndSwap(nil, &err) }
+	solver := solve.New(config)
+	defer solver.Close()
+	err := tui.Run(ctx, game.New(solver, config), options, a.stdin, os.Stdout)
+	if first := warning.Load(); first != nil {
+		warn(*first)
+	}
+	return err
+}
+
+// startOf returns the first position, which has no board if one is to be dealt.
+func startOf(args []string, flags *boardFlags) (start game.Position, err error) {
+	if len(args) > 0 {
+		if start.Board, err = notation.ParseBoard(args[0], flags.size); err != nil {
+			return start, err
+		}
+		if start.Goal, err = flags.goal.Board(start.Board.Size()); err != nil {
+			return start, err
+		}
+		return start, start.Check()
+	}
+	if start.Goal, err = flags.goalBoard(); err != nil && flags.size.Cells() == 0 {
+		size, _ := board.NewSize(3, 3)
+		start.Goal, err = flags.goal.Board(size)
+	}
+	if err != nil {
+		return start, err
+	}
+	return start, game.CheckSize(start.Goal.Size())
+}
+
+func parseSteps(text string) (int, error) {
+	if text == "shuffled" {
+		return game.Shuffled, nil
+	}
+	steps, err := strconv.Atoi(text)
+	if err != nil || steps < 1 {
+		return 0, errors.New("write a number of steps, from 1, or shuffled")
+	}
+	return steps, nil
+}

@@ -1,0 +1,267 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/internal/resource/pipeline"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/solve"
+)
+
+// puzzleRun is one run of puzzle solve.
+type puzzleRun struct {
+	*app
+	flags           puzzleFlags
+	limits          searchFlags
+	state, scramble string
+	puzzle          *puzzle.Puzzle
+}
+
+// puzzleJob is a state to solve. Its job gives the place, the name and any error.
+type puzzleJob struct {
+	job
+	state  puzzle.State
+	result *puzzle.Result // nil if it was not tried
+}
+
+func (a *app) puzzleSolveCommand() *cobra.Command {
+	r := &puzzleRun{app: a}
+	cmd := &cobra.Command{
+		Use:   "solve PUZZLE [SCRAMBLES]",
+		Short: "Find the shortest solution of a state, or of each state in a file",
+		Long: `Find the shortest solution of a state, or of each state in a file.
+
+SCRAMBLES is a twsearch scramble file, a file with a state or some moves on each
+line, or - for standard input. Without it or a flag that gives a state, the
+puzzle's start is solved; if it has none, standard input is read.
+
+Each state is searched for 10 s or until its solution is proven shortest, and
+the result says how far from proven it is. Ctrl-C prints the best so far.`,
+		Example: `  taquin puzzle solve magic-square
+  taquin puzzle solve loopover:3x3 --state "2 1 3/5 4 6/7 8 9" --fix 9 --explain
+  taquin puzzle solve cube222 --scramble "R U2 F' R"
+  taquin puzzle solve loopover4x4.tws loopover4x4.scr --quarter --optimal`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if r.puzzle, err = r.flags.open(args[0]); err != nil {
+				return err
+			}
+			return r.run(cmd, args[1:])
+		},
+	}
+	r.flags.add(cmd, 1, "first solve with the pieces of these labels kept in place, as a bound for the full search")
+	r.flags.addReductions(cmd)
+	r.limits.addLimits(cmd)
+	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
+	cmd.Flags().StringVar(&r.state, "state", "", "the state to solve: each cell's piece in turn")
+	cmd.Flags().StringVar(&r.scramble, "scramble", "", "solve the state that these moves make of the start, or else of the goal")
+	cmd.MarkFlagsMutuallyExclusive("state", "scramble")
+	completeWith(cmd, "state")
+	completeWith(cmd, "scramble")
+	return cmd
+}
+
+func (r *puzzleRun) run(cmd *cobra.Command, files []string) error {
+	ctx, cancel := context.WithCancel(cmd.Context())
+	defer cancel()
+	jobs, err := r.input(ctx, cmd, files)
+	if err != nil {
+		return err
+	}
+	solver, err := r.puzzleSolver(r.puzzle, &r.flags)
+	if err != nil {
+		return err
+	}
+	defer solver.Close()
+	bar := r.startProgress()
+	defer bar.stop()
+	work := func(j puzzleJob, ahead func() int) puzzleJob {
+		if j.err != nil || ctx.Err() != nil {
+			return j
+		}
+		options := puzzle.Options{Time: r.limits.time, Optimal: r.limits.optimal, Fix: r.flags.fix, Explain: r.flags.explain, Ahead: ahead}
+		if bar != nil {
+			options.Progress = func(p puzzle.Progress) {
+				text := fmt.Sprintf("%s: at least %d moves", p.Stage, p.Best.LowerBound)
+				if p.Best.Found {
+					text = fmt.Sprintf("%s: %d to %d moves", p.Stage, p.Best.LowerBound, len(p.Best.Moves))
+				}
+				bar.update(text, p.Done, 0)
+			}
+		}
+		result, err := solver.Solve(ctx, j.state, options)
+		j.result, j.err = &result, err
+		return j
+	}
+	// One state at a time, as each search uses all the threads.
+	count := 0
+	for j := range pipeline.Ordered(jobs, pipeline.Limits[puzzleJob]{Workers: 1}, work) {
+		if count++; j.result == nil && ctx.Err() != nil {
+			break
+		}
+		r.aboveBar(func() {
+			if j.err != nil {
+				err = r.showFailure(j.job)
+			} else {
+				err = r.show(j)
+			}
+		})
+		if err != nil {
+			cancel()
+			return err
+		}
+	}
+	if count == 0 && ctx.Err() == nil {
+		return errors.New("there is no state to solve: give --state, --scramble or a file of them")
+	}
+	return nil
+}
+
+// input returns the states that the command line names.
+func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, files []string) (jobs iter.Seq[puzzleJob], err error) {
+	state, given := r.puzzle.Start()
+	switch byState, byMoves := cmd.Flags().Changed("state"), cmd.Flags().Changed("scramble"); {
+	case len(files) > 0 && (byState || byMoves):
+		return nil, errors.New("give a file of scrambles or one state, not both")
+	case byState:
+		state, err = r.puzzle.ParseState(r.state)
+	case byMoves:
+		state, err = r.puzzle.Apply(state, strings.Fields(r.scramble)...)
+	case len(files) > 0 && files[0] != "-":
+		if info, err := os.Stat(files[0]); err != nil || info.IsDir() {
+			return nil, fmt.Errorf("%.200q is not a file; a state goes after --state", files[0])
+		}
+		return r.read(ctx, files[0]), nil
+	case len(files) > 0 || !given:
+		return r.read(ctx, ""), nil
+	}
+	return func(yield func(puzzleJob) bool) { yield(puzzleJob{state: state}) }, err
+}
+
+// read yields the states in a file, or on standard input if it has no name.
+func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[puzzleJob] {
+	return func(yield func(puzzleJob) bool) {
+		var source io.Reader
+		if source = r.stdin; name != "" {
+			file, err := os.Open(name)
+			if err != nil {
+				yield(puzzleJob{job: job{err: err}})
+				return
+			}
+			defer file.Close()
+			source = file
+		} else if isTerminal(source) {
+			r.notef("Type or paste states, one to a line. Ctrl-D ends.")
+		}
+		if mayBlock(source) {
+			var release func()
+			source, release = interruptible(ctx, source)
+			defer release()
+		}
+		for s, err := range r.puzzle.ReadScrambles(source) {
+			j := puzzleJob{job: job{Entry: notation.Entry{Line: s.Line}, file: name, err: err, batch: true}, state: s.State}
+			if s.Name != "" {
+				j.ID = s.Name
+			}
+			if ctx.Err() != nil || !yield(j) {
+				return
+			}
+		}
+	}
+}
+
+// puzzleSolution is the JSON record of one state. Nil stands for not known.
+type puzzleSolution struct {
+	ID any `json:"id,omitempty"`
+	puzzleHead
+	State      string         `json:"state"`
+	Solvable   *bool          `json:"solvable"`
+	Length     *int           `json:"length"`
+	LowerBound *int           `json:"lower_bound"`
+	Optimal    bool           `json:"optimal"`
+	Moves      string         `json:"moves"`
+	Goal       *string        `json:"goal"`
+	Restricted *string        `json:"restricted_moves,omitempty"`
+	Stopped    *solve.Stop    `json:"stopped"`
+	Nodes      int64          `json:"nodes"`
+	Seconds    float64        `json:"seconds"`
+	Reason     string         `json:"reason,omitempty"`
+	Explain    []savingRecord `json:"explain,omitempty"`
+}
+
+func (r *puzzleRun) show(j puzzleJob) error {
+	found := j.result
+	row := puzzleSolution{
+		ID: j.ID, puzzleHead: headOf(r.puzzle), State: r.puzzle.FormatState(j.state), Optimal: found.Optimal,
+		Moves: strings.Join(found.Moves, " "), Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6,
+		Reason: found.Reason, Explain: r.flags.savings(found.Savings),
+	}
+	if found.Decided {
+		row.Solvable = &found.Solvable
+	}
+	if found.Decided && !found.Solvable {
+		r.exitWith(statusNo)
+	} else if row.LowerBound = &found.LowerBound; !found.Found || r.limits.optimal && !found.Optimal {
+		r.exitWith(statusLimit)
+	}
+	if found.Found {
+		goal, err := r.puzzle.Apply(j.state, found.Moves...)
+		if err != nil {
+			return err
+		}
+		row.Length, row.Goal = new(len(found.Moves)), new(r.puzzle.FormatState(goal))
+	}
+	if found.Restricted != nil {
+		row.Restricted = new(strings.Join(found.Restricted, " "))
+	}
+	if found.Stopped != solve.NotStopped {
+		row.Stopped = &found.Stopped
+	}
+	if r.json {
+		return r.printJSON(row)
+	}
+	r.showPlain(j, row)
+	return nil
+}
+
+func (r *puzzleRun) showPlain(j puzzleJob, row puzzleSolution) {
+	found := j.result
+	proof := proofText(&solve.Result{Optimal: found.Optimal, LowerBound: found.LowerBound, Stopped: found.Stopped})
+	var verdict string
+	switch {
+	case !found.Decided:
+		verdict = "undecided whether it can be solved; " + proof
+	case !found.Solvable:
+		verdict = "unsolvable: " + found.Reason
+	case !found.Found:
+		verdict = "solvable, but no solution was found; " + proof
+	case len(found.Moves) == 0:
+		verdict = "0 moves, already solved"
+	default:
+		verdict = fmt.Sprintf("%s, %s: %s", moveCount(len(found.Moves)), proof, row.Moves)
+	}
+	if j.batch {
+		r.printf("%s: %s\n", j.label(), verdict)
+	} else {
+		r.printf("Puzzle  %s\nState   %s\n", row.puzzleHead, row.State)
+		if found.Found {
+			r.printf("Goal    %s\n", *row.Goal)
+		}
+		r.printf("Result  %s\n", verdict)
+	}
+	if kept := printable(strings.Join(r.flags.fix, ", ")); found.Restricted != nil {
+		r.printf("  with %s kept in place, %s: %s\n", kept, moveCount(len(found.Restricted)), *row.Restricted)
+	} else if r.flags.fix != nil && found.Found {
+		r.printf("  with %s kept in place, no solution was found\n", kept)
+	}
+	r.printSavings(row.Explain)
+}

@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/solve"
+)
+
+// scramblePatience is how long a deal without --time may go without a board.
+const scramblePatience = 2 * time.Minute
+
+// scrambleRun is one run of the scramble command.
+type scrambleRun struct {
+	*app
+	flags   boardFlags
+	span    *scramble.Range // nil for any distance
+	options scramble.Options
+	limit   time.Duration
+	goal    board.Board
+	dealt   atomic.Int64
+}
+
+func (a *app) scrambleCommand() *cobra.Command {
+	r := &scrambleRun{app: a}
+	cmd := &cobra.Command{
+		Use:   "scramble --size WxH",
+		Short: "Deal solvable boards, at random or at a proven distance",
+		Long: `Deal distinct solvable boards, each as likely as any other.
+
+With --distance, each board's shortest solution has exactly that length, and is
+given. From a range, a distance is picked evenly and then a board at it; the
+range is cut short where it is out of reach, which on 4x4 is past 70.
+A seed gives the same boards in the same order on any machine.
+
+A pipe or file gets TSV, which solve and verify read.`,
+		Example: `  taquin scramble --size 4x4
+  taquin scramble --size 4x4 --distance 40 --count 1000 --seed 7 > boards.tsv
+  taquin scramble --size 3x3 --goal snail --distance 10-20 --count 5 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if r.goal, err = r.flags.goalBoard(); err != nil {
+				return err
+			}
+			if r.options.Count < 1 {
+				return errors.New("--count must be 1 or more")
+			}
+			if !cmd.Flags().Changed("seed") {
+				r.options.Seed = rand.Uint64N(1e15)
+			}
+			return r.run(cmd.Context())
+		},
+	}
+	r.flags.addSize(cmd)
+	r.flags.addGoal(cmd)
+	r.flags.addMoves(cmd)
+	flags := cmd.Flags()
+	flags.Var(&parsedFlag[*scramble.Range]{value: &r.span, parse: record.ParseRange, kind: "N[-M]"}, "distance",
+		"the length of a shortest solution, such as 40, or a range, such as 20-30")
+	flags.IntVar(&r.options.Count, "count", 1, "the number of boards")
+	flags.Var(&parsedFlag[uint64]{value: &r.options.Seed, parse: record.ParseSeed, kind: "SEED"}, "seed",
+		"a number, or any text such as a date, that chooses the boards (default random)")
+	flags.StringVar((*string)(&r.options.Generator), "generator", string(scramble.V1), "the generator that the seed is for")
+	addTimeFlag(cmd, &r.limit, "stop the whole deal after this long (default when 2m pass without a board)")
+	completeWith(cmd, "generator", string(scramble.V1))
+	for _, flag := range []string{"distance", "count", "seed"} {
+		completeWith(cmd, flag)
+	}
+	return cmd
+}
+
+func (r *scrambleRun) run(interruptible context.Context) error {
+	ctx, stop := context.WithCancel(interruptible)
+	defer stop()
+	timer := time.AfterFunc(cmp.Or(r.limit, scramblePatience), stop)
+	defer timer.Stop()
+	bar := r.startProgress()
+	defer bar.stop()
+	r.options.Threads, r.options.Memory = r.threads, r.memory
+	r.options.Progress = func(tried int64) {
+		dealt := r.dealt.Load()
+		bar.update(fmt.Sprintf("%s dealt, %s tried", humanize.Comma(dealt), humanize.Comma(tried)), float64(dealt)/float64(r.options.Count), 0)
+	}
+	for s, err := range r.boards(ctx) {
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err == nil {
+			r.aboveBar(func() { err = r.show(s) })
+		}
+		switch {
+		case errors.Is(err, context.Canceled) && interruptible.Err() == nil:
+			return limitError{fmt.Errorf("stopped after %v with %d of %d boards; --time allows longer",
+				cmp.Or(r.limit, scramblePatience), r.dealt.Load(), r.options.Count)}
+		case errors.Is(err, scramble.ErrMemory):
+			return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
+		case err != nil:
+			return err
+		}
+		if r.dealt.Add(1); r.limit == 0 {
+			timer.Reset(scramblePatience)
+		}
+	}
+	return nil
+}
+
+func (r *scrambleRun) boards(ctx context.Context) iter.Seq2[scramble.Scramble, error] {
+	return func(yield func(scramble.Scramble, error) bool) {
+		if r.span == nil {
+			scramble.Random(r.goal, r.options)(func(b board.Board, err error) bool { return yield(scramble.Scramble{Board: b}, err) })
+			return
+		}
+		solver := solve.New(r.solverConfig())
+		defer solver.Close()
+		scramble.AtDistance(ctx, solver, r.goal, *r.span, r.options)(yield)
+	}
+}
+
+func (r *scrambleRun) show(s scramble.Scramble) error {
+	row, err := record.NewScramble(s, r.goal, r.flags.style(), r.options)
+	switch {
+	case err != nil:
+		return err
+	case r.json:
+		return r.printJSON(row)
+	case r.out.terminal:
+		r.showToPerson(s, row)
+	default:
+		r.showAsTSV(row)
+	}
+	return nil
+}
+
+func (r *scrambleRun) showAsTSV(row record.Scramble) {
+	names, values := "board\tgoal", row.Board+"\t"+goalText(r.goal)
+	if row.Length != nil {
+		names += "\tlength\tmoves\tmove_style"
+		values += fmt.Sprintf("\t%d\t%s\t%s", *row.Length, row.Moves, row.MoveStyle)
+	}
+	if r.dealt.Load() == 0 {
+		r.printf("%s\tseed\tgenerator\n", names)
+	}
+	r.printf("%s\t%s\t%s\n", values, row.Seed, row.Generator)
+}
+
+func (r *scrambleRun) showToPerson(s scramble.Scramble, row record.Scramble) {
+	if r.dealt.Load() == 0 {
+		if r.options.Count == 1 {
+			r.printPair(s.Board, r.goal)
+		}
+		r.printf("Goal %s, seed %s, generator %s", goalText(r.goal), row.Seed, row.Generator)
+		if row.Length != nil {
+			r.printf(", moves as %s", styleText(row.MoveStyle))
+		}
+		r.printf("\n")
+	}
+	if row.Length == nil {
+		r.printf("%s\n", row.Board)
+	} else {
+		r.printf("%s   %s   %s\n", row.Board, moveCount(*row.Length), row.Moves)
+	}
+}

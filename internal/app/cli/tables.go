@@ -1,0 +1,215 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/solve"
+)
+
+// tableRecord is one stored table in the output.
+type tableRecord struct {
+	Name   string  `json:"name"`
+	Size   *string `json:"size"` // null for a table that is not a sliding board's
+	Bytes  int64   `json:"bytes"`
+	Status string  `json:"status"`
+	Reason *string `json:"reason"`
+}
+
+func (a *app) tablesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tables",
+		Short: "List, build, verify or remove the stored tables",
+		Long: `List, build, verify or remove the stored tables.
+
+Searches build the tables that they need, so none of this is required. Tables
+are kept in $TAQUIN_CACHE, or else under your cache folder, and can be removed
+at any time.`,
+		Example: `  taquin tables build --size 5x5
+  taquin tables build --size 4x4 --goal snail --memory 100MiB
+  taquin tables list
+  taquin tables remove --size 5x5`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		a.eachTableCommand("list", "List the stored tables", "stored",
+			func(_ context.Context, _ *tablefile.Store, e tablefile.Entry) error { return e.Err }),
+		a.buildTablesCommand(),
+		a.eachTableCommand("verify", "Check the stored tables against their hashes, and for sense", "sound", a.verifyTable),
+		a.eachTableCommand("remove", "Remove the stored tables, or those of one size", "removed", a.removeTable),
+	)
+	return cmd
+}
+
+// eachTableCommand makes a command that acts on each table, and reports it with
+// the given status, or with what action finds wrong.
+func (a *app) eachTableCommand(name, short, status string, action func(context.Context, *tablefile.Store, tablefile.Entry) error) *cobra.Command {
+	var flags boardFlags
+	cmd := &cobra.Command{
+		Use: name, Short: short, Args: cobra.NoArgs,
+		Example: "  taquin tables " + name + "\n  taquin tables " + name + " --size 4x4",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			store := tablefile.NewStore("", nil)
+			entries, err := storedTables(store, flags.size)
+			for _, e := range entries {
+				if err = errors.Join(err, cmd.Context().Err()); err == nil {
+					err = a.printTable(e, status, action(cmd.Context(), store, e))
+				}
+			}
+			if err == nil {
+				a.printTablesTotal(store, entries)
+			}
+			return err
+		},
+	}
+	flags.addSize(cmd)
+	return cmd
+}
+
+// storedTables lists the tables of a shape, or all for the zero size.
+func storedTables(store *tablefile.Store, size board.Size) ([]tablefile.Entry, error) {
+	entries, err := store.List()
+	return slices.DeleteFunc(entries, func(e tablefile.Entry) bool {
+		return size.Cells() > 0 && tableSize(e.Name) != frame.Upright(size)
+	}), err
+}
+
+// tableSize returns the upright shape that a table serves, or the zero size if it is not a sliding board's.
+func tableSize(name string) board.Size {
+	if pattern, ok := multitile.ParseName(name); ok {
+		return frame.Upright(pattern.Size)
+	}
+	pattern, _ := pdb.ParseName(name)
+	return pattern.Size()
+}
+
+func (a *app) verifyTable(_ context.Context, store *tablefile.Store, e tablefile.Entry) error {
+	err := e.Err
+	if pattern, ok := pdb.ParseName(e.Name); err == nil && ok {
+		err = pdb.Verify(store, pattern)
+	} else if pattern, ok := multitile.ParseName(e.Name); err == nil && ok {
+		err = multitile.Verify(store, pattern)
+	} else if err == nil {
+		var block *tablefile.Block
+		if block, err = store.Open(e.Spec); err == nil {
+			block.Free()
+		}
+	}
+	if err != nil {
+		a.exitWith(statusNo)
+	}
+	return err
+}
+
+func (a *app) removeTable(ctx context.Context, store *tablefile.Store, e tablefile.Entry) error {
+	err := store.Remove(ctx, e)
+	if err != nil {
+		a.exitWith(statusBadInput)
+	}
+	return err
+}
+
+func (a *app) printTable(e tablefile.Entry, status string, fault error) error {
+	r := tableRecord{Name: e.Name, Bytes: e.Bytes, Status: status}
+	if size := tableSize(e.Name); size.Cells() > 0 {
+		r.Size = new(size.String())
+	}
+	if fault != nil {
+		r.Status, r.Reason, status = "inaccessible", new(fault.Error()), fault.Error()
+		for kind, name := range map[error]string{
+			tablefile.ErrDamaged: "damaged", tablefile.ErrOutdated: "outdated", tablefile.ErrUnfinished: "unfinished",
+		} {
+			if errors.Is(fault, kind) {
+				r.Status = name
+			}
+		}
+	}
+	if a.json {
+		return a.printJSON(r)
+	}
+	a.printf("%-28s %9s  %s\n", e.Name, humanize.IBytes(uint64(e.Bytes)), status)
+	return nil
+}
+
+func (a *app) printTablesTotal(store *tablefile.Store, entries []tablefile.Entry) {
+	var total uint64
+	for _, e := range entries {
+		total += uint64(e.Bytes)
+	}
+	if dir, _ := store.Dir(); !a.json {
+		a.printf("Tables in %s: %d, %s\n", dir, len(entries), humanize.IBytes(total))
+	}
+}
+
+func (a *app) buildTablesCommand() *cobra.Command {
+	var flags boardFlags
+	var metric solve.Metric
+	cmd := &cobra.Command{
+		Use:   "build --size WxH",
+		Short: "Build the best tables for a size that fit --memory",
+		Long: `Build the best tables for a size that fit --memory.
+
+They serve every goal whose blank is in the same kind of cell as --goal's, so
+those for the goal last serve the goal first too.`,
+		Example: "  taquin tables build --size 4x4\n  taquin tables build --size 5x5 --goal snail --memory 2GiB\n  taquin tables build --size 4x4 --metric multi",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.buildTables(cmd.Context(), &flags, metric) },
+	}
+	flags.addSize(cmd)
+	flags.addGoal(cmd)
+	addMetricFlag(cmd, &metric)
+	return cmd
+}
+
+func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.Metric) error {
+	goal, err := flags.goalBoard()
+	if err != nil {
+		return err
+	}
+	config := a.solverConfig()
+	var unkept atomic.Bool
+	warn := config.Warn
+	config.Warn = func(err error) {
+		warn(err)
+		unkept.CompareAndSwap(false, errors.Is(err, tablefile.ErrUnkept))
+	}
+	solver, bar := solve.New(config), a.startProgress()
+	defer solver.Close()
+	err = solver.Prepare(ctx, goal, metric, func(p solve.Progress) { bar.update("building tables", p.Done, p.Left) })
+	bar.stop()
+	switch {
+	case errors.Is(err, pdb.ErrMemory):
+		return limitError{err}
+	case err != nil:
+		return err
+	case unkept.Load():
+		return errors.New("the tables were built but not stored; set TAQUIN_CACHE to a folder with room")
+	}
+	store := tablefile.NewStore("", nil)
+	entries, err := storedTables(store, goal.Size())
+	entries = slices.DeleteFunc(entries, func(e tablefile.Entry) bool {
+		_, isMulti := multitile.ParseName(e.Name)
+		return isMulti != (metric == solve.MultiTile)
+	})
+	if err == nil && len(entries) == 0 {
+		largest := map[solve.Metric]int{solve.SingleTile: pdb.MaxCells, solve.MultiTile: multitile.MaxCells}[metric]
+		a.notef("Nothing is stored for %v: tables serve boards of 10 to %d cells, and small ones are quicker to build than to read.", goal.Size(), largest)
+		return nil
+	}
+	for _, e := range entries {
+		err = errors.Join(err, a.printTable(e, "stored", e.Err))
+	}
+	a.printTablesTotal(store, entries)
+	return err
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/internal/play/verify"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
+)
+
+type verifyFlags struct {
+	boardFlags
+	searchFlags
+	metric solve.Metric
+}
+
+// judgement is all that is known of one attempt.
+type judgement struct {
+	replay verify.Replay
+	report verify.Report
+	best   solve.Result
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	var flags verifyFlags
+	cmd := &cobra.Command{
+		Use:   "verify BOARD MOVES | FILE",
+		Short: "Replay moves, and compare them with the shortest solution",
+		Long: `Replay moves, and report the first illegal one or the excess over the shortest solution.
+
+MOVES is text such as "R2UL3" or "5 8", a file, or - for standard input. A FILE
+of attempts is TSV, CSV or JSON Lines with the fields board and moves, and ends
+with a summary. The convention is --moves, else the row's move_style, else the
+one under which the moves solve the board or stay legal longest.`,
+		Example: `  taquin verify "1 2 3/4 0 6/7 5 8" UL
+  taquin verify "1 2 3/4 0 6/7 5 8" "5 8"
+  taquin verify "1 2 3/4 5 6/0 7 8" L2 --metric multi
+  taquin verify answers.jsonl --moves blank --json`,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), args, &flags) },
+	}
+	flags.addGoal(cmd)
+	flags.addSize(cmd)
+	flags.addMoves(cmd)
+	flags.addLimits(cmd)
+	addMetricFlag(cmd, &flags.metric)
+	return cmd
+}
+
+func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) error {
+	jobs, err := a.attempts(ctx, args, &flags.boardFlags)
+	if err != nil {
+		return err
+	}
+	s := a.startSearches(flags.searchFlags)
+	defer s.finish()
+	var summary verify.Summary
+	err = answerEach(ctx, a, jobs, answerer[*judgement]{
+		weigh:  solutionBytes,
+		failed: summary.AddUnreadable,
+		work: func(ctx context.Context, j job, ahead func() int) (*judgement, error) {
+			replay, err := replayJob(j, flags.moves)
+			if err != nil {
+				return nil, err
+			}
+			options := s.options(ahead)
+			options.Metric = flags.metric
+			report, best, err := verify.Judge(ctx, s, j.Board, j.Goal, replay, options)
+			report.ID = j.ID
+			return &judgement{replay, report, best}, err
+		},
+		show: func(j job, v *judgement) error {
+			defer s.conclude(j, &v.best)
+			summary.Add(&v.report)
+			if !v.report.Solves {
+				a.exitWith(statusNo)
+				defer a.hintEnd(j, v)
+			}
+			if a.json {
+				return a.printJSON(&v.report)
+			}
+			return a.printJudgement(j, v)
+		},
+	})
+	s.bar.stop()
+	if summary.Entries > 1 && a.json {
+		a.notef("%v", &summary)
+	} else if summary.Entries > 1 {
+		a.printf("\n%v\n", &summary)
+	}
+	return err
+}
+
+// attempts returns the boards of the arguments, with the moves that follow them.
+func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
+	if len(args) < 2 {
+		flags.fromStart = true
+		return a.jobs(ctx, args, flags), nil
+	}
+	if args[0] == "-" && args[1] == "-" {
+		return nil, errors.New("the board and the moves cannot both come from standard input")
+	}
+	moves, err := a.readMoves(ctx, strings.Join(args[1:], " "))
+	return func(yield func(job) bool) {
+		for j := range a.jobs(ctx, args[:1], flags) {
+			if j.Moves, j.HasMoves = moves, true; !yield(j) {
+				return
+			}
+		}
+	}, err
+}
+
+func replayJob(j job, style notation.Style) (verify.Replay, error) {
+	if !j.HasMoves {
+		return verify.Replay{}, errors.New(`there are no moves: give them after the board, or in a field named "moves"`)
+	}
+	if style == "" && strings.TrimSpace(j.MoveStyle) != "" {
+		var err error
+		if style, err = notation.ParseStyle(j.MoveStyle); err != nil {
+			return verify.Replay{}, err
+		}
+	}
+	return verify.Play(j.Board, j.Goal, j.Moves, style)
+}
+
+// hintEnd says when moves that fail would do for another goal or convention.
+func (a *app) hintEnd(j job, v *judgement) {
+	if name := notation.GoalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil {
+		a.hint("goal", "the moves end at another goal than the default, last: try --goal "+name)
+	} else if other, err := verify.Play(j.Board, j.Goal, j.Moves, ""); err == nil && other.Solves {
+		a.hint("moves", "the moves solve the board under another convention: try --moves "+string(other.Style))
+	}
+}
+
+// excessText compares a solution with the shortest, or else only gives that.
+func (v *judgement) excessText() string {
+	switch r := &v.report; {
+	case r.Optimal:
+		return "proven shortest"
+	case r.Excess != nil:
+		return fmt.Sprintf("%d more than the shortest, which has %d", *r.Excess, *r.OptimalLength)
+	case r.OptimalLength != nil:
+		return "the shortest solution has " + lengthText(*r.OptimalLength, v.best.Metric)
+	case !r.Solvable:
+		return "no moves can reach this goal"
+	case r.Solves && v.best.Found && v.best.Length() < *r.Length:
+		return fmt.Sprintf("%d more than the best found; %s", *r.Length-v.best.Length(), proofText(&v.best))
+	}
+	return proofText(&v.best)
+}
+
+func (a *app) printJudgement(j job, v *judgement) error {
+	r := &v.report
+	verdict := "Not solved: " + r.Reason + "; " + v.excessText()
+	if r.Solves {
+		verdict = "Solved in " + lengthText(*r.Length, v.best.Metric) + ", " + v.excessText()
+	}
+	if j.batch {
+		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), goalText(j.Goal), r.MoveStyle, verdict)
+		return nil
+	}
+	a.printPair(j.Board, j.Goal)
+	a.printf("%s.\nMoves read as %s.\n", verdict, styleText(r.MoveStyle))
+	const longestShown = 1000
+	if !r.Solves && len(v.replay.Moves) > 0 && j.Board.Size().Cells() <= 100 {
+		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), notation.Grid(v.replay.End))
+	} else if r.Solves && v.best.Found && v.best.Length() < min(*r.Length, longestShown) {
+		a.printf("A solution in %s: ", lengthText(v.best.Length(), v.best.Metric))
+		return a.printMoves(j.Board, v.best.Moves, r.MoveStyle, v.best.Metric)
+	}
+	return nil
+}

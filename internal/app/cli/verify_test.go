@@ -1,0 +1,49 @@
+package cli
+
+import "testing"
+
+func TestVerify(t *testing.T) {
+	type fields = map[string]any
+	for _, c := range []struct {
+		args []string
+		code int
+		want fields
+	}{
+		{[]string{"UL"}, 0, fields{"solves": true, "excess": 0.0, "move_style": "tile", "illegal_at": nil}},
+		{[]string{"DR"}, 0, fields{"solves": true, "optimal": true, "move_style": "blank"}},
+		{[]string{"5", "8"}, 0, fields{"solves": true, "move_style": "numbers"}},
+		{[]string{"RL U L"}, 0, fields{"length": 4.0, "optimal_length": 2.0, "lower_bound": 2.0, "excess": 2.0}},
+		{[]string{"U"}, 1, fields{"solves": false, "excess": nil, "optimal_length": 2.0, "illegal_at": nil}},
+		{[]string{"ULL3"}, 1, fields{"solves": false, "length": 5.0, "illegal_at": 3.0}},
+		{[]string{"5 1"}, 1, fields{"illegal_at": 2.0}},
+		{[]string{"DR", "--moves", "tile"}, 1, fields{"solves": false, "move_style": "tile"}},
+	} {
+		hasFields(t, run(t, "", append([]string{"verify", "--json", twoAway}, c.args...)...).exits(c.code).records()[0], c.want)
+	}
+	run(t, "", "verify", "1 2/0 3", "RUU").exits(1).prints("move 3 is illegal", "U moves the blank up")
+	run(t, "", "verify", twoAway, "DR", "--moves", "tile").exits(1).says("--moves blank")
+	run(t, "", "verify", "1 0/2 3", "R").exits(1).says("--goal first")
+	run(t, "UL\n", "verify", twoAway, "-").exits(0).prints("Solved in 2 moves, proven shortest")
+	run(t, "", "verify", twoAway, "R999999999999").exits(2).says("999 times")
+	run(t, "", "verify", twoAway).exits(2).says("no moves")
+}
+
+func TestVerifyBatch(t *testing.T) {
+	table := "board,moves,move_style\n"
+	for _, row := range []string{"UL,", "RLUL,tile", "UU,", "UL,blank"} {
+		table += twoAway + "," + row + "\n"
+	}
+	const summary = "4 entries: 2 solved, 1 optimal, 1 illegal; mean excess 1.00"
+	run(t, table, "verify").exits(1).prints(summary)
+	if records := run(t, table, "verify", "--json").exits(1).says(summary).records(); len(records) != 4 {
+		t.Errorf("%d records", len(records))
+	}
+	run(t, table+"12,UL,", "verify", "--moves", "tile").exits(2).prints("3 solved", "1 unreadable")
+}
+
+func TestVerifyReadsWhatSolveWrites(t *testing.T) {
+	for _, style := range []string{"tile", "blank", "numbers"} {
+		solved := run(t, "", "solve", "../../../examples/boards.tsv", "--json", "--moves", style).exits(0)
+		run(t, solved.stdout, "verify").exits(0).prints("5 entries: 5 solved, 5 optimal")
+	}
+}

@@ -1,0 +1,68 @@
+package browsertest
+
+import (
+	"os"
+	"testing"
+
+	"github.com/go-rod/rod/lib/input"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+func TestAxeFindsNothing(test *testing.T) {
+	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+	if err != nil && !testing.Short() {
+		lacking(test, "axe-core: run npm ci in internal/app/server")
+	}
+	t := newTab(test)
+	audit := func(state string) {
+		t.Helper()
+		found := t.eval(`(await axe.run({resultTypes: ["violations"]})).violations
+			.map((v) => v.id + " (" + v.impact + ") at " + v.nodes.map((n) => n.target)).join("\n")`)
+		if found != "" {
+			t.Errorf("%s:\n%s", state, found)
+		}
+	}
+	for i, scheme := range []string{"light", "dark"} {
+		t.page.MustSetViewport(screens[i][0], screens[i][1], 1, false)
+		t.prefer(scheme, "reduce")
+		t.open(link(fourAway, last3))
+		_, err := proto.RuntimeEvaluate{Expression: string(axe)}.Call(t.page)
+		t.must(err)
+		if scheme == "dark" {
+			t.keys(input.KeyR, input.KeyP)
+			t.reads("#partition-name", "Green")
+		}
+		t.keys(input.ArrowUp, input.ArrowDown, input.KeyH)
+		audit(scheme + " game")
+		t.keys(fourMoves...)
+		t.click("#review-chart button")
+		audit(scheme + " review")
+		t.keys(input.Escape)
+		for _, opener := range []string{"#open-sizes", "#open-records", "#open-options", "[data-view=help]", "[data-view=solver]"} {
+			t.click(opener)
+			audit(scheme + " " + opener)
+			t.keys(input.Escape)
+		}
+		t.fill("#solver-board-text", "8 6 7/2 5 4/3 0 1")
+		t.click("#solver-presets [value=last]")
+		t.click("#solver-solve")
+		t.reads("#answer-title", "31 steps")
+		audit(scheme + " playback")
+	}
+}
+
+func TestKeyboardAloneAndAnnouncements(test *testing.T) {
+	t := newTab(test).open(link(fourAway, last3))
+	t.reads("#announcer", "Board: blank 1 3; 4 2 5; 7 8 6. Goal: 1 2 3; 4 5 6; 7 8 blank. 4 steps to go, blue partition.")
+	t.keys(input.ArrowUp)
+	t.reads("#announcer", "4 up. 5 steps to go, 1 made.")
+	t.keys(input.ArrowUp, input.KeyZ)
+	t.reads("#announcer", "Undone. 5 steps to go, 1 made.")
+	for _, stop := range []string{"play", "solver", "search", "help", "partition", "open-options", "board", "1, row 1, column 1"} {
+		t.keys(input.Tab)
+		t.until(`((e) => e.dataset.view || e.id || e.ariaLabel)(document.activeElement)`, stop)
+	}
+	t.keys(input.ArrowDown, input.ArrowRight, input.Enter) // on the goal, the arrows choose a cell
+	t.shows("goal", "1 2 3/4 0 6/7 5 8")
+	t.shows("board", "4 1 3/0 2 5/7 8 6")
+}

@@ -1,0 +1,100 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/solve"
+)
+
+// scalar is a JSON string, or a whole number digit for digit.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || data[0] == 'n' {
+		return json.Unmarshal(data, (*string)(s))
+	}
+	*s = scalar(data)
+	return nil
+}
+
+func (scalar) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{AnyOf: []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeString}}}
+}
+
+type scrambleRequest struct {
+	Target
+	Styled
+	Distance  scalar             `json:"distance,omitempty" doc:"The length of a shortest solution, such as 40, or a range, such as \"20-30\". By default any."`
+	Count     int                `json:"count,omitempty" minimum:"1" maximum:"1000" doc:"The number of distinct boards; by default 1."`
+	Seed      scalar             `json:"seed,omitempty" doc:"A number or any text; by default random."`
+	Generator scramble.Generator `json:"generator,omitempty" doc:"The generator that the seed is for; by default the newest."`
+	Time      float64            `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
+}
+
+type scrambles struct {
+	Boards  []record.Scramble `json:"boards" nullable:"false"`
+	Stopped *solve.Stop       `json:"stopped" doc:"time, if it ran out before the last board; else null."`
+}
+
+func (s *Server) scramble(ctx context.Context, in *scrambleRequest) (out scrambles, err error) {
+	goal, err := in.goal()
+	if err != nil {
+		return out, err
+	}
+	options := scramble.Options{
+		Count: in.Count, Seed: rand.Uint64N(1e15), Generator: in.Generator,
+		Threads: s.config.Threads, Memory: s.config.Memory,
+	}
+	if in.Seed != "" {
+		if options.Seed, err = record.ParseSeed(string(in.Seed)); err != nil {
+			return out, fmt.Errorf("seed: %w", err)
+		}
+	}
+	var span *scramble.Range
+	if in.Distance != "" {
+		if span, err = record.ParseRange(string(in.Distance)); err != nil {
+			return out, fmt.Errorf("distance: %w", err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), maxTime))
+	defer cancel()
+	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		out.Boards, err = s.dealAll(ctx, goal, span, options, in.style())
+		return err
+	})
+	if errors.Is(err, context.DeadlineExceeded) && len(out.Boards) > 0 {
+		out.Stopped, err = new(solve.StoppedTime), nil
+	}
+	return out, err
+}
+
+// dealAll returns the boards that came before any error. A nil span is any distance.
+func (s *Server) dealAll(
+	ctx context.Context, goal board.Board, span *scramble.Range, options scramble.Options, style notation.Style,
+) (rows []record.Scramble, failure error) {
+	add := func(dealt scramble.Scramble, err error) bool {
+		if failure = cmp.Or(err, ctx.Err()); failure != nil {
+			return false
+		}
+		row, err := record.NewScramble(dealt, goal, style, options)
+		rows, failure = append(rows, row), err
+		return err == nil
+	}
+	if span == nil {
+		scramble.Random(goal, options)(func(b board.Board, err error) bool { return add(scramble.Scramble{Board: b}, err) })
+	} else {
+		scramble.AtDistance(ctx, s.solver, goal, *span, options)(add)
+	}
+	return rows, failure
+}

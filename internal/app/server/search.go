@@ -1,0 +1,114 @@
+package server
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/teach/compare"
+	"github.com/taquin/taquin/internal/teach/textbook"
+	"github.com/taquin/taquin/notation"
+)
+
+// The limits of a traced search. Tables are for boards that fit 4x4, so they stay small and quick.
+const (
+	tracedCells = 100
+	tabledSide  = 4
+	labMemory   = 64 << 20
+)
+
+type searchRequest struct {
+	Puzzle
+	Styled
+	Algorithm textbook.Algorithm `json:"algorithm,omitempty" enum:"bfs,dfs,iddfs,bidirectional,greedy,astar,weighted-astar,idastar" doc:"astar by default."`
+	Heuristic textbook.Heuristic `json:"heuristic,omitempty" enum:"misplaced,manhattan,linear-conflict,walking,pdb" doc:"manhattan by default. A blind search takes none."`
+	Weight    float64            `json:"weight,omitempty" doc:"For weighted-astar; 2 by default."`
+	MoveOrder string             `json:"move_order,omitempty" doc:"U, D, L and R, read as move_style says. By default the blank's UDLR."`
+	MaxNodes  int                `json:"max_nodes,omitempty" minimum:"1" maximum:"20000" default:"5000" doc:"The search stops once its tree has so many nodes."`
+}
+
+// tracedSearch is the answer of solve --algorithm, with every step. Step k is the k-th expansion.
+type tracedSearch struct {
+	record.Solution
+	compare.Statistics
+	Tree            []treeNode `json:"tree" doc:"The nodes that were no duplicates, oldest first."`
+	Ends            []int      `json:"ends" doc:"The node at which the solution ends, or the two that meet."`
+	GeneratedBefore []int64    `json:"generated_before" doc:"The count of generated nodes before each expansion."`
+}
+
+type treeNode struct {
+	Parent   *int    `json:"parent" doc:"Its index in the tree; null for a root."`
+	Move     string  `json:"move" doc:"The direction in which a tile slid, whatever move_style says; empty for a root."`
+	G        int     `json:"g"`
+	H        int     `json:"h"`
+	F        float64 `json:"f"`
+	Bound    int     `json:"bound" doc:"The limit of its round in iddfs and idastar; else 0."`
+	Born     int     `json:"born" doc:"The step at which it was generated."`
+	Expanded *int    `json:"expanded" doc:"The step at which it was expanded."`
+	Dropped  *int    `json:"dropped" doc:"The step at which a bound cut it off, or a shorter path replaced it."`
+}
+
+func (s *Server) addSearch(api huma.API) {
+	lab := textbook.NewLab(nil, labMemory, 1)
+	context.AfterFunc(s.background, lab.Close)
+	post(api, "/search", "Trace a textbook search, step by step", func(ctx context.Context, in *searchRequest) (out tracedSearch, err error) {
+		task, err := in.task()
+		if err != nil {
+			return out, err
+		}
+		var result textbook.Result
+		if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+			if result, err = lab.Run(ctx, task); err == nil {
+				err = ctx.Err()
+			}
+			return err
+		}); err != nil {
+			return out, err
+		}
+		return newTracedSearch(task, &result, in.style())
+	})
+}
+
+func (in *searchRequest) task() (task textbook.Task, err error) {
+	if task.Board, task.Goal, err = in.parse(); err != nil {
+		return task, err
+	}
+	size, tabled := task.Board.Size(), in.Heuristic == textbook.Walking || in.Heuristic == textbook.PDB
+	if size.Cells() > tracedCells {
+		return task, fmt.Errorf("board: a search is traced on up to %d cells, not on %v", tracedCells, size)
+	} else if tabled && max(size.Width(), size.Height()) > tabledSide {
+		return task, fmt.Errorf("the server has the heuristic %s only for boards that fit %[2]dx%[2]d", in.Heuristic, tabledSide)
+	}
+	task.Method = textbook.Method{Algorithm: in.Algorithm, Heuristic: in.Heuristic, Weight: in.Weight}
+	if in.MoveOrder != "" {
+		if task.Order, err = textbook.ParseOrder(in.MoveOrder, in.style() == notation.Blank); err != nil {
+			return task, err
+		}
+	}
+	task.Trace = &textbook.Trace{MaxNodes: in.MaxNodes}
+	task.Method, err = task.Complete()
+	return task, err
+}
+
+func newTracedSearch(task textbook.Task, result *textbook.Result, style notation.Style) (out tracedSearch, err error) {
+	search := record.Search{Board: task.Board, Goal: task.Goal, Style: style, Result: compare.TextbookResult(result)}
+	out = tracedSearch{
+		Statistics: compare.NewStatistics(task.Method, result, style), Tree: make([]treeNode, len(task.Trace.Nodes)),
+		Ends: append([]int{}, task.Trace.Ends...), GeneratedBefore: append([]int64{}, task.Trace.Generated...),
+	}
+	letters := map[board.Move]string{board.Up: "U", board.Down: "D", board.Left: "L", board.Right: "R"}
+	for i, n := range task.Trace.Nodes {
+		out.Tree[i] = treeNode{G: n.G, H: n.H, F: n.F, Bound: n.Bound, Born: n.Born, Dropped: n.Dropped}
+		if n.Parent >= 0 {
+			out.Tree[i].Parent, out.Tree[i].Move = &n.Parent, letters[n.Move]
+		}
+		if n.Expanded > 0 {
+			out.Tree[i].Expanded = &n.Expanded
+		}
+	}
+	out.Solution, err = search.Record()
+	return out, err
+}

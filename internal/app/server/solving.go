@@ -1,0 +1,77 @@
+package server
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/play/verify"
+	"github.com/taquin/taquin/internal/teach/explain"
+	"github.com/taquin/taquin/notation"
+)
+
+type solveRequest struct {
+	Puzzle
+	Effort
+	Echo
+	Styled
+}
+
+func (s *Server) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
+	b, goal, err := in.parse()
+	if err != nil {
+		return record.Solution{}, err
+	}
+	search := record.Search{ID: in.id(), Board: b, Goal: goal, Style: in.style()}
+	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) (err error) {
+		search.Result, err = s.solver.Solve(ctx, b, goal, in.searchOptions())
+		return err
+	})
+	if err != nil {
+		return record.Solution{}, err
+	}
+	return search.Record()
+}
+
+type checkRequest struct {
+	Puzzle
+	Echo
+	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font."`
+}
+
+func (s *Server) check(_ context.Context, in *checkRequest) (record.Check, error) {
+	b, goal, err := in.parse()
+	if err != nil {
+		return record.Check{}, err
+	}
+	result, err := record.NewCheck(b, goal)
+	if result.ID = in.id(); err == nil && in.Explain {
+		result.Explanation, err = explain.Solvability(b, goal)
+	}
+	return result, err
+}
+
+type verifyRequest struct {
+	Puzzle
+	Effort
+	Echo
+	Moves     string         `json:"moves" doc:"Such as \"R2UL3\" or \"5 8\"."`
+	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"By default, the convention that solves the board or stays legal longest."`
+}
+
+func (s *Server) verify(ctx context.Context, in *verifyRequest) (report verify.Report, err error) {
+	b, goal, err := in.parse()
+	if err != nil {
+		return report, err
+	}
+	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) error {
+		replay, err := verify.Play(b, goal, in.Moves, in.MoveStyle)
+		if err != nil {
+			return fmt.Errorf("moves: %w", err)
+		}
+		report, _, err = verify.Judge(ctx, s.solver, b, goal, replay, in.searchOptions())
+		return err
+	})
+	report.ID = in.id()
+	return report, err
+}

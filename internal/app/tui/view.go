@@ -1,0 +1,177 @@
+package tui
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/game"
+)
+
+// The parts of the screen.
+var (
+	screen    = image.Rect(0, 0, screenWidth, screenHeight)
+	boardArea = image.Rect(1, 2, 44, 20)
+	panelArea = image.Rect(45, 1, 78, 21) // the signs, the gauge and the goal
+	track     = image.Rect(19, 22, 61, 23)
+)
+
+const statusRow = 20
+
+// Colours from the fixed 256, chosen to read on dark and light terminals alike.
+const (
+	black ansi.IndexedColor = 16
+	white ansi.IndexedColor = 231
+	slate ansi.IndexedColor = 238
+	grey  ansi.IndexedColor = 244
+	amber ansi.IndexedColor = 214
+)
+
+// palette is a partition's accent.
+type palette struct {
+	text, tile ansi.IndexedColor
+	goal       [2]ansi.IndexedColor // chequered
+}
+
+func (m *model) palette() palette {
+	if m.Goal.Partition() == board.Green {
+		return palette{34, 28, [2]ansi.IndexedColor{28, 22}}
+	}
+	return palette{33, 26, [2]ansi.IndexedColor{26, 25}}
+}
+
+func (m *model) fits() bool { return m.width >= screenWidth && m.height >= screenHeight }
+
+func (m *model) margin() image.Point {
+	return image.Pt(m.width-screenWidth, m.height-screenHeight).Div(2)
+}
+
+func (m *model) View() tea.View {
+	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion, WindowTitle: "taquin"}
+	if m.fits() {
+		view.Content = m.draw().render(m.margin(), m.noColor)
+	} else {
+		view.Content = fmt.Sprintf("The game needs %d×%d,\nand this is %d×%d.\nEnlarge it, or q to quit.", screenWidth, screenHeight, m.width, m.height)
+	}
+	return view
+}
+
+func (m *model) draw() *canvas {
+	c := new(canvas)
+	m.drawTitle(c)
+	if m.help {
+		m.drawHelp(c)
+		return c
+	}
+	m.drawBoard(c)
+	m.drawPanel(c)
+	text, look := m.status()
+	c.centre(boardArea, statusRow, ansi.Truncate(text, boardArea.Dx(), "…"), look)
+	m.drawSlider(c)
+	m.drawKeys(c)
+	return c
+}
+
+// keyButton makes a press on an area do what a key does.
+func (m *model) keyButton(c *canvas, area image.Rectangle, key string) {
+	c.onPress(area, func(image.Point) tea.Cmd { return m.key(key) })
+}
+
+func (m *model) drawTitle(c *canvas) {
+	bar := style{ink: white, paper: m.palette().tile, reverse: m.noColor}
+	strong := bar
+	strong.bold = true
+	c.write(image.Point{}, strings.Repeat(" ", screenWidth), bar)
+	c.write(image.Pt(2, 0), "taquin", strong)
+	size := c.centre(screen, 0, fmt.Sprintf("%d×%d", m.Goal.Size().Width(), m.Goal.Size().Height()), strong)
+	m.keyButton(c, c.write(image.Pt(size.Min.X-4, 0), "  ‹ ", bar), "<")
+	m.keyButton(c, c.write(image.Pt(size.Max.X, 0), " ›  ", bar), ">")
+	icon := "◐"
+	if m.Goal.Partition() == board.Green {
+		icon = "◑"
+	}
+	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.Goal.Partition().String()+" partition"), bar), "p")
+}
+
+// status returns the line under the board.
+func (m *model) status() (string, style) {
+	quiet, made, start := style{faint: true}, len(m.moves), m.readings[0]
+	move, cell, hinting := m.hinted()
+	switch {
+	case m.trouble != nil:
+		return m.trouble.Error(), style{ink: amber}
+	case m.deal != nil:
+		return "Dealing…", quiet
+	case m.cursor != noCursor:
+		return "Arrows choose, enter presses, esc ends", style{}
+	case m.finished():
+		text := "Solved in " + stepCount(made)
+		if start.Exact() && made == start.Lower {
+			text += ", the fewest possible!"
+		} else if start.Exact() {
+			text += fmt.Sprintf("; %d would do.", start.Lower)
+		}
+		return text, style{ink: m.palette().text, bold: true}
+	case m.Won():
+		return "The board is already the goal", quiet
+	case hinting && m.reading().Exact():
+		return fmt.Sprintf("Hint: slide %d %v", m.Board.Tile(cell), move), style{bold: true}
+	case hinting:
+		return fmt.Sprintf("Try sliding %d %v (not proven best)", m.Board.Tile(cell), move), style{bold: true}
+	case !m.reading().Exact() && m.gauge != nil:
+		return "Narrowing the bounds…", quiet
+	case !m.reading().Exact():
+		return "Too far out to prove: these are bounds", quiet
+	case made == 0:
+		return "Slide with the arrows, or click a tile", quiet
+	}
+	return "", quiet
+}
+
+func stepCount(n int) string {
+	if n == 1 {
+		return "1 step"
+	}
+	return strconv.Itoa(n) + " steps"
+}
+
+// stopAt returns the slider's stop that is nearest to a column.
+func (m *model) stopAt(x int) int {
+	span := track.Dx() - 1
+	return 1 + ((x-track.Min.X)*(m.lastStop()-1)+span/2)/span
+}
+
+func (m *model) drawSlider(c *canvas) {
+	accent, stops := style{ink: m.palette().text}, m.lastStop()-1
+	knob := ((m.stop-1)*(track.Dx()-1) + stops/2) / stops
+	c.write(track.Min, strings.Repeat("─", track.Dx()), style{faint: true})
+	c.write(track.Min, strings.Repeat("━", knob)+"●", accent)
+	c.onPress(track, func(at image.Point) tea.Cmd {
+		m.dragging, m.stop = true, m.stopAt(at.X)
+		return m.dealAgain()
+	})
+	y := track.Min.Y
+	c.write(image.Pt(track.Min.X-13, y), "difficulty", style{faint: true})
+	m.keyButton(c, c.write(image.Pt(track.Min.X-3, y), " - ", style{bold: true}), "-")
+	m.keyButton(c, c.write(image.Pt(track.Max.X, y), " + ", style{bold: true}), "+")
+	value := stepCount(m.stop)
+	if m.steps() == game.Shuffled {
+		value = "fully shuffled"
+	}
+	c.write(image.Pt(track.Max.X+3, y), value, style{ink: accent.ink, bold: true})
+}
+
+func (m *model) drawKeys(c *canvas) {
+	at := image.Pt(2, screenHeight-1)
+	for _, item := range []string{"h hint", "u undo", "r restart", "n new", "g goal", "p partition", "? help", "q quit"} {
+		area := c.write(at, item, style{faint: true})
+		c.write(at, item[:1], style{ink: m.palette().text, bold: true})
+		m.keyButton(c, area, item[:1])
+		at.X = area.Max.X + 3
+	}
+}

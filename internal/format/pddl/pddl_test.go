@@ -1,0 +1,91 @@
+package pddl_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/taquin/taquin/internal/format/pddl"
+	"github.com/taquin/taquin/internal/slide/large/construct"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/internal/testkit/dataset"
+)
+
+func read(t *testing.T, text string) pddl.Problem {
+	t.Helper()
+	parser := pddl.NewParser()
+	for line := range strings.Lines(text) {
+		if err := parser.Line(line); err != nil {
+			t.Fatal(err)
+		}
+	}
+	problem, err := parser.Problem()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return problem
+}
+
+// checkPlan solves a problem, and has the validator accept the plan and refuse two broken ones.
+func checkPlan(t *testing.T, domain, text string) {
+	t.Helper()
+	p := read(t, text)
+	moves, err := construct.Solve(t.Context(), p.Board, p.Goal)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := p.Encoding.Plan(p.Board, moves)
+	if err == nil {
+		err = validate(domain, text, plan)
+	}
+	if err != nil {
+		t.Fatalf("%v\n%s\n%s", err, text, plan)
+	}
+	_, headless, _ := strings.Cut(plan, "\n")
+	if validate(domain, text, headless) == nil || validate(domain, text, plan[:strings.LastIndex(plan, "(move")]) == nil {
+		t.Fatal("a plan that lacks a step was accepted")
+	}
+}
+
+func checkOwnProblems(t *testing.T, e pddl.Encoding, domain string) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, size := range []string{"3x3", "4x2", "2x5", "11x3"} {
+		for _, goal := range boardtest.Goals(t, boardtest.Size(t, size)) {
+			p := pddl.Problem{Name: "a (b); c", Encoding: e, Board: boardtest.Shuffled(t, rng, goal), Goal: goal}
+			if again := read(t, p.String()); !again.Board.Equal(p.Board) || !again.Goal.Equal(goal) || again.Encoding != e {
+				t.Fatalf("read back as %v", again)
+			}
+			checkPlan(t, domain, p.String())
+		}
+	}
+}
+
+func TestPlansAreValid(t *testing.T) {
+	for _, e := range []pddl.Encoding{pddl.IPC, pddl.Korf} {
+		checkOwnProblems(t, e, e.Domain())
+	}
+}
+
+func TestPlansSuitThePublicDomains(t *testing.T) {
+	content := func(path string) string {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	for e, folder := range map[pddl.Encoding]string{pddl.IPC: "pddl-ipc2008", pddl.Korf: "pddl-korf"} {
+		domain := content(dataset.Path(t, "other/"+folder+"/domain.pddl"))
+		checkOwnProblems(t, e, domain)
+		paths, _ := filepath.Glob(dataset.Path(t, "other/"+folder) + "/[^d]*.pddl")
+		if len(paths) == 0 {
+			t.Fatal("no problems in", folder)
+		}
+		for _, path := range paths {
+			checkPlan(t, domain, content(path))
+			checkPlan(t, e.Domain(), content(path))
+		}
+	}
+}

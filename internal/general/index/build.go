@@ -1,0 +1,139 @@
+package index
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/taquin/taquin/internal/general/group"
+)
+
+type builder struct {
+	*Space
+	ctx     context.Context
+	limit   int64
+	allows  func(group.Perm) bool
+	carries []group.Perm // into the level that is being filled
+}
+
+// fill finds a level's digits and table, and the carries into the next level,
+// which reads only the points that matter.
+func (b *builder) fill(l *level, matters []bool, last bool) error {
+	n := len(b.root)
+	root := l.look.Apply(b.root)
+	l.looks, l.undo = dictionary{width: n}, group.Identity(n)
+	l.looks.add(root)
+	carried := dictionary{width: n}
+	look, moved, carry := make([]byte, n), make(group.Perm, n), make(group.Perm, n)
+	before := b.Bytes
+	for digit := 0; digit < l.looks.count; digit++ { //nolint:intrange // the loop adds digits
+		b.Bytes = before + int64(l.looks.len()+2*carried.len())*int64(digitBytes(n)) + int64(l.looks.len())*int64(l.carries)*linkBytes
+		if b.Bytes > b.limit || len(l.next) > math.MaxInt32-l.carries {
+			return ErrTooBig
+		} else if err := b.ctx.Err(); err != nil {
+			return err
+		}
+		var reach group.Perm
+		if !last {
+			reach = l.undoOf(digit).Inverse()
+		}
+		for _, c := range b.carries {
+			c.Into(look, l.looks.at(digit))
+			to, fresh := l.looks.add(look)
+			t := transition{digit: uint32(to)}
+			if !last {
+				if c.Into(moved, reach); fresh {
+					l.undo = append(l.undo, b.plainest(root, look, moved, matters).Inverse()...)
+				}
+				l.undoOf(to).Into(carry, moved)
+				restrict(carry, matters)
+				number, _ := carried.add(carry)
+				t.carry = uint32(number)
+			}
+			l.next = append(l.next, t)
+		}
+	}
+	b.carries = nil
+	for i := range carried.len() {
+		b.carries = append(b.carries, carried.at(i))
+	}
+	return nil
+}
+
+// restrict forgets what p does to points that do not matter.
+func restrict(p group.Perm, matters []bool) {
+	for point, keep := range matters {
+		if !keep {
+			p[point] = byte(point)
+		}
+	}
+}
+
+// plainest returns a permutation from the root to a look. Any would do, such as
+// the known one. But one that keeps alike pieces in order makes carries repeat,
+// and so keeps the later levels small.
+func (b *builder) plainest(root, look []byte, known group.Perm, matters []bool) group.Perm {
+	var searched [group.MaxPoints]int
+	p := make(group.Perm, len(root))
+	for point, colour := range look {
+		from := searched[colour] + bytes.IndexByte(root[searched[colour]:], colour)
+		p[point], searched[colour] = byte(from), from+1
+	}
+	if b.allows(p) {
+		return p
+	}
+	// Parity may forbid it. Swap two alike pieces, if possible two that no later level reads.
+	for _, unread := range []bool{true, false} {
+		for i, colour := range slices.Backward(look) {
+			if j := bytes.LastIndexByte(look[:i], colour); j >= 0 && matters[p[i]] != unread {
+				if p[i], p[j] = p[j], p[i]; b.allows(p) {
+					return p
+				}
+				p[i], p[j] = p[j], p[i]
+				break
+			}
+		}
+	}
+	return known
+}
+
+// dictionary numbers byte strings of one width, in the order of their coming.
+type dictionary struct {
+	width, count int
+	words        []byte
+	slots        []uint32 // a word's number plus 1, by open addressing
+}
+
+func (d *dictionary) len() int { return d.count }
+
+func (d *dictionary) at(i int) []byte { return d.words[i*d.width:][:d.width:d.width] }
+
+func (d *dictionary) slot(word []byte) *uint32 {
+	mask := uint64(len(d.slots) - 1)
+	for i := xxh3.Hash(word); ; i++ {
+		if slot := &d.slots[i&mask]; *slot == 0 || bytes.Equal(d.at(int(*slot-1)), word) {
+			return slot
+		}
+	}
+}
+
+// find returns a word's number, or −1.
+func (d *dictionary) find(word []byte) int { return int(*d.slot(word)) - 1 }
+
+func (d *dictionary) add(word []byte) (number int, fresh bool) {
+	if 2*d.count >= len(d.slots) {
+		d.slots = make([]uint32, max(16, 2*len(d.slots)))
+		for i := range d.count {
+			*d.slot(d.at(i)) = uint32(i + 1)
+		}
+	}
+	slot := d.slot(word)
+	if fresh = *slot == 0; fresh {
+		d.words, d.count = append(d.words, word...), d.count+1
+		*slot = uint32(d.count)
+	}
+	return int(*slot - 1), fresh
+}

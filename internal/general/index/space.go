@@ -1,0 +1,186 @@
+// Package index numbers the states that moves can reach, with no gaps, whatever
+// the group and whichever pieces are alike.
+//
+// A state is read in ever finer looks, one for each level. A level's digit says
+// which arrangement its look shows; a fixed permutation for that digit then
+// takes the look back to the root's, and the next level reads what is left. A
+// move so becomes a table for each level, from a digit to a new digit and a
+// carry: the permutation that the next level sees (Schreier's generator).
+// Digits are found by trying the carries, so only reachable ones exist.
+//
+// The last level is a block of some hundreds of states. A move takes a block to
+// a block, and permutes its states by one of a few rows.
+package index
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/model"
+)
+
+// ErrTooBig means that a space's own tables would pass their limit.
+var ErrTooBig = errors.New("the index does not fit the memory")
+
+// Link is what a move does to a block.
+type Link struct {
+	Block uint32
+	// Row is where in Rows the new places of the block's states start.
+	Row uint32
+}
+
+// Place is a state's number, in two parts.
+type Place struct{ Block, Inner uint32 }
+
+// Space numbers the states of a plan.
+type Space struct {
+	// Blocks times Block is the number of states.
+	Blocks, Block int
+	Moves         int
+	// Rows holds permutations of a block, end to end.
+	Rows []uint16
+	// Bytes is the memory that the space takes.
+	Bytes int64
+
+	root   []byte
+	levels []*level // the last is the block
+}
+
+// level is one digit of a state's number.
+type level struct {
+	look    model.Recolouring
+	matters []bool // the points that this level or a later one reads
+	looks   dictionary
+	undo    []byte // for each digit, the permutation from its look to the root's
+	carries int
+	next    []transition // by digit, then carry
+}
+
+type transition struct{ digit, carry uint32 }
+
+// With the slack of growing slices.
+const linkBytes = 12
+
+func digitBytes(points int) int { return 3*points + 16 }
+
+// Build makes the space in at most limit bytes.
+func (p Plan) Build(ctx context.Context, limit int64) (*Space, error) {
+	_, extra := p.Widening(p.Off)
+	b := builder{ctx: ctx, limit: limit, Space: &Space{Blocks: 1, Moves: len(p.Moves), root: p.Root}}
+	b.allows = func(q group.Perm) bool { return extra != nil || p.Group().Contains(q) }
+	for _, move := range p.Moves {
+		if p.Backward {
+			move = move.Inverse()
+		}
+		b.carries = append(b.carries, move)
+	}
+	b.carries = append(b.carries, extra...)
+	steps, _ := p.levels()
+	matters := slices.Repeat([]bool{true}, p.Points)
+	for i, s := range steps {
+		l := &level{look: s.look, matters: matters, carries: len(b.carries)}
+		matters = undecided(p.Root, &l.look)
+		if err := b.fill(l, matters, i == len(steps)-1); err != nil {
+			return nil, err
+		}
+		b.levels = append(b.levels, l)
+		if b.Block = l.looks.len(); i < len(steps)-1 {
+			if float64(b.Blocks)*float64(b.Block) > math.MaxInt32 {
+				return nil, ErrTooBig
+			}
+			b.Blocks *= b.Block
+		}
+	}
+	b.makeRows()
+	return b.Space, nil
+}
+
+// undecided marks the root's points whose colour a look shares with another colour.
+func undecided(root []byte, look *model.Recolouring) []bool {
+	marks := make([]bool, len(root))
+	for point, colour := range root {
+		marks[point] = slices.ContainsFunc(root, func(other byte) bool { return other != colour && look[other] == look[colour] })
+	}
+	return marks
+}
+
+// makeRows turns the last level's table into rows.
+func (s *Space) makeRows() {
+	last := s.levels[len(s.levels)-1]
+	s.Rows = make([]uint16, len(last.next))
+	for digit := range s.Block {
+		for carry, t := range last.next[digit*last.carries:][:last.carries] {
+			s.Rows[carry*s.Block+digit] = uint16(t.digit)
+		}
+	}
+	last.next = nil
+}
+
+// States returns the number of states.
+func (s *Space) States() int64 { return int64(s.Blocks) * int64(s.Block) }
+
+// Links writes what each move does to a block.
+func (s *Space) Links(block uint32, links []Link) {
+	links = links[:s.Moves]
+	for move := range links {
+		links[move] = Link{Row: uint32(move)} // Row holds the carry until the end
+	}
+	weight := uint32(s.Blocks)
+	for _, l := range s.levels[:len(s.levels)-1] {
+		weight /= uint32(l.looks.len())
+		next := l.next[int(block/weight)*l.carries:][:l.carries]
+		block %= weight
+		for move, link := range links {
+			t := next[link.Row]
+			links[move] = Link{link.Block + t.digit*weight, t.carry}
+		}
+	}
+	for move := range links {
+		links[move].Row *= uint32(s.Block)
+	}
+}
+
+// Follow returns the place that a link of its block leads to.
+func (s *Space) Follow(from Place, link Link) Place {
+	return Place{link.Block, uint32(s.Rows[link.Row+from.Inner])}
+}
+
+// Locate returns a state's place, if it is in the space.
+func (s *Space) Locate(state []byte) (place Place, ok bool) {
+	var buffers [3][group.MaxPoints]byte
+	n := len(state)
+	look := buffers[2][:n]
+	for i, l := range s.levels {
+		group.Perm(state).Into(look, l.look[:])
+		digit := l.looks.find(look)
+		if digit < 0 {
+			break
+		} else if i == len(s.levels)-1 {
+			return Place{place.Block, uint32(digit)}, true
+		}
+		place.Block = place.Block*uint32(l.looks.len()) + uint32(digit)
+		l.undoOf(digit).Into(buffers[i&1][:n], state)
+		state = buffers[i&1][:n]
+	}
+	return Place{}, false
+}
+
+func (l *level) undoOf(digit int) group.Perm { return l.undo[digit*l.looks.width:][:l.looks.width] }
+
+// undoBlock returns the permutation that takes a block's states to the first block's.
+func (s *Space) undoBlock(block uint32) group.Perm {
+	undo, weight := group.Identity(len(s.root)), uint32(s.Blocks)
+	for _, l := range s.levels[:len(s.levels)-1] {
+		weight /= uint32(l.looks.len())
+		undo, block = undo.Then(l.undoOf(int(block/weight))), block%weight
+	}
+	return undo
+}
+
+// State returns the state at a place.
+func (s *Space) State(place Place) []byte {
+	return s.undoBlock(place.Block).Inverse().Apply(s.levels[len(s.levels)-1].looks.at(int(place.Inner)))
+}

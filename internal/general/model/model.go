@@ -1,0 +1,133 @@
+// Package model is the form in which the engine sees a puzzle: moves that
+// permute points, and states that colour them.
+//
+// A cell whose piece has m orientations is m points, and the piece is m colours
+// that turn among them. So nothing above this package treats orientation apart.
+package model
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/taquin/taquin/internal/general/group"
+)
+
+// Cell is a place for a piece.
+type Cell struct {
+	First, Turns int // its points
+	Set          int // pieces never leave their set
+}
+
+// Model is a puzzle's cells, and its moves in one metric.
+type Model struct {
+	Points int
+	Cells  []Cell
+	// Moves are distinct, and each changes something.
+	Moves []group.Perm
+	// Undo gives the move that undoes each, or −1.
+	Undo []int
+	// CellMoves are the moves as they permute whole cells, and Orbits the cells that they connect.
+	CellMoves []group.Perm
+	Orbits    [][]int
+	// Group returns the group of the moves.
+	Group func() *group.Chain
+
+	numbers map[string]int
+	cellOf  []byte
+}
+
+// New returns the model of the given moves.
+func New(cells []Cell, moves []group.Perm) *Model {
+	m := &Model{Cells: cells, Moves: moves, numbers: map[string]int{}}
+	for i, cell := range cells {
+		m.cellOf = append(m.cellOf, slices.Repeat([]byte{byte(i)}, cell.Turns)...)
+	}
+	m.Points = len(m.cellOf)
+	for i, move := range moves {
+		m.numbers[string(move)] = i
+		m.CellMoves = append(m.CellMoves, m.OnCells(move))
+	}
+	for _, move := range moves {
+		m.Undo = append(m.Undo, m.Number(move.Inverse()))
+	}
+	m.Orbits = group.Orbits(len(cells), m.CellMoves)
+	m.Group = sync.OnceValue(func() *group.Chain { return group.New(m.Points, moves) })
+	return m
+}
+
+// Number returns the index of the move p, or −1.
+func (m *Model) Number(p group.Perm) int {
+	if i, ok := m.numbers[string(p)]; ok {
+		return i
+	}
+	return -1
+}
+
+// Reversible reports whether each move can be undone by one move.
+func (m *Model) Reversible() bool { return !slices.Contains(m.Undo, -1) }
+
+// OnCells returns what p does to whole cells.
+func (m *Model) OnCells(p group.Perm) group.Perm {
+	onCells := make(group.Perm, len(m.Cells))
+	for i, cell := range m.Cells {
+		onCells[i] = m.cellOf[p[cell.First]]
+	}
+	return onCells
+}
+
+// Play returns the state after the moves.
+func (m *Model) Play(state []byte, moves []int) []byte {
+	state, next := slices.Clone(state), make([]byte, len(state))
+	for _, move := range moves {
+		m.Moves[move].Into(next, state)
+		state, next = next, state
+	}
+	return state
+}
+
+// Sets returns the cells of each set.
+func (m *Model) Sets() [][]int {
+	sets := make([][]int, m.Cells[len(m.Cells)-1].Set+1)
+	for i, cell := range m.Cells {
+		sets[cell.Set] = append(sets[cell.Set], i)
+	}
+	return sets
+}
+
+// Lift returns the permutation of points that brings to each cell i the piece
+// in from[i], turned by twist[i]. A nil twist turns none.
+func Lift(cells []Cell, from, twist []int) group.Perm {
+	var p group.Perm
+	for i, cell := range cells {
+		turn := 0
+		if twist != nil {
+			turn = twist[i]
+		}
+		for k := range cell.Turns {
+			p = append(p, byte(cells[from[i]].First+(k-turn+cell.Turns)%cell.Turns))
+		}
+	}
+	return p
+}
+
+// Shufflers returns permutations that generate every arrangement and
+// orientation of the pieces within each part.
+func (m *Model) Shufflers(parts [][]int) []group.Perm {
+	var all []group.Perm
+	for _, part := range parts {
+		for _, cycle := range [][]int{part, part[:min(2, len(part))], part[:1]} {
+			from, twist := make([]int, len(m.Cells)), make([]int, len(m.Cells))
+			for i := range from {
+				from[i] = i
+			}
+			for i, cell := range cycle {
+				from[cell] = cycle[(i+1)%len(cycle)]
+			}
+			if len(cycle) == 1 {
+				twist[cycle[0]] = 1
+			}
+			all = append(all, Lift(m.Cells, from, twist))
+		}
+	}
+	return all
+}

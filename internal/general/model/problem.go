@@ -1,0 +1,159 @@
+package model
+
+import (
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/group"
+)
+
+// Kind is a sort of piece. Pieces of one kind are interchangeable.
+type Kind struct {
+	// First and Turns give its colours. Turns is 1 if its orientation does not matter.
+	First, Turns int
+	Set, Count   int
+}
+
+// Put colours a cell with a piece of this kind.
+func (k Kind) Put(state []byte, cell Cell, orientation int) {
+	for i := range cell.Turns {
+		state[cell.First+i] = byte(k.First + (i-orientation+cell.Turns)%k.Turns)
+	}
+}
+
+// Palette is a puzzle's kinds, in the order of their colours.
+type Palette []Kind
+
+// At returns the kind and the orientation of the piece in a cell.
+func (p Palette) At(state []byte, cell Cell) (kind, orientation int) {
+	colour := int(state[cell.First])
+	kind, _ = slices.BinarySearchFunc(p, colour, func(k Kind, colour int) int {
+		return max(k.First-colour, min(0, k.First+k.Turns-1-colour))
+	})
+	return kind, (p[kind].Turns - (colour - p[kind].First)) % p[kind].Turns
+}
+
+// Colours returns the number of colours.
+func (p Palette) Colours() int { return p[len(p)-1].First + p[len(p)-1].Turns }
+
+// Arrangements counts the ways to arrange and turn a state's pieces within each part of the cells.
+func (m *Model) Arrangements(palette Palette, state []byte, parts [][]int) *big.Int {
+	count := big.NewInt(1)
+	for _, part := range parts {
+		seen := make([]int64, len(palette))
+		for i, cell := range part {
+			kind, _ := palette.At(state, m.Cells[cell])
+			seen[kind]++
+			count.Mul(count, big.NewInt(int64((i+1)*palette[kind].Turns))).Quo(count, big.NewInt(seen[kind]))
+		}
+	}
+	return count
+}
+
+// Goal is a colouring to reach.
+type Goal struct {
+	Colours []byte
+	// Free marks the points that accept any colour; it is nil if there are none.
+	Free []bool
+	// Spare counts, by kind, the pieces that are left for the free cells.
+	Spare []int
+}
+
+// IsFree reports whether a point accepts any colour.
+func (g *Goal) IsFree(point int) bool { return g.Free != nil && g.Free[point] }
+
+// Accepts reports whether the state is this goal.
+func (g *Goal) Accepts(state []byte) bool {
+	for point, colour := range g.Colours {
+		if state[point] != colour && !g.IsFree(point) {
+			return false
+		}
+	}
+	return true
+}
+
+// Problem is a model with its pieces and goals.
+type Problem struct {
+	*Model
+	Palette Palette
+	Goals   []Goal
+}
+
+// Solved reports whether the state is one of the goals.
+func (p *Problem) Solved(state []byte) bool {
+	for i := range p.Goals {
+		if p.Goals[i].Accepts(state) {
+			return true
+		}
+	}
+	return false
+}
+
+// Recolouring maps colours to colours.
+type Recolouring [group.MaxPoints]byte
+
+// Unchanged returns the recolouring that changes nothing.
+func Unchanged() *Recolouring { return (*Recolouring)(group.Identity(group.MaxPoints)) }
+
+// Apply returns the state in the new colours.
+func (r *Recolouring) Apply(state []byte) []byte { return group.Perm(state).Apply(r[:]) }
+
+// Blur returns the recolouring that makes all kinds but the kept ones look
+// like one kind without orientation, and the palette that is left.
+func (p Palette) Blur(keep []int) (*Recolouring, Palette) {
+	blur, rest := Unchanged(), -1
+	var left Palette
+	for i, kind := range p {
+		if slices.Contains(keep, i) {
+			left = append(left, kind)
+			continue
+		}
+		if rest < 0 {
+			rest, left = len(left), append(left, Kind{First: kind.First, Turns: 1})
+		}
+		left[rest].Count += kind.Count
+		for turn := range kind.Turns {
+			blur[kind.First+turn] = byte(left[rest].First)
+		}
+	}
+	return blur, left
+}
+
+// Fills yields each look that a goal can have after a blur, in one reused slice.
+func (p *Problem) Fills(goal *Goal, blur *Recolouring) iter.Seq[[]byte] {
+	state := blur.Apply(goal.Colours)
+	var spare []Kind
+	for i, count := range goal.Spare {
+		kind := p.Palette[i]
+		if kind.Count = count; blur[kind.First] == blur[kind.First+kind.Turns-1] {
+			kind.First, kind.Turns = int(blur[kind.First]), 1
+		}
+		if at := slices.IndexFunc(spare, func(k Kind) bool { return k.First == kind.First && k.Set == kind.Set }); at >= 0 {
+			spare[at].Count += count
+		} else {
+			spare = append(spare, kind)
+		}
+	}
+	free := slices.DeleteFunc(slices.Clone(p.Cells), func(c Cell) bool { return !goal.IsFree(c.First) })
+	return func(yield func([]byte) bool) { fill(state, free, slices.Clone(spare), yield) }
+}
+
+func fill(state []byte, free []Cell, spare []Kind, yield func([]byte) bool) bool {
+	if len(free) == 0 {
+		return yield(state)
+	}
+	for i, kind := range spare {
+		if kind.Count == 0 || kind.Set != free[0].Set {
+			continue
+		}
+		spare[i].Count--
+		for orientation := range kind.Turns {
+			if kind.Put(state, free[0], orientation); !fill(state, free[1:], spare, yield) {
+				return false
+			}
+		}
+		spare[i].Count++
+	}
+	return true
+}

@@ -1,0 +1,186 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/notation"
+)
+
+// Move is a declared move. Unless it is one-way, it brings its powers.
+type Move struct {
+	Name string
+	Line int
+	// Perm is nil for a product of Factors, until that is worked out.
+	Perm    group.Perm
+	Factors []string
+
+	OneWay       bool
+	ScrambleOnly bool
+
+	order int
+	open  bool // its factors are being worked out
+}
+
+// AddMove declares a move.
+func (s *Spec) AddMove(m Move) error {
+	switch {
+	case m.Name == "" || strings.ContainsFunc(m.Name, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }):
+		return fmt.Errorf("%.40q cannot name a move: a name is one word", m.Name)
+	case slices.ContainsFunc(s.Moves, func(other Move) bool { return other.Name == m.Name }):
+		return fmt.Errorf("there is already a move %.40s", m.Name)
+	case len(s.Moves) == MaxMoves:
+		return fmt.Errorf("%w: a puzzle may have %d moves", notation.ErrLimit, MaxMoves)
+	}
+	s.Moves = append(s.Moves, m)
+	if m.Perm == nil {
+		return nil
+	}
+	return s.Resolve(len(s.Moves) - 1)
+}
+
+// Resolve works out a move's permutation and order, once all moves that it names are declared.
+func (s *Spec) Resolve(i int) error {
+	m := &s.Moves[i]
+	if m.order > 0 {
+		return nil
+	} else if m.open {
+		return At(m.Line, fmt.Errorf("%.40s is defined by way of itself", m.Name))
+	}
+	if m.Perm == nil {
+		m.open = true
+		product, err := s.Product(m.Factors)
+		if err != nil {
+			return At(m.Line, err)
+		}
+		m.Perm = product
+	}
+	if m.order = m.Perm.Order(); m.order > maxOrder {
+		return At(m.Line, fmt.Errorf("%w: the order of move %.40s must be under a million", notation.ErrLimit, m.Name))
+	}
+	return nil
+}
+
+// suffix returns what follows a move's name in that of its k-th power.
+func suffix(k, order int) string {
+	mark := ""
+	if 2*k > order {
+		k, mark = order-k, "'"
+	}
+	if k == 1 {
+		return mark
+	}
+	return strconv.Itoa(k) + mark
+}
+
+// lookUp returns the permutation that a name stands for. Of two readings, that of the earlier move holds.
+func (s *Spec) lookUp(name string) (group.Perm, error) {
+	for i := range s.Moves {
+		m := &s.Moves[i]
+		rest, ok := strings.CutPrefix(name, m.Name)
+		if !ok || rest != "" && (m.OneWay || m.open && m.order == 0) {
+			continue
+		}
+		digits, back := strings.CutSuffix(strings.TrimPrefix(rest, "^"), "'")
+		k, err := strconv.Atoi(digits)
+		if digits == "" {
+			k = 1
+		} else if err != nil {
+			continue
+		}
+		if err := s.Resolve(i); err != nil {
+			return nil, err
+		}
+		if back {
+			k = m.order - k
+		}
+		if rest == "" || k > 0 && k < m.order && suffix(k, m.order) == strings.TrimPrefix(rest, "^") {
+			return m.Perm.Power(k), nil
+		}
+	}
+	return nil, fmt.Errorf("there is no move %.40q", name)
+}
+
+// Product returns the permutation that the named moves make in turn.
+func (s *Spec) Product(names []string) (group.Perm, error) {
+	product, known := model.Lift(s.Cells, s.Unmoved(), nil), map[string]group.Perm{}
+	for _, name := range names {
+		if known[name] == nil {
+			p, err := s.lookUp(name)
+			if err != nil {
+				return nil, err
+			}
+			known[name] = p
+		}
+		product = product.Then(known[name])
+	}
+	return product, nil
+}
+
+// Model returns the moves that a solution may use, and their names: in the
+// quarter metric a move and its inverse, and else all its powers. Those that
+// shift one of the still cells are left out.
+func (s *Spec) Model(quarter bool, still []int) (*model.Model, []string, error) {
+	var perms []group.Perm
+	var names []string
+	seen := map[string]bool{}
+	for _, m := range s.Moves {
+		for k := 1; k < m.order && !m.ScrambleOnly && (k == 1 || !m.OneWay); k++ {
+			if quarter && k > 1 {
+				k = m.order - 1
+			}
+			p, name := m.Perm.Power(k), m.Name
+			if seen[string(p)] || slices.ContainsFunc(still, func(c int) bool { return int(p[s.Cells[c].First]) != s.Cells[c].First }) {
+				continue
+			} else if len(perms) == MaxMoves {
+				return nil, nil, At(m.Line, fmt.Errorf("%w: with their powers there are over %d moves; the quarter metric has fewer", notation.ErrLimit, MaxMoves))
+			}
+			// Where the usual name means an earlier move, a caret sets the power apart.
+			if !m.OneWay {
+				name += suffix(k, m.order)
+			}
+			if meant, _ := s.lookUp(name); !slices.Equal(meant, p) {
+				name = m.Name + "^" + name[len(m.Name):]
+			}
+			seen[string(p)], perms, names = true, append(perms, p), append(names, name)
+		}
+	}
+	return model.New(s.Cells, perms), names, nil
+}
+
+// Permute returns a state after a permutation. The state must have passed Encode.
+func (s *Spec) Permute(pieces []string, p group.Perm) []string {
+	moved := make([]string, len(pieces))
+	for i, cell := range s.Cells {
+		set := s.Sets[cell.Set]
+		point := int(p[cell.First]) - s.Cells[set.First].First
+		moved[i] = pieces[set.First+point/set.Turns]
+		if label, turn, _ := split(moved[i], set.Turns); turn != anyTurn && label != Any {
+			moved[i] = Piece(label, (turn+set.Turns-point%set.Turns)%set.Turns)
+		}
+	}
+	return moved
+}
+
+// Holding returns the cells in which a state has the given labels.
+func (s *Spec) Holding(pieces, labels []string) (cells []int, err error) {
+	for _, wanted := range labels {
+		before := len(cells)
+		for i, piece := range pieces {
+			if label, _, _ := strings.Cut(piece, ":"); s.qualify(s.Cells[i].Set, label) == wanted {
+				cells = append(cells, i)
+			}
+		}
+		if len(cells) == before {
+			first, _, _ := strings.Cut(pieces[0], ":")
+			err = errors.Join(err, fmt.Errorf("there is no piece %.40q to keep in place; name one such as %s", wanted, s.qualify(0, first)))
+		}
+	}
+	return cells, err
+}

@@ -1,0 +1,268 @@
+package spec
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/taquin/taquin/internal/general/model"
+)
+
+// Any stands in a goal for any piece, and after a colon for any orientation.
+const Any = "?"
+
+const anyTurn = -1
+
+// Piece writes a label with an orientation.
+func Piece(label string, turn int) string {
+	if turn == 0 {
+		return label
+	}
+	return label + ":" + strconv.Itoa(turn)
+}
+
+// IsSeparator reports whether a character separates the pieces of a state.
+func IsSeparator(c rune) bool {
+	return unicode.IsSpace(c) || unicode.IsControl(c) || strings.ContainsRune(",/;", c)
+}
+
+func split(piece string, turns int) (label string, turn int, err error) {
+	label, text, turned := strings.Cut(piece, ":")
+	switch turn, err = strconv.Atoi(text); {
+	case label == "" || strings.ContainsFunc(label, IsSeparator):
+		return "", 0, fmt.Errorf("%.40q is not a piece: write a label, or LABEL:ORIENTATION", piece)
+	case !turned || text == Any && turns == 1:
+		return label, 0, nil
+	case text == Any:
+		return label, anyTurn, nil
+	case err != nil || turn < 0 || turn >= turns:
+		return "", 0, fmt.Errorf("the orientation of %.40q must be from 0 to %d", piece, turns-1)
+	}
+	return label, turn, nil
+}
+
+// sort is the pieces of one label in one set.
+type sort struct {
+	set        int
+	label      string
+	count      int
+	named      bool // some goal has it
+	unoriented bool
+}
+
+// Colouring gives each sort of piece a kind.
+type Colouring struct {
+	Palette model.Palette
+	kinds   []int // by sort
+}
+
+type pieces struct {
+	sorts []sort
+	// Full tells apart all that the puzzle does, and Solving only what its goals do.
+	Full, Solving Colouring
+	// Targets are the goals in the Solving colours.
+	Targets []model.Goal
+	// Origin is the start, or else the first goal.
+	Origin []string
+}
+
+func (s *Spec) find(set int, label string) int {
+	return slices.IndexFunc(s.sorts, func(x sort) bool { return x.set == set && x.label == label })
+}
+
+// read calls do for each piece of a state.
+func (s *Spec) read(pieces []string, do func(cell int, label string, turn int) error) error {
+	if len(pieces) != len(s.Cells) {
+		return fmt.Errorf("there are %d pieces for %d cells", len(pieces), len(s.Cells))
+	}
+	for i, piece := range pieces {
+		label, turn, err := split(piece, s.Cells[i].Turns)
+		if err == nil {
+			err = do(i, label, turn)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeStock works out which pieces the puzzle has: those of its start, or else
+// those that its goals name, and unnamed ones for the cells that are left.
+func (s *Spec) takeStock() error {
+	room := make([]int, len(s.Sets))
+	for i, set := range s.Sets {
+		room[i] = set.Size
+	}
+	texts := s.Goals
+	if s.Start.Pieces != nil {
+		texts = append([]Text{s.Start}, texts...)
+	}
+	for i, text := range texts {
+		goal, used := i > 0 || s.Start.Pieces == nil, map[int]int{}
+		err := s.read(text.Pieces, func(cell int, label string, turn int) error {
+			set := s.Cells[cell].Set
+			if label == Any {
+				return nil
+			}
+			at := s.find(set, label)
+			if at < 0 {
+				at, s.sorts = len(s.sorts), append(s.sorts, sort{set: set, label: label})
+			}
+			x := &s.sorts[at]
+			if used[at]++; used[at] > x.count {
+				if x.count, room[set] = x.count+1, room[set]-1; room[set] < 0 {
+					return fmt.Errorf("wrong pieces: this goal needs more of %.40s than the puzzle has", s.qualify(set, label))
+				}
+			}
+			if goal && x.named && x.unoriented != (turn == anyTurn) {
+				return fmt.Errorf("the orientation of %.40s must matter everywhere or nowhere", s.qualify(set, label))
+			} else if goal {
+				x.named, x.unoriented = true, turn == anyTurn
+			}
+			return nil
+		})
+		if err != nil {
+			return At(text.Line, err)
+		}
+	}
+	for set, count := range room {
+		if count > 0 {
+			s.sorts = append(s.sorts, sort{set: set, label: Any, count: count, unoriented: true})
+		}
+	}
+	s.Full, s.Solving = s.colouring(false), s.colouring(true)
+	for _, goal := range s.Goals {
+		s.Targets = append(s.Targets, s.target(goal.Pieces))
+	}
+	s.Origin = s.filled(texts[0].Pieces)
+	_, err := s.Encode(s.Origin, s.Full)
+	return At(texts[0].Line, err)
+}
+
+func (s *Spec) colouring(merge bool) (c Colouring) {
+	unnamed, colours := map[int]int{}, 0
+	for _, x := range s.sorts {
+		kind := model.Kind{First: colours, Turns: s.Sets[x.set].Turns, Set: x.set}
+		at, merged := len(c.Palette), merge && !x.named
+		if x.unoriented || merged {
+			kind.Turns = 1
+		}
+		if known, ok := unnamed[x.set]; merged && ok {
+			at = known
+		} else if c.Palette, colours = append(c.Palette, kind), colours+kind.Turns; merged {
+			unnamed[x.set] = at
+		}
+		c.Palette[at].Count += x.count
+		c.kinds = append(c.kinds, at)
+	}
+	return c
+}
+
+func (s *Spec) points() int { return s.Cells[len(s.Cells)-1].First + s.Cells[len(s.Cells)-1].Turns }
+
+// target colours a goal that takeStock has checked. Free cells that can hold one thing only are filled in.
+func (s *Spec) target(pieces []string) model.Goal {
+	palette := s.Solving.Palette
+	goal := model.Goal{Colours: make([]byte, s.points()), Free: make([]bool, s.points())}
+	for _, kind := range palette {
+		goal.Spare = append(goal.Spare, kind.Count)
+	}
+	var free []model.Cell
+	_ = s.read(pieces, func(i int, label string, turn int) error {
+		if cell := s.Cells[i]; label == Any {
+			free = append(free, cell)
+		} else {
+			kind := s.Solving.kinds[s.find(cell.Set, label)]
+			palette[kind].Put(goal.Colours, cell, max(turn, 0))
+			goal.Spare[kind]--
+		}
+		return nil
+	})
+	for _, cell := range free {
+		var choices []model.Kind
+		for i, kind := range palette {
+			if kind.Set == cell.Set && goal.Spare[i] > 0 {
+				choices = append(choices, kind)
+			}
+		}
+		if choices[0].Put(goal.Colours, cell, 0); len(choices) > 1 || choices[0].Turns > 1 {
+			copy(goal.Free[cell.First:], slices.Repeat([]bool{true}, cell.Turns))
+		}
+	}
+	if !slices.Contains(goal.Free, true) {
+		goal.Free = nil
+	}
+	return goal
+}
+
+// filled puts the pieces that a state leaves out into its open cells.
+func (s *Spec) filled(pieces []string) []string {
+	pieces, sorts := slices.Clone(pieces), slices.Clone(s.sorts)
+	_ = s.read(pieces, func(cell int, label string, _ int) error {
+		if label != Any {
+			sorts[s.find(s.Cells[cell].Set, label)].count--
+		}
+		return nil
+	})
+	_ = s.read(pieces, func(cell int, label string, _ int) error {
+		if label == Any {
+			x := &sorts[slices.IndexFunc(sorts, func(x sort) bool { return x.set == s.Cells[cell].Set && x.count > 0 })]
+			pieces[cell], x.count = x.label, x.count-1
+		}
+		return nil
+	})
+	return pieces
+}
+
+// Encode checks that a state has the puzzle's pieces, and colours it. Where the
+// puzzle has unnamed pieces, any unknown label is one of them.
+func (s *Spec) Encode(pieces []string, c Colouring) ([]byte, error) {
+	state, used := make([]byte, s.points()), make([]int, len(s.sorts))
+	return state, s.read(pieces, func(i int, label string, turn int) error {
+		cell := s.Cells[i]
+		at := s.find(cell.Set, label)
+		if at < 0 {
+			at = s.find(cell.Set, Any)
+		}
+		if name := s.qualify(cell.Set, label); at < 0 {
+			return fmt.Errorf("wrong pieces: the puzzle has no piece %.40q", name)
+		} else if used[at]++; used[at] > s.sorts[at].count {
+			return fmt.Errorf("wrong pieces: %.40q is one too many, as the puzzle has %d like it", name, s.sorts[at].count)
+		} else if turn == anyTurn && !s.sorts[at].unoriented {
+			return fmt.Errorf("the orientation of %.40s matters in the goal, so it must be given", name)
+		}
+		c.Palette[c.kinds[at]].Put(state, cell, max(turn, 0))
+		return nil
+	})
+}
+
+// Labels returns the labels of a set.
+func (s *Spec) Labels(set int) (labels []string) {
+	for _, x := range s.sorts {
+		if x.set == set {
+			labels = append(labels, x.label)
+		}
+	}
+	return labels
+}
+
+// Parse reads a state. Where every label is one character, none need separate them.
+func (s *Spec) Parse(text string) ([]string, error) {
+	pieces := s.Cut(text)
+	_, err := s.Encode(pieces, s.Full)
+	return pieces, err
+}
+
+// Split cuts a state's text into pieces.
+func (s *Spec) Split(text string) []string {
+	pieces := strings.FieldsFunc(text, IsSeparator)
+	if len(pieces) < len(s.Cells) && !strings.Contains(text, ":") && (len(pieces) == 1 || len(pieces) == strings.Count(text, "/")+1) {
+		if letters := strings.Split(strings.Join(pieces, ""), ""); len(letters) == len(s.Cells) {
+			return letters
+		}
+	}
+	return pieces
+}

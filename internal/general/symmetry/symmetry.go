@@ -1,0 +1,68 @@
+// Package symmetry finds the ways to look at a puzzle that change neither its
+// set of moves nor its set of goals.
+package symmetry
+
+import (
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/model"
+)
+
+// Most is the number of symmetries after which no more are listed.
+const Most = 2048
+
+// Symmetry maps each state to one that is as far from the goals.
+type Symmetry struct {
+	Points  group.Perm
+	Colours *model.Recolouring
+	// Moves gives, for each move, the one that does the same to the image.
+	Moves []int
+}
+
+// Image returns the state as the symmetry shows it.
+func (s *Symmetry) Image(state []byte) []byte { return s.Colours.Apply(s.Points.Apply(state)) }
+
+// Identity returns the symmetry that changes nothing.
+func Identity(m *model.Model) Symmetry {
+	s := Symmetry{Points: group.Identity(m.Points), Colours: model.Unchanged(), Moves: make([]int, len(m.Moves))}
+	for i := range s.Moves {
+		s.Moves[i] = i
+	}
+	return s
+}
+
+// then returns the symmetry that shows what t makes of the image under s.
+func (s *Symmetry) then(t *Symmetry, moves []int) Symmetry {
+	return Symmetry{s.Points.Then(t.Points), (*model.Recolouring)(t.Colours.Apply(s.Colours[:])), moves}
+}
+
+// Find returns a problem's symmetries, the identity first, and whether they are
+// all. Those that map the moves alike count as one.
+func Find(p *model.Problem) (found []Symmetry, all bool) {
+	f := newFinder(p)
+	f.search(true)
+	key := func(moves []int) string {
+		var key []byte
+		for _, move := range moves {
+			key = append(key, byte(move), byte(move>>8))
+		}
+		return string(key)
+	}
+	found = []Symmetry{Identity(p.Model)}
+	known, moves := map[string]bool{key(found[0].Moves): true}, make([]int, len(p.Moves))
+	for i := 0; i < len(found); i++ {
+		for _, generator := range f.generators {
+			for move, image := range found[i].Moves {
+				moves[move] = generator.Moves[image]
+			}
+			if k := key(moves); !known[k] {
+				if len(found) == Most {
+					return found, false
+				}
+				known[k], found = true, append(found, found[i].then(&generator, slices.Clone(moves)))
+			}
+		}
+	}
+	return found, f.effort > 0
+}

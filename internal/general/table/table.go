@@ -1,0 +1,218 @@
+// Package table holds distances to the goals: for whole states, or for some of
+// the pieces with the others blurred, which is a pattern database.
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/taquin/taquin/internal/general/index"
+	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/sweep"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablefile"
+)
+
+const (
+	// version rises whenever package index numbers states differently, or entries change their meaning.
+	version = 1
+	// keepFrom is the number of states from which a table is worth a file.
+	keepFrom = 1 << 24
+	// Far is the greatest distance in a wide table, and stands for all beyond it.
+	Far = 254
+)
+
+// ErrNoGoal means that no goal lies in a table's space.
+var ErrNoGoal = errors.New("no goal can be reached")
+
+// Pattern describes a table.
+type Pattern struct {
+	problem *model.Problem
+	plan    index.Plan
+	blur    *model.Recolouring
+	// Whole is set if the pattern tells all pieces apart.
+	Whole bool
+	index.Estimate
+}
+
+// NewPattern returns the pattern of the kept kinds, for the states that moves connect with root.
+func NewPattern(p *model.Problem, keep []int, root []byte, off model.Reductions) Pattern {
+	blur, palette := p.Palette.Blur(keep)
+	plan := index.Plan{Model: p.Model, Palette: palette, Root: blur.Apply(root), Off: off}
+	return Pattern{problem: p, plan: plan, blur: blur, Whole: len(keep) == len(p.Palette), Estimate: plan.Estimate()}
+}
+
+// Name identifies the table's contents.
+func (p Pattern) Name() string {
+	text := fmt.Sprint([]any{p.plan.Cells, p.plan.Moves, p.problem.Palette, p.problem.Goals, *p.blur, p.plan.Root, p.plan.Off.NoOrbits, p.plan.Off.NoParity})
+	return fmt.Sprintf("puzzle-%x", xxh3.HashString128(text).Bytes())
+}
+
+// searched reports whether the table guides a search, and is not just read off.
+func (p Pattern) searched() bool { return !p.Whole || !p.plan.Reversible() }
+
+// Bytes estimates the memory that the table takes while it is built.
+func (p Pattern) Bytes() float64 {
+	blocks, entry := p.States/p.Block, 0.25
+	if !p.plan.Reversible() {
+		entry = 1
+	}
+	perBlock := sweep.Bytes(p.Block)
+	if p.searched() {
+		perBlock = max(perBlock, float64(8*len(p.plan.Moves)))
+	}
+	return p.States*entry + blocks*perBlock + p.Digits*p.plan.DigitBytes()
+}
+
+// Cost estimates the nanoseconds that one thread takes to make the index, and to fill the table.
+func (p Pattern) Cost() (index, fill float64) {
+	moves := float64(len(p.plan.Moves))
+	index = (3*p.Digits + min(p.States/p.Block, 100)*p.Block/4) * moves * float64(60+4*p.plan.Points)
+	return index, p.States*(4+0.6*moves) + p.States/p.Block*moves*150
+}
+
+// Table gives each state of a space its distance.
+//
+// Where every move can be undone, neighbours differ by at most 1, and an entry
+// is 2 bits: 1 plus the distance modulo 3. With one-way moves the table is wide:
+// an entry is a byte, 1 plus the distance. An entry of 0 cannot reach a goal.
+type Table struct {
+	*index.Space
+	Entries []byte
+	Wide    bool
+	// AllLinks holds the links of every block, unless the table solves by itself.
+	AllLinks []index.Link
+
+	blur          *model.Recolouring
+	entries, link *tablefile.Block
+}
+
+// Resources is what building a table may use.
+type Resources struct {
+	Store  *tablefile.Store
+	Cores  *budget.Cores
+	Memory int64
+	Report func(done float64)
+}
+
+// Build makes the table, or reads it from the store. The caller must free it.
+func (p Pattern) Build(ctx context.Context, r Resources) (*Table, error) {
+	space, err := p.plan.Build(ctx, r.Memory)
+	if err != nil {
+		return nil, err
+	}
+	p.States, p.Block, p.Digits = float64(space.States()), float64(space.Block), 0
+	if p.Bytes()+float64(space.Bytes) > float64(r.Memory) {
+		return nil, index.ErrTooBig
+	}
+	t := &Table{Space: space, Wide: !p.plan.Reversible(), blur: p.blur}
+	spec := tablefile.Spec{Name: p.Name(), Version: version, Size: int((space.States() + 3) / 4)}
+	if t.Wide {
+		spec.Size = int(space.States())
+	}
+	if space.States() < keepFrom {
+		r.Store = nil
+	}
+	t.entries, err = r.Store.Obtain(ctx, spec, func(entries []byte) error {
+		t.Entries = entries
+		return t.fill(ctx, p.problem, r)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if t.Entries = t.entries.Bytes; p.searched() {
+		if t.link, err = tablefile.Alloc(8 * space.Blocks * space.Moves); err != nil {
+			t.Free()
+			return nil, err
+		}
+		t.AllLinks = tablefile.View[index.Link](t.link.Bytes)
+		for block := range space.Blocks {
+			space.Links(uint32(block), t.AllLinks[block*space.Moves:])
+		}
+	}
+	return t, nil
+}
+
+func (t *Table) fill(ctx context.Context, p *model.Problem, r Resources) error {
+	s := sweep.Sweep{Space: t.Space, Cores: r.Cores, Visit: t.record}
+	s.Seeds = func(yield func(index.Place) bool) {
+		for i := range p.Goals {
+			for goal := range p.Fills(&p.Goals[i], t.blur) {
+				if place, ok := t.Space.Locate(goal); ctx.Err() != nil || ok && !yield(place) {
+					return
+				}
+			}
+		}
+	}
+	if r.Report != nil {
+		s.Report = func(found int64) { r.Report(float64(found) / float64(t.States())) }
+	}
+	depths, err := s.Run(ctx)
+	if err == nil && len(depths) == 0 {
+		return ErrNoGoal
+	}
+	return err
+}
+
+func (t *Table) record(depth, block int, states []uint64) {
+	entries, code := t.Entries, byte(1+depth%3)
+	for w, word := range states {
+		for first := block*t.Block + w*64; word != 0; word &= word - 1 {
+			if i := uint(first + bits.TrailingZeros64(word)); t.Wide {
+				entries[i] = byte(1 + min(depth, Far))
+			} else {
+				entries[i/4] |= code << (i % 4 * 2)
+			}
+		}
+	}
+}
+
+// Free releases the table's memory.
+func (t *Table) Free() {
+	if t.entries.Free(); t.link != nil {
+		t.link.Free()
+	}
+}
+
+// Size returns the memory that the table holds.
+func (t *Table) Size() int64 { return t.Bytes + int64(len(t.Entries)+8*len(t.AllLinks)) }
+
+// Locate returns the place of a state that is not yet blurred.
+func (t *Table) Locate(state []byte) (index.Place, bool) { return t.Space.Locate(t.blur.Apply(state)) }
+
+func (t *Table) entry(place index.Place) int {
+	i := uint(place.Block)*uint(t.Block) + uint(place.Inner)
+	if t.Wide {
+		return int(t.Entries[i])
+	}
+	return int(t.Entries[i/4] >> (i % 4 * 2) & 3)
+}
+
+// Distance returns a place's distance, or −1 if it reaches no goal.
+func (t *Table) Distance(place index.Place) int {
+	if entry := t.entry(place); t.Wide || entry == 0 {
+		return entry - 1
+	}
+	return len(t.Descend(place))
+}
+
+// Descend returns the first shortest way from a place to a goal, in a table that is not wide.
+func (t *Table) Descend(place index.Place) []int {
+	moves, links := []int{}, make([]index.Link, t.Moves)
+	for more := true; more; {
+		nearer := 1 + (t.entry(place)+1)%3
+		t.Links(place.Block, links)
+		more = false
+		for move, link := range links {
+			if next := t.Follow(place, link); t.entry(next) == nearer {
+				place, moves, more = next, append(moves, move), true
+				break
+			}
+		}
+	}
+	return moves
+}

@@ -1,0 +1,231 @@
+// Package words writes any member of a puzzle's group as a sequence of moves.
+// The sequences are long, but they always come: this is the last resort.
+//
+// It fills a chain of stabilisers with members whose sequences it knows, and
+// swaps in shorter ones as it meets them (Minkwitz, 1998). A large puzzle that
+// can cycle any three pieces does that instead, which needs no chain.
+package words
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/model"
+)
+
+// mostLetters bounds the length of one entry, and so the memory.
+const mostLetters = 20_000
+
+// entry is a member with its word.
+type entry struct {
+	perm, inverse group.Perm
+	word          []uint16
+}
+
+// Book is a chain that is being filled.
+type Book struct {
+	*model.Model
+	letters []entry  // the moves, and the inverses that are not moves
+	undo    []uint16 // by letter
+	levels  [][]*entry
+	filled  [][]byte // by level, the points that have an entry
+	used    []int    // the levels that have one
+	longest int      // words beyond this are dropped; it rises when the filling stalls
+	rng     *rand.Rand
+	added   int
+	cycles  *cycles // nil until sought
+
+	perm group.Perm
+	word []uint16
+}
+
+// New returns an empty book.
+func New(m *model.Model) *Book {
+	b := &Book{Model: m, longest: 12, rng: rand.New(rand.NewPCG(5, 6)), perm: make(group.Perm, m.Points), filled: make([][]byte, m.Points)}
+	for i, move := range m.Moves {
+		b.letters, b.undo = append(b.letters, entry{move, move.Inverse(), []uint16{uint16(i)}}), append(b.undo, uint16(m.Undo[i]))
+	}
+	for i, move := range m.Moves {
+		if letter := uint16(len(b.letters)); m.Undo[i] < 0 {
+			b.letters, b.undo = append(b.letters, entry{move.Inverse(), move, []uint16{letter}}), append(b.undo, uint16(i))
+			b.undo[i] = letter
+		}
+	}
+	for range m.Points {
+		b.levels = append(b.levels, make([]*entry, m.Points))
+	}
+	return b
+}
+
+// Write returns moves that make a member of the group, or nil if they would be
+// too many. It fills the book as far as that takes, and for the given rounds at least.
+func (b *Book) Write(ctx context.Context, member group.Perm, rounds int) ([]int, error) {
+	if b.Points >= cyclesFrom {
+		if b.cycles == nil {
+			var err error
+			if b.cycles, err = b.findCycles(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if word, ok := b.byCycles(b.cycles, member); ok {
+			return b.spell(word), nil
+		}
+	}
+	for ; ; rounds-- {
+		if word, ok := b.lookUp(member); ok && (rounds <= 0 || ctx.Err() != nil) {
+			return b.spell(word), nil //nolint:nilerr // the end of ctx only cuts the polishing short
+		} else if err := ctx.Err(); err != nil || b.longest > mostLetters {
+			return nil, err
+		}
+		b.added = 0
+		for range 2000 {
+			b.try()
+		}
+		if _, ok := b.lookUp(member); b.added < 4 && !ok {
+			b.longest += b.longest/8 + 1
+		}
+	}
+}
+
+func (b *Book) lookUp(member group.Perm) (word []uint16, ok bool) {
+	for point, level := range b.levels {
+		if int(member[point]) != point {
+			e := level[member[point]]
+			if e == nil {
+				return nil, false
+			}
+			word, member = b.join(word, e.word), e.inverse.Then(member)
+		}
+	}
+	return word, true
+}
+
+// spell turns letters into moves. A one-way move is undone by repeating it.
+func (b *Book) spell(word []uint16) []int {
+	const mostMoves = 1 << 22
+	moves := []int{}
+	for _, letter := range word {
+		move, times := int(letter), 1
+		if move >= len(b.Moves) {
+			move = int(b.undo[letter])
+			times = b.Moves[move].Order() - 1
+		}
+		if len(moves)+times > mostMoves {
+			return nil
+		}
+		moves = append(moves, slices.Repeat([]int{move}, times)...)
+	}
+	return moves
+}
+
+// join appends more to a word, and drops letters that cancel.
+func (b *Book) join(word, more []uint16) []uint16 {
+	for len(word) > 0 && len(more) > 0 && b.undo[more[0]] == word[len(word)-1] {
+		word, more = word[:len(word)-1], more[1:]
+	}
+	return append(word, more...)
+}
+
+func (b *Book) reversed(word []uint16) []uint16 {
+	back := make([]uint16, len(word))
+	for i, letter := range word {
+		back[len(word)-1-i] = b.undo[letter]
+	}
+	return back
+}
+
+// try offers the chain one new member: a short word, an entry seen from a few
+// moves away, or the product of an entry with another as deep.
+func (b *Book) try() {
+	letter := func() *entry { return &b.letters[b.rng.IntN(len(b.letters))] }
+	pick := func(level int) *entry { return b.levels[level][b.filled[level][b.rng.IntN(len(b.filled[level]))]] }
+	var factors []*entry
+	switch way := b.rng.IntN(8); {
+	case way == 0 || len(b.used) == 0:
+		for range 1 + b.rng.IntN(6) {
+			factors = append(factors, letter())
+		}
+	case way < 5:
+		factors = append(factors, pick(b.used[max(b.rng.IntN(len(b.used)), b.rng.IntN(len(b.used)))]))
+		for range 1 + b.rng.IntN(3) {
+			l := letter()
+			factors = append(slices.Insert(factors, 0, l), &b.letters[b.undo[l.word[0]]])
+		}
+	default:
+		at := b.rng.IntN(len(b.used))
+		deeper := min(at+b.rng.IntN(2)*b.rng.IntN(len(b.used)-at), len(b.used)-1)
+		factors = append(factors, pick(b.used[deeper]), pick(b.used[at]))
+	}
+	// The member is kept as its inverse's word, so that dividing it appends.
+	b.word = b.word[:0]
+	copy(b.perm, group.Identity(b.Points))
+	for _, f := range factors {
+		b.divide(f)
+	}
+	b.sift()
+}
+
+// divide puts an entry's inverse before the member in hand.
+func (b *Book) divide(e *entry) {
+	b.perm.Into(b.perm, e.inverse)
+	b.word = b.join(b.word, e.word)
+}
+
+func (b *Book) sift() {
+	for point, level := range b.levels {
+		if int(b.perm[point]) == point {
+			continue
+		} else if len(b.word) > b.longest {
+			return
+		}
+		old := level[b.perm[point]]
+		if old == nil || len(b.word) < len(old.word) {
+			perm, inverse := slices.Clone(b.perm), b.perm.Inverse()
+			b.store(point, &entry{perm, inverse, b.reversed(b.word)})
+			b.store(point, &entry{inverse, perm, slices.Clone(b.word)})
+		}
+		if old == nil {
+			return
+		}
+		b.divide(old)
+	}
+}
+
+func (b *Book) store(point int, e *entry) {
+	slot := &b.levels[point][e.perm[point]]
+	if *slot == nil {
+		b.filled[point] = append(b.filled[point], e.perm[point])
+		b.added++
+		if at, found := slices.BinarySearch(b.used, point); !found {
+			b.used = slices.Insert(b.used, at, point)
+		}
+	}
+	if *slot == nil || len(e.word) < len((*slot).word) {
+		*slot = e
+	}
+}
+
+// Shorten cuts the detours from a solution: wherever one move leads to a state that it reaches later.
+func Shorten(m *model.Model, state []byte, moves []int) []int {
+	if len(moves)*m.Points > 1<<23 {
+		return moves
+	}
+	last, at := map[string]int{string(state): 0}, state
+	for i, move := range moves {
+		at = m.Moves[move].Apply(at)
+		last[string(at)] = i + 1
+	}
+	shorter, next := []int{}, make([]byte, len(state))
+	for i := last[string(state)]; i < len(moves); {
+		best := moves[i]
+		for move, p := range m.Moves {
+			if p.Into(next, state); last[string(next)] > i {
+				best, i = move, last[string(next)]
+			}
+		}
+		shorter, state = append(shorter, best), m.Moves[best].Apply(state)
+	}
+	return shorter
+}

@@ -1,0 +1,158 @@
+// Package improve shortens a solution by solving stretches of it again, and
+// finds where its moves were lost.
+package improve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/solve"
+)
+
+// DefaultTime is spent on a board of more than 16 cells.
+const DefaultTime = 4 * time.Second
+
+const (
+	// provenCells is the size up to which every board on the way has a known distance.
+	provenCells = 16
+	// mostJudged is the longest solution whose every move is judged, at a search each.
+	mostJudged = 1000
+)
+
+// Stretch is the moves [From, To) of a solution, and a shorter way between the same two boards.
+type Stretch struct {
+	From, To int
+	Better   []board.Move
+}
+
+// Saved returns how many moves shorter the better way is.
+func (s Stretch) Saved() int { return s.To - s.From - len(s.Better) }
+
+// Result is a shorter solution, and an account of the given one.
+type Result struct {
+	solve.Result
+	// Stretches do not overlap, so any of them can be mended on its own.
+	Stretches []Stretch
+	// Mended is the given solution with all of them mended.
+	Mended []board.Move
+	// Wasted lists the moves, from 0, that lead away from the goal. Each costs two.
+	// It is nil unless every move was judged.
+	Wasted []int
+}
+
+// Improver shortens solutions.
+type Improver struct {
+	Solver *solve.Solver
+	Config solve.Config // the solver's
+	// Local keeps the solution's plan: it is not solved again as a whole.
+	Local bool
+}
+
+// Improve shortens moves, which must take b to goal. The options are as for a search.
+func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []board.Move, options solve.Options) (result Result, err error) {
+	began, small := time.Now(), b.Size().Cells() <= provenCells
+	limit := cmp.Or(options.Time, DefaultTime)
+	share := limit / 2
+	if im.Local && !small {
+		share = limit
+	}
+	local, stop := context.WithTimeout(ctx, share)
+	defer stop()
+	found := im.findStretches(local, b, moves)
+	result.Stretches = bestOf(found, len(moves))
+	result.Mended = mend(moves, result.Stretches)
+	options.Known = result.Mended
+
+	if options.Time > 0 || !small && !options.Optimal {
+		options.Time = max(1, limit-time.Since(began))
+	}
+	if im.Local {
+		result.Result, err = replayed(b, goal, options.Known)
+		result.Stopped = stopOf(local)
+	} else {
+		result.Result, err = im.Solver.Solve(ctx, b, goal, options)
+	}
+	if err == nil && small && len(moves) <= mostJudged {
+		if options.Time > 0 {
+			ctx, stop = context.WithDeadline(ctx, began.Add(limit))
+			defer stop()
+		}
+		result.Wasted = im.wasted(ctx, b, goal, moves)
+	}
+	if result.Wasted != nil { // they give the distance
+		result.LowerBound = len(moves) - 2*len(result.Wasted)
+		result.Optimal = len(result.Moves) == result.LowerBound
+	}
+	result.Elapsed = time.Since(began)
+	return result, err
+}
+
+func replayed(b, goal board.Board, moves []board.Move) (solve.Result, error) {
+	if end, err := b.Apply(moves...); err != nil || !end.Equal(goal) {
+		return solve.Result{}, errors.New("the moves do not reach the goal")
+	}
+	bound := board.Manhattan(b, goal)
+	return solve.Result{Solvable: true, Found: true, Moves: moves, LowerBound: bound, Optimal: len(moves) == bound}, nil
+}
+
+func stopOf(ctx context.Context) solve.Stop {
+	return map[error]solve.Stop{context.Canceled: solve.StoppedInterrupt, context.DeadlineExceeded: solve.StoppedTime}[ctx.Err()]
+}
+
+// wasted is nil for a board that the game does not take, or if the time runs out.
+func (im Improver) wasted(ctx context.Context, b, goal board.Board, moves []board.Move) []int {
+	review, err := game.New(im.Solver, im.Config).Review(ctx, game.Position{Board: b, Goal: goal}, moves)
+	if err != nil || len(review.Moves) != len(moves) {
+		return nil
+	}
+	wasted := []int{}
+	for i, judged := range review.Moves {
+		switch judged.Verdict {
+		case game.Wasted:
+			wasted = append(wasted, i)
+		case game.Unproven:
+			return nil
+		}
+	}
+	return wasted
+}
+
+// bestOf picks the stretches that save most without overlapping. Of equal choices
+// it takes the one that covers the fewest moves, which points closest at the loss.
+func bestOf(found []Stretch, length int) (chosen []Stretch) {
+	slices.SortFunc(found, func(a, b Stretch) int {
+		return cmp.Or(a.To-b.To, a.From-b.From, slices.Compare(a.Better, b.Better))
+	})
+	endedBy := func(move int) int { // counts the stretches that are over before a move
+		count, _ := slices.BinarySearchFunc(found, move+1, func(s Stretch, to int) int { return s.To - to })
+		return count
+	}
+	best := make([]int64, len(found)+1) // the worth of the best choice among the first i
+	for i, s := range found {
+		worth := int64(s.Saved())*int64(length+1) - int64(s.To-s.From)
+		best[i+1] = max(best[i], best[endedBy(s.From)]+worth)
+	}
+	for i := len(found); i > 0; {
+		if best[i] == best[i-1] {
+			i--
+		} else {
+			chosen, i = append(chosen, found[i-1]), endedBy(found[i-1].From)
+		}
+	}
+	slices.Reverse(chosen)
+	return chosen
+}
+
+// mend returns the moves with each stretch replaced.
+func mend(moves []board.Move, stretches []Stretch) []board.Move {
+	mended, done := make([]board.Move, 0, len(moves)), 0
+	for _, s := range stretches {
+		mended, done = append(append(mended, moves[done:s.From]...), s.Better...), s.To
+	}
+	return append(mended, moves[done:]...)
+}

@@ -1,0 +1,94 @@
+package checkpoint
+
+import (
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
+)
+
+var sample = State{
+	Bound: 3, Solution: []board.Move{board.Up, board.Left, board.Down, board.Right, board.Up},
+	Open: [][]board.Move{{board.Down, board.Left, board.Left}, {}, {board.Right}},
+	Done: 0.25, Spent: 1e9, Last: 2e8, Before: 3e7, Width: 4096,
+}
+
+func sampleKey(tb testing.TB) Key {
+	b := boardtest.Parse(tb, "1 2 3/4 5 6/7 0 8")
+	return NewKey(b, board.Last(b.Size()), Automaton)
+}
+
+func seal(data []byte) []byte {
+	sum := sha256.Sum256(data)
+	return append(slices.Clip(data), sum[:]...)
+}
+
+// The fixture must never be written again: it pins the format, the key and the file's name.
+func TestFormat1StillOpens(t *testing.T) {
+	got, err := NewFolder("testdata").Load(sampleKey(t))
+	if err != nil || !reflect.DeepEqual(got, sample) {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestOnlyWholeCheckpointsOfTheSameProofAreTrusted(t *testing.T) {
+	key := sampleKey(t)
+	data := Encode(key, sample)
+	for i := range data {
+		changed := slices.Clone(data)
+		changed[i] ^= 1 << (i % 8)
+		for _, damaged := range [][]byte{changed, data[:i], append(slices.Clip(data), byte(i))} {
+			if _, err := Decode(key, damaged); !errors.Is(err, ErrDamaged) {
+				t.Fatalf("byte %d: %v", i, err)
+			}
+		}
+	}
+	b := boardtest.Parse(t, "1 2 3/4 5 6/7 0 8")
+	goal := board.Last(b.Size())
+	for _, other := range []Key{NewKey(goal, goal, Automaton), NewKey(b, board.First(b.Size()), Automaton), NewKey(b, goal, NoUndo)} {
+		if _, err := Decode(other, data); !errors.Is(err, ErrOther) {
+			t.Error(err)
+		}
+	}
+}
+
+func TestFolder(t *testing.T) {
+	f, key, finished := NewFolder(t.TempDir()+"/new"), sampleKey(t), Key{1}
+	if err := errors.Join(f.Save(key, sample), f.Save(finished, State{Bound: 5, Solution: sample.Solution}), f.RemoveFinished()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := f.Load(finished); !errors.Is(err, fs.ErrNotExist) || f.Unfinished() != 1 {
+		t.Errorf("%v, %d unfinished", err, f.Unfinished())
+	}
+	if got, err := f.Load(key); err != nil || !reflect.DeepEqual(got, sample) {
+		t.Errorf("%+v, %v", got, err)
+	}
+
+	if err := os.WriteFile(f.Path(key), seal([]byte(magic+"\x02\x00\x00\x00anything")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := f.Load(key)
+	if _, kept := os.Stat(f.Path(key) + ".newer"); !errors.Is(err, ErrNewer) || kept != nil {
+		t.Errorf("a later format: %v, %v", err, kept)
+	}
+}
+
+// The input is sealed first, or else the hash would turn everything away.
+func FuzzDecode(f *testing.F) {
+	key := sampleKey(f)
+	data := Encode(key, sample)
+	f.Add(data[:len(data)-sha256.Size])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := Decode(key, seal(data)); err == nil {
+			if again, err := Decode(key, Encode(key, s)); err != nil || !reflect.DeepEqual(again, s) {
+				t.Errorf("%+v became %+v, %v", s, again, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,131 @@
+// Package construct writes a solution at once, without search, for a board of
+// any size. It carries the tiles home one by one, a line at a time, along routes
+// that also push other tiles the right way.
+package construct
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/large/grid"
+)
+
+// gatherFrom is the estimate from which gathering is worth a thought.
+const gatherFrom = 1 << 14
+
+var errTooLong = errors.New("too many moves")
+
+// Solve returns a solution of a solvable board whose sides are at least 2.
+// It fails only when ctx ends.
+func Solve(ctx context.Context, b, goal board.Board) ([]board.Move, error) {
+	g := prepare(b, goal)
+	manhattan, w, h := g.Manhattan(), int64(g.Open.Width()), int64(g.Open.Height())
+	spare, plan := alternative(g, manhattan)
+	likely := 3*manhattan + 10*min(w*h, manhattan)
+	g.Moves = slices.Grow(g.Moves, int(min(likely, plan.length)))
+	err := finish(ctx, g, plan.length)
+	if errors.Is(err, errTooLong) {
+		g = spare
+		if err = plan.gather(ctx, g); err == nil {
+			err = Finish(ctx, g)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g.Solution(), nil
+}
+
+// Estimate returns a length that the solution from [Solve] stays under. It is
+// about 1.8 times the length on a random board, and takes time in proportion
+// to the cells.
+func Estimate(b, goal board.Board) int64 {
+	g := prepare(b, goal)
+	manhattan := g.Manhattan()
+	_, plan := alternative(g, manhattan)
+	return min(plan.length, int64(len(g.Moves))+peelEstimate(manhattan, int64(g.Open.Width()), int64(g.Open.Height())))
+}
+
+// peelEstimate is an empirical limit on the moves that peel a rectangle. Even
+// slight disorder can grow as it is pushed from line to line.
+func peelEstimate(manhattan, w, h int64) int64 {
+	return 3*manhattan + w*h*(20+2*max(w, h)-min(w, h)*3/4)
+}
+
+// prepare returns the grid after following the trail of tiles, if there is one,
+// that a single move takes home.
+func prepare(b, goal board.Board) *grid.Grid {
+	g := grid.New(b, goal)
+	for g.Blank != g.Home && g.Distance(g.Blank, g.Place[g.Blank]) == 1 {
+		g.Slide(g.Place[g.Blank])
+	}
+	g.Trim()
+	return g
+}
+
+// alternative returns a gathering with its own copy of the grid, or one of
+// endless length if the board is no case for it.
+func alternative(g *grid.Grid, manhattan int64) (*grid.Grid, gathering) {
+	w, h := int64(g.Open.Width()), int64(g.Open.Height())
+	if peelEstimate(manhattan, w, h) >= gatherFrom && manhattan < w*h*(w+h)/16 {
+		spare := g.Clone()
+		if plan, ok := planGathering(spare); ok {
+			return spare, plan
+		}
+	}
+	return nil, gathering{length: math.MaxInt64}
+}
+
+// Finish solves what is left of a grid. It fails only when ctx ends.
+func Finish(ctx context.Context, g *grid.Grid) error { return finish(ctx, g, math.MaxInt64) }
+
+func finish(ctx context.Context, g *grid.Grid, limit int64) error {
+	for !g.Trim() {
+		l, ok := g.Next()
+		if !ok {
+			turnSquare(g)
+			continue
+		}
+		for done := 0; done < l.Len; {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if done = Advance(g, l, done); int64(len(g.Moves)) > limit {
+				return errTooLong
+			}
+		}
+		g.Unlock(l)
+	}
+	return nil
+}
+
+// Advance places the first tile of a line that is not at home, or the last two
+// together, and returns how many are then placed. The caller knows that the
+// first done are locked. It locks the others that it need not move again.
+func Advance(g *grid.Grid, l grid.Line, done int) int {
+	if done = g.Lock(l, done); done == l.Len-2 {
+		finishLine(g, l)
+		return l.Len
+	}
+	carry(g, l.At(done), l.At(done), nil)
+	return g.Lock(l, done)
+}
+
+// turnSquare solves the last 2×2 square. Its 12 states form one cycle, so the
+// goal is at most 6 moves one way; if not, the way back cancels those moves.
+func turnSquare(g *grid.Grid) {
+	step, other := grid.Cell(1), g.Stride
+	for moves := 0; moves < 18 && g.Manhattan() > 0; moves++ {
+		if moves == 6 {
+			step, other = other, step
+		}
+		if g.Locked[g.Blank+step] {
+			step = -step
+		}
+		g.Slide(g.Blank + step)
+		step, other = other, step
+	}
+}

@@ -1,0 +1,86 @@
+package construct
+
+import (
+	"context"
+	"math"
+
+	"github.com/taquin/taquin/internal/slide/large/grid"
+)
+
+// gathering is the way to solve a few strays on a huge board. Peeling would
+// disturb every line that it passes. Instead the strays are carried into a box
+// in one corner, the box is solved, and the carrying is undone.
+type gathering struct {
+	strays        []grid.Cell
+	corner        grid.Cell
+	across, down  grid.Cell // steps from the corner into the board
+	columns, rows int
+	length        int64 // a safe estimate
+}
+
+// planGathering reports false if the box would not fit. It moves the goal's blank.
+func planGathering(g *grid.Grid) (plan gathering, ok bool) {
+	g.Meet()
+	var sumX, sumY int64
+	for c := range g.Cells {
+		if c != g.Blank && !g.Placed(c) {
+			plan.strays = append(plan.strays, g.Tile[c])
+			sumX, sumY = sumX+int64(g.X(c)), sumY+int64(g.Y(c))
+		}
+	}
+	// The blank needs two free lines to pass the box.
+	r, count := g.Open, len(plan.strays)
+	if count == 0 || min(r.Width(), r.Height()) < 3 {
+		return plan, false
+	}
+	side := int(math.Sqrt(float64(count))) + 1
+	plan.columns = min(max(side, (count-1)/(r.Height()-2)+1), r.Width()-2)
+	if plan.rows = (count-1)/plan.columns + 1; plan.rows > r.Height()-2 {
+		return plan, false
+	}
+
+	x, y := r.Left, r.Top
+	plan.across, plan.down = 1, g.Stride
+	if 2*sumX > int64(count)*int64(r.Left+r.Right) {
+		x, plan.across = r.Right, -1
+	}
+	if 2*sumY > int64(count)*int64(r.Top+r.Bottom) {
+		y, plan.down = r.Bottom, -g.Stride
+	}
+	plan.corner = g.At(x, y)
+
+	// A step of a stray costs the blank 1 move to fetch it and at most 5 to carry it.
+	w, h := int64(plan.columns+2), int64(plan.rows+2)
+	carrying := int64(g.Distance(g.Blank, plan.corner))
+	for _, tile := range plan.strays {
+		carrying += 6 * (int64(g.Distance(g.Place[tile], plan.corner)) + w + h)
+	}
+	plan.length = int64(len(g.Moves)+len(g.Tail)) + 2*carrying + peelEstimate(w*h*(w+h)/2, w, h)
+	return plan, true
+}
+
+// gather fills the box row by row. The goal's blank follows the board's, so
+// every other tile stays at home.
+func (plan gathering) gather(ctx context.Context, g *grid.Grid) error {
+	cell := func(i int) grid.Cell {
+		return plan.corner + grid.Cell(i%plan.columns)*plan.across + grid.Cell(i/plan.columns)*plan.down
+	}
+	before := g.Moves
+	g.Moves = nil
+	for i, tile := range plan.strays {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		carry(g, tile, cell(i), nil)
+		g.Locked[cell(i)] = true
+	}
+	for i := range plan.strays {
+		g.Locked[cell(i)] = false
+	}
+	steps := g.Steps()
+	for _, m := range g.Moves {
+		g.SlideHome(g.Home + steps[m])
+	}
+	g.Moves = append(before, g.Moves...)
+	return nil
+}

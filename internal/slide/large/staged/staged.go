@@ -1,0 +1,134 @@
+// Package staged finds short solutions, without tables or proof, on boards of
+// any size. A pass sorts a large board roughly with long sweeps of the blank,
+// then places one outer line after another by beam search, and ends with one
+// beam over the last few lines. Each pass is given more time than the one before.
+package staged
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/large/grid"
+)
+
+// Options limits [Improve].
+type Options struct {
+	// Deadline is when the last pass must be over. If it is zero, passes go on
+	// until the context ends.
+	Deadline time.Time
+	// Threads is the most passes that run at once.
+	Threads int
+	// Memory caps the working memory, in bytes; 0 means no cap.
+	Memory int64
+	// Best is the length to beat; 0 means that there is none.
+	Best int
+	// LowerBound is a length that ends the search.
+	LowerBound int
+}
+
+const (
+	// maxWidth keeps the steps that cannot be interrupted to milliseconds.
+	maxWidth = 1 << 19
+	// cellBytes is a thread's memory for each cell of a grid.
+	cellBytes = 40
+	// growth is how many times longer a pass is than the one before.
+	growth = 8
+	// firstPass is the least time planned for a pass.
+	firstPass = 2 * time.Millisecond
+)
+
+// Improve calls better with each solution that is shorter than all before, and
+// the nodes so far. The calls do not overlap, and better may keep the moves.
+// The board must be solvable, with sides of at least 2.
+func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(moves []board.Move, nodes int64)) (nodes int64) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r := &race{root: grid.New(b, goal), best: opt.Best, better: better, cancel: cancel}
+	r.root.Trim()
+	manhattan := r.root.Manhattan()
+	r.lowerBound = max(opt.LowerBound, int(manhattan))
+	if r.best <= 0 {
+		r.best = math.MaxInt
+	}
+	if r.best <= r.lowerBound {
+		return 0
+	}
+	if opt.Memory <= 0 {
+		opt.Memory = math.MaxInt64
+	}
+	r.room = min(r.best, int(3*manhattan))
+	fixed := cellBytes*int64(len(r.root.Tile)) + 2*int64(r.room)
+	threads := min(int64(max(1, opt.Threads)), opt.Memory/(fixed+blindWidth*leafBytes))
+
+	var group sync.WaitGroup
+	for thread := range threads {
+		s := &searcher{pace: newPacer(int(min(maxWidth, (opt.Memory/threads-fixed)/leafBytes)))}
+		group.Go(func() { r.run(ctx, s, uint64(thread), opt.Deadline) })
+	}
+	group.Wait()
+	return r.nodes
+}
+
+// race is what the threads share.
+type race struct {
+	root       *grid.Grid
+	lowerBound int
+	room       int // the moves that a pass is likely to need
+	cancel     context.CancelFunc
+
+	mu     sync.Mutex
+	best   int
+	nodes  int64
+	better func([]board.Move, int64)
+}
+
+// run makes one thread's passes.
+func (r *race) run(ctx context.Context, s *searcher, thread uint64, deadline time.Time) {
+	least := leastTime(r.root)
+	budget := max(firstPass, least)
+	limit, random := r.report(nil, 0), rand.New(rand.NewPCG(thread, 0))
+	for pass := 0; ctx.Err() == nil; pass++ {
+		if !deadline.IsZero() {
+			left := time.Until(deadline)
+			if left -= left/32 + time.Millisecond; left <= 0 || pass > 0 && left < least {
+				return
+			}
+			// Budgets are counted back from the deadline, so the last pass has most of the time.
+			planned := left
+			for planned/growth >= budget {
+				planned /= growth
+			}
+			budget = planned
+		}
+		g := r.root.Clone()
+		g.Moves = make([]board.Move, 0, r.room)
+		s.style, s.nodes = baseStyle.varied(random), 0
+		var moves []board.Move
+		if s.pass(ctx, g, time.Now().Add(budget), limit) {
+			moves = g.Solution()
+		}
+		limit = r.report(moves, s.nodes)
+		budget = min(budget*growth/2, time.Hour)
+	}
+}
+
+// report adds a pass's nodes and offers its solution, if it has one. It returns
+// the length to beat.
+func (r *race) report(moves []board.Move, nodes int64) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.nodes += nodes
+	if moves != nil && len(moves) < r.best {
+		r.best = len(moves)
+		r.better(slices.Clip(moves), r.nodes)
+	}
+	if r.best <= r.lowerBound {
+		r.cancel()
+	}
+	return r.best
+}

@@ -1,0 +1,172 @@
+package staged
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/large/grid"
+	"github.com/taquin/taquin/internal/testkit/gridtest"
+)
+
+// fixedPass makes one pass that does not depend on the clock, and replays it.
+func fixedPass(tb testing.TB, b, goal board.Board, width int) (length int, nodes int64) {
+	tb.Helper()
+	g := grid.New(b, goal)
+	g.Trim()
+	s := &searcher{style: baseStyle, pace: newPacer(width)}
+	if !s.pass(tb.Context(), g, time.Now().Add(1000*time.Hour), math.MaxInt) {
+		tb.Fatalf("%.200v is not solved", b)
+	}
+	moves := g.Solution()
+	gridtest.Check(tb, b, goal, moves)
+	return len(moves), s.nodes
+}
+
+func TestAnyShapeAndGoal(t *testing.T) {
+	src := gridtest.New(t, 1)
+	sides := []int{2, 3, 4, 7, 25}
+	for _, width := range sides {
+		for _, height := range sides {
+			for range 1 + 100/(width*height) {
+				goal := src.Goal(width, height)
+				fixedPass(t, src.Shuffle(goal), goal, 1+src.IntN(20))
+				fixedPass(t, src.Walk(goal, src.IntN(5*width*height)), goal, 1+src.IntN(20))
+			}
+		}
+	}
+}
+
+func TestWideBeamIsShortestOnTinyBoards(t *testing.T) {
+	src := gridtest.New(t, 2)
+	goal := src.Goal(4, 2)
+	for depth, layer := range gridtest.Layers(goal, 24) {
+		if got, _ := fixedPass(t, layer[0], goal, 20_000); got != depth {
+			t.Errorf("%v: %d moves, want %d", layer[0], got, depth)
+		}
+	}
+}
+
+func TestLengthsAtFixedWidths(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	for _, c := range []struct{ side, walk, width, boards, mean int }{
+		{5, 0, 1000, 10, 114}, {10, 0, 300, 4, 1200}, {20, 0, 200, 1, 10_000}, {50, 0, 16, 1, 150_000}, {60, 300, 200, 3, 450},
+	} {
+		src, sum := gridtest.New(t, 3), 0
+		goal := board.Snail(src.Size(c.side, c.side))
+		for range c.boards {
+			b := src.Shuffle(goal)
+			if c.walk > 0 {
+				b = src.Walk(goal, c.walk)
+			}
+			length, _ := fixedPass(t, b, goal, c.width)
+			sum += length
+		}
+		if sum > c.mean*c.boards {
+			t.Errorf("%+v: the mean is %d", c, sum/c.boards)
+		}
+	}
+}
+
+// plainScore is the twin of the scorer, for a stage without a line.
+func plainScore(s *scorer) (score int32) {
+	cost := func(d int32) int32 {
+		return int32(math.Round(unit * math.Pow(math.Abs(float64(d)), s.weights.Power)))
+	}
+	for a := range s.Cells {
+		if a == s.Blank {
+			continue
+		}
+		dx, dy := s.Offset(a, s.Tile[a])
+		if score += cost(dx) + cost(dy); s.Placed(a) {
+			score += s.home
+		}
+		for _, step := range s.Steps() {
+			if s.Placed(a) && s.Locked[a+step] {
+				score -= s.wall
+			} else if s.Placed(a) && step > 0 && s.Placed(a+step) {
+				score -= s.bond
+			}
+		}
+		for b := range s.Cells {
+			ex, ey := s.Offset(b, s.Tile[b])
+			row, column := s.Y(a) == s.Y(b) && dy == 0 && ey == 0, s.X(a) == s.X(b) && dx == 0 && ex == 0
+			if b != s.Blank && a < b && s.Tile[a] > s.Tile[b] && (row || column) {
+				score += s.conflict
+			}
+		}
+	}
+	return score
+}
+
+func TestLeavesCarryTheirBoardsScore(t *testing.T) {
+	src := gridtest.New(t, 4)
+	goal := src.Goal(6, 4)
+	var b beam
+	b.attach(grid.New(src.Shuffle(goal), goal))
+	b.weigh(baseStyle.whole)
+	b.stage(grid.Line{}, false)
+	b.reset()
+	root := plainScore(&b.scorer)
+	for range 60 {
+		b.choose(t.Context(), 50, b.expand(t.Context()))
+		last := b.leaves[len(b.leaves)-1]
+		if want := plainScore(&b.scorer) - root; last.score != want {
+			t.Fatalf("depth %d: score %d, want %d", b.depth, last.score, want)
+		}
+		b.descend(t.Context())
+	}
+}
+
+func TestImproveReportsShorterSolutionsUntilTheLowerBound(t *testing.T) {
+	src := gridtest.New(t, 5)
+	goal := src.Goal(8, 8)
+	b, last := src.Shuffle(goal), 2000
+	nodes := Improve(t.Context(), b, goal, Options{Threads: 3, Best: last, LowerBound: 700}, func(moves []board.Move, _ int64) {
+		if end, _ := b.Apply(moves...); !end.Equal(goal) || len(moves) >= last {
+			t.Errorf("%d moves after %d end in %v", len(moves), last, end)
+		}
+		last = len(moves)
+	})
+	if last > 700 || nodes == 0 {
+		t.Errorf("stopped at %d moves after %d nodes", last, nodes)
+	}
+}
+
+func TestImproveEndsWithItsLimits(t *testing.T) {
+	src := gridtest.New(t, 6)
+	goal := src.Goal(6, 6)
+	b, ignore := src.Shuffle(goal), func([]board.Move, int64) {}
+	Improve(t.Context(), b, goal, Options{Deadline: time.Now().Add(30 * time.Millisecond)}, ignore)
+
+	const memory = 1 << 20
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	Improve(ctx, b, goal, Options{Threads: 2, Memory: memory}, ignore)
+	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 2*memory {
+		t.Errorf("allocated %d bytes in all under a cap of %d", after.TotalAlloc-before.TotalAlloc, memory)
+	}
+}
+
+func BenchmarkPass(b *testing.B) {
+	for _, side := range []int{5, 10, 40} {
+		b.Run(fmt.Sprint(side), func(b *testing.B) {
+			src := gridtest.New(b, 7)
+			goal := board.Last(src.Size(side, side))
+			start := src.Shuffle(goal)
+			for b.Loop() {
+				length, nodes := fixedPass(b, start, goal, 500)
+				b.ReportMetric(float64(length), "moves")
+				b.ReportMetric(float64(nodes), "nodes")
+			}
+		})
+	}
+}

@@ -1,0 +1,89 @@
+package staged
+
+import (
+	"context"
+	"math"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/large/grid"
+)
+
+// Untangling ends after so many failures, and keeps so far from each.
+const maxHopeless, berth = 60, 4
+
+// untangle solves most or all of a lightly shuffled board. A beam over the whole
+// board follows the trail of displaced tiles, but cuts off loops where the trail
+// crosses itself. Each loop is then solved at the moment when the solution so
+// far passes nearest to it, so that the blank need not make a journey there.
+func (s *searcher) untangle(ctx context.Context) {
+	var hopeless []grid.Cell
+	least := int64(math.MaxInt64)
+	for ctx.Err() == nil && !s.pace.late && len(hopeless) < maxHopeless {
+		start := s.Blank
+		if s.search(ctx, s.style.trail, grid.Line{}, false) {
+			return
+		}
+		s.Meet()
+		if left := s.Manhattan(); left < least {
+			least = left
+		} else {
+			hopeless = append(hopeless, start)
+		}
+		if !s.visit(hopeless) {
+			return
+		}
+	}
+}
+
+// visit takes both blanks, which are together, next to a stray tile that is
+// clear of the hopeless places. It reports false if there is none.
+func (s *searcher) visit(hopeless []grid.Cell) bool {
+	// A breadth-first search from the strays finds the nearest one to each cell.
+	nearest := make([]grid.Cell, len(s.Tile))
+	var queue []grid.Cell
+	for c := range s.Cells {
+		wanted := c != s.Blank && !s.Placed(c)
+		for _, place := range hopeless {
+			wanted = wanted && s.Distance(c, place) > berth
+		}
+		if wanted {
+			nearest[c], queue = c, append(queue, c)
+		}
+	}
+	if queue == nil {
+		return false
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, step := range s.steps {
+			if c := queue[0] + step; nearest[c] == 0 && !s.Locked[c] {
+				nearest[c], queue = nearest[queue[0]], append(queue, c)
+			}
+		}
+	}
+
+	// Going back along either list of moves lengthens the other, so it is free.
+	var route []grid.Cell
+	least := int32(math.MaxInt32)
+	for _, moves := range [...][]board.Move{s.Moves, s.Tail} {
+		cells := []grid.Cell{s.Blank}
+		for i := len(moves); ; i-- {
+			c := cells[len(cells)-1]
+			if d := s.Distance(c, nearest[c]); d < least {
+				least, route = d, cells
+			}
+			if i == 0 {
+				break
+			}
+			cells = append(cells, c-s.steps[moves[i-1]])
+		}
+	}
+	for c := route[len(route)-1]; s.Distance(c, nearest[c]) > 1; {
+		c = s.Towards(c, nearest[c])
+		route = append(route, c)
+	}
+	for _, c := range route[1:] {
+		s.Slide(c)
+		s.SlideHome(c)
+	}
+	return true
+}

@@ -1,0 +1,150 @@
+package tableless
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/testkit/gridtest"
+)
+
+func shortest(t *testing.T, b, goal board.Board, threads int) int {
+	t.Helper()
+	s := New(b, goal)
+	for bound := s.Bound(); ; bound += 2 {
+		moves, found, complete, _ := s.Iterate(t.Context(), bound, threads, 0)
+		if !complete {
+			t.Fatalf("%v: iteration %d is incomplete", b, bound)
+		}
+		if found {
+			gridtest.Check(t, b, goal, moves)
+			return len(moves)
+		}
+	}
+}
+
+func TestLengthsMatchBreadthFirstSearch(t *testing.T) {
+	src := gridtest.New(t, 1)
+	for _, c := range [][3]int{{2, 2, 6}, {3, 2, 21}, {2, 4, 36}, {3, 3, 20}, {5, 4, 11}, {70, 2, 11}} {
+		goal := src.Goal(c[0], c[1])
+		for depth, layer := range gridtest.Layers(goal, c[2]) {
+			for threads := 1; threads <= 3; threads++ {
+				if b := layer[src.IntN(len(layer))]; shortest(t, b, goal, threads) != depth {
+					t.Errorf("%v to %v: want %d moves", b, goal, depth)
+				}
+			}
+		}
+	}
+}
+
+// plainEstimate is the twin of the walker's estimate, with a quadratic search
+// for each line's longest increasing subsequence.
+func plainEstimate(b, goal board.Board) int {
+	width, home := b.Size().Width(), goal.Places()
+	lines := map[int][]int{}
+	for cell, tile := range b.Tiles() {
+		if tile != 0 && cell/width == home[tile]/width {
+			lines[cell/width] = append(lines[cell/width], home[tile])
+		}
+		if tile != 0 && cell%width == home[tile]%width {
+			lines[^(cell % width)] = append(lines[^(cell%width)], home[tile])
+		}
+	}
+	sum := board.Manhattan(b, goal)
+	for _, homes := range lines {
+		longest := slices.Repeat([]int{1}, len(homes))
+		for i := range homes {
+			for j := range i {
+				if homes[j] < homes[i] {
+					longest[i] = max(longest[i], longest[j]+1)
+				}
+			}
+		}
+		sum += 2 * (len(homes) - slices.Max(longest))
+	}
+	return sum
+}
+
+func TestEstimateMatchesItsTwin(t *testing.T) {
+	src := gridtest.New(t, 2)
+	for _, c := range [][2]int{{2, 2}, {4, 4}, {7, 3}, {90, 2}, {3, 80}} {
+		goal := src.Goal(c[0], c[1])
+		for _, b := range []board.Board{goal, src.Shuffle(goal)} {
+			w := newWalker(b, goal)
+			for range 500 {
+				m := board.Move(src.IntN(4))
+				next, err := b.Apply(m)
+				if err != nil {
+					continue
+				}
+				if _, ok := w.try(m, w.estimate+int32(src.IntN(3))-1); ok {
+					b = next
+				}
+				if want := plainEstimate(b, goal); int(w.estimate) != want {
+					t.Fatalf("%v to %v: estimate %d, want %d", b, goal, w.estimate, want)
+				}
+			}
+		}
+	}
+}
+
+func TestPrefixesCoverAnIteration(t *testing.T) {
+	src := gridtest.New(t, 3)
+	for length := range 30 {
+		goal := src.Goal(4, 5)
+		b := src.Walk(goal, length)
+		s, want := New(b, goal), shortest(t, b, goal, 1)
+		for _, bound := range []int{want - 2, want} {
+			solved := false
+			for _, prefix := range s.Prefixes(bound, 20) {
+				if moves, found, _, _ := s.IterateBelow(t.Context(), prefix, bound, 2, 0); found {
+					gridtest.Check(t, b, goal, moves)
+					solved = slices.Equal(moves[:len(prefix)], prefix)
+				}
+			}
+			if solved != (bound == want) {
+				t.Errorf("%v needs %d moves, and solved within %d is %v", b, want, bound, solved)
+			}
+		}
+	}
+}
+
+func TestLimitsLeaveAnIterationIncomplete(t *testing.T) {
+	src := gridtest.New(t, 4)
+	goal := src.Goal(6, 6)
+	s := New(src.Shuffle(goal), goal)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for threads := 1; threads <= 2; threads++ {
+		if _, found, complete, nodes := s.Iterate(t.Context(), s.Bound()+20, threads, 50_000); found || complete || nodes > 60_000 {
+			t.Errorf("capped: found %v, complete %v, %d nodes", found, complete, nodes)
+		}
+		if _, found, complete, _ := s.Iterate(ended, s.Bound()+20, threads, 0); found || complete {
+			t.Errorf("cancelled: found %v, complete %v", found, complete)
+		}
+	}
+}
+
+func TestHugeBoardNearItsGoal(t *testing.T) {
+	src := gridtest.New(t, 5)
+	goal := board.Snail(src.Size(1000, 1000))
+	if got := shortest(t, src.Walk(goal, 30), goal, 2); got > 30 {
+		t.Errorf("%d moves undo a walk of 30", got)
+	}
+}
+
+func BenchmarkIterate(b *testing.B) {
+	src := gridtest.New(b, 6)
+	goal := board.Last(src.Size(5, 5))
+	s := New(src.Shuffle(goal), goal)
+	for threads, name := range []string{"one thread", "two threads"} {
+		b.Run(name, func(b *testing.B) {
+			var nodes int64
+			for b.Loop() {
+				_, _, _, nodes = s.Iterate(b.Context(), s.Bound()+12, threads+1, 0)
+			}
+			b.ReportMetric(float64(nodes), "nodes")
+		})
+	}
+}

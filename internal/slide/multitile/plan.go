@@ -1,0 +1,74 @@
+package multitile
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/taquin/taquin/board"
+)
+
+// The tiles of a pattern in the first plan and in the last.
+const fewestTiles, mostTiles = 4, 7
+
+// Plan is a choice of tables for a goal. It is comparable.
+type Plan struct {
+	targets [2]target // by the side of the last move
+	tiles   int       // in each pattern
+}
+
+// Plans returns the plans for a goal of a tabled shape, the smallest first.
+func Plans(goal board.Board) (plans []Plan) {
+	var targets [2]target
+	for side := range targets {
+		targets[side], _ = targetOf(goal, side)
+	}
+	// Parity places the last two tiles, so a pattern without them is exact.
+	most := min(max(goal.Size().Cells()-3, 2), mostTiles)
+	for tiles := min(fewestTiles, most); tiles <= most; tiles++ {
+		plans = append(plans, Plan{targets, tiles})
+	}
+	return plans
+}
+
+// patterns returns the plan's tables, each once.
+func (p Plan) patterns() []Pattern {
+	all := p.targets[rows].patterns(p.tiles)
+	if p.targets[columns] != p.targets[rows] {
+		all = append(all, p.targets[columns].patterns(p.tiles)...)
+	}
+	return all
+}
+
+// edges order the cells from the top, the bottom, the left and the right.
+// Of the sets that were measured these need the fewest nodes.
+var edges = [...]func(x, y int) int{
+	func(x, y int) int { return y*MaxCells - x },
+	func(x, y int) int { return x - y*MaxCells },
+	func(x, y int) int { return x*MaxCells - y },
+	func(x, y int) int { return y - x*MaxCells },
+}
+
+// patterns returns the tiles that are nearest to each edge.
+func (t target) patterns(tiles int) (all []Pattern) {
+	g := graphOf(t.size)
+	blank := g.cell(rows, t.row, 0)
+	for _, key := range edges {
+		var cells []int
+		for cell := range t.size.Cells() {
+			if cell != blank {
+				cells = append(cells, cell)
+			}
+		}
+		slices.SortStableFunc(cells, func(a, b int) int {
+			return cmp.Compare(key(g.line(columns, a), g.line(rows, a)), key(g.line(columns, b), g.line(rows, b)))
+		})
+		p := Pattern{Size: t.size, row: t.row}
+		for _, cell := range cells[:tiles] {
+			p.tiles |= 1 << g.slot(rows, cell, blank)
+		}
+		if !slices.Contains(all, p) {
+			all = append(all, p)
+		}
+	}
+	return all
+}

@@ -1,0 +1,152 @@
+package compare
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/taquin/taquin/internal/format/convert"
+)
+
+// align lays out a table with its first column to the left and the rest to the right.
+func align(rows [][]string) string {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], len(cell))
+		}
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		fmt.Fprintf(&text, "%-*s", widths[0], row[0])
+		for i, cell := range row[1:] {
+			fmt.Fprintf(&text, "  %*s", widths[i+1], cell)
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func count[T int | int64 | float64](n T) string { return humanize.Comma(int64(math.Round(float64(n)))) }
+
+func seconds(s float64) string { return strconv.FormatFloat(s, 'f', 3, 64) }
+
+// Table lays out the rows of one board.
+func Table(rows []Row) string {
+	table := [][]string{{"Method", "Moves", "Shortest", "Expanded", "Generated", "Peak frontier", "Seconds"}}
+	for _, r := range rows {
+		length, verdict := "-", "unproven"
+		if r.Length != nil {
+			length = count(*r.Length)
+		}
+		switch {
+		case r.Stopped != nil:
+			verdict = "stopped: " + string(*r.Stopped)
+		case r.Optimal:
+			verdict = "proven"
+		case r.Length != nil && r.OptimalLength != nil && *r.Length > *r.OptimalLength:
+			verdict = "no"
+		}
+		table = append(table, []string{
+			r.Method, length, verdict, count(r.Expanded), count(r.Generated), count(r.PeakFrontier), seconds(r.Seconds),
+		})
+	}
+	return align(table)
+}
+
+// Table lays out the means of each method, and then its effort by distance.
+func (s *Summary) Table() string {
+	if len(s.series) == 0 {
+		return ""
+	}
+	table := [][]string{{"Method", "Solved", "Shortest", "Moves", "Expanded", "Generated", "Peak frontier", "Seconds"}}
+	note := ""
+	for _, series := range s.series {
+		t, length := &series.all, "-"
+		if t.solved > 0 {
+			length = humanize.FormatFloat("#,###.#", float64(t.length)/float64(t.solved))
+		}
+		if t.cut() {
+			note = "\n> marks a mean that is too low, as a limit stopped some of its searches.\n"
+		}
+		table = append(table, []string{
+			series.method, fmt.Sprintf("%d/%d", t.solved, t.runs), strconv.Itoa(t.shortest), length,
+			t.meanText(t.expanded), t.meanText(t.generated), count(t.peakFrontier), seconds(t.seconds / float64(t.runs)),
+		})
+	}
+	return "Means over the solvable boards, and the greatest peak:\n" + align(table) + s.distanceTable() + note
+}
+
+func (t *tally) meanText(sum int64) string {
+	switch {
+	case t.runs == 0:
+		return "-"
+	case t.cut():
+		return ">" + count(t.mean(sum))
+	}
+	return count(t.mean(sum))
+}
+
+func (s *Summary) distanceTable() string {
+	const mostColumns = 6
+	distances := s.distances()
+	if len(distances) < 2 {
+		return ""
+	}
+	table := [][]string{{"Method"}}
+	for _, series := range s.series {
+		table = append(table, []string{series.method})
+	}
+	for span := range slices.Chunk(distances, (len(distances)+mostColumns-1)/mostColumns) {
+		title := strconv.Itoa(span[0])
+		if len(span) > 1 {
+			title += "-" + strconv.Itoa(span[len(span)-1])
+		}
+		table[0] = append(table[0], title)
+		for i, series := range s.series {
+			var sum tally
+			for _, distance := range span {
+				sum.add(series.byDistance[distance])
+			}
+			table[i+1] = append(table[i+1], sum.meanText(sum.expanded))
+		}
+	}
+	return "\nMean nodes expanded, by the length of the shortest solution:\n" + align(table)
+}
+
+// WriteCSV writes rows, below a header if that is wanted. What is not known is empty.
+func WriteCSV(w io.Writer, rows []Row, header bool) error {
+	var records [][]string
+	if header {
+		records = append(records, strings.Fields(`id board goal solvable optimal_length method algorithm heuristic weight
+			length optimal stopped expanded generated peak_frontier max_depth seconds`))
+	}
+	for _, r := range rows {
+		records = append(records, []string{
+			idText(r.ID), r.Board, r.Goal, fmt.Sprint(r.Solvable), known(r.OptimalLength), r.Method, string(r.Algorithm),
+			known(r.Heuristic), known(r.Weight), known(r.Length), fmt.Sprint(r.Optimal), known(r.Stopped),
+			fmt.Sprint(r.Expanded), fmt.Sprint(r.Generated), fmt.Sprint(r.PeakFrontier), fmt.Sprint(r.MaxDepth),
+			strconv.FormatFloat(r.Seconds, 'f', 6, 64),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func known[T any](value *T) string {
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(*value)
+}
+
+func idText(id any) string {
+	if id == nil {
+		return ""
+	}
+	return convert.Cell(fmt.Sprint(id))
+}

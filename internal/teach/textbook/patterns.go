@@ -1,0 +1,77 @@
+package textbook
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+)
+
+// A pattern database holds, for every placing of a few tiles, the fewest moves
+// of those tiles that bring them home. Patterns that share no tile count
+// different moves, so their values add up.
+
+// patternTiles fixes the tables, so that the counts do not depend on which
+// happen to be stored: 5-3 on 3x3, 6-6-3 on 4x4 and 6-6-6-6 on 5x5.
+const patternTiles = 6
+
+func checkPatterns(size board.Size) error {
+	if size.Cells() > pdb.MaxCells || size.Cells() < 6 || min(size.Width(), size.Height()) < 2 {
+		return fmt.Errorf("the heuristic %s takes boards of 6 to %d cells with no side of 1, not %v", PDB, pdb.MaxCells, size)
+	}
+	return nil
+}
+
+// patternTables reads or builds a goal's tables. The caller must release them.
+func (l *Lab) patternTables(ctx context.Context, goal board.Board) (*pdb.Set, error) {
+	var plan *pdb.Plan
+	for _, p := range pdb.Plans(frame.Of(goal).Case) {
+		if plan == nil || p.Tiles <= patternTiles {
+			plan = p
+		}
+	}
+	load := l.library.Load(plan)
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-load.Done:
+	}
+	if errors.Is(load.Err, pdb.ErrMemory) {
+		return nil, ErrMemory
+	} else if load.Err != nil {
+		return nil, load.Err
+	}
+	set, _ := l.library.Best([]*pdb.Plan{plan})
+	return set, nil
+}
+
+// patterns takes the greater of two sums, which group the tiles differently.
+// It reports a table that makes no sense to fail.
+func patterns(set *pdb.Set, goal board.Board, fail func(error)) estimator {
+	view, tiles := frame.Of(goal), make([]int, goal.Size().Cells())
+	return func(s state) (best int) {
+		for cell := range tiles {
+			tiles[cell] = int(s[cell])
+		}
+		b, _ := board.New(goal.Size(), tiles) // a state is always a board
+		homes, blank := view.Homes(b), 0
+		for homes[blank] != view.Blank {
+			blank++
+		}
+		for v := range set.Lookups {
+			sum := 0
+			for p := range set.Lookups[v] {
+				entry, err := set.Lookups[v][p].Find(homes, blank)
+				if err != nil {
+					fail(err)
+				}
+				sum += int(entry.Distance)
+			}
+			best = max(best, sum)
+		}
+		return best
+	}
+}
