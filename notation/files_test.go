@@ -5,7 +5,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -36,7 +35,7 @@ func content(t *testing.T, path string) string {
 }
 
 func TestPrincetonFiles(t *testing.T) {
-	paths, _ := filepath.Glob(dataset.Path(t, "princeton/puzzle*.txt"))
+	paths := dataset.Glob(t, "princeton", "puzzle*.txt")
 	if len(paths) != 150 {
 		t.Fatalf("%d files", len(paths))
 	}

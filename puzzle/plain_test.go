@@ -260,9 +260,10 @@ func checkCounts(t *testing.T, model plain, p *puzzle.Puzzle) {
 }
 
 // checkSolution checks a proof against the true distance, which is −1 for an unsolvable state.
+// It sets no time limit, so that a slow machine cannot fail it.
 func checkSolution(t *testing.T, p *puzzle.Puzzle, solver *puzzle.Solver, state puzzle.State, distance int, what string) {
 	t.Helper()
-	r, err := solver.Solve(t.Context(), state, puzzle.Options{Explain: true})
+	r, err := solver.Solve(t.Context(), state, puzzle.Options{Optimal: true, Explain: true})
 	if err != nil || !r.Decided || r.Solvable != (distance >= 0) || r.Optimal != r.Solvable || r.Solvable && len(r.Moves) != distance {
 		t.Fatalf("%s: %v gives %+v, %v; want distance %d", what, state, r, err, distance)
 	}

@@ -114,7 +114,7 @@ func TestKeepingAPieceInPlaceCanLoseTheOptimum(t *testing.T) {
 	solver, states, lost := newSolver(t, p), 0, 0
 	for distance, layer := range outer.layers(numbered(9)) {
 		for _, state := range layer {
-			r := must(solver.Solve(t.Context(), state, puzzle.Options{Fix: []string{"5"}}))
+			r := must(solver.Solve(t.Context(), state, puzzle.Options{Optimal: true, Fix: []string{"5"}}))
 			if len(r.Restricted) != distance || !r.Optimal {
 				t.Fatalf("%v, %d from the goal: %+v", state, distance, r)
 			} else if states++; len(r.Moves) < distance {
@@ -136,6 +136,9 @@ func TestPublishedScrambles(t *testing.T) {
 				t.Errorf("%s %s: %+v", name, s.Name, r)
 			}
 			i++
+		}
+		if i != len(want) {
+			t.Errorf("%s has %d scrambles, want %d", name, i, len(want))
 		}
 	}
 }

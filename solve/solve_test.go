@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -55,9 +56,24 @@ func wantLength(t *testing.T, s *solve.Solver, b, goal board.Board, length int) 
 	}
 }
 
-func TestAgreesWithCompleteTables(t *testing.T) {
+// The solver answers these shapes from package exact, so they need another witness.
+func TestSmallBoardsAgreeWithBreadthFirstSearch(t *testing.T) {
 	rng, s := rand.New(rand.NewPCG(1, 1)), newSolver(t, solve.Config{})
-	for _, name := range []string{"2x2", "3x2", "3x3", "2x5", "5x2"} {
+	for _, name := range []string{"2x2", "3x2", "2x4", "3x3"} {
+		for _, goal := range boardtest.Goals(t, boardtest.Size(t, name)) {
+			distances := boardtest.Distances(goal)
+			for range 100 {
+				b := boardtest.Shuffled(t, rng, goal)
+				wantLength(t, s, b, goal, distances[boardtest.Key(b)])
+			}
+		}
+	}
+}
+
+// These are the smallest shapes that the solver searches, without package exact.
+func TestTenCellsAgreeWithCompleteTables(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(1, 1)), newSolver(t, solve.Config{})
+	for _, name := range []string{"2x5", "5x2"} {
 		for _, goal := range boardtest.Goals(t, boardtest.Size(t, name)) {
 			table, err := exact.Build(t.Context(), goal.Size(), goal.Blank(), 1, nil)
 			if err != nil {
@@ -132,11 +148,15 @@ func TestEasiestOfKorfAndFelner(t *testing.T) {
 		t.Skip("builds the 6-6-6-6 tables")
 	}
 	size, s := boardtest.Size(t, "5x5"), newSolver(t, solve.Config{Memory: 256 << 20})
-	for _, row := range dataset.Rows(t, "korf-felner50.tsv") {
-		if row["id"] == "38" || row["id"] == "40" {
-			length, _ := strconv.Atoi(row["length"])
-			wantLength(t, s, flat(t, size, row["board"]), board.First(size), length)
-		}
+	rows := slices.DeleteFunc(dataset.Rows(t, "korf-felner50.tsv"), func(row map[string]string) bool {
+		return row["id"] != "38" && row["id"] != "40"
+	})
+	if len(rows) != 2 {
+		t.Fatalf("the data has %d of the boards 38 and 40", len(rows))
+	}
+	for _, row := range rows {
+		length, _ := strconv.Atoi(row["length"])
+		wantLength(t, s, flat(t, size, row["board"]), board.First(size), length)
 	}
 }
 

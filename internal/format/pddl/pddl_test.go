@@ -3,7 +3,6 @@ package pddl_test
 import (
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -79,11 +78,7 @@ func TestPlansSuitThePublicDomains(t *testing.T) {
 	for e, folder := range map[pddl.Encoding]string{pddl.IPC: "pddl-ipc2008", pddl.Korf: "pddl-korf"} {
 		domain := content(dataset.Path(t, "other/"+folder+"/domain.pddl"))
 		checkOwnProblems(t, e, domain)
-		paths, _ := filepath.Glob(dataset.Path(t, "other/"+folder) + "/[^d]*.pddl")
-		if len(paths) == 0 {
-			t.Fatal("no problems in", folder)
-		}
-		for _, path := range paths {
+		for _, path := range dataset.Glob(t, "other/"+folder, "[^d]*.pddl") {
 			checkPlan(t, domain, content(path))
 			checkPlan(t, e.Domain(), content(path))
 		}

@@ -139,12 +139,29 @@ func TestImproveReportsShorterSolutionsUntilTheLowerBound(t *testing.T) {
 	}
 }
 
-func TestImproveEndsWithItsLimits(t *testing.T) {
+// No pass reaches the lower bound of a shuffled 6x6 board, so only the deadline
+// or the context can end the search. The context leaves a loaded machine ample time.
+func TestImproveEndsAtItsDeadline(t *testing.T) {
+	src := gridtest.New(t, 6)
+	goal := src.Goal(6, 6)
+	b := src.Shuffle(goal)
+	for _, left := range []time.Duration{-time.Second, 300 * time.Millisecond} {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		found := false
+		nodes := Improve(ctx, b, goal, Options{Deadline: time.Now().Add(left)}, func([]board.Move, int64) { found = true })
+		if ctx.Err() != nil {
+			t.Errorf("with %v left, the search ran until its context ended", left)
+		}
+		if cancel(); found != (left > 0) || found != (nodes > 0) {
+			t.Errorf("with %v left: found %v after %d nodes", left, found, nodes)
+		}
+	}
+}
+
+func TestImproveKeepsToItsMemory(t *testing.T) {
 	src := gridtest.New(t, 6)
 	goal := src.Goal(6, 6)
 	b, ignore := src.Shuffle(goal), func([]board.Move, int64) {}
-	Improve(t.Context(), b, goal, Options{Deadline: time.Now().Add(30 * time.Millisecond)}, ignore)
-
 	const memory = 1 << 20
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
