@@ -98,3 +98,11 @@ func Distances(goal board.Board) map[uint64]int {
 	}
 	return distance
 }
+
+// CheckSolves fails the test unless the moves turn b into goal.
+func CheckSolves(tb testing.TB, b, goal board.Board, moves []board.Move) {
+	tb.Helper()
+	if end, err := b.Apply(moves...); err != nil || !end.Equal(goal) {
+		tb.Fatalf("%d moves do not take %.200v to %.200v (error: %v)", len(moves), b, goal, err)
+	}
+}

@@ -30,3 +30,24 @@ func Reach(goal board.Board, multi bool) []Reached {
 	}
 	return all
 }
+
+// Layers returns the boards at each distance from goal, up to depth, by a plain
+// breadth-first search.
+func Layers(goal board.Board, depth int) [][]board.Board {
+	layers, seen := [][]board.Board{{goal}}, map[string]bool{goal.String(): true}
+	for len(layers) <= depth {
+		var layer []board.Board
+		for _, b := range layers[len(layers)-1] {
+			for m := board.Up; m <= board.Down; m++ {
+				if next, err := b.Apply(m); err == nil && !seen[next.String()] {
+					seen[next.String()], layer = true, append(layer, next)
+				}
+			}
+		}
+		if layer == nil {
+			break
+		}
+		layers = append(layers, layer)
+	}
+	return layers
+}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/grid"
-	"github.com/taquin/taquin/internal/testkit/gridtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func solve(t *testing.T, b, goal board.Board) int {
@@ -18,7 +18,7 @@ func solve(t *testing.T, b, goal board.Board) int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gridtest.Check(t, b, goal, moves)
+	boardtest.CheckSolves(t, b, goal, moves)
 	if estimate := Estimate(b, goal); int64(len(moves)) > estimate {
 		t.Errorf("%v, %d from its goal: %d moves, estimated at most %d", b.Size(), board.Manhattan(b, goal), len(moves), estimate)
 	}
@@ -26,11 +26,11 @@ func solve(t *testing.T, b, goal board.Board) int {
 }
 
 func TestEveryStateOfTinyBoards(t *testing.T) {
-	src := gridtest.New(t, 1)
+	src := boardtest.NewSource(t, 1)
 	for _, c := range [][2]int{{2, 2}, {2, 3}, {3, 2}} {
 		for range 12 {
 			goal := src.Goal(c[0], c[1])
-			for depth, layer := range gridtest.Layers(goal, 100) {
+			for depth, layer := range boardtest.Layers(goal, 100) {
 				for _, b := range layer {
 					if got := solve(t, b, goal); c == [2]int{2, 2} && got != depth {
 						t.Errorf("%v: %d moves, want %d", b, got, depth)
@@ -42,7 +42,7 @@ func TestEveryStateOfTinyBoards(t *testing.T) {
 }
 
 func TestAnyShapeAndGoal(t *testing.T) {
-	src := gridtest.New(t, 2)
+	src := boardtest.NewSource(t, 2)
 	sides := []int{2, 3, 4, 5, 8, 9, 40}
 	for _, width := range sides {
 		for _, height := range sides {
@@ -56,7 +56,7 @@ func TestAnyShapeAndGoal(t *testing.T) {
 }
 
 func TestBeatsParberrysMean(t *testing.T) {
-	src := gridtest.New(t, 3)
+	src := boardtest.NewSource(t, 3)
 	goal := board.Last(src.Size(100, 100))
 	if got := solve(t, src.Shuffle(goal), goal); got > 1_950_000 {
 		t.Errorf("%d moves", got)
@@ -64,7 +64,7 @@ func TestBeatsParberrysMean(t *testing.T) {
 }
 
 func TestEstimateHoldsOnFarBoards(t *testing.T) {
-	src := gridtest.New(t, 6)
+	src := boardtest.NewSource(t, 6)
 	for _, c := range [][2]int{{2, 300}, {300, 3}, {5, 200}, {20, 90}, {61, 61}} {
 		goal := board.Snail(src.Size(c[0], c[1]))
 		reversed, n := goal.Tiles(), c[0]*c[1]
@@ -79,7 +79,7 @@ func TestEstimateHoldsOnFarBoards(t *testing.T) {
 }
 
 func TestFewStraysOnALargeBoard(t *testing.T) {
-	src := gridtest.New(t, 7)
+	src := boardtest.NewSource(t, 7)
 	for _, c := range [][2]int{{3, 900}, {700, 4}, {90, 70}, {200, 200}} {
 		for _, swaps := range []int{1, 2, 4, 10, 50} {
 			goal := src.Goal(c[0], c[1])
@@ -97,7 +97,7 @@ func TestFewStraysOnALargeBoard(t *testing.T) {
 }
 
 func TestGatheringAlone(t *testing.T) {
-	src := gridtest.New(t, 8)
+	src := boardtest.NewSource(t, 8)
 	for range 2000 {
 		goal := src.Goal(3+src.IntN(12), 3+src.IntN(12))
 		b := src.Walk(goal, src.IntN(60))
@@ -107,7 +107,7 @@ func TestGatheringAlone(t *testing.T) {
 				t.Fatal(err)
 			}
 			moves := g.Solution()
-			if gridtest.Check(t, b, goal, moves); int64(len(moves)) > plan.length {
+			if boardtest.CheckSolves(t, b, goal, moves); int64(len(moves)) > plan.length {
 				t.Errorf("%v: %d moves, planned %d", b, len(moves), plan.length)
 			}
 		}
@@ -115,7 +115,7 @@ func TestGatheringAlone(t *testing.T) {
 }
 
 func TestHugeBoardNearItsGoal(t *testing.T) {
-	src := gridtest.New(t, 9)
+	src := boardtest.NewSource(t, 9)
 	goal := board.Last(src.Size(1000, 1000))
 	tiles := goal.Tiles()
 	tiles[0], tiles[1], tiles[2] = tiles[1], tiles[2], tiles[0]
@@ -127,7 +127,7 @@ func TestHugeBoardNearItsGoal(t *testing.T) {
 }
 
 func TestCancel(t *testing.T) {
-	src := gridtest.New(t, 4)
+	src := boardtest.NewSource(t, 4)
 	goal := src.Goal(9, 9)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -139,7 +139,7 @@ func TestCancel(t *testing.T) {
 func BenchmarkSolve(b *testing.B) {
 	for _, side := range []int{4, 20, 100} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
-			src := gridtest.New(b, 5)
+			src := boardtest.NewSource(b, 5)
 			goal := board.Last(src.Size(side, side))
 			start := src.Shuffle(goal)
 			var moves []board.Move

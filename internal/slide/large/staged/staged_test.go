@@ -10,7 +10,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/grid"
-	"github.com/taquin/taquin/internal/testkit/gridtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 // fixedPass makes one pass that does not depend on the clock, and replays it.
@@ -23,12 +23,12 @@ func fixedPass(tb testing.TB, b, goal board.Board, width int) (length int, nodes
 		tb.Fatalf("%.200v is not solved", b)
 	}
 	moves := g.Solution()
-	gridtest.Check(tb, b, goal, moves)
+	boardtest.CheckSolves(tb, b, goal, moves)
 	return len(moves), s.nodes
 }
 
 func TestAnyShapeAndGoal(t *testing.T) {
-	src := gridtest.New(t, 1)
+	src := boardtest.NewSource(t, 1)
 	sides := []int{2, 3, 4, 7, 25}
 	for _, width := range sides {
 		for _, height := range sides {
@@ -42,9 +42,9 @@ func TestAnyShapeAndGoal(t *testing.T) {
 }
 
 func TestWideBeamIsShortestOnTinyBoards(t *testing.T) {
-	src := gridtest.New(t, 2)
+	src := boardtest.NewSource(t, 2)
 	goal := src.Goal(4, 2)
-	for depth, layer := range gridtest.Layers(goal, 24) {
+	for depth, layer := range boardtest.Layers(goal, 24) {
 		if got, _ := fixedPass(t, layer[0], goal, 20_000); got != depth {
 			t.Errorf("%v: %d moves, want %d", layer[0], got, depth)
 		}
@@ -58,7 +58,7 @@ func TestLengthsAtFixedWidths(t *testing.T) {
 	for _, c := range []struct{ side, walk, width, boards, mean int }{
 		{5, 0, 1000, 10, 114}, {10, 0, 300, 4, 1200}, {20, 0, 200, 1, 10_000}, {50, 0, 16, 1, 150_000}, {60, 300, 200, 3, 450},
 	} {
-		src, sum := gridtest.New(t, 3), 0
+		src, sum := boardtest.NewSource(t, 3), 0
 		goal := board.Snail(src.Size(c.side, c.side))
 		for range c.boards {
 			b := src.Shuffle(goal)
@@ -106,7 +106,7 @@ func plainScore(s *scorer) (score int32) {
 }
 
 func TestLeavesCarryTheirBoardsScore(t *testing.T) {
-	src := gridtest.New(t, 4)
+	src := boardtest.NewSource(t, 4)
 	goal := src.Goal(6, 4)
 	var b beam
 	b.attach(grid.New(src.Shuffle(goal), goal))
@@ -125,7 +125,7 @@ func TestLeavesCarryTheirBoardsScore(t *testing.T) {
 }
 
 func TestImproveReportsShorterSolutionsUntilTheLowerBound(t *testing.T) {
-	src := gridtest.New(t, 5)
+	src := boardtest.NewSource(t, 5)
 	goal := src.Goal(8, 8)
 	b, last := src.Shuffle(goal), 2000
 	nodes := Improve(t.Context(), b, goal, Options{Threads: 3, Best: last, LowerBound: 700}, func(moves []board.Move, _ int64) {
@@ -142,7 +142,7 @@ func TestImproveReportsShorterSolutionsUntilTheLowerBound(t *testing.T) {
 // No pass reaches the lower bound of a shuffled 6x6 board, so only the deadline
 // or the context can end the search. The context leaves a loaded machine ample time.
 func TestImproveEndsAtItsDeadline(t *testing.T) {
-	src := gridtest.New(t, 6)
+	src := boardtest.NewSource(t, 6)
 	goal := src.Goal(6, 6)
 	b := src.Shuffle(goal)
 	for _, left := range []time.Duration{-time.Second, 300 * time.Millisecond} {
@@ -159,7 +159,7 @@ func TestImproveEndsAtItsDeadline(t *testing.T) {
 }
 
 func TestImproveKeepsToItsMemory(t *testing.T) {
-	src := gridtest.New(t, 6)
+	src := boardtest.NewSource(t, 6)
 	goal := src.Goal(6, 6)
 	b, ignore := src.Shuffle(goal), func([]board.Move, int64) {}
 	const memory = 1 << 20
@@ -176,7 +176,7 @@ func TestImproveKeepsToItsMemory(t *testing.T) {
 func BenchmarkPass(b *testing.B) {
 	for _, side := range []int{5, 10, 40} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
-			src := gridtest.New(b, 7)
+			src := boardtest.NewSource(b, 7)
 			goal := board.Last(src.Size(side, side))
 			start := src.Shuffle(goal)
 			for b.Loop() {

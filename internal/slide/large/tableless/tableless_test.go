@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/testkit/gridtest"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func shortest(t *testing.T, b, goal board.Board, threads int) int {
@@ -18,17 +18,17 @@ func shortest(t *testing.T, b, goal board.Board, threads int) int {
 			t.Fatalf("%v: iteration %d is incomplete", b, bound)
 		}
 		if found {
-			gridtest.Check(t, b, goal, moves)
+			boardtest.CheckSolves(t, b, goal, moves)
 			return len(moves)
 		}
 	}
 }
 
 func TestLengthsMatchBreadthFirstSearch(t *testing.T) {
-	src := gridtest.New(t, 1)
+	src := boardtest.NewSource(t, 1)
 	for _, c := range [][3]int{{2, 2, 6}, {3, 2, 21}, {2, 4, 36}, {3, 3, 20}, {5, 4, 11}, {70, 2, 11}} {
 		goal := src.Goal(c[0], c[1])
-		for depth, layer := range gridtest.Layers(goal, c[2]) {
+		for depth, layer := range boardtest.Layers(goal, c[2]) {
 			for threads := 1; threads <= 3; threads++ {
 				if b := layer[src.IntN(len(layer))]; shortest(t, b, goal, threads) != depth {
 					t.Errorf("%v to %v: want %d moves", b, goal, depth)
@@ -67,7 +67,7 @@ func plainEstimate(b, goal board.Board) int {
 }
 
 func TestEstimateMatchesItsTwin(t *testing.T) {
-	src := gridtest.New(t, 2)
+	src := boardtest.NewSource(t, 2)
 	for _, c := range [][2]int{{2, 2}, {4, 4}, {7, 3}, {90, 2}, {3, 80}} {
 		goal := src.Goal(c[0], c[1])
 		for _, b := range []board.Board{goal, src.Shuffle(goal)} {
@@ -90,7 +90,7 @@ func TestEstimateMatchesItsTwin(t *testing.T) {
 }
 
 func TestPrefixesCoverAnIteration(t *testing.T) {
-	src := gridtest.New(t, 3)
+	src := boardtest.NewSource(t, 3)
 	for length := range 30 {
 		goal := src.Goal(4, 5)
 		b := src.Walk(goal, length)
@@ -99,7 +99,7 @@ func TestPrefixesCoverAnIteration(t *testing.T) {
 			solved := false
 			for _, prefix := range s.Prefixes(bound, 20) {
 				if moves, found, _, _ := s.IterateBelow(t.Context(), prefix, bound, 2, 0); found {
-					gridtest.Check(t, b, goal, moves)
+					boardtest.CheckSolves(t, b, goal, moves)
 					solved = slices.Equal(moves[:len(prefix)], prefix)
 				}
 			}
@@ -111,7 +111,7 @@ func TestPrefixesCoverAnIteration(t *testing.T) {
 }
 
 func TestLimitsLeaveAnIterationIncomplete(t *testing.T) {
-	src := gridtest.New(t, 4)
+	src := boardtest.NewSource(t, 4)
 	goal := src.Goal(6, 6)
 	s := New(src.Shuffle(goal), goal)
 	ended, cancel := context.WithCancel(t.Context())
@@ -127,7 +127,7 @@ func TestLimitsLeaveAnIterationIncomplete(t *testing.T) {
 }
 
 func TestHugeBoardNearItsGoal(t *testing.T) {
-	src := gridtest.New(t, 5)
+	src := boardtest.NewSource(t, 5)
 	goal := board.Snail(src.Size(1000, 1000))
 	if got := shortest(t, src.Walk(goal, 30), goal, 2); got > 30 {
 		t.Errorf("%d moves undo a walk of 30", got)
@@ -135,7 +135,7 @@ func TestHugeBoardNearItsGoal(t *testing.T) {
 }
 
 func BenchmarkIterate(b *testing.B) {
-	src := gridtest.New(b, 6)
+	src := boardtest.NewSource(b, 6)
 	goal := board.Last(src.Size(5, 5))
 	s := New(src.Shuffle(goal), goal)
 	for threads, name := range []string{"one thread", "two threads"} {
