@@ -143,21 +143,57 @@ func TestKorfsHundredOnOneSolverAtOnce(t *testing.T) {
 	all.Wait()
 }
 
-func TestEasiestOfKorfAndFelner(t *testing.T) {
+// twentyFours are 24-puzzles made by random walks from the goal with the blank first. Their
+// lengths were proven by a separate IDA* program on 6-6-6-6 pattern databases.
+var twentyFours = []struct {
+	length int
+	board  string
+}{
+	{34, "6 5 1 13 14/10 7 9 3 4/11 16 8 2 19/15 0 12 18 24/20 21 17 22 23"},
+	{35, "1 7 2 14 4/5 12 0 6 9/10 8 3 18 13/15 17 11 23 19/20 21 16 22 24"},
+	{46, "6 8 7 3 9/10 5 2 0 4/20 1 12 17 13/15 21 11 19 14/16 22 23 18 24"},
+	{53, "3 12 8 4 9/1 7 11 2 14/5 16 6 23 13/20 15 22 24 19/10 17 21 0 18"},
+	{54, "1 6 3 8 4/5 12 13 11 18/15 2 14 22 9/20 7 23 24 17/0 16 21 10 19"},
+	{55, "5 1 8 4 9/0 18 3 2 23/7 6 10 22 19/13 11 16 17 14/15 12 20 21 24"},
+	{61, "3 5 1 7 18/2 16 12 4 8/10 0 11 13 9/21 6 20 19 24/15 22 17 23 14"},
+	{63, "11 3 6 9 2/5 1 12 7 18/16 21 8 4 13/10 15 19 23 24/20 0 17 22 14"},
+	{66, "1 6 9 3 7/10 5 2 4 8/23 16 13 19 0/17 20 11 24 21/12 15 14 22 18"},
+	{69, "5 11 14 8 1/16 7 6 9 3/13 2 22 18 4/20 19 0 15 23/10 21 12 17 24"},
+	{70, "0 6 3 5 7/11 15 13 2 4/1 10 21 12 9/17 16 20 8 22/18 24 23 19 14"},
+	{72, "2 10 17 8 7/12 13 11 1 6/16 21 0 9 4/22 20 18 19 14/3 15 5 23 24"},
+}
+
+func TestTwentyFourPuzzlesWithoutTables(t *testing.T) {
+	s := newSolver(t, solve.Config{Memory: 16 << 20})
+	for _, c := range twentyFours[:3] {
+		b := boardtest.Parse(t, c.board)
+		wantLength(t, s, b, board.First(b.Size()), c.length)
+	}
+}
+
+func TestTwentyFourPuzzlesOnTables(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds the 6-6-6-6 tables")
 	}
-	size, s := boardtest.Size(t, "5x5"), newSolver(t, solve.Config{Memory: 256 << 20})
-	rows := slices.DeleteFunc(dataset.Rows(t, "korf-felner50.tsv"), func(row map[string]string) bool {
-		return row["id"] != "38" && row["id"] != "40"
+	goal, s := board.First(boardtest.Size(t, "5x5")), newSolver(t, solve.Config{Memory: 256 << 20})
+	if err := s.Prepare(t.Context(), goal, solve.SingleTile, nil); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range twentyFours {
+		wantLength(t, s, boardtest.Parse(t, c.board), goal, c.length)
+	}
+	t.Run("the easiest of Korf and Felner", func(t *testing.T) {
+		rows := slices.DeleteFunc(dataset.Rows(t, "korf-felner50.tsv"), func(row map[string]string) bool {
+			return row["id"] != "38" && row["id"] != "40"
+		})
+		if len(rows) != 2 {
+			t.Fatalf("the data has %d of the boards 38 and 40", len(rows))
+		}
+		for _, row := range rows {
+			length, _ := strconv.Atoi(row["length"])
+			wantLength(t, s, flat(t, goal.Size(), row["board"]), goal, length)
+		}
 	})
-	if len(rows) != 2 {
-		t.Fatalf("the data has %d of the boards 38 and 40", len(rows))
-	}
-	for _, row := range rows {
-		length, _ := strconv.Atoi(row["length"])
-		wantLength(t, s, flat(t, size, row["board"]), board.First(size), length)
-	}
 }
 
 func TestTooLittleMemoryForTablesStillProves(t *testing.T) {
