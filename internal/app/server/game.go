@@ -169,10 +169,8 @@ func (s *Server) review(ctx context.Context, in *reviewRequest) (out review, err
 		out.Distances = append(out.Distances, distance{bounds.Lower, bounds.Upper})
 	}
 	out.Wasted = []waste{}
-	for i, move := range judged.Moves {
-		if move.Verdict == game.Wasted {
-			out.Wasted = append(out.Wasted, waste{Step: i + 1, Better: strings.ToUpper(move.Better.String()[:1])})
-		}
+	for _, w := range judged.Wasted {
+		out.Wasted = append(out.Wasted, waste{w.Step, strings.ToUpper(w.Better.String()[:1])})
 	}
 	return out, err
 }

@@ -15,9 +15,9 @@ const (
 	screenHeight = 24
 )
 
-// style is how a character looks. Colour 0 stands for the terminal's own.
+// style is how a character looks. Of the foreground and background colours, 0 stands for the terminal's own.
 type style struct {
-	ink, paper           ansi.IndexedColor
+	fg, bg               ansi.IndexedColor
 	bold, faint, reverse bool
 }
 
@@ -32,11 +32,11 @@ func (s style) sequence(noColor bool) string {
 	if s.reverse {
 		sgr = sgr.Reverse(true)
 	}
-	if s.ink != 0 && !noColor {
-		sgr = sgr.ForegroundColor(s.ink)
+	if s.fg != 0 && !noColor {
+		sgr = sgr.ForegroundColor(s.fg)
 	}
-	if s.paper != 0 && !noColor {
-		sgr = sgr.BackgroundColor(s.paper)
+	if s.bg != 0 && !noColor {
+		sgr = sgr.BackgroundColor(s.bg)
 	}
 	return sgr.String()
 }

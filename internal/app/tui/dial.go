@@ -56,13 +56,13 @@ func (d dial) ray(distance int, step float64, s style) {
 
 // dialScale returns the distance at the dial's right end. It grows in round steps.
 func (m *model) dialScale() int {
-	slider := game.SliderFor(m.Goal)
+	slider := game.SliderFor(m.goal())
 	if !slider.Shuffled {
 		return slider.Max
 	}
 	// Upper bounds start far too high and fall fast, so the scale rests on the lower ones.
-	scale, most := 80, max(m.reading().Lower, m.readings[0].Lower)
-	if m.Goal.Size().Cells() > 16 {
+	scale, most := 80, max(m.reading().Lower, m.session.Start.Reading.Lower)
+	if m.goal().Size().Cells() > 16 {
 		most += most * 3 / 4
 	}
 	for scale < most {
@@ -77,20 +77,20 @@ func (m *model) drawDial(c *canvas, area image.Rectangle) {
 		canvas: c, hub: image.Pt(area.Min.X+area.Max.X, 4*area.Max.Y-2),
 		radius: float64(4*area.Dy() - 3), scale: m.dialScale(),
 	}
-	now, start, accent := m.reading(), m.readings[0], style{ink: m.palette().text}
+	now, start, accent := m.reading(), m.session.Start.Reading, style{fg: m.palette().text}
 	d.arc(0, d.scale, 1, style{faint: true})
 	if now.Exact() {
 		d.arc(0, now.Lower, 3, accent)
 		d.ray(now.Lower, 0.5, style{bold: true})
 	} else {
-		// A band between dotted bounds, and no needle: nothing is passed off as exact.
+		// A band between dotted bounds, and no needle: the distance is not proven.
 		high := d.scale
 		if now.Found {
 			high = min(high, len(now.Solution))
 		}
-		d.arc(now.Lower, high, 4, style{ink: amber})
-		d.ray(now.Lower, 3, style{ink: amber})
-		d.ray(high, 3, style{ink: amber})
+		d.arc(now.Lower, high, 4, style{fg: amber})
+		d.ray(now.Lower, 3, style{fg: amber})
+		d.ray(high, 3, style{fg: amber})
 	}
 	character := func(dot image.Point) image.Point { return image.Pt(dot.X/2, dot.Y/4) }
 	mark := "◇"

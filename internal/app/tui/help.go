@@ -28,7 +28,7 @@ func (m *model) drawHelp(c *canvas) {
 	}
 	for i, key := range helpKeys {
 		y := 5 + len(helpText) + i
-		c.write(image.Pt(2, y), key[0], style{ink: m.palette().text, bold: true})
+		c.write(image.Pt(2, y), key[0], style{fg: m.palette().text, bold: true})
 		c.write(image.Pt(19, y), key[1], style{})
 	}
 	c.centre(screen, screenHeight-2, "Press a key to go back", style{faint: true})

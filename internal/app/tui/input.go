@@ -29,8 +29,8 @@ func (m *model) key(key string) tea.Cmd {
 	case isSlide && m.cursor == noCursor:
 		return m.slide(move)
 	case isSlide:
-		// Step names the tile that would come the other way.
-		if cell, ok := m.Goal.Size().Step(m.cursor, move.Reverse()); ok {
+		// Size.Step gives the cell that a tile would slide from, so the cursor needs the reverse.
+		if cell, ok := m.goal().Size().Step(m.cursor, move.Reverse()); ok {
 			m.cursor = cell
 		}
 		return nil
@@ -38,7 +38,7 @@ func (m *model) key(key string) tea.Cmd {
 	return m.command(key)
 }
 
-// command obeys any key but a slide. The buttons press keys too.
+// command handles every key that is not a slide.
 func (m *model) command(key string) tea.Cmd {
 	switch key {
 	case "h":
@@ -46,18 +46,18 @@ func (m *model) command(key string) tea.Cmd {
 	case "?":
 		m.help = true
 	case "u", "backspace":
-		return m.rewind(len(m.moves) - 1)
+		return m.play(m.session.Undo)
 	case "y":
-		return m.redo()
+		return m.play(m.session.Redo)
 	case "r":
-		return m.rewind(0)
+		return m.play(m.session.Restart)
 	case "n":
-		return m.dealAgain()
+		return m.startDeal()
 	case "p":
 		return m.switchPartition()
 	case "g", "tab":
 		if m.cursor == noCursor {
-			m.cursor = m.Goal.Blank()
+			m.cursor = m.goal().Blank()
 		} else {
 			m.cursor = noCursor
 		}
@@ -66,21 +66,21 @@ func (m *model) command(key string) tea.Cmd {
 	case "enter", "space":
 		if m.cursor != noCursor {
 			return m.pressGoal(m.cursor)
-		} else if m.finished() {
-			return m.dealAgain()
+		} else if m.session.Won() {
+			return m.startDeal()
 		}
 	case "-", "_":
-		return m.moveSlider(m.stop - 1)
+		return m.moveSlider(m.level - 1)
 	case "+", "=":
-		return m.moveSlider(m.stop + 1)
+		return m.moveSlider(m.level + 1)
 	case "pgdown":
-		return m.moveSlider(m.stop - 10)
+		return m.moveSlider(m.level - 10)
 	case "pgup":
-		return m.moveSlider(m.stop + 10)
+		return m.moveSlider(m.level + 10)
 	case "home":
 		return m.moveSlider(1)
 	case "end":
-		return m.moveSlider(m.lastStop())
+		return m.moveSlider(m.maxLevel())
 	}
 	if by, ok := resizes[key]; ok {
 		return m.resize(by.X, by.Y)
@@ -110,13 +110,13 @@ func (m *model) mouse(msg tea.MouseMsg) tea.Cmd {
 		return m.draw().press(at)
 	case tea.MouseMotionMsg:
 		if m.dragging {
-			return m.moveSlider(m.stopAt(at.X))
+			return m.moveSlider(m.levelAt(at.X))
 		}
 	case tea.MouseReleaseMsg:
 		m.dragging = false
 	case tea.MouseWheelMsg:
 		if by := map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[mouse.Button]; at.Y == track.Min.Y && !m.help {
-			return m.moveSlider(m.stop + by)
+			return m.moveSlider(m.level + by)
 		}
 	}
 	return nil

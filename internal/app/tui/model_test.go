@@ -125,9 +125,9 @@ func TestMouseWorksEveryPart(t *testing.T) {
 	p.send(tea.MouseMotionMsg{X: 100, Y: 0, Button: tea.MouseLeft}).settle().shows(" 30:0 ", "30 steps")
 	p.send(tea.MouseReleaseMsg{}).send(tea.MouseMotionMsg{}).settle().shows("30 steps")
 	p.clickOn(`difficulty (-)`).shows(" 29:0 ")
-	goal := p.Goal
-	if p.clickOn(` 4  (·)  6 `); p.Goal.Equal(goal) || p.Won() || p.Check() != nil {
-		t.Errorf("pressing the goal's blank gave %v", p.Position)
+	goal := p.goal()
+	if p.clickOn(` 4  (·)  6 `); p.goal().Equal(goal) || p.session.Now.AtGoal() || p.session.Now.Check() != nil {
+		t.Errorf("pressing the goal's blank gave %v", p.session.Now.Position)
 	}
 	p.clickOn(`(‹)`).shows("2×2", "green partition")
 }
@@ -138,7 +138,8 @@ func TestKeysWorkEveryPart(t *testing.T) {
 	p.keys("g", "up", "left", "enter", "esc").settle().shows(" 4  ·  6 ", "30 steps")
 	p.keys("home", "+", "+").settle().shows(" 3:0 ")
 	first, _ := p.reading().Hint()
-	p.keys(first.String()).shows(" 2:1 ").keys("r").shows(" 3:0 ").keys("y").shows(" 2:1 ")
+	p.keys(first.String()).shows(" 2:1 ").keys("r", "y").shows(" 3:0 ")
+	p.keys(first.String(), "u").shows(" 3:0 ").keys("y").shows(" 2:1 ")
 	p.keys("?").shows("remaining:made").keys("u").shows(" 2:1 ")
 	p.keys(">", "end").shows("Dealing").settle().shows("4×4", "fully shuffled")
 	if _, quits := p.key("q")().(tea.QuitMsg); !quits {
@@ -159,16 +160,16 @@ func TestSignsAreNeverStale(t *testing.T) {
 		if settled {
 			p.settle()
 		}
-		distances := boardtest.Distances(p.Goal)
-		start, _ := p.Board.Apply(game.Undoing(p.moves)...)
-		for b, r := range map[*board.Board]game.Reading{&p.Board: p.reading(), &start: p.readings[0]} {
+		distances := boardtest.Distances(p.goal())
+		start := p.session.Start.Board
+		for b, r := range map[*board.Board]game.Reading{&p.session.Now.Board: p.reading(), &start: p.session.Start.Reading} {
 			end, _ := b.Apply(r.Solution...)
-			if distance := distances[boardtest.Key(*b)]; r.Lower > distance || r.Found && !end.Equal(p.Goal) {
-				t.Fatalf("%v is %d steps from %v, and the reading is %+v", b, distance, p.Goal, r)
+			if distance := distances[boardtest.Key(*b)]; r.Lower > distance || r.Found && !end.Equal(p.goal()) {
+				t.Fatalf("%v is %d steps from %v, and the reading is %+v", b, distance, p.goal(), r)
 			}
 		}
 		if settled {
-			p.shows(fmt.Sprintf(" %d:%d ", distances[boardtest.Key(p.Board)], len(p.moves)),
+			p.shows(fmt.Sprintf(" %d:%d ", distances[boardtest.Key(p.session.Now.Board)], p.session.Now.Made),
 				fmt.Sprintf(" %d needed", distances[boardtest.Key(start)]))
 		}
 	}
@@ -199,7 +200,7 @@ func TestEverySizeFits(t *testing.T) {
 		}
 		goalArea := panelArea
 		goalArea.Min.Y = find(t, p.text(), "(goal)", panelArea.Min.X, screenWidth).Y
-		for b, area := range map[*board.Board]image.Rectangle{&p.Board: boardArea, &p.Goal: goalArea} {
+		for b, area := range map[*board.Board]image.Rectangle{&p.session.Now.Board: boardArea, &p.session.Now.Goal: goalArea} {
 			if !slices.Equal(numbers(area, lines), slices.Delete(b.Tiles(), b.Blank(), b.Blank()+1)) {
 				t.Fatalf("%v is not drawn whole:\n%s", b, p.text())
 			}

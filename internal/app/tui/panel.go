@@ -9,10 +9,10 @@ import (
 	"github.com/taquin/taquin/internal/play/game"
 )
 
-// drawPanel stacks the top sign, the gauge, the lower sign and the goal, as roomily as the goal's rows allow.
+// drawPanel stacks the top sign, the gauge, the lower sign and the goal, with what spacing the goal's rows leave.
 func (m *model) drawPanel(c *canvas) {
 	const dialRows, otherRows = 6, 3
-	spare := panelArea.Dy() - dialRows - otherRows - m.Goal.Size().Height()
+	spare := panelArea.Dy() - dialRows - otherRows - m.goal().Size().Height()
 	take := func(rows int) int {
 		if rows > spare {
 			return 0
@@ -20,26 +20,27 @@ func (m *model) drawPanel(c *canvas) {
 		spare -= rows
 		return rows
 	}
-	lead, gap, frame, larger, airy := take(1), take(1), take(2), take(1), take(1)
-	y := panelArea.Min.Y + lead + spare/2
+	// The optional rows, the most wanted first.
+	topMargin, aboveGoal, signFrame, largerDial, belowDial := take(1), take(1), take(2), take(1), take(1)
+	y := panelArea.Min.Y + topMargin + spare/2
 	rows := func(n int) image.Rectangle {
 		y += n
 		return image.Rect(panelArea.Min.X, y-n, panelArea.Max.X, y)
 	}
-	m.drawTopSign(c, rows(1+frame))
-	m.drawDial(c, rows(dialRows+larger))
-	rows(airy)
-	needed := m.sign(m.readings[0])
-	line := c.centre(panelArea, rows(1+gap).Min.Y, needed+" needed at the start", style{faint: true})
+	m.drawTopSign(c, rows(1+signFrame))
+	m.drawDial(c, rows(dialRows+largerDial))
+	rows(belowDial)
+	needed := m.sign(m.session.Start.Reading)
+	line := c.centre(panelArea, rows(1+aboveGoal).Min.Y, needed+" needed at the start", style{faint: true})
 	c.write(line.Min, needed, style{bold: true})
-	m.drawGoal(c, rows(1+m.Goal.Size().Height()))
+	m.drawGoal(c, rows(1+m.goal().Size().Height()))
 }
 
 func (m *model) drawTopSign(c *canvas, area image.Rectangle) {
-	text := m.sign(m.reading()) + ":" + strconv.Itoa(len(m.moves))
+	text := m.sign(m.reading()) + ":" + strconv.Itoa(m.session.Now.Made)
 	if area.Dy() > 1 {
 		inset := (area.Dx() - max(13, utf8.RuneCountInString(text)+4)) / 2
-		c.outline(image.Rect(area.Min.X+inset, area.Min.Y, area.Max.X-inset, area.Max.Y), "╭─╮│ │╰─╯", style{ink: m.palette().text})
+		c.outline(image.Rect(area.Min.X+inset, area.Min.Y, area.Max.X-inset, area.Max.Y), "╭─╮│ │╰─╯", style{fg: m.palette().text})
 	}
 	c.centre(area, area.Min.Y+area.Dy()/2, text, style{bold: true})
 }
@@ -47,7 +48,7 @@ func (m *model) drawTopSign(c *canvas, area image.Rectangle) {
 // sign writes a distance, or the bounds on one that is not proven.
 func (m *model) sign(r game.Reading) string {
 	switch {
-	case m.deal != nil && m.Won():
+	case m.deal != nil && m.session.Now.AtGoal():
 		return "…"
 	case r.Exact():
 		return strconv.Itoa(r.Lower)

@@ -2,16 +2,14 @@ package tui
 
 import (
 	"context"
-	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
 )
 
-// deal is a board being dealt. An answer from any but the model's own is stale.
-type deal struct{ stop context.CancelFunc }
+// deal is a board being dealt. The answer of a cancelled deal is ignored.
+type deal struct{ cancel context.CancelFunc }
 
 type dealtMsg struct {
 	from     *deal
@@ -20,91 +18,83 @@ type dealtMsg struct {
 	err      error
 }
 
-func (m *model) dealAgain() tea.Cmd {
+func (m *model) startDeal() tea.Cmd {
 	if m.deal != nil {
-		m.deal.stop()
+		m.deal.cancel()
 	}
-	ctx, stop := context.WithCancel(m.ctx)
-	d, goal, steps, seed := &deal{stop}, m.Goal, m.steps(), m.seeds.Uint64()
+	ctx, cancel := context.WithCancel(m.ctx)
+	d, goal, steps, seed := &deal{cancel}, m.goal(), m.steps(), m.seeds.Uint64()
 	m.deal = d
 	return func() tea.Msg {
-		defer stop()
+		defer cancel()
 		position, reading, err := m.engine.Deal(ctx, goal, steps, seed)
 		return dealtMsg{d, position, reading, err}
 	}
 }
 
-func (m *model) dealt(msg dealtMsg) tea.Cmd {
+func (m *model) onDealt(msg dealtMsg) tea.Cmd {
 	if msg.from != m.deal {
 		return nil
 	}
-	if m.deal, m.trouble = nil, msg.err; msg.err != nil {
+	if m.deal, m.err = nil, msg.err; msg.err != nil {
 		return nil
 	}
 	m.begin(msg.position, msg.reading)
-	return m.measure()
+	return m.startSearch()
 }
 
-// gauge is a search for the distance. A move does not end it, or fast play
-// would starve it: what it finds is carried along the moves made meanwhile.
-type gauge struct {
-	stop    context.CancelFunc
-	moves   []board.Move    // from the start to the position that is searched
+// search narrows the reading of one step. A move does not cancel it, or in fast
+// play none would finish: the session carries its result to the later steps.
+type search struct {
+	cancel  context.CancelFunc
+	step    *game.Step
 	reports chan readingMsg // holds the latest
 }
 
 type readingMsg struct {
-	from    *gauge
+	from    *search
 	reading game.Reading
 	last    bool
 	err     error
 }
 
-// measure starts a search, unless none is needed or one is under way.
-func (m *model) measure() tea.Cmd {
-	if m.gauge != nil || m.reading().Exact() {
+// startSearch does nothing if the distance is proven, or a search is under way.
+func (m *model) startSearch() tea.Cmd {
+	if m.search != nil || m.reading().Exact() {
 		return nil
 	}
-	ctx, stop := context.WithCancel(m.ctx)
-	g := &gauge{stop: stop, moves: slices.Clone(m.moves), reports: make(chan readingMsg, 1)}
-	position, known := m.Position, m.reading()
-	m.gauge = g
+	ctx, cancel := context.WithCancel(m.ctx)
+	s, position, known := &search{cancel, m.session.Now, make(chan readingMsg, 1)}, m.session.Now.Position, m.reading()
+	m.search = s
 	go func() {
-		defer stop()
-		reading, err := m.engine.Gauge(ctx, position, known, func(r game.Reading) { g.post(readingMsg{from: g, reading: r}) })
-		g.post(readingMsg{g, reading, true, err})
+		defer cancel()
+		reading, err := m.engine.Gauge(ctx, position, known, func(r game.Reading) { s.post(readingMsg{from: s, reading: r}) })
+		s.post(readingMsg{s, reading, true, err})
 	}()
-	return g.next
+	return s.next
 }
 
 // post replaces a report that has not been read, so that the search never waits.
-func (g *gauge) post(msg readingMsg) {
+func (s *search) post(msg readingMsg) {
 	select {
-	case <-g.reports:
+	case <-s.reports:
 	default:
 	}
-	g.reports <- msg
+	s.reports <- msg
 }
 
-func (g *gauge) next() tea.Msg { return <-g.reports }
+func (s *search) next() tea.Msg { return <-s.reports }
 
-func (m *model) read(msg readingMsg) tea.Cmd {
-	g := msg.from
-	if g != m.gauge {
+func (m *model) onReading(msg readingMsg) tea.Cmd {
+	s := msg.from
+	if s != m.search {
 		return nil
 	}
-	shared := 0
-	for shared < min(len(g.moves), len(m.moves)) && g.moves[shared] == m.moves[shared] {
-		shared++
+	if s.step.Learn(msg.reading); !msg.last {
+		return s.next
 	}
-	since := append(game.Undoing(g.moves[shared:]), m.moves[shared:]...)
-	m.readings[len(m.moves)] = m.reading().Merge(msg.reading.After(since...))
-	m.readings[0] = m.readings[0].Merge(msg.reading.After(game.Undoing(g.moves)...))
-	if !msg.last {
-		return g.next
-	}
-	if m.gauge, m.trouble = nil, msg.err; msg.err != nil || len(since) == 0 {
+	if m.search, m.err = nil, msg.err; msg.err != nil || s.step == m.session.Now {
 		return nil
 	}
-	return m.measure()
+	return m.startSearch()
 }

@@ -32,7 +32,7 @@ func (g grid) area(cell int) image.Rectangle {
 var tileSizes = [...]image.Point{{11, 5}, {9, 4}, {7, 3}, {6, 3}, {6, 2}, {5, 2}, {4, 2}, {4, 1}}
 
 func (m *model) boardGrid() grid {
-	size, pitch := m.Board.Size(), image.Point{}
+	size, pitch := m.session.Now.Board.Size(), image.Point{}
 	for _, pitch = range tileSizes {
 		// An outline has no middle row unless its height is odd.
 		if pitch.X*size.Width() <= boardArea.Dx() && pitch.Y*size.Height() <= boardArea.Dy() && (!m.noColor || pitch.Y != 4) {
@@ -49,32 +49,32 @@ func (m *model) hinted() (move board.Move, cell int, ok bool) {
 	if move, ok = m.reading().Hint(); !ok || !m.hint {
 		return 0, 0, false
 	}
-	cell, ok = m.Board.Size().Step(m.Board.Blank(), move)
+	cell, ok = m.session.Now.Board.Size().Step(m.session.Now.Board.Blank(), move)
 	return move, cell, ok
 }
 
 func (m *model) drawBoard(c *canvas) {
 	g := m.boardGrid()
 	move, hintCell, hinting := m.hinted()
-	for cell := range m.Board.Size().Cells() {
-		if cell == m.Board.Blank() {
+	for cell := range m.session.Now.Board.Size().Cells() {
+		if cell == m.session.Now.Board.Blank() {
 			continue
 		}
-		area, tile := g.area(cell), m.Board.Tile(cell)
+		area, tile := g.area(cell), m.session.Now.Board.Tile(cell)
 		c.onPress(area, func(image.Point) tea.Cmd {
 			m.cursor = noCursor
-			return m.slide(m.Press(cell)...)
+			return m.slide(m.session.Now.Press(cell)...)
 		})
-		label, look, outline := strconv.Itoa(tile), style{ink: white, paper: slate}, "╭─╮│ │╰─╯"
+		label, look, outline := strconv.Itoa(tile), style{fg: white, bg: slate}, "╭─╮│ │╰─╯"
 		switch {
 		case m.deal != nil:
-			look = style{ink: grey, paper: slate, faint: m.noColor}
+			look = style{fg: grey, bg: slate, faint: m.noColor}
 		case hinting && cell == hintCell:
-			label, look, outline = label+arrows[move], style{ink: black, paper: amber, bold: true}, "╔═╗║ ║╚═╝"
-		case tile == m.Goal.Tile(cell):
-			look, outline = style{ink: white, paper: m.palette().tile, bold: true}, "┏━┓┃ ┃┗━┛"
+			label, look, outline = label+arrows[move], style{fg: black, bg: amber, bold: true}, "╔═╗║ ║╚═╝"
+		case tile == m.goal().Tile(cell):
+			look, outline = style{fg: white, bg: m.palette().tile, bold: true}, "┏━┓┃ ┃┗━┛"
 		case g.pitch.Y == 1 && (cell/g.width+cell%g.width)%2 == 0:
-			look.paper = slate + 2 // rows that touch need telling apart
+			look.bg = slate + 2 // rows that touch need telling apart
 		}
 		if m.noColor {
 			drawOutlined(c, area, label, look, outline)
@@ -90,7 +90,7 @@ func drawFilled(c *canvas, area image.Rectangle, label string, look style) {
 	if area.Dy()%2 == 0 {
 		area.Max.Y--
 	} else if area.Dy() > 1 {
-		c.outline(area, "▄▄▄   ▀▀▀", style{ink: look.paper})
+		c.outline(area, "▄▄▄   ▀▀▀", style{fg: look.bg})
 		area.Min.Y, area.Max.Y = area.Min.Y+1, area.Max.Y-1
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -110,10 +110,10 @@ func drawOutlined(c *canvas, area image.Rectangle, label string, look style, out
 
 // drawGoal draws the goal, under its caption, from the top of an area.
 func (m *model) drawGoal(c *canvas, area image.Rectangle) {
-	size := m.Goal.Size()
+	size := m.goal().Size()
 	caption := style{faint: true}
 	if m.cursor != noCursor {
-		caption = style{ink: m.palette().text, bold: true}
+		caption = style{fg: m.palette().text, bold: true}
 	}
 	m.keyButton(c, c.centre(area, area.Min.Y, "goal", caption), "g")
 	area.Min.Y++
@@ -121,12 +121,12 @@ func (m *model) drawGoal(c *canvas, area image.Rectangle) {
 	digits := len(strconv.Itoa(size.Cells() - 1))
 	g := newGrid(area, size, image.Pt(min(digits+2, area.Dx()/size.Width()), 1))
 	for cell := range size.Cells() {
-		label, look := strconv.Itoa(m.Goal.Tile(cell)), style{ink: white, paper: m.palette().goal[(cell/g.width+cell%g.width)%2]}
-		if cell == m.Goal.Blank() {
+		label, look := strconv.Itoa(m.goal().Tile(cell)), style{fg: white, bg: m.palette().goal[(cell/g.width+cell%g.width)%2]}
+		if cell == m.goal().Blank() {
 			label, look = "·", style{bold: true}
 		}
 		if cell == m.cursor {
-			look = style{ink: amber, bold: true, reverse: true}
+			look = style{fg: amber, bold: true, reverse: true}
 		}
 		c.write(g.area(cell).Min, fmt.Sprintf("%*s ", g.pitch.X-1, label), look)
 		c.onPress(g.area(cell), func(image.Point) tea.Cmd { return m.pressGoal(cell) })

@@ -43,5 +43,5 @@ func Run(ctx context.Context, engine *game.Engine, options Options, in io.Reader
 	return err
 }
 
-// solvedAt returns the position that is shown while the first board for a goal is dealt.
-func solvedAt(goal board.Board) game.Position { return game.Position{Board: goal, Goal: goal} }
+// placeholder returns the position that is shown while the first board for a goal is dealt.
+func placeholder(goal board.Board) game.Position { return game.Position{Board: goal, Goal: goal} }

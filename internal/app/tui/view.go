@@ -39,7 +39,7 @@ type palette struct {
 }
 
 func (m *model) palette() palette {
-	if m.Goal.Partition() == board.Green {
+	if m.goal().Partition() == board.Green {
 		return palette{34, 28, [2]ansi.IndexedColor{28, 22}}
 	}
 	return palette{33, 26, [2]ansi.IndexedColor{26, 25}}
@@ -83,47 +83,47 @@ func (m *model) keyButton(c *canvas, area image.Rectangle, key string) {
 }
 
 func (m *model) drawTitle(c *canvas) {
-	bar := style{ink: white, paper: m.palette().tile, reverse: m.noColor}
+	bar := style{fg: white, bg: m.palette().tile, reverse: m.noColor}
 	strong := bar
 	strong.bold = true
 	c.write(image.Point{}, strings.Repeat(" ", screenWidth), bar)
 	c.write(image.Pt(2, 0), "taquin", strong)
-	size := c.centre(screen, 0, fmt.Sprintf("%d×%d", m.Goal.Size().Width(), m.Goal.Size().Height()), strong)
+	size := c.centre(screen, 0, fmt.Sprintf("%d×%d", m.goal().Size().Width(), m.goal().Size().Height()), strong)
 	m.keyButton(c, c.write(image.Pt(size.Min.X-4, 0), "  ‹ ", bar), "<")
 	m.keyButton(c, c.write(image.Pt(size.Max.X, 0), " ›  ", bar), ">")
 	icon := "◐"
-	if m.Goal.Partition() == board.Green {
+	if m.goal().Partition() == board.Green {
 		icon = "◑"
 	}
-	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.Goal.Partition().String()+" partition"), bar), "p")
+	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.goal().Partition().String()+" partition"), bar), "p")
 }
 
 // status returns the line under the board.
 func (m *model) status() (string, style) {
-	quiet, made, start := style{faint: true}, len(m.moves), m.readings[0]
+	quiet, made, start := style{faint: true}, m.session.Now.Made, m.session.Start.Reading
 	move, cell, hinting := m.hinted()
 	switch {
-	case m.trouble != nil:
-		return m.trouble.Error(), style{ink: amber}
+	case m.err != nil:
+		return m.err.Error(), style{fg: amber}
 	case m.deal != nil:
 		return "Dealing…", quiet
 	case m.cursor != noCursor:
 		return "Arrows choose, enter presses, esc ends", style{}
-	case m.finished():
+	case m.session.Won():
 		text := "Solved in " + stepCount(made)
 		if start.Exact() && made == start.Lower {
 			text += ", the fewest possible!"
 		} else if start.Exact() {
 			text += fmt.Sprintf("; %d would do.", start.Lower)
 		}
-		return text, style{ink: m.palette().text, bold: true}
-	case m.Won():
+		return text, style{fg: m.palette().text, bold: true}
+	case m.session.Now.AtGoal():
 		return "The board is already the goal", quiet
 	case hinting && m.reading().Exact():
-		return fmt.Sprintf("Hint: slide %d %v", m.Board.Tile(cell), move), style{bold: true}
+		return fmt.Sprintf("Hint: slide %d %v", m.session.Now.Board.Tile(cell), move), style{bold: true}
 	case hinting:
-		return fmt.Sprintf("Try sliding %d %v (not proven best)", m.Board.Tile(cell), move), style{bold: true}
-	case !m.reading().Exact() && m.gauge != nil:
+		return fmt.Sprintf("Try sliding %d %v (not proven best)", m.session.Now.Board.Tile(cell), move), style{bold: true}
+	case !m.reading().Exact() && m.search != nil:
 		return "Narrowing the bounds…", quiet
 	case !m.reading().Exact():
 		return "Too far out to prove: these are bounds", quiet
@@ -140,37 +140,37 @@ func stepCount(n int) string {
 	return strconv.Itoa(n) + " steps"
 }
 
-// stopAt returns the slider's stop that is nearest to a column.
-func (m *model) stopAt(x int) int {
+// levelAt returns the slider's level that is nearest to a column.
+func (m *model) levelAt(x int) int {
 	span := track.Dx() - 1
-	return 1 + ((x-track.Min.X)*(m.lastStop()-1)+span/2)/span
+	return 1 + ((x-track.Min.X)*(m.maxLevel()-1)+span/2)/span
 }
 
 func (m *model) drawSlider(c *canvas) {
-	accent, stops := style{ink: m.palette().text}, m.lastStop()-1
-	knob := ((m.stop-1)*(track.Dx()-1) + stops/2) / stops
+	accent, stops := style{fg: m.palette().text}, m.maxLevel()-1
+	knob := ((m.level-1)*(track.Dx()-1) + stops/2) / stops
 	c.write(track.Min, strings.Repeat("─", track.Dx()), style{faint: true})
 	c.write(track.Min, strings.Repeat("━", knob)+"●", accent)
 	c.onPress(track, func(at image.Point) tea.Cmd {
-		m.dragging, m.stop = true, m.stopAt(at.X)
-		return m.dealAgain()
+		m.dragging, m.level = true, m.levelAt(at.X)
+		return m.startDeal()
 	})
 	y := track.Min.Y
 	c.write(image.Pt(track.Min.X-13, y), "difficulty", style{faint: true})
 	m.keyButton(c, c.write(image.Pt(track.Min.X-3, y), " - ", style{bold: true}), "-")
 	m.keyButton(c, c.write(image.Pt(track.Max.X, y), " + ", style{bold: true}), "+")
-	value := stepCount(m.stop)
+	value := stepCount(m.level)
 	if m.steps() == game.Shuffled {
 		value = "fully shuffled"
 	}
-	c.write(image.Pt(track.Max.X+3, y), value, style{ink: accent.ink, bold: true})
+	c.write(image.Pt(track.Max.X+3, y), value, style{fg: accent.fg, bold: true})
 }
 
 func (m *model) drawKeys(c *canvas) {
 	at := image.Pt(2, screenHeight-1)
 	for _, item := range []string{"h hint", "u undo", "r restart", "n new", "g goal", "p partition", "? help", "q quit"} {
 		area := c.write(at, item, style{faint: true})
-		c.write(at, item[:1], style{ink: m.palette().text, bold: true})
+		c.write(at, item[:1], style{fg: m.palette().text, bold: true})
 		m.keyButton(c, area, item[:1])
 		at.X = area.Max.X + 3
 	}

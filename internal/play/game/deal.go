@@ -29,7 +29,7 @@ func SliderFor(goal board.Board) Slider {
 	case cells <= 16:
 		return Slider{Max: 60, Shuffled: true}
 	case cells < 25:
-		// Walks lose their way sooner here than on larger boards, which have more room.
+		// Fewer random walks of a given length are shortest paths here than on larger boards.
 		return Slider{Max: 40, Shuffled: true}
 	}
 	return Slider{Max: 50, Shuffled: true}

@@ -62,7 +62,7 @@ func TestDealAtEveryStop(t *testing.T) {
 		}
 	}
 	for seed := range uint64(100) {
-		if p, _, err := e.Deal(t.Context(), board.Last(boardtest.Size(t, "2x2")), Shuffled, seed); err != nil || p.Won() || p.Check() != nil {
+		if p, _, err := e.Deal(t.Context(), board.Last(boardtest.Size(t, "2x2")), Shuffled, seed); err != nil || p.AtGoal() || p.Check() != nil {
 			t.Fatalf("shuffled: %v, %v", p, err)
 		}
 	}
@@ -92,7 +92,7 @@ func TestRandomPlayAgainstPlainSearch(t *testing.T) {
 			case 0:
 				p, r, err = p.PressGoal(cell, rng.Uint64(), r)
 				random := cell == before.Goal.Blank()
-				if random && (p.Won() || p.Goal.Equal(before.Goal)) || !random && p.Goal.Blank() != cell {
+				if random && (p.AtGoal() || p.Goal.Equal(before.Goal)) || !random && p.Goal.Blank() != cell {
 					t.Fatalf("pressing cell %d of %v gave %v", cell, before, p)
 				}
 			case 1:
@@ -102,7 +102,9 @@ func TestRandomPlayAgainstPlainSearch(t *testing.T) {
 			default:
 				moves := p.Press(cell)
 				p.Board, err = p.Board.Apply(moves...)
-				r = r.After(moves...)
+				for _, m := range moves {
+					r = r.After(m)
+				}
 			}
 			distance, reachable := boardtest.Distances(p.Goal)[boardtest.Key(p.Board)]
 			if checkHolds(t, p, r, distance); !reachable || err != nil {
@@ -173,35 +175,40 @@ func TestRulesAreEnforced(t *testing.T) {
 
 func TestReview(t *testing.T) {
 	e, rng, goal := newEngine(t), rand.New(rand.NewPCG(3, 4)), board.Snail(boardtest.Size(t, "4x2"))
-	distances, b, out := boardtest.Distances(goal), goal, []board.Move(nil)
-	for len(out) < 300 {
+	distances, b, moves := boardtest.Distances(goal), goal, []board.Move(nil)
+	for len(moves) < 300 {
 		m := board.Move(rng.IntN(4))
 		if next, err := b.Apply(m); err == nil {
-			b, out = next, append(out, m)
+			b, moves = next, slices.Insert(moves, 0, m.Reverse())
 		}
 	}
 	ended, stop := context.WithCancel(t.Context())
 	stop()
 	for _, ctx := range []context.Context{t.Context(), ended} {
-		moves, at, verdicts := Undoing(out), b, map[Verdict]int{}
 		review, err := e.Review(ctx, Position{b, goal}, moves)
 		if err != nil {
 			t.Fatal(err)
 		}
+		at, wasted, missed := b, review.Wasted, 0
 		for i, m := range moves {
 			next, _ := at.Apply(m)
-			better, _ := at.Apply(review.Moves[i].Better)
-			here, bounds, verdict := distances[boardtest.Key(at)], review.Distances[i], review.Moves[i].Verdict
-			nearer := distances[boardtest.Key(next)] < here
-			if bounds.Lower > here || bounds.Upper < here || verdict == Good && !nearer ||
-				verdict == Wasted && (nearer || distances[boardtest.Key(better)] >= here) {
-				t.Fatalf("move %d at distance %d: %+v, %+v", i, here, bounds, review.Moves[i])
+			here, bounds := distances[boardtest.Key(at)], review.Distances[i]
+			if bounds.Lower > here || bounds.Upper < here {
+				t.Fatalf("move %d at distance %d: %+v", i, here, bounds)
 			}
-			verdicts[verdict]++
+			away := distances[boardtest.Key(next)] > here
+			if len(wasted) > 0 && wasted[0].Step == i+1 {
+				if better, _ := at.Apply(wasted[0].Better); !away || distances[boardtest.Key(better)] >= here {
+					t.Fatalf("move %d at distance %d: %+v", i, here, wasted[0])
+				}
+				wasted = wasted[1:]
+			} else if away {
+				missed++
+			}
 			at = next
 		}
-		if (verdicts[Unproven] > 0) != (ctx == ended) || verdicts[Wasted] == 0 {
-			t.Errorf("with the context's error %v: %v", ctx.Err(), verdicts)
+		if (missed > 0) != (ctx == ended) || len(review.Wasted) == 0 || len(wasted) > 0 {
+			t.Errorf("with the context's error %v, %d wasted moves were found and %d missed", ctx.Err(), len(review.Wasted), missed)
 		}
 	}
 }

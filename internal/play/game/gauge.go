@@ -32,25 +32,19 @@ func (r Reading) Hint() (board.Move, bool) {
 	return r.Solution[0], true
 }
 
-// After returns what the reading says once the moves are made. A move changes
-// the distance by exactly 1, so following an exact reading's solution keeps it
-// exact, and any other move leaves two distances to decide between.
-func (r Reading) After(moves ...board.Move) Reading {
-	after := Reading{Lower: max(0, r.Lower-len(moves)), Found: r.Found}
+// After returns what the reading says of the position after a move. A slide
+// changes the distance by exactly 1, so following an exact reading's solution
+// keeps it exact, and any other move leaves two distances to decide between.
+func (r Reading) After(move board.Move) Reading {
+	after := Reading{Lower: max(0, r.Lower-1), Found: r.Found}
 	if r.Found {
-		after.Solution = join(Undoing(moves), r.Solution)
+		after.Solution = join([]board.Move{move.Reverse()}, r.Solution)
 	}
 	return after
 }
 
-// Undoing returns the moves that take back the given ones.
-func Undoing(moves []board.Move) []board.Move {
-	back := make([]board.Move, len(moves))
-	for i, m := range moves {
-		back[len(moves)-1-i] = m.Reverse()
-	}
-	return back
-}
+// Before returns what the reading says of the position that a move came from.
+func (r Reading) Before(move board.Move) Reading { return r.After(move.Reverse()) }
 
 // join returns a then b, less the moves that undo each other.
 func join(a, b []board.Move) []board.Move {
@@ -74,7 +68,12 @@ func (r Reading) Merge(other Reading) Reading {
 	return r
 }
 
-// Estimate adds to a reading what can be seen without a search.
+func (r Reading) narrowerThan(old Reading) bool {
+	return r.Lower > old.Lower || r.Found && (!old.Found || len(r.Solution) < len(old.Solution))
+}
+
+// Estimate adds to a reading the Manhattan distance, which is a lower bound
+// and has the parity of the distance.
 func (p Position) Estimate(known Reading) Reading {
 	manhattan := board.Manhattan(p.Board, p.Goal)
 	if manhattan == 0 {
@@ -84,7 +83,7 @@ func (p Position) Estimate(known Reading) Reading {
 	return known
 }
 
-// check returns an error for a reading that is seen not to be the position's.
+// check returns an error for a reading that cannot be true of the position.
 func (p Position) check(r Reading) error {
 	if !r.Found {
 		return nil
@@ -140,8 +139,7 @@ func (e *Engine) narrow(ctx context.Context, p Position, known Reading, limit ti
 	if report != nil {
 		last := known
 		options.Progress = func(progress solve.Progress) {
-			now := last.Merge(readingOf(progress.Best))
-			if now.Lower != last.Lower || len(now.Solution) != len(last.Solution) {
+			if now := last.Merge(readingOf(progress.Best)); now.narrowerThan(last) {
 				last = now
 				report(now)
 			}

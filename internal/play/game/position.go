@@ -1,8 +1,6 @@
-// Package game is the rules of the game, for every front end: the slider and
-// dealing, changing the goal and the partition, the gauge and the review.
-//
-// It keeps no game in progress. A front end holds a [Position] and its latest
-// [Reading], slides tiles and draws, so a server needs no sessions.
+// Package game is the rules of the game, for every front end: a [Session] of
+// moves, the slider and dealing, changing the goal and the partition, the gauge
+// and the review. Only the session holds state, and the server does without it.
 package game
 
 import (
@@ -50,8 +48,8 @@ func (p Position) Check() error {
 	return nil
 }
 
-// Won reports whether the board is the goal.
-func (p Position) Won() bool { return p.Board.Equal(p.Goal) }
+// AtGoal reports whether the board is the goal.
+func (p Position) AtGoal() bool { return p.Board.Equal(p.Goal) }
 
 // Press returns the moves that pressing a cell of the board makes: one for each
 // tile from the blank to that cell, or none if the two are not in line.

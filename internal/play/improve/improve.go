@@ -107,17 +107,12 @@ func stopOf(ctx context.Context) solve.Stop {
 // wasted is nil for a board that the game does not take, or if the time runs out.
 func (im Improver) wasted(ctx context.Context, b, goal board.Board, moves []board.Move) []int {
 	review, err := game.New(im.Solver, im.Config).Review(ctx, game.Position{Board: b, Goal: goal}, moves)
-	if err != nil || len(review.Moves) != len(moves) {
+	if err != nil || slices.ContainsFunc(review.Distances, func(d game.Bounds) bool { return d.Lower < d.Upper }) {
 		return nil
 	}
 	wasted := []int{}
-	for i, judged := range review.Moves {
-		switch judged.Verdict {
-		case game.Wasted:
-			wasted = append(wasted, i)
-		case game.Unproven:
-			return nil
-		}
+	for _, w := range review.Wasted {
+		wasted = append(wasted, w.Step-1)
 	}
 	return wasted
 }
