@@ -6,15 +6,15 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// rowsAhead yields the place and the row of each line from ahead[from] on that is
+// rowsAhead yields the place and the row of each line from Ahead[from] on that is
 // not filler. It takes nothing, and ends at a pause or where a grid must have ended.
 func (r *reader) rowsAhead(from int) iter.Seq2[int, row] {
 	const mostLines, longest = 2*board.MaxSide + 2, 16 << 10
 	return func(yield func(int, row) bool) {
-		for i := from; i < from+mostLines && r.hasSoon(i) && len(r.ahead[i].text) <= longest; i++ {
-			if l := r.ahead[i]; !isFiller(l.text) {
-				found := scanRow(uncomment(l.text))
-				if found.line = l.number; !yield(i, found) {
+		for i := from; i < from+mostLines && r.HasSoon(i) && len(r.Ahead[i].Text) <= longest; i++ {
+			if l := r.Ahead[i]; !isFiller(l.Text) {
+				found := scanRow(uncomment(l.Text))
+				if found.line = l.Number; !yield(i, found) {
 					return
 				}
 			}
@@ -22,7 +22,7 @@ func (r *reader) rowsAhead(from int) iter.Seq2[int, row] {
 	}
 }
 
-// rowAhead returns the first row from ahead[from] on, which has no cells if there is none.
+// rowAhead returns the first row from Ahead[from] on, which has no cells if there is none.
 func (r *reader) rowAhead(from int) row {
 	for _, found := range r.rowsAhead(from) {
 		return found
@@ -30,7 +30,7 @@ func (r *reader) rowAhead(from int) row {
 	return row{}
 }
 
-// gridAhead reports whether the rows from ahead[from] on start with a board of that size.
+// gridAhead reports whether the rows from Ahead[from] on start with a board of that size.
 // With a height of 0, the board has the rows up to the first that cannot be its own.
 func (r *reader) gridAhead(from, width, height int) bool {
 	var g grid
@@ -50,7 +50,7 @@ func (r *reader) gridAhead(from, width, height int) bool {
 	return err == nil && b.Size().Width() == width
 }
 
-// squareAhead reports whether the rows from ahead[from] on start with a square board of 3x3 or more.
+// squareAhead reports whether the rows from Ahead[from] on start with a square board of 3x3 or more.
 func (r *reader) squareAhead(from int) bool {
 	top := r.rowAhead(from)
 	side := len(top.tiles())

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/taquin/taquin/internal/format/text"
 )
 
 var (
@@ -99,10 +101,10 @@ func opensValue(text string) bool {
 
 // brackets reads an object, a board in brackets, or a list of either.
 func (r *reader) brackets() bool {
-	if r.ahead[0].text = unnamed(r.ahead[0].text); !opensValue(r.ahead[0].text) {
+	if r.Ahead[0].Text = unnamed(r.Ahead[0].Text); !opensValue(r.Ahead[0].Text) {
 		return false
 	}
-	entry := Entry{Line: r.ahead[0].number}
+	entry := Entry{Line: r.Ahead[0].Number}
 	text, err := r.takeValue()
 	if err != nil {
 		r.emit(entry, Goal{}, err)
@@ -139,14 +141,16 @@ func (r *reader) isListOfOne(text string) bool {
 }
 
 // value emits an object or a board.
-func (r *reader) value(entry Entry, text string) {
+func (r *reader) value(entry Entry, value string) {
 	switch {
-	case text[0] == '{' && strings.Contains(text, ":"):
-		r.object(entry, text)
-	case text[0] == '"':
-		r.record(entry, fieldText([]byte(text)), "")
+	case value[0] == '{' && strings.Contains(value, ":"):
+		object, err := text.ParseObject(value)
+		object.Line = entry.Line
+		r.record(object, err)
 	default:
-		r.record(entry, text, "")
+		var err error
+		entry.Board, err = parseField(text.Unquote([]byte(value)), r.options.Size)
+		r.emit(entry, Goal{}, err)
 	}
 }
 
@@ -154,7 +158,7 @@ func (r *reader) value(entry Entry, text string) {
 func (r *reader) takeValue() (string, error) {
 	var n nesting
 	var text strings.Builder
-	for last := r.take().text; ; last = r.take().text {
+	for last := r.Take().Text; ; last = r.Take().Text {
 		if !strings.Contains(last, `"`) {
 			last = uncomment(last)
 		}
@@ -173,7 +177,7 @@ func (r *reader) takeValue() (string, error) {
 		if n.depth == 0 {
 			return text.String(), nil
 		}
-		if n.quoted || !r.has(0) || startsAfresh(last, r.ahead[0].text, n.depth) {
+		if n.quoted || !r.Has(0) || startsAfresh(last, r.Ahead[0].Text, n.depth) {
 			return "", errUnclosed
 		}
 		text.WriteByte('\n')

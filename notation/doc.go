@@ -19,9 +19,10 @@
 package notation
 
 const (
-	maxText      = 16 << 20
-	maxMovesText = 128 << 20
-	maxDepth     = 32
-	maxRepeat    = 999
-	maxMoves     = 1 << 27
+	maxText        = 16 << 20
+	maxMovesText   = 128 << 20
+	mostTitleLines = 30
+	maxDepth       = 32
+	maxRepeat      = 999
+	maxMoves       = 1 << 27
 )

@@ -8,15 +8,15 @@ import (
 
 // grid reads a board that is typed on one line or several. It takes any line.
 func (r *reader) grid() bool {
-	first := r.take()
-	entry, g := Entry{Line: first.number}, grid{size: r.options.Size}
-	text := r.digitRows(uncomment(first.text))
+	first := r.Take()
+	entry, g := Entry{Line: first.Number}, grid{size: r.options.Size}
+	text := r.digitRows(uncomment(first.Text))
 	size, isSize, err := r.parseSizeLine(text)
 	if isSize {
 		g.size, g.sizeLine = size, true
 	} else {
 		top := scanRow(unwrap(text))
-		top.line = first.number
+		top.line = first.Number
 		if isText(text, top) || top.split() != nil || r.continuesList(top) {
 			entry.Board, err = top.board(g.size)
 			r.emit(entry, Goal{}, explainText(text, top, err))
@@ -27,7 +27,7 @@ func (r *reader) grid() bool {
 			return true
 		}
 	}
-	if r.gather(&g); r.err != nil && len(r.ahead) == 0 && !g.mayEnd(false) {
+	if r.gather(&g); r.Err != nil && len(r.Ahead) == 0 && !g.mayEnd(false) {
 		return true // the rest of the board was lost, which is reported next
 	}
 	if err == nil {
@@ -62,11 +62,11 @@ func (r *reader) continuesList(top row) bool {
 	if n != r.flatCells || slices.Max(top.cells) >= n {
 		return false
 	}
-	if n > 4 || r.pause > 0 && !r.atHand(0) || !r.has(0) {
+	if n > 4 || r.options.Pause > 0 && !r.AtHand(0) || !r.Has(0) {
 		return true
 	}
 	// Four tiles are often a row. The first cell of the next line tells.
-	word, _, _ := strings.Cut(strings.TrimLeft(r.ahead[0].text, " ["), " ")
+	word, _, _ := strings.Cut(strings.TrimLeft(r.Ahead[0].Text, " ["), " ")
 	if word, _, _ = strings.Cut(word, ","); word == "" {
 		return false
 	}
@@ -78,39 +78,39 @@ func (r *reader) continuesList(top row) bool {
 func (r *reader) gather(g *grid) {
 	const mostFiller = 1000 // held while it is open whether they are this board's
 	for skipped := 0; len(g.tiles) <= maxCells && len(g.rows) <= maxCells; {
-		if g.mayEnd(skipped > 0) && !r.hasSoon(skipped) || !r.has(skipped) {
+		if g.mayEnd(skipped > 0) && !r.HasSoon(skipped) || !r.Has(skipped) {
 			return
 		}
-		next := r.ahead[skipped]
-		if isFiller(next.text) {
+		next := r.Ahead[skipped]
+		if isFiller(next.Text) {
 			if skipped++; skipped > mostFiller {
-				r.noteComment(r.take().text)
+				r.noteComment(r.Take().Text)
 				skipped--
 			}
 			continue
 		}
-		text := uncomment(next.text)
+		text := uncomment(next.Text)
 		if _, _, isID := cutGameID(text); isID || opensValue(unnamed(text)) {
 			return
 		}
 		candidate := scanRow(unwrap(text))
-		candidate.line = next.number
+		candidate.line = next.Number
 		if g.complete() && g.mayEnd(false) && isText(text, candidate) {
 			return
 		}
-		if !g.accepts(candidate, r.ahead[:skipped]) {
+		if !g.accepts(candidate, r.Ahead[:skipped]) {
 			for range r.spoiltRows(g) {
-				spoilt := r.take()
-				candidate = scanRow(uncomment(spoilt.text))
-				candidate.line = spoilt.number
+				spoilt := r.Take()
+				candidate = scanRow(uncomment(spoilt.Text))
+				candidate.line = spoilt.Number
 				g.add(candidate)
 			}
 			return
 		}
 		for ; skipped > 0; skipped-- {
-			r.noteComment(r.take().text)
+			r.noteComment(r.Take().Text)
 		}
-		r.take()
+		r.Take()
 		g.add(candidate)
 	}
 }

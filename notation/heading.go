@@ -31,11 +31,11 @@ func (r *reader) title() bool {
 	for i, next := range r.rowsAhead(0) {
 		if titled && r.startsGrid(i, next) {
 			for range i {
-				r.noteComment(r.take().text)
+				r.noteComment(r.Take().Text)
 			}
 			return false // the other formats read on
 		}
-		if titled = i < mostTitleLines && isTitle(uncomment(r.ahead[i].text), next); !titled {
+		if titled = i < mostTitleLines && isTitle(uncomment(r.Ahead[i].Text), next); !titled {
 			break
 		}
 	}
@@ -48,9 +48,9 @@ func namesGoal(text string) bool {
 	return strings.Contains(text, "goal") || strings.Contains(text, "target")
 }
 
-// startsGrid reports whether top, which is ahead[i], is the first line of a grid, its size line or its header.
+// startsGrid reports whether top, which is Ahead[i], is the first line of a grid, its size line or its header.
 func (r *reader) startsGrid(i int, top row) bool {
-	if _, isTable := parseHeader(r.ahead[i].text); isTable {
+	if _, isTable := tableHeader(r.Ahead[i].Text); isTable {
 		return false
 	}
 	if tiles := top.tiles(); len(tiles) == 1 && tiles[0] > 1 {
@@ -74,23 +74,23 @@ func counts(numbers []int) bool {
 
 // heading reads what pandas, R and spreadsheets put around a grid, and a size line of two numbers.
 func (r *reader) heading() bool {
-	first := r.ahead[0]
-	if len(first.text) > 16<<10 || strings.Contains(first.text, "/") || r.flatCells > 0 || r.list.size.Cells() > 0 {
+	first := r.Ahead[0]
+	if len(first.Text) > 16<<10 || strings.Contains(first.Text, "/") || r.flatCells > 0 || r.list.size.Cells() > 0 {
 		return false
 	}
-	top := scanRow(uncomment(first.text))
+	top := scanRow(uncomment(first.Text))
 	if rows, last := r.indexedRows(0, top); rows != nil {
 		for range last + 1 {
-			r.take()
+			r.Take()
 		}
 		b, err := fromRows(rows, r.options.Size)
-		r.emit(Entry{Line: first.number, Board: b}, Goal{}, err)
+		r.emit(Entry{Line: first.Number, Board: b}, Goal{}, err)
 		return true
 	}
 	if !r.isHeading(0, top) {
 		return false
 	}
-	r.take()
+	r.Take()
 	if below := r.rowAhead(0); len(below.tiles()) == len(top.cells) && idAndList(below.tiles()) {
 		side := squareSide(len(below.tiles()) - 1)
 		r.list.size, _ = board.NewSize(side, side)
@@ -101,7 +101,7 @@ func (r *reader) heading() bool {
 
 func idAndList(numbers []int) bool { return len(numbers) > 1 && isWholeList(numbers[1:]) }
 
-// isHeading reports whether top, which is ahead[i], only names the columns or the size of what follows.
+// isHeading reports whether top, which is Ahead[i], only names the columns or the size of what follows.
 func (r *reader) isHeading(i int, top row) bool {
 	names := top.tiles()
 	width := len(names)
@@ -126,7 +126,7 @@ func (r *reader) isHeading(i int, top row) bool {
 		r.gridAhead(i+1, width, 0) && !r.gridAhead(i, width, 0)
 }
 
-// indexedRows returns the rows of a board that has top, which is ahead[i], for a header
+// indexedRows returns the rows of a board that has top, which is Ahead[i], for a header
 // and the rows' numbers down its left side, and the place of the last. Or it returns nil.
 func (r *reader) indexedRows(i int, top row) (rows []row, last int) {
 	names := top.tiles()

@@ -79,18 +79,18 @@ func (r *reader) korfLine() bool {
 	if r.flatCells > 0 {
 		return false
 	}
-	l := scanListLine(r.ahead[0].text)
+	l := scanListLine(r.Ahead[0].Text)
 	if cells := r.list.size.Cells(); cells == 0 || len(l.numbers) < cells || len(l.layouts(r.options.Size)) > 0 && !l.fits(r.list) {
 		layouts := r.confirm(l, l.layouts(r.options.Size))
 		if r.list = (listLayout{}); len(layouts) == 0 {
 			return false
 		} else if len(layouts) > 1 {
-			r.fail(Entry{Line: r.take().number}, errors.New(`the first number may be an id or a tile: write an id as "7:"`))
+			r.fail(Entry{Line: r.Take().Number}, errors.New(`the first number may be an id or a tile: write an id as "7:"`))
 			return true
 		}
 		r.list = layouts[0]
 	}
-	entry := Entry{Line: r.take().number}
+	entry := Entry{Line: r.Take().Number}
 	if r.list.offset == 1 {
 		entry.ID = strings.Clone(l.id)
 	}
@@ -108,8 +108,8 @@ func (r *reader) confirm(first listLine, layouts []listLayout) []listLayout {
 		return layouts
 	}
 	agreed := false
-	for i := 1; i <= mostLines && (!agreed || len(layouts) > 1) && r.hasSoon(i); i++ {
-		next := scanListLine(r.ahead[i].text)
+	for i := 1; i <= mostLines && (!agreed || len(layouts) > 1) && r.HasSoon(i); i++ {
+		next := scanListLine(r.Ahead[i].Text)
 		fitting := slices.DeleteFunc(slices.Clone(layouts), func(layout listLayout) bool { return !next.fits(layout) })
 		if len(fitting) > 0 {
 			layouts, agreed = fitting, true

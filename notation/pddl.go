@@ -12,10 +12,10 @@ func (r *reader) pddl() bool {
 	const mostComments = 200
 	start := 0
 	for ; ; start++ {
-		if start > mostComments || start == 0 && !r.has(0) || !r.hasSoon(start) {
+		if start > mostComments || start == 0 && !r.Has(0) || !r.HasSoon(start) {
 			return false
 		}
-		text := strings.TrimLeft(r.ahead[start].text, " \t\ufeff")
+		text := strings.TrimLeft(r.Ahead[start].Text, " \t\ufeff")
 		if opensDefinition(text) {
 			break
 		} else if text != "" && text[0] != ';' {
@@ -23,21 +23,21 @@ func (r *reader) pddl() bool {
 		}
 	}
 	for range start {
-		r.take()
+		r.Take()
 	}
-	entry, parser := Entry{Line: r.ahead[0].number}, pddl.NewParser()
+	entry, parser := Entry{Line: r.Ahead[0].Number}, pddl.NewParser()
 	var fault error
 	for length := 0; ; {
-		next := r.take()
-		if length += len(next.text) + 1; length > maxText {
+		next := r.Take()
+		if length += len(next.Text) + 1; length > maxText {
 			r.fail(entry, fmt.Errorf("%w: a PDDL problem may have %d MiB", ErrLimit, maxText>>20))
 			r.stopped = true
 			return true
 		}
-		if err := parser.Line(next.text); err != nil && fault == nil {
-			fault = &LineError{Line: next.number, Err: err}
+		if err := parser.Line(next.Text); err != nil && fault == nil {
+			fault = &LineError{Line: next.Number, Err: err}
 		}
-		if parser.Done() || !r.has(0) || opensDefinition(r.ahead[0].text) {
+		if parser.Done() || !r.Has(0) || opensDefinition(r.Ahead[0].Text) {
 			break
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/text"
 )
 
 // Entry is one board of an input, with what the input says about it.
@@ -62,7 +63,7 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 func (e *LineError) Unwrap() error { return e.Err }
 
 // ErrLimit is the kind of error for input that is past the package's limits.
-var ErrLimit = errors.New("too large")
+var ErrLimit = text.ErrLimit
 
 var errNoBoard = errors.New("there is no board")
 
@@ -74,7 +75,9 @@ var errNoBoard = errors.New("there is no board")
 // An input without entries yields one error.
 func Read(r io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		(&reader{lines: newLines(r, options.Pause), options: options, yield: yield}).run()
+		lines := text.NewLines(r, maxText, options.Pause)
+		lines.MaxObject = maxMovesText
+		(&reader{Lines: lines, options: options, yield: yield}).run()
 	}
 }
 
@@ -102,7 +105,7 @@ func ParseBoard(text string, size board.Size) (board.Board, error) {
 
 // reader is the state of one [Read].
 type reader struct {
-	*lines
+	*text.Lines
 	options Options
 	yield   func(Entry, error) bool
 	emitted int
@@ -133,15 +136,15 @@ func entryFormats() []format {
 func (r *reader) run() {
 	r.try(fileFormats())
 	r.entries()
-	if r.err != nil {
-		r.fail(Entry{Line: r.count + 1}, r.err)
+	if r.Err != nil {
+		r.fail(Entry{Line: r.Count + 1}, r.Err)
 	} else if r.emitted == 0 {
-		r.fail(Entry{Line: max(1, r.count)}, errNoBoard)
+		r.fail(Entry{Line: max(1, r.Count)}, errNoBoard)
 	}
 }
 
 func (r *reader) entries() {
-	for formats := entryFormats(); !r.stopped && r.has(0); {
+	for formats := entryFormats(); !r.stopped && r.Has(0); {
 		r.try(formats)
 	}
 }
@@ -156,10 +159,10 @@ func (r *reader) try(formats []format) {
 
 // filler takes a line that holds only space, a comment or part of a box.
 func (r *reader) filler() bool {
-	if !isFiller(r.ahead[0].text) {
+	if !isFiller(r.Ahead[0].Text) {
 		return false
 	}
-	r.noteComment(r.take().text)
+	r.noteComment(r.Take().Text)
 	return true
 }
 
@@ -208,16 +211,6 @@ func (r *reader) fail(entry Entry, err error) {
 func (r *reader) send(entry Entry, err error) {
 	r.emitted++
 	r.stopped = r.stopped || !r.yield(entry, err)
-}
-
-// record emits an entry whose board and goal are fields of a table or an object.
-func (r *reader) record(entry Entry, boardText, goalText string) {
-	var goal Goal
-	var err error
-	if entry.Board, err = parseField(boardText, r.options.Size); err == nil && strings.TrimSpace(goalText) != "" {
-		goal = uncheckedGoal(goalText)
-	}
-	r.emit(entry, goal, err)
 }
 
 // parseField reads a board that is a field. That can hold rows, but no records.

@@ -14,12 +14,12 @@ func (r *reader) digitRows(text string) string {
 	if len(word) > 3 || !isDigits(word) || r.options.Size.Width() == 1 {
 		return text
 	}
-	for cells := 2 * len(word); cells <= 10 && r.has(0); cells += len(word) {
-		next := strings.TrimSpace(uncomment(r.ahead[0].text))
+	for cells := 2 * len(word); cells <= 10 && r.Has(0); cells += len(word) {
+		next := strings.TrimSpace(uncomment(r.Ahead[0].Text))
 		if len(next) != len(word) || !isDigits(next) {
 			break
 		}
-		r.take()
+		r.Take()
 		text += "/" + next
 	}
 	return text
@@ -74,10 +74,10 @@ func distinct(word string) int {
 // topOfTwoColumns reports whether a lone number is a tile beside an empty cell,
 // the blank. Below a size line, the blank has yet to come.
 func (r *reader) topOfTwoColumns(text string) bool {
-	if len(scanRow(text).cells) != 2 || !r.has(0) {
+	if len(scanRow(text).cells) != 2 || !r.Has(0) {
 		return false
 	}
-	below := scanRow(uncomment(r.ahead[0].text))
+	below := scanRow(uncomment(r.Ahead[0].Text))
 	if strings.Trim(text, " \t,;") == "2" {
 		// The size 2 is likelier, unless a tile is too high for it.
 		return len(below.cells) == 2 && slices.Max(below.cells) > 3

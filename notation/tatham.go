@@ -36,16 +36,16 @@ func fromGameID(sizeText, tiles string, want board.Size) (board.Board, error) {
 
 // gameID reads a line that holds a game ID.
 func (r *reader) gameID() bool {
-	if isGameSeed(r.ahead[0].text) {
-		r.fail(Entry{Line: r.take().number}, errors.New(`this is a random seed of Fifteen, which holds no board: copy the game ID, from "Specific…"`))
+	if isGameSeed(r.Ahead[0].Text) {
+		r.fail(Entry{Line: r.Take().Number}, errors.New(`this is a random seed of Fifteen, which holds no board: copy the game ID, from "Specific…"`))
 		return true
 	}
-	size, tiles, ok := cutGameID(r.ahead[0].text)
+	size, tiles, ok := cutGameID(r.Ahead[0].Text)
 	if !ok {
 		return false
 	}
 	b, err := fromGameID(size, tiles, r.options.Size)
-	r.emit(Entry{Line: r.take().number, Board: b}, Goal{name: "last"}, err)
+	r.emit(Entry{Line: r.Take().Number, Board: b}, Goal{name: "last"}, err)
 	return true
 }
 
@@ -67,15 +67,15 @@ func opensSave(text string) bool {
 
 // save reads a save file.
 func (r *reader) save() bool {
-	if !r.has(0) || !opensSave(r.ahead[0].text) {
+	if !r.Has(0) || !opensSave(r.Ahead[0].Text) {
 		return false
 	}
-	entry, game := Entry{Line: r.take().number}, savedGame{state: 1}
+	entry, game := Entry{Line: r.Take().Number}, savedGame{state: 1}
 	var fault error
-	for (game.states == 0 || game.position == 0 || game.state < game.states) && r.has(0) && !opensSave(r.ahead[0].text) {
-		next := r.take()
-		if err := game.read(strings.TrimSpace(next.text), r.options.Size); err != nil && fault == nil {
-			fault = &LineError{Line: next.number, Err: err}
+	for (game.states == 0 || game.position == 0 || game.state < game.states) && r.Has(0) && !opensSave(r.Ahead[0].Text) {
+		next := r.Take()
+		if err := game.read(strings.TrimSpace(next.Text), r.options.Size); err != nil && fault == nil {
+			fault = &LineError{Line: next.Number, Err: err}
 		}
 	}
 	switch {

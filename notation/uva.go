@@ -16,21 +16,21 @@ func (r *reader) countedBoards() bool {
 	const mostLines = 40
 	size, _ := board.NewSize(4, 4)
 	top := 0
-	for top < mostLines && r.hasSoon(top) && isFiller(r.ahead[top].text) {
+	for top < mostLines && r.HasSoon(top) && isFiller(r.Ahead[top].Text) {
 		top++
 	}
-	if top >= len(r.ahead) || r.options.Size.Cells() > 0 && r.options.Size != size {
+	if top >= len(r.Ahead) || r.options.Size.Cells() > 0 && r.options.Size != size {
 		return false
 	}
-	word := strings.Trim(r.ahead[top].text, " \t,;\u00a0\ufeff")
+	word := strings.Trim(r.Ahead[top].Text, " \t,;\u00a0\ufeff")
 	count, err := strconv.Atoi(word)
 	if _, notBoard := oneLine(word, board.Size{}); err != nil || count < 1 || count == size.Width() || len(word) > 4 && notBoard == nil {
 		return false
 	}
 	var tiles []int
 	wanted := size.Cells() + min(1, count-1)
-	for i := top + 1; i <= top+mostLines && len(tiles) < wanted && r.hasSoon(i); i++ {
-		if text := r.ahead[i].text; !isFiller(text) {
+	for i := top + 1; i <= top+mostLines && len(tiles) < wanted && r.HasSoon(i); i++ {
+		if text := r.Ahead[i].Text; !isFiller(text) {
 			row := scanRow(uncomment(text))
 			if n := len(row.tiles()); n != size.Width() && (n != size.Cells() || n == count) {
 				return false
@@ -42,11 +42,11 @@ func (r *reader) countedBoards() bool {
 		return false
 	}
 	for range top {
-		r.take()
+		r.Take()
 	}
-	entry := Entry{Line: r.take().number}
+	entry := Entry{Line: r.Take().Number}
 	r.options.Size = size
-	if r.entries(); r.emitted != count && !r.stopped && r.err == nil {
+	if r.entries(); r.emitted != count && !r.stopped && r.Err == nil {
 		r.fail(entry, fmt.Errorf("this line announces %d boards, and %d follow", count, r.emitted))
 	}
 	return true

@@ -14,13 +14,15 @@ import (
 	"github.com/taquin/taquin/notation"
 )
 
-// answerer says how a command answers each board of its input.
+// answerer says how a command answers each board or state of its input.
 type answerer[R any] struct {
 	// work runs on a.threads goroutines; ahead tells how many jobs wait.
 	// Its error is reported like an unreadable entry.
 	work func(ctx context.Context, j job, ahead func() int) (R, error)
 	// show is called in input order. Its error ends the run.
 	show func(j job, result R) error
+	// oneAtATime runs work on one goroutine, for work that uses every thread itself or is timed.
+	oneAtATime bool
 	// weigh, if set, gives the bytes that a job's result may hold.
 	weigh func(j job) int
 	// failed, if set, is told of each entry that has no answer.
@@ -45,12 +47,15 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 	}
 	jobs, several := lookAhead(jobs)
 	limits := pipeline.Limits[job]{Workers: a.threads, Weigh: func(j job) int { return weight(j, how.weigh) }}
+	if how.oneAtATime {
+		limits.Workers = 1
+	}
 	shown, typed := 0, isTerminal(a.stdin)
 	for out := range pipeline.Ordered(jobs, limits, work) {
 		if out.skipped {
 			break
 		}
-		out.batch = (shown > 0 || !a.json && several()) && (!typed || out.file != "")
+		out.batch = out.batch || (shown > 0 || !a.json && several()) && (!typed || out.file != "")
 		shown++
 		var err error
 		a.aboveBar(func() {
@@ -74,7 +79,7 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 // weight is a job's share of the pipeline's window, which so holds about 64 MiB.
 func weight(j job, result func(job) int) int {
 	const unit = 16 << 10
-	bytes := 8*j.Board.Size().Cells() + len(j.Moves)
+	bytes := 8*j.Board.Size().Cells() + 16*len(j.state) + len(j.Moves)
 	if result != nil && j.err == nil {
 		bytes += result(j)
 	}

@@ -105,8 +105,8 @@ func (r *compareRun) run(ctx context.Context, args []string) error {
 	defer r.bench.Solver.Close()
 	bar := r.startProgress()
 	defer bar.stop()
-	r.threads = 1 // one board at a time, so that nothing disturbs the timing
 	err := answerEach(ctx, r.app, r.jobs(ctx, args, &r.flags), answerer[[]compare.Row]{
+		oneAtATime: true,
 		work: func(ctx context.Context, j job, _ func() int) ([]compare.Row, error) {
 			r.bench.Begin = func(m textbook.Method, i, count int) {
 				bar.update(j.label()+": "+m.String(), float64(i)/float64(count), 0)

@@ -47,7 +47,6 @@ verify, and the answer is written in the same convention as the moves.`,
 type improvement struct {
 	replay verify.Replay
 	found  *record.Search
-	losses *losses
 }
 
 func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, limits searchFlags, local bool) error {
@@ -58,9 +57,9 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 	s := a.startSearches(limits)
 	defer s.finish()
 	improver := improve.Improver{Solver: s.Solver, Config: a.solverConfig(), Local: local}
-	a.threads = 1 // each solution uses all the cores
 	return answerEach(ctx, a, jobs, answerer[improvement]{
-		weigh: solutionBytes,
+		oneAtATime: true,
+		weigh:      solutionBytes,
 		work: func(ctx context.Context, j job, ahead func() int) (v improvement, err error) {
 			if v.replay, err = replayJob(j, flags.moves); err != nil || !v.replay.Solves {
 				return v, err
@@ -69,10 +68,10 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 			options := s.options(ahead)
 			options.Ahead = nil // the stretches take their time apart from the batch's pool
 			result, err := improver.Improve(ctx, j.Board, j.Goal, v.replay.Moves, options)
+			v.found = &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: v.replay.Style, Result: result.Result}
 			if err == nil {
-				v.losses, err = newLosses(j, v.replay, &result)
+				v.found.Losses, err = newLosses(j, v.replay, &result)
 			}
-			v.found = &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: v.replay.Style, Result: result.Result, Extra: v.losses}
 			return v, err
 		},
 		show: func(j job, v improvement) error {
@@ -86,7 +85,7 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 			case j.batch:
 				return a.printSolutionLine(j, v.found)
 			}
-			defer v.losses.print(a)
+			defer a.printLosses(v.found.Losses)
 			return a.printSolution(v.found, false)
 		},
 	})
@@ -110,26 +109,8 @@ func (a *app) showNoSolution(j job, replay verify.Replay) error {
 	}{j.ID, false, reason})
 }
 
-// losses is what improve adds to the record of a solution. Moves count from 1.
-type losses struct {
-	Solves         bool   `json:"solves"`
-	OriginalLength int    `json:"original_length"`
-	Saved          int    `json:"saved"`
-	SavedLocally   int    `json:"saved_locally"`
-	Stretches      []loss `json:"stretches"`
-	Wasted         []int  `json:"wasted"`
-}
-
-type loss struct {
-	From   int    `json:"from"`
-	To     int    `json:"to"`
-	Saved  int    `json:"saved"`
-	Moves  string `json:"moves"`
-	Better string `json:"better"`
-}
-
-func newLosses(j job, replay verify.Replay, r *improve.Result) (*losses, error) {
-	l := &losses{Solves: true, OriginalLength: replay.Length, Saved: replay.Length - len(r.Moves), Stretches: []loss{}, Wasted: slices.Clone(r.Wasted)}
+func newLosses(j job, replay verify.Replay, r *improve.Result) (*record.Losses, error) {
+	l := &record.Losses{Solves: true, OriginalLength: replay.Length, Saved: replay.Length - len(r.Moves), Stretches: []record.Loss{}, Wasted: slices.Clone(r.Wasted)}
 	for i := range l.Wasted {
 		l.Wasted[i]++
 	}
@@ -144,7 +125,7 @@ func newLosses(j job, replay verify.Replay, r *improve.Result) (*losses, error) 
 	}
 	for _, s := range r.Stretches {
 		start := s.From - l.SavedLocally
-		l.Stretches = append(l.Stretches, loss{s.From + 1, s.To, s.Saved(), old(s.From, s.To), mended(start, start+len(s.Better))})
+		l.Stretches = append(l.Stretches, record.Loss{From: s.From + 1, To: s.To, Saved: s.Saved(), Moves: old(s.From, s.To), Better: mended(start, start+len(s.Better))})
 		l.SavedLocally += s.Saved()
 	}
 	return l, nil
@@ -160,32 +141,26 @@ func writtenMoves(j job, moves []board.Move, style notation.Style) (func(from, t
 	return func(from, to int) string { return strings.Join(words[from:to], " ") }, err
 }
 
-func (l *losses) String() string {
-	return fmt.Sprintf("%s given; %d saved, %d of them by mending stretches", moveCount(l.OriginalLength), l.Saved, l.SavedLocally)
-}
-
-// print lists the stretches that lose most, in the order of the solution.
-func (l *losses) print(a *app) {
+// printLosses lists the stretches that lose most, in the order of the solution.
+func (a *app) printLosses(l *record.Losses) {
 	const mostShown, longest = 20, 40
-	shown := slices.SortedStableFunc(slices.Values(l.Stretches), func(a, b loss) int { return b.Saved - a.Saved })
+	shown := slices.SortedStableFunc(slices.Values(l.Stretches), func(a, b record.Loss) int { return b.Saved - a.Saved })
 	shown = shown[:min(len(shown), mostShown)]
-	slices.SortFunc(shown, func(a, b loss) int { return a.From - b.From })
+	slices.SortFunc(shown, func(a, b record.Loss) int { return a.From - b.From })
 	cut := func(moves string) string {
 		if len(moves) > longest {
 			return moves[:longest-3] + "..."
 		}
 		return cmp.Or(moves, "(no move)")
 	}
-	width := len("Played")
-	for _, s := range shown {
-		width = max(width, len(cut(s.Moves)))
-	}
+	table := a.columns(2)
 	if len(shown) > 0 {
-		a.printf("\n%13s  Lost  %-*s  Shorter\n", "Moves", width, "Played")
+		fmt.Fprintf(table, "\n%13s\tLost\tPlayed\tShorter\n", "Moves")
 	}
 	for _, s := range shown {
-		a.printf("%13s  %4d  %-*s  %s\n", fmt.Sprintf("%d-%d", s.From, s.To), s.Saved, width, cut(s.Moves), cut(s.Better))
+		fmt.Fprintf(table, "%13s\t%4d\t%s\t%s\n", fmt.Sprintf("%d-%d", s.From, s.To), s.Saved, cut(s.Moves), cut(s.Better))
 	}
+	_ = table.Flush()
 	if more := len(l.Stretches) - len(shown); more > 0 {
 		a.printf("and %d more, which --json lists\n", more)
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/puzzle"
 )
 
 // inputPause is how long a silence on a pipe or a terminal ends a square board.
@@ -21,8 +22,9 @@ const inputPause = 200 * time.Millisecond
 // job is an entry of the input, or the reason why it is unreadable.
 type job struct {
 	notation.Entry
-	file string // empty for an argument or standard input
-	err  error
+	state puzzle.State // in place of the board, for the puzzle commands
+	file  string       // empty for an argument or standard input
+	err   error
 	// first marks the first entry of a run.
 	first bool
 	// batch is set, by the time the result is shown, if there are other entries.
@@ -73,33 +75,48 @@ func isPath(arg string) bool {
 
 // readInput yields the entries of one argument, and reports whether to go on.
 func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yield func(job) bool) bool {
-	source, name := io.Reader(strings.NewReader(arg)), ""
-	if arg == "-" {
-		source = a.stdin
-		if isTerminal(source) {
-			a.notef("Type or paste boards. Ctrl-D ends.")
-		}
-	} else if isPath(arg) {
-		file, err := openInput(arg)
-		if err != nil {
-			return yield(job{err: err})
-		}
-		defer file.Close()
-		source, name = file, arg
+	in, err := a.open(ctx, arg, "boards")
+	if err != nil {
+		return yield(job{err: err})
 	}
-	options := notation.Options{Size: flags.size, Goal: flags.goal, FromStart: flags.fromStart}
-	if mayBlock(source) {
-		var release func()
-		source, release = interruptible(ctx, source)
-		defer release()
-		options.Pause = inputPause
-	}
-	for entry, err := range notation.Read(source, options) {
-		if ctx.Err() != nil || !yield(job{Entry: entry, file: name, err: err}) {
+	defer in.close()
+	for entry, err := range notation.Read(in, notation.Options{Size: flags.size, Goal: flags.goal, FromStart: flags.fromStart, Pause: in.pause}) {
+		if ctx.Err() != nil || !yield(job{Entry: entry, file: in.file, err: err}) {
 			return false
 		}
 	}
 	return true
+}
+
+// input is an open argument.
+type input struct {
+	io.Reader
+	file  string        // empty for an argument or standard input
+	pause time.Duration // above 0 if a read may wait
+	close func()
+}
+
+// open returns standard input for "-", a file for a path, and else the argument's own text.
+// Reads that may wait fail once ctx is done. A person at a terminal is asked for what is wanted.
+func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
+	in := input{Reader: strings.NewReader(arg), close: func() {}}
+	if arg == "-" {
+		if in.Reader = a.stdin; isTerminal(a.stdin) {
+			a.notef("Type or paste %s. Ctrl-D ends.", wanted)
+		}
+	} else if isPath(arg) {
+		file, err := openInput(arg)
+		if err != nil {
+			return in, err
+		}
+		in = input{Reader: file, file: arg, close: func() { file.Close() }}
+	}
+	if mayBlock(in.Reader) {
+		reader, release := interruptible(ctx, in.Reader)
+		closeFile := in.close
+		in.Reader, in.pause, in.close = reader, inputPause, func() { release(); closeFile() }
+	}
+	return in, nil
 }
 
 func openInput(path string) (*os.File, error) {

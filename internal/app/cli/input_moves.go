@@ -2,17 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"os"
-	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/internal/format/text"
 )
 
 const maxMovesFile = 128 << 20
@@ -33,25 +26,5 @@ func (a *app) readMoves(ctx context.Context, arg string) (string, error) {
 	}
 	source, release := interruptible(ctx, source)
 	defer release()
-	return readText(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
-}
-
-// readText reads in parts, so that a file which is refused takes no more memory than the limit.
-func readText(source io.Reader) (string, error) {
-	var parts []string
-	buffer := make([]byte, 64<<10)
-	for length := 0; ; {
-		n, err := source.Read(buffer)
-		parts, length = append(parts, string(buffer[:n])), length+n
-		switch {
-		case slices.Contains(buffer[:n], 0):
-			return "", errors.New("the moves are not text: they hold zero bytes (save them as UTF-8)")
-		case length > maxMovesFile:
-			return "", fmt.Errorf("%w: moves may have %d MiB", notation.ErrLimit, maxMovesFile>>20)
-		case errors.Is(err, io.EOF):
-			return strings.Join(parts, ""), nil
-		case err != nil:
-			return "", err
-		}
-	}
+	return text.ReadAll(source, maxMovesFile)
 }

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"sync"
 	"syscall"
+	"text/tabwriter"
 	"time"
 
 	"golang.org/x/term"
@@ -59,6 +60,11 @@ func (o *output) Flush() error {
 
 // printf writes plain results.
 func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.out, format, args...) }
+
+// columns returns a writer of plain results that lines up the text between tabs when it is flushed.
+func (a *app) columns(gap int) *tabwriter.Writer {
+	return tabwriter.NewWriter(a.out, 0, 0, gap, ' ', 0)
+}
 
 // printJSON writes a result as one line of JSON.
 func (a *app) printJSON(result any) error {

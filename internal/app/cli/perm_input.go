@@ -4,16 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/taquin/taquin/internal/format/symbols"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/perm"
 )
 
@@ -75,18 +73,11 @@ func readSymbolFile(path string) (*symbols.Set, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := readSymbolText(file)
+	written, err := text.ReadAll(file, symbols.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	return symbols.Parse(text)
-}
-
-// readSymbolText stops just past the limit, which leaves the parser to refuse.
-func readSymbolText(source io.Reader) (string, error) {
-	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, symbols.MaxBytes+1))
-	return string(text), err
+	return symbols.Parse(written)
 }
 
 // permArgument returns an argument, or standard input for "-".
@@ -96,7 +87,7 @@ func (a *app) permArgument(ctx context.Context, arg string) (string, error) {
 	}
 	source, release := interruptible(ctx, a.stdin)
 	defer release()
-	return readSymbolText(source)
+	return text.ReadAll(source, symbols.MaxBytes)
 }
 
 // readPerm returns PERM, which the shell may have split, and the set it is from.

@@ -49,9 +49,11 @@ func (a *app) printPair(b, goal board.Board) {
 	}
 	left := strings.Split("Board\n"+notation.Grid(b), "\n")
 	right := strings.Split(title+"\n"+notation.Grid(goal), "\n")
+	table := a.columns(4)
 	for i := range len(left) - 1 {
-		a.printf("%-*s    %s\n", max(len(left[0]), len(left[1])), left[i], right[i])
+		fmt.Fprintf(table, "%s\t%s\n", left[i], right[i])
 	}
+	_ = table.Flush()
 	a.printf("\n")
 }
 

@@ -41,14 +41,15 @@ func (a *app) puzzleListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the built-in puzzles", Example: "  taquin puzzle list", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			table := a.columns(3)
 			for _, f := range puzzle.Families() {
 				if !a.json {
-					a.printf("%-14s %s\n", f.Name, f.Summary)
+					fmt.Fprintf(table, "%s\t%s\n", f.Name, f.Summary)
 				} else if err := a.printJSON(map[string]string{"name": f.Name, "example": f.Example, "summary": f.Summary}); err != nil {
 					return err
 				}
 			}
-			return nil
+			return table.Flush()
 		},
 	}
 }

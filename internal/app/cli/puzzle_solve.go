@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/internal/resource/pipeline"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/solve"
@@ -25,13 +24,6 @@ type puzzleRun struct {
 	limits          searchFlags
 	state, scramble string
 	puzzle          *puzzle.Puzzle
-}
-
-// puzzleJob is a state to solve. Its job gives the place, the name and any error.
-type puzzleJob struct {
-	job
-	state  puzzle.State
-	result *puzzle.Result // nil if it was not tried
 }
 
 func (a *app) puzzleSolveCommand() *cobra.Command {
@@ -71,8 +63,7 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 }
 
 func (r *puzzleRun) run(cmd *cobra.Command, files []string) error {
-	ctx, cancel := context.WithCancel(cmd.Context())
-	defer cancel()
+	ctx := cmd.Context()
 	jobs, err := r.input(ctx, cmd, files)
 	if err != nil {
 		return err
@@ -84,10 +75,7 @@ func (r *puzzleRun) run(cmd *cobra.Command, files []string) error {
 	defer solver.Close()
 	bar := r.startProgress()
 	defer bar.stop()
-	work := func(j puzzleJob, ahead func() int) puzzleJob {
-		if j.err != nil || ctx.Err() != nil {
-			return j
-		}
+	work := func(ctx context.Context, j job, ahead func() int) (puzzle.Result, error) {
 		options := puzzle.Options{Time: r.limits.time, Optimal: r.limits.optimal, Fix: r.flags.fix, Explain: r.flags.explain, Ahead: ahead}
 		if bar != nil {
 			options.Progress = func(p puzzle.Progress) {
@@ -98,36 +86,13 @@ func (r *puzzleRun) run(cmd *cobra.Command, files []string) error {
 				bar.update(text, p.Done, 0)
 			}
 		}
-		result, err := solver.Solve(ctx, j.state, options)
-		j.result, j.err = &result, err
-		return j
+		return solver.Solve(ctx, j.state, options)
 	}
-	// One state at a time, as each search uses all the threads.
-	count := 0
-	for j := range pipeline.Ordered(jobs, pipeline.Limits[puzzleJob]{Workers: 1}, work) {
-		if count++; j.result == nil && ctx.Err() != nil {
-			break
-		}
-		r.aboveBar(func() {
-			if j.err != nil {
-				err = r.showFailure(j.job)
-			} else {
-				err = r.show(j)
-			}
-		})
-		if err != nil {
-			cancel()
-			return err
-		}
-	}
-	if count == 0 && ctx.Err() == nil {
-		return errors.New("there is no state to solve: give --state, --scramble or a file of them")
-	}
-	return nil
+	return answerEach(ctx, r.app, jobs, answerer[puzzle.Result]{work: work, show: r.show, oneAtATime: true})
 }
 
 // input returns the states that the command line names.
-func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, files []string) (jobs iter.Seq[puzzleJob], err error) {
+func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, files []string) (jobs iter.Seq[job], err error) {
 	state, given := r.puzzle.Start()
 	switch byState, byMoves := cmd.Flags().Changed("state"), cmd.Flags().Changed("scramble"); {
 	case len(files) > 0 && (byState || byMoves):
@@ -142,39 +107,32 @@ func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, files []strin
 		}
 		return r.read(ctx, files[0]), nil
 	case len(files) > 0 || !given:
-		return r.read(ctx, ""), nil
+		return r.read(ctx, "-"), nil
 	}
-	return func(yield func(puzzleJob) bool) { yield(puzzleJob{state: state}) }, err
+	return slices.Values([]job{{state: state}}), err
 }
 
-// read yields the states in a file, or on standard input if it has no name.
-func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[puzzleJob] {
-	return func(yield func(puzzleJob) bool) {
-		var source io.Reader
-		if source = r.stdin; name != "" {
-			file, err := os.Open(name)
-			if err != nil {
-				yield(puzzleJob{job: job{err: err}})
-				return
-			}
-			defer file.Close()
-			source = file
-		} else if isTerminal(source) {
-			r.notef("Type or paste states, one to a line. Ctrl-D ends.")
+// read yields the states in a file, or on standard input for "-".
+func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[job] {
+	return func(yield func(job) bool) {
+		in, err := r.open(ctx, name, "states, one to a line")
+		if err != nil {
+			yield(job{err: err})
+			return
 		}
-		if mayBlock(source) {
-			var release func()
-			source, release = interruptible(ctx, source)
-			defer release()
-		}
-		for s, err := range r.puzzle.ReadScrambles(source) {
-			j := puzzleJob{job: job{Entry: notation.Entry{Line: s.Line}, file: name, err: err, batch: true}, state: s.State}
-			if s.Name != "" {
+		defer in.close()
+		empty := true
+		for s, err := range r.puzzle.ReadScrambles(in) {
+			j := job{Entry: notation.Entry{Line: s.Line}, state: s.State, file: in.file, err: err, batch: true}
+			if empty = false; s.Name != "" {
 				j.ID = s.Name
 			}
 			if ctx.Err() != nil || !yield(j) {
 				return
 			}
+		}
+		if empty {
+			yield(job{err: errors.New("there is no state to solve: give --state, --scramble or a file of them")})
 		}
 	}
 }
@@ -198,8 +156,7 @@ type puzzleSolution struct {
 	Explain    []savingRecord `json:"explain,omitempty"`
 }
 
-func (r *puzzleRun) show(j puzzleJob) error {
-	found := j.result
+func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	row := puzzleSolution{
 		ID: j.ID, puzzleHead: headOf(r.puzzle), State: r.puzzle.FormatState(j.state), Optimal: found.Optimal,
 		Moves: strings.Join(found.Moves, " "), Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6,
@@ -229,12 +186,11 @@ func (r *puzzleRun) show(j puzzleJob) error {
 	if r.json {
 		return r.printJSON(row)
 	}
-	r.showPlain(j, row)
+	r.showPlain(j, &found, row)
 	return nil
 }
 
-func (r *puzzleRun) showPlain(j puzzleJob, row puzzleSolution) {
-	found := j.result
+func (r *puzzleRun) showPlain(j job, found *puzzle.Result, row puzzleSolution) {
 	proof := proofText(&solve.Result{Optimal: found.Optimal, LowerBound: found.LowerBound, Stopped: found.Stopped})
 	var verdict string
 	switch {

@@ -115,10 +115,20 @@ func stopText(stop solve.Stop) string {
 	}[stop]
 }
 
+// remarkText sums up what improve or a textbook search adds to a result.
+func remarkText(s *record.Search) string {
+	if l := s.Losses; l != nil {
+		return fmt.Sprintf("%s given; %d saved, %d of them by mending stretches", moveCount(l.OriginalLength), l.Saved, l.SavedLocally)
+	} else if s.Statistics != nil {
+		return s.Statistics.String()
+	}
+	return ""
+}
+
 func (a *app) printSolutionLine(j job, s *record.Search) error {
 	head := fmt.Sprintf("%s: goal %s", j.label(), goalText(s.Goal))
-	if s.Extra != nil {
-		head += " (" + s.Extra.String() + ")"
+	if remark := remarkText(s); remark != "" {
+		head += " (" + remark + ")"
 	}
 	switch r := &s.Result; {
 	case !r.Solvable:
@@ -139,8 +149,8 @@ func (a *app) printSolutionLine(j job, s *record.Search) error {
 
 func (a *app) printSolution(s *record.Search, steps bool) error {
 	a.printPair(s.Board, s.Goal)
-	if s.Extra != nil {
-		defer a.printf("%v\n", s.Extra)
+	if remark := remarkText(s); remark != "" {
+		defer a.printf("%s\n", remark)
 	}
 	r := &s.Result
 	switch {

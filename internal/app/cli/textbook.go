@@ -55,7 +55,7 @@ func textbookSolver(lab *textbook.Lab, method textbook.Method, bar *progress) bo
 			task.Report = func(s textbook.Stats) { bar.update(humanize.Comma(s.Expanded)+" expanded", 0, 0) }
 		}
 		result, err := lab.Run(ctx, task)
-		found.Result, found.Extra = compare.TextbookResult(&result), compare.NewStatistics(method, &result, found.Style)
+		found.Result, found.Statistics = compare.TextbookResult(&result), new(compare.NewStatistics(method, &result, found.Style))
 		if result.Stopped != nil && result.Expanded == 0 && method.Heuristic == textbook.PDB {
 			found.Result.Advice = "the pattern databases were not ready: allow more --time or --memory"
 		}

@@ -5,11 +5,11 @@ package record
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -43,9 +43,9 @@ type Search struct {
 	Result      solve.Result
 	// Lists tells whether every shortest solution was asked for.
 	Lists bool
-	// Extra, if set, is a struct of further facts. WriteJSON adds its fields to
-	// the record's, and its String is one line for a person.
-	Extra fmt.Stringer
+	// Statistics and Losses, if set, add their fields to the JSON record.
+	Statistics *compare.Statistics
+	Losses     *Losses
 }
 
 // Record returns the search's record.
@@ -94,33 +94,23 @@ func (s *Search) WriteJSON(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	text, err := json.Marshal(&record)
+	record.Moves = "\x00" // marks their place; only the id, which comes earlier, can hold the same
+	text, err := json.Marshal(struct {
+		*Solution
+		*compare.Statistics
+		*Losses
+	}{&record, s.Statistics, s.Losses})
 	if err != nil {
 		return err
 	}
-	const key = `"moves":"`
-	gap := bytes.LastIndex(text, []byte(key)) + len(key) // an id, which comes first, may hold the same
-	if s.Extra != nil {
-		if text, err = withFields(text, s.Extra); err != nil {
-			return err
-		}
-	}
+	mark := []byte(`\u0000`)
+	gap := bytes.LastIndex(text, mark)
 	if _, err := w.Write(text[:gap]); err != nil {
 		return err
 	}
 	if err := notation.WriteMoves(w, s.Board, s.Result.Moves, s.Style); err != nil {
 		return err
 	}
-	_, err = w.Write(append(text[gap:], '\n'))
+	_, err = w.Write(append(text[gap+len(mark):], '\n'))
 	return err
-}
-
-// withFields adds a struct's fields to the end of a JSON object.
-func withFields(object []byte, extra any) ([]byte, error) {
-	fields, err := json.Marshal(extra)
-	if err != nil || len(fields) <= len("{}") {
-		return object, err
-	}
-	object[len(object)-1] = ','
-	return append(object, fields[1:]...), nil
 }

@@ -39,13 +39,13 @@ func readNative(l *lines, s *spec.Spec) error {
 				err = s.AddSet("", size, turns)
 			}
 		case keyword == "move" || keyword == "oneway":
-			err = readMove(s, l.rest(1), spec.Move{Line: l.number, OneWay: keyword == "oneway"})
+			err = readMove(s, l.rest(1), spec.Move{Line: l.Number, OneWay: keyword == "oneway"})
 		case keyword == "goal":
-			if s.Goals = append(s.Goals, spec.Text{Line: l.number, Pieces: s.Split(l.rest(1))}); len(s.Goals) > spec.MaxGoals {
+			if s.Goals = append(s.Goals, spec.Text{Line: l.Number, Pieces: s.Split(l.rest(1))}); len(s.Goals) > spec.MaxGoals {
 				return s.Check()
 			}
 		case keyword == "start" && s.Start.Line == 0:
-			s.Start = spec.Text{Line: l.number, Pieces: append([]string{}, s.Split(l.rest(1))...)}
+			s.Start = spec.Text{Line: l.Number, Pieces: append([]string{}, s.Split(l.rest(1))...)}
 		case keyword == "cells" || keyword == "start" || keyword == "orientations":
 			err = errors.New("cells, orientations and start each come once, the first two before any move")
 		default:

@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/spec"
 	"github.com/taquin/taquin/notation"
 )
@@ -27,37 +27,51 @@ var blockKeywords = []string{"Scramble", "ScrambleState", "StartState", "Scrambl
 func Scrambles(r io.Reader, s *spec.Spec) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
 		l := newLines(r, 0)
-		var table *columns
+		emit := func(entry Scramble, err error) bool {
+			if err == nil {
+				_, err = s.Encode(entry.Pieces, s.Full)
+			}
+			return yield(entry, spec.At(entry.Line, err))
+		}
 		for l.next() {
 			if s.IsRule(l.rest(0)) {
 				continue
-			} else if header := parseColumns(l.text); header != nil && table == nil {
-				table = header
-				continue
-			}
-			entry, block := Scramble{Text: spec.Text{Line: l.number}}, slices.Contains(blockKeywords, l.words[0])
-			err := spec.At(l.number, entry.read(l, s, table))
-			if l.err != nil {
+			} else if header, ok := text.ParseHeader(l.Text, "state"); ok && l.words[0][0] != '{' {
+				for row, err := range l.Rows(header, func(line string) bool { return s.IsRule(strings.Join(wordsOf(line), " ")) }) {
+					if !emit(fromRecord(row, s), err) {
+						return
+					}
+				}
 				break
-			} else if err == nil {
-				_, err = s.Encode(entry.Pieces, s.Full)
-			} else if block {
+			}
+			entry, block := Scramble{Text: spec.Text{Line: l.Number}}, slices.Contains(blockKeywords, l.words[0])
+			err := entry.read(l, s)
+			if l.Err != nil && !l.Has(0) && err != nil {
+				break
+			} else if err != nil && block {
 				skipBlock(l, entry.Line)
 			}
-			if !yield(entry, spec.At(entry.Line, err)) {
+			if !emit(entry, err) {
 				return
 			}
 		}
-		if l.err != nil {
-			yield(Scramble{}, l.err)
+		if l.Err != nil {
+			yield(Scramble{}, l.failure())
 		}
 	}
+}
+
+// fromRecord returns the state in a table's row or an object.
+func fromRecord(fields text.Record, s *spec.Spec) Scramble {
+	state, _ := fields.Field("state")
+	name, _ := fields.Field("id")
+	return Scramble{strings.TrimSpace(name), spec.Text{Line: fields.Line, Pieces: s.Cut(state)}}
 }
 
 // skipBlock passes over the rest of a faulty entry that began at the given line.
 func skipBlock(l *lines, start int) {
 	for more := len(l.words) > 0; more && l.words[0] != "End"; more = l.next() {
-		if l.number > start && slices.Contains(blockKeywords, l.words[0]) {
+		if l.Number > start && slices.Contains(blockKeywords, l.words[0]) {
 			l.back()
 			return
 		}
@@ -65,11 +79,9 @@ func skipBlock(l *lines, start int) {
 }
 
 // read reads an entry. Its errors get the line at which it stopped.
-func (e *Scramble) read(l *lines, s *spec.Spec, table *columns) (err error) {
-	defer func() { err = spec.At(l.number, err) }()
+func (e *Scramble) read(l *lines, s *spec.Spec) (err error) {
+	defer func() { err = spec.At(l.Number, err) }()
 	switch keyword := l.words[0]; {
-	case table != nil:
-		return table.read(e, l.text, s)
 	case slices.Contains(blockKeywords, keyword):
 		if len(l.words) != 2 {
 			return fmt.Errorf("write: %s NAME", keyword)
@@ -80,17 +92,12 @@ func (e *Scramble) read(l *lines, s *spec.Spec, table *columns) (err error) {
 	case keyword == "CPOS":
 		e.Pieces, err = readCompact(s, l.rest(1))
 	case keyword[0] == '{':
-		var row struct {
-			State, ID json.RawMessage
-		}
-		if json.Unmarshal([]byte(l.text), &row) != nil || row.State == nil {
+		object, err := text.ParseObject(l.Text)
+		if _, ok := object.Field("state"); err != nil || !ok {
 			return errors.New(`a line of JSON needs a field such as "state": "2 1 3"`)
 		}
-		state := string(row.State) // a list is read as it is written
-		_ = json.Unmarshal(row.State, &state)
-		if e.Pieces = s.Cut(state); json.Unmarshal(row.ID, &e.Name) != nil {
-			e.Name = string(row.ID)
-		}
+		object.Line = e.Line
+		*e = fromRecord(object, s)
 	default:
 		e.readPlain(l, s)
 	}

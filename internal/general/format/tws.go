@@ -41,7 +41,7 @@ func readTWS(l *lines, s *spec.Spec) error {
 		case keyword == "Set" && s.Goals == nil:
 			err = readSet(s, args)
 		case usage == "" && s.Goals == nil && s.Sets != nil:
-			goal := spec.Text{Line: l.number}
+			goal := spec.Text{Line: l.Number}
 			goal.Pieces, err = readPosition(l, s, keyword == "Solved")
 			s.Goals = append(s.Goals, goal)
 		case strings.HasPrefix(keyword, "Move") && s.Goals != nil:
@@ -74,7 +74,7 @@ func readSet(s *spec.Spec, args []string) error {
 }
 
 func readTWSMove(l *lines, s *spec.Spec) error {
-	keyword, m := l.words[0], spec.Move{Name: l.words[1], Line: l.number}
+	keyword, m := l.words[0], spec.Move{Name: l.words[1], Line: l.Number}
 	m.ScrambleOnly = keyword == "MoveAlias" || rotation.MatchString(m.Name)
 	if keyword == "MoveAlias" || keyword == "MoveSequence" {
 		m.Factors = strings.FieldsFunc(l.rest(2), func(c rune) bool { return c == ' ' || c == ',' })

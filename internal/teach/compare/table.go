@@ -8,27 +8,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
+
 	"github.com/taquin/taquin/internal/format/convert"
 )
 
 // align lays out a table with its first column to the left and the rest to the right.
 func align(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], len(cell))
-		}
-	}
+	first := len(slices.MaxFunc(rows, func(a, b []string) int { return len(a[0]) - len(b[0]) })[0])
 	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 0, ' ', tabwriter.AlignRight)
 	for _, row := range rows {
-		fmt.Fprintf(&text, "%-*s", widths[0], row[0])
-		for i, cell := range row[1:] {
-			fmt.Fprintf(&text, "  %*s", widths[i+1], cell)
-		}
-		text.WriteByte('\n')
+		fmt.Fprintf(table, "%-*s\t  %s\t\n", first, row[0], strings.Join(row[1:], "\t  "))
 	}
+	_ = table.Flush() // a Builder cannot fail
 	return text.String()
 }
 

@@ -1,0 +1,100 @@
+package notation
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/taquin/taquin/internal/format/text"
+)
+
+// objectList reads a JSON list whose objects start lines of their own. Unlike
+// other lists it is streamed, so it may have any length.
+func (r *reader) objectList() bool {
+	opensObject := func(l text.Line) bool { return strings.HasPrefix(strings.TrimSpace(l.Text), "{") }
+	if strings.TrimSpace(r.Ahead[0].Text) != "[" || !r.Has(1) || !opensObject(r.Ahead[1]) {
+		return false
+	}
+	start := r.Take()
+	for !r.stopped && r.Has(0) {
+		if strings.TrimSpace(r.Ahead[0].Text) == "]" {
+			r.Take()
+			return true
+		}
+		r.try([]format{(*reader).filler, (*reader).brackets, (*reader).grid})
+	}
+	if r.Err == nil {
+		r.fail(Entry{Line: start.Number}, errUnclosed)
+	}
+	return true
+}
+
+// table reads a file whose header has a column "board", below any title.
+func (r *reader) table() bool {
+	for i := 0; i < mostTitleLines && (i == 0 && r.Has(0) || r.HasSoon(i)); i++ {
+		line := r.Ahead[i].Text
+		if header, ok := tableHeader(line); ok {
+			for range i {
+				r.Take()
+			}
+			r.rows(header, r.Take().Number)
+			return true
+		}
+		if isFiller(line) {
+			continue
+		}
+		// A title has words; whatever else comes first is a board, or meant as one.
+		if _, _, isID := cutGameID(line); isID || len(line) > 4096 || opensValue(line) {
+			break
+		}
+		if row := scanRow(unwrap(uncomment(line))); row.err == nil && row.numbers > 1 {
+			if _, err := row.board(r.options.Size); err == nil || !strings.Contains(line, "/") {
+				break
+			}
+		}
+	}
+	return false
+}
+
+func tableHeader(line string) (text.Header, bool) {
+	header, ok := text.ParseHeader(line, "board")
+	return header, ok && !opensValue(line)
+}
+
+// rows emits the rest of the input as a table's rows.
+func (r *reader) rows(header text.Header, headerLine int) {
+	if err := header.Unique("board", "goal", "id", "moves", "move_style"); err != nil {
+		r.fail(Entry{Line: headerLine}, err)
+		r.stopped = true
+		return
+	}
+	if slices.Contains(header.Names, "moves") {
+		r.MaxLine = maxMovesText
+	}
+	skip := func(line string) bool {
+		comment := strings.HasPrefix(line, "#") && (len(header.Names) == 1 || !strings.Contains(line, header.Delimiter))
+		return comment || isFiller(strings.ReplaceAll(line, "#", "0"))
+	}
+	for row, err := range r.Rows(header, skip) {
+		if r.record(row, err); r.stopped {
+			return
+		}
+	}
+}
+
+// record emits a table's row or an object, or else the error of reading it.
+func (r *reader) record(fields text.Record, err error) {
+	entry := Entry{Line: fields.Line, ID: fields.ID}
+	entry.Moves, entry.HasMoves = fields.Field("moves")
+	entry.MoveStyle, _ = fields.Field("move_style")
+	if tiles, ok := fields.Field("board"); err == nil && !ok {
+		err = errors.New(`the object has no field "board"`)
+	} else if err == nil {
+		entry.Board, err = parseField(tiles, r.options.Size)
+	}
+	var goal Goal
+	if tiles, _ := fields.Field("goal"); strings.TrimSpace(tiles) != "" {
+		goal = uncheckedGoal(tiles)
+	}
+	r.emit(entry, goal, err)
+}
