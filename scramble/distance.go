@@ -16,7 +16,7 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-const reportEvery = 100 * time.Millisecond
+const reportEvery = 100 * time.Millisecond // often enough for a progress line
 
 // AtDistance yields distinct boards whose shortest solutions have a length in
 // span. Each distance of the span is equally likely while it has boards left,
@@ -37,9 +37,9 @@ func AtDistance(ctx context.Context, solver *solve.Solver, goal board.Board, spa
 	}
 }
 
-// order asks for one board. The orders of a seed come in a fixed sequence, and
-// each has its own dice, so they may be filled in any order on any thread.
-type order struct {
+// request asks for one board. The requests of a seed come in a fixed sequence, and
+// each has its own stream, so they may be filled in any order on any thread.
+type request struct {
 	number, distance int
 	index            int // in the distance's list, if it has one
 }
@@ -53,12 +53,12 @@ type outcome struct {
 type dealer struct {
 	*plan
 	options Options
-	judge   judge
+	checker checker
 	lists   *lists
 	cores   *budget.Cores
 
-	dice      *dice
-	orders    int
+	stream    *stream
+	requests  int
 	distances []int // that have boards left
 	urns      map[int]*urn
 
@@ -77,9 +77,9 @@ func newDealer(solver *solve.Solver, goal board.Board, span Range, options Optio
 	}
 	d := &dealer{
 		plan: p, options: options, lists: newLists(goal, options), cores: budget.NewCores(options.Threads),
-		dice: newDice(options.Seed, forPlan, 0, 0), urns: map[int]*urn{},
+		stream: newStream(options.Seed, forPlan, 0, 0), urns: map[int]*urn{},
 	}
-	d.judge = judge{solver: solver, goal: goal, ahead: d.ahead}
+	d.checker = checker{solver: solver, goal: goal, ahead: d.ahead}
 	for i := range p.span.Max - p.span.Min + 1 {
 		distance := p.span.Min + i
 		if d.distances = append(d.distances, distance); p.method(distance) == byList {
@@ -94,11 +94,11 @@ func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
 	work, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
-	fill := func(o order, _ func() int) outcome { return d.fill(work, o) }
+	fill := func(o request, _ func() int) outcome { return d.fill(work, o) }
 	seen := boardSet{}
 	// A board that comes twice is skipped, and made up for in another round.
 	for d.wanted.Store(int64(d.options.count())); d.wanted.Load() > 0; {
-		for out := range pipeline.Ordered(d.nextOrders(int(d.wanted.Load())), d.limits(), fill) {
+		for out := range pipeline.Ordered(d.nextRequests(int(d.wanted.Load())), d.limits(), fill) {
 			if err := ctx.Err(); err != nil {
 				out.err = err
 			}
@@ -114,19 +114,19 @@ func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
 	return nil
 }
 
-func (d *dealer) limits() pipeline.Limits[order] {
+func (d *dealer) limits() pipeline.Limits[request] {
 	weight := d.goal.Size().Cells() / 1000
-	return pipeline.Limits[order]{Workers: d.cores.Total(), Weigh: func(order) int { return weight }}
+	return pipeline.Limits[request]{Workers: d.cores.Total(), Weigh: func(request) int { return weight }}
 }
 
-func (d *dealer) nextOrders(count int) iter.Seq[order] {
-	return func(yield func(order) bool) {
+func (d *dealer) nextRequests(count int) iter.Seq[request] {
+	return func(yield func(request) bool) {
 		for range count {
-			i := d.dice.below(len(d.distances))
-			o := order{number: d.orders, distance: d.distances[i]}
-			d.orders++
+			i := d.stream.below(len(d.distances))
+			o := request{number: d.requests, distance: d.distances[i]}
+			d.requests++
 			if u := d.urns[o.distance]; u != nil {
-				if o.index = u.draw(d.dice); u.left == 0 {
+				if o.index = u.draw(d.stream); u.left == 0 {
 					d.distances = slices.Delete(d.distances, i, i+1)
 				}
 			}
@@ -140,11 +140,11 @@ func (d *dealer) nextOrders(count int) iter.Seq[order] {
 // ahead estimates the searches to come, by which the solver chooses its tables.
 func (d *dealer) ahead() int {
 	wanted := float64(d.wanted.Load())
-	odds := max(10, float64(d.tried.Load())/(float64(d.options.count())-wanted+1))
-	return int(min(odds*wanted, math.MaxInt32))
+	triesPerBoard := max(10, float64(d.tried.Load())/(float64(d.options.count())-wanted+1)) // at least 10, as few are tried at first
+	return int(min(triesPerBoard*wanted, math.MaxInt32))
 }
 
-func (d *dealer) fill(ctx context.Context, o order) outcome {
+func (d *dealer) fill(ctx context.Context, o request) outcome {
 	d.cores.Enter()
 	defer d.cores.Leave()
 	if d.method(o.distance) == byList {
@@ -184,29 +184,29 @@ func (d *dealer) fill(ctx context.Context, o order) outcome {
 	return out
 }
 
-// attempt makes one guess, and reports whether it is accepted.
-func (d *dealer) attempt(ctx context.Context, o order, attempt int) (s Scramble, ok bool, err error) {
+// attempt draws one candidate, and reports whether it is accepted.
+func (d *dealer) attempt(ctx context.Context, o request, attempt int) (s Scramble, ok bool, err error) {
 	if err := ctx.Err(); err != nil {
 		return s, false, err
 	}
 	defer d.countAttempt()
-	dice := newDice(d.options.Seed, forAttempt, o.number, attempt)
+	stream := newStream(d.options.Seed, forAttempt, o.number, attempt)
 	if d.method(o.distance) == byWalk {
-		s.Moves = d.walks.draw(o.distance, dice)
-		s.Board, ok, err = d.judge.walk(ctx, s.Moves)
+		s.Moves = d.walks.draw(o.distance, stream)
+		s.Board, ok, err = d.checker.walk(ctx, s.Moves)
 	} else {
-		s.Board = shuffled(d.goal, dice)
-		s.Moves, ok, err = d.judge.shuffle(ctx, s.Board, o.distance)
+		s.Board = shuffled(d.goal, stream)
+		s.Moves, ok, err = d.checker.shuffle(ctx, s.Board, o.distance)
 	}
 	return s, ok, err
 }
 
-func (d *dealer) pick(ctx context.Context, o order) outcome {
+func (d *dealer) pick(ctx context.Context, o request) outcome {
 	b, err := d.lists.at(ctx, o.distance, o.index)
 	if err != nil {
 		return outcome{err: err}
 	}
-	result, err := d.judge.search(ctx, b, o.distance, 0)
+	result, err := d.checker.search(ctx, b, o.distance, 0)
 	if err == nil && (!result.Optimal || len(result.Moves) != o.distance) {
 		err = fmt.Errorf("%v is listed at distance %d, and the solver disagrees", b, o.distance)
 	}

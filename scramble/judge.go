@@ -12,25 +12,25 @@ import (
 )
 
 const (
-	// glance is the length up to which a search is over before tables would repay a call.
-	glance = 24
-	// checkEvery is how often a walk is checked for a short cut on its way out.
+	// maxTablelessLength is the length up to which a search without tables is cheaper than a call of the solver.
+	maxTablelessLength = 24
+	// checkEvery is the moves between checks of a walk for a shorter solution, each of which costs a search.
 	checkEvery = 6
 	// likelyShorter is how far a distance must be above a board's Manhattan
 	// distance for the board to be probably nearer than that.
 	likelyShorter = 14
 )
 
-// judge accepts or rejects guesses. Its verdicts rest on true distances alone,
+// checker is the test of rejection sampling. Its verdicts rest on true distances alone,
 // so it may get faster, but the boards of a seed stay as they are.
-type judge struct {
+type checker struct {
 	solver *solve.Solver
 	goal   board.Board
-	ahead  func() int // guesses still to come
+	ahead  func() int // candidates still to come
 }
 
 // shuffle returns a shortest solution of b if that has the given length.
-func (j *judge) shuffle(ctx context.Context, b board.Board, distance int) (moves []board.Move, ok bool, err error) {
+func (j *checker) shuffle(ctx context.Context, b board.Board, distance int) (moves []board.Move, ok bool, err error) {
 	manhattan := board.Manhattan(b, j.goal)
 	if manhattan > distance || (distance-manhattan)%2 != 0 {
 		return nil, false, nil
@@ -49,7 +49,7 @@ func (j *judge) shuffle(ctx context.Context, b board.Board, distance int) (moves
 //
 // Every tail of a first shortest solution is one too, so the check goes outward
 // from the goal, and most walks fail while it is still cheap.
-func (j *judge) walk(ctx context.Context, moves []board.Move) (b board.Board, ok bool, err error) {
+func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, ok bool, err error) {
 	b = j.goal
 	for i, back := range slices.Backward(moves) {
 		if b, err = b.Apply(back.Reverse()); err != nil {
@@ -58,7 +58,7 @@ func (j *judge) walk(ctx context.Context, moves []board.Move) (b board.Board, ok
 		distance := len(moves) - i
 		for earlier := range back {
 			if beside, illegal := b.Apply(earlier); illegal == nil {
-				if rival, err := j.within(ctx, beside, distance-1); rival || err != nil {
+				if hasEarlier, err := j.within(ctx, beside, distance-1); hasEarlier || err != nil {
 					return b, false, err
 				}
 			}
@@ -73,11 +73,11 @@ func (j *judge) walk(ctx context.Context, moves []board.Move) (b board.Board, ok
 }
 
 // within reports whether b has a solution of at most length moves.
-func (j *judge) within(ctx context.Context, b board.Board, length int) (bool, error) {
+func (j *checker) within(ctx context.Context, b board.Board, length int) (bool, error) {
 	if board.Manhattan(b, j.goal) > length {
 		return false, nil
 	}
-	if length > glance && b.Size().Cells() <= pdb.MaxCells {
+	if length > maxTablelessLength && b.Size().Cells() <= pdb.MaxCells {
 		result, err := j.search(ctx, b, length, 0)
 		return result.Found && len(result.Moves) <= length, err
 	}
@@ -90,7 +90,7 @@ func (j *judge) within(ctx context.Context, b board.Board, length int) (bool, er
 
 // search solves b until the proof, until every solution is proven longer than
 // longest, or until it has one of at most shortEnough moves.
-func (j *judge) search(ctx context.Context, b board.Board, longest, shortEnough int) (solve.Result, error) {
+func (j *checker) search(ctx context.Context, b board.Board, longest, shortEnough int) (solve.Result, error) {
 	options := solve.Options{Optimal: true, MaxLength: longest, Ahead: j.ahead}
 	short := func(r solve.Result) bool { return r.Found && len(r.Moves) <= shortEnough }
 	searching, stop := context.WithCancel(ctx)

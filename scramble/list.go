@@ -19,7 +19,7 @@ type urn struct {
 	moved map[int]int
 }
 
-func (u *urn) draw(d *dice) int {
+func (u *urn) draw(d *stream) int {
 	at := func(place int) int {
 		if number, ok := u.moved[place]; ok {
 			return number

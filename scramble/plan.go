@@ -11,8 +11,8 @@ import (
 const (
 	// listableCells is the size up to which the boards of a rare distance are listed.
 	listableCells = 12
-	// rareOdds is the guesses a board from which that is done.
-	rareOdds = 4_000
+	// maxTriesPerBoard is the expected candidates for each board above which a distance counts as rare.
+	maxTriesPerBoard = 4_000
 )
 
 // countableWalks is the most walks that are tried to count the boards at a distance.
@@ -23,8 +23,8 @@ type method int
 
 const (
 	byList    method = iota // list them all, and pick one
-	byWalk                  // guess walks from the goal
-	byShuffle               // guess boards
+	byWalk                  // draw walks from the goal, and reject some
+	byShuffle               // draw boards, and reject some
 )
 
 // plan is what is known of a request before any search.
@@ -50,7 +50,7 @@ func newPlan(goal board.Board, span Range, count int) (*plan, error) {
 	}
 	if !listed(size) {
 		p.walks = countWalks(goal, p.span.Max)
-		p.dropHopeless()
+		p.dropUnreachable()
 	}
 	if most, exact := p.capacity(count); float64(count) > most {
 		amount := "only"
@@ -62,8 +62,8 @@ func newPlan(goal board.Board, span Range, count int) (*plan, error) {
 	return p, nil
 }
 
-// dropHopeless cuts from a range the distances at which the deal would stall, unless no others remain.
-func (p *plan) dropHopeless() {
+// dropUnreachable cuts from a range the distances at which almost every candidate is rejected, unless no others remain.
+func (p *plan) dropUnreachable() {
 	if e, ok := extents[p.frame.Size.String()]; ok {
 		p.span.Max = max(p.span.Min, min(p.span.Max, e.reachable))
 	} else if p.counts == nil {
@@ -73,7 +73,7 @@ func (p *plan) dropHopeless() {
 
 func (p *plan) method(distance int) method {
 	switch size := p.goal.Size(); {
-	case listed(size), size.Cells() <= listableCells && p.guesses(distance)/float64(p.counts[distance]) > rareOdds:
+	case listed(size), size.Cells() <= listableCells && p.candidates(distance)/float64(p.counts[distance]) > maxTriesPerBoard:
 		return byList
 	case p.walks.reach(distance):
 		return byWalk
@@ -81,9 +81,9 @@ func (p *plan) method(distance int) method {
 	return byShuffle
 }
 
-// guesses returns the number of equally likely guesses, among which each board
+// candidates returns the number of equally likely candidates, among which each board
 // at a distance comes once. Shuffles of the wrong parity cost too little to count.
-func (p *plan) guesses(distance int) float64 {
+func (p *plan) candidates(distance int) float64 {
 	if p.walks.reach(distance) {
 		return p.walks.levels[distance].total
 	}
@@ -91,7 +91,7 @@ func (p *plan) guesses(distance int) float64 {
 }
 
 // capacity returns the number of boards in the span, or else a bound on it.
-// It spares itself the exact figure where the wanted number is surely there.
+// It skips the exact count where there are surely as many as wanted.
 func (p *plan) capacity(wanted int) (boards float64, exact bool) {
 	if e, ok := extents[p.frame.Size.String()]; ok && p.frame.Blank == 0 && p.span.Min == e.farthest {
 		return float64(e.boards), true
@@ -99,7 +99,7 @@ func (p *plan) capacity(wanted int) (boards float64, exact bool) {
 	counts := p.counts
 	if counts == nil {
 		for distance := range p.span.Max - p.span.Min + 1 {
-			boards += p.guesses(p.span.Min + distance)
+			boards += p.candidates(p.span.Min + distance)
 		}
 		// Walks as short as these are never 16 times as many as their boards.
 		if !p.walks.reach(p.span.Max) || boards > countableWalks || float64(wanted) < boards/16 {

@@ -24,7 +24,7 @@ func Random(goal board.Board, options Options) iter.Seq2[board.Board, error] {
 			yield(board.Board{}, err)
 			return
 		}
-		d, seen := newDice(options.Seed, forRandom, 0, 0), boardSet{}
+		d, seen := newStream(options.Seed, forRandom, 0, 0), boardSet{}
 		for len(seen) < options.count() {
 			if b := shuffled(goal, d); seen.add(b) && !yield(b, nil) {
 				return
@@ -46,7 +46,7 @@ func population(size board.Size) float64 {
 }
 
 // shuffled returns a uniformly random board that can reach goal.
-func shuffled(goal board.Board, d *dice) board.Board {
+func shuffled(goal board.Board, d *stream) board.Board {
 	tiles := goal.Tiles()
 	if isLine(goal.Size()) {
 		rest := slices.Delete(tiles, goal.Blank(), goal.Blank()+1)

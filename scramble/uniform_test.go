@@ -63,7 +63,7 @@ func TestEachBoardHasOneAcceptedWalk(t *testing.T) {
 	for size, distance := range cases {
 		goals := boardtest.Goals(t, boardtest.Size(t, size))
 		goal := goals[len(goals)/2]
-		j, layer, walked := judge{solver: solver, goal: goal}, layerOf(boardtest.Distances(goal), distance), 0.0
+		j, layer, walked := checker{solver: solver, goal: goal}, layerOf(boardtest.Distances(goal), distance), 0.0
 		eachWalk(goal.Size(), goal.Blank(), distance, nil, func(moves []board.Move) {
 			walked++
 			if b, ok, err := j.walk(t.Context(), moves); err != nil {
@@ -83,11 +83,11 @@ func TestEachBoardHasOneAcceptedWalk(t *testing.T) {
 	}
 }
 
-// Past a glance the judge asks the solver, so it is compared there too.
+// Past maxTablelessLength the checker asks the solver, so it is compared there too.
 func TestLongWalksAreJudgedByTrueDistances(t *testing.T) {
 	const distance = 30
 	goal := board.Last(boardtest.Size(t, "2x4"))
-	distances, j := boardtest.Distances(goal), judge{solver: newSolver(t, 0, 0), goal: goal}
+	distances, j := boardtest.Distances(goal), checker{solver: newSolver(t, 0, 0), goal: goal}
 	for b := range boardtest.All(goal.Size()) {
 		if distances[boardtest.Key(b)] != distance {
 			continue
@@ -118,7 +118,7 @@ func TestWalksAreDrawnUniformly(t *testing.T) {
 			const length = 5
 			counts := map[string]int{}
 			eachWalk(goal.Size(), goal.Blank(), length, nil, func(moves []board.Move) { counts[string(moves)] = 0 })
-			all, w, d := len(counts), countWalks(goal, length), newDice(1, forPlan, 0, 0)
+			all, w, d := len(counts), countWalks(goal, length), newStream(1, forPlan, 0, 0)
 			for range 100 * all {
 				counts[string(w.draw(length, d))]++
 			}
@@ -133,10 +133,10 @@ func TestWalksAreDrawnUniformly(t *testing.T) {
 func TestShufflesAndListsAreUniform(t *testing.T) {
 	const distance = 13
 	goal, solver := board.Snail(boardtest.Size(t, "3x2")), newSolver(t, 1, 0)
-	distances, j := boardtest.Distances(goal), judge{solver: solver, goal: goal}
+	distances, j := boardtest.Distances(goal), checker{solver: solver, goal: goal}
 	guessed, accepted, picked := map[uint64]int{}, layerOf(distances, distance), layerOf(distances, distance)
 	for attempt := range 20_000 {
-		b := shuffled(goal, newDice(1, forAttempt, 0, attempt))
+		b := shuffled(goal, newStream(1, forAttempt, 0, attempt))
 		key := boardtest.Key(b)
 		guessed[key]++
 		if _, ok, err := j.shuffle(t.Context(), b, distance); err != nil || ok != (distances[key] == distance) {

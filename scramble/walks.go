@@ -25,7 +25,7 @@ type level struct {
 }
 
 // countWalks counts up to the given length, or until walks outnumber the
-// boards whose distance has their parity, when a shuffle is the better guess.
+// boards whose distance has their parity, when a shuffle is the better candidate.
 func countWalks(goal board.Board, length int) *walks {
 	size := goal.Size()
 	w := &walks{size: size}
@@ -86,13 +86,13 @@ func (w *walks) leadingTo(length, cell int, next board.Move) float64 {
 }
 
 // draw returns a uniformly random walk as a solution: from its end back to the goal.
-func (w *walks) draw(length int, d *dice) []board.Move {
+func (w *walks) draw(length int, d *stream) []board.Move {
 	moves := make([]board.Move, 0, length)
 	if length == 0 {
 		return moves
 	}
 	last := &w.levels[length]
-	i, back := choose(last.counts, d.share(last.total))
+	i, back := choose(last.counts, d.uniform(last.total))
 	cell := w.cell(last.window, i)
 	for {
 		moves = append(moves, back)
@@ -101,21 +101,21 @@ func (w *walks) draw(length int, d *dice) []board.Move {
 		}
 		cell, _ = w.size.Step(cell, back)
 		c := w.onward(length, cell, back.Reverse())
-		_, back = choose([][4]float64{c}, d.share(c[0]+c[1]+c[2]+c[3]))
+		_, back = choose([][4]float64{c}, d.uniform(c[0]+c[1]+c[2]+c[3]))
 	}
 }
 
-// choose returns the entry in which a share of the counts' sum falls.
-func choose(counts [][4]float64, share float64) (index int, move board.Move) {
+// choose returns the entry at which the running sum of the counts passes target.
+func choose(counts [][4]float64, target float64) (index int, move board.Move) {
 	for i := range counts {
 		for m, count := range counts[i] {
 			if count == 0 {
 				continue
 			}
-			if index, move = i, board.Move(m); share < count {
+			if index, move = i, board.Move(m); target < count {
 				return index, move
 			}
-			share -= count
+			target -= count
 		}
 	}
 	return index, move

@@ -1,5 +1,5 @@
 // Package bound measures how far a state is from the goals without a table.
-// Each measure is a sum that is 0 at a goal and that a move changes but little.
+// Each measure is a sum that is 0 at a goal and that one move changes only a little.
 package bound
 
 import (
@@ -32,35 +32,35 @@ func (b Bound) Moves(state []byte) int {
 
 type pair struct{ a, b byte }
 
-// travel adds up a cost for each colour at its point.
-type travel struct {
-	cost  *[group.MaxPoints][group.MaxPoints]uint16 // by point, then colour
-	trips [][]pair                                  // for each move, from a to b
+// distanceSum adds up a cost for each colour at its point.
+type distanceSum struct {
+	cost      *[group.MaxPoints][group.MaxPoints]uint16 // by point, then colour
+	transfers [][]pair                                  // for each move, from a to b
 }
 
-func (t *travel) Total(state []byte) (total int) {
+func (t *distanceSum) Total(state []byte) (total int) {
 	for point, colour := range state {
 		total += int(t.cost[point][colour])
 	}
 	return total
 }
 
-func (t *travel) Change(state []byte, move int) (change int) {
+func (t *distanceSum) Change(state []byte, move int) (change int) {
 	cost := t.cost
-	for _, trip := range t.trips[move] {
-		colour := state[trip.a]
-		change += int(cost[trip.b][colour]) - int(cost[trip.a][colour])
+	for _, transfer := range t.transfers[move] {
+		colour := state[transfer.a]
+		change += int(cost[transfer.b][colour]) - int(cost[transfer.a][colour])
 	}
 	return change
 }
 
-// newTravel costs each piece the moves that it alone needs to reach a place that one of the goals allows it.
-func newTravel(p *model.Problem, goals []model.Goal) *travel {
-	t := &travel{cost: new([group.MaxPoints][group.MaxPoints]uint16), trips: make([][]pair, len(p.Moves))}
+// newDistanceSum sets each piece's cost to the moves that it alone needs to reach its place in the nearest goal.
+func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
+	t := &distanceSum{cost: new([group.MaxPoints][group.MaxPoints]uint16), transfers: make([][]pair, len(p.Moves))}
 	sources := make([][]byte, p.Points)
 	for i, move := range p.Moves {
 		for _, to := range move.Support() {
-			t.trips[i] = append(t.trips[i], pair{move[to], to})
+			t.transfers[i] = append(t.transfers[i], pair{move[to], to})
 			if !slices.Contains(sources[to], move[to]) {
 				sources[to] = append(sources[to], move[to])
 			}
@@ -91,18 +91,18 @@ func newTravel(p *model.Problem, goals []model.Goal) *travel {
 
 // Travel returns the sum of the pieces' own distances, as Manhattan distance is for sliding tiles.
 func Travel(p *model.Problem) Bound {
-	t := newTravel(p, p.Goals)
+	t := newDistanceSum(p, p.Goals)
 	b := Bound{Measure: t}
-	for _, trips := range t.trips {
-		b.PerMove = max(b.PerMove, len(trips))
+	for _, transfers := range t.transfers {
+		b.PerMove = max(b.PerMove, len(transfers))
 	}
 	return b
 }
 
 // Squares returns the sum of the squares of the pieces' distances to one goal.
-// It bounds nothing, but guides well: it leaves no piece far behind.
+// It is not admissible. It guides a beam search, which then leaves no piece far from its place.
 func Squares(p *model.Problem, goal model.Goal) Measure {
-	t := newTravel(p, []model.Goal{goal})
+	t := newDistanceSum(p, []model.Goal{goal})
 	for point, wanted := range goal.Colours {
 		for colour, cost := range t.cost[point] {
 			if goal.Free != nil && !goal.Free[point] && colour != int(wanted) {

@@ -6,27 +6,29 @@ import (
 	"slices"
 )
 
+// maxMisses random members in a row that add nothing end the filling of a chain. It affects only speed.
+const maxMisses = 40
+
 // Chain is a group as a chain of stabilisers (Schreier–Sims). Every member is,
-// in one way only, a move of each level in turn: the first brings the right
-// content to the first level's point, and later ones leave that point alone.
+// in one way only, a product of one element of each level's transversal.
 type Chain struct {
 	levels []level // one for each point
 }
 
 type level struct {
-	point      byte
-	orbit      []byte
-	bring      []Perm // by point of the orbit: a member that brings its content to the level's point
-	undo       []Perm
-	generators []Perm
+	point       byte
+	orbit       []byte
+	transversal []Perm // by point of the orbit: a member that brings its content to the level's point
+	inverse     []Perm // of each element of the transversal
+	generators  []Perm
 }
 
 // New returns the group that the moves of n points generate. Its order is exact.
 func New(n int, moves []Perm) *Chain {
 	// Random members give a lower bound on the order. Most puzzles reach the
 	// upper bound, and only the others need every Schreier generator checked.
-	c, random := newChain(Identity(n)), shaker(n, moves)
-	if c.fillTo(ceiling(n, moves), random, 40) {
+	c, random := newChain(Identity(n)), productReplacement(n, moves)
+	if c.fillTo(maxOrder(n, moves), random) {
 		return c
 	}
 	c = newChain(Identity(n))
@@ -42,15 +44,15 @@ func newChain(base []byte) *Chain {
 	n := len(base)
 	c, identity := &Chain{levels: make([]level, n)}, Identity(n)
 	for i, point := range base {
-		l := level{point: point, orbit: []byte{point}, bring: make([]Perm, n), undo: make([]Perm, n)}
-		l.bring[point], l.undo[point] = identity, identity
+		l := level{point: point, orbit: []byte{point}, transversal: make([]Perm, n), inverse: make([]Perm, n)}
+		l.transversal[point], l.inverse[point] = identity, identity
 		c.levels[i] = l
 	}
 	return c
 }
 
-// ceiling returns the order that orbits and parity alone allow.
-func ceiling(n int, moves []Perm) *big.Int {
+// maxOrder returns the order that orbits and parity alone allow.
+func maxOrder(n int, moves []Perm) *big.Int {
 	orbits, order := Orbits(n, moves), big.NewInt(1)
 	for _, orbit := range orbits {
 		order.Mul(order, new(big.Int).MulRange(3, int64(len(orbit))))
@@ -58,8 +60,8 @@ func ceiling(n int, moves []Perm) *big.Int {
 	return order.Lsh(order, uint(SignRank(orbits, moves)))
 }
 
-// shaker returns a source of nearly uniform members, by product replacement.
-func shaker(n int, moves []Perm) func() Perm {
+// productReplacement returns a source of nearly uniform members.
+func productReplacement(n int, moves []Perm) func() Perm {
 	rng, sum := rand.New(rand.NewPCG(1, 2)), Identity(n)
 	pool := append(slices.Repeat([]Perm{sum}, 10), moves...)
 	next := func() Perm {
@@ -74,13 +76,12 @@ func shaker(n int, moves []Perm) func() Perm {
 	return next
 }
 
-// fillTo adds random members until the chain has the given order, or until
-// patience of them in a row were nothing new.
-func (c *Chain) fillTo(order *big.Int, random func() Perm, patience int) bool {
-	for idle := 0; idle < patience; idle++ {
+// fillTo adds random members, and reports whether the chain reached the given order before maxMisses.
+func (c *Chain) fillTo(order *big.Int, random func() Perm) bool {
+	for misses := 0; misses < maxMisses; misses++ {
 		if rest, at := c.sift(random(), 0); at < len(c.levels) {
 			c.extend(at, rest, false)
-			idle = -1
+			misses = -1
 		} else if c.Order().Cmp(order) == 0 {
 			return true
 		}
@@ -88,8 +89,8 @@ func (c *Chain) fillTo(order *big.Int, random func() Perm, patience int) bool {
 	return false
 }
 
-// sift divides p by the moves of the levels from the given one, and returns
-// what is left and the level that had no move for it.
+// sift divides p by the transversals of the levels from the given one, and
+// returns the residue and the level that had no element for it.
 func (c *Chain) sift(p Perm, from int) (Perm, int) {
 	p = slices.Clone(p)
 	for at := from; at < len(c.levels); at++ {
@@ -97,18 +98,18 @@ func (c *Chain) sift(p Perm, from int) (Perm, int) {
 		if p[l.point] == l.point {
 			continue
 		}
-		undo := l.undo[p[l.point]]
-		if undo == nil {
+		inverse := l.inverse[p[l.point]]
+		if inverse == nil {
 			return p, at
 		}
-		p.Into(p, undo)
+		p.Into(p, inverse)
 	}
 	return p, len(c.levels)
 }
 
-// extend gives a level another generator. If thorough, it hands each new
+// extend gives a level another generator. If complete is set, it hands each new
 // Schreier generator to the next level, which keeps the chain complete.
-func (c *Chain) extend(at int, generator Perm, thorough bool) {
+func (c *Chain) extend(at int, generator Perm, complete bool) {
 	l := &c.levels[at]
 	l.generators = append(l.generators, generator)
 	old := len(l.orbit)
@@ -118,12 +119,12 @@ func (c *Chain) extend(at int, generator Perm, thorough bool) {
 			generators = generators[len(generators)-1:]
 		}
 		for _, g := range generators {
-			if to := g[point]; l.bring[to] == nil {
-				l.bring[to] = g.Then(l.bring[point])
-				l.orbit, l.undo[to] = append(l.orbit, to), l.bring[to].Inverse()
-			} else if thorough {
-				schreier := l.undo[to].Then(g.Then(l.bring[point]))
-				if _, stuck := c.sift(schreier, at+1); stuck < len(c.levels) {
+			if to := g[point]; l.transversal[to] == nil {
+				l.transversal[to] = g.Then(l.transversal[point])
+				l.orbit, l.inverse[to] = append(l.orbit, to), l.transversal[to].Inverse()
+			} else if complete {
+				schreier := l.inverse[to].Then(g.Then(l.transversal[point]))
+				if _, failedAt := c.sift(schreier, at+1); failedAt < len(c.levels) {
 					c.extend(at+1, schreier, true)
 				}
 			}
@@ -151,7 +152,7 @@ func (c *Chain) Random(rng *rand.Rand) Perm {
 	p := Identity(len(c.levels))
 	for _, l := range c.levels {
 		if len(l.orbit) > 1 {
-			p = p.Then(l.bring[l.orbit[rng.IntN(len(l.orbit))]])
+			p = p.Then(l.transversal[l.orbit[rng.IntN(len(l.orbit))]])
 		}
 	}
 	return p
@@ -163,7 +164,7 @@ func (c *Chain) rebased(base []byte) *Chain {
 		return c
 	}
 	other, order, rng := newChain(base), c.Order(), rand.New(rand.NewPCG(3, 4))
-	for !other.fillTo(order, func() Perm { return c.Random(rng) }, 40) {
+	for !other.fillTo(order, func() Perm { return c.Random(rng) }) {
 	}
 	return other
 }

@@ -14,11 +14,11 @@ const backtrackSteps = 200_000
 // Matcher finds members of a group that take coloured points to one target.
 // It serves one goroutine at a time.
 type Matcher struct {
-	chain  *Chain
-	target []byte
-	free   []bool
-	orbits []partition        // by level, of the members that fix the earlier levels' points
-	stock  [][MaxPoints]int16 // by orbit and colour; zero between uses
+	chain   *Chain
+	target  []byte
+	free    []bool
+	orbits  []partition        // by level, of the members that fix the earlier levels' points
+	surplus [][MaxPoints]int16 // by orbit and colour, the points present less those wanted; zero between uses
 }
 
 // Matcher prepares for a target. Its free points, if any, accept every colour.
@@ -27,7 +27,7 @@ func (c *Chain) Matcher(target []byte, free []bool) *Matcher {
 	if free == nil {
 		free = make([]bool, n)
 	}
-	// Rare colours go first: they leave no choice, and choices made last are soon undone.
+	// Rare colours come first in the base: they leave few choices, so backtracking stays near the leaves.
 	var count [MaxPoints]int
 	for _, colour := range target {
 		count[colour]++
@@ -40,7 +40,7 @@ func (c *Chain) Matcher(target []byte, free []bool) *Matcher {
 	}
 	base := Identity(n)
 	slices.SortStableFunc(base, func(a, b byte) int { return cmp.Compare(choice(a), choice(b)) })
-	m := &Matcher{chain: c.rebased(base), target: target, free: free, orbits: make([]partition, n), stock: make([][MaxPoints]int16, n)}
+	m := &Matcher{chain: c.rebased(base), target: target, free: free, orbits: make([]partition, n), surplus: make([][MaxPoints]int16, n)}
 	classes := partition(Identity(n))
 	for at, l := range slices.Backward(m.chain.levels) {
 		for _, generator := range l.generators {
@@ -57,8 +57,8 @@ type backtrack struct {
 	steps int
 }
 
-// Find returns a member that takes the colours to the target, or nil. It is not
-// decided if the search gave up.
+// Find returns a member that takes the colours to the target, or nil. If the
+// search ran out of steps, decided is false.
 func (m *Matcher) Find(colours []byte) (member Perm, decided bool) {
 	b := &backtrack{Matcher: m, steps: backtrackSteps}
 	member = b.find(colours, 0)
@@ -69,35 +69,35 @@ func (b *backtrack) find(colours []byte, at int) Perm {
 	if at == len(colours) {
 		return Identity(at)
 	}
-	if b.steps--; b.steps <= 0 || !b.stocked(colours, b.orbits[at]) {
+	if b.steps--; b.steps <= 0 || !b.hasColours(colours, b.orbits[at]) {
 		return nil
 	}
 	l := &b.chain.levels[at]
 	for _, point := range l.orbit {
 		if b.free[l.point] || colours[point] == b.target[l.point] {
-			if rest := b.find(l.bring[point].Apply(colours), at+1); rest != nil {
-				return l.bring[point].Then(rest)
+			if rest := b.find(l.transversal[point].Apply(colours), at+1); rest != nil {
+				return l.transversal[point].Then(rest)
 			}
 		}
 	}
 	return nil
 }
 
-// stocked reports whether each orbit holds the colours that the target wants in it.
-func (b *backtrack) stocked(colours []byte, orbits partition) bool {
+// hasColours reports whether each orbit holds the colours that the target wants in it.
+func (b *backtrack) hasColours(colours []byte, orbits partition) bool {
 	for point, orbit := range orbits {
-		b.stock[orbit][colours[point]]++
+		b.surplus[orbit][colours[point]]++
 		if !b.free[point] {
-			b.stock[orbit][b.target[point]]--
+			b.surplus[orbit][b.target[point]]--
 		}
 	}
 	enough := true
 	for point, orbit := range orbits {
-		enough = enough && b.stock[orbit][b.target[point]] >= 0
-		b.stock[orbit][b.target[point]] = 0
+		enough = enough && b.surplus[orbit][b.target[point]] >= 0
+		b.surplus[orbit][b.target[point]] = 0
 	}
 	for point, orbit := range orbits {
-		b.stock[orbit][colours[point]] = 0
+		b.surplus[orbit][colours[point]] = 0
 	}
 	return enough
 }
@@ -112,8 +112,8 @@ func (m *Matcher) Count() *big.Int {
 		size := int64(0)
 		for _, point := range l.orbit {
 			if alike[point] != alike[l.point] && m.target[point] == m.target[l.point] {
-				if rest := b.find(l.bring[point].Apply(m.target), at+1); rest != nil {
-					alike.join(l.bring[point].Then(rest))
+				if rest := b.find(l.transversal[point].Apply(m.target), at+1); rest != nil {
+					alike.join(l.transversal[point].Then(rest))
 				}
 			}
 			if alike[point] == alike[l.point] {

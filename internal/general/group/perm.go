@@ -120,7 +120,7 @@ func (p Perm) Odd(points []int) bool {
 	return odd
 }
 
-// partition gives each point the least point of its class.
+// partition maps each point to the least point of its class.
 type partition []byte
 
 // join merges the classes that p connects.

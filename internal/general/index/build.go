@@ -20,17 +20,17 @@ type builder struct {
 }
 
 // fill finds a level's digits and table, and the carries into the next level,
-// which reads only the points that matter.
-func (b *builder) fill(l *level, matters []bool, last bool) error {
+// which reads only the relevant points.
+func (b *builder) fill(l *level, relevant []bool, last bool) error {
 	n := len(b.root)
-	root := l.look.Apply(b.root)
-	l.looks, l.undo = dictionary{width: n}, group.Identity(n)
-	l.looks.add(root)
+	root := l.abstraction.Apply(b.root)
+	l.states, l.undo = dictionary{width: n}, group.Identity(n)
+	l.states.add(root)
 	carried := dictionary{width: n}
-	look, moved, carry := make([]byte, n), make(group.Perm, n), make(group.Perm, n)
+	abstract, moved, carry := make([]byte, n), make(group.Perm, n), make(group.Perm, n)
 	before := b.Bytes
-	for digit := 0; digit < l.looks.count; digit++ { //nolint:intrange // the loop adds digits
-		b.Bytes = before + int64(l.looks.len()+2*carried.len())*int64(digitBytes(n)) + int64(l.looks.len())*int64(l.carries)*linkBytes
+	for digit := 0; digit < l.states.count; digit++ { //nolint:intrange // the loop adds digits
+		b.Bytes = before + int64(l.states.len()+2*carried.len())*int64(digitBytes(n)) + int64(l.states.len())*int64(l.carries)*linkBytes
 		if b.Bytes > b.limit || len(l.next) > math.MaxInt32-l.carries {
 			return ErrTooBig
 		} else if err := b.ctx.Err(); err != nil {
@@ -41,15 +41,15 @@ func (b *builder) fill(l *level, matters []bool, last bool) error {
 			reach = l.undoOf(digit).Inverse()
 		}
 		for _, c := range b.carries {
-			c.Into(look, l.looks.at(digit))
-			to, fresh := l.looks.add(look)
+			c.Into(abstract, l.states.at(digit))
+			to, fresh := l.states.add(abstract)
 			t := transition{digit: uint32(to)}
 			if !last {
 				if c.Into(moved, reach); fresh {
-					l.undo = append(l.undo, b.plainest(root, look, moved, matters).Inverse()...)
+					l.undo = append(l.undo, b.representative(root, abstract, moved, relevant).Inverse()...)
 				}
 				l.undoOf(to).Into(carry, moved)
-				restrict(carry, matters)
+				restrict(carry, relevant)
 				number, _ := carried.add(carry)
 				t.carry = uint32(number)
 			}
@@ -63,22 +63,22 @@ func (b *builder) fill(l *level, matters []bool, last bool) error {
 	return nil
 }
 
-// restrict forgets what p does to points that do not matter.
-func restrict(p group.Perm, matters []bool) {
-	for point, keep := range matters {
+// restrict makes p the identity on the points that are not relevant.
+func restrict(p group.Perm, relevant []bool) {
+	for point, keep := range relevant {
 		if !keep {
 			p[point] = byte(point)
 		}
 	}
 }
 
-// plainest returns a permutation from the root to a look. Any would do, such as
+// representative returns a permutation from the root to an abstract state. Any would do, such as
 // the known one. But one that keeps alike pieces in order makes carries repeat,
 // and so keeps the later levels small.
-func (b *builder) plainest(root, look []byte, known group.Perm, matters []bool) group.Perm {
+func (b *builder) representative(root, abstract []byte, known group.Perm, relevant []bool) group.Perm {
 	var searched [group.MaxPoints]int
 	p := make(group.Perm, len(root))
-	for point, colour := range look {
+	for point, colour := range abstract {
 		from := searched[colour] + bytes.IndexByte(root[searched[colour]:], colour)
 		p[point], searched[colour] = byte(from), from+1
 	}
@@ -87,8 +87,8 @@ func (b *builder) plainest(root, look []byte, known group.Perm, matters []bool) 
 	}
 	// Parity may forbid it. Swap two alike pieces, if possible two that no later level reads.
 	for _, unread := range []bool{true, false} {
-		for i, colour := range slices.Backward(look) {
-			if j := bytes.LastIndexByte(look[:i], colour); j >= 0 && matters[p[i]] != unread {
+		for i, colour := range slices.Backward(abstract) {
+			if j := bytes.LastIndexByte(abstract[:i], colour); j >= 0 && relevant[p[i]] != unread {
 				if p[i], p[j] = p[j], p[i]; b.allows(p) {
 					return p
 				}
@@ -100,7 +100,7 @@ func (b *builder) plainest(root, look []byte, known group.Perm, matters []bool) 
 	return known
 }
 
-// dictionary numbers byte strings of one width, in the order of their coming.
+// dictionary numbers byte strings of one width, in the order in which they are added.
 type dictionary struct {
 	width, count int
 	words        []byte

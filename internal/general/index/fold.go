@@ -12,7 +12,7 @@ import (
 // FoldBytes is the memory that a fold takes for each block.
 const FoldBytes = 16
 
-// Fold keeps one block of each set that symmetries map to each other.
+// Fold is a symmetry reduction: it keeps one block of each class of symmetric blocks.
 type Fold struct {
 	// Kept lists the blocks that are kept, and Weights how many each stands for.
 	Kept, Weights []uint32
@@ -30,7 +30,7 @@ func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold
 	}
 	outer, block := s.levels[len(s.levels)-2], s.levels[len(s.levels)-1]
 	symmetries = slices.DeleteFunc(slices.Clone(symmetries[1:]), func(sym symmetry.Symmetry) bool {
-		return !respects(sym.Colours, &outer.look, s.root)
+		return !respects(sym.Colours, &outer.abstraction, s.root)
 	})
 	if len(symmetries) == 0 {
 		return nil, nil
@@ -44,7 +44,7 @@ func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold
 	for i := range rows {
 		rows[i] = map[string]uint32{}
 	}
-	mostRows := min(1<<30, max(1<<19, s.States()/64)) // more would cost what the fold saves
+	maxRows := min(1<<30, max(1<<19, s.States()/64)) // more would cost what the fold saves
 	for b := range uint32(s.Blocks) {
 		if f.Links[b].Block != unset {
 			continue
@@ -54,7 +54,7 @@ func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold
 		kept := len(f.Kept)
 		f.Links[b], f.Kept, f.Weights = Link{Block: uint32(kept)}, append(f.Kept, b), append(f.Weights, 1)
 		reach := s.undoBlock(b).Inverse()
-		first := reach.Apply(block.looks.at(0))
+		first := reach.Apply(block.states.at(0))
 		for i, sym := range symmetries {
 			image, ok := s.Locate(sym.Image(first))
 			if !ok || f.Links[image.Block].Block != unset {
@@ -62,10 +62,10 @@ func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold
 			}
 			carry := reach.Then(sym.Points).Then(s.undoBlock(image.Block))
 			key := slices.Clone(carry)
-			restrict(key, block.matters)
+			restrict(key, block.relevant)
 			row, known := rows[i][string(key)]
 			if !known {
-				if int64(len(f.Rows)) > mostRows {
+				if int64(len(f.Rows)) > maxRows {
 					continue
 				}
 				row, f.Rows = uint32(len(f.Rows)), append(f.Rows, block.sources(carry, sym.Colours)...)
@@ -80,20 +80,20 @@ func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold
 
 // sources returns, for each digit, the one that becomes it by a permutation and a recolouring.
 func (l *level) sources(p group.Perm, colours *model.Recolouring) []uint16 {
-	row, look := make([]uint16, l.looks.len()), make(group.Perm, len(p))
+	row, abstract := make([]uint16, l.states.len()), make(group.Perm, len(p))
 	for digit := range row {
-		p.Into(look, l.looks.at(digit))
-		look.Into(look, colours[:])
-		row[l.looks.find(look)] = uint16(digit)
+		p.Into(abstract, l.states.at(digit))
+		abstract.Into(abstract, colours[:])
+		row[l.states.find(abstract)] = uint16(digit)
 	}
 	return row
 }
 
-// respects reports whether colours that a look confuses are still confused after a recolouring.
-func respects(colours, look *model.Recolouring, root []byte) bool {
+// respects reports whether colours that an abstraction merges are still merged after a recolouring.
+func respects(colours, abstraction *model.Recolouring, root []byte) bool {
 	var images [group.MaxPoints]int
 	for _, colour := range root {
-		image, known := int(look[colours[colour]])+1, &images[look[colour]]
+		image, known := int(abstraction[colours[colour]])+1, &images[abstraction[colour]]
 		if *known != 0 && *known != image {
 			return false
 		}
@@ -106,22 +106,23 @@ func respects(colours, look *model.Recolouring, root []byte) bool {
 // among themselves, and the number of those symmetries.
 func (p Plan) Symmetric(symmetries []symmetry.Symmetry) (Plan, int) {
 	kept := func(inner []int) (count int) {
-		var look model.Recolouring
+		var isInner model.Recolouring
 		var colours []byte
 		for _, i := range inner {
 			for turn := range p.Palette[i].Turns {
-				look[p.Palette[i].First+turn], colours = 1, append(colours, byte(p.Palette[i].First+turn))
+				isInner[p.Palette[i].First+turn], colours = 1, append(colours, byte(p.Palette[i].First+turn))
 			}
 		}
 		for _, sym := range symmetries {
-			if !slices.ContainsFunc(colours, func(colour byte) bool { return look[sym.Colours[colour]] == 0 }) {
+			if !slices.ContainsFunc(colours, func(colour byte) bool { return isInner[sym.Colours[colour]] == 0 }) {
 				count++
 			}
 		}
 		return count
 	}
+	const maxSteps = 2_000_000 // bounds the time; a try costs about a step for each symmetry and point
 	plain := p.Estimate()
-	best, most, tries := p, kept(plain.Inner), 2_000_000/len(symmetries)/p.Points
+	best, most, tries := p, kept(plain.Inner), maxSteps/len(symmetries)/p.Points
 	var choose func(chosen []int, below int)
 	choose = func(chosen []int, below int) {
 		if len(chosen) < len(plain.Inner) {

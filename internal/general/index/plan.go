@@ -11,7 +11,7 @@ import (
 
 const (
 	// MaxBlock is the most states in a block. The bits of a block and the row
-	// that permutes them should stay in the nearest cache.
+	// that permutes them should stay in the first-level cache.
 	MaxBlock = 2048
 	// smallLevel is the size up to which steps share a level, to save look-ups.
 	smallLevel = 32
@@ -30,14 +30,14 @@ type Plan struct {
 	Inner []int
 }
 
-// step tells some more colours apart.
+// step refines the abstraction: it tells some more colours apart.
 type step struct {
-	look  model.Recolouring
-	radix float64 // at least the number of digits that it adds
-	kind  int
+	abstraction model.Recolouring
+	radix       float64 // at least the number of digits that it adds
+	kind        int
 }
 
-// steps goes from a look in which all pieces are alike to the true one. The
+// steps goes from the abstraction in which all pieces are alike to the identity. The
 // commonest kind comes first, since no later carry need say where its pieces go.
 func (p Plan) steps() []step {
 	parts, _ := p.Widening(p.Off)
@@ -59,9 +59,9 @@ func (p Plan) steps() []step {
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(min(0, slices.Index(p.Inner, a))-min(0, slices.Index(p.Inner, b)), p.Palette[b].Count-p.Palette[a].Count)
 	})
-	var look model.Recolouring
-	for colour := range look {
-		look[colour] = byte(p.Palette[order[len(order)-1]].First)
+	var abstraction model.Recolouring
+	for colour := range abstraction {
+		abstraction[colour] = byte(p.Palette[order[len(order)-1]].First)
 	}
 	var steps []step
 	for _, i := range order {
@@ -72,14 +72,14 @@ func (p Plan) steps() []step {
 				left[part]--
 			}
 		}
-		colours := look[kind.First : kind.First+kind.Turns]
+		colours := abstraction[kind.First : kind.First+kind.Turns]
 		for turn := range colours {
 			colours[turn] = byte(kind.First)
 		}
-		steps = append(steps, step{look, places, i})
+		steps = append(steps, step{abstraction, places, i})
 		copy(colours, group.Identity(group.MaxPoints)[kind.First:])
 		if kind.Turns > 1 {
-			steps = append(steps, step{look, math.Pow(float64(kind.Turns), float64(kind.Count)), i})
+			steps = append(steps, step{abstraction, math.Pow(float64(kind.Turns), float64(kind.Count)), i})
 		}
 	}
 	return steps
@@ -88,7 +88,7 @@ func (p Plan) steps() []step {
 // levels joins the steps into levels. The last is the block, and may hold one state only.
 func (p Plan) levels() (levels []step, inner []int) {
 	steps := p.steps()
-	block := step{look: steps[len(steps)-1].look, radix: 1}
+	block := step{abstraction: steps[len(steps)-1].abstraction, radix: 1}
 	for len(steps) > 0 && block.radix*steps[len(steps)-1].radix <= MaxBlock {
 		last := steps[len(steps)-1]
 		block.radix *= last.radix
@@ -99,7 +99,7 @@ func (p Plan) levels() (levels []step, inner []int) {
 	}
 	for _, s := range steps {
 		if last := len(levels) - 1; last >= 0 && (s.radix == 1 || levels[last].radix*s.radix <= smallLevel) {
-			levels[last].look, levels[last].radix = s.look, levels[last].radix*s.radix
+			levels[last].abstraction, levels[last].radix = s.abstraction, levels[last].radix*s.radix
 		} else {
 			levels = append(levels, s)
 		}

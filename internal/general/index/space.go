@@ -1,12 +1,12 @@
 // Package index numbers the states that moves can reach, with no gaps, whatever
 // the group and whichever pieces are alike.
 //
-// A state is read in ever finer looks, one for each level. A level's digit says
-// which arrangement its look shows; a fixed permutation for that digit then
-// takes the look back to the root's, and the next level reads what is left. A
-// move so becomes a table for each level, from a digit to a new digit and a
-// carry: the permutation that the next level sees (Schreier's generator).
-// Digits are found by trying the carries, so only reachable ones exist.
+// The index has one level for each subgroup in a chain: the stabilisers of ever finer
+// abstractions of the root. A level's digit numbers the abstract state, which is a coset.
+// The inverse of that coset's representative takes the abstract state back to the root's,
+// and the next level numbers what is left. So a move is a table for each level, from a digit
+// to a new digit and a carry: the Schreier generator that acts on the next level.
+// Digits are found by applying the carries, so only reachable ones exist.
 //
 // The last level is a block of some hundreds of states. A move takes a block to
 // a block, and permutes its states by one of a few rows.
@@ -51,17 +51,17 @@ type Space struct {
 
 // level is one digit of a state's number.
 type level struct {
-	look    model.Recolouring
-	matters []bool // the points that this level or a later one reads
-	looks   dictionary
-	undo    []byte // for each digit, the permutation from its look to the root's
-	carries int
-	next    []transition // by digit, then carry
+	abstraction model.Recolouring
+	relevant    []bool     // the points that this level or a later one reads
+	states      dictionary // the abstract states, by digit
+	undo        []byte     // for each digit, the permutation from its abstract state to the root's
+	carries     int
+	next        []transition // by digit, then carry
 }
 
 type transition struct{ digit, carry uint32 }
 
-// With the slack of growing slices.
+// linkBytes is the 8 bytes of a transition, plus the spare capacity of a growing slice.
 const linkBytes = 12
 
 func digitBytes(points int) int { return 3*points + 16 }
@@ -79,15 +79,15 @@ func (p Plan) Build(ctx context.Context, limit int64) (*Space, error) {
 	}
 	b.carries = append(b.carries, extra...)
 	steps, _ := p.levels()
-	matters := slices.Repeat([]bool{true}, p.Points)
+	relevant := slices.Repeat([]bool{true}, p.Points)
 	for i, s := range steps {
-		l := &level{look: s.look, matters: matters, carries: len(b.carries)}
-		matters = undecided(p.Root, &l.look)
-		if err := b.fill(l, matters, i == len(steps)-1); err != nil {
+		l := &level{abstraction: s.abstraction, relevant: relevant, carries: len(b.carries)}
+		relevant = ambiguous(p.Root, &l.abstraction)
+		if err := b.fill(l, relevant, i == len(steps)-1); err != nil {
 			return nil, err
 		}
 		b.levels = append(b.levels, l)
-		if b.Block = l.looks.len(); i < len(steps)-1 {
+		if b.Block = l.states.len(); i < len(steps)-1 {
 			if float64(b.Blocks)*float64(b.Block) > math.MaxInt32 {
 				return nil, ErrTooBig
 			}
@@ -98,11 +98,11 @@ func (p Plan) Build(ctx context.Context, limit int64) (*Space, error) {
 	return b.Space, nil
 }
 
-// undecided marks the root's points whose colour a look shares with another colour.
-func undecided(root []byte, look *model.Recolouring) []bool {
+// ambiguous marks the root's points whose colour an abstraction merges with another.
+func ambiguous(root []byte, abstraction *model.Recolouring) []bool {
 	marks := make([]bool, len(root))
 	for point, colour := range root {
-		marks[point] = slices.ContainsFunc(root, func(other byte) bool { return other != colour && look[other] == look[colour] })
+		marks[point] = slices.ContainsFunc(root, func(other byte) bool { return other != colour && abstraction[other] == abstraction[colour] })
 	}
 	return marks
 }
@@ -130,7 +130,7 @@ func (s *Space) Links(block uint32, links []Link) {
 	}
 	weight := uint32(s.Blocks)
 	for _, l := range s.levels[:len(s.levels)-1] {
-		weight /= uint32(l.looks.len())
+		weight /= uint32(l.states.len())
 		next := l.next[int(block/weight)*l.carries:][:l.carries]
 		block %= weight
 		for move, link := range links {
@@ -152,29 +152,29 @@ func (s *Space) Follow(from Place, link Link) Place {
 func (s *Space) Locate(state []byte) (place Place, ok bool) {
 	var buffers [3][group.MaxPoints]byte
 	n := len(state)
-	look := buffers[2][:n]
+	abstract := buffers[2][:n]
 	for i, l := range s.levels {
-		group.Perm(state).Into(look, l.look[:])
-		digit := l.looks.find(look)
+		group.Perm(state).Into(abstract, l.abstraction[:])
+		digit := l.states.find(abstract)
 		if digit < 0 {
 			break
 		} else if i == len(s.levels)-1 {
 			return Place{place.Block, uint32(digit)}, true
 		}
-		place.Block = place.Block*uint32(l.looks.len()) + uint32(digit)
+		place.Block = place.Block*uint32(l.states.len()) + uint32(digit)
 		l.undoOf(digit).Into(buffers[i&1][:n], state)
 		state = buffers[i&1][:n]
 	}
 	return Place{}, false
 }
 
-func (l *level) undoOf(digit int) group.Perm { return l.undo[digit*l.looks.width:][:l.looks.width] }
+func (l *level) undoOf(digit int) group.Perm { return l.undo[digit*l.states.width:][:l.states.width] }
 
 // undoBlock returns the permutation that takes a block's states to the first block's.
 func (s *Space) undoBlock(block uint32) group.Perm {
 	undo, weight := group.Identity(len(s.root)), uint32(s.Blocks)
 	for _, l := range s.levels[:len(s.levels)-1] {
-		weight /= uint32(l.looks.len())
+		weight /= uint32(l.states.len())
 		undo, block = undo.Then(l.undoOf(int(block/weight))), block%weight
 	}
 	return undo
@@ -182,5 +182,5 @@ func (s *Space) undoBlock(block uint32) group.Perm {
 
 // State returns the state at a place.
 func (s *Space) State(place Place) []byte {
-	return s.undoBlock(place.Block).Inverse().Apply(s.levels[len(s.levels)-1].looks.at(int(place.Inner)))
+	return s.undoBlock(place.Block).Inverse().Apply(s.levels[len(s.levels)-1].states.at(int(place.Inner)))
 }

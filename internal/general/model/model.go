@@ -2,7 +2,7 @@
 // permute points, and states that colour them.
 //
 // A cell whose piece has m orientations is m points, and the piece is m colours
-// that turn among them. So nothing above this package treats orientation apart.
+// that rotate among them. So no search needs a special case for orientation.
 package model
 
 import (
@@ -14,7 +14,7 @@ import (
 
 // Cell is a place for a piece.
 type Cell struct {
-	First, Turns int // its points
+	First, Turns int // its first point, and its number of points (one for each orientation)
 	Set          int // pieces never leave their set
 }
 
@@ -110,8 +110,8 @@ func Lift(cells []Cell, from, twist []int) group.Perm {
 	return p
 }
 
-// Shufflers returns permutations that generate every arrangement and
-// orientation of the pieces within each part.
+// Shufflers returns permutations that generate every arrangement and orientation
+// of the pieces within each part of the cells: a full cycle, a swap and a twist.
 func (m *Model) Shufflers(parts [][]int) []group.Perm {
 	var all []group.Perm
 	for _, part := range parts {

@@ -99,10 +99,10 @@ func Unchanged() *Recolouring { return (*Recolouring)(group.Identity(group.MaxPo
 // Apply returns the state in the new colours.
 func (r *Recolouring) Apply(state []byte) []byte { return group.Perm(state).Apply(r[:]) }
 
-// Blur returns the recolouring that makes all kinds but the kept ones look
-// like one kind without orientation, and the palette that is left.
+// Blur returns the abstraction of a pattern database: a recolouring that merges all
+// kinds but the kept ones into one without orientation. It also returns the abstract palette.
 func (p Palette) Blur(keep []int) (*Recolouring, Palette) {
-	blur, rest := Unchanged(), -1
+	abstraction, rest := Unchanged(), -1
 	var left Palette
 	for i, kind := range p {
 		if slices.Contains(keep, i) {
@@ -114,20 +114,20 @@ func (p Palette) Blur(keep []int) (*Recolouring, Palette) {
 		}
 		left[rest].Count += kind.Count
 		for turn := range kind.Turns {
-			blur[kind.First+turn] = byte(left[rest].First)
+			abstraction[kind.First+turn] = byte(left[rest].First)
 		}
 	}
-	return blur, left
+	return abstraction, left
 }
 
-// Fills yields each look that a goal can have after a blur, in one reused slice.
-func (p *Problem) Fills(goal *Goal, blur *Recolouring) iter.Seq[[]byte] {
-	state := blur.Apply(goal.Colours)
+// Fills yields each abstract state that a goal accepts, by filling its free cells in every way. It reuses one slice.
+func (p *Problem) Fills(goal *Goal, abstraction *Recolouring) iter.Seq[[]byte] {
+	state := abstraction.Apply(goal.Colours)
 	var spare []Kind
 	for i, count := range goal.Spare {
 		kind := p.Palette[i]
-		if kind.Count = count; blur[kind.First] == blur[kind.First+kind.Turns-1] {
-			kind.First, kind.Turns = int(blur[kind.First]), 1
+		if kind.Count = count; abstraction[kind.First] == abstraction[kind.First+kind.Turns-1] {
+			kind.First, kind.Turns = int(abstraction[kind.First]), 1
 		}
 		if at := slices.IndexFunc(spare, func(k Kind) bool { return k.First == kind.First && k.Set == kind.Set }); at >= 0 {
 			spare[at].Count += count

@@ -7,8 +7,8 @@ type Reductions struct {
 	NoOrbits, NoParity, NoMembership, NoSymmetry, NoPruning, NoTable, NoPatterns, NoBounds, NoGreedy bool
 }
 
-// Widening returns the parts within which an index takes pieces to move, and
-// permutations that it must allow beside the moves.
+// Widening returns the sets of cells within which an index lets pieces move, and
+// the generators that it must add to the moves when a reduction is turned off.
 func (m *Model) Widening(off Reductions) (parts [][]int, extra []group.Perm) {
 	switch {
 	case off.NoOrbits:

@@ -11,10 +11,10 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 )
 
-// Sequences are tried up to the greatest length at which they stay below these limits.
+// Sequences are tried up to the greatest length within these limits, which bound the time and memory of Learn.
 const (
-	mostSequences = 20_000
-	mostPairBytes = 16 << 20 // pairs matter most, and are allowed more
+	maxSequences = 20_000
+	maxPairBytes = 16 << 20 // for sequences of two moves, which prune the most
 )
 
 // Step is a move that may come next, and the automaton's state after it.
@@ -46,7 +46,7 @@ func Learn(n int, moves []group.Perm) Automaton {
 	for length := 1; len(a) < len(all); length++ {
 		from, to := len(a), len(all)
 		tries := (to - from) * len(moves)
-		last := length > 2 && to+tries > mostSequences || length == 2 && tries*(n+64) > mostPairBytes
+		last := length > 2 && to+tries > maxSequences || length == 2 && tries*(n+64) > maxPairBytes
 		for _, s := range all[from:to] {
 			if last {
 				a = append(a, a[s.suffix])
@@ -83,10 +83,10 @@ func Learn(n int, moves []group.Perm) Automaton {
 
 // Branching returns the factor by which the number of sequences grows with each move.
 func (a Automaton) Branching() float64 {
-	const settle, measure = 12, 12
+	const warmUp, measure = 12, 12 // lengths skipped until the growth is steady, and lengths averaged over
 	counts, totals := make([]float64, len(a)), []float64{1}
 	counts[0] = 1
-	for range settle + measure {
+	for range warmUp + measure {
 		next, total := make([]float64, len(a)), 0.0
 		for state, steps := range a {
 			for _, step := range steps {
@@ -96,8 +96,8 @@ func (a Automaton) Branching() float64 {
 		}
 		counts, totals = next, append(totals, total)
 	}
-	if totals[settle] == 0 {
+	if totals[warmUp] == 0 {
 		return 0
 	}
-	return math.Pow(totals[settle+measure]/totals[settle], 1.0/measure)
+	return math.Pow(totals[warmUp+measure]/totals[warmUp], 1.0/measure)
 }

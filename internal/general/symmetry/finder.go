@@ -8,42 +8,42 @@ import (
 	"github.com/taquin/taquin/internal/general/model"
 )
 
-// effort bounds the search, in simple steps.
-const effort = 30_000_000
+// maxSteps bounds the time of the search, in inner-loop steps. Stopping early only loses symmetries.
+const maxSteps = 30_000_000
 
 // finder maps points and moves by backtracking. Each choice forces others, as
 // the image of a move must take the image of a point where the move takes the point.
 type finder struct {
 	*model.Problem
-	shape, degree []int // what a move and a point share with their images
-	supports      [][]byte
-	goals         map[string]bool
+	cycleType, degree []int // invariants: a move or a point maps only to one with the same value
+	supports          [][]byte
+	goals             map[string]bool
 
 	image, moveImage []int // −1 until chosen
 	taken            [group.MaxPoints]bool
 	moveTaken        []bool
 	points, moves    []int // those with an image, in order of choice
 
-	effort     int
+	stepsLeft  int
 	generators []Symmetry
 }
 
 func newFinder(p *model.Problem) *finder {
-	f := &finder{Problem: p, effort: effort, goals: map[string]bool{}}
+	f := &finder{Problem: p, stepsLeft: maxSteps, goals: map[string]bool{}}
 	for _, goal := range p.Goals {
 		f.goals[goalKey(goal, group.Identity(p.Points), model.Unchanged())] = true
 	}
 	f.image, f.moveImage = slices.Repeat([]int{-1}, p.Points), slices.Repeat([]int{-1}, len(p.Moves))
 	f.moveTaken, f.degree = make([]bool, len(p.Moves)), make([]int, p.Points)
-	shapes := map[string]int{}
+	cycleTypes := map[string]int{}
 	for _, move := range p.Moves {
-		shape := fmt.Sprint(move.CycleLengths())
-		if shapes[shape] == 0 {
-			shapes[shape] = len(shapes) + 1
+		cycleType := fmt.Sprint(move.CycleLengths())
+		if cycleTypes[cycleType] == 0 {
+			cycleTypes[cycleType] = len(cycleTypes) + 1
 		}
-		f.shape, f.supports = append(f.shape, shapes[shape]), append(f.supports, move.Support())
+		f.cycleType, f.supports = append(f.cycleType, cycleTypes[cycleType]), append(f.supports, move.Support())
 		for _, point := range move.Support() {
-			f.degree[point] += shapes[shape] * shapes[shape]
+			f.degree[point] += cycleTypes[cycleType] * cycleTypes[cycleType]
 		}
 	}
 	for point, degree := range f.degree {
@@ -54,39 +54,39 @@ func newFinder(p *model.Problem) *finder {
 	return f
 }
 
-// search makes the next choice. While all so far map things to themselves, it
-// seeks one symmetry for each other image that known ones do not give: together
-// these generate all. Elsewhere it ends at the first, and reports that.
-func (f *finder) search(unmoved bool) (found bool) {
+// search chooses the image of one more point or move. While the map so far is the identity,
+// it seeks one symmetry for each image outside the known orbit; together these generate
+// the group. On any other branch it stops at the first symmetry, and reports true.
+func (f *finder) search(identity bool) (found bool) {
 	point := slices.Index(f.image, -1)
 	if point < 0 {
-		return !unmoved && f.accept()
+		return !identity && f.accept()
 	}
 	from, count := point, f.Points
 	try := func(to int) bool {
 		mark := len(f.points)
 		defer f.retract(mark)
-		return f.assign(point, to) && f.propagate(mark) && f.search(unmoved && to == point)
+		return f.assign(point, to) && f.propagate(mark) && f.search(identity && to == point)
 	}
 	under := func(s *Symmetry, point int) int { return int(s.Points[point]) }
 	if move := f.nextMove(); move >= 0 {
 		from, count = move, len(f.Moves)
-		try = func(to int) bool { return f.tryMove(move, to, unmoved && to == move) }
+		try = func(to int) bool { return f.tryMove(move, to, identity && to == move) }
 		under = func(s *Symmetry, move int) int { return s.Moves[move] }
 	}
-	for i := 0; i < count && f.effort > 0; i++ {
+	for i := 0; i < count && f.stepsLeft > 0; i++ {
 		to := (from + i) % count
-		if f.effort--; unmoved && i > 0 && f.joined(from, to, under) {
+		if f.stepsLeft--; identity && i > 0 && f.sameOrbit(from, to, under) {
 			continue
-		} else if try(to) && !unmoved {
+		} else if try(to) && !identity {
 			return true
 		}
 	}
 	return false
 }
 
-// joined reports whether the known symmetries take one point or move to another.
-func (f *finder) joined(from, to int, under func(*Symmetry, int) int) bool {
+// sameOrbit reports whether the known symmetries take one point or move to another.
+func (f *finder) sameOrbit(from, to int, under func(*Symmetry, int) int) bool {
 	orbit, seen := []int{from}, map[int]bool{from: true}
 	for i := 0; i < len(orbit) && !seen[to]; i++ {
 		for g := range f.generators {
@@ -109,21 +109,21 @@ func (f *finder) nextMove() int {
 				mapped, connects = mapped+1, connects || f.image[f.Moves[move][point]] < 0
 			}
 		}
-		if f.effort -= len(support); connects && mapped > most {
+		if f.stepsLeft -= len(support); connects && mapped > most {
 			best, most = move, mapped
 		}
 	}
 	return best
 }
 
-func (f *finder) tryMove(move, to int, unmoved bool) bool {
-	if f.moveTaken[to] || f.shape[to] != f.shape[move] {
+func (f *finder) tryMove(move, to int, identity bool) bool {
+	if f.moveTaken[to] || f.cycleType[to] != f.cycleType[move] {
 		return false
 	}
 	mark := len(f.points)
 	f.moves, f.moveImage[move], f.moveTaken[to] = append(f.moves, move), to, true
 	fits := !slices.ContainsFunc(f.points[:mark], func(point int) bool { return !f.follow(move, point) })
-	found := fits && f.propagate(mark) && f.search(unmoved)
+	found := fits && f.propagate(mark) && f.search(identity)
 	f.retract(mark)
 	f.moves, f.moveImage[move], f.moveTaken[to] = f.moves[:len(f.moves)-1], -1, false
 	return found
@@ -147,7 +147,7 @@ func (f *finder) propagate(mark int) bool {
 }
 
 func (f *finder) assign(point, to int) bool {
-	f.effort--
+	f.stepsLeft--
 	if f.image[point] >= 0 || f.taken[to] || f.degree[point] != f.degree[to] {
 		return f.image[point] == to
 	}
@@ -170,14 +170,14 @@ func (f *finder) accept() bool {
 	}
 	back := s.Points.Inverse()
 	for _, move := range f.Moves {
-		f.effort -= f.Points + 20
+		f.stepsLeft -= f.Points + 20
 		image := f.Number(back.Then(move).Then(s.Points))
 		if image < 0 {
 			return false
 		}
 		s.Moves = append(s.Moves, image)
 	}
-	for i := 0; i < len(f.Goals) && f.effort > 0; i++ {
+	for i := 0; i < len(f.Goals) && f.stepsLeft > 0; i++ {
 		if s.Colours = f.recolouring(s.Points, &f.Goals[i]); s.Colours != nil {
 			f.generators = append(f.generators, s)
 			return true

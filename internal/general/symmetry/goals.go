@@ -12,7 +12,7 @@ import (
 func (f *finder) recolouring(points group.Perm, to *model.Goal) *model.Recolouring {
 	from, colours := &f.Goals[0], model.Unchanged()
 	var mapped, taken [group.MaxPoints]bool
-	f.effort -= group.MaxPoints
+	f.stepsLeft -= group.MaxPoints
 	for point, source := range points {
 		if from.IsFree(int(source)) || to.IsFree(point) {
 			continue
@@ -30,7 +30,7 @@ func (f *finder) recolouring(points group.Perm, to *model.Goal) *model.Recolouri
 		}
 	}
 	for _, goal := range f.Goals {
-		if f.effort -= f.Points; !f.goals[goalKey(goal, points, colours)] {
+		if f.stepsLeft -= f.Points; !f.goals[goalKey(goal, points, colours)] {
 			return nil
 		}
 	}

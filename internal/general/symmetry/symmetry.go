@@ -1,5 +1,5 @@
-// Package symmetry finds the ways to look at a puzzle that change neither its
-// set of moves nor its set of goals.
+// Package symmetry finds the relabellings of a puzzle's points and colours that
+// change neither its set of moves nor its set of goals.
 package symmetry
 
 import (
@@ -20,7 +20,7 @@ type Symmetry struct {
 	Moves []int
 }
 
-// Image returns the state as the symmetry shows it.
+// Image returns the state to which the symmetry maps the given one.
 func (s *Symmetry) Image(state []byte) []byte { return s.Colours.Apply(s.Points.Apply(state)) }
 
 // Identity returns the symmetry that changes nothing.
@@ -32,7 +32,7 @@ func Identity(m *model.Model) Symmetry {
 	return s
 }
 
-// then returns the symmetry that shows what t makes of the image under s.
+// then returns the symmetry that is s followed by t.
 func (s *Symmetry) then(t *Symmetry, moves []int) Symmetry {
 	return Symmetry{s.Points.Then(t.Points), (*model.Recolouring)(t.Colours.Apply(s.Colours[:])), moves}
 }
@@ -64,5 +64,5 @@ func Find(p *model.Problem) (found []Symmetry, all bool) {
 			}
 		}
 	}
-	return found, f.effort > 0
+	return found, f.stepsLeft > 0
 }

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// cyclesFrom is the number of points from which a chain is slow to fill.
-	cyclesFrom = 40
-	// cycleEffort bounds the steps that are spent on finding every 3-cycle.
-	cycleEffort = 300_000_000
+	minCyclePoints = 40          // from this many points a chain is slow to fill, so 3-cycles are tried first
+	maxCycleSteps  = 300_000_000 // bounds the time spent on finding every 3-cycle
+	baseCycleTries = 4000        // bounds the time spent on finding the first
+	maxBasePower   = 100         // a higher power would make the word of every 3-cycle long
 )
 
 // triple is a 3-cycle: each point takes the content of the next.
@@ -19,11 +19,10 @@ type triple [3]byte
 
 func (t triple) under(p group.Perm) triple { return triple{p[t[0]], p[t[1]], p[t[2]]} }
 
-// cycles makes each 3-cycle from one: some moves bring three pieces to where it
-// acts, and are undone after it.
+// cycles writes each 3-cycle as a conjugate of a base one: setup moves, the base word, the setup undone.
 type cycles struct {
 	points int
-	seed   triple
+	base   triple
 	word   []uint16
 	via    []uint16 // by triple: 1 plus the outermost letter of its word, or 0
 }
@@ -35,9 +34,9 @@ func (c *cycles) slot(t triple) *uint16 {
 	return &c.via[(int(t[0])*c.points+int(t[1]))*c.points+int(t[2])]
 }
 
-// findSeed tries short words and their commutators for one with a power that is a 3-cycle.
-func (b *Book) findSeed() (c cycles) {
-	for try := range 4000 {
+// findBaseCycle tries short words and their commutators for one with a power that is a 3-cycle.
+func (b *Book) findBaseCycle() (c cycles) {
+	for try := range baseCycleTries {
 		var parts [2][]uint16
 		for i := range parts {
 			for range 1 + b.rng.IntN(1+try%4) {
@@ -46,27 +45,27 @@ func (b *Book) findSeed() (c cycles) {
 		}
 		word := slices.Concat(parts[0], parts[1])
 		if try%8 < 5 {
-			word = slices.Concat(word, b.reversed(parts[0]), b.reversed(parts[1]))
+			word = slices.Concat(word, b.inverseWord(parts[0]), b.inverseWord(parts[1]))
 		}
 		p := group.Identity(b.Points)
 		for _, letter := range word {
 			p = p.Then(b.letters[letter].perm)
 		}
 		times := p.Order() / 3
-		if times == 0 || times > 100 || c.word != nil && times*len(word) >= len(c.word) {
+		if times == 0 || times > maxBasePower || c.word != nil && times*len(word) >= len(c.word) {
 			continue
 		}
 		if p = p.Power(times); slices.Equal(p.CycleLengths(), []int{3}) {
 			first := p.Support()[0]
-			c.seed, c.word = triple{first, p[first], p[p[first]]}, slices.Repeat(word, times)
+			c.base, c.word = triple{first, p[first], p[p[first]]}, slices.Repeat(word, times)
 		}
 	}
 	return c
 }
 
-// movers lists the letters that shift each point, and returns the steps that a search with them takes.
-func (b *Book) movers(powers bool) (movers [][]uint16, effort int64) {
-	movers = make([][]uint16, b.Points)
+// lettersByPoint lists the letters that shift each point, and returns the steps that a search with them takes.
+func (b *Book) lettersByPoint(powers bool) (lettersByPoint [][]uint16, steps int64) {
+	lettersByPoint = make([][]uint16, b.Points)
 	first := map[string]uint16{} // by the points that it shifts
 	for i, e := range b.letters {
 		letter, support := uint16(i), e.perm.Support()
@@ -76,32 +75,32 @@ func (b *Book) movers(powers bool) (movers [][]uint16, effort int64) {
 			continue
 		}
 		for _, point := range support {
-			movers[point], effort = append(movers[point], letter), effort+int64(b.Points*b.Points)
+			lettersByPoint[point], steps = append(lettersByPoint[point], letter), steps+int64(b.Points*b.Points)
 		}
 	}
-	return movers, effort
+	return lettersByPoint, steps
 }
 
 // findCycles searches the 3-cycles breadth first. It finds none in a puzzle that has no short one.
 func (b *Book) findCycles(ctx context.Context) (*cycles, error) {
-	c, n := b.findSeed(), b.Points
+	c, n := b.findBaseCycle(), b.Points
 	// A move's powers make shorter words, but are left out if they would take long.
-	movers, effort := b.movers(true)
-	if effort > cycleEffort/50 {
-		movers, effort = b.movers(false)
+	lettersByPoint, steps := b.lettersByPoint(true)
+	if steps > maxCycleSteps/50 {
+		lettersByPoint, steps = b.lettersByPoint(false)
 	}
-	if c.word == nil || effort > cycleEffort {
+	if c.word == nil || steps > maxCycleSteps {
 		return &cycles{}, nil
 	}
 	c.points, c.via = n, make([]uint16, n*n*n)
-	queue := []triple{c.seed, {c.seed[2], c.seed[1], c.seed[0]}}
+	queue := []triple{c.base, {c.base[2], c.base[1], c.base[0]}}
 	*c.slot(queue[0]), *c.slot(queue[1]) = 1, 1
 	for i := 0; i < len(queue); i++ {
 		if i%4096 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		for _, point := range queue[i] {
-			for _, letter := range movers[point] {
+			for _, letter := range lettersByPoint[point] {
 				next := queue[i].under(b.letters[letter].perm)
 				if slot := c.slot(next); *slot == 0 {
 					*slot, queue = letter+1, append(queue, next)
@@ -138,13 +137,13 @@ func (b *Book) byCycles(c *cycles, member group.Perm) (word []uint16, ok bool) {
 
 func (b *Book) cycleWord(c *cycles, t triple) []uint16 {
 	var setup []uint16
-	for c.slot(t) != c.slot(c.seed) && c.slot(triple{t[2], t[1], t[0]}) != c.slot(c.seed) {
+	for c.slot(t) != c.slot(c.base) && c.slot(triple{t[2], t[1], t[0]}) != c.slot(c.base) {
 		letter := *c.slot(t) - 1
 		setup, t = append(setup, letter), t.under(b.letters[letter].inverse)
 	}
 	core := c.word
-	if c.slot(t) != c.slot(c.seed) {
-		core = b.reversed(core)
+	if c.slot(t) != c.slot(c.base) {
+		core = b.inverseWord(core)
 	}
-	return slices.Concat(setup, core, b.reversed(setup))
+	return slices.Concat(setup, core, b.inverseWord(setup))
 }

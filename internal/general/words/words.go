@@ -1,5 +1,5 @@
 // Package words writes any member of a puzzle's group as a sequence of moves.
-// The sequences are long, but they always come: this is the last resort.
+// The sequences are long, so this is the last resort when searches find none.
 //
 // It fills a chain of stabilisers with members whose sequences it knows, and
 // swaps in shorter ones as it meets them (Minkwitz, 1998). A large puzzle that
@@ -15,8 +15,11 @@ import (
 	"github.com/taquin/taquin/internal/general/model"
 )
 
-// mostLetters bounds the length of one entry, and so the memory.
-const mostLetters = 20_000
+const (
+	maxWordLength = 20_000 // of one entry, which bounds the memory
+	triesPerRound = 2000   // members sifted between checks of the context and of progress
+	minAdded      = 4      // a round that fills fewer entries has stalled
+)
 
 // entry is a member with its word.
 type entry struct {
@@ -24,18 +27,18 @@ type entry struct {
 	word          []uint16
 }
 
-// Book is a chain that is being filled.
+// Book is a stabiliser chain whose transversals hold words. It is filled on demand.
 type Book struct {
 	*model.Model
-	letters []entry  // the moves, and the inverses that are not moves
-	undo    []uint16 // by letter
-	levels  [][]*entry
-	filled  [][]byte // by level, the points that have an entry
-	used    []int    // the levels that have one
-	longest int      // words beyond this are dropped; it rises when the filling stalls
-	rng     *rand.Rand
-	added   int
-	cycles  *cycles // nil until sought
+	letters     []entry  // the moves, and the inverses that are not moves
+	undo        []uint16 // by letter
+	levels      [][]*entry
+	filled      [][]byte // by level, the points that have an entry
+	used        []int    // the levels that have one
+	lengthLimit int      // words beyond this are dropped; it rises when the filling stalls
+	rng         *rand.Rand
+	added       int
+	cycles      *cycles // nil until sought
 
 	perm group.Perm
 	word []uint16
@@ -43,7 +46,7 @@ type Book struct {
 
 // New returns an empty book.
 func New(m *model.Model) *Book {
-	b := &Book{Model: m, longest: 12, rng: rand.New(rand.NewPCG(5, 6)), perm: make(group.Perm, m.Points), filled: make([][]byte, m.Points)}
+	b := &Book{Model: m, lengthLimit: 12, rng: rand.New(rand.NewPCG(5, 6)), perm: make(group.Perm, m.Points), filled: make([][]byte, m.Points)}
 	for i, move := range m.Moves {
 		b.letters, b.undo = append(b.letters, entry{move, move.Inverse(), []uint16{uint16(i)}}), append(b.undo, uint16(m.Undo[i]))
 	}
@@ -59,10 +62,10 @@ func New(m *model.Model) *Book {
 	return b
 }
 
-// Write returns moves that make a member of the group, or nil if they would be
-// too many. It fills the book as far as that takes, and for the given rounds at least.
+// Write returns moves whose product is the member, or nil if they would be too many. It fills
+// the chain as far as needed, and for at least the given rounds, which shorten the words.
 func (b *Book) Write(ctx context.Context, member group.Perm, rounds int) ([]int, error) {
-	if b.Points >= cyclesFrom {
+	if b.Points >= minCyclePoints {
 		if b.cycles == nil {
 			var err error
 			if b.cycles, err = b.findCycles(ctx); err != nil {
@@ -70,21 +73,21 @@ func (b *Book) Write(ctx context.Context, member group.Perm, rounds int) ([]int,
 			}
 		}
 		if word, ok := b.byCycles(b.cycles, member); ok {
-			return b.spell(word), nil
+			return b.toMoves(word), nil
 		}
 	}
 	for ; ; rounds-- {
 		if word, ok := b.lookUp(member); ok && (rounds <= 0 || ctx.Err() != nil) {
-			return b.spell(word), nil //nolint:nilerr // the end of ctx only cuts the polishing short
-		} else if err := ctx.Err(); err != nil || b.longest > mostLetters {
+			return b.toMoves(word), nil //nolint:nilerr // the end of ctx only stops the shortening
+		} else if err := ctx.Err(); err != nil || b.lengthLimit > maxWordLength {
 			return nil, err
 		}
 		b.added = 0
-		for range 2000 {
+		for range triesPerRound {
 			b.try()
 		}
-		if _, ok := b.lookUp(member); b.added < 4 && !ok {
-			b.longest += b.longest/8 + 1
+		if _, ok := b.lookUp(member); b.added < minAdded && !ok {
+			b.lengthLimit += b.lengthLimit/8 + 1
 		}
 	}
 }
@@ -102,9 +105,9 @@ func (b *Book) lookUp(member group.Perm) (word []uint16, ok bool) {
 	return word, true
 }
 
-// spell turns letters into moves. A one-way move is undone by repeating it.
-func (b *Book) spell(word []uint16) []int {
-	const mostMoves = 1 << 22
+// toMoves turns letters into moves. A one-way move is undone by repeating it.
+func (b *Book) toMoves(word []uint16) []int {
+	const maxMoves = 1 << 22 // bounds the memory of a solution
 	moves := []int{}
 	for _, letter := range word {
 		move, times := int(letter), 1
@@ -112,7 +115,7 @@ func (b *Book) spell(word []uint16) []int {
 			move = int(b.undo[letter])
 			times = b.Moves[move].Order() - 1
 		}
-		if len(moves)+times > mostMoves {
+		if len(moves)+times > maxMoves {
 			return nil
 		}
 		moves = append(moves, slices.Repeat([]int{move}, times)...)
@@ -128,7 +131,7 @@ func (b *Book) join(word, more []uint16) []uint16 {
 	return append(word, more...)
 }
 
-func (b *Book) reversed(word []uint16) []uint16 {
+func (b *Book) inverseWord(word []uint16) []uint16 {
 	back := make([]uint16, len(word))
 	for i, letter := range word {
 		back[len(word)-1-i] = b.undo[letter]
@@ -136,8 +139,8 @@ func (b *Book) reversed(word []uint16) []uint16 {
 	return back
 }
 
-// try offers the chain one new member: a short word, an entry seen from a few
-// moves away, or the product of an entry with another as deep.
+// try sifts one random member: a short word, an entry conjugated by a few
+// moves, or the product of an entry with one of the same or a deeper level.
 func (b *Book) try() {
 	letter := func() *entry { return &b.letters[b.rng.IntN(len(b.letters))] }
 	pick := func(level int) *entry { return b.levels[level][b.filled[level][b.rng.IntN(len(b.filled[level]))]] }
@@ -167,7 +170,7 @@ func (b *Book) try() {
 	b.sift()
 }
 
-// divide puts an entry's inverse before the member in hand.
+// divide puts an entry's inverse before the member that is being sifted.
 func (b *Book) divide(e *entry) {
 	b.perm.Into(b.perm, e.inverse)
 	b.word = b.join(b.word, e.word)
@@ -177,13 +180,13 @@ func (b *Book) sift() {
 	for point, level := range b.levels {
 		if int(b.perm[point]) == point {
 			continue
-		} else if len(b.word) > b.longest {
+		} else if len(b.word) > b.lengthLimit {
 			return
 		}
 		old := level[b.perm[point]]
 		if old == nil || len(b.word) < len(old.word) {
 			perm, inverse := slices.Clone(b.perm), b.perm.Inverse()
-			b.store(point, &entry{perm, inverse, b.reversed(b.word)})
+			b.store(point, &entry{perm, inverse, b.inverseWord(b.word)})
 			b.store(point, &entry{inverse, perm, slices.Clone(b.word)})
 		}
 		if old == nil {
@@ -209,7 +212,7 @@ func (b *Book) store(point int, e *entry) {
 
 // Shorten cuts the detours from a solution: wherever one move leads to a state that it reaches later.
 func Shorten(m *model.Model, state []byte, moves []int) []int {
-	if len(moves)*m.Points > 1<<23 {
+	if len(moves)*m.Points > 1<<23 { // bytes of the states that would be stored
 		return moves
 	}
 	last, at := map[string]int{string(state): 0}, state

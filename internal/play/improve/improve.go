@@ -18,10 +18,8 @@ import (
 const DefaultTime = 4 * time.Second
 
 const (
-	// provenCells is the size up to which every board on the way has a known distance.
-	provenCells = 16
-	// mostJudged is the longest solution whose every move is judged, at a search each.
-	mostJudged = 1000
+	provenCells = 16   // the size up to which every board on the way has a known distance
+	maxReviewed = 1000 // the longest solution whose every move is reviewed, at a search each
 )
 
 // Stretch is the moves [From, To) of a solution, and a shorter way between the same two boards.
@@ -33,15 +31,15 @@ type Stretch struct {
 // Saved returns how many moves shorter the better way is.
 func (s Stretch) Saved() int { return s.To - s.From - len(s.Better) }
 
-// Result is a shorter solution, and an account of the given one.
+// Result is a shorter solution, and where the given one lost moves.
 type Result struct {
 	solve.Result
-	// Stretches do not overlap, so any of them can be mended on its own.
+	// Stretches do not overlap, so any of them can be replaced on its own.
 	Stretches []Stretch
-	// Mended is the given solution with all of them mended.
+	// Mended is the given solution with all of them replaced.
 	Mended []board.Move
 	// Wasted lists the moves, from 0, that lead away from the goal. Each costs two.
-	// It is nil unless every move was judged.
+	// It is nil unless every move was reviewed.
 	Wasted []int
 }
 
@@ -49,7 +47,7 @@ type Result struct {
 type Improver struct {
 	Solver *solve.Solver
 	Config solve.Config // the solver's
-	// Local keeps the solution's plan: it is not solved again as a whole.
+	// Local replaces stretches only: the board is not solved again as a whole.
 	Local bool
 }
 
@@ -57,7 +55,7 @@ type Improver struct {
 func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []board.Move, options solve.Options) (result Result, err error) {
 	began, small := time.Now(), b.Size().Cells() <= provenCells
 	limit := cmp.Or(options.Time, DefaultTime)
-	share := limit / 2
+	share := limit / 2 // the other half is for solving the whole board
 	if im.Local && !small {
 		share = limit
 	}
@@ -65,7 +63,7 @@ func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []boa
 	defer stop()
 	found := im.findStretches(local, b, moves)
 	result.Stretches = bestOf(found, len(moves))
-	result.Mended = mend(moves, result.Stretches)
+	result.Mended = substitute(moves, result.Stretches)
 	options.Known = result.Mended
 
 	if options.Time > 0 || !small && !options.Optimal {
@@ -77,7 +75,7 @@ func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []boa
 	} else {
 		result.Result, err = im.Solver.Solve(ctx, b, goal, options)
 	}
-	if err == nil && small && len(moves) <= mostJudged {
+	if err == nil && small && len(moves) <= maxReviewed {
 		if options.Time > 0 {
 			ctx, stop = context.WithDeadline(ctx, began.Add(limit))
 			defer stop()
@@ -117,8 +115,8 @@ func (im Improver) wasted(ctx context.Context, b, goal board.Board, moves []boar
 	return wasted
 }
 
-// bestOf picks the stretches that save most without overlapping. Of equal choices
-// it takes the one that covers the fewest moves, which points closest at the loss.
+// bestOf picks the stretches that save most without overlapping (weighted interval
+// scheduling). Of equal choices it takes the one that covers the fewest moves, which locates the loss most closely.
 func bestOf(found []Stretch, length int) (chosen []Stretch) {
 	slices.SortFunc(found, func(a, b Stretch) int {
 		return cmp.Or(a.To-b.To, a.From-b.From, slices.Compare(a.Better, b.Better))
@@ -127,10 +125,10 @@ func bestOf(found []Stretch, length int) (chosen []Stretch) {
 		count, _ := slices.BinarySearchFunc(found, move+1, func(s Stretch, to int) int { return s.To - to })
 		return count
 	}
-	best := make([]int64, len(found)+1) // the worth of the best choice among the first i
+	best := make([]int64, len(found)+1) // the score of the best choice among the first i
 	for i, s := range found {
-		worth := int64(s.Saved())*int64(length+1) - int64(s.To-s.From)
-		best[i+1] = max(best[i], best[endedBy(s.From)]+worth)
+		score := int64(s.Saved())*int64(length+1) - int64(s.To-s.From)
+		best[i+1] = max(best[i], best[endedBy(s.From)]+score)
 	}
 	for i := len(found); i > 0; {
 		if best[i] == best[i-1] {
@@ -143,8 +141,8 @@ func bestOf(found []Stretch, length int) (chosen []Stretch) {
 	return chosen
 }
 
-// mend returns the moves with each stretch replaced.
-func mend(moves []board.Move, stretches []Stretch) []board.Move {
+// substitute returns the moves with each stretch replaced.
+func substitute(moves []board.Move, stretches []Stretch) []board.Move {
 	mended, done := make([]board.Move, 0, len(moves)), 0
 	for _, s := range stretches {
 		mended, done = append(append(mended, moves[done:s.From]...), s.Better...), s.To

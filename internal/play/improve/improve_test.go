@@ -25,7 +25,7 @@ func improve(t *testing.T, local bool, b, goal board.Board, moves []board.Move, 
 	}
 	length := len(moves)
 	for _, s := range r.Stretches {
-		if end, _ := b.Apply(mend(moves, []Stretch{s})...); !end.Equal(goal) || s.Saved() <= 0 {
+		if end, _ := b.Apply(substitute(moves, []Stretch{s})...); !end.Equal(goal) || s.Saved() <= 0 {
 			t.Fatalf("%v: %+v is no shorter way", b, s)
 		}
 		length -= s.Saved()

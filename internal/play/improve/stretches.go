@@ -20,16 +20,16 @@ type pass struct {
 	nodes int64
 }
 
-// passes go from the cheap to the dear, so that any time limit is well spent.
+// passes go from the cheapest to the costliest, so that a short time limit still covers the whole solution.
 var passes = []pass{
 	{12, 4, 1_000}, {24, 8, 3_000}, {36, 12, 10_000}, {1000, 8, 0}, {24, 2, 10_000},
 	{48, 12, 30_000}, {36, 3, 50_000}, {64, 16, 300_000}, {48, 4, 300_000}, {80, 10, 1_000_000},
 }
 
 const (
-	tabledSide = 4
-	// mostFound bounds the memory on solutions of many millions of moves.
-	mostFound = 1 << 19
+	tabledSide         = 4       // of the window that the solver takes, with its tables
+	maxTablelessLength = 36      // stretches up to this are searched by the passes without tables
+	maxStretches       = 1 << 19 // bounds the memory on solutions of many millions of moves
 )
 
 // findStretches returns stretches that can be done in fewer moves. They may overlap.
@@ -37,12 +37,12 @@ func (im Improver) findStretches(ctx context.Context, b board.Board, moves []boa
 	found, size := loops(b, moves), b.Size()
 	threads := max(1, im.Config.Threads)
 	for _, p := range passes {
-		if small := size.Cells() <= provenCells; small && (p.nodes == 0 || p.length > 36) ||
+		if small := size.Cells() <= provenCells; small && (p.nodes == 0 || p.length > maxTablelessLength) ||
 			p.nodes == 0 && min(size.Width(), size.Height()) < tabledSide {
 			continue
 		}
 		var workers sync.WaitGroup
-		shares, room := make([][]Stretch, threads), (mostFound-len(found))/threads
+		shares, room := make([][]Stretch, threads), (maxStretches-len(found))/threads
 		for t := range threads {
 			workers.Go(func() {
 				w := newWalk(b, moves)
@@ -62,13 +62,12 @@ func (im Improver) findStretches(ctx context.Context, b board.Board, moves []boa
 
 // try solves the stretch that starts where w stands.
 func (im Improver) try(ctx context.Context, w *walk, p pass) (s Stretch, shorter bool) {
-	const worthTables = 36 // shorter stretches have been searched without
 	window, to := w.reach(p.length, board.MaxSide)
 	if p.nodes == 0 {
-		if window, to = w.reach(p.length, tabledSide); to-w.made <= worthTables {
+		if window, to = w.reach(p.length, tabledSide); to-w.made <= maxTablelessLength {
 			return s, false
 		}
-		window = w.squareUp(window, tabledSide)
+		window = w.widenToSquare(window, tabledSide)
 	}
 	from, goal, err := w.crop(window, to)
 	if err != nil {
@@ -107,7 +106,7 @@ func trim(s Stretch, moves []board.Move) Stretch {
 func loops(b board.Board, moves []board.Move) (found []Stretch) {
 	seed, tiles, blank := maphash.MakeSeed(), b.Tiles(), b.Blank()
 	hash, lastSeen := uint64(0), map[uint64]int{0: 0}
-	for i, m := range moves[:min(len(moves), mostFound/2)] {
+	for i, m := range moves[:min(len(moves), maxStretches/2)] {
 		cell, _ := b.Size().Step(blank, m)
 		tile := tiles[cell]
 		hash ^= maphash.Comparable(seed, [2]int{tile, cell}) ^ maphash.Comparable(seed, [2]int{tile, blank})

@@ -45,8 +45,8 @@ func (w *walk) reach(length, side int) (window image.Rectangle, to int) {
 	return window, to
 }
 
-// squareUp widens a window to the given side, on a board that has room for it.
-func (w *walk) squareUp(window image.Rectangle, side int) image.Rectangle {
+// widenToSquare widens a window to the given side, on a board that has room for it.
+func (w *walk) widenToSquare(window image.Rectangle, side int) image.Rectangle {
 	x, y := min(window.Min.X, w.size.Width()-side), min(window.Min.Y, w.size.Height()-side)
 	return image.Rect(x, y, x+side, y+side)
 }

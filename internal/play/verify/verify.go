@@ -23,7 +23,7 @@ type Replay struct {
 }
 
 // Play replays a text. If style is empty, it takes the convention under which
-// the moves solve the board, or else stay legal longest; a tie goes to the tile's.
+// the moves solve the board, or else stay legal longest; a tie goes to [notation.Tile].
 func Play(b, goal board.Board, text string, style notation.Style) (Replay, error) {
 	if style != "" {
 		return playAs(b, goal, text, style)

@@ -22,16 +22,16 @@ func (c Case) String() string { return fmt.Sprintf("%v blank %d", c.Size, c.Blan
 // Frame takes the boards of one goal to its case, and the moves back.
 type Frame struct {
 	Case
-	cell []int // by the goal's cell
-	home []int // by tile
-	back [4]board.Move
+	cell []int         // the case's cell, by the goal's cell
+	home []int         // the case's cell on which each tile belongs
+	back [4]board.Move // the goal's move, by the case's
 }
 
 // Of returns the frame of a goal.
 func Of(goal board.Board) Frame {
 	var f Frame
 	f.Size = Upright(goal.Size())
-	for _, cell := range maps(goal.Size(), f.Size) {
+	for _, cell := range isometries(goal.Size(), f.Size) {
 		if f.cell == nil || cell[goal.Blank()] < f.Blank {
 			f.cell, f.Blank = cell, cell[goal.Blank()]
 		}
@@ -93,10 +93,10 @@ func Cases(s board.Size) []Case {
 
 // Symmetries returns where each turn or mirror of a shape onto itself takes
 // each cell. The identity comes first.
-func Symmetries(s board.Size) [][]int { return maps(s, s) }
+func Symmetries(s board.Size) [][]int { return isometries(s, s) }
 
-// maps returns the turns and mirrors that take one shape onto another.
-func maps(from, to board.Size) [][]int {
+// isometries returns the turns and mirrors that take one shape onto another.
+func isometries(from, to board.Size) [][]int {
 	var all [][]int
 	w, h := to.Width(), to.Height()
 	for kind := range 8 {

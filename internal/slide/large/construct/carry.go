@@ -6,22 +6,21 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
-// Routes are priced in parts of a move. Every move displaces some tile, and
+// The cost of a route is in sixteenths of a move. Every move displaces some tile, and
 // one that goes towards its home saves work later.
 const (
-	movePrice = 16
-	helpPrice = 32
-	// nearHome, in half steps, is the distance within which help counts for little.
-	nearHome = 16
+	moveCost   = 16
+	maxBenefit = 32 // of moving a distant tile straight towards its home: two moves
+	nearHome   = 16 // in half steps, the distance within which the benefit fades
 )
 
-// help returns the worth of sliding the tile on from to its neighbour to: the
+// benefit returns the cost saved by sliding the tile on from to its neighbour to: the
 // share of the tile's way home that lies in that direction.
-func help(g *grid.Grid, from, to grid.Cell) int32 {
+func benefit(g *grid.Grid, from, to grid.Cell) int32 {
 	dx, dy := g.Offset(from, g.Tile[from])
 	sx, sy := g.Offset(from, to)
 	ahead, aside := 2*(dx*sx+dy*sy)-1, 2*(dx*sy+dy*sx)
-	return helpPrice * ahead / (abs(ahead) + abs(aside) + nearHome)
+	return maxBenefit * ahead / (abs(ahead) + abs(aside) + nearHome)
 }
 
 // approach brings the blank to one of the eight cells around c by a shortest
@@ -38,8 +37,8 @@ func approach(g *grid.Grid, c grid.Cell) {
 			g.Slide(down)
 		case dy == 0 || g.Locked[down]:
 			g.Slide(across)
-		// The lean towards the longer side keeps a choice open for later steps.
-		case help(g, across, g.Blank)-help(g, down, g.Blank)+helpPrice*(abs(dx)-abs(dy))/(abs(dx)+abs(dy)) > 0:
+		// A bias towards the longer side keeps a choice open for later steps.
+		case benefit(g, across, g.Blank)-benefit(g, down, g.Blank)+maxBenefit*(abs(dx)-abs(dy))/(abs(dx)+abs(dy)) > 0:
 			g.Slide(across)
 		default:
 			g.Slide(down)
@@ -47,15 +46,15 @@ func approach(g *grid.Grid, c grid.Cell) {
 	}
 }
 
-// nudge moves the tile on c one step towards target. The blank, which is on
+// stepTile moves the tile on c one step towards target. The blank, which is on
 // the ring of cells around c, goes round whichever way is cheapest.
-func nudge(g *grid.Grid, c, target grid.Cell) {
+func stepTile(g *grid.Grid, c, target grid.Cell) {
 	s := g.Stride
 	ring := [8]grid.Cell{c + 1, c + s + 1, c + s, c + s - 1, c - 1, c - s - 1, c - s, c - s + 1}
 	bx, by := g.Offset(c, g.Blank)
 	start := [...]int{5, 6, 7, 4, 0, 0, 3, 2, 1}[3*by+bx+4]
 
-	// rest prices what remains after the tile has gone to a cell of the ring.
+	// rest holds the moves that remain after the tile has gone to a cell of the ring.
 	dx, dy := g.Offset(c, target)
 	var rest [8]int32
 	if dx != 0 {
@@ -67,17 +66,17 @@ func nudge(g *grid.Grid, c, target grid.Cell) {
 
 	best, bestTurn, bestSteps := int32(math.MaxInt32), 0, 0
 	if rest[start] != 0 {
-		best = rest[start] * movePrice
+		best = rest[start] * moveCost
 	}
 	for _, turn := range [...]int{1, -1} {
-		price := int32(0)
+		cost := int32(0)
 		for steps := 1; steps < 8 && (steps <= 4 || best == math.MaxInt32 || bestSteps > 4); steps++ {
 			i := (start + steps*turn) & 7
 			if g.Locked[ring[i]] {
 				break
 			}
-			price += movePrice - help(g, ring[i], ring[(i-turn)&7])
-			if total := price + rest[i]*movePrice; rest[i] != 0 && total < best {
+			cost += moveCost - benefit(g, ring[i], ring[(i-turn)&7])
+			if total := cost + rest[i]*moveCost; rest[i] != 0 && total < best {
 				best, bestTurn, bestSteps = total, turn, steps
 			}
 		}
@@ -101,7 +100,7 @@ func carry(g *grid.Grid, tile, target grid.Cell, until *corner) {
 	}
 	approach(g, g.Place[tile])
 	for g.Place[tile] != target && (until == nil || !until.ready(g)) {
-		nudge(g, g.Place[tile], target)
+		stepTile(g, g.Place[tile], target)
 	}
 }
 

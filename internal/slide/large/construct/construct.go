@@ -13,8 +13,8 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
-// gatherFrom is the estimate from which gathering is worth a thought.
-const gatherFrom = 1 << 14
+// minGatherEstimate is the estimated length below which a [gathering] could save too little to plan one.
+const minGatherEstimate = 1 << 14
 
 var errTooLong = errors.New("too many moves")
 
@@ -23,12 +23,12 @@ var errTooLong = errors.New("too many moves")
 func Solve(ctx context.Context, b, goal board.Board) ([]board.Move, error) {
 	g := prepare(b, goal)
 	manhattan, w, h := g.Manhattan(), int64(g.Open.Width()), int64(g.Open.Height())
-	spare, plan := alternative(g, manhattan)
+	clone, plan := alternative(g, manhattan)
 	likely := 3*manhattan + 10*min(w*h, manhattan)
 	g.Moves = slices.Grow(g.Moves, int(min(likely, plan.length)))
 	err := finish(ctx, g, plan.length)
 	if errors.Is(err, errTooLong) {
-		g = spare
+		g = clone
 		if err = plan.gather(ctx, g); err == nil {
 			err = Finish(ctx, g)
 		}
@@ -46,17 +46,16 @@ func Estimate(b, goal board.Board) int64 {
 	g := prepare(b, goal)
 	manhattan := g.Manhattan()
 	_, plan := alternative(g, manhattan)
-	return min(plan.length, int64(len(g.Moves))+peelEstimate(manhattan, int64(g.Open.Width()), int64(g.Open.Height())))
+	return min(plan.length, int64(len(g.Moves))+lineByLineEstimate(manhattan, int64(g.Open.Width()), int64(g.Open.Height())))
 }
 
-// peelEstimate is an empirical limit on the moves that peel a rectangle. Even
+// lineByLineEstimate is an empirical limit on the moves that solve a rectangle. Even
 // slight disorder can grow as it is pushed from line to line.
-func peelEstimate(manhattan, w, h int64) int64 {
+func lineByLineEstimate(manhattan, w, h int64) int64 {
 	return 3*manhattan + w*h*(20+2*max(w, h)-min(w, h)*3/4)
 }
 
-// prepare returns the grid after following the trail of tiles, if there is one,
-// that a single move takes home.
+// prepare returns the grid after every opening move that puts a tile on its home.
 func prepare(b, goal board.Board) *grid.Grid {
 	g := grid.New(b, goal)
 	for g.Blank != g.Home && g.Distance(g.Blank, g.Place[g.Blank]) == 1 {
@@ -67,13 +66,13 @@ func prepare(b, goal board.Board) *grid.Grid {
 }
 
 // alternative returns a gathering with its own copy of the grid, or one of
-// endless length if the board is no case for it.
+// the greatest length if the board is too small or too disordered for it.
 func alternative(g *grid.Grid, manhattan int64) (*grid.Grid, gathering) {
 	w, h := int64(g.Open.Width()), int64(g.Open.Height())
-	if peelEstimate(manhattan, w, h) >= gatherFrom && manhattan < w*h*(w+h)/16 {
-		spare := g.Clone()
-		if plan, ok := planGathering(spare); ok {
-			return spare, plan
+	if lineByLineEstimate(manhattan, w, h) >= minGatherEstimate && manhattan < w*h*(w+h)/16 {
+		clone := g.Clone()
+		if plan, ok := planGathering(clone); ok {
+			return clone, plan
 		}
 	}
 	return nil, gathering{length: math.MaxInt64}
@@ -86,7 +85,7 @@ func finish(ctx context.Context, g *grid.Grid, limit int64) error {
 	for !g.Trim() {
 		l, ok := g.Next()
 		if !ok {
-			turnSquare(g)
+			solveSquare(g)
 			continue
 		}
 		for done := 0; done < l.Len; {
@@ -114,9 +113,9 @@ func Advance(g *grid.Grid, l grid.Line, done int) int {
 	return g.Lock(l, done)
 }
 
-// turnSquare solves the last 2×2 square. Its 12 states form one cycle, so the
+// solveSquare solves the last 2×2 square. Its 12 states form one cycle, so the
 // goal is at most 6 moves one way; if not, the way back cancels those moves.
-func turnSquare(g *grid.Grid) {
+func solveSquare(g *grid.Grid) {
 	step, other := grid.Cell(1), g.Stride
 	for moves := 0; moves < 18 && g.Manhattan() > 0; moves++ {
 		if moves == 6 {

@@ -7,15 +7,15 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
-// gathering is the way to solve a few strays on a huge board. Peeling would
-// disturb every line that it passes. Instead the strays are carried into a box
+// gathering is a plan for a huge board with few misplaced tiles. Solving line by line
+// would disturb every line that it passes. Instead those tiles are carried into a box
 // in one corner, the box is solved, and the carrying is undone.
 type gathering struct {
-	strays        []grid.Cell
+	misplaced     []grid.Cell
 	corner        grid.Cell
 	across, down  grid.Cell // steps from the corner into the board
 	columns, rows int
-	length        int64 // a safe estimate
+	length        int64 // an estimate from above
 }
 
 // planGathering reports false if the box would not fit. It moves the goal's blank.
@@ -24,12 +24,12 @@ func planGathering(g *grid.Grid) (plan gathering, ok bool) {
 	var sumX, sumY int64
 	for c := range g.Cells {
 		if c != g.Blank && !g.Placed(c) {
-			plan.strays = append(plan.strays, g.Tile[c])
+			plan.misplaced = append(plan.misplaced, g.Tile[c])
 			sumX, sumY = sumX+int64(g.X(c)), sumY+int64(g.Y(c))
 		}
 	}
 	// The blank needs two free lines to pass the box.
-	r, count := g.Open, len(plan.strays)
+	r, count := g.Open, len(plan.misplaced)
 	if count == 0 || min(r.Width(), r.Height()) < 3 {
 		return plan, false
 	}
@@ -49,13 +49,13 @@ func planGathering(g *grid.Grid) (plan gathering, ok bool) {
 	}
 	plan.corner = g.At(x, y)
 
-	// A step of a stray costs the blank 1 move to fetch it and at most 5 to carry it.
+	// Each step of a misplaced tile costs the blank 1 move to fetch it and at most 5 to carry it.
 	w, h := int64(plan.columns+2), int64(plan.rows+2)
 	carrying := int64(g.Distance(g.Blank, plan.corner))
-	for _, tile := range plan.strays {
+	for _, tile := range plan.misplaced {
 		carrying += 6 * (int64(g.Distance(g.Place[tile], plan.corner)) + w + h)
 	}
-	plan.length = int64(len(g.Moves)+len(g.Tail)) + 2*carrying + peelEstimate(w*h*(w+h)/2, w, h)
+	plan.length = int64(len(g.Moves)+len(g.Tail)) + 2*carrying + lineByLineEstimate(w*h*(w+h)/2, w, h)
 	return plan, true
 }
 
@@ -67,14 +67,14 @@ func (plan gathering) gather(ctx context.Context, g *grid.Grid) error {
 	}
 	before := g.Moves
 	g.Moves = nil
-	for i, tile := range plan.strays {
+	for i, tile := range plan.misplaced {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		carry(g, tile, cell(i), nil)
 		g.Locked[cell(i)] = true
 	}
-	for i := range plan.strays {
+	for i := range plan.misplaced {
 		g.Locked[cell(i)] = false
 	}
 	steps := g.Steps()

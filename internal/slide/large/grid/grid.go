@@ -24,10 +24,10 @@ type Grid struct {
 	Blank  Cell
 	Home   Cell // where the blank belongs
 	Stride Cell
-	Open   Rect // the part that is not yet peeled
+	Open   Rect // the unsolved part
 	// Moves holds the slides so far, less those that undid each other.
 	Moves []board.Move
-	// Tail holds the slides of the goal's blank likewise.
+	// Tail holds the slides of the goal's blank, which the solution undoes at its end.
 	Tail  []board.Move
 	shift uint8
 }

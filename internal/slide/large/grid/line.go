@@ -18,7 +18,7 @@ func (l Line) Reversed() Line {
 	return l
 }
 
-// Lines yields the lines that can be peeled: those that do not hold the blank's
+// Lines yields the lines that can be solved next: those that do not hold the blank's
 // home, and leave two lines behind.
 func (g *Grid) Lines(yield func(Line) bool) {
 	r, x, y := g.Open, g.X(g.Home), g.Y(g.Home)
@@ -47,7 +47,7 @@ func (g *Grid) Prefix(l Line) int {
 }
 
 // Lock locks the placed tiles at the start of a line, the first done of which
-// are locked already, and returns their number. It spares the last two, which
+// are locked already, and returns their number. It leaves out the last two, which
 // can only be placed together.
 func (g *Grid) Lock(l Line, done int) int {
 	for ; done < l.Len-2 && g.Placed(l.At(done)); done++ {
@@ -63,13 +63,13 @@ func (g *Grid) Unlock(l Line) {
 	}
 }
 
-// Trim peels every finished line, and reports whether the board is solved.
+// Trim removes every finished line from the open rectangle, and reports whether the board is solved.
 func (g *Grid) Trim() (solved bool) {
 	for again := true; again; {
 		again = false
 		for l := range g.Lines {
 			if again = g.Prefix(l) == l.Len; again {
-				g.peel(l)
+				g.removeLine(l)
 				break
 			}
 		}
@@ -77,7 +77,7 @@ func (g *Grid) Trim() (solved bool) {
 	return g.Open.Width() == 2 && g.Open.Height() == 2 && g.Manhattan() == 0
 }
 
-func (g *Grid) peel(l Line) {
+func (g *Grid) removeLine(l Line) {
 	for i := range l.Len {
 		g.Locked[l.At(i)] = true
 	}

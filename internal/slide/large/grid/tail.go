@@ -31,7 +31,7 @@ func (g *Grid) Towards(from, to Cell) Cell {
 	return from + min(max(dy, -1), 1)*g.Stride
 }
 
-// Solution joins the moves of the two blanks of a solved grid, which is then spent.
+// Solution joins the moves of the two blanks of a solved grid, which must not be used again.
 func (g *Grid) Solution() []board.Move {
 	moves := slices.Grow(g.Moves, len(g.Tail))
 	for _, m := range slices.Backward(g.Tail) {

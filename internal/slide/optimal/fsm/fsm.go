@@ -2,7 +2,7 @@
 // (Taylor and Korf, "Pruning Duplicate Nodes in Depth-First Search", 1993).
 //
 // A string is redundant if a shorter one, or an alphabetically earlier one of
-// the same length, has the same effect and needs no more room. So every machine,
+// the same length, has the same effect within the same rows and columns. So every machine,
 // however long the strings that it knows, accepts the alphabetically first of a
 // board's shortest solutions. It may reject all the others, and it holds only
 // for the metric in which each tile's slide counts.
@@ -36,7 +36,7 @@ type key struct {
 
 var machines sync.Map // from key to func() Machine
 
-// For returns the machine for a shape that comes of comparing about the given
+// For returns the machine for a shape that is learnt by comparing about the given
 // number of strings. A million take a tenth of a second.
 func For(size board.Size, walks int) Machine {
 	k := key{size, walks}

@@ -25,11 +25,11 @@ const (
 // steps is where each move takes the blank.
 var steps = [4]int{board.Up: side, board.Left: 1, board.Right: -1, board.Down: -side}
 
-// room has a bit for each column and each row that the blank has been in.
-type room struct{ columns, rows uint64 }
+// extent has a bit for each column and each row that the blank has been in.
+type extent struct{ columns, rows uint64 }
 
-func (r room) with(cell int) room {
-	return room{r.columns | 1<<(uint(cell)%side), r.rows | 1<<(uint(cell)/side%side)}
+func (r extent) with(cell int) extent {
+	return extent{r.columns | 1<<(uint(cell)%side), r.rows | 1<<(uint(cell)/side%side)}
 }
 
 type plane [side * side]uint16
@@ -63,9 +63,10 @@ func Bytes(walks int) int64 { return 20 * int64(slots(walks)) }
 func learn(size board.Size, walks int) Machine {
 	l := &learner{size: size, machine: matcher(nil), kept: make([]keptWord, slots(walks))}
 	l.tiles.reset()
-	for length, last := 0, 0; length <= maxLen && (length <= 2 || l.count+last*5/2 <= walks); length++ {
+	const growthTimesTwo = 5 // a length has at most about 2.5 times the strings of the one before
+	for length, last := 0, 0; length <= maxLen && (length <= 2 || l.count+last*growthTimesTwo/2 <= walks); length++ {
 		before, known := l.count, len(l.redundant)
-		l.walk(emptyWord, length, Start, centre, 0, room{}.with(centre))
+		l.walk(emptyWord, length, Start, centre, 0, extent{}.with(centre))
 		if last = l.count - before; len(l.redundant) > known {
 			l.machine = matcher(l.redundant)
 		}
@@ -73,7 +74,7 @@ func learn(size board.Size, walks int) Machine {
 	return l.machine
 }
 
-func (l *learner) walk(w word, left int, s State, blank int, hash uint64, r room) {
+func (l *learner) walk(w word, left int, s State, blank int, hash uint64, r extent) {
 	if left == 0 {
 		l.classify(w, hash, r)
 		return
@@ -92,8 +93,8 @@ func (l *learner) walk(w word, left int, s State, blank int, hash uint64, r room
 	}
 }
 
-// classify files a string as redundant, or keeps it to compare later ones with.
-func (l *learner) classify(w word, hash uint64, r room) {
+// classify records a string as redundant, or keeps it to compare later ones with.
+func (l *learner) classify(w word, hash uint64, r extent) {
 	mask := uint64(len(l.kept) - 1)
 	slot := hash & mask
 	for ; l.kept[slot].word != 0; slot = (slot + 1) & mask {
@@ -107,17 +108,16 @@ func (l *learner) classify(w word, hash uint64, r room) {
 	}
 }
 
-// replaces reports whether a stays within b's room and has the same effect.
-// It plays both, since a proof may not rest on a hash.
-func replaces(a, b word, rb room) bool {
-	ra, blank := room{}.with(centre), centre
+// replaces reports whether a stays within b's extent and has the same effect. It plays both, as hashes can collide.
+func replaces(a, b word, extentB extent) bool {
+	extentA, blank := extent{}.with(centre), centre
 	var path [2*maxLen + 1]int // of the blank, along a and back along b
 	path[0] = centre
 	for i := range a.len() {
 		blank += steps[a.at(i)]
-		ra, path[i+1] = ra.with(blank), blank
+		extentA, path[i+1] = extentA.with(blank), blank
 	}
-	if ra.columns&^rb.columns != 0 || ra.rows&^rb.rows != 0 {
+	if extentA.columns&^extentB.columns != 0 || extentA.rows&^extentB.rows != 0 {
 		return false
 	}
 	for i := range b.len() {

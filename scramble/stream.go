@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 )
 
-// dice is a stream of random numbers. ChaCha8's output is specified, and the
+// stream is a source of random numbers. ChaCha8's output is specified, and the
 // rest is written out here, so that no release of Go can change a seed's boards.
-type dice struct{ source rand.ChaCha8 }
+type stream struct{ source rand.ChaCha8 }
 
 // purpose keeps apart the streams of one seed.
 type purpose uint64
@@ -19,18 +19,18 @@ const (
 	forAttempt
 )
 
-func newDice(seed uint64, p purpose, draw, attempt int) *dice {
+func newStream(seed uint64, p purpose, draw, attempt int) *stream {
 	var key [32]byte
 	for i, word := range [...]uint64{seed, uint64(p), uint64(draw), uint64(attempt)} {
 		binary.LittleEndian.PutUint64(key[8*i:], word)
 	}
-	d := new(dice)
+	d := new(stream)
 	d.source.Seed(key)
 	return d
 }
 
 // below returns a uniform number from 0 to n−1, by Lemire's method.
-func (d *dice) below(n int) int {
+func (d *stream) below(n int) int {
 	bound := uint64(n)
 	for {
 		high, low := bits.Mul64(d.source.Uint64(), bound)
@@ -40,8 +40,8 @@ func (d *dice) below(n int) int {
 	}
 }
 
-// share returns a uniform number from 0 up to total. The conversion stops a
+// uniform returns a uniform number from 0 up to total. The conversion stops a
 // compiler from fusing the product with a later sum, which rounds differently.
-func (d *dice) share(total float64) float64 {
+func (d *stream) uniform(total float64) float64 {
 	return float64(float64(d.source.Uint64()>>11) / (1 << 53) * total)
 }
