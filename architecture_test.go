@@ -78,3 +78,22 @@ func TestPublicPackagesBringNoServerOrTerminalLibrary(t *testing.T) {
 		}
 	}
 }
+
+func TestPuzzleBringsNoSlidingEngine(t *testing.T) {
+	for _, path := range listed(t, "Deps")["puzzle"] {
+		if within(path, module+"internal/slide") {
+			t.Errorf("puzzle depends on %s", path)
+		}
+	}
+}
+
+func TestFrontEndsImportNoEngineInternals(t *testing.T) {
+	internals := regexp.MustCompile(`/internal/(search|general|slide)/`)
+	for name, imports := range listed(t, "Imports") {
+		for _, path := range imports {
+			if within(name, "internal/app") && internals.MatchString(path) && path != module+"internal/slide/inventory" {
+				t.Errorf("%s imports %s", name, path)
+			}
+		}
+	}
+}

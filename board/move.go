@@ -1,6 +1,7 @@
 package board
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -59,4 +60,13 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 		b.tiles[b.blank], b.tiles[cell], b.blank = b.tiles[cell], 0, cell
 	}
 	return b, nil
+}
+
+// Replay returns an error unless the moves take b to goal.
+func Replay(b, goal Board, moves []Move) error {
+	end, err := b.Apply(moves...)
+	if err == nil && !end.Equal(goal) {
+		return errors.New("the moves do not reach the goal")
+	}
+	return err
 }

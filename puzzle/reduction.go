@@ -81,7 +81,7 @@ func (s *Solver) spaceSavings() (list savings) {
 	return list
 }
 
-func (s *Solver) searchSavings(o engine.Outcome) []Saving {
+func (s *Solver) searchSavings(o engine.Facts) []Saving {
 	list, off := s.spaceSavings(), s.off
 	if o.EvenSteps {
 		list[len(list)-1].Effect += ", and every other length is skipped"

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -14,9 +13,9 @@ import (
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/engine"
 	"github.com/taquin/taquin/internal/general/model"
-	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablefile"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/search"
 )
 
 // DefaultTime is how long a state is searched when [Options] sets neither Time nor Optimal.
@@ -39,9 +38,11 @@ type Options struct {
 	// Ahead, if set, tells how many states wait after this one. Their work and
 	// their time count when the solver weighs building bigger tables.
 	Ahead func() int
-	// Progress, if set, is called with each better solution, and a few times a
-	// second during long work. Calls do not overlap.
+	// Progress, if set, is called with each better solution, each higher lower bound, and a few
+	// times a second during long work. Calls do not overlap.
 	Progress func(Progress)
+	// Checkpoints, if set, saves a long proof, and resumes one that it has.
+	Checkpoints *search.Checkpoints
 }
 
 // Progress is a report from a search under way.
@@ -49,7 +50,7 @@ type Progress struct {
 	// Best is the result so far.
 	Best Result
 	// Stage is the work in hand.
-	Stage solve.Stage
+	Stage search.Stage
 	// Done is the share of that work that is finished, from 0 to 1.
 	Done float64
 }
@@ -71,7 +72,7 @@ type Result struct {
 	// Restricted is the best solution that keeps the pieces of Options.Fix in place, or nil.
 	Restricted []string
 	// Stopped is the limit that ended the search, if one did.
-	Stopped solve.Stop
+	Stopped search.Stop
 	Nodes   int64
 	Elapsed time.Duration
 	Savings []Saving
@@ -82,9 +83,8 @@ type Result struct {
 type Solver struct {
 	puzzle    *Puzzle
 	off       model.Reductions
-	resources engine.Resources
+	resources *anytime.Resources
 	sizes     func() sizes
-	pool      budget.Pool
 
 	mu         sync.Mutex
 	engine     *engine.Engine
@@ -92,30 +92,32 @@ type Solver struct {
 }
 
 // NewSolver returns a solver that does without the given reductions. It builds nothing until a state needs it.
-func NewSolver(p *Puzzle, config solve.Config, without ...Reduction) (*Solver, error) {
+func NewSolver(p *Puzzle, config search.Config, without ...Reduction) (*Solver, error) {
 	off, err := turnOff(without)
 	if err != nil {
 		return nil, err
 	}
-	resources := engine.Resources{Memory: budget.Memory(config.Memory), Cores: budget.NewCores(config.Threads)}
-	if !config.NoCache {
-		resources.Store = tablefile.NewStore(config.CacheDir, config.Warn)
-	}
-	return newSolver(p, off, resources), nil
+	resources := anytime.NewResources(config)
+	return newSolver(p, off, resources, resources.Tables.Memory()), nil
 }
 
-func newSolver(p *Puzzle, off model.Reductions, r engine.Resources) *Solver {
-	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), engine: engine.New(p.problem(), off, r)}
+func newSolver(p *Puzzle, off model.Reductions, r *anytime.Resources, memory int64) *Solver {
+	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), engine: engine.New(p.problem(), off, r, memory)}
 }
 
 // Close frees the solver's tables.
 func (s *Solver) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.engine.Close(); s.restricted != nil {
-		return s.restricted.Close()
-	}
+	s.release()
 	return nil
+}
+
+func (s *Solver) release() {
+	if s.engine.Release(); s.restricted != nil {
+		s.restricted.engine.Release()
+	}
+	s.resources.Reset()
 }
 
 // Solve searches for the shortest way from a state to a goal.
@@ -133,85 +135,66 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.resources.Cores.Enter()
+	s.resources.Cores.Enter(ctx)
 	defer s.resources.Cores.Leave()
-	request := engine.Request{State: colours, Clock: budget.NewClock(ctx, options.Time, &s.pool)}
-	defer request.Clock.Stop()
-	if options.Ahead != nil {
-		request.Ahead = options.Ahead()
-	}
-	var first engine.Outcome
+	job := s.engine.Start(ctx, colours, anytime.Options[int]{Time: options.Time, Ahead: options.Ahead, Keeper: (*proof.Keeper)(options.Checkpoints)})
+	defer job.Stop()
+	var restricted []int
 	if len(options.Fix) > 0 {
-		if first, err = s.restrict(state, request, options.Fix); err != nil {
+		if restricted, err = s.restrict(job, state, colours, options.Fix); err != nil {
 			return Result{}, err
 		}
-		request.Known = first.Moves
 	}
-	result := func(o engine.Outcome) Result {
+	result := func(best anytime.Status[int]) Result {
 		r := Result{
-			Decided: o.Solvable != nil, Solvable: o.Solvable != nil && *o.Solvable, Reason: o.Reason, Found: o.Moves != nil,
-			LowerBound: o.LowerBound, Optimal: o.Optimal(), Nodes: o.Nodes + first.Nodes, Elapsed: request.Clock.Elapsed(),
+			Decided: best.Found || job.Solvable || job.Reason != "", Solvable: best.Found || job.Solvable, Reason: job.Reason, Found: best.Found,
+			LowerBound: best.LowerBound, Optimal: best.Optimal, Stopped: best.Stopped, Nodes: best.Nodes, Elapsed: best.Elapsed,
 		}
 		if r.Found {
-			r.Moves = s.puzzle.named(o.Moves)
+			r.Moves = s.puzzle.named(best.Moves)
 		}
-		if first.Moves != nil {
-			r.Restricted = s.puzzle.named(first.Moves)
+		if restricted != nil {
+			r.Restricted = s.puzzle.named(restricted)
 		}
 		return r
 	}
 	if options.Progress != nil {
-		request.Progress = func(best engine.Outcome, stage solve.Stage, done float64) {
-			options.Progress(Progress{Best: result(best), Stage: stage, Done: done})
-		}
+		job.Progress = func(p anytime.Progress[int]) { options.Progress(Progress{result(p.Best), p.Stage, p.Done}) }
 	}
-	outcome, err := s.engine.Solve(request)
-	r := result(outcome)
-	if r.Stopped, err = stopOf(err); r.Optimal {
-		r.Stopped = solve.NotStopped
-	}
+	best, err := job.Solve(restricted)
+	r := result(best)
 	if options.Explain {
-		r.Savings = s.searchSavings(outcome)
+		r.Savings = s.searchSavings(job.Facts)
 	}
 	return r, err
 }
 
-func stopOf(err error) (solve.Stop, error) {
-	switch {
-	case errors.Is(err, context.Canceled):
-		return solve.StoppedInterrupt, nil
-	case errors.Is(err, context.DeadlineExceeded):
-		return solve.StoppedTime, nil
-	}
-	return solve.NotStopped, err
-}
+// The search with pieces kept in place gets these parts of the time and the memory.
+const restrictedTimePart, restrictedMemoryPart = 3, 8
 
-// restrict solves a state with some pieces kept in place, in a part of the time
-// and the memory. The outcome's moves are those of the whole puzzle.
-func (s *Solver) restrict(state State, request engine.Request, labels []string) (engine.Outcome, error) {
+// restrict solves a job's state with some pieces kept in place. It returns moves of the whole puzzle, or nil.
+func (s *Solver) restrict(job *engine.Job, state State, colours []byte, labels []string) (moves []int, err error) {
 	cells, err := s.puzzle.spec.Holding(state, labels)
 	if err != nil {
-		return engine.Outcome{}, err
+		return nil, err
 	}
 	if s.restricted == nil || !slices.Equal(s.restricted.puzzle.still[len(s.puzzle.still):], cells) {
 		p, err := s.puzzle.Fix(state, labels...)
 		if err != nil {
-			return engine.Outcome{}, err
+			return nil, err
 		} else if s.restricted != nil {
-			s.restricted.engine.Close()
+			s.restricted.engine.Release()
 		}
-		resources := s.resources
-		resources.Memory /= 8
-		s.restricted = newSolver(p, s.off, resources)
+		s.restricted = newSolver(p, s.off, s.resources, s.resources.Tables.Memory()/restrictedMemoryPart)
 	}
-	request.Clock = budget.NewClock(request.Clock.Context(), max(1, min(request.Clock.Left()/3, DefaultTime)), nil)
-	defer request.Clock.Stop()
-	outcome, err := s.restricted.engine.Solve(request)
-	for i, move := range outcome.Moves {
-		outcome.Moves[i] = s.puzzle.model.Number(s.restricted.puzzle.model.Moves[move])
+	first := s.restricted.engine.Start(job.Context(), colours, anytime.Options[int]{Time: max(1, min(job.Clock.Left()/restrictedTimePart, DefaultTime))})
+	defer first.Stop()
+	best, err := first.Solve(nil)
+	for i, move := range best.Moves {
+		best.Moves[i] = s.puzzle.model.Number(s.restricted.puzzle.model.Moves[move])
 	}
-	_, err = stopOf(err)
-	return outcome, err
+	job.Work(best.Nodes, 0)
+	return best.Moves, err
 }
 
 // Census is the number of states at each distance from a puzzle's start.
@@ -229,13 +212,13 @@ func (s *Solver) Census(ctx context.Context, progress func(done float64)) (Censu
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.resources.Cores.Enter()
+	s.resources.Cores.Enter(ctx)
 	defer s.resources.Cores.Leave()
-	s.engine.Close() // the census may need all the memory
+	s.release() // the census may need all the memory
 	p := s.puzzle
 	counts, err := census.Census{
 		Model: p.model, Palette: p.spec.Full.Palette, Root: p.origin(p.spec.Full),
-		Off: s.off, Memory: s.resources.Memory, Cores: s.resources.Cores, Report: progress,
+		Off: s.off, Memory: s.resources.Tables.Memory(), Cores: s.resources.Cores, Report: progress,
 	}.Run(ctx)
 	if err != nil {
 		return Census{}, err

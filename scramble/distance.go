@@ -1,6 +1,7 @@
 package scramble
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -8,15 +9,12 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/pipeline"
 	"github.com/taquin/taquin/solve"
 )
-
-const reportEvery = 100 * time.Millisecond // often enough for a progress line
 
 // AtDistance yields distinct boards whose shortest solutions have a length in
 // span. Each distance of the span is equally likely while it has boards left,
@@ -64,7 +62,7 @@ type dealer struct {
 
 	wanted, tried atomic.Int64
 	reporting     sync.Mutex
-	reported      time.Time
+	throttle      budget.Throttle
 }
 
 func newDealer(solver *solve.Solver, goal board.Board, span Range, options Options) (*dealer, error) {
@@ -145,7 +143,7 @@ func (d *dealer) ahead() int {
 }
 
 func (d *dealer) fill(ctx context.Context, o request) outcome {
-	d.cores.Enter()
+	d.cores.Enter(ctx)
 	defer d.cores.Leave()
 	if d.method(o.distance) == byList {
 		return d.pick(ctx, o)
@@ -157,7 +155,7 @@ func (d *dealer) fill(ctx context.Context, o request) outcome {
 		out     outcome
 		running = map[int]context.CancelFunc{}
 	)
-	d.cores.Each(math.MaxInt32, func(attempt int) bool {
+	err := d.cores.Each(ctx, math.MaxInt32, func(attempt int) bool {
 		trying, stop := context.WithCancel(ctx)
 		defer stop()
 		mu.Lock()
@@ -179,16 +177,13 @@ func (d *dealer) fill(ctx context.Context, o request) outcome {
 		return first == math.MaxInt
 	})
 	if first == math.MaxInt {
-		out.err = fmt.Errorf("no board at distance %d came up in %d attempts", o.distance, math.MaxInt32)
+		out.err = cmp.Or(err, fmt.Errorf("no board at distance %d came up in %d attempts", o.distance, math.MaxInt32))
 	}
 	return out
 }
 
 // attempt draws one candidate, and reports whether it is accepted.
 func (d *dealer) attempt(ctx context.Context, o request, attempt int) (s Scramble, ok bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return s, false, err
-	}
 	defer d.countAttempt()
 	stream := newStream(d.options.Seed, forAttempt, o.number, attempt)
 	if d.method(o.distance) == byWalk {
@@ -215,11 +210,8 @@ func (d *dealer) pick(ctx context.Context, o request) outcome {
 
 func (d *dealer) countAttempt() {
 	tried := d.tried.Add(1)
-	if d.options.Progress != nil && d.reporting.TryLock() {
+	if d.options.Progress != nil && d.throttle.Due() && d.reporting.TryLock() {
 		defer d.reporting.Unlock()
-		if time.Since(d.reported) >= reportEvery {
-			d.reported = time.Now()
-			d.options.Progress(tried)
-		}
+		d.options.Progress(tried)
 	}
 }

@@ -81,11 +81,8 @@ func (j *checker) within(ctx context.Context, b board.Board, length int) (bool, 
 		result, err := j.search(ctx, b, length, 0)
 		return result.Found && len(result.Moves) <= length, err
 	}
-	_, found, complete, _ := tableless.New(b, j.goal).Iterate(ctx, length, 1, 0)
-	if !complete {
-		return false, ctx.Err()
-	}
-	return found, nil
+	moves, _, err := tableless.New(b, j.goal).Iterate(ctx, length, 0)
+	return moves != nil, err
 }
 
 // search solves b until the proof, until every solution is proven longer than

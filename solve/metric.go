@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/internal/slide/engine"
 )
 
 // Metric is a way to count moves. In every metric a [board.Move] is the slide of one tile.
@@ -38,10 +38,7 @@ func (m Metric) String() string {
 
 // Length counts moves in the metric.
 func (m Metric) Length(moves []board.Move) int {
-	if m == MultiTile {
-		return multitile.Length(moves)
-	}
-	return len(moves)
+	return engine.Problem{MultiTile: m == MultiTile}.Length(moves)
 }
 
 func (m Metric) check() error {

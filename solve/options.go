@@ -4,30 +4,22 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/engine"
+	"github.com/taquin/taquin/search"
 )
 
-// DefaultTime is how long a board of more than 16 cells is searched when
-// [Options] sets neither Time nor Optimal.
-const DefaultTime = 2 * time.Second
+// ProvenCells is the size up to which a board is searched until the proof, and DefaultTime
+// how long a larger one is searched, when [Options] sets neither Time nor Optimal.
+const (
+	ProvenCells = engine.ProvenCells // 16
+	DefaultTime = engine.DefaultTime // 2 s
+)
 
-// Config sets the resources of a [Solver]. The zero Config suits most programs.
-type Config struct {
-	// Threads is the most cores that searching and building use; 0 means all.
-	Threads int
-	// Memory caps tables and working memory, in bytes; 0 means a quarter of
-	// what the machine or container has.
-	Memory int64
-	// CacheDir is the folder for stored tables. Empty means $TAQUIN_CACHE, or
-	// else "taquin" in the user's cache folder.
-	CacheDir string
-	// NoCache keeps all tables in memory: none is read or stored.
-	NoCache bool
-	// Warn, if set, is told of trouble that the solver got round, such as a
-	// damaged table or a full disk. It may be called from any goroutine.
-	Warn func(error)
-}
+// Config sets the resources of a [Solver]: its Threads, Memory, CacheDir, NoCache
+// and Warn. The zero Config suits most programs.
+type Config = search.Config
 
-// Options steers one search. With the zero Options a board of up to 16 cells
+// Options steers one search. With the zero Options a board of up to [ProvenCells]
 // is searched until the proof, and a larger one for [DefaultTime].
 type Options struct {
 	// Time, if above 0, ends the search, table building included. The first
@@ -43,7 +35,7 @@ type Options struct {
 	// Known is a solution that the caller has, for the search to beat.
 	Known []board.Move
 	// LowerBound is a length that the caller has proven no solution to be
-	// below. The result's own bound rests on it.
+	// below. The search starts there, and the result's own bound rests on it.
 	LowerBound int
 	// MaxLength, if above 0, ends the search once every solution is proven
 	// to be longer. The result may then have none.
@@ -55,4 +47,6 @@ type Options struct {
 	// bound, and a few times a second during long work. Calls do not overlap,
 	// and none comes after the search has returned.
 	Progress func(Progress)
+	// Checkpoints, if set, saves a long proof, and resumes one that it has.
+	Checkpoints *search.Checkpoints
 }

@@ -4,17 +4,18 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/search"
 )
 
 // Stop names the limit that ended a search before its proof.
-type Stop string
+type Stop = search.Stop
 
 // The limits. A context's deadline counts as time, and its cancelling as an interrupt.
 const (
-	NotStopped       Stop = ""
-	StoppedTime      Stop = "time"
-	StoppedMemory    Stop = "memory"
-	StoppedInterrupt Stop = "interrupt"
+	NotStopped       = search.NotStopped
+	StoppedTime      = search.StoppedTime
+	StoppedMemory    = search.StoppedMemory
+	StoppedInterrupt = search.StoppedInterrupt
 )
 
 // Result is what a search knows of one board.
@@ -54,14 +55,14 @@ type Result struct {
 func (r Result) Length() int { return r.Metric.Length(r.Moves) }
 
 // Stage names a kind of long work.
-type Stage string
+type Stage = search.Stage
 
 // The stages of a search.
 const (
-	Building  Stage = "building"  // making tables
-	Improving Stage = "improving" // looking for a shorter solution
-	Proving   Stage = "proving"   // refuting solutions of length LowerBound
-	Listing   Stage = "listing"   // looking for the other shortest solutions
+	Building  = search.Building  // making tables
+	Improving = search.Improving // looking for a shorter solution
+	Proving   = search.Proving   // refuting solutions of length LowerBound
+	Listing   = search.Listing   // looking for the other shortest solutions
 )
 
 // Progress is a report from a search under way.

@@ -109,7 +109,7 @@ func TestEveryShapeAndBlankAgreesWithTheTablelessSearch(t *testing.T) {
 				plain := tableless.New(b, goal)
 				length := plain.Bound()
 				for ; ; length += 2 {
-					if _, found, _, _ := plain.Iterate(t.Context(), length, 1, 0); found {
+					if moves, _, _ := plain.Iterate(t.Context(), length, 0); moves != nil {
 						break
 					}
 				}
@@ -282,6 +282,10 @@ func TestWhatTheCallerKnows(t *testing.T) {
 	detour := append([]board.Move{board.Up, board.Down}, best...)
 	if r := solved(t.Context(), t, s, b, goal, solve.Options{Known: detour, LowerBound: 50}); len(r.Moves) != 52 {
 		t.Errorf("a detour was kept: %+v", r)
+	}
+	whole := solved(t.Context(), t, s, b, goal, solve.Options{Known: best})
+	if r := solved(t.Context(), t, s, b, goal, solve.Options{Known: best, LowerBound: 50}); r.Nodes == 0 || r.Nodes >= whole.Nodes {
+		t.Errorf("%d nodes from a known bound, and %d from none", r.Nodes, whole.Nodes)
 	}
 	if r, err := s.Solve(t.Context(), b, goal, solve.Options{MaxLength: 46}); err != nil || r.LowerBound != 48 || r.Stopped != solve.NotStopped {
 		t.Errorf("at most 46 moves: %+v, %v", r, err)

@@ -10,49 +10,24 @@ package solve
 
 import (
 	"context"
-	"fmt"
-	"sync"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablefile"
-	"github.com/taquin/taquin/internal/slide/multitile"
-	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/engine"
 )
-
-// provenCells is the size up to which the default is to search until the proof.
-const provenCells = 16
 
 // Solver solves boards. It is safe for concurrent use, and its searches share
 // its tables and threads. No search waits for another to end.
-type Solver struct {
-	memory   int64
-	cores    *budget.Cores
-	pool     budget.Pool
-	library  *pdb.Library
-	complete sync.Map // from completeKey to func() (*exact.Table, error)
-	families sync.Map // from frame.Case to *family
-	multi    *multitile.Library
-	ledgers  sync.Map // from multitile.Plan to *multiLedger
-}
+type Solver struct{ engine *engine.Engine }
 
 // New returns a solver. It builds nothing until a board needs it.
-func New(config Config) *Solver {
-	s := &Solver{memory: budget.Memory(config.Memory), cores: budget.NewCores(config.Threads)}
-	var store *tablefile.Store
-	if !config.NoCache {
-		store = tablefile.NewStore(config.CacheDir, config.Warn)
-	}
-	s.library = pdb.NewLibrary(store, s.memory, s.cores.Total())
-	s.multi = multitile.NewLibrary(store, s.library.Reserve, s.cores.Total())
-	return s
-}
+func New(config Config) *Solver { return &Solver{engine.New(config)} }
 
 // Close frees the solver's tables, and stops building those that a search asked
 // for and did not stay for. Later searches must do without tables.
 func (s *Solver) Close() error {
-	s.multi.Close()
-	s.library.Close()
+	s.engine.Tables.Close()
 	return nil
 }
 
@@ -61,24 +36,44 @@ func (s *Solver) Close() error {
 // An unsolvable board is an answer, not an error. So is the end of ctx or of
 // the time: the result is then the best so far, and says what stopped it.
 func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options) (Result, error) {
-	if b.Size().Cells() == 0 {
-		return Result{}, fmt.Errorf("%w: no cells", board.ErrSize)
-	}
-	if b.Size() != goal.Size() {
-		return Result{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, b.Size(), goal.Size())
-	}
-	if options.Time < 0 {
-		return Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
-	}
 	if err := options.Metric.check(); err != nil {
 		return Result{}, err
 	}
-	search := s.newSearch(ctx, b, goal, options)
-	defer search.clock.Stop()
-	if !board.Solvable(b, goal) {
-		return Result{Metric: options.Metric, AllListed: options.MaxSolutions > 0, Elapsed: search.clock.Elapsed()}, nil
+	r, err := s.engine.Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, engine.Options{
+		Options: anytime.Options[board.Move]{
+			Time: options.Time, MaxLength: options.MaxLength, Ahead: options.Ahead,
+			Progress: options.Metric.reporter(options.Progress), Keeper: (*proof.Keeper)(options.Checkpoints),
+		},
+		Optimal: options.Optimal, MaxSolutions: options.MaxSolutions, Known: options.Known, LowerBound: options.LowerBound,
+	})
+	if err != nil {
+		return Result{}, err
 	}
-	s.cores.Enter()
-	defer s.cores.Leave()
-	return search.solve()
+	return options.Metric.result(r), nil
+}
+
+// Prepare reads or builds the best tables for a goal that fit the memory cap,
+// so that no later search waits for them. Searches need no preparing, and goals
+// of over 25 cells (16 in the [MultiTile] metric) have no tables. progress may be nil.
+func (s *Solver) Prepare(ctx context.Context, goal board.Board, metric Metric, progress func(Progress)) error {
+	if err := metric.check(); err != nil {
+		return err
+	}
+	return s.engine.Prepare(ctx, goal, metric == MultiTile, metric.reporter(progress))
+}
+
+func (m Metric) result(r engine.Result) Result {
+	return Result{
+		Solvable: r.Solvable, Found: r.Found, Moves: r.Moves, Metric: m, LowerBound: r.LowerBound, Optimal: r.Optimal,
+		Solutions: r.Solutions, AllListed: r.AllListed, Stopped: r.Stopped, Nodes: r.Nodes, Elapsed: r.Elapsed, Advice: r.Advice,
+	}
+}
+
+func (m Metric) reporter(report func(Progress)) func(anytime.Progress[board.Move]) {
+	if report == nil {
+		return nil
+	}
+	return func(p anytime.Progress[board.Move]) {
+		report(Progress{Best: m.result(engine.Result{Status: p.Best, Solvable: true}), Stage: p.Stage, Done: p.Done, Left: p.Left})
+	}
 }

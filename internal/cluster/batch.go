@@ -1,18 +1,19 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
-	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -111,8 +112,9 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 		}()
 	}
 	var known checkpoint.State
-	if savedHere(ctx, b, goal) {
-		known = s.exchange(ctx, job, b, goal)
+	keeper, p := s.keeperOf(options), engine.Problem{Board: b, Goal: goal}
+	if savedHere(keeper, p) {
+		known = s.exchange(keeper, job, p)
 		s.note(fmt.Sprintf("resuming from a checkpoint: a board needs at least %d moves", known.Bound))
 	}
 	if !known.Finished() {
@@ -121,49 +123,37 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 			return solve.Result{}, err
 		}
 		if err != nil || known.Bound > 0 || a.Whole.Elapsed >= proof.Pace.SaveEvery {
-			known = s.exchange(ctx, job, b, goal)
+			known = s.exchange(keeper, job, p)
 		}
 		if err == nil {
 			return a.Whole.result(b, goal)
 		}
 	}
 	// No search: only the result of what is known, with a first solution and the reason for stopping.
-	options.Time, options.Known, options.LowerBound = time.Nanosecond, known.Solution, known.Bound
-	return s.solveHere(proof.With(ctx, nil), b, goal, options)
+	options.Time, options.Known, options.LowerBound, options.Checkpoints = time.Nanosecond, proof.Convert[board.Move](known.Solution), known.Bound, nil
+	return s.solveHere(ctx, b, goal, options)
 }
 
-// pruningOf returns the pruning that a worker with room for tables uses.
-func pruningOf(b board.Board) checkpoint.Pruning {
-	if b.Size().Cells() > pdb.MaxCells {
-		return checkpoint.NoUndo
-	}
-	return checkpoint.Automaton
+// savedHere reports whether this machine has a checkpoint of a problem.
+func savedHere(keeper *proof.Keeper, p engine.Problem) bool {
+	_, err := keeper.Folder().Load(p.Key())
+	return err == nil
 }
 
-func localStores(ctx context.Context) []checkpoint.Store {
-	if hooks := proof.From(ctx); hooks != nil {
-		return slices.Clip(hooks.Stores)
-	}
-	return nil
-}
-
-func savedHere(ctx context.Context, b, goal board.Board) bool {
-	return slices.ContainsFunc(localStores(ctx), func(store checkpoint.Store) bool {
-		_, err := store.Load(checkpoint.NewKey(b, goal, pruningOf(b)))
-		return err == nil
-	})
+// keeperOf returns the caller's checkpoints, or else a keeper that saves nothing on this machine.
+func (s *Submitter) keeperOf(options solve.Options) *proof.Keeper {
+	return cmp.Or((*proof.Keeper)(options.Checkpoints), proof.NewKeeper("", s.note, nil))
 }
 
 // exchange gives this machine and the hub the further of their checkpoints of a
-// board, and returns it. So a long proof outlives the cancelling of its batch.
-func (s *Submitter) exchange(ctx context.Context, job string, b, goal board.Board) checkpoint.State {
-	stores := localStores(ctx)
+// problem, and returns it. So a long proof outlives the cancelling of its batch.
+func (s *Submitter) exchange(keeper *proof.Keeper, job string, p engine.Problem) checkpoint.State {
 	if s.nc.IsConnected() {
-		stores = append(stores, shelf{s.link, s.ctx, job})
+		keeper = keeper.With(hubStore{s.link, s.ctx, job}, nil)
 	}
-	p := (&proof.Hooks{Stores: stores, Note: s.note}).Open(b, goal, pruningOf(b), time.Time{})
-	if p.Resumed {
-		p.Advance(p.Bound, p.Solution)
+	saved := keeper.Open(p.Key(), time.Time{}, func(state checkpoint.State) error { return anytime.Check(p, state) })
+	if saved.Resumed {
+		saved.Save()
 	}
-	return p.State
+	return saved.State
 }

@@ -98,7 +98,7 @@ func TestBoardWithoutTables(t *testing.T) {
 	b := boardtest.Parse(t, wide)
 	plain := tableless.New(b, board.First(b.Size()))
 	for bound := plain.Bound(); ; bound += 2 {
-		if _, found, _, _ := plain.Iterate(t.Context(), bound, 1, 0); found {
+		if moves, _, _ := plain.Iterate(t.Context(), bound, 0); moves != nil {
 			h.solve(wide).proves(bound)
 			break
 		}

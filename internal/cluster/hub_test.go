@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/search/proof"
 )
 
 // Only the settings are made here: nothing listens, and no name is looked up.
@@ -60,7 +59,7 @@ func TestAddressesShowNoSecret(t *testing.T) {
 }
 
 func FuzzReadTask(f *testing.F) {
-	seed, _ := json.Marshal(task{Protocol: protocol, Board: "1 0/2 3", Goal: "0 1/2 3", Bound: 3, Units: []proof.Path{{board.Right}}})
+	seed, _ := json.Marshal(task{Protocol: protocol, Board: "1 0/2 3", Goal: "0 1/2 3", Bound: 3, Units: [][]byte{{byte(board.Right)}}})
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		task, subject, err := readTask(data)

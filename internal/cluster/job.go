@@ -94,16 +94,16 @@ func (l *link) submit(ctx context.Context, name string, data []byte) (jetstream.
 	return nil, err
 }
 
-// shelf is a job's checkpoints on the hub, where any machine can take them up.
-type shelf struct {
+// hubStore is a job's checkpoints on the hub, where any machine can take them up.
+type hubStore struct {
 	*link
 	ctx context.Context
 	job string
 }
 
-func (s shelf) name(key checkpoint.Key) string { return savedPrefix + s.job + "." + key.String() }
+func (s hubStore) name(key checkpoint.Key) string { return savedPrefix + s.job + "." + key.String() }
 
-func (s shelf) Load(key checkpoint.Key) (checkpoint.State, error) {
+func (s hubStore) Load(key checkpoint.Key) (checkpoint.State, error) {
 	ctx, cancel := context.WithTimeout(s.ctx, requestWait)
 	defer cancel()
 	stored, err := s.bucket.Get(ctx, s.name(key))
@@ -121,7 +121,7 @@ func (s shelf) Load(key checkpoint.Key) (checkpoint.State, error) {
 }
 
 // Save leaves out a hub that is away, of which the user has been told, and a job that has ended.
-func (s shelf) Save(key checkpoint.Key, state checkpoint.State) error {
+func (s hubStore) Save(key checkpoint.Key, state checkpoint.State) error {
 	ctx, cancel := context.WithTimeout(s.ctx, requestWait)
 	defer cancel()
 	if s.nc.IsConnected() && ctx.Err() == nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -28,7 +29,7 @@ type task struct {
 	Board    string `json:"board"`
 	Goal     string `json:"goal"`
 
-	Units    []proof.Path       `json:"units,omitempty"`
+	Units    [][]byte           `json:"units,omitempty"`
 	Pruning  checkpoint.Pruning `json:"pruning,omitempty"`
 	Bound    int                `json:"bound,omitempty"`
 	Forecast float64            `json:"forecast,omitempty"`
@@ -38,13 +39,20 @@ type task struct {
 
 // answer is a task's outcome, in the field that suits it.
 type answer struct {
-	Units *proof.Outcome `json:"units,omitempty"`
-	Whole *wholeOutcome  `json:"whole,omitempty"`
-	Error string         `json:"error,omitempty"`
+	Units *unitsOutcome `json:"units,omitempty"`
+	Whole *wholeOutcome `json:"whole,omitempty"`
+	Error string        `json:"error,omitempty"`
+}
+
+// unitsOutcome is a [proof.Outcome]. As in a task, a move is one byte.
+type unitsOutcome struct {
+	Refuted  int    `json:"refuted"`
+	Solution []byte `json:"solution,omitempty"`
+	Nodes    int64  `json:"nodes"`
 }
 
 type wholeOutcome struct {
-	Moves      []board.Move  `json:"moves"`
+	Moves      []byte        `json:"moves"`
 	LowerBound int           `json:"lower_bound"`
 	Stopped    solve.Stop    `json:"stopped"`
 	Nodes      int64         `json:"nodes"`
@@ -56,8 +64,8 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// readTask returns a task, and its subject with the boards parsed.
-func readTask(data []byte) (t task, s proof.Subject, err error) {
+// readTask returns a task, and its boards.
+func readTask(data []byte) (t task, s engine.Problem, err error) {
 	if len(data) > maxTaskBytes {
 		return t, s, errors.New("the task is too large")
 	}
@@ -67,7 +75,6 @@ func readTask(data []byte) (t task, s proof.Subject, err error) {
 	} else if err != nil || t.Protocol == "" {
 		return t, s, errors.New("the task is unreadable")
 	}
-	s = proof.Subject{Pruning: t.Pruning, Bound: t.Bound, Forecast: t.Forecast}
 	if s.Board, err = board.Parse(t.Board); err == nil {
 		s.Goal, err = board.Parse(t.Goal)
 	}
@@ -78,7 +85,7 @@ func readTask(data []byte) (t task, s proof.Subject, err error) {
 		return t, s, fmt.Errorf("the task's board has over %d cells", MaxCells)
 	}
 	for _, path := range t.Units {
-		if len(path) > t.Bound || len(path) > 0 && slices.Max(path) > board.Down {
+		if len(path) > t.Bound || len(path) > 0 && slices.Max(path) > byte(board.Down) {
 			return t, s, errors.New("a unit of the task is no path")
 		}
 	}
@@ -87,7 +94,7 @@ func readTask(data []byte) (t task, s proof.Subject, err error) {
 
 // result checks a worker's word on a whole board, as far as that can be done.
 func (w *wholeOutcome) result(b, goal board.Board) (solve.Result, error) {
-	r := solve.Result{Solvable: true, Found: len(w.Moves) > 0, Moves: w.Moves, LowerBound: w.LowerBound, Nodes: w.Nodes, Elapsed: w.Elapsed}
+	r := solve.Result{Solvable: true, Found: len(w.Moves) > 0, Moves: proof.Convert[board.Move](w.Moves), LowerBound: w.LowerBound, Nodes: w.Nodes, Elapsed: w.Elapsed}
 	if r.Optimal = r.Found && len(w.Moves) == w.LowerBound; !r.Optimal {
 		r.Stopped = w.Stopped
 	}
@@ -95,10 +102,30 @@ func (w *wholeOutcome) result(b, goal board.Board) (solve.Result, error) {
 	if r.Found && w.LowerBound > len(w.Moves) || w.LowerBound < board.Manhattan(b, goal) {
 		err = errors.New("its lower bound is impossible")
 	} else if r.Found {
-		err = proof.Replay(b, goal, w.Moves)
+		err = board.Replay(b, goal, r.Moves)
 	}
 	if err != nil {
-		return solve.Result{}, fmt.Errorf("a worker's answer is wrong: %w", err)
+		return solve.Result{}, wrongAnswer(err)
 	}
 	return r, nil
 }
+
+// outcome checks a worker's word on the units of a task, as far as that can be done.
+func (u *unitsOutcome) outcome(b, goal board.Board, t task) (out proof.Outcome, err error) {
+	switch {
+	case u.Refuted < 0 || u.Refuted > len(t.Units) || u.Nodes < 0:
+		err = errors.New("its counts are impossible")
+	case len(u.Solution) == 0:
+	case len(u.Solution) != t.Bound:
+		err = fmt.Errorf("its solution has %d moves, not %d", len(u.Solution), t.Bound)
+	default:
+		out.Solution, err = proof.Convert[int](u.Solution), board.Replay(b, goal, proof.Convert[board.Move](u.Solution))
+	}
+	if err != nil {
+		return proof.Outcome{}, wrongAnswer(err)
+	}
+	out.Refuted, out.Nodes = u.Refuted, u.Nodes
+	return out, nil
+}
+
+func wrongAnswer(err error) error { return fmt.Errorf("a worker's answer is wrong: %w", err) }

@@ -5,13 +5,12 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func FuzzAnswer(f *testing.F) {
 	b, goal := boardtest.Parse(f, "1 2 3/4 0 6/7 5 8"), boardtest.Parse(f, "1 2 3/4 5 6/7 8 0")
-	seed, _ := json.Marshal(answer{Whole: &wholeOutcome{Moves: []board.Move{board.Up, board.Left}, LowerBound: 2}})
+	seed, _ := json.Marshal(answer{Whole: &wholeOutcome{Moves: []byte{byte(board.Up), byte(board.Left)}, LowerBound: 2}})
 	f.Add(seed)
 	f.Add([]byte(`{"whole":{"moves":[200,7],"lower_bound":2}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -20,7 +19,7 @@ func FuzzAnswer(f *testing.F) {
 			return
 		}
 		r, err := a.Whole.result(b, goal)
-		if err == nil && r.Found && (r.LowerBound > len(r.Moves) || proof.Replay(b, goal, r.Moves) != nil) {
+		if err == nil && r.Found && (r.LowerBound > len(r.Moves) || board.Replay(b, goal, r.Moves) != nil) {
 			t.Errorf("accepted %+v", r)
 		}
 	})

@@ -9,10 +9,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -22,8 +23,10 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/cli"
+	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 )
 
 // Two of Korf's 15-puzzles, with their published lengths for the goal first.
@@ -36,7 +39,7 @@ const (
 )
 
 // TestMain makes the test binary the taquin command when $TAQUIN_TEST_ROLE is set.
-// Its proofs count as long from the start, and the role says how it misbehaves.
+// Its proofs count as long from the start, and a role makes it a worker that misbehaves.
 func TestMain(m *testing.M) {
 	role, child := os.LookupEnv("TAQUIN_TEST_ROLE")
 	if !child {
@@ -44,44 +47,41 @@ func TestMain(m *testing.M) {
 	}
 	proof.Pace.Long, proof.Pace.SmallestTask, proof.Pace.LargestTask = 20_000, 10_000, 50_000
 	proof.Pace.SaveEvery = 20 * time.Millisecond
-	var tasks atomic.Int64
-	open := proof.OpenTree
-	proof.OpenTree = func(ctx context.Context, solver any, s proof.Subject) (proof.Tree, func(), error) {
-		tree, release, err := open(ctx, solver, s)
-		return roleTree{tree, role, tasks.Add(1), new(sync.Once)}, release, err
+	if role == "" {
+		os.Exit(cli.Main())
 	}
-	os.Exit(cli.Main())
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	engine, _ := cluster.NewEngine(search.Config{Threads: 1})
+	note := func(text string) { fmt.Fprintln(os.Stderr, text) }
+	url := os.Args[slices.Index(os.Args, "--cluster")+1]
+	note(cluster.Worker{Access: cluster.Access{URL: url}, Engine: &roleEngine{Engine: engine, role: role}, Threads: 1, Note: note}.Run(ctx).Error())
+	os.Exit(130)
 }
 
-type roleTree struct {
-	proof.Tree
+type roleEngine struct {
+	cluster.Engine
 	role  string
-	task  int64
-	first *sync.Once
+	tasks int
 }
 
-func (r roleTree) Search(ctx context.Context, unit proof.Path, count func(int64)) (moves []board.Move, err error) {
-	r.first.Do(func() {
-		switch {
-		case r.role == "fails":
-			err = errors.New("a made-up fault")
-		case r.role == "lies":
-			moves = []board.Move{board.Up}
-		case r.role == "hangs" && r.task == 3:
-			fmt.Fprintln(os.Stderr, "in a unit")
-			<-ctx.Done()
-			fmt.Fprintln(os.Stderr, "out of the unit")
-			err = ctx.Err()
-		case r.role == "waits" && r.task == 3: // for a line of input
-			fmt.Fprintln(os.Stderr, "in a unit")
-			_, _ = fmt.Scanln()
-			fmt.Fprintln(os.Stderr, "out of the unit")
-		}
-	})
-	if err != nil || moves != nil {
-		return moves, err
+func (r *roleEngine) Work(ctx context.Context, b, goal board.Board, s proof.Subject, units []proof.Path) (proof.Outcome, error) {
+	switch r.tasks++; {
+	case r.role == "fails":
+		return proof.Outcome{}, errors.New("a made-up fault")
+	case r.role == "lies":
+		return proof.Outcome{Solution: []int{int(board.Up)}}, nil
+	case r.role == "hangs" && r.tasks == 3:
+		fmt.Fprintln(os.Stderr, "in a unit")
+		<-ctx.Done()
+		fmt.Fprintln(os.Stderr, "out of the unit")
+		return proof.Outcome{}, ctx.Err()
+	case r.role == "waits" && r.tasks == 3: // for a line of input
+		fmt.Fprintln(os.Stderr, "in a unit")
+		_, _ = fmt.Scanln()
+		fmt.Fprintln(os.Stderr, "out of the unit")
 	}
-	return r.Tree.Search(ctx, unit, count)
+	return r.Engine.Work(ctx, b, goal, s, units)
 }
 
 type transcript struct {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
@@ -19,7 +20,7 @@ func TestLocalProofResumes(t *testing.T) {
 	dir := t.TempDir()
 	cache, folder := []string{"TAQUIN_CACHE=" + dir}, checkpoint.NewFolder(filepath.Join(dir, "checkpoints"))
 	b := boardtest.Parse(t, hard)
-	key := checkpoint.NewKey(b, board.First(b.Size()), checkpoint.Automaton)
+	key := engine.Problem{Board: b, Goal: board.First(b.Size())}.Key()
 	var saved checkpoint.State
 	// The smallest tables make the proof last for seconds.
 	runFurther := func() *process {
@@ -50,7 +51,7 @@ func TestLocalProofResumes(t *testing.T) {
 	for reason, data := range map[string][]byte{
 		"damaged":        sound,
 		"another proof":  checkpoint.Encode(checkpoint.Key{}, checkpoint.State{Bound: hardLength + 2}),
-		"does not reach": checkpoint.Encode(key, checkpoint.State{Bound: hardLength + 2, Solution: make([]board.Move, hardLength+2)}),
+		"does not reach": checkpoint.Encode(key, checkpoint.State{Bound: hardLength + 2, Solution: make([]int, hardLength+2), Length: hardLength + 2}),
 	} {
 		must(t, os.WriteFile(folder.Path(key), data, 0o600))
 		start(t, "", cache, solveArgs(hard)...).says(reason).proves(hardLength)
@@ -60,4 +61,37 @@ func TestLocalProofResumes(t *testing.T) {
 func TestProofGoesOnWithNowhereToSave(t *testing.T) {
 	t.Parallel()
 	start(t, "", []string{"TAQUIN_CACHE=" + writeFile(t, "file", nil)}, solveArgs(hard)...).says("cannot be saved").proves(hardLength)
+}
+
+func TestEveryEngineResumes(t *testing.T) {
+	t.Parallel()
+	const easy = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
+	for name, c := range map[string]struct {
+		first, rest []string
+		length      int
+	}{
+		// What a search without tables has proven holds for one with them.
+		"tableless":            {[]string{"solve", hard, "--goal", "first", "--memory", "100KiB"}, []string{"--memory", "64MiB"}, hardLength},
+		"multi-tile":           {[]string{"solve", "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", "--metric", "multi", "--memory", "4MiB"}, nil, 0},
+		"tableless multi-tile": {[]string{"solve", easy, "--metric", "multi", "--memory", "10KiB"}, []string{"--memory", "16MiB"}, 31},
+		"general":              {[]string{"puzzle", "solve", "loopover:4x4", "--state", "16 15 14 13/12 11 10 9/8 7 6 5/4 3 1 2", "--memory", "8MiB"}, nil, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			cache, args := []string{"TAQUIN_CACHE=" + dir}, append(c.first, "--optimal", "--json")
+			p := start(t, "", cache, args...)
+			eventually(t, "it is saved", func() bool {
+				saved, _ := filepath.Glob(filepath.Join(dir, "checkpoints", "*.checkpoint"))
+				return len(saved) > 0 || !p.running()
+			})
+			before := p.signal(syscall.SIGINT).exits(130).says("same command resumes").rows()[0]
+			if p = start(t, "", cache, append(args, c.rest...)...).says("resuming"); c.length > 0 {
+				if r := p.exits(0).rows()[0]; !r.Optimal || r.LowerBound != c.length {
+					t.Errorf("%+v, want %d moves", r, c.length)
+				}
+			} else if r := p.signal(syscall.SIGINT).exits(130).rows()[0]; r.LowerBound < before.LowerBound {
+				t.Errorf("%+v after %+v", r, before)
+			}
+		})
+	}
 }

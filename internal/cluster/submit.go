@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -115,32 +115,29 @@ func (s *Submitter) solveHere(ctx context.Context, b, goal board.Board, options 
 
 // spread leads a board's search from here, and sends out the units of its long iterations.
 func (s *Submitter) spread(ctx context.Context, b, goal board.Board, options solve.Options) (solve.Result, error) {
-	job := &spreadJob{shelf: shelf{s.link, ctx, digest([]byte(b.String() + "\n" + goal.String()))}, threads: &s.threads}
-	hooks := proof.Hooks{Note: s.note}
-	if given := proof.From(ctx); given != nil {
-		hooks = *given
-	}
-	hooks.Stores, hooks.Remote = append(slices.Clip(hooks.Stores), job), job
+	job := &spreadJob{hubStore: hubStore{s.link, ctx, digest([]byte(b.String() + "\n" + goal.String()))}, board: b, goal: goal, threads: &s.threads}
+	options.Checkpoints = (*search.Checkpoints)(s.keeperOf(options).With(job, job))
 	defer func() {
 		if job.used {
 			s.remove(ctx, job.job)
 		}
 	}()
-	return s.solveHere(proof.With(ctx, &hooks), b, goal, options)
+	return s.solveHere(ctx, b, goal, options)
 }
 
 // spreadJob is one board whose units go to the workers.
 type spreadJob struct {
-	shelf
-	threads *atomic.Int64
-	used    bool
+	hubStore
+	board, goal board.Board
+	threads     *atomic.Int64
+	used        bool
 }
 
 // Load begins the job. What an earlier submitter left in the queue is in the checkpoint too.
 func (j *spreadJob) Load(key checkpoint.Key) (checkpoint.State, error) {
 	j.used = true
 	_ = j.withdraw(j.ctx, j.job) // at worst some units are searched twice
-	return j.shelf.Load(key)
+	return j.hubStore.Load(key)
 }
 
 // Save also drops the answers so far, so that a job's storage does not grow.
@@ -149,17 +146,19 @@ func (j *spreadJob) Save(key checkpoint.Key, state checkpoint.State) error {
 	if j.nc.IsConnected() {
 		_ = j.forget(j.ctx, answerPrefix+j.job+".>") // or else next time
 	}
-	return j.shelf.Save(key, state)
+	return j.hubStore.Save(key, state)
 }
 
 func (j *spreadJob) Threads() int { return int(j.threads.Load()) }
 
 func (j *spreadJob) Work(ctx context.Context, s proof.Subject, units []proof.Path) (proof.Outcome, error) {
-	a, err := j.ask(ctx, j.job, task{
-		Board: s.Board.String(), Goal: s.Goal.String(), Units: units, Pruning: s.Pruning, Bound: s.Bound, Forecast: s.Forecast,
-	})
+	t := task{Board: j.board.String(), Goal: j.goal.String(), Pruning: s.Pruning, Bound: s.Bound, Forecast: s.Forecast}
+	for _, path := range units {
+		t.Units = append(t.Units, proof.Convert[byte](path))
+	}
+	a, err := j.ask(ctx, j.job, t)
 	if err != nil {
 		return proof.Outcome{}, err
 	}
-	return *a.Units, nil
+	return a.Units.outcome(j.board, j.goal, t)
 }

@@ -12,10 +12,13 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
-	"github.com/taquin/taquin/internal/slide/optimal/pdb"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/internal/slide/engine"
+	"github.com/taquin/taquin/search"
 )
 
 const (
@@ -27,10 +30,22 @@ const (
 	pullWait = 5 * time.Second
 )
 
+// Engine does a worker's searches.
+type Engine interface {
+	Solve(context.Context, engine.Problem, engine.Options) (engine.Result, error)
+	Work(ctx context.Context, b, goal board.Board, subject proof.Subject, units []proof.Path) (proof.Outcome, error)
+}
+
+// NewEngine returns the engine of a worker, and what frees its tables.
+func NewEngine(config search.Config) (_ Engine, free func()) {
+	e := engine.New(config)
+	return e, e.Tables.Close
+}
+
 // Worker does the tasks of a hub.
 type Worker struct {
 	Access  Access
-	Solver  *solve.Solver
+	Engine  Engine
 	Threads int
 	// Note is given sentences for a person.
 	Note func(string)
@@ -65,7 +80,7 @@ func (w Worker) Run(ctx context.Context) error {
 		threads.Go(func() {
 			for bound.Err() == nil {
 				if msg := l.pull(bound); msg != nil {
-					(&shift{link: l, solver: w.Solver, msg: msg}).run(bound)
+					(&delivery{link: l, engine: w.Engine, msg: msg}).run(bound)
 				}
 			}
 		})
@@ -105,10 +120,10 @@ func (l *link) pull(ctx context.Context) jetstream.Msg {
 	return nil
 }
 
-// shift is one delivery of one task.
-type shift struct {
+// delivery is one task in the hands of one thread.
+type delivery struct {
 	*link
-	solver *solve.Solver
+	engine Engine
 	msg    jetstream.Msg
 	meta   *jetstream.MsgMetadata
 	name   string
@@ -116,7 +131,7 @@ type shift struct {
 
 // run answers the task, or hands it back. A reply to the server that is lost
 // only has the task delivered again, so their errors do not matter.
-func (s *shift) run(parent context.Context) {
+func (s *delivery) run(parent context.Context) {
 	var err error
 	if s.meta, err = s.msg.Metadata(); err != nil {
 		return
@@ -137,7 +152,7 @@ func (s *shift) run(parent context.Context) {
 			_ = s.msg.Nak()
 		}
 		return
-	case errors.Is(err, errProtocol) || errors.Is(err, pdb.ErrMemory):
+	case errors.Is(err, errProtocol) || errors.Is(err, tablecache.ErrMemory):
 		// This worker is at fault, and would use up the deliveries of task after task.
 		s.lose(err)
 		<-parent.Done()
@@ -156,7 +171,7 @@ func (s *shift) run(parent context.Context) {
 
 // hold tells the server that the task is in progress, until ctx ends. It calls
 // stop if the task leaves the queue: its job has ended, or another worker has done it.
-func (s *shift) hold(ctx context.Context, stop func()) {
+func (s *delivery) hold(ctx context.Context, stop func()) {
 	every := min(time.Second, s.ackWait/5)
 	for sleep(ctx, every); ctx.Err() == nil; sleep(ctx, every) {
 		if s.nc.IsConnected() {
@@ -169,64 +184,63 @@ func (s *shift) hold(ctx context.Context, stop func()) {
 }
 
 // withdrawn reports whether the task is known to have left the queue.
-func (s *shift) withdrawn(ctx context.Context, patience time.Duration) bool {
+func (s *delivery) withdrawn(ctx context.Context, patience time.Duration) bool {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	queued, err := s.tasks.GetMsg(ctx, s.meta.Sequence.Stream)
 	return errors.Is(err, jetstream.ErrMsgNotFound) || err == nil && queued.Subject != s.msg.Subject()
 }
 
-func (s *shift) answered(ctx context.Context) bool {
+func (s *delivery) answered(ctx context.Context) bool {
 	_, err := s.bucket.Get(ctx, answerPrefix+s.name)
 	return err == nil
 }
 
-func (s *shift) do(ctx context.Context) (a answer, err error) {
+func (s *delivery) do(ctx context.Context) (a answer, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("the search broke down: %v", fault)
 		}
 	}()
-	t, subject, err := readTask(s.msg.Data())
+	t, p, err := readTask(s.msg.Data())
 	if err != nil {
 		return a, err
 	} else if s.meta.NumDelivered > maxDeliveries {
 		return a, fmt.Errorf("it was delivered %d times, and no worker finished it", maxDeliveries)
 	} else if len(t.Units) == 0 {
-		return s.solveWhole(ctx, subject, t.Time)
+		return s.solveWhole(ctx, p, t.Time)
 	}
-	tree, release, err := proof.OpenTree(ctx, s.solver, subject)
-	if err != nil {
-		return a, err
+	units := make([]proof.Path, len(t.Units))
+	for i, path := range t.Units {
+		units[i] = proof.Convert[int](path)
 	}
-	defer release()
-	out, err := proof.Work(ctx, tree, t.Units, nil)
-	return answer{Units: &out}, err
+	out, err := s.engine.Work(ctx, p.Board, p.Goal, proof.Subject{Pruning: t.Pruning, Bound: t.Bound, Forecast: t.Forecast}, units)
+	return answer{Units: &unitsOutcome{out.Refuted, proof.Convert[byte](out.Solution), out.Nodes}}, err
 }
 
 // solveWhole keeps its checkpoints on the hub, for whichever worker comes next.
-func (s *shift) solveWhole(ctx context.Context, subject proof.Subject, limit time.Duration) (answer, error) {
+func (s *delivery) solveWhole(ctx context.Context, p engine.Problem, limit time.Duration) (answer, error) {
 	job, _, _ := strings.Cut(s.name, ".")
-	ctx = proof.With(ctx, &proof.Hooks{Stores: []checkpoint.Store{heldShelf{shelf{s.link, ctx, job}, s}}, Note: s.note})
-	r, err := s.solver.Solve(ctx, subject.Board, subject.Goal, solve.Options{Optimal: true, Time: limit})
-	return answer{Whole: &wholeOutcome{r.Moves, r.LowerBound, r.Stopped, r.Nodes, r.Elapsed}}, err
+	keeper := proof.NewKeeper("", s.note, nil).With(heldStore{hubStore{s.link, ctx, job}, s}, nil)
+	r, err := s.engine.Solve(ctx, p, engine.Options{Options: anytime.Options[board.Move]{Time: limit, Keeper: keeper}, Optimal: true})
+	return answer{Whole: &wholeOutcome{proof.Convert[byte](r.Moves), r.LowerBound, r.Stopped, r.Nodes, r.Elapsed}}, err
 }
 
-// heldShelf saves only while the task is in the queue, so as to leave nothing behind a job that has ended.
-type heldShelf struct {
-	shelf
-	shift *shift
+// heldStore saves only while the task is in the queue, so as to leave nothing behind a job that has ended.
+type heldStore struct {
+	hubStore
+	delivery *delivery
 }
 
-func (h heldShelf) Save(key checkpoint.Key, state checkpoint.State) error {
-	if !h.nc.IsConnected() || h.shift.withdrawn(h.ctx, requestWait) {
+func (h heldStore) Save(key checkpoint.Key, state checkpoint.State) error {
+	if !h.nc.IsConnected() || h.delivery.withdrawn(h.ctx, requestWait) {
 		return nil
 	}
-	return h.shelf.Save(key, state)
+	return h.hubStore.Save(key, state)
 }
 
 // deliver stores the answer unless there is one, and then acknowledges the task.
-func (s *shift) deliver(parent, ctx context.Context, a answer) {
+func (s *delivery) deliver(parent, ctx context.Context, a answer) {
 	for ctx.Err() == nil {
 		data, err := json.Marshal(a)
 		if err == nil && !s.nc.IsConnected() {

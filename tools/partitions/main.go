@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
@@ -33,13 +35,13 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	library := pdb.NewLibrary(tablefile.NewStore("", nil), 4<<30, 1)
+	cache := tablecache.New(tablefile.NewStore("", nil), 4<<30, budget.NewCores(1), nil)
 	for _, c := range frame.Cases(size) {
 		if *blank >= 0 && c.Blank != *blank {
 			continue
 		}
 		current := pdb.Plans(c)[slices.Index(pdb.Tiers(c), *tiles)]
-		t := newTrial(library, current, *boards)
+		t := newTrial(cache, current, *boards)
 		candidates := slices.Concat(current.Partitions[:], bandsOf(c, *tiles)[:*bands])
 		for _, arg := range flag.Args() {
 			candidates = append(candidates, pdb.Partition(arg))
@@ -104,7 +106,7 @@ func (t *trial) trySwaps(count int) {
 		if letters[i], letters[j] = letters[j], letters[i]; !touches(c, letters, i) || !touches(c, letters, j) {
 			continue
 		}
-		pair[view] = pdb.Spell(c, letters)
+		pair[view] = pdb.PartitionOf(c, letters)
 		if image, ok := mirror(c, pair[view]); ok {
 			pair[1-view] = image
 		}

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/internal/slide/optimal/ida"
@@ -18,16 +20,16 @@ const enough = 2500
 // trial compares plans by the nodes that they need to refute a bound, on the same
 // uniformly random boards. A refutation has no luck in it, as finding a solution has.
 type trial struct {
-	library *pdb.Library
-	homes   [][]int
-	bounds  []int
-	tried   map[[pdb.Views]pdb.Partition]bool
-	best    *pdb.Plan
-	score   float64
+	cache  *tablecache.Cache
+	homes  [][]int
+	bounds []int
+	tried  map[[pdb.Views]pdb.Partition]bool
+	best   *pdb.Plan
+	score  float64
 }
 
-func newTrial(library *pdb.Library, start *pdb.Plan, boards int) *trial {
-	t := &trial{library: library, best: start, tried: map[[pdb.Views]pdb.Partition]bool{start.Partitions: true}}
+func newTrial(cache *tablecache.Cache, start *pdb.Plan, boards int) *trial {
+	t := &trial{cache: cache, best: start, tried: map[[pdb.Views]pdb.Partition]bool{start.Partitions: true}}
 	engine, release := t.engine(start)
 	defer release()
 	rng, size := rand.New(rand.NewPCG(2, 2)), start.Size
@@ -92,21 +94,22 @@ func (t *trial) measure(plan *pdb.Plan) float64 {
 }
 
 func (t *trial) engine(plan *pdb.Plan) (engine expand.Engine, release func()) {
-	load := t.library.Load(plan)
+	load := t.cache.Load(plan.Recipes())
 	if <-load.Done; load.Err != nil {
 		log.Fatal(load.Err)
 	}
-	set, _ := t.library.Best([]*pdb.Plan{plan})
-	return expand.NewEngine(set, fsm.For(plan.Size, 200_000)), set.Release
+	return expand.NewEngine(load.Value.(*pdb.Set), fsm.For(plan.Size, 200_000)), load.Release
 }
 
 func count(engine expand.Engine, root expand.Node, bound int) (nodes int64, found bool) {
 	if bound < root.Estimate() {
 		return 0, false
 	}
-	_, found = ida.Search(engine, []expand.Node{root.Within(bound)}, func(n int64) bool {
-		nodes += n
-		return nodes < 100*enough
+	_, found, _ = ida.Search(engine, root.Within(bound), func(n int64) error {
+		if nodes += n; nodes >= 100*enough {
+			return proof.ErrNodes
+		}
+		return nil
 	})
 	return nodes, found
 }

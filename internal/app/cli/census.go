@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -13,7 +11,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/teach/census"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -37,11 +35,11 @@ multi-tile metric takes three. A goal that is a board gives the size too.`,
 			if err != nil {
 				return err
 			}
-			if err := censusFits(goal.Size(), metric, budget.Memory(a.memory)); err != nil {
+			if err := census.Fits(goal.Size(), metric, budget.Memory(a.memory)); err != nil {
 				return limitError{err}
 			}
 			bar := a.startProgress()
-			depths, err := a.countDepths(cmd.Context(), goal, metric, func(done float64) {
+			depths, err := census.Depths(cmd.Context(), goal, metric, a.threads, func(done float64) {
 				bar.update("visiting every board", done, 0)
 			})
 			if bar.stop(); err != nil {
@@ -54,35 +52,6 @@ multi-tile metric takes three. A goal that is a board gives the size too.`,
 	flags.addGoal(cmd)
 	addMetricFlag(cmd, &metric)
 	return cmd
-}
-
-func (a *app) countDepths(ctx context.Context, goal board.Board, metric solve.Metric, progress func(done float64)) ([]int64, error) {
-	if metric == solve.MultiTile {
-		return exact.MultiDepths(ctx, goal.Size(), goal.Blank(), a.threads, progress)
-	}
-	table, err := exact.Build(ctx, goal.Size(), goal.Blank(), a.threads, progress)
-	if err != nil {
-		return nil, err
-	}
-	return table.Depths(), nil
-}
-
-func censusFits(size board.Size, metric solve.Metric, limit int64) error {
-	need := exact.Bytes(size)
-	if metric == solve.MultiTile {
-		need = exact.MultiBytes(size)
-	}
-	amount := humanize.IBytes(uint64(need))
-	if need == math.MaxInt64 {
-		amount = "more than " + amount
-	}
-	switch {
-	case !exact.Covers(size):
-		return fmt.Errorf("a census of %v would need %s of memory; at most %d cells can be counted", size, amount, exact.MaxCells)
-	case need > limit:
-		return fmt.Errorf("a census of %v needs %s of memory, and the cap is %s; --memory sets it", size, amount, humanize.IBytes(uint64(limit)))
-	}
-	return nil
 }
 
 func (a *app) showCensus(goal board.Board, metric solve.Metric, depths []int64) error {

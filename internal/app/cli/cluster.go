@@ -13,7 +13,7 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/cluster"
-	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -137,10 +137,10 @@ builds or loads its own tables. Ctrl-C hands its tasks back.`,
 			if err != nil {
 				return err
 			}
-			solver := solve.New(a.solverConfig())
-			defer solver.Close()
-			err = cluster.Worker{Access: access, Solver: solver, Threads: a.threads, Note: a.note}.Run(cmd.Context())
-			if errors.Is(err, pdb.ErrMemory) {
+			engine, free := cluster.NewEngine(a.solverConfig())
+			defer free()
+			err = cluster.Worker{Access: access, Engine: engine, Threads: a.threads, Note: a.note}.Run(cmd.Context())
+			if errors.Is(err, tablecache.ErrMemory) {
 				return limitError{err}
 			}
 			return err

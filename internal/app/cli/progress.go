@@ -4,21 +4,22 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 const (
 	barSteps = 1000
 	barDelay = 300 * time.Millisecond // quick work shows no bar
-	barEvery = 100 * time.Millisecond
 )
 
 // progress is a bar on standard error. It is nil if that is not a terminal,
 // and its methods then do nothing. Any goroutine may call them.
 type progress struct {
-	app  *app
-	bar  *progressbar.ProgressBar // nil while nothing is drawn
-	next time.Time                // of the next drawing
-	held bool                     // a result is being written
+	app      *app
+	bar      *progressbar.ProgressBar // nil while nothing is drawn
+	drawings budget.Throttle
+	held     bool // a result is being written
 }
 
 // startProgress returns the run's bar. Call its stop before printing results,
@@ -29,7 +30,8 @@ func (a *app) startProgress() *progress {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.bar = &progress{app: a, next: time.Now().Add(barDelay)}
+	a.bar = &progress{app: a}
+	a.bar.drawings.Postpone(barDelay)
 	return a.bar
 }
 
@@ -41,10 +43,9 @@ func (p *progress) update(text string, done float64, left time.Duration) {
 	}
 	p.app.mu.Lock()
 	defer p.app.mu.Unlock()
-	if p.held || p.app.bar != p || time.Now().Before(p.next) {
+	if p.held || p.app.bar != p || !p.drawings.Due() {
 		return
 	}
-	p.next = time.Now().Add(barEvery)
 	if p.bar == nil {
 		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.app.stderr),
 			progressbar.OptionSetWidth(15), progressbar.OptionSetPredictTime(false),
@@ -90,7 +91,8 @@ func (a *app) aboveBar(write func()) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		p.erase()
-		p.held, p.next = held, time.Now().Add(barEvery)
+		p.held = held
+		p.drawings.Postpone(budget.ReportEvery)
 	}
 	hold(true)
 	defer hold(false)

@@ -9,11 +9,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
-	"github.com/taquin/taquin/internal/slide/frame"
-	"github.com/taquin/taquin/internal/slide/multitile"
-	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/internal/slide/inventory"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -44,7 +42,7 @@ at any time.`,
 	}
 	cmd.AddCommand(
 		a.eachTableCommand("list", "List the stored tables", "stored",
-			func(_ context.Context, _ *tablefile.Store, e tablefile.Entry) error { return e.Err }),
+			func(_ context.Context, t inventory.Table) error { return t.Err }),
 		a.buildTablesCommand(),
 		a.eachTableCommand("verify", "Check the stored tables against their hashes, and for sense", "sound", a.verifyTable),
 		a.eachTableCommand("remove", "Remove the stored tables, or those of one size", "removed", a.removeTable),
@@ -54,17 +52,17 @@ at any time.`,
 
 // eachTableCommand makes a command that acts on each table, and reports it with
 // the given status, or with what action finds wrong.
-func (a *app) eachTableCommand(name, short, status string, action func(context.Context, *tablefile.Store, tablefile.Entry) error) *cobra.Command {
+func (a *app) eachTableCommand(name, short, status string, action func(context.Context, inventory.Table) error) *cobra.Command {
 	var flags boardFlags
 	cmd := &cobra.Command{
 		Use: name, Short: short, Args: cobra.NoArgs,
 		Example: "  taquin tables " + name + "\n  taquin tables " + name + " --size 4x4",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			store := tablefile.NewStore("", nil)
-			entries, err := storedTables(store, flags.size)
+			entries, err := inventory.List(store, flags.size)
 			for _, e := range entries {
 				if err = errors.Join(err, cmd.Context().Err()); err == nil {
-					err = a.printTable(e, status, action(cmd.Context(), store, e))
+					err = a.printTable(e, status, action(cmd.Context(), e))
 				}
 			}
 			if err == nil {
@@ -77,53 +75,26 @@ func (a *app) eachTableCommand(name, short, status string, action func(context.C
 	return cmd
 }
 
-// storedTables lists the tables of a shape, or all for the zero size.
-func storedTables(store *tablefile.Store, size board.Size) ([]tablefile.Entry, error) {
-	entries, err := store.List()
-	return slices.DeleteFunc(entries, func(e tablefile.Entry) bool {
-		return size.Cells() > 0 && tableSize(e.Name) != frame.Upright(size)
-	}), err
-}
-
-// tableSize returns the upright shape that a table serves, or the zero size if it is not a sliding board's.
-func tableSize(name string) board.Size {
-	if pattern, ok := multitile.ParseName(name); ok {
-		return frame.Upright(pattern.Size)
-	}
-	pattern, _ := pdb.ParseName(name)
-	return pattern.Size()
-}
-
-func (a *app) verifyTable(_ context.Context, store *tablefile.Store, e tablefile.Entry) error {
-	err := e.Err
-	if pattern, ok := pdb.ParseName(e.Name); err == nil && ok {
-		err = pdb.Verify(store, pattern)
-	} else if pattern, ok := multitile.ParseName(e.Name); err == nil && ok {
-		err = multitile.Verify(store, pattern)
-	} else if err == nil {
-		var block *tablefile.Block
-		if block, err = store.Open(e.Spec); err == nil {
-			block.Free()
-		}
-	}
+func (a *app) verifyTable(_ context.Context, t inventory.Table) error {
+	err := t.Verify()
 	if err != nil {
 		a.exitWith(statusNo)
 	}
 	return err
 }
 
-func (a *app) removeTable(ctx context.Context, store *tablefile.Store, e tablefile.Entry) error {
-	err := store.Remove(ctx, e)
+func (a *app) removeTable(ctx context.Context, t inventory.Table) error {
+	err := t.Remove(ctx)
 	if err != nil {
 		a.exitWith(statusBadInput)
 	}
 	return err
 }
 
-func (a *app) printTable(e tablefile.Entry, status string, fault error) error {
+func (a *app) printTable(e inventory.Table, status string, fault error) error {
 	r := tableRecord{Name: e.Name, Bytes: e.Bytes, Status: status}
-	if size := tableSize(e.Name); size.Cells() > 0 {
-		r.Size = new(size.String())
+	if e.Size.Cells() > 0 {
+		r.Size = new(e.Size.String())
 	}
 	if fault != nil {
 		r.Status, r.Reason, status = "inaccessible", new(fault.Error()), fault.Error()
@@ -142,7 +113,7 @@ func (a *app) printTable(e tablefile.Entry, status string, fault error) error {
 	return nil
 }
 
-func (a *app) printTablesTotal(store *tablefile.Store, entries []tablefile.Entry) {
+func (a *app) printTablesTotal(store *tablefile.Store, entries []inventory.Table) {
 	var total uint64
 	for _, e := range entries {
 		total += uint64(e.Bytes)
@@ -189,7 +160,7 @@ func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.M
 	err = solver.Prepare(ctx, goal, metric, func(p solve.Progress) { bar.update("building tables", p.Done, p.Left) })
 	bar.stop()
 	switch {
-	case errors.Is(err, pdb.ErrMemory):
+	case errors.Is(err, tablecache.ErrMemory):
 		return limitError{err}
 	case err != nil:
 		return err
@@ -197,14 +168,10 @@ func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.M
 		return errors.New("the tables were built but not stored; set TAQUIN_CACHE to a folder with room")
 	}
 	store := tablefile.NewStore("", nil)
-	entries, err := storedTables(store, goal.Size())
-	entries = slices.DeleteFunc(entries, func(e tablefile.Entry) bool {
-		_, isMulti := multitile.ParseName(e.Name)
-		return isMulti != (metric == solve.MultiTile)
-	})
+	entries, err := inventory.List(store, goal.Size())
+	entries = slices.DeleteFunc(entries, func(t inventory.Table) bool { return t.MultiTile != (metric == solve.MultiTile) })
 	if err == nil && len(entries) == 0 {
-		largest := map[solve.Metric]int{solve.SingleTile: pdb.MaxCells, solve.MultiTile: multitile.MaxCells}[metric]
-		a.notef("Nothing is stored for %v: tables serve boards of 10 to %d cells, and small ones are quicker to build than to read.", goal.Size(), largest)
+		a.notef("Nothing is stored for %v: tables serve boards of 10 to %d cells, and small ones are quicker to build than to read.", goal.Size(), inventory.MaxCells(metric == solve.MultiTile))
 		return nil
 	}
 	for _, e := range entries {

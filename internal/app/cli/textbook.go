@@ -48,7 +48,7 @@ func (a *app) textbookMode(cmd *cobra.Command) solveMode {
 func textbookSolver(lab *textbook.Lab, method textbook.Method, bar *progress) boardSolver {
 	return func(ctx context.Context, found *record.Search, options solve.Options) error {
 		task := textbook.Task{Method: method, Board: found.Board, Goal: found.Goal, Time: options.Time}
-		if task.Time == 0 && !options.Optimal && found.Board.Size().Cells() > 16 {
+		if task.Time == 0 && !options.Optimal && found.Board.Size().Cells() > solve.ProvenCells {
 			task.Time = solve.DefaultTime
 		}
 		if bar != nil {

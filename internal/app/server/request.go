@@ -135,7 +135,7 @@ func (e Effort) searchOptions() solve.Options {
 
 // brief is 0 for a search that is likely to be long, so that it is refused before any work.
 func (e Effort) brief(b board.Board) time.Duration {
-	if b.Size().Cells() > 16 && cmp.Or(seconds(e.Time), maxTime) > briefSearch {
+	if b.Size().Cells() > solve.ProvenCells && cmp.Or(seconds(e.Time), maxTime) > briefSearch {
 		return 0
 	}
 	return briefSearch

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/solve"
 )
 
 // dial draws a half circle in Braille dots, which are about as far apart across as down.
@@ -62,7 +63,7 @@ func (m *model) dialScale() int {
 	}
 	// Upper bounds start far too high and fall fast, so the scale rests on the lower ones.
 	scale, most := 80, max(m.reading().Lower, m.session.Start.Reading.Lower)
-	if m.goal().Size().Cells() > 16 {
+	if m.goal().Size().Cells() > solve.ProvenCells {
 		most += most * 3 / 4
 	}
 	for scale < most {

@@ -22,7 +22,7 @@ func TestAnotherGoalKeepsEveryDistance(t *testing.T) {
 			distance, solvable := before[boardtest.Key(b)]
 			p := Puzzle{Board: b, Goal: first}
 			if solvable {
-				p.Moves, _ = construct.Solve(t.Context(), b, first)
+				p.Moves, _ = construct.Solve(t.Context(), nil, b, first)
 			}
 			p, err := p.ToGoal(goal)
 			end, _ := p.Board.Apply(p.Moves...)

@@ -31,7 +31,7 @@ func read(t *testing.T, text string) pddl.Problem {
 func checkPlan(t *testing.T, domain, text string) {
 	t.Helper()
 	p := read(t, text)
-	moves, err := construct.Solve(t.Context(), p.Board, p.Goal)
+	moves, err := construct.Solve(t.Context(), nil, p.Board, p.Goal)
 	if err != nil {
 		t.Fatal(err)
 	}

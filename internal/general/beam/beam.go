@@ -23,6 +23,8 @@ const (
 	patience = 24
 	// laneWidth is the least share of the beam that is worth a thread.
 	laneWidth = 2048
+	// pollEvery is how many states are expanded between looks at the clock.
+	pollEvery = 4096
 )
 
 // Search is one beam search.
@@ -83,12 +85,11 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 	r.isNew(s.Root)
 	var out Outcome
 	start, best, bestDepth := r.now.scores[0], r.now.scores[0], 0
-	for depth := 1; depth <= min(s.Longest, bestDepth+patience) && 8*out.Nodes < s.Memory && ctx.Err() == nil; depth++ {
+	for depth := 1; depth <= min(s.Longest, bestDepth+patience) && 8*out.Nodes < s.Memory; depth++ {
 		out.Nodes += int64(len(r.now.scores))
-		s.Cores.Each(len(r.lanes), func(lane int) bool {
-			r.shortlist(ctx, lane)
-			return true
-		})
+		if s.Cores.Each(ctx, len(r.lanes), func(lane int) bool { r.shortlist(ctx, lane); return true }) != nil {
+			break
+		}
 		if r.choose(); len(r.now.scores) == 0 {
 			break
 		}
@@ -131,7 +132,7 @@ func (r *run) shortlist(ctx context.Context, lane int) {
 		if len(list) > 2*keep-len(r.Moves) {
 			list, bar = thin(list, keep)
 		}
-		if count%4096 == 0 && ctx.Err() != nil {
+		if count%pollEvery == 0 && r.Cores.Poll(ctx) != nil {
 			break
 		}
 	}

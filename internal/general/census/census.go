@@ -57,7 +57,7 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 	if need := sweepBytes(count/block, block, folds) + min(e.Digits, count)*plan.DigitBytes(); need > float64(c.Memory) {
 		return Counts{}, c.refuse(states, "", need)
 	}
-	space, err := plan.Build(ctx, c.Memory)
+	space, err := plan.Build(ctx, c.Cores, c.Memory)
 	if errors.Is(err, index.ErrTooBig) {
 		return Counts{}, c.refuse(states, "more than ", float64(c.Memory))
 	} else if err != nil {
@@ -68,7 +68,7 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 	s.Report = func(found int64) { c.Report(float64(found) / float64(space.States())) }
 	counts, need := Counts{Indexed: space.States(), Kept: space.States()}, float64(space.Bytes)
 	if folds > 1 && need+float64(space.Blocks)*index.FoldBytes < float64(c.Memory) {
-		if s.Fold, err = space.Fold(ctx, symmetries); err != nil {
+		if s.Fold, err = space.Fold(ctx, c.Cores, symmetries); err != nil {
 			return Counts{}, err
 		} else if s.Fold != nil {
 			counts.Kept, need = int64(len(s.Fold.Kept))*int64(space.Block), need+float64(space.Blocks)*index.FoldBytes

@@ -12,22 +12,15 @@ import (
 	"github.com/taquin/taquin/internal/general/prune"
 	"github.com/taquin/taquin/internal/general/symmetry"
 	"github.com/taquin/taquin/internal/general/words"
-	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/search/anytime"
 )
-
-// Resources is what an engine may use.
-type Resources struct {
-	Memory int64
-	Cores  *budget.Cores
-	Store  *tablefile.Store
-}
 
 // Engine solves one state at a time, and keeps what it has learnt of its problem.
 type Engine struct {
 	*model.Problem
-	Resources
-	off model.Reductions
+	*anytime.Resources
+	memory int64 // its share of the cap
+	off    model.Reductions
 
 	// Symmetries and Automaton are found when first asked for.
 	Symmetries func() []symmetry.Symmetry
@@ -37,12 +30,12 @@ type Engine struct {
 	book       func() *words.Book
 	matchers   map[int]*group.Matcher // by goal
 
-	library
+	tableSet
 }
 
-// New returns an engine. It must be closed.
-func New(p *model.Problem, off model.Reductions, r Resources) *Engine {
-	e := &Engine{Problem: p, Resources: r, off: off, matchers: map[int]*group.Matcher{}}
+// New returns an engine that plans for so much of the memory.
+func New(p *model.Problem, off model.Reductions, r *anytime.Resources, memory int64) *Engine {
+	e := &Engine{Problem: p, Resources: r, memory: memory, off: off, matchers: map[int]*group.Matcher{}}
 	e.Symmetries = sync.OnceValue(func() []symmetry.Symmetry {
 		if off.NoSymmetry {
 			return []symmetry.Symmetry{symmetry.Identity(p.Model)}
@@ -67,5 +60,5 @@ func New(p *model.Problem, off model.Reductions, r Resources) *Engine {
 	return e
 }
 
-// Close frees the tables.
-func (e *Engine) Close() { e.drop() }
+// Release gives the tables back to the cache. The engine can still be used.
+func (e *Engine) Release() { e.drop() }

@@ -1,41 +1,23 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"math"
-	"sync"
-	"time"
+	"slices"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/table"
-	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/checkpoint"
 )
 
-// Request is a state to solve.
-type Request struct {
-	State []byte
-	Clock *budget.Clock
-	// Known is a solution to beat, or nil.
-	Known []int
-	// Ahead is the number of similar states that wait.
-	Ahead int
-	// Progress may be nil. Calls do not overlap.
-	Progress func(best Outcome, stage solve.Stage, done float64)
-}
+// firstShortest is the pruning of every proof: the automaton and the openings keep
+// the first shortest solution in the order of the moves. A path is moves.
+const firstShortest checkpoint.Pruning = "first shortest 1"
 
-// Outcome is what is known of a state.
-type Outcome struct {
-	// Solvable is nil while undecided. Reason says why it is false.
-	Solvable *bool
-	Reason   string
-	// Moves is the best solution, which has been replayed, or nil.
-	Moves      []int
-	LowerBound int
-	Nodes      int64
-
-	// What the reductions gave, for an explanation.
+// Facts is what the reductions gave, for an explanation.
+type Facts struct {
 	Whole                        bool  // the tables are one of whole states
 	Entries                      int64 // in the tables
 	Tables, Views, Openings      int
@@ -44,135 +26,88 @@ type Outcome struct {
 	EvenSteps                    bool
 }
 
-// Optimal reports whether the solution is proven shortest.
-func (o *Outcome) Optimal() bool { return o.Moves != nil && len(o.Moves) <= o.LowerBound }
-
-// job is one search.
-type job struct {
+// Job is the search of one state: the [anytime.Method] of a general puzzle, and its [anytime.Problem].
+type Job struct {
+	*anytime.Run[int]
 	*Engine
-	Request
-	best Outcome
+	*anytime.Resources
+	// Solvable is set once that is known without a solution, and Reason once the state is known not to be.
+	Solvable bool
+	Reason   string
+	Facts    Facts
 
-	goal   int        // one that can perhaps be reached
-	member group.Perm // takes the state there, if that is known
-	root   []byte     // a state of the same orbit, for tables: a goal if possible
+	state []byte
+	goal  int    // one that can perhaps be reached
+	root  []byte // a state of the same orbit, for tables: a goal if possible
 
-	proof
-	greed
-
-	reporting  sync.Mutex
-	nextReport time.Time
+	prover
+	improver
 }
 
-// Solve searches until the proof or the end of the clock. With its context's error, the outcome is the best so far.
-func (e *Engine) Solve(r Request) (Outcome, error) {
-	j := &job{Engine: e, Request: r, root: r.State}
-	err := j.run()
-	if errors.Is(err, table.ErrNoGoal) {
-		return Outcome{Solvable: new(false), Reason: e.whyNot(r.State), Nodes: j.best.Nodes, Decided: j.best.Decided}, nil
-	}
-	return j.best, err
+// Start begins the search of a state, on a thread that the caller has entered. It must be stopped.
+func (e *Engine) Start(ctx context.Context, state []byte, options anytime.Options[int]) *Job {
+	j := &Job{Engine: e, Resources: e.Resources, state: state, root: state}
+	j.Run = anytime.Start(ctx, e.Resources, j, options)
+	return j
 }
 
-func (j *job) run() error {
-	if j.Solved(j.State) {
-		j.best.Decided = true
-		return j.offer([]int{})
-	} else if len(j.Moves) == 0 {
-		return table.ErrNoGoal
-	}
-	j.best.LowerBound = 1
-	if j.Known != nil {
-		if err := j.offer(j.Known); err != nil {
-			return err
-		}
-	}
-	if !j.off.NoMembership {
-		j.goal, j.member = j.reach(j.Clock.Context(), j.State)
-		if j.best.Decided = j.goal < 0 || j.member != nil; j.goal < 0 {
-			return table.ErrNoGoal
-		} else if j.member != nil {
-			j.best.Solvable, j.root = new(true), j.member.Apply(j.State)
-		}
-	}
-	err := j.aim()
-	for err == nil && !j.best.Optimal() {
-		if err = j.Clock.Context().Err(); err == nil {
-			err = j.step()
-		}
-	}
-	return err
-}
-
-// Shares of the time that is left.
-const (
-	fallbackShare = 1.0 / 20 // no longer step is begun without a solution in hand
-	boundShare    = 1.0 / 12 // the longest step for a lower bound, if the proof is out of reach
-	tableShare    = 1.0 / 2
-)
-
-// step does the next piece of work. Work is planned in estimated nanoseconds of
-// one thread, so that a search with no time limit does the same on every machine.
-func (j *job) step() error {
-	left, next := j.left(), j.forecast*j.nodeCost()
-	// So near the bound, forecasts say little, and a beam has little left to gain.
-	near := len(j.best.Moves)-j.best.LowerBound <= 2
-	hopeless := j.beamSolves && !near && j.proofNodes()*j.nodeCost() > 4*left
-	allowance := left*tableShare + float64(j.Clock.Credit(j.Ahead))
-	if hopeless {
-		allowance = left * boundShare
-	}
-	tier, cost := j.worthwhileTier(next, allowance)
-	if tier >= 0 {
-		next = cost
-	}
-	if !j.off.NoGreedy {
-		if j.best.Moves == nil && !j.spelled && j.width > 0 && next > min(left*fallbackShare, 3e8) {
-			return j.spell()
-		} else if width := j.nextWidth(next, left, hopeless && next > allowance); width > 0 {
-			return j.runBeam(width)
-		}
-	}
-	if tier < 0 {
-		return j.iterate()
-	}
-	if cost > left*tableShare {
-		j.Clock.Borrow(time.Duration(cost))
-	}
-	return j.grow(tier)
-}
-
-// left returns the work that there is time for.
-func (j *job) left() float64 {
-	if left := j.Clock.Left(); left < budget.Forever {
-		return float64(left) * (1 + 0.7*float64(j.Cores.Available()-1))
-	}
-	return math.Inf(1)
-}
-
-// offer replays a solution, and keeps it if it is the best.
-func (j *job) offer(moves []int) error {
-	if !j.Solved(j.Play(j.State, moves)) || len(moves) < j.best.LowerBound {
-		return fmt.Errorf("internal error: %d moves were taken for a solution, and are not one or beat the lower bound %d", len(moves), j.best.LowerBound)
-	}
-	if j.best.Moves == nil || len(moves) < len(j.best.Moves) {
-		j.best.Moves, j.best.Solvable = moves, new(true)
-		j.nextReport = time.Time{}
-		j.reporter(solve.Improving)(1)
+// Replay returns an error unless the moves are a solution.
+func (j *Job) Replay(moves []int) error {
+	if len(moves) > 0 && slices.Max(moves) >= len(j.Moves) || !j.Solved(j.Play(j.state, moves)) {
+		return errors.New("the moves do not reach a goal")
 	}
 	return nil
 }
 
-// reporter returns a function that any goroutine may call, as often as it likes.
-func (j *job) reporter(stage solve.Stage) func(done float64) {
-	return func(done float64) {
-		if j.Progress == nil || !j.reporting.TryLock() {
-			return
-		}
-		defer j.reporting.Unlock()
-		if now := time.Now(); now.After(j.nextReport) {
-			j.nextReport = now.Add(100 * time.Millisecond)
-			j.Progress(j.best, stage, done)
+// Length counts moves.
+func (j *Job) Length(moves []int) int { return len(moves) }
+
+// Possible reports whether a length has the parity of the solutions, if they have one.
+func (j *Job) Possible(length int) bool { return !j.Facts.EvenSteps || length%2 == j.parity }
+
+// Identity names the job's checkpoint.
+func (j *Job) Identity() (string, []checkpoint.Pruning) {
+	return fmt.Sprintf("moves %v\ngoals %v\nstate %v", j.Moves, j.Goals, j.state), []checkpoint.Pruning{firstShortest}
+}
+
+// Solve searches until the proof or the end of the time. known is a solution to beat, or nil.
+func (j *Job) Solve(known []int) (anytime.Status[int], error) {
+	err := j.search(known)
+	if errors.Is(err, table.ErrNoGoal) {
+		j.Solvable, j.Reason, j.Facts = false, j.whyNot(j.state), Facts{Decided: j.Facts.Decided}
+		return anytime.Status[int]{Nodes: j.Nodes(), Elapsed: j.Clock.Elapsed()}, nil
+	}
+	return j.Finish(err)
+}
+
+func (j *Job) search(known []int) error {
+	if j.Solved(j.state) {
+		j.Facts.Decided = true
+		return j.Offer([]int{})
+	} else if len(j.Moves) == 0 {
+		return table.ErrNoGoal
+	}
+	err := j.Raise(1)
+	if known != nil && err == nil {
+		err = j.Offer(known)
+	}
+	if !j.off.NoMembership && err == nil {
+		var member group.Perm
+		j.goal, member = j.reach(j.Context(), j.state)
+		if j.Facts.Decided = j.goal < 0 || member != nil; j.goal < 0 {
+			return table.ErrNoGoal
+		} else if member != nil {
+			j.Solvable, j.root = true, member.Apply(j.state)
 		}
 	}
+	if err == nil {
+		err = j.chooseBounds()
+	}
+	if err == nil && !j.Settled() {
+		err = j.Recall()
+	}
+	if err != nil {
+		return err
+	}
+	return j.Alternate(j)
 }

@@ -40,7 +40,7 @@ func (e *Engine) reach(ctx context.Context, state []byte) (goal int, member grou
 	open := -1
 	for _, goal := range e.nearestGoals(state) {
 		member, decided := e.Match(state, goal)
-		if member != nil || ctx.Err() != nil && (!decided || len(e.Goals) > 1) {
+		if member != nil || e.Cores.Poll(ctx) != nil && (!decided || len(e.Goals) > 1) {
 			return goal, member
 		} else if !decided && open < 0 {
 			open = goal

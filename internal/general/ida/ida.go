@@ -1,26 +1,20 @@
-// Package ida runs one iteration of IDA*: it finds a solution of a given length,
-// or proves that there is none.
+// Package ida is the search tree of one iteration of IDA*, which looks for a solution of a given length.
 package ida
 
 import (
-	"context"
-	"errors"
+	"math"
 	"sync"
-	"sync/atomic"
 
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/prune"
 	"github.com/taquin/taquin/internal/general/table"
-	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
-// ErrTooLong means that an iteration passed its allowance of nodes.
-var ErrTooLong = errors.New("the iteration is longer than allowed")
-
-// tasks is the number of parts into which an iteration is cut, for threads and for progress.
-const tasks = 200
+// cutUnits is the number of parts into which an iteration is cut, for threads and for progress.
+const cutUnits = 200
 
 // View is a table, as seen through a symmetry.
 type View struct {
@@ -32,8 +26,8 @@ type View struct {
 	Distance int
 }
 
-// Iteration is a search for a solution of exactly Length moves.
-type Iteration struct {
+// Tree is the search for a solution of exactly Length moves, as package proof shares it out. A path is moves.
+type Tree struct {
 	*model.Problem
 	Root      []byte
 	Length    int
@@ -42,55 +36,52 @@ type Iteration struct {
 	Automaton prune.Automaton
 	// Openings are those of the automaton's first steps that need trying.
 	Openings []prune.Step
-	// Most is the number of nodes after which the iteration gives up.
-	Most   int64
-	Cores  *budget.Cores
-	Report func(done float64)
+
+	walkers sync.Pool
 }
 
-type run struct {
-	Iteration
-	ctx             context.Context
-	nodes, finished atomic.Int64
-	tasks           int
-	solution        atomic.Pointer[[]int]
+// at calls visit at the end of a path with the steps that may follow, unless the path is refuted.
+func (t *Tree) at(path proof.Path, visit func(w *walker, options []prune.Step)) {
+	w, ok := t.walkers.Get().(*walker)
+	if !ok {
+		w = newWalker(t)
+	}
+	defer t.walkers.Put(w)
+	if options, ok := w.follow(path); ok {
+		visit(w, options)
+	}
 }
 
-// Run returns the solution, or nil, and the number of nodes that it expanded.
-func (it Iteration) Run(ctx context.Context) (moves []int, nodes int64, err error) {
-	r := &run{Iteration: it, ctx: ctx, tasks: 1}
-	walkers := sync.Pool{New: func() any { return newWalker(r) }}
-	w := newWalker(r)
-	prefixes := [][]int{nil}
-	for depth := 1; depth < min(it.Length, 40) && len(prefixes) < tasks; depth++ {
-		var longer [][]int
-		for _, prefix := range prefixes {
-			longer = append(longer, w.extend(prefix)...)
+// Cut returns units that cover the iteration.
+func (t *Tree) Cut(bool) ([]proof.Unit, int64) { return proof.CutLevels(t, nil, cutUnits) }
+
+// Children returns the paths that are one move longer and still promise a solution.
+func (t *Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
+	if len(path) >= t.Length-1 {
+		return nil, false
+	}
+	t.at(path, func(w *walker, options []prune.Step) {
+		for _, step := range w.expand(len(path), options) {
+			children = append(children, proof.Extend(path, int(step.Move)))
 		}
-		prefixes = longer
-	}
-	walkers.Put(w)
-	r.tasks = len(prefixes)
-	if r.tasks > 0 {
-		it.Cores.Each(r.tasks, func(i int) bool {
-			w := walkers.Get().(*walker)
-			defer walkers.Put(w)
-			w.search(prefixes[i])
-			r.finished.Add(1)
-			return r.going()
-		})
-	}
-	if solution := r.solution.Load(); solution != nil {
-		return *solution, r.nodes.Load(), nil
-	}
-	if err = ctx.Err(); err == nil && r.nodes.Load() > it.Most {
-		err = ErrTooLong
-	}
-	return nil, r.nodes.Load(), err
+	})
+	return children, true
 }
 
-// going reports whether to go on. Once false, it stays so.
-func (r *run) going() bool {
-	r.Report(float64(r.finished.Load()) / float64(r.tasks))
-	return r.solution.Load() == nil && r.nodes.Load() <= r.Most && r.ctx.Err() == nil
+// Weigh takes each move to divide a unit evenly. The limit keeps the weight above 0.
+func (t *Tree) Weigh(path proof.Path) (weight float64) {
+	t.at(path, func(*walker, []prune.Step) {
+		weight = max(1e-100, math.Pow(float64(len(t.Moves)), -float64(len(path))))
+	})
+	return weight
+}
+
+// Search returns a solution that begins with path, or nil if there is none.
+func (t *Tree) Search(path proof.Path, poll proof.Poll) (solution []int, err error) {
+	t.at(path, func(w *walker, options []prune.Step) {
+		w.poll, w.nodes, w.stopped, w.solution, w.err = poll, 0, false, nil, nil
+		w.visit(len(path), options)
+		solution, err, _ = w.solution, w.err, poll(w.nodes) // too late to stop anything
+	})
+	return solution, err
 }

@@ -5,48 +5,52 @@ import (
 
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/prune"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
-// checkEvery is the number of nodes between two looks at the other threads.
-const checkEvery = 4096
+// pollEvery is how many nodes are expanded between looks at the clock.
+const pollEvery = 4096
 
-// sight is a node as one view sees it.
-type sight struct {
+// entry is a node as one view sees it.
+type entry struct {
 	index.Place
 	distance int32
 }
 
 // frame is a node on the path, with room for its children.
 type frame struct {
-	state  []byte
-	sights []sight // by view
-	totals []int   // by bound
+	state       []byte
+	viewEntries []entry // by view
+	totals      []int   // by bound
 
-	steps       []prune.Step
-	childSights []sight // by move, then view
-	childTotals []int   // by move, then bound
+	steps        []prune.Step
+	childEntries []entry // by move, then view
+	childTotals  []int   // by move, then bound
 }
 
 // walker is one thread's depth-first search.
 type walker struct {
-	*run
-	frames  []frame
-	path    []int
-	counted int
-	stopped bool
+	*Tree
+	frames   []frame
+	path     []int
+	nodes    int64 // since the last poll
+	poll     proof.Poll
+	stopped  bool
+	solution []int
+	err      error
 }
 
-func newWalker(r *run) *walker {
-	w := &walker{run: r, frames: make([]frame, r.Length+1), path: make([]int, r.Length)}
+func newWalker(r *Tree) *walker {
+	w := &walker{Tree: r, frames: make([]frame, r.Length+1), path: make([]int, r.Length)}
 	for i := range w.frames {
 		w.frames[i] = frame{
 			state: slices.Clone(r.Root), steps: make([]prune.Step, len(r.Moves)),
-			childSights: make([]sight, len(r.Moves)*len(r.Views)), childTotals: make([]int, len(r.Moves)*len(r.Bounds)),
+			childEntries: make([]entry, len(r.Moves)*len(r.Views)), childTotals: make([]int, len(r.Moves)*len(r.Bounds)),
 		}
 	}
 	root := &w.frames[0]
 	for _, view := range r.Views {
-		root.sights = append(root.sights, sight{view.Place, int32(view.Distance)})
+		root.viewEntries = append(root.viewEntries, entry{view.Place, int32(view.Distance)})
 	}
 	for _, b := range r.Bounds {
 		root.totals = append(root.totals, b.Total(r.Root))
@@ -54,44 +58,33 @@ func newWalker(r *run) *walker {
 	return w
 }
 
-// follow goes down a path, and returns the steps that the automaton allows after it.
-func (w *walker) follow(prefix []int) []prune.Step {
-	options := w.Openings
-	for depth, move := range prefix {
+// follow goes down a path, and returns the steps that may follow it. It reports false if the path is refuted.
+func (w *walker) follow(path proof.Path) (options []prune.Step, ok bool) {
+	if len(path) == 0 {
+		return w.Openings, true
+	}
+	options = w.Automaton[0] // a saved path may begin with what is no opening now
+	for depth, move := range path {
 		at := slices.IndexFunc(options, func(s prune.Step) bool { return int(s.Move) == move })
-		w.expand(depth, options[at:at+1])
+		if at < 0 || depth == w.Length || len(w.expand(depth, options[at:at+1])) == 0 {
+			return nil, false
+		}
 		w.enter(depth, move)
 		options = w.Automaton[options[at].State]
 	}
-	return options
-}
-
-// extend returns the paths that are one move longer and still promise a solution.
-func (w *walker) extend(prefix []int) (longer [][]int) {
-	w.nodes.Add(1)
-	for _, step := range w.expand(len(prefix), w.follow(prefix)) {
-		longer = append(longer, append(slices.Clip(prefix), int(step.Move)))
-	}
-	return longer
-}
-
-func (w *walker) search(prefix []int) {
-	w.visit(len(prefix), w.follow(prefix))
-	w.nodes.Add(int64(w.counted))
-	w.counted = 0
+	return options, true
 }
 
 func (w *walker) visit(depth int, options []prune.Step) {
 	if depth == w.Length {
 		if w.Solved(w.frames[depth].state) {
-			w.solution.CompareAndSwap(nil, new(slices.Clone(w.path)))
-			w.stopped = true
+			w.solution, w.stopped = slices.Clone(w.path), true
 		}
 		return
 	}
-	if w.counted++; w.counted == checkEvery {
-		w.nodes.Add(checkEvery)
-		w.counted, w.stopped = 0, !w.going()
+	if w.nodes++; w.nodes == pollEvery {
+		w.err, w.nodes = w.poll(w.nodes), 0
+		w.stopped = w.err != nil
 	}
 	for _, step := range w.expand(depth, options) {
 		if w.stopped {
@@ -107,7 +100,7 @@ func (w *walker) enter(depth, move int) {
 	f, child := &w.frames[depth], &w.frames[depth+1]
 	w.path[depth] = move
 	w.Moves[move].Into(child.state, f.state)
-	child.sights = f.childSights[move*len(w.Views):][:len(w.Views)]
+	child.viewEntries = f.childEntries[move*len(w.Views):][:len(w.Views)]
 	child.totals = f.childTotals[move*len(w.Bounds):][:len(w.Bounds)]
 }
 
@@ -135,20 +128,20 @@ func (w *walker) expand(depth int, options []prune.Step) []prune.Step {
 var changes = [3][4]int32{{0, 0, 1, -1}, {0, -1, 0, 1}, {0, 1, -1, 0}}
 
 func (w *walker) sieve(f *frame, view int, options []prune.Step, left int32) []prune.Step {
-	v, from, views := &w.Views[view], f.sights[view], len(w.Views)
+	v, from, views := &w.Views[view], f.viewEntries[view], len(w.Views)
 	t := v.Table
 	links, rows := t.AllLinks[int(from.Block)*t.Moves:], t.Rows[from.Inner:]
 	entries, size, change := t.Entries, uint(t.Block), &changes[from.distance%3]
-	kept, steps, sights := 0, f.steps, f.childSights[view:]
+	kept, steps, viewEntries := 0, f.steps, f.childEntries[view:]
 	for _, step := range options {
 		link := links[v.Moves[step.Move]]
-		to := sight{Place: index.Place{Block: link.Block, Inner: uint32(rows[link.Row])}}
+		to := entry{Place: index.Place{Block: link.Block, Inner: uint32(rows[link.Row])}}
 		if i := uint(to.Block)*size + uint(to.Inner); t.Wide {
 			to.distance = int32(entries[i]) - 1
 		} else {
 			to.distance = from.distance + change[entries[i/4]>>(i%4*2)&3]
 		}
-		sights[int(step.Move)*views], steps[kept] = to, step
+		viewEntries[int(step.Move)*views], steps[kept] = to, step
 		kept += oneIf(to.distance <= left)
 	}
 	return steps[:kept]

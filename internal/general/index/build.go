@@ -9,11 +9,13 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 type builder struct {
 	*Space
 	ctx     context.Context
+	cores   *budget.Cores
 	limit   int64
 	allows  func(group.Perm) bool
 	carries []group.Perm // into the level that is being filled
@@ -33,7 +35,7 @@ func (b *builder) fill(l *level, relevant []bool, last bool) error {
 		b.Bytes = before + int64(l.states.len()+2*carried.len())*int64(digitBytes(n)) + int64(l.states.len())*int64(l.carries)*linkBytes
 		if b.Bytes > b.limit || len(l.next) > math.MaxInt32-l.carries {
 			return ErrTooBig
-		} else if err := b.ctx.Err(); err != nil {
+		} else if err := b.cores.Poll(b.ctx); err != nil {
 			return err
 		}
 		var reach group.Perm

@@ -7,6 +7,7 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/symmetry"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // FoldBytes is the memory that a fold takes for each block.
@@ -24,7 +25,7 @@ type Fold struct {
 
 // Fold folds the space by those symmetries of its root that map blocks to
 // blocks. It returns nil if that is the identity alone.
-func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold, error) {
+func (s *Space) Fold(ctx context.Context, cores *budget.Cores, symmetries []symmetry.Symmetry) (*Fold, error) {
 	if len(s.levels) < 2 {
 		return nil, nil
 	}
@@ -48,7 +49,7 @@ func (s *Space) Fold(ctx context.Context, symmetries []symmetry.Symmetry) (*Fold
 	for b := range uint32(s.Blocks) {
 		if f.Links[b].Block != unset {
 			continue
-		} else if err := ctx.Err(); err != nil {
+		} else if err := cores.Poll(ctx); err != nil {
 			return nil, err
 		}
 		kept := len(f.Kept)

@@ -20,6 +20,7 @@ import (
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // ErrTooBig means that a space's own tables would pass their limit.
@@ -67,9 +68,9 @@ const linkBytes = 12
 func digitBytes(points int) int { return 3*points + 16 }
 
 // Build makes the space in at most limit bytes.
-func (p Plan) Build(ctx context.Context, limit int64) (*Space, error) {
+func (p Plan) Build(ctx context.Context, cores *budget.Cores, limit int64) (*Space, error) {
 	_, extra := p.Widening(p.Off)
-	b := builder{ctx: ctx, limit: limit, Space: &Space{Blocks: 1, Moves: len(p.Moves), root: p.Root}}
+	b := builder{ctx: ctx, cores: cores, limit: limit, Space: &Space{Blocks: 1, Moves: len(p.Moves), root: p.Root}}
 	b.allows = func(q group.Perm) bool { return extra != nil || p.Group().Contains(q) }
 	for _, move := range p.Moves {
 		if p.Backward {

@@ -20,7 +20,7 @@ func TestSpacesAreDenseAndTheirLinksTrue(t *testing.T) {
 		s, _ := format.Builtin(name)
 		m, _, _ := s.Model(false, nil)
 		root, _ := s.Encode(s.Origin, s.Full)
-		space, err := index.Plan{Model: m, Palette: s.Full.Palette, Root: root}.Build(t.Context(), 1<<30)
+		space, err := index.Plan{Model: m, Palette: s.Full.Palette, Root: root}.Build(t.Context(), nil, 1<<30)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -71,10 +71,10 @@ func (s Sweep) Run(ctx context.Context) ([]int64, error) {
 	for seed := range s.Seeds {
 		r.plant(seed)
 	}
-	each := func(do func(from, to int)) {
-		s.Cores.Each((blocks+chunk-1)/chunk, func(i int) bool {
+	each := func(do func(from, to int)) { // until ctx ends
+		_ = s.Cores.Each(ctx, (blocks+chunk-1)/chunk, func(i int) bool {
 			do(i*chunk, min(blocks, (i+1)*chunk))
-			return ctx.Err() == nil
+			return true
 		})
 	}
 	var depths []int64

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/sweep"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
@@ -22,6 +24,8 @@ const (
 	version = 1
 	// keepFrom is the number of states from which a table is worth a file.
 	keepFrom = 1 << 24
+	// pollBlocks is how many blocks are linked between looks at the clock.
+	pollBlocks = 1024
 	// Far is the greatest distance in a wide table, and stands for all beyond it.
 	Far = 254
 )
@@ -87,70 +91,65 @@ type Table struct {
 	// AllLinks holds the links of every block, unless the table solves by itself.
 	AllLinks []index.Link
 
-	blur          *model.Recolouring
-	entries, link *tablefile.Block
+	blur *model.Recolouring
 }
 
-// Resources is what building a table may use.
-type Resources struct {
-	Store  *tablefile.Store
-	Cores  *budget.Cores
-	Memory int64
-	Report func(done float64)
-}
-
-// Build makes the table, or reads it from the store. The caller must free it.
-func (p Pattern) Build(ctx context.Context, r Resources) (*Table, error) {
-	space, err := p.plan.Build(ctx, r.Memory)
+// Recipes makes the pattern's index within so much memory, and returns the plan by which
+// the cache reads or builds the rest. Its key is the pattern's name, and its value a *[Table].
+func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64) (tablecache.Plan, error) {
+	space, err := p.plan.Build(ctx, cores, memory)
 	if err != nil {
-		return nil, err
+		return tablecache.Plan{}, err
 	}
 	p.States, p.Block, p.Digits = float64(space.States()), float64(space.Block), 0
-	if p.Bytes()+float64(space.Bytes) > float64(r.Memory) {
-		return nil, index.ErrTooBig
+	if p.Bytes()+float64(space.Bytes) > float64(memory) {
+		return tablecache.Plan{}, index.ErrTooBig
 	}
-	t := &Table{Space: space, Wide: !p.plan.Reversible(), blur: p.blur}
-	spec := tablefile.Spec{Name: p.Name(), Version: version, Size: int((space.States() + 3) / 4)}
+	t, name := &Table{Space: space, Wide: !p.plan.Reversible(), blur: p.blur}, p.Name()
+	entries, links := int((space.States()+3)/4), 0
 	if t.Wide {
-		spec.Size = int(space.States())
+		entries = int(space.States())
 	}
-	if space.States() < keepFrom {
-		r.Store = nil
+	if p.searched() {
+		links = 8 * space.Blocks * space.Moves
 	}
-	t.entries, err = r.Store.Obtain(ctx, spec, func(entries []byte) error {
-		t.Entries = entries
-		return t.fill(ctx, p.problem, r)
-	})
-	if err != nil {
-		return nil, err
-	}
-	if t.Entries = t.entries.Bytes; p.searched() {
-		if t.link, err = tablefile.Alloc(8 * space.Blocks * space.Moves); err != nil {
-			t.Free()
-			return nil, err
-		}
-		t.AllLinks = tablefile.View[index.Link](t.link.Bytes)
-		for block := range space.Blocks {
-			space.Links(uint32(block), t.AllLinks[block*space.Moves:])
-		}
-	}
-	return t, nil
+	_, work := p.Cost()
+	return tablecache.Plan{Key: name, Extra: space.Bytes, Tables: []tablecache.Recipe{{
+		Spec: tablefile.Spec{Name: name, Version: version, Size: entries}, Stored: space.States() >= keepFrom,
+		Scratch: max(0, int64(p.Bytes())-int64(entries+links)), Work: time.Duration(work), // the links are made after the sweep
+		Fill: func(ctx context.Context, cores *budget.Cores, bytes []byte, report func(float64)) error {
+			t.Entries = bytes
+			return t.fill(ctx, cores, p.problem, report)
+		},
+	}, {
+		Spec: tablefile.Spec{Name: name + " links", Size: links},
+		Fill: func(ctx context.Context, cores *budget.Cores, bytes []byte, _ func(float64)) (err error) {
+			all := tablefile.View[index.Link](bytes)
+			for block := 0; block*space.Moves < len(all) && err == nil; block++ {
+				if space.Links(uint32(block), all[block*space.Moves:]); block%pollBlocks == 0 {
+					err = cores.Poll(ctx)
+				}
+			}
+			return err
+		},
+	}}, Assemble: func(tables [][]byte) any {
+		t.Entries, t.AllLinks = tables[0], tablefile.View[index.Link](tables[1])
+		return t
+	}}, nil
 }
 
-func (t *Table) fill(ctx context.Context, p *model.Problem, r Resources) error {
-	s := sweep.Sweep{Space: t.Space, Cores: r.Cores, Visit: t.record}
+func (t *Table) fill(ctx context.Context, cores *budget.Cores, p *model.Problem, report func(done float64)) error {
+	s := sweep.Sweep{Space: t.Space, Cores: cores, Visit: t.record}
 	s.Seeds = func(yield func(index.Place) bool) {
 		for i := range p.Goals {
 			for goal := range p.Fills(&p.Goals[i], t.blur) {
-				if place, ok := t.Space.Locate(goal); ctx.Err() != nil || ok && !yield(place) {
+				if place, ok := t.Space.Locate(goal); cores.Poll(ctx) != nil || ok && !yield(place) {
 					return
 				}
 			}
 		}
 	}
-	if r.Report != nil {
-		s.Report = func(found int64) { r.Report(float64(found) / float64(t.States())) }
-	}
+	s.Report = func(found int64) { report(float64(found) / float64(t.States())) }
 	depths, err := s.Run(ctx)
 	if err == nil && len(depths) == 0 {
 		return ErrNoGoal
@@ -168,13 +167,6 @@ func (t *Table) record(depth, block int, states []uint64) {
 				entries[i/4] |= code << (i % 4 * 2)
 			}
 		}
-	}
-}
-
-// Free releases the table's memory.
-func (t *Table) Free() {
-	if t.entries.Free(); t.link != nil {
-		t.link.Free()
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 const (
@@ -82,7 +83,7 @@ func (b *Book) lettersByPoint(powers bool) (lettersByPoint [][]uint16, steps int
 }
 
 // findCycles searches the 3-cycles breadth first. It finds none in a puzzle that has no short one.
-func (b *Book) findCycles(ctx context.Context) (*cycles, error) {
+func (b *Book) findCycles(ctx context.Context, cores *budget.Cores) (*cycles, error) {
 	c, n := b.findBaseCycle(), b.Points
 	// A move's powers make shorter words, but are left out if they would take long.
 	lettersByPoint, steps := b.lettersByPoint(true)
@@ -96,7 +97,7 @@ func (b *Book) findCycles(ctx context.Context) (*cycles, error) {
 	queue := []triple{c.base, {c.base[2], c.base[1], c.base[0]}}
 	*c.slot(queue[0]), *c.slot(queue[1]) = 1, 1
 	for i := 0; i < len(queue); i++ {
-		if i%4096 == 0 && ctx.Err() != nil {
+		if i%4096 == 0 && cores.Poll(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		for _, point := range queue[i] {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 const (
@@ -64,11 +65,11 @@ func New(m *model.Model) *Book {
 
 // Write returns moves whose product is the member, or nil if they would be too many. It fills
 // the chain as far as needed, and for at least the given rounds, which shorten the words.
-func (b *Book) Write(ctx context.Context, member group.Perm, rounds int) ([]int, error) {
+func (b *Book) Write(ctx context.Context, cores *budget.Cores, member group.Perm, rounds int) ([]int, error) {
 	if b.Points >= minCyclePoints {
 		if b.cycles == nil {
 			var err error
-			if b.cycles, err = b.findCycles(ctx); err != nil {
+			if b.cycles, err = b.findCycles(ctx, cores); err != nil {
 				return nil, err
 			}
 		}
@@ -77,9 +78,9 @@ func (b *Book) Write(ctx context.Context, member group.Perm, rounds int) ([]int,
 		}
 	}
 	for ; ; rounds-- {
-		if word, ok := b.lookUp(member); ok && (rounds <= 0 || ctx.Err() != nil) {
+		if word, ok := b.lookUp(member); ok && (rounds <= 0 || cores.Poll(ctx) != nil) {
 			return b.toMoves(word), nil //nolint:nilerr // the end of ctx only stops the shortening
-		} else if err := ctx.Err(); err != nil || b.lengthLimit > maxWordLength {
+		} else if err := cores.Poll(ctx); err != nil || b.lengthLimit > maxWordLength {
 			return nil, err
 		}
 		b.added = 0

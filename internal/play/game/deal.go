@@ -6,6 +6,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/solve"
 )
 
 // Shuffled stands for the slider's stop beyond its last distance: a uniformly random board.
@@ -26,7 +27,7 @@ func SliderFor(goal board.Board) Slider {
 	case cells <= 12:
 		distance, _ := scramble.MaxDistance(goal)
 		return Slider{Max: distance}
-	case cells <= 16:
+	case cells <= solve.ProvenCells:
 		return Slider{Max: 60, Shuffled: true}
 	case cells < 25:
 		// Fewer random walks of a given length are shortest paths here than on larger boards.

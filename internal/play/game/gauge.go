@@ -88,7 +88,7 @@ func (p Position) check(r Reading) error {
 	if !r.Found {
 		return nil
 	}
-	if end, err := p.Board.Apply(r.Solution...); err != nil || !end.Equal(p.Goal) {
+	if board.Replay(p.Board, p.Goal, r.Solution) != nil {
 		return fmt.Errorf("%w: the known solution does not reach the goal", ErrRules)
 	}
 	if r.Lower > len(r.Solution) {

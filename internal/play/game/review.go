@@ -7,14 +7,13 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/solve"
 )
 
 // MaxReviewed is the most moves of a game that can be reviewed.
 const MaxReviewed = 20_000
 
 const (
-	// provenCells is the size up to which every position of a review is proven.
-	provenCells = 16
 	// stepTime is how long a position of a larger board is searched.
 	stepTime = 250 * time.Millisecond
 	// maxUnproven such searches may fail. Earlier positions are harder still, and are not tried.
@@ -47,14 +46,12 @@ func (e *Engine) Review(ctx context.Context, start Position, moves []board.Move)
 	if len(moves) > MaxReviewed {
 		return Review{}, fmt.Errorf("%w: a review takes at most %d moves", ErrRules, MaxReviewed)
 	}
-	if end, err := start.Board.Apply(moves...); err != nil {
+	if err := board.Replay(start.Board, start.Goal, moves); err != nil {
 		return Review{}, fmt.Errorf("%w: %w", ErrRules, err)
-	} else if !end.Equal(start.Goal) {
-		return Review{}, fmt.Errorf("%w: the moves do not reach the goal", ErrRules)
 	}
 	review, better := Review{Distances: make([]Bounds, len(moves)+1)}, make([]board.Move, len(moves))
 	limit, unproven := time.Duration(0), 0
-	if start.Board.Size().Cells() > provenCells {
+	if start.Board.Size().Cells() > solve.ProvenCells {
 		limit = stepTime
 	}
 	p, reading := Position{start.Goal, start.Goal}, Reading{Found: true}

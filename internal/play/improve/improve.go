@@ -5,12 +5,12 @@ package improve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -18,7 +18,6 @@ import (
 const DefaultTime = 4 * time.Second
 
 const (
-	provenCells = 16   // the size up to which every board on the way has a known distance
 	maxReviewed = 1000 // the longest solution whose every move is reviewed, at a search each
 )
 
@@ -53,7 +52,7 @@ type Improver struct {
 
 // Improve shortens moves, which must take b to goal. The options are as for a search.
 func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []board.Move, options solve.Options) (result Result, err error) {
-	began, small := time.Now(), b.Size().Cells() <= provenCells
+	began, small := time.Now(), b.Size().Cells() <= solve.ProvenCells
 	limit := cmp.Or(options.Time, DefaultTime)
 	share := limit / 2 // the other half is for solving the whole board
 	if im.Local && !small {
@@ -71,7 +70,7 @@ func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []boa
 	}
 	if im.Local {
 		result.Result, err = replayed(b, goal, options.Known)
-		result.Stopped = stopOf(local)
+		result.Stopped = anytime.StopOf(local.Err())
 	} else {
 		result.Result, err = im.Solver.Solve(ctx, b, goal, options)
 	}
@@ -91,15 +90,11 @@ func (im Improver) Improve(ctx context.Context, b, goal board.Board, moves []boa
 }
 
 func replayed(b, goal board.Board, moves []board.Move) (solve.Result, error) {
-	if end, err := b.Apply(moves...); err != nil || !end.Equal(goal) {
-		return solve.Result{}, errors.New("the moves do not reach the goal")
+	if err := board.Replay(b, goal, moves); err != nil {
+		return solve.Result{}, err
 	}
 	bound := board.Manhattan(b, goal)
 	return solve.Result{Solvable: true, Found: true, Moves: moves, LowerBound: bound, Optimal: len(moves) == bound}, nil
-}
-
-func stopOf(ctx context.Context) solve.Stop {
-	return map[error]solve.Stop{context.Canceled: solve.StoppedInterrupt, context.DeadlineExceeded: solve.StoppedTime}[ctx.Err()]
 }
 
 // wasted is nil for a board that the game does not take, or if the time runs out.

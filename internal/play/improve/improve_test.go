@@ -40,7 +40,7 @@ func TestSmallBoardsBecomeOptimal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for _, goal := range boardtest.Goals(t, boardtest.Size(t, "4x2")) {
 		distances, b := boardtest.Distances(goal), boardtest.Shuffled(t, rng, goal)
-		moves, _ := construct.Solve(t.Context(), b, goal)
+		moves, _ := construct.Solve(t.Context(), nil, b, goal)
 		moves = append([]board.Move{moves[0], moves[0].Reverse()}, moves...)
 		r, wasted := improve(t, false, b, goal, moves, 0), []int{}
 		for i := range moves {

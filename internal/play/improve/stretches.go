@@ -4,9 +4,9 @@ import (
 	"context"
 	"hash/maphash"
 	"slices"
-	"sync"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/solve"
 )
@@ -36,25 +36,24 @@ const (
 func (im Improver) findStretches(ctx context.Context, b board.Board, moves []board.Move) []Stretch {
 	found, size := loops(b, moves), b.Size()
 	threads := max(1, im.Config.Threads)
+	cores := budget.NewCores(threads)
+	cores.Enter(ctx)
 	for _, p := range passes {
-		if small := size.Cells() <= provenCells; small && (p.nodes == 0 || p.length > maxTablelessLength) ||
+		if small := size.Cells() <= solve.ProvenCells; small && (p.nodes == 0 || p.length > maxTablelessLength) ||
 			p.nodes == 0 && min(size.Width(), size.Height()) < tabledSide {
 			continue
 		}
-		var workers sync.WaitGroup
 		shares, room := make([][]Stretch, threads), (maxStretches-len(found))/threads
-		for t := range threads {
-			workers.Go(func() {
-				w := newWalk(b, moves)
-				for from := t * p.stride; from < len(moves) && ctx.Err() == nil && len(shares[t]) < room; from += threads * p.stride {
-					w.advance(from)
-					if s, ok := im.try(ctx, w, p); ok {
-						shares[t] = append(shares[t], trim(s, moves))
-					}
+		_ = cores.Each(ctx, threads, func(t int) bool { // what was found before ctx ended stands
+			w := newWalk(b, moves)
+			for from := t * p.stride; from < len(moves) && cores.Poll(ctx) == nil && len(shares[t]) < room; from += threads * p.stride {
+				w.advance(from)
+				if s, ok := im.try(ctx, w, p); ok {
+					shares[t] = append(shares[t], trim(s, moves))
 				}
-			})
-		}
-		workers.Wait()
+			}
+			return true
+		})
 		found = append(found, slices.Concat(shares...)...)
 	}
 	return found
@@ -82,8 +81,8 @@ func (im Improver) try(ctx context.Context, w *walk, p pass) (s Stretch, shorter
 	}
 	search := tableless.New(from, goal)
 	for bound, nodes := search.Bound(), p.nodes; bound < len(s.Better) && nodes > 0; bound += 2 {
-		better, found, _, spent := search.Iterate(ctx, bound, 1, nodes)
-		if nodes -= max(1, spent); found {
+		better, spent, _ := search.Iterate(ctx, bound, nodes) // a search that is cut short just finds nothing
+		if nodes -= max(1, spent); better != nil {
 			s.Better = better
 		}
 	}

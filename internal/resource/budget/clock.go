@@ -10,9 +10,9 @@ import (
 // Forever is the time left on a clock with no limit.
 const Forever = time.Duration(math.MaxInt64 / 4)
 
-// Pool lets the searches of a batch share the time that tables take: the one
+// Debt lets the searches of a batch share the time that tables take: the one
 // that waits for them overruns, and those after it make that up.
-type Pool struct{ debt atomic.Int64 }
+type Debt struct{ owed atomic.Int64 }
 
 // Clock is the time limit of one search.
 type Clock struct {
@@ -21,23 +21,23 @@ type Clock struct {
 	start       time.Time
 	deadline    time.Time // its own, not the parent's
 	limit       time.Duration
-	pool        *Pool
+	debt        *Debt
 }
 
-// NewClock starts a clock; a limit of 0 means none. pool is nil outside a batch.
+// NewClock starts a clock; a limit of 0 means none. debt is nil outside a batch.
 // The caller must stop it.
-func NewClock(ctx context.Context, limit time.Duration, pool *Pool) *Clock {
-	c := &Clock{parent: ctx, ctx: ctx, cancel: func() {}, start: time.Now(), limit: min(limit, Forever), pool: pool}
+func NewClock(ctx context.Context, limit time.Duration, debt *Debt) *Clock {
+	c := &Clock{parent: ctx, ctx: ctx, cancel: func() {}, start: time.Now(), limit: min(limit, Forever), debt: debt}
 	if limit > 0 {
-		c.setDeadline(c.start.Add(c.limit - pool.repay(limit/2)))
+		c.setDeadline(c.start.Add(c.limit - debt.repay(limit/2)))
 	}
 	return c
 }
 
-func (p *Pool) repay(most time.Duration) time.Duration {
+func (p *Debt) repay(most time.Duration) time.Duration {
 	for p != nil {
-		debt := p.debt.Load()
-		if part := min(debt, int64(most)); p.debt.CompareAndSwap(debt, debt-part) {
+		debt := p.owed.Load()
+		if part := min(debt, int64(most)); p.owed.CompareAndSwap(debt, debt-part) {
 			return time.Duration(part)
 		}
 	}
@@ -69,16 +69,16 @@ func (c *Clock) Left() time.Duration {
 
 // Credit returns the time that the given number of later searches could make up.
 func (c *Clock) Credit(later int) time.Duration {
-	if c.pool == nil {
+	if c.debt == nil {
 		return 0
 	}
-	return max(0, time.Duration(min(float64(later)*float64(c.limit/2), float64(Forever)))-time.Duration(c.pool.debt.Load()))
+	return max(0, time.Duration(min(float64(later)*float64(c.limit/2), float64(Forever)))-time.Duration(c.debt.owed.Load()))
 }
 
 // Borrow moves the limit back, at the cost of later searches.
 func (c *Clock) Borrow(d time.Duration) {
-	if d > 0 && c.limit > 0 && c.pool != nil {
-		c.pool.debt.Add(int64(d))
+	if d > 0 && c.limit > 0 && c.debt != nil {
+		c.debt.owed.Add(int64(d))
 		c.setDeadline(c.deadline.Add(d))
 	}
 }

@@ -1,19 +1,39 @@
 package budget
 
 import (
+	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
-// Cores shares threads among searches. A search never waits for one: it always
-// runs on its caller's goroutine, and borrows more only while some are idle.
+const (
+	// timeSlice is the least time between two handovers of a thread. It is about
+	// one easy 15-puzzle, and hundreds of times what a handover costs.
+	timeSlice = time.Millisecond
+	// stallLimit is how long a goroutine waits while no thread changes hands. After
+	// that the holders must be blocked, say in a caller's callback, and it runs beside them.
+	stallLimit = 250 * time.Millisecond
+)
+
+// Cores is the worker pool: it caps the goroutines that compute at once. When more
+// want to, they take turns, so no search waits for another to end.
+//
+// A nil *Cores is one thread that is shared with nobody.
 type Cores struct {
-	total int
-	busy  atomic.Int64
+	total     int
+	busy      atomic.Int64 // changed under mu, as is waiting
+	waiting   atomic.Int64
+	handovers Throttle
+
+	mu     sync.Mutex
+	queue  []chan struct{}
+	passed int64 // counts the threads that went to a goroutine in the queue
 }
 
-// NewCores returns a share of the given number of threads; 0 means all cores.
+// NewCores returns a pool of the given number of threads; 0 means all cores.
 func NewCores(threads int) *Cores {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
@@ -22,43 +42,159 @@ func NewCores(threads int) *Cores {
 }
 
 // Total returns the number of threads.
-func (c *Cores) Total() int { return c.total }
+func (c *Cores) Total() int {
+	if c == nil {
+		return 1
+	}
+	return c.total
+}
 
-// Enter counts the calling goroutine as busy, until it calls Leave.
-func (c *Cores) Enter() { c.busy.Add(1) }
+// Available returns how many threads a goroutine that has entered could use now, its own included.
+func (c *Cores) Available() int {
+	if c == nil {
+		return 1
+	}
+	return 1 + max(0, c.total-int(c.busy.Load()))
+}
 
-// Leave undoes Enter.
-func (c *Cores) Leave() { c.busy.Add(-1) }
-
-// Available returns how many threads a search that has entered could use now, its own included.
-func (c *Cores) Available() int { return 1 + max(0, c.total-int(c.busy.Load())) }
-
-// Each calls do(i) for i from 0 to n−1, in rising order of start, until one
-// returns false. Between calls it takes on threads that have fallen idle, and
-// gives them back if other searches have come.
-func (c *Cores) Each(n int, do func(i int) bool) {
-	var next atomic.Int64
-	step := func() bool {
-		i := int(next.Add(1)) - 1
-		if i < n && !do(i) {
-			next.Store(int64(n))
+// Enter waits for a thread, which the goroutine holds until it calls Leave.
+// If ctx ends it gets one at once, so that it can wind up.
+func (c *Cores) Enter(ctx context.Context) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.take() {
+		return
+	}
+	turn := make(chan struct{})
+	c.queue = append(c.queue, turn)
+	c.waiting.Add(1)
+	defer c.waiting.Add(-1)
+	for stalled := false; !stalled && ctx.Err() == nil; {
+		before := c.passed
+		c.mu.Unlock()
+		select {
+		case <-turn:
+		case <-ctx.Done():
+		case <-time.After(stallLimit):
 		}
-		return i < n-1
+		c.mu.Lock()
+		if stalled = c.passed == before; !slices.Contains(c.queue, turn) {
+			return
+		}
+	}
+	c.queue = slices.DeleteFunc(c.queue, func(other chan struct{}) bool { return other == turn })
+	c.busy.Add(1)
+}
+
+// take claims an idle thread. The caller holds the lock.
+func (c *Cores) take() bool {
+	idle := int(c.busy.Load()) < c.total
+	if idle {
+		c.busy.Add(1)
+	}
+	return idle
+}
+
+// Leave gives the thread to the goroutine that has waited longest, or back to the pool.
+func (c *Cores) Leave() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.queue) == 0 || int(c.busy.Load()) > c.total {
+		c.busy.Add(-1)
+		return
+	}
+	close(c.queue[0])
+	c.queue, c.passed = c.queue[1:], c.passed+1
+}
+
+// Idle lends the goroutine's thread to others while it waits for something.
+func (c *Cores) Idle(ctx context.Context, wait func()) {
+	c.Leave()
+	defer c.Enter(ctx)
+	wait()
+}
+
+func (c *Cores) contended() bool { return c.waiting.Load() > 0 || int(c.busy.Load()) > c.total }
+
+// Poll is what all long work calls, about once a millisecond. It returns ctx's
+// error once that has ended or its deadline has passed, and lets others have their turn.
+func (c *Cores) Poll(ctx context.Context) error {
+	if runtime.GOARCH == "wasm" {
+		yieldToHost()
+	}
+	if c != nil && c.contended() && ctx.Err() == nil && c.handovers.every(timeSlice) {
+		c.Idle(ctx, func() {})
+	}
+	if deadline, timed := ctx.Deadline(); timed && time.Until(deadline) <= 0 {
+		<-ctx.Done() // its timer is due, but may not run while this goroutine does
+	}
+	return ctx.Err()
+}
+
+// Poll is [Cores.Poll] for work that is in no pool.
+func Poll(ctx context.Context) error { return (*Cores)(nil).Poll(ctx) }
+
+// hostSlice is how long WebAssembly computes between two turns of the host's event loop.
+// Browsers stretch a pause to 4 ms, so a shorter slice would cost over a tenth of the time.
+const hostSlice = 40 * time.Millisecond
+
+var host struct {
+	sync.Mutex
+	resumed time.Time
+}
+
+// yieldToHost stands in for preemption, which WebAssembly lacks. The host gets its
+// turn only when every goroutine is blocked, so the others queue on the lock meanwhile.
+func yieldToHost() {
+	host.Lock()
+	defer host.Unlock()
+	if time.Since(host.resumed) >= hostSlice {
+		time.Sleep(time.Millisecond)
+		host.resumed = time.Now()
+	}
+}
+
+// Each calls do(i) for i from 0 to n−1, in rising order of start, until one returns
+// false. It polls before each call, and returns the error if that ends it. The caller
+// has entered. Between calls it takes on idle threads, and gives them up to others who wait.
+func (c *Cores) Each(ctx context.Context, n int, do func(i int) bool) error {
+	var next atomic.Int64
+	var stopped, cut atomic.Bool
+	more := func() bool { return !stopped.Load() && next.Load() < int64(n) }
+	step := func() {
+		if i := next.Add(1) - 1; i >= int64(n) {
+			return
+		} else if c.Poll(ctx) != nil {
+			cut.Store(true)
+			stopped.Store(true)
+		} else if !do(int(i)) {
+			stopped.Store(true)
+		}
 	}
 	var helpers sync.WaitGroup
-	defer helpers.Wait()
-	for more := true; more; more = step() {
-		for int(next.Load()) < n-1 && c.borrow() {
+	started := 0
+	for ; more(); step() {
+		for wanted := int64(n) - next.Load() - 1; wanted > 0 && c.Available() > 1 && c.borrow(); wanted-- {
+			started++
 			helpers.Go(func() {
 				defer c.Leave()
-				for int(c.busy.Load()) <= c.total && step() {
+				for more() && !c.contended() {
+					step()
 				}
 			})
 		}
 	}
+	if started > 0 {
+		c.Idle(ctx, helpers.Wait)
+	}
+	if cut.Load() {
+		return ctx.Err()
+	}
+	return nil
 }
 
 func (c *Cores) borrow() bool {
-	busy := c.busy.Load()
-	return int(busy) < c.total && c.busy.CompareAndSwap(busy, busy+1)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.take()
 }

@@ -6,8 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-
-	"github.com/taquin/taquin/board"
 )
 
 // Pruning names the moves that a search leaves out, and how its paths are
@@ -15,21 +13,15 @@ import (
 // change to a rule needs a new name.
 type Pruning string
 
-const (
-	// Automaton keeps the alphabetically first shortest solution, and writes
-	// paths on the goal's case (see packages fsm and frame).
-	Automaton Pruning = "automaton 1"
-	// NoUndo leaves out only a move that undoes the last, and writes paths on the board itself.
-	NoUndo Pruning = "no undo 1"
-)
+// Path is a list of steps from the root of a search tree. What a step means is up to the pruning.
+type Path = []int
 
 // Key names a proof. Tables are no part of it.
 type Key [sha256.Size]byte
 
-// NewKey returns the key of a proof in the single-tile metric. The cut is by
-// paths: each unit spells out the moves that lead to it, and so its own depth.
-func NewKey(b, goal board.Board, pruning Pruning) Key {
-	return sha256.Sum256(fmt.Appendf(nil, "board %v\ngoal %v\nmetric single\npruning %s\ncut paths 1\n", b, goal, pruning))
+// NewKey returns the key of a proof. problem says in full what is solved, in which metric.
+func NewKey(problem string, pruning Pruning) Key {
+	return sha256.Sum256(fmt.Appendf(nil, "%s\npruning %s\ncut paths 1\n", problem, pruning))
 }
 
 // String returns a short form that suits a file name or a subject.
@@ -39,11 +31,13 @@ func (k Key) String() string { return hex.EncodeToString(k[:16]) }
 type State struct {
 	// Bound is proven: no solution is shorter. The iteration in hand looks for one of this length.
 	Bound int
-	// Solution is the best so far, or empty. Whoever loads it must replay it.
-	Solution []board.Move
+	// Solution is the moves of the best so far, or empty. Whoever loads it must replay it.
+	Solution []int
+	// Length is that of Solution in the proof's metric.
+	Length int
 	// Open lists the units of the iteration that are not refuted yet, in the
 	// order of their turn. All else is. If it is empty the iteration has not begun.
-	Open [][]board.Move
+	Open []Path
 
 	// The rest steers the search and its estimates. No proof rests on it.
 
@@ -54,7 +48,7 @@ type State struct {
 }
 
 // Finished reports whether the solution is proven shortest.
-func (s State) Finished() bool { return len(s.Solution) > 0 && len(s.Solution) == s.Bound }
+func (s State) Finished() bool { return len(s.Solution) > 0 && s.Length == s.Bound }
 
 // Store keeps checkpoints.
 type Store interface {

@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"io/fs"
@@ -8,32 +9,44 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-
-	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 var sample = State{
-	Bound: 3, Solution: []board.Move{board.Up, board.Left, board.Down, board.Right, board.Up},
-	Open: [][]board.Move{{board.Down, board.Left, board.Left}, {}, {board.Right}},
+	Bound: 3, Solution: []int{0, 1, 3, 2, 0}, Length: 5, Open: []Path{{3, 1, 1}, {}, {2}},
 	Done: 0.25, Spent: 1e9, Last: 2e8, Before: 3e7, Width: 4096,
 }
 
-func sampleKey(tb testing.TB) Key {
-	b := boardtest.Parse(tb, "1 2 3/4 5 6/7 0 8")
-	return NewKey(b, board.Last(b.Size()), Automaton)
-}
+// wideSample has steps beyond a sliding board's four, and a length that is not its number of steps.
+var wideSample = State{Bound: 3, Solution: []int{0, 0, 300, 7, 7}, Length: 4, Open: []Path{{17, 1, 1}, {}, {2}}, Done: 0.5, Width: 16}
+
+const sampleProblem = "board 1 2 3/4 5 6/7 0 8\ngoal 1 2 3/4 5 6/7 8 0\nmetric single"
+
+func sampleKey(testing.TB) Key { return NewKey(sampleProblem, "automaton 1") }
 
 func seal(data []byte) []byte {
 	sum := sha256.Sum256(data)
 	return append(slices.Clip(data), sum[:]...)
 }
 
-// The fixture must never be written again: it pins the format, the key and the file's name.
+// The fixtures must never be written again: they pin the format, the key and the file's name.
 func TestFormat1StillOpens(t *testing.T) {
 	got, err := NewFolder("testdata").Load(sampleKey(t))
 	if err != nil || !reflect.DeepEqual(got, sample) {
 		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestFormat2StillOpens(t *testing.T) {
+	key := NewKey("a puzzle", "first shortest 1")
+	got, err := NewFolder("testdata").Load(key)
+	if err != nil || !reflect.DeepEqual(got, wideSample) {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestSingleTileProofsAreWrittenInFormat1(t *testing.T) {
+	if stored, err := os.ReadFile(NewFolder("testdata").Path(sampleKey(t))); err != nil || !bytes.Equal(stored, Encode(sampleKey(t), sample)) {
+		t.Errorf("the bytes differ: %v", err)
 	}
 }
 
@@ -49,9 +62,7 @@ func TestOnlyWholeCheckpointsOfTheSameProofAreTrusted(t *testing.T) {
 			}
 		}
 	}
-	b := boardtest.Parse(t, "1 2 3/4 5 6/7 0 8")
-	goal := board.Last(b.Size())
-	for _, other := range []Key{NewKey(goal, goal, Automaton), NewKey(b, board.First(b.Size()), Automaton), NewKey(b, goal, NoUndo)} {
+	for _, other := range []Key{NewKey(sampleProblem+" ", "automaton 1"), NewKey(sampleProblem, "no undo 1")} {
 		if _, err := Decode(other, data); !errors.Is(err, ErrOther) {
 			t.Error(err)
 		}
@@ -60,7 +71,7 @@ func TestOnlyWholeCheckpointsOfTheSameProofAreTrusted(t *testing.T) {
 
 func TestFolder(t *testing.T) {
 	f, key, finished := NewFolder(t.TempDir()+"/new"), sampleKey(t), Key{1}
-	if err := errors.Join(f.Save(key, sample), f.Save(finished, State{Bound: 5, Solution: sample.Solution}), f.RemoveFinished()); err != nil {
+	if err := errors.Join(f.Save(key, sample), f.Save(finished, State{Bound: 5, Solution: sample.Solution, Length: 5}), f.RemoveFinished()); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := f.Load(finished); !errors.Is(err, fs.ErrNotExist) || f.Unfinished() != 1 {
@@ -70,7 +81,7 @@ func TestFolder(t *testing.T) {
 		t.Errorf("%+v, %v", got, err)
 	}
 
-	if err := os.WriteFile(f.Path(key), seal([]byte(magic+"\x02\x00\x00\x00anything")), 0o600); err != nil {
+	if err := os.WriteFile(f.Path(key), seal([]byte(magic+"\x03\x00\x00\x00anything")), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	_, err := f.Load(key)
@@ -83,6 +94,8 @@ func TestFolder(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	key := sampleKey(f)
 	data := Encode(key, sample)
+	f.Add(data[:len(data)-sha256.Size])
+	data = Encode(key, wideSample)
 	f.Add(data[:len(data)-sha256.Size])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if s, err := Decode(key, seal(data)); err == nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +22,7 @@ type Folder struct {
 }
 
 // NewFolder returns the store in dir, which is made when it is first needed.
+// With an empty dir it holds and keeps nothing.
 func NewFolder(dir string) *Folder { return &Folder{dir: dir, finished: map[Key]bool{}} }
 
 // Path returns the name of a proof's file.
@@ -28,6 +30,9 @@ func (f *Folder) Path(key Key) string { return filepath.Join(f.dir, key.String()
 
 // Load reads a proof's file. One from a later release is put aside, so that no save replaces it.
 func (f *Folder) Load(key Key) (State, error) {
+	if f.dir == "" {
+		return State{}, fs.ErrNotExist
+	}
 	file, err := os.Open(f.Path(key))
 	if err != nil {
 		return State{}, err
@@ -49,7 +54,9 @@ func (f *Folder) Load(key Key) (State, error) {
 
 // Save replaces a proof's file in one step, so a crash leaves the old one or the new.
 func (f *Folder) Save(key Key, s State) error {
-	if err := os.MkdirAll(f.dir, 0o777); err != nil {
+	if f.dir == "" {
+		return nil
+	} else if err := os.MkdirAll(f.dir, 0o777); err != nil {
 		return err
 	}
 	file, err := os.CreateTemp(f.dir, key.String()+".partial")

@@ -7,13 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
-
-	"github.com/taquin/taquin/board"
+	"math/bits"
+	"slices"
 )
 
 const (
-	magic   = "taquin checkpoint\n"
-	version = 1
+	magic = "taquin checkpoint\n"
+	// Version 1 has steps of two bits, and one move a step. Version 2 adds an extension
+	// to the header. It is written only where version 1 will not do.
+	version = 2
+	// maxStepBits is enough for any move of any puzzle.
+	maxStepBits = 24
 
 	// MaxBytes is the size of the largest checkpoint.
 	MaxBytes = 16 << 20
@@ -38,26 +42,40 @@ type header struct {
 	Done, Spent, Last, Before float64
 }
 
+// extension follows the header from version 2 on.
+type extension struct{ Length, StepBits uint32 }
+
 // Encode returns the stored form of a state.
 func Encode(key Key, s State) []byte {
-	data, _ := binary.Append([]byte(magic), binary.LittleEndian, header{ // fails only for a type of no fixed size
-		version, key, uint32(s.Bound), uint32(s.Width), uint32(len(s.Open)), s.Done, s.Spent, s.Last, s.Before,
-	})
-	data = appendMoves(data, s.Solution)
-	for _, path := range s.Open {
-		data = appendMoves(data, path)
+	h := header{1, key, uint32(s.Bound), uint32(s.Width), uint32(len(s.Open)), s.Done, s.Spent, s.Last, s.Before}
+	paths, stepBits := slices.Concat([]Path{s.Solution}, s.Open), 2
+	for _, path := range paths {
+		for _, step := range path {
+			stepBits = max(stepBits, bits.Len(uint(step)))
+		}
+	}
+	if stepBits > 2 || s.Length != len(s.Solution) {
+		h.Version = version
+	}
+	data, _ := binary.Append([]byte(magic), binary.LittleEndian, h) // fails only for a type of no fixed size
+	if h.Version > 1 {
+		data, _ = binary.Append(data, binary.LittleEndian, extension{uint32(s.Length), uint32(stepBits)})
+	}
+	for _, path := range paths {
+		data = appendPath(data, path, stepBits)
 	}
 	sum := sha256.Sum256(data)
 	return append(data, sum[:]...)
 }
 
-func appendMoves(data []byte, moves []board.Move) []byte {
-	data = binary.AppendUvarint(data, uint64(len(moves)))
-	for i, m := range moves {
-		if i%4 == 0 {
+// appendPath appends a path's length, and its steps from the lowest bit up.
+func appendPath(data []byte, path Path, stepBits int) []byte {
+	data = binary.AppendUvarint(data, uint64(len(path)))
+	for i := range len(path) * stepBits {
+		if i%8 == 0 {
 			data = append(data, 0)
 		}
-		data[len(data)-1] |= byte(m) << (i % 4 * 2)
+		data[len(data)-1] |= byte(path[i/stepBits]>>(i%stepBits)&1) << (i % 8)
 	}
 	return data
 }
@@ -81,14 +99,24 @@ func Decode(key Key, data []byte) (State, error) {
 		return State{}, ErrOther
 	}
 	s := State{Bound: int(h.Bound), Width: int(h.Width), Done: h.Done, Spent: h.Spent, Last: h.Last, Before: h.Before}
+	data, ext := data[n:], extension{StepBits: 2}
+	if h.Version > 1 {
+		if n, err = binary.Decode(data, binary.LittleEndian, &ext); err != nil || ext.StepBits < 2 || ext.StepBits > maxStepBits {
+			return State{}, ErrDamaged
+		}
+		data = data[n:]
+	}
 	var ok bool
-	s.Solution, data, ok = readMoves(data[n:], MaxSolution)
+	s.Solution, data, ok = readPath(data, MaxSolution, int(ext.StepBits))
 	for ok && len(s.Open) < int(h.Units) {
-		var path []board.Move
-		path, data, ok = readMoves(data, s.Bound)
+		var path Path
+		path, data, ok = readPath(data, s.Bound, int(ext.StepBits))
 		s.Open = append(s.Open, path)
 	}
-	if !ok || len(data) > 0 || len(s.Solution) > 0 && len(s.Solution) < s.Bound {
+	if s.Length = len(s.Solution); h.Version > 1 {
+		s.Length = int(min(ext.Length, MaxSolution))
+	}
+	if !ok || len(data) > 0 || len(s.Solution) > 0 && s.Length < s.Bound {
 		return State{}, ErrDamaged
 	}
 	return s, nil
@@ -100,17 +128,17 @@ func (h header) sensible() bool {
 			return false
 		}
 	}
-	return h.Version == version && h.Done <= 1 && h.Units <= maxUnits && max(h.Bound, h.Width) <= math.MaxInt32
+	return h.Version >= 1 && h.Done <= 1 && h.Units <= maxUnits && max(h.Bound, h.Width) <= math.MaxInt32
 }
 
-func readMoves(data []byte, most int) (moves []board.Move, rest []byte, ok bool) {
+func readPath(data []byte, most, stepBits int) (path Path, rest []byte, ok bool) {
 	count, n := binary.Uvarint(data)
-	if n <= 0 || count > uint64(most) || (count+3)/4 > uint64(len(data)-n) {
+	if n <= 0 || count > uint64(most) || (count*uint64(stepBits)+7)/8 > uint64(len(data)-n) {
 		return nil, nil, false
 	}
-	moves = make([]board.Move, count)
-	for i := range moves {
-		moves[i] = board.Move(data[n+i/4] >> (i % 4 * 2) & 3)
+	path = make(Path, count)
+	for i := range len(path) * stepBits {
+		path[i/stepBits] |= int(data[n+i/8]>>(i%8)&1) << (i % stepBits)
 	}
-	return moves, data[n+(len(moves)+3)/4:], true
+	return path, data[n+(len(path)*stepBits+7)/8:], true
 }

@@ -3,194 +3,196 @@ package proof
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
-	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/checkpoint"
 )
 
-const (
-	reportEvery = 100 * time.Millisecond
-	logEvery    = time.Minute
+// ErrNodes means that an iteration has used up its allowance of nodes.
+var ErrNodes = errors.New("the iteration is longer than allowed")
+
+// Why a task stops early, beside the end of its context.
+var (
+	errOverdue = errors.New("the task is overdue")
+	errEnded   = errors.New("another task has ended the iteration")
 )
 
-// Iteration is the search for a solution of a proof's Bound.
+// Outcome is what came of a task: a list of units that is searched in order.
+type Outcome struct {
+	// Refuted counts the units, from the first, that hold no solution.
+	Refuted int
+	// Solution, if not nil, was found in the next.
+	Solution []int
+	Nodes    int64
+}
+
+// Subject says which of a problem's trees is meant.
+type Subject struct {
+	Pruning checkpoint.Pruning
+	Bound   int
+	// Forecast is about the tree's nodes. It helps to choose tables.
+	Forecast float64
+}
+
+// Remote is other machines, at work on one problem.
+type Remote interface {
+	// Threads returns about how many threads they have now.
+	Threads() int
+	// Work is [Work] over there. It waits for as long as that takes, and checks the outcome.
+	Work(ctx context.Context, subject Subject, units []Path) (Outcome, error)
+}
+
+// Work searches units until one has a solution, or until they are overdue.
+// The outcome holds even if there is an error.
+func Work(tree Tree, paths []Path, poll Poll) (Outcome, error) {
+	units := make([]Unit, len(paths))
+	for i, path := range paths {
+		units[i].Path = path
+	}
+	return work(tree, units, Pace.Overdue, poll)
+}
+
+func work(tree Tree, units []Unit, patience time.Duration, poll Poll) (out Outcome, err error) {
+	began := time.Now()
+	var stop error // outlasts a unit that ends just then
+	count := func(nodes int64) error {
+		out.Nodes += nodes
+		if stop = poll(nodes); stop == nil && patience > 0 && time.Since(began) > patience {
+			stop = errOverdue
+		}
+		return stop
+	}
+	for _, u := range units {
+		if err = stop; err == nil && u.Search != nil {
+			out.Solution, err = u.Search(count)
+		} else if err == nil {
+			out.Solution, err = tree.Search(u.Path, count)
+		}
+		if errors.Is(err, errOverdue) {
+			return out, nil
+		} else if err != nil || out.Solution != nil {
+			return out, err
+		}
+		out.Refuted++
+	}
+	return out, nil
+}
+
+// Iteration is the search of a frontier. Only one of its methods is called, once.
 type Iteration struct {
-	Tree     Tree
-	Forecast float64 // about its nodes
-	Cores    *budget.Cores
-	// Count is told of nodes, from any thread.
-	Count func(nodes int64)
-	// Report is told the share that is done and the time left, or 0 if that is not known.
-	Report func(done float64, left time.Duration)
+	*Frontier
+	// Cores has been entered by the caller.
+	Cores *budget.Cores
+	// MaxNodes, if above 0, ends the search with [ErrNodes] soon after so many.
+	MaxNodes int64
+	// Report is told, from any thread, of the nodes since its last call and the share that is done.
+	Report func(nodes int64, done float64)
+
+	nodes    atomic.Int64
+	solution atomic.Pointer[[]int]
+	failure  atomic.Pointer[error]
 }
 
-// run is an iteration under way.
-type run struct {
-	Iteration
-	*ledger
-	ctx  context.Context
-	stop context.CancelCauseFunc
-
-	first    sync.Once
-	solution []board.Move
-}
-
-// Iterate runs what is left of the iteration, and saves it as it goes. It
-// returns a solution, or nil and no error only if every unit is refuted.
-// p.Spent then has the nodes of the whole iteration.
-func (p *Proof) Iterate(ctx context.Context, it Iteration) ([]board.Move, error) {
-	if len(p.Open) == 0 {
-		var nodes int64
-		p.Open, nodes = it.Tree.Cut(it.Forecast)
-		p.Done, p.Spent = 0, float64(nodes)
-		it.Count(nodes)
-	}
-	r := &run{Iteration: it, ledger: newLedger(it.Tree, it.Forecast, p.State)}
-	r.ctx, r.stop = context.WithCancelCause(ctx)
-	defer r.stop(nil)
-	subject, ended := Subject{p.board, p.goal, p.pruning, p.Bound, it.Forecast}, make(chan struct{})
-	go func() {
-		defer close(ended)
-		if p.hooks.Remote != nil {
-			r.spread(p.hooks.Remote, subject)
-		} else {
-			r.share()
+// Run searches on this machine's threads. It returns a solution, or nil and no error only if every unit is refuted.
+func (it *Iteration) Run(ctx context.Context) ([]int, error) {
+	poll := func(nodes int64) error {
+		if it.count(nodes); it.MaxNodes > 0 && it.nodes.Load() >= it.MaxNodes {
+			return ErrNodes
+		} else if it.ended() {
+			return errEnded
 		}
-	}()
-	p.attend(r, ended)
-	r.record(&p.State)
-	if r.solution != nil {
-		return r.solution, nil
-	} else if r.refuted() {
-		_, p.Spent = r.progress()
-		return nil, nil
-	} else if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return it.Cores.Poll(ctx)
 	}
-	return nil, context.Cause(r.ctx)
-}
-
-// attend reports and saves until the run has ended.
-func (p *Proof) attend(r *run, ended <-chan struct{}) {
-	reports, saves := time.NewTicker(reportEvery), time.NewTicker(Pace.SaveEvery)
-	defer reports.Stop()
-	defer saves.Stop()
-	var pace speed
-	for {
-		select {
-		case <-ended:
-			return
-		case <-saves.C:
-			r.record(&p.State)
-			p.save()
-		case now := <-reports.C:
-			done, _ := r.progress()
-			left := pace.left(now, done)
-			r.Report(done, left)
-			if p.hooks.Log != nil && now.Sub(p.logged) >= logEvery && now.Sub(p.began) >= 2*Pace.SaveEvery {
-				p.logged = now
-				p.hooks.Log(p.describe(done, left))
-			}
+	var patience time.Duration
+	it.count(it.cut)
+	// An overdue task can come back after the others are done.
+	for tasks, refuted := it.open(); !refuted && !it.ended(); tasks, refuted = it.open() {
+		if it.long {
+			tasks, patience = math.MaxInt, Pace.Overdue
 		}
-	}
-}
-
-// speed estimates the time left from the later half or more of the run so
-// far, so that it follows workers that come and go.
-type speed struct{ older, newer, first mark }
-
-type mark struct {
-	at   time.Time
-	done float64
-}
-
-func (s *speed) left(now time.Time, done float64) time.Duration {
-	if s.first.at.IsZero() {
-		s.first = mark{now, done}
-		s.older, s.newer = s.first, s.first
-	} else if now.Sub(s.newer.at) > s.newer.at.Sub(s.first.at) {
-		s.older, s.newer = s.newer, mark{now, done}
-	}
-	if done <= s.older.done || now.Sub(s.first.at) < time.Second {
-		return 0
-	}
-	return time.Duration(min(float64(now.Sub(s.older.at))*(1-done)/(done-s.older.done), float64(budget.Forever)))
-}
-
-// share runs the tasks on this machine's threads.
-func (r *run) share() {
-	for r.ctx.Err() == nil && !r.refuted() { // an overdue task can come back after the others are done
-		r.Cores.Each(math.MaxInt, func(int) bool {
-			t := r.lend(r.Cores.Total())
+		it.fail(it.Cores.Each(ctx, tasks, func(int) bool {
+			t := it.lend(it.Cores.Total())
 			if t != nil {
-				out, err := Work(r.ctx, r.Tree, t.paths(), r.Count)
-				r.accept(t, out, err)
+				out, err := work(it.tree, t.units, patience, poll)
+				it.accept(t, out, err)
 			}
-			return t != nil && r.ctx.Err() == nil
-		})
+			if waiting, _ := it.open(); waiting > 0 && it.MaxNodes > 0 && it.nodes.Load() >= it.MaxNodes {
+				it.fail(ErrNodes)
+			}
+			return t != nil && !it.ended()
+		}))
 	}
+	return it.result()
 }
 
-// spread keeps two tasks out for each remote thread, so that none waits for its next.
-func (r *run) spread(remote Remote, subject Subject) {
+// Spread is Run on other machines, for a long iteration. It keeps two tasks out for
+// each of their threads, so that none waits for its next.
+func (it *Iteration) Spread(ctx context.Context, remote Remote, subject Subject) ([]int, error) {
+	it.Cores.Leave()
+	defer it.Cores.Enter(ctx)
+	sent, recall := context.WithCancel(ctx)
+	defer recall()
 	back, busy := make(chan struct{}), 0
-	recount := time.NewTicker(reportEvery)
-	defer recount.Stop()
-	for busy > 0 || r.ctx.Err() == nil && !r.refuted() {
-		for threads := max(1, remote.Threads()); busy < 2*threads && r.ctx.Err() == nil; busy++ {
-			t := r.lend(threads)
+	for it.count(it.cut); ; it.count(0) {
+		if it.fail(ctx.Err()); it.ended() {
+			recall()
+		}
+		for threads := max(1, remote.Threads()); busy < 2*threads && !it.ended(); busy++ {
+			t := it.lend(threads)
 			if t == nil {
 				break
 			}
 			go func() {
-				out, err := remote.Work(r.ctx, subject, t.paths())
-				if err == nil {
-					err = checkRemote(subject, out, len(t.units))
-				}
-				if err != nil {
-					out = Outcome{}
-				}
-				r.Count(out.Nodes)
-				r.accept(t, out, err)
+				out, err := remote.Work(sent, subject, pathsOf(t.units))
+				it.count(out.Nodes)
+				it.accept(t, out, err)
 				back <- struct{}{}
 			}()
+		}
+		if busy == 0 {
+			return it.result()
 		}
 		select {
 		case <-back:
 			busy--
-		case <-recount.C:
+		case <-time.After(budget.ReportEvery):
 		}
 	}
 }
 
-func checkRemote(subject Subject, out Outcome, units int) (err error) {
-	switch {
-	case out.Refuted < 0 || out.Refuted > units || out.Nodes < 0:
-		err = errors.New("its counts are impossible")
-	case len(out.Solution) == 0:
-	case len(out.Solution) != subject.Bound:
-		err = fmt.Errorf("its solution has %d moves, not %d", len(out.Solution), subject.Bound)
-	default:
-		err = Replay(subject.Board, subject.Goal, out.Solution)
+func (it *Iteration) count(nodes int64) {
+	it.nodes.Add(nodes)
+	if it.Report != nil {
+		done, _ := it.Progress()
+		it.Report(nodes, done)
 	}
-	if err != nil {
-		return fmt.Errorf("a worker's answer is wrong: %w", err)
-	}
-	return nil
 }
 
-// accept books a task's outcome. A solution or an error ends the run.
-func (r *run) accept(t *task, out Outcome, err error) {
-	found := len(out.Solution) > 0
-	r.settle(t, out, err == nil && !found)
-	if found {
-		r.first.Do(func() { r.solution = out.Solution })
+// accept books a task's outcome. A solution or an error ends the iteration.
+func (it *Iteration) accept(t *task, out Outcome, err error) {
+	it.settle(t, out, err == nil && out.Solution == nil)
+	if out.Solution != nil {
+		it.solution.CompareAndSwap(nil, &out.Solution)
 	}
-	if found || err != nil {
-		r.stop(err)
+	it.fail(err)
+}
+
+func (it *Iteration) fail(err error) {
+	if err != nil {
+		it.failure.CompareAndSwap(nil, new(err))
 	}
+}
+
+func (it *Iteration) ended() bool { return it.solution.Load() != nil || it.failure.Load() != nil }
+
+func (it *Iteration) result() ([]int, error) {
+	if solution := it.solution.Load(); solution != nil {
+		return *solution, nil
+	} else if _, refuted := it.open(); refuted {
+		return nil, nil
+	}
+	return nil, *it.failure.Load() // nothing else leaves a unit open
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // MultiBytes returns the memory that [MultiDepths] needs: three bits a board, and
@@ -29,7 +28,6 @@ type multiSearch struct {
 	*search
 	seen, frontier, next [][]byte  // by the blank's slot
 	carried              [2][]byte // the boards that a move passes through at a slot, and at the one before
-	cores                *budget.Cores
 }
 
 // MultiDepths counts the boards at each distance in the multi-tile metric, from
@@ -51,8 +49,8 @@ func MultiDepths(ctx context.Context, size board.Size, blank, threads int, progr
 		}
 		for slot := range s.sources {
 			for _, stride := range []int{1, -1, l.width, -l.width} {
-				if s.source(slot, stride) < 0 && ctx.Err() == nil {
-					s.sweep(slot, stride)
+				if s.source(slot, stride) < 0 {
+					s.sweep(ctx, slot, stride)
 				}
 			}
 		}
@@ -64,8 +62,7 @@ func MultiDepths(ctx context.Context, size board.Size, blank, threads int, progr
 }
 
 func newMultiSearch(l layout, threads int) *multiSearch {
-	s := &multiSearch{search: newSearch(l, threads), cores: budget.NewCores(threads)}
-	s.cores.Enter()
+	s := &multiSearch{search: newSearch(l, threads)}
 	s.seen, s.frontier = slices.Clone(s.closed), slices.Clone(s.marked)
 	s.seen[l.slots[l.blank]][0] = 1
 	empty := make([]byte, len(s.seen[0]))
@@ -84,12 +81,12 @@ func (s *multiSearch) source(slot, stride int) int {
 	return slices.IndexFunc(s.sources[slot], func(from source) bool { return from.slot == slot-stride })
 }
 
-// sweep makes every move in one direction along the line that begins at a slot.
-func (s *multiSearch) sweep(slot, stride int) {
+// sweep makes every move in one direction along the line that begins at a slot, until ctx ends.
+func (s *multiSearch) sweep(ctx context.Context, slot, stride int) {
 	s.marked[slot] = s.frontier[slot]
 	for slot += stride; slot >= 0 && slot < len(s.sources) && s.source(slot, stride) >= 0; slot += stride {
 		from, carried := s.sources[slot][s.source(slot, stride)], s.carried[0]
-		s.cores.Each((len(s.chunkOdd)+chunksPerTask-1)/chunksPerTask, func(task int) bool {
+		_ = s.cores.Each(ctx, (len(s.chunkOdd)+chunksPerTask-1)/chunksPerTask, func(task int) bool {
 			for chunk := task * chunksPerTask; chunk < min((task+1)*chunksPerTask, len(s.chunkOdd)); chunk++ {
 				at := chunk * s.chunkBytes
 				reached, next, frontier := carried[at:at+s.chunkBytes], s.next[slot][at:], s.frontier[slot][at:]

@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/binary"
 	"math/bits"
-	"runtime"
-	"sync"
 	"sync/atomic"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // search is a breadth-first search at two bits a board:
@@ -27,7 +27,7 @@ type search struct {
 	chunkOdd   []uint8    // the parity of the digits that each chunk fixes
 	chunkBytes int
 	depth      int
-	threads    int
+	cores      *budget.Cores
 }
 
 // source is a slot from which the blank can come.
@@ -42,10 +42,8 @@ const chunksPerTask = 16
 func newSearch(l layout, threads int) *search {
 	n, w := l.size.Cells(), l.width
 	odd := parities(1, min(n-1, chunkTiles))
-	s := &search{layout: l, chunkOdd: parities(chunkTiles+1, n-1), chunkBytes: (len(odd)/2 + 63) / 64 * 8, threads: threads}
-	if threads < 1 {
-		s.threads = runtime.GOMAXPROCS(0)
-	}
+	s := &search{layout: l, chunkOdd: parities(chunkTiles+1, n-1), chunkBytes: (len(odd)/2 + 63) / 64 * 8, cores: budget.NewCores(threads)}
+	s.cores.Enter(context.Background()) // the pool is this search's own
 	for slot := range n {
 		s.closed = append(s.closed, make([]byte, len(s.chunkOdd)*s.chunkBytes))
 		s.marked = append(s.marked, make([]byte, len(s.chunkOdd)*s.chunkBytes))
@@ -73,32 +71,20 @@ func newSearch(l layout, threads int) *search {
 // advance finds the boards at the next depth, and returns how many there are.
 func (s *search) advance(ctx context.Context) (int64, error) {
 	s.depth++
-	var next, found atomic.Int64
-	work := func() {
-		reached := make([]byte, s.chunkBytes)
-		for ctx.Err() == nil {
-			first := int(next.Add(chunksPerTask)) - chunksPerTask
-			if first >= len(s.chunkOdd) {
-				return
-			}
-			count := 0
-			for chunk := first; chunk < min(first+chunksPerTask, len(s.chunkOdd)); chunk++ {
-				for slot := range s.sources {
-					if s.colour(slot) == s.depth%2 {
-						count += s.update(slot, chunk, reached)
-					}
+	var found atomic.Int64
+	err := s.cores.Each(ctx, (len(s.chunkOdd)+chunksPerTask-1)/chunksPerTask, func(task int) bool {
+		reached, count := make([]byte, s.chunkBytes), 0
+		for chunk := task * chunksPerTask; chunk < min((task+1)*chunksPerTask, len(s.chunkOdd)); chunk++ {
+			for slot := range s.sources {
+				if s.colour(slot) == s.depth%2 {
+					count += s.update(slot, chunk, reached)
 				}
 			}
-			found.Add(int64(count))
 		}
-	}
-	var group sync.WaitGroup
-	for range min(s.threads, len(s.chunkOdd)/chunksPerTask) - 1 {
-		group.Go(work)
-	}
-	work()
-	group.Wait()
-	return found.Load(), ctx.Err()
+		found.Add(int64(count))
+		return true
+	})
+	return found.Load(), err
 }
 
 // chunk returns the two bit sets of a chunk.

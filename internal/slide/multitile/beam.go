@@ -23,25 +23,25 @@ func BeamBytes(longest int) int64 { return int64(longest+2*maxLines) * int64(uns
 func BeamNodes(length int) float64 { return float64(beams * length) }
 
 // Beam looks for a solution of at most longest moves, keeping at each depth the
-// width nodes whose views have the lowest sum. It returns the best that it finds, or nil.
+// width nodes whose views have the lowest sum. It returns the best that it finds before ctx ends, or nil.
 func (s *Search) Beam(ctx context.Context, width, longest int, cores *budget.Cores, report Report) (best []board.Move) {
 	var mu sync.Mutex
-	cores.Each(beams, func(i int) bool {
+	_ = cores.Each(ctx, beams, func(i int) bool {
 		mu.Lock()
 		steps := longest - 1 - (longest-1+i/2)%2
 		mu.Unlock()
-		moves, length := s.endings[i%2].beam(ctx, width, steps, func(nodes int64, done float64) { report(nodes, (float64(i)+done)/beams) })
+		moves, length := s.endings[i%2].beam(ctx, cores, width, steps, func(nodes int64, done float64) { report(nodes, (float64(i)+done)/beams) })
 		mu.Lock()
 		defer mu.Unlock()
 		if moves != nil && length <= longest {
 			best, longest = moves, length-1
 		}
-		return longest > 0 && ctx.Err() == nil
+		return longest > 0
 	})
 	return best
 }
 
-func (e *ending) beam(ctx context.Context, width, steps int, report Report) (moves []board.Move, length int) {
+func (e *ending) beam(ctx context.Context, cores *budget.Cores, width, steps int, report Report) (moves []board.Move, length int) {
 	root, ok := e.root(steps)
 	if !ok {
 		return nil, 0
@@ -59,7 +59,7 @@ func (e *ending) beam(ctx context.Context, width, steps int, report Report) (mov
 		}
 		children = children[:0]
 		for first := 0; first < len(last) && left > 0; first += batchNodes {
-			if ctx.Err() != nil {
+			if cores.Poll(ctx) != nil {
 				return nil, 0
 			}
 			children = w.expand(children, e.views, last[first:min(first+batchNodes, len(last))], first, left%2, left)

@@ -36,7 +36,7 @@ type place [maxLines]struct {
 }
 
 // build fills a zeroed table. It needs about as much memory again.
-func (t *table) build(ctx context.Context, threads int, report func(done float64)) error {
+func (t *table) build(ctx context.Context, cores *budget.Cores, report func(done float64)) error {
 	scratch, err := tablefile.Alloc(2 * len(t.words))
 	if err != nil {
 		return err
@@ -52,17 +52,15 @@ func (t *table) build(ctx context.Context, threads int, report func(done float64
 			pullers[side] = append(pullers[side], b.newPuller(side, line))
 		}
 	}
-	cores := budget.NewCores(threads)
-	cores.Enter()
 	var found atomic.Int64
-	for before := int64(-1); found.Load() > before && ctx.Err() == nil; {
+	for before := int64(-1); found.Load() > before && err == nil; {
 		before = found.Load()
 		b.depth++
 		side, firsts := b.depth%2, t.slots
 		if len(t.homes) == 2 {
 			firsts = 1
 		}
-		cores.Each(t.lines[side]*firsts, func(i int) bool {
+		err = cores.Each(ctx, t.lines[side]*firsts, func(i int) bool {
 			line, first := i/firsts, i%firsts
 			p := pullers[side][line]
 			var from place
@@ -71,11 +69,11 @@ func (t *table) build(ctx context.Context, threads int, report func(done float64
 			}
 			p.descend(0, side*t.lines[rows]+line, 1<<t.slots-1, 1<<first, &from)
 			found.Add(int64(p.found))
-			return ctx.Err() == nil
+			return true
 		})
 		report(float64(found.Load()) / float64(len(t.words)*(t.runWords()-1)))
 	}
-	return ctx.Err()
+	return err
 }
 
 func (t *table) runWords() int { return t.slots - len(t.homes) + 2 }

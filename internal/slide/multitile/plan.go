@@ -2,9 +2,13 @@ package multitile
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 )
 
 // The tiles of a pattern in the first plan and in the last.
@@ -71,4 +75,45 @@ func (t target) patterns(tiles int) (all []Pattern) {
 		}
 	}
 	return all
+}
+
+const (
+	// storeFrom is the size from which a table is slow enough to build to be worth a file.
+	storeFrom = 1 << 18
+	// buildNanos is the processor time to build a byte of a table, as measured.
+	buildNanos = 80
+)
+
+// Tables is a plan's tables, ready to be searched with.
+type Tables struct {
+	views [2][]*view // by the side of the last move
+}
+
+// Recipes returns the plan as the cache loads it. Its key is p, and its value a *[Tables].
+func (p Plan) Recipes() tablecache.Plan {
+	plan := tablecache.Plan{Key: p, Assemble: p.assemble}
+	for _, pattern := range p.patterns() {
+		plan.Tables = append(plan.Tables, tablecache.Recipe{
+			Spec: pattern.Spec(), Stored: pattern.bytes() >= storeFrom, Scratch: pattern.scratch(), Work: time.Duration(buildNanos * pattern.bytes()),
+			Fill: func(ctx context.Context, cores *budget.Cores, bytes []byte, report func(float64)) error {
+				return newTable(pattern, bytes).build(ctx, cores, report)
+			},
+		})
+	}
+	return plan
+}
+
+func (p Plan) assemble(tables [][]byte) any {
+	t := new(Tables)
+	for _, mirrored := range []bool{false, true} {
+		for i, pattern := range p.patterns() {
+			v := newView(newTable(pattern, tables[i]), mirrored)
+			for side, aim := range p.targets {
+				if aim == (target{pattern.Size, pattern.row}) {
+					t.views[side] = append(t.views[side], v)
+				}
+			}
+		}
+	}
+	return t
 }

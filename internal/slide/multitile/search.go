@@ -2,21 +2,24 @@ package multitile
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
 const (
 	// topNodes is the width down to which an iteration is breadth first. The nodes
 	// there are sorted, and handed to the threads unitNodes at a time.
 	topNodes, unitNodes = 1 << 13, 64
-	pollEvery           = 1 << 13
+	// namedUnits is the cut of a long iteration, whose units are one node each.
+	namedUnits = 1 << 10
+	// pollEvery is how many nodes are expanded between looks at the clock.
+	pollEvery = 1 << 13
+	// Growth is about how many times larger each iteration is than the one before.
+	Growth = 3
 )
 
 // Report is told, from any thread, of the nodes since its last call and the share of the work done.
@@ -52,47 +55,94 @@ type unit struct {
 	from, to int
 }
 
-// Iterate returns a solution of the given length, below which the caller knows
-// that there is none. Nil with no error means that there is none of this length either.
-func (s *Search) Iterate(ctx context.Context, length int, cores *budget.Cores, report Report) ([]board.Move, error) {
-	var units []unit
-	for _, e := range s.endings {
-		if root, ok := e.root(length - 1); ok {
-			units = append(units, e.cut(root, length-1, report)...)
+// Tree is the iteration for a solution of Length moves, as package proof shares it out.
+// A path is the side of the last move, and then the line that each step leads to.
+type Tree struct {
+	Of     *Search
+	Length int
+}
+
+// Cut makes a unit of several nodes where it may, which fills the batches. Those with the
+// most slack come first: they are the likeliest to lead to a solution.
+func (t Tree) Cut(named bool) (units []proof.Unit, nodes int64) {
+	if named {
+		return proof.CutLevels(t, nil, namedUnits)
+	}
+	var parts []unit
+	for _, e := range t.Of.endings {
+		if root, ok := e.root(t.Length - 1); ok {
+			parts = append(parts, e.cut(root, t.Length-1, &nodes)...)
 		}
 	}
-	// The nodes with the most slack are the likeliest to lead to a solution.
-	slices.SortStableFunc(units, func(a, b unit) int { return cmp.Compare(b.promise(), a.promise()) })
-	var done atomic.Int64
-	var solution atomic.Pointer[[]board.Move]
-	poll := func(nodes int) bool {
-		report(int64(nodes), float64(done.Load())/float64(len(units)))
-		return ctx.Err() == nil && solution.Load() == nil
+	slices.SortStableFunc(parts, func(a, b unit) int { return cmp.Compare(b.promise(), a.promise()) })
+	for _, u := range parts {
+		units = append(units, proof.Unit{Search: func(poll proof.Poll) ([]int, error) { return u.search(t.Length-1, poll) }})
 	}
-	cores.Each(len(units), func(i int) bool {
-		w := walkers.Get().(*walker)
-		defer walkers.Put(w)
-		if moves := w.search(units[i], length-1, poll); moves != nil {
-			solution.CompareAndSwap(nil, &moves)
+	return units, nodes
+}
+
+// follow returns the unit of the one node that a path leads to, and that node's children.
+func (t Tree) follow(path proof.Path) (u unit, children []node, ok bool) {
+	if len(path) == 0 || len(path) > t.Length || path[0] > columns {
+		return u, nil, false
+	}
+	w, e := walkers.Get().(*walker), t.Of.endings[path[0]]
+	defer walkers.Put(w)
+	n, ok := e.root(t.Length - 1)
+	for u = (unit{ending: e, to: 1}); ok; {
+		if u.top, children = append(u.top, []node{n}), nil; len(u.top) < t.Length {
+			children = w.expandAll(nil, e.views, []node{n}, t.Length-len(u.top))
 		}
-		done.Add(1)
-		return poll(w.nodes)
-	})
-	if moves := solution.Load(); moves != nil {
-		return *moves, nil
+		if len(u.top) == len(path) {
+			break
+		}
+		i := slices.IndexFunc(children, func(child node) bool { return int(child.line) == path[len(u.top)] })
+		if ok = i >= 0; ok {
+			n = children[i]
+		}
 	}
-	return nil, ctx.Err()
+	return u, children, ok
+}
+
+// Children returns the paths that the tables allow after one.
+func (t Tree) Children(path proof.Path) (paths []proof.Path, ok bool) {
+	if len(path) == 0 {
+		return []proof.Path{{rows}, {columns}}, true
+	}
+	_, children, open := t.follow(path)
+	for i := 0; open && i < len(children); i++ {
+		paths = append(paths, proof.Extend(path, int(children[i].line)))
+	}
+	return paths, len(path) < t.Length
+}
+
+// Weigh guesses a unit's size from the mean slack of its views. One more of that is two more moves.
+func (t Tree) Weigh(path proof.Path) float64 {
+	u, _, ok := t.follow(path)
+	if !ok {
+		return 0
+	}
+	return math.Pow(Growth*Growth, float64(u.promise())/float64(len(u.views)))
+}
+
+// Search returns a solution that begins with path, or nil if there is none.
+func (t Tree) Search(path proof.Path, poll proof.Poll) ([]int, error) {
+	u, _, ok := t.follow(path)
+	if !ok {
+		return nil, nil
+	}
+	return u.search(t.Length-1, poll)
 }
 
 func (u unit) promise() int { return u.top[len(u.top)-1][u.from].totalSlack() }
 
 // cut expands the top of the tree of walks of so many steps.
-func (e *ending) cut(root node, steps int, report Report) (units []unit) {
+func (e *ending) cut(root node, steps int, nodes *int64) (units []unit) {
 	w := walkers.Get().(*walker)
 	defer walkers.Put(w)
 	top, last := [][]node{{root}}, []node{root}
 	for left := steps; left > 0 && len(last) > 0 && len(last) < topNodes; left-- {
-		report(int64(len(last)), 0)
+		*nodes += int64(len(last))
 		last = w.expandAll(nil, e.views, last, left)
 		top = append(top, last)
 	}
@@ -125,19 +175,23 @@ type walker struct {
 	spare  [][]node // by the steps left
 	depths [][]node
 	nodes  int // since the last poll
-	poll   func(nodes int) bool
+	poll   proof.Poll
+	err    error
 	found  []board.Move
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
 
-func (w *walker) search(u unit, steps int, poll func(nodes int) bool) []board.Move {
-	w.ending, w.depths, w.poll, w.nodes, w.found = u.ending, append(w.depths[:0], u.top...), poll, 0, nil
+func (u unit) search(steps int, poll proof.Poll) ([]int, error) {
+	w := walkers.Get().(*walker)
+	defer walkers.Put(w)
+	w.ending, w.depths, w.poll, w.nodes, w.found, w.err = u.ending, append(w.depths[:0], u.top...), poll, 0, nil, nil
 	for len(w.spare) <= steps {
 		w.spare = append(w.spare, nil)
 	}
 	w.descend(u.from, u.to, steps+1-len(u.top))
-	return w.found
+	_ = poll(int64(w.nodes)) // too late to stop anything
+	return proof.Convert[int](w.found), w.err
 }
 
 // descend searches below some nodes of the last depth, and reports whether to go on.
@@ -153,8 +207,7 @@ func (w *walker) descend(from, to, left int) bool {
 		parents := nodes[from:min(from+batchNodes, to)]
 		children := w.expand(w.spare[left][:0], w.views, parents, from, left%2, left)
 		if w.spare[left], w.nodes = children, w.nodes+len(parents); w.nodes >= pollEvery {
-			goOn := w.poll(w.nodes)
-			if w.nodes = 0; !goOn {
+			if w.err, w.nodes = w.poll(int64(w.nodes)), 0; w.err != nil {
 				return false
 			}
 		}

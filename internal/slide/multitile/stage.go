@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // style is how a beam scores a board. Along each axis a tile that is d from home
@@ -48,7 +49,7 @@ type stage struct {
 
 	nodes, children, sorted []stageNode
 	grids, spare            []uint16 // the nodes' boards, as each cell's tile
-	trail                   []footprint
+	trail                   []trailStep
 	met                     []uint32
 }
 
@@ -66,7 +67,7 @@ type stageNode struct {
 	side        uint8 // of its next move
 }
 
-type footprint struct {
+type trailStep struct {
 	before int32
 	blank  uint16
 }
@@ -105,7 +106,7 @@ func gap(place int, home int16) int32 { return int32(max(place-int(home), int(ho
 
 // run returns the moves that finish the line, or else those to the best board that it met,
 // and the steps that the line's tiles are then from home.
-func (s *stage) run(ctx context.Context, width int, report Report) (moves []board.Move, owed int32) {
+func (s *stage) run(ctx context.Context, cores *budget.Cores, width int, report Report) (moves []board.Move, owed int32) {
 	root := stageNode{blank: uint16(s.board.Blank())}
 	for cell, tile := range s.root {
 		if t := &s.tiles[tile]; cell != s.board.Blank() {
@@ -113,11 +114,11 @@ func (s *stage) run(ctx context.Context, width int, report Report) (moves []boar
 		}
 	}
 	s.nodes, s.grids = append(s.nodes[:0], root, root), append(append(s.grids[:0], s.root...), s.root...)
-	s.nodes[1].side, s.trail = columns, append(s.trail[:0], footprint{})
+	s.nodes[1].side, s.trail = columns, append(s.trail[:0], trailStep{})
 	s.met = append(s.met[:0], make([]uint32, 32<<bits.Len(uint(width)))...)
 	best, idle := root, 0
 	for range stageDepth(int64(max(s.extent[0], s.extent[1]))) {
-		if best.owed == 0 || idle > s.patience || ctx.Err() != nil {
+		if best.owed == 0 || idle > s.patience || cores.Poll(ctx) != nil {
 			break
 		}
 		report(int64(len(s.nodes)), 0)
@@ -189,7 +190,7 @@ func (s *stage) keep(width int) {
 			grid[cell] = grid[cell+stride]
 		}
 		n.parent = int32(len(s.trail))
-		s.trail = append(s.trail, footprint{parent.parent, n.blank})
+		s.trail = append(s.trail, trailStep{parent.parent, n.blank})
 		if kept = append(kept, n); len(kept) == width {
 			break
 		}

@@ -12,12 +12,14 @@ import (
 const (
 	tableVersion = 1
 	maxTiles     = 8
+	// checkSteps is the length of the walk on which a stored table is checked.
+	checkSteps = 20_000
 	// maxDistance is above that of any entry.
 	maxDistance = 250
 	nameFormat  = "multi-%dx%d-row%d-%04x"
 )
 
-var errNonsense = fmt.Errorf("%w: a table of the multi-tile metric contradicts itself", tablefile.ErrDamaged)
+var errInconsistent = fmt.Errorf("%w: a table of the multi-tile metric contradicts itself", tablefile.ErrDamaged)
 
 // Pattern names a table: that of some tiles' distances to a row node.
 type Pattern struct {
@@ -26,7 +28,8 @@ type Pattern struct {
 	tiles uint16 // by their slots in the goal
 }
 
-func (p Pattern) spec() tablefile.Spec {
+// Spec identifies the stored table.
+func (p Pattern) Spec() tablefile.Spec {
 	name := fmt.Sprintf(nameFormat, p.Size.Width(), p.Size.Height(), p.row, p.tiles)
 	return tablefile.Spec{Name: name, Version: tableVersion, Size: int(p.bytes())}
 }
@@ -42,7 +45,7 @@ func ParseName(name string) (p Pattern, ok bool) {
 	if err != nil || !Tabled(p.Size) || p.row < 0 || p.row >= height || bits.Len16(p.tiles) >= width*height || tiles < 2 || tiles > maxTiles {
 		return Pattern{}, false
 	}
-	return p, p.spec().Name == name
+	return p, p.Spec().Name == name
 }
 
 // Tabled reports whether a shape has tables.
@@ -122,20 +125,15 @@ func (t *table) distance(side, line int, slots []uint8) (int, error) {
 			}
 		}
 	}
-	return 0, errNonsense
+	return 0, errInconsistent
 }
 
-// Verify checks a stored table against its hash, and for sense along a fixed
-// random walk: each entry leads down to the goal, in one step more or fewer than the last.
-func Verify(store *tablefile.Store, p Pattern) error {
-	block, err := store.Open(p.spec())
-	if err != nil {
-		return err
-	}
-	defer block.Free()
-	t := newTable(p, block.Bytes)
+// Check tests a table along a fixed random walk: each entry must lead down
+// to the goal, in one step more or fewer than the last.
+func (p Pattern) Check(bytes []byte) error {
+	t := newTable(p, bytes)
 	side, line, slots, before, random := rows, t.row, slices.Clone(t.homes), 0, uint32(1)
-	for range 20_000 {
+	for range checkSteps {
 		random = random*1664525 + 1013904223
 		next := int(random>>16) % t.lines[1-side]
 		after := t.stepped(side, line, next, slots)
@@ -143,7 +141,7 @@ func Verify(store *tablefile.Store, p Pattern) error {
 		copy(slots, after[:])
 		d, err := t.distance(side, line, after[:len(slots)])
 		if err != nil || d != before+1 && d != before-1 {
-			return errNonsense
+			return errInconsistent
 		}
 		before = d
 	}

@@ -85,7 +85,7 @@ func (c Choice) heuristics(a textbook.Algorithm, size board.Size) []textbook.Heu
 		return []textbook.Heuristic{""}
 	}
 	return slices.DeleteFunc(slices.Clone(textbook.Heuristics), func(h textbook.Heuristic) bool {
-		return textbook.Method{Heuristic: h}.Check(size) != nil && h != textbook.Manhattan || h == textbook.PDB && size.Cells() > 16
+		return textbook.Method{Heuristic: h}.Check(size) != nil && h != textbook.Manhattan || h == textbook.PDB && size.Cells() > solve.ProvenCells
 	})
 }
 

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
@@ -20,7 +22,7 @@ const MaxCells = 256
 // so that each has all the memory, and a time that is its own.
 type Lab struct {
 	memory        int64
-	library       *pdb.Library
+	tables        *tablecache.Cache
 	turn          chan struct{}
 	walkingTables map[walkingKey]map[string]uint8
 }
@@ -29,13 +31,13 @@ type Lab struct {
 // on the given number of threads, and kept in store, which may be nil.
 func NewLab(store *tablefile.Store, memory int64, threads int) *Lab {
 	return &Lab{
-		memory: memory, library: pdb.NewLibrary(store, memory, threads),
+		memory: memory, tables: tablecache.New(store, memory, budget.NewCores(threads), nil),
 		turn: make(chan struct{}, 1), walkingTables: map[walkingKey]map[string]uint8{},
 	}
 }
 
 // Close frees the tables.
-func (l *Lab) Close() { l.library.Close() }
+func (l *Lab) Close() { l.tables.Close() }
 
 // Task is one search.
 type Task struct {
@@ -119,7 +121,7 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 		return err
 	}
 	defer releaseTables()
-	memory, release := l.library.Reserve(l.memory)
+	memory, release := l.tables.Reserve(l.memory)
 	defer release()
 	s.capacity = int(min(math.MaxInt32, memory/nodeBytes(task.Board.Size())))
 
@@ -133,7 +135,7 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 	if moves == nil || s.stopped != nil {
 		return s.stopped
 	}
-	if end, err := task.Board.Apply(moves...); err != nil || !end.Equal(task.Goal) {
+	if board.Replay(task.Board, task.Goal, moves) != nil {
 		return fmt.Errorf("%v returned moves that do not solve the board", task.Method)
 	}
 	result.Moves = moves
@@ -159,9 +161,9 @@ func (l *Lab) equip(s *search) (release func(), err error) {
 	case Walking:
 		s.estimate, err = l.walking(s.ctx, s.goal)
 	case PDB:
-		var set *pdb.Set
+		var set *tablecache.Set
 		if set, err = l.patternTables(s.ctx, s.goal); err == nil {
-			s.estimate, release = patterns(set, s.goal, func(err error) { s.stopped = err }), set.Release
+			s.estimate, release = patterns(set.Value.(*pdb.Set), s.goal, func(err error) { s.stopped = err }), set.Release
 		}
 	default:
 		err = fmt.Errorf("there is no heuristic %.30q", s.Heuristic)

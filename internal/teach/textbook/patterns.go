@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
@@ -26,26 +27,27 @@ func checkPatterns(size board.Size) error {
 }
 
 // patternTables reads or builds a goal's tables. The caller must release them.
-func (l *Lab) patternTables(ctx context.Context, goal board.Board) (*pdb.Set, error) {
+func (l *Lab) patternTables(ctx context.Context, goal board.Board) (*tablecache.Set, error) {
 	var plan *pdb.Plan
 	for _, p := range pdb.Plans(frame.Of(goal).Case) {
 		if plan == nil || p.Tiles <= patternTiles {
 			plan = p
 		}
 	}
-	load := l.library.Load(plan)
+	set := l.tables.Load(plan.Recipes())
+	var err error
 	select {
 	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-load.Done:
+		err = ctx.Err()
+	case <-set.Done:
+		if err = set.Err; err == nil {
+			return set, nil
+		}
 	}
-	if errors.Is(load.Err, pdb.ErrMemory) {
+	if set.Release(); errors.Is(err, tablecache.ErrMemory) {
 		return nil, ErrMemory
-	} else if load.Err != nil {
-		return nil, load.Err
 	}
-	set, _ := l.library.Best([]*pdb.Plan{plan})
-	return set, nil
+	return nil, err
 }
 
 // patterns takes the greater of two sums, which group the tiles differently.

@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // The limits, besides a context's, that may stop a search.
@@ -129,7 +130,7 @@ func (s *search) mayGoOn(held int) bool {
 	case s.trace.full():
 		s.stopped = ErrNodes
 	case s.Expanded%clockEvery == clockEvery-1:
-		if s.stopped = s.ctx.Err(); s.report != nil {
+		if s.stopped = budget.Poll(s.ctx); s.report != nil {
 			s.report(s.Stats)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // Walking distance, Ken'ichiro Takahashi's idea, solves two easier puzzles
@@ -38,7 +39,7 @@ func walkingTable(ctx context.Context, goal tally, key walkingKey) (map[string]u
 	}
 	n := key.lines
 	distances := map[string]uint8{string(goal): 0}
-	for queue := []entry{{goal, key.blankLine}}; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
+	for queue := []entry{{goal, key.blankLine}}; len(queue) > 0 && budget.Poll(ctx) == nil; queue = queue[1:] {
 		e := queue[0]
 		distance := distances[string(e.tally)]
 		for _, from := range []int{e.blank - 1, e.blank + 1} {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
@@ -20,17 +21,17 @@ var errTooLong = errors.New("too many moves")
 
 // Solve returns a solution of a solvable board whose sides are at least 2.
 // It fails only when ctx ends.
-func Solve(ctx context.Context, b, goal board.Board) ([]board.Move, error) {
+func Solve(ctx context.Context, cores *budget.Cores, b, goal board.Board) ([]board.Move, error) {
 	g := prepare(b, goal)
 	manhattan, w, h := g.Manhattan(), int64(g.Open.Width()), int64(g.Open.Height())
 	clone, plan := alternative(g, manhattan)
 	likely := 3*manhattan + 10*min(w*h, manhattan)
 	g.Moves = slices.Grow(g.Moves, int(min(likely, plan.length)))
-	err := finish(ctx, g, plan.length)
+	err := finish(ctx, cores, g, plan.length)
 	if errors.Is(err, errTooLong) {
 		g = clone
-		if err = plan.gather(ctx, g); err == nil {
-			err = Finish(ctx, g)
+		if err = plan.gather(ctx, cores, g); err == nil {
+			err = Finish(ctx, cores, g)
 		}
 	}
 	if err != nil {
@@ -79,9 +80,11 @@ func alternative(g *grid.Grid, manhattan int64) (*grid.Grid, gathering) {
 }
 
 // Finish solves what is left of a grid. It fails only when ctx ends.
-func Finish(ctx context.Context, g *grid.Grid) error { return finish(ctx, g, math.MaxInt64) }
+func Finish(ctx context.Context, cores *budget.Cores, g *grid.Grid) error {
+	return finish(ctx, cores, g, math.MaxInt64)
+}
 
-func finish(ctx context.Context, g *grid.Grid, limit int64) error {
+func finish(ctx context.Context, cores *budget.Cores, g *grid.Grid, limit int64) error {
 	for !g.Trim() {
 		l, ok := g.Next()
 		if !ok {
@@ -89,7 +92,7 @@ func finish(ctx context.Context, g *grid.Grid, limit int64) error {
 			continue
 		}
 		for done := 0; done < l.Len; {
-			if err := ctx.Err(); err != nil {
+			if err := cores.Poll(ctx); err != nil {
 				return err
 			}
 			if done = Advance(g, l, done); int64(len(g.Moves)) > limit {

@@ -14,7 +14,7 @@ import (
 
 func solve(t *testing.T, b, goal board.Board) int {
 	t.Helper()
-	moves, err := Solve(t.Context(), b, goal)
+	moves, err := Solve(t.Context(), nil, b, goal)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func TestGatheringAlone(t *testing.T) {
 		b := src.Walk(goal, src.IntN(60))
 		g := grid.New(b, goal)
 		if plan, ok := planGathering(g); ok {
-			if err := errors.Join(plan.gather(t.Context(), g), Finish(t.Context(), g)); err != nil {
+			if err := errors.Join(plan.gather(t.Context(), nil, g), Finish(t.Context(), nil, g)); err != nil {
 				t.Fatal(err)
 			}
 			moves := g.Solution()
@@ -131,7 +131,7 @@ func TestCancel(t *testing.T) {
 	goal := src.Goal(9, 9)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Solve(ctx, src.Shuffle(goal), goal); !errors.Is(err, context.Canceled) {
+	if _, err := Solve(ctx, nil, src.Shuffle(goal), goal); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
 	}
 }
@@ -144,7 +144,7 @@ func BenchmarkSolve(b *testing.B) {
 			start := src.Shuffle(goal)
 			var moves []board.Move
 			for b.Loop() {
-				moves, _ = Solve(b.Context(), start, goal)
+				moves, _ = Solve(b.Context(), nil, start, goal)
 			}
 			b.ReportMetric(float64(len(moves)), "moves")
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
@@ -61,14 +62,14 @@ func planGathering(g *grid.Grid) (plan gathering, ok bool) {
 
 // gather fills the box row by row. The goal's blank follows the board's, so
 // every other tile stays at home.
-func (plan gathering) gather(ctx context.Context, g *grid.Grid) error {
+func (plan gathering) gather(ctx context.Context, cores *budget.Cores, g *grid.Grid) error {
 	cell := func(i int) grid.Cell {
 		return plan.corner + grid.Cell(i%plan.columns)*plan.across + grid.Cell(i/plan.columns)*plan.down
 	}
 	before := g.Moves
 	g.Moves = nil
 	for i, tile := range plan.misplaced {
-		if err := ctx.Err(); err != nil {
+		if err := cores.Poll(ctx); err != nil {
 			return err
 		}
 		carry(g, tile, cell(i), nil)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
@@ -38,6 +39,7 @@ const (
 // beam is a beam search whose root is the grid as it stood at reset. Once its
 // context has ended, its state means nothing.
 type beam struct {
+	cores *budget.Cores
 	scorer
 	steps [4]grid.Cell
 
@@ -127,7 +129,7 @@ func (b *beam) expand(ctx context.Context) (lowest int32) {
 	tour, focus, best := b.tour, b.focus, &b.best
 	lowest = unranked
 	for i, l := range b.leaves {
-		if i&pollMask == pollMask && ctx.Err() != nil {
+		if i&pollMask == pollMask && b.cores.Poll(ctx) != nil {
 			break
 		}
 		b.walk(tour[:l.fork])

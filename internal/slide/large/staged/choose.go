@@ -43,7 +43,7 @@ func (b *beam) choose(ctx context.Context, width int, lowest int32) {
 	// The last bucket is thinned evenly, so that no branch of the tree is favoured.
 	kept, credit := b.children[:0], counts[last]/2
 	for i, c := range b.children[:n] {
-		if i&pollMask == pollMask && ctx.Err() != nil {
+		if i&pollMask == pollMask && b.cores.Poll(ctx) != nil {
 			break
 		}
 		if c.rank == last {
@@ -69,7 +69,7 @@ func (b *beam) descend(ctx context.Context) {
 	leaves := slices.Grow(b.spare[:0], len(b.children))
 	read, written, next, lowest := 0, 0, 0, int32(unranked)
 	for i, c := range b.children {
-		if i&pollMask == pollMask && ctx.Err() != nil {
+		if i&pollMask == pollMask && b.cores.Poll(ctx) != nil {
 			break
 		}
 		fork := 0

@@ -26,9 +26,9 @@ const (
 type searcher struct {
 	beam
 	sweeper
-	pace  pacer
-	style style
-	nodes int64
+	pace   pacer
+	style  style
+	report func(nodes int64)
 }
 
 // pass solves g by about end, unless ctx ends first or the moves reach limit.
@@ -44,7 +44,7 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		s.untangle(ctx)
 	}
 	for !g.Trim() && !s.pace.late {
-		if ctx.Err() != nil || len(g.Moves) >= limit {
+		if s.cores.Poll(ctx) != nil || len(g.Moves) >= limit {
 			return false
 		}
 		l, ok := g.Next()
@@ -56,7 +56,7 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		}
 	}
 	s.pace.finish()
-	return construct.Finish(ctx, g) == nil
+	return construct.Finish(ctx, s.cores, g) == nil
 }
 
 // takesWhole reports whether one beam is likely to solve all that is open. On a
@@ -71,7 +71,7 @@ func (s *searcher) takesWhole() bool {
 // tiles; and if that fails too, one more tile is placed by construction.
 func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 	defer s.Unlock(l)
-	for done := 0; s.Prefix(l) < l.Len && ctx.Err() == nil && !s.pace.late; {
+	for done := 0; s.Prefix(l) < l.Len && s.cores.Poll(ctx) == nil && !s.pace.late; {
 		if l.Len > longLine {
 			done = s.Lock(l, done)
 		}
@@ -100,9 +100,9 @@ func (s *searcher) search(ctx context.Context, w weights, l grid.Line, blind boo
 	} else if l.Len > 0 {
 		look = lookAhead
 	}
-	for len(s.leaves) > 0 && ctx.Err() == nil && !s.pace.late {
+	for len(s.leaves) > 0 && s.cores.Poll(ctx) == nil && !s.pace.late {
 		lowest := s.expand(ctx)
-		s.nodes += int64(len(s.leaves))
+		s.report(int64(len(s.leaves)))
 		s.pace.level(s.Grid, len(s.leaves))
 		if s.best.finished {
 			look--

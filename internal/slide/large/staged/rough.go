@@ -46,14 +46,15 @@ func (s *searcher) sortRoughly(ctx context.Context, end time.Time) {
 		band := min(max(float64(due.Sub(now))*yield/(manhattan*cellTime), minBand), side)
 		moves, gained := 0, 0
 		for float64(moves) < min(area, 20_000) {
-			if ctx.Err() != nil {
+			if s.cores.Poll(ctx) != nil {
 				return
 			}
 			m, g := s.sweep(s.Grid, int32(band))
 			moves, gained = moves+m, gained+g
 		}
 		then, latest := now, float64(gained)/float64(moves)
-		now, manhattan, s.nodes = time.Now(), manhattan-float64(gained), s.nodes+int64(moves)
+		now, manhattan = time.Now(), manhattan-float64(gained)
+		s.report(int64(moves))
 		cellTime += (float64(now.Sub(then))/(float64(moves)*band) - cellTime) / 4
 		if yield += (latest - yield) / 16; manhattan < 3*area && latest < 0.7*yield {
 			return

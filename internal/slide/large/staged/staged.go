@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
@@ -21,8 +22,10 @@ type Options struct {
 	// Deadline is when the last pass must be over. If it is zero, passes go on
 	// until the context ends.
 	Deadline time.Time
-	// Threads is the most passes that run at once.
-	Threads int
+	// Cores runs a pass on each thread that is available.
+	Cores *budget.Cores
+	// Report, if set, is told from any thread of the nodes since its last call.
+	Report func(nodes int64)
 	// Memory caps the working memory, in bytes; 0 means no cap.
 	Memory int64
 	// Best is the length to beat; 0 means that there is none.
@@ -42,10 +45,10 @@ const (
 	firstPass = 2 * time.Millisecond
 )
 
-// Improve calls better with each solution that is shorter than all before, and
-// the nodes so far. The calls do not overlap, and better may keep the moves.
+// Improve calls better with each solution that is shorter than all before.
+// The calls do not overlap, and better may keep the moves.
 // The board must be solvable, with sides of at least 2.
-func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(moves []board.Move, nodes int64)) (nodes int64) {
+func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(moves []board.Move)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r := &race{root: grid.New(b, goal), best: opt.Best, better: better, cancel: cancel}
@@ -56,22 +59,24 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 		r.best = math.MaxInt
 	}
 	if r.best <= r.lowerBound {
-		return 0
+		return
 	}
 	if opt.Memory <= 0 {
 		opt.Memory = math.MaxInt64
 	}
 	r.room = min(r.best, int(3*manhattan))
 	fixed := cellBytes*int64(len(r.root.Tile)) + 2*int64(r.room)
-	threads := min(int64(max(1, opt.Threads)), opt.Memory/(fixed+blindWidth*leafBytes))
+	threads := min(int64(opt.Cores.Available()), opt.Memory/(fixed+blindWidth*leafBytes))
 
-	var group sync.WaitGroup
-	for thread := range threads {
-		s := &searcher{pace: newPacer(int(min(maxWidth, (opt.Memory/threads-fixed)/leafBytes)))}
-		group.Go(func() { r.run(ctx, s, uint64(thread), opt.Deadline) })
+	if opt.Report == nil {
+		opt.Report = func(int64) {}
 	}
-	group.Wait()
-	return r.nodes
+	_ = opt.Cores.Each(ctx, int(threads), func(thread int) bool { // the end of ctx is the usual way to stop
+		s := &searcher{pace: newPacer(int(min(maxWidth, (opt.Memory/threads-fixed)/leafBytes))), report: opt.Report}
+		s.cores = opt.Cores
+		r.run(ctx, s, uint64(thread), opt.Deadline)
+		return true
+	})
 }
 
 // race is what the threads share.
@@ -83,49 +88,46 @@ type race struct {
 
 	mu     sync.Mutex
 	best   int
-	nodes  int64
-	better func([]board.Move, int64)
+	better func([]board.Move)
 }
 
 // run makes one thread's passes.
 func (r *race) run(ctx context.Context, s *searcher, thread uint64, deadline time.Time) {
 	least := leastTime(r.root)
-	budget := max(firstPass, least)
-	limit, random := r.report(nil, 0), rand.New(rand.NewPCG(thread, 0))
-	for pass := 0; ctx.Err() == nil; pass++ {
+	span := max(firstPass, least)
+	limit, random := r.offer(nil), rand.New(rand.NewPCG(thread, 0))
+	for pass := 0; s.cores.Poll(ctx) == nil; pass++ {
 		if !deadline.IsZero() {
 			left := time.Until(deadline)
 			if left -= left/32 + time.Millisecond; left <= 0 || pass > 0 && left < least {
 				return
 			}
-			// Budgets are counted back from the deadline, so the last pass has most of the time.
+			// Spans are counted back from the deadline, so the last pass has most of the time.
 			planned := left
-			for planned/growth >= budget {
+			for planned/growth >= span {
 				planned /= growth
 			}
-			budget = planned
+			span = planned
 		}
 		g := r.root.Clone()
 		g.Moves = make([]board.Move, 0, r.room)
-		s.style, s.nodes = baseStyle.varied(random), 0
+		s.style = baseStyle.varied(random)
 		var moves []board.Move
-		if s.pass(ctx, g, time.Now().Add(budget), limit) {
+		if s.pass(ctx, g, time.Now().Add(span), limit) {
 			moves = g.Solution()
 		}
-		limit = r.report(moves, s.nodes)
-		budget = min(budget*growth/2, time.Hour)
+		limit = r.offer(moves)
+		span = min(span*growth/2, time.Hour)
 	}
 }
 
-// report adds a pass's nodes and offers its solution, if it has one. It returns
-// the length to beat.
-func (r *race) report(moves []board.Move, nodes int64) int {
+// offer passes on a solution, if it is the best. It returns the length to beat.
+func (r *race) offer(moves []board.Move) int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.nodes += nodes
 	if moves != nil && len(moves) < r.best {
 		r.best = len(moves)
-		r.better(slices.Clip(moves), r.nodes)
+		r.better(slices.Clip(moves))
 	}
 	if r.best <= r.lowerBound {
 		r.cancel()

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/internal/testkit/enginetest"
 )
 
 // fixedPass makes one pass that does not depend on the clock, and replays it.
@@ -18,13 +20,14 @@ func fixedPass(tb testing.TB, b, goal board.Board, width int) (length int, nodes
 	tb.Helper()
 	g := grid.New(b, goal)
 	g.Trim()
-	s := &searcher{style: baseStyle, pace: newPacer(width)}
+	var spent int64
+	s := &searcher{style: baseStyle, pace: newPacer(width), report: func(n int64) { spent += n }}
 	if !s.pass(tb.Context(), g, time.Now().Add(1000*time.Hour), math.MaxInt) {
 		tb.Fatalf("%.200v is not solved", b)
 	}
 	moves := g.Solution()
 	boardtest.CheckSolves(tb, b, goal, moves)
-	return len(moves), s.nodes
+	return len(moves), spent
 }
 
 func TestAnyShapeAndGoal(t *testing.T) {
@@ -128,14 +131,16 @@ func TestImproveReportsShorterSolutionsUntilTheLowerBound(t *testing.T) {
 	src := boardtest.NewSource(t, 5)
 	goal := src.Goal(8, 8)
 	b, last := src.Shuffle(goal), 2000
-	nodes := Improve(t.Context(), b, goal, Options{Threads: 3, Best: last, LowerBound: 700}, func(moves []board.Move, _ int64) {
+	var nodes atomic.Int64
+	options := Options{Cores: enginetest.Cores(t, 3), Best: last, LowerBound: 700, Report: func(n int64) { nodes.Add(n) }}
+	Improve(t.Context(), b, goal, options, func(moves []board.Move) {
 		if end, _ := b.Apply(moves...); !end.Equal(goal) || len(moves) >= last {
 			t.Errorf("%d moves after %d end in %v", len(moves), last, end)
 		}
 		last = len(moves)
 	})
-	if last > 700 || nodes == 0 {
-		t.Errorf("stopped at %d moves after %d nodes", last, nodes)
+	if last > 700 || nodes.Load() == 0 {
+		t.Errorf("stopped at %d moves after %d nodes", last, nodes.Load())
 	}
 }
 
@@ -147,8 +152,8 @@ func TestImproveEndsAtItsDeadline(t *testing.T) {
 	b := src.Shuffle(goal)
 	for _, left := range []time.Duration{-time.Second, 300 * time.Millisecond} {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
-		found := false
-		nodes := Improve(ctx, b, goal, Options{Deadline: time.Now().Add(left)}, func([]board.Move, int64) { found = true })
+		found, nodes := false, int64(0)
+		Improve(ctx, b, goal, Options{Deadline: time.Now().Add(left), Report: func(n int64) { nodes += n }}, func([]board.Move) { found = true })
 		if ctx.Err() != nil {
 			t.Errorf("with %v left, the search ran until its context ended", left)
 		}
@@ -161,13 +166,13 @@ func TestImproveEndsAtItsDeadline(t *testing.T) {
 func TestImproveKeepsToItsMemory(t *testing.T) {
 	src := boardtest.NewSource(t, 6)
 	goal := src.Goal(6, 6)
-	b, ignore := src.Shuffle(goal), func([]board.Move, int64) {}
+	b, ignore := src.Shuffle(goal), func([]board.Move) {}
 	const memory = 1 << 20
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	Improve(ctx, b, goal, Options{Threads: 2, Memory: memory}, ignore)
+	Improve(ctx, b, goal, Options{Cores: enginetest.Cores(t, 2), Memory: memory}, ignore)
 	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 2*memory {
 		t.Errorf("allocated %d bytes in all under a cap of %d", after.TotalAlloc-before.TotalAlloc, memory)
 	}

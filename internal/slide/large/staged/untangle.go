@@ -18,7 +18,7 @@ const maxHopeless, berth = 60, 4
 func (s *searcher) untangle(ctx context.Context) {
 	var hopeless []grid.Cell
 	least := int64(math.MaxInt64)
-	for ctx.Err() == nil && !s.pace.late && len(hopeless) < maxHopeless {
+	for s.cores.Poll(ctx) == nil && !s.pace.late && len(hopeless) < maxHopeless {
 		start := s.Blank
 		if s.search(ctx, s.style.trail, grid.Line{}, false) {
 			return

@@ -2,22 +2,21 @@ package tableless
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/internal/testkit/enginetest"
 )
 
 func shortest(t *testing.T, b, goal board.Board, threads int) int {
 	t.Helper()
 	s := New(b, goal)
 	for bound := s.Bound(); ; bound += 2 {
-		moves, found, complete, _ := s.Iterate(t.Context(), bound, threads, 0)
-		if !complete {
-			t.Fatalf("%v: iteration %d is incomplete", b, bound)
-		}
-		if found {
+		if moves, _ := enginetest.Iterate(t, Tree{s, bound, threads > 1}, threads); moves != nil {
 			boardtest.CheckSolves(t, b, goal, moves)
 			return len(moves)
 		}
@@ -97,10 +96,12 @@ func TestPrefixesCoverAnIteration(t *testing.T) {
 		s, want := New(b, goal), shortest(t, b, goal, 1)
 		for _, bound := range []int{want - 2, want} {
 			solved := false
-			for _, prefix := range s.Prefixes(bound, 20) {
-				if moves, found, _, _ := s.IterateBelow(t.Context(), prefix, bound, 2, 0); found {
-					boardtest.CheckSolves(t, b, goal, moves)
-					solved = slices.Equal(moves[:len(prefix)], prefix)
+			tree := Tree{Of: s, Bound: bound}
+			units, _ := proof.CutLevels(tree, nil, 20)
+			for _, u := range units {
+				if moves, _ := tree.Search(u.Path, func(int64) error { return nil }); moves != nil {
+					boardtest.CheckSolves(t, b, goal, proof.Convert[board.Move](moves))
+					solved = slices.Equal(moves[:len(u.Path)], u.Path)
 				}
 			}
 			if solved != (bound == want) {
@@ -116,13 +117,11 @@ func TestLimitsLeaveAnIterationIncomplete(t *testing.T) {
 	s := New(src.Shuffle(goal), goal)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for threads := 1; threads <= 2; threads++ {
-		if _, found, complete, nodes := s.Iterate(t.Context(), s.Bound()+20, threads, 50_000); found || complete || nodes > 60_000 {
-			t.Errorf("capped: found %v, complete %v, %d nodes", found, complete, nodes)
-		}
-		if _, found, complete, _ := s.Iterate(ended, s.Bound()+20, threads, 0); found || complete {
-			t.Errorf("cancelled: found %v, complete %v", found, complete)
-		}
+	if moves, nodes, err := s.Iterate(t.Context(), s.Bound()+20, 50_000); moves != nil || !errors.Is(err, proof.ErrNodes) || nodes > 60_000 {
+		t.Errorf("capped: %v, %v, %d nodes", moves, err, nodes)
+	}
+	if moves, _, err := s.Iterate(ended, s.Bound()+20, 0); moves != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: %v, %v", moves, err)
 	}
 }
 
@@ -142,7 +141,7 @@ func BenchmarkIterate(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var nodes int64
 			for b.Loop() {
-				_, _, _, nodes = s.Iterate(b.Context(), s.Bound()+12, threads+1, 0)
+				_, nodes = enginetest.Iterate(b, Tree{s, s.Bound() + 12, threads > 0}, threads+1)
 			}
 			b.ReportMetric(float64(nodes), "nodes")
 		})

@@ -1,43 +1,57 @@
 package tableless
 
 import (
-	"context"
 	"math"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
-// cutUnits is enough for the share of them that is done to mean something.
+// cutUnits is enough for the share of them that is done to mean something, and for many threads.
 const cutUnits = 2048
 
-// Tree is an iteration whose units are named by their prefixes, as package proof needs it.
+// Tree is an iteration, as package proof shares it out. A path is moves on the board itself.
 type Tree struct {
 	Of    *Search
 	Bound int
+	// Shared tells whether it is worth cutting up.
+	Shared bool
 }
 
 // Cut returns units that cover the iteration.
-func (t Tree) Cut(float64) (prefixes [][]board.Move, nodes int64) {
-	return t.Of.Prefixes(t.Bound, cutUnits), 0
+func (t Tree) Cut(named bool) ([]proof.Unit, int64) {
+	if !named && !t.Shared {
+		return []proof.Unit{{}}, 0
+	}
+	return proof.CutLevels(t, nil, cutUnits)
 }
 
-// Weigh guesses a unit's size, relative to the others; 0 if it is refuted at sight.
-func (t Tree) Weigh(prefix []board.Move) (weight float64, solved bool) {
-	const growth = 6 // for two more moves to spare
+// Children returns the paths that the bound allows after one.
+func (t Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
+	w, solved := t.Of.take(), false
+	defer t.Of.give(w)
+	w.below(path, clamp(t.Bound), func(left int32) {
+		solved = w.estimate == 0
+		for m := range board.Down + 1 {
+			if w.open(m) {
+				w.below(proof.Path{int(m)}, left, func(int32) { children = append(children, proof.Extend(path, int(m))) })
+			}
+		}
+	})
+	return children, !solved
+}
+
+// Weigh guesses a unit's size from the moves that it has to spare.
+func (t Tree) Weigh(path proof.Path) (weight float64) {
+	const growth, mostSpare = 6, 100 // for each two moves; the limit keeps the weight finite
 	w := t.Of.take()
 	defer t.Of.give(w)
-	w.below(prefix, clamp(t.Bound), func(left int32) {
-		weight, solved = math.Pow(growth, float64(min((left-w.estimate)/2, 100))), w.estimate == 0
-	})
-	return weight, solved
+	w.below(path, clamp(t.Bound), func(left int32) { weight = math.Pow(growth, float64(min((left-w.estimate)/2, mostSpare))) })
+	return weight
 }
 
-// Search returns a solution that begins with prefix, or nil if there is none.
-// If ctx ends first it returns ctx's error.
-func (t Tree) Search(ctx context.Context, prefix []board.Move, count func(nodes int64)) ([]board.Move, error) {
-	moves, _, complete, nodes := t.Of.IterateBelow(ctx, prefix, t.Bound, 1, 0)
-	if count(nodes); !complete {
-		return nil, ctx.Err()
-	}
-	return moves, nil
+// Search returns a solution that begins with path, or nil if there is none.
+func (t Tree) Search(path proof.Path, poll proof.Poll) ([]int, error) {
+	moves, err := t.Of.below(path, t.Bound, pollEvery, poll)
+	return proof.Convert[int](moves), err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
@@ -43,9 +44,11 @@ type walker struct {
 	path     []board.Move
 	tails    []int32
 
-	nodes int64 // not yet added to the iteration's count
-	run   *iteration
-	_     [cacheLine]byte
+	nodes, every int64 // since the last poll, and between two
+	poll         proof.Poll
+	solution     []board.Move
+	err          error
+	_            [cacheLine]byte
 }
 
 func newWalker(b, goal board.Board) *walker {
@@ -183,11 +186,13 @@ func (w *walker) open(m board.Move) bool {
 // the iteration is over. It leaves the board as it was.
 func (w *walker) descend(left int32) (over bool) {
 	if w.estimate == 0 {
-		w.run.solved(w.path)
+		w.solution = append([]board.Move{}, w.path...)
 		return true
 	}
-	if w.nodes++; w.nodes >= w.run.batch && w.run.charge(&w.nodes) {
-		return true
+	if w.nodes++; w.nodes >= w.every {
+		if w.err, w.nodes = w.poll(w.nodes), 0; w.err != nil {
+			return true
+		}
 	}
 	for m := board.Up; m <= board.Down && !over; m++ {
 		if !w.open(m) {
@@ -205,15 +210,15 @@ func (w *walker) descend(left int32) (over bool) {
 
 // below calls visit at the end of prefix with the moves that are left, unless
 // prefix is illegal or passes the bound. It leaves the board as it was.
-func (w *walker) below(prefix []board.Move, left int32, visit func(left int32)) {
+func (w *walker) below(prefix proof.Path, left int32, visit func(left int32)) {
 	if len(prefix) == 0 {
 		if w.estimate <= left {
 			visit(left)
 		}
 		return
 	}
-	m := prefix[0]
-	if m > board.Down || w.Locked[w.Blank+w.steps[m]] {
+	m := board.Move(prefix[0])
+	if prefix[0] > int(board.Down) || w.Locked[w.Blank+w.steps[m]] {
 		return
 	}
 	if ch, ok := w.try(m, left-1); ok {

@@ -4,10 +4,10 @@ package beam
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 )
 
@@ -33,7 +33,7 @@ type Search struct {
 	Width  int
 	// Deadline, if set, narrows the beam as far as is needed to finish by then.
 	Deadline time.Time
-	Threads  int
+	Cores    *budget.Cores
 	// Report, if set, is called after each depth with its nodes and the share done.
 	Report func(nodes int64, done float64)
 }
@@ -43,20 +43,20 @@ func (s Search) Run(ctx context.Context) (moves []board.Move, found bool, err er
 	if s.Root.Solved() {
 		return nil, true, nil
 	}
-	judge := newJudge(s.Engine)
-	lanes := make([]*lane, max(1, min(s.Threads, s.Width/laneWidth, maxLanes)))
+	ranker := newRanker(s.Engine)
+	lanes := make([]*lane, max(1, min(s.Cores.Available(), s.Width/laneWidth, maxLanes)))
 	for i := range lanes {
-		if lanes[i], err = newLane(judge, i, len(lanes), s.Width); err != nil {
+		if lanes[i], err = newLane(ranker, i, len(lanes), s.Width); err != nil {
 			return nil, false, err
 		}
 		defer lanes[i].free()
 	}
-	s.Root.Note = judge.spread(&s.Root)
+	s.Root.Note = ranker.spread(&s.Root)
 	lanes[0].batch.Parents[0] = s.Root
 	lanes[0].expand(1, 0)
 
 	pace := pace{deadline: s.Deadline, since: time.Now()}
-	for depth := 1; ctx.Err() == nil; depth++ {
+	for depth := 1; err == nil; depth++ {
 		nodes := 0
 		for _, l := range lanes {
 			if l.goal != nil {
@@ -74,14 +74,12 @@ func (s Search) Run(ctx context.Context) (moves []board.Move, found bool, err er
 		}
 		width := pace.width(s.Width, int(s.Root.Left)-depth)
 		cut := choose(lanes, width)
-		var others sync.WaitGroup
-		for _, l := range lanes[1:] {
-			others.Go(func() { l.advance(ctx, lanes, cut, depth) })
-		}
-		lanes[0].advance(ctx, lanes, cut, depth)
-		others.Wait()
+		err = s.Cores.Each(ctx, len(lanes), func(i int) bool {
+			lanes[i].advance(func() error { return s.Cores.Poll(ctx) }, lanes, cut, depth)
+			return true
+		})
 	}
-	return nil, false, nil
+	return nil, false, err
 }
 
 // cut says which nodes of a depth go on: all above a merit, and some with it.
@@ -124,14 +122,16 @@ type pace struct {
 }
 
 func (p *pace) count(nodes int) {
+	const decay = 0.8 // so that about the last five depths count
 	now := time.Now()
-	p.nodes, p.seconds, p.since = 0.8*p.nodes+float64(nodes), 0.8*p.seconds+now.Sub(p.since).Seconds(), now
+	p.nodes, p.seconds, p.since = decay*p.nodes+float64(nodes), decay*p.seconds+now.Sub(p.since).Seconds(), now
 }
 
 // width spreads the time left over the depths left. Near the goal the tables
 // are almost exact, so the last depths get less and less.
 func (p *pace) width(most, depthsLeft int) int {
-	if p.deadline.IsZero() || p.nodes < 2000 || p.seconds == 0 {
+	const sample = 2000 // the fewest nodes that tell the speed
+	if p.deadline.IsZero() || p.nodes < sample || p.seconds == 0 {
 		return most
 	}
 	const tail, fewest = 18, 6

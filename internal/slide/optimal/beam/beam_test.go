@@ -29,8 +29,8 @@ func TestBeamsSolveWithinTheBudgetAndWideOnesShortest(t *testing.T) {
 		for _, s := range []Search{
 			{Root: root.Within(shortest + 300), Width: MinWidth},
 			{Root: root.Within(shortest + 60), Width: 5000, Deadline: time.Now()},
-			{Root: root.Within(shortest + 6), Width: 20_000, Threads: 1},
-			{Root: root.Within(shortest + 6), Width: 20_000, Threads: 3},
+			{Root: root.Within(shortest + 6), Width: 20_000},
+			{Root: root.Within(shortest + 6), Width: 20_000, Cores: enginetest.Cores(t, 3)},
 		} {
 			s.Engine = e
 			moves, _, err := s.Run(t.Context())
@@ -52,7 +52,7 @@ func TestTheSpreadFollowsTheTiles(t *testing.T) {
 	for name, tier := range map[string]int{"4x4": 1, "2x9": 0, "3x4": 1} {
 		goal := board.Snail(boardtest.Size(t, name))
 		f := frame.Of(goal)
-		j := newJudge(expand.NewEngine(enginetest.Set(t, goal, tier), fsm.For(f.Size, 0)))
+		j := newRanker(expand.NewEngine(enginetest.Set(t, goal, tier), fsm.For(f.Size, 0)))
 		b := boardtest.Shuffled(t, rng, goal)
 		n, _ := j.Root(f.Homes(b))
 		n.Note = j.spread(&n)

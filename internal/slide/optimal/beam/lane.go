@@ -1,7 +1,6 @@
 package beam
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -14,7 +13,7 @@ import (
 // it, whichever lane made them, so it alone meets their duplicates.
 type lane struct {
 	index, lanes int
-	judge        *judge
+	ranker       *ranker
 	batch        expand.Batch
 	last, next   level
 	seen         []uint32 // part of the hash of recently expanded nodes
@@ -32,7 +31,7 @@ type level struct {
 	merits [maxMerit + 1]int32
 }
 
-func newLane(j *judge, index, lanes, width int) (*lane, error) {
+func newLane(j *ranker, index, lanes, width int) (*lane, error) {
 	share := width/lanes + 1
 	room, slots := fanOut*share+expand.MaxChildren, 1<<bits.Len(uint(4*share))
 	const nodeSize = int(unsafe.Sizeof(expand.Node{}))
@@ -40,7 +39,7 @@ func newLane(j *judge, index, lanes, width int) (*lane, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lane{index: index, lanes: lanes, judge: j, memory: memory}
+	l := &lane{index: index, lanes: lanes, ranker: j, memory: memory}
 	l.batch.Use(j.Engine)
 	rest := memory.Bytes
 	take := func(size int) (bytes []byte) {
@@ -62,7 +61,7 @@ func (l *lane) turn() {
 }
 
 // add takes in the n nodes that have been written after those in use.
-func (v *level) add(n int, j *judge) {
+func (v *level) add(n int, j *ranker) {
 	nodes := v.nodes[len(v.keys):][:n]
 	for i := range nodes {
 		merit := j.merit(&nodes[i])
@@ -72,7 +71,7 @@ func (v *level) add(n int, j *judge) {
 }
 
 // advance expands this lane's nodes of those that make the cut.
-func (l *lane) advance(ctx context.Context, lanes []*lane, c cut, depth int) {
+func (l *lane) advance(poll func() error, lanes []*lane, c cut, depth int) {
 	const stretch = 1024
 	var picks [stretch]uint16
 	shift := 64 - bits.TrailingZeros(uint(len(l.seen)))
@@ -80,7 +79,7 @@ func (l *lane) advance(ctx context.Context, lanes []*lane, c cut, depth int) {
 	for _, maker := range lanes {
 		for start := 0; start < len(maker.last.keys); start += stretch {
 			keys, nodes := maker.last.keys[start:min(start+stretch, len(maker.last.keys))], maker.last.nodes[start:]
-			if start%(16*stretch) == 0 && ctx.Err() != nil {
+			if start%(16*stretch) == 8*stretch && poll() != nil {
 				return
 			}
 			// Two passes without branches, so that the misses of the second overlap.
@@ -127,7 +126,7 @@ func (l *lane) expand(n, depth int) bool {
 		l.goal = &out[slices.IndexFunc(out[:children], func(n expand.Node) bool { return n.Solved() })]
 		return false
 	}
-	l.next.add(children, l.judge)
+	l.next.add(children, l.ranker)
 	return len(out)-children >= expand.MaxChildren
 }
 

@@ -3,11 +3,9 @@ package ida
 import (
 	"fmt"
 	"math/rand/v2"
-	"sync/atomic"
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
@@ -24,18 +22,16 @@ func BenchmarkRefute(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	it := Iteration{Engine: e, Root: root}
+	tree := Tree{Engine: e, Frame: f, Root: root, Bound: root.Estimate()}
 	refute := func(b *testing.B, threads int) float64 {
-		var nodes atomic.Int64
-		it.Report, it.Cores = func(n int64, _ float64) { nodes.Add(n) }, budget.NewCores(threads)
-		it.Cores.Enter()
-		if _, found, err := it.Run(b.Context()); found || err != nil {
-			b.Fatal(found, err)
+		moves, nodes := enginetest.Iterate(b, tree, threads)
+		if moves != nil {
+			b.Fatal(moves)
 		}
-		return float64(nodes.Load())
+		return float64(nodes)
 	}
-	for it.Forecast < 1e7 {
-		it.Forecast, it.Root = 6*refute(b, 1), it.Root.Within(int(it.Root.Left)+2)
+	for tree.Forecast < 1e7 {
+		tree.Forecast, tree.Bound = 6*refute(b, 1), tree.Bound+2
 	}
 	for _, threads := range []int{1, 2} {
 		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) {

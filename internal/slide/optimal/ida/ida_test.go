@@ -3,11 +3,10 @@ package ida
 import (
 	"context"
 	"errors"
-	"sync/atomic"
 	"testing"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
@@ -38,17 +37,13 @@ func TestIterationsAreTheSameHoweverTheyAreCut(t *testing.T) {
 
 	for _, forecast := range []float64{0, 1e5, 1e7, 1e12} {
 		for _, threads := range []int{1, 4} {
-			var nodes atomic.Int64
-			it := Iteration{Engine: e, Root: root.Within(50), Forecast: forecast, Cores: budget.NewCores(threads)}
-			it.Report = func(n int64, _ float64) { nodes.Add(n) }
-			if _, found, err := it.Run(t.Context()); found || err != nil || nodes.Load() != want {
-				t.Errorf("forecast %g, %d threads: found %v in %d nodes (%v), want a refutation in %d", forecast, threads, found, nodes.Load(), err, want)
+			tree := Tree{Engine: e, Frame: f, Root: root, Bound: 50, Forecast: forecast}
+			if moves, nodes := enginetest.Iterate(t, tree, threads); moves != nil || nodes != want {
+				t.Errorf("forecast %g, %d threads: %v in %d nodes, want a refutation in %d", forecast, threads, moves, nodes, want)
 			}
-			for _, bound := range []int{52, 56} {
-				it.Root = root.Within(bound)
-				moves, _, err := it.Run(t.Context())
-				if end, _ := b.Apply(f.Back(moves)...); err != nil || !end.Equal(goal) || len(moves) > bound {
-					t.Errorf("forecast %g, %d threads, bound %d: %v, %v", forecast, threads, bound, moves, err)
+			for _, tree.Bound = range []int{52, 56} {
+				if moves, _ := enginetest.Iterate(t, tree, threads); board.Replay(b, goal, moves) != nil || len(moves) > tree.Bound {
+					t.Errorf("forecast %g, %d threads, bound %d: %v", forecast, threads, tree.Bound, moves)
 				}
 			}
 		}
@@ -56,7 +51,8 @@ func TestIterationsAreTheSameHoweverTheyAreCut(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := (Iteration{Engine: e, Root: root.Within(50), Cores: budget.NewCores(1)}).Run(ctx); !errors.Is(err, context.Canceled) {
+	it := proof.Iteration{Frontier: proof.NewFrontier(Tree{Engine: e, Frame: f, Root: root, Bound: 50})}
+	if _, err := it.Run(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("an iteration that was cut short passed as a refutation: %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 )
 
@@ -16,7 +17,8 @@ const (
 	pollEvery = 1 << 13
 	// narrowest is the first batch's size. A wide batch overlaps more cache misses,
 	// but strays from depth first, which a small tree with a solution pays for.
-	narrowest = 20
+	// It grows by one node in widenEvery batches.
+	narrowest, widenEvery = 20, 16
 )
 
 // searcher is the working memory of one thread.
@@ -27,19 +29,18 @@ type searcher struct {
 
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
 
-// Search looks for the goal below the given nodes, the last first. It returns
-// the goal's node, if it finds it before poll returns false. poll is told of
-// all the nodes that are expanded.
-func Search(e expand.Engine, roots []expand.Node, poll func(nodes int64) bool) (goal expand.Node, found bool) {
-	if i := slices.IndexFunc(roots, solved); i >= 0 {
-		return roots[i], true
+// Search looks for the goal below a node, and returns the goal's node if it is
+// there. poll is told of all the nodes that are expanded, and its error ends the search.
+func Search(e expand.Engine, root expand.Node, poll proof.Poll) (goal expand.Node, found bool, err error) {
+	if root.Solved() {
+		return root, true, nil
 	}
 	s := searchers.Get().(*searcher)
 	defer searchers.Put(s)
 	s.batch.Use(e)
-	stack, nodes := append(s.stack[:0], roots...), 0
-	for steps := 0; len(stack) > 0 && !found; steps++ {
-		width := min(narrowest+steps/16, expand.MaxParents)
+	stack, nodes := append(s.stack[:0], root), 0
+	for steps := 0; len(stack) > 0 && !found && err == nil; steps++ {
+		width := min(narrowest+steps/widenEvery, expand.MaxParents)
 		top := max(0, len(stack)-width)
 		n := copy(s.batch.Parents[:], stack[top:])
 		stack = slices.Grow(stack[:top], 4*n)
@@ -48,24 +49,21 @@ func Search(e expand.Engine, roots []expand.Node, poll func(nodes int64) bool) (
 		if stack = stack[:top+children]; found {
 			goal = stack[top+slices.IndexFunc(stack[top:], solved)]
 		}
-		if nodes += n; nodes >= pollEvery {
-			goOn := poll(int64(nodes))
-			if nodes = 0; !goOn {
-				break
-			}
+		if nodes += n; nodes >= pollEvery && !found {
+			err, nodes = poll(int64(nodes)), 0
 		}
 	}
-	poll(int64(nodes))
+	_ = poll(int64(nodes)) // too late to stop anything
 	s.stack = stack
-	return goal, found
+	return goal, found, err
 }
 
 func solved(n expand.Node) bool { return n.Solved() }
 
-// Moves returns the moves from root to a goal that Search found below it. A node
+// movesTo returns the moves from root to a goal that Search found below it. A node
 // remembers only its first 31 moves, so the rest are found by searching again
 // from there, which costs next to nothing.
-func Moves(e expand.Engine, root, goal expand.Node) ([]board.Move, error) {
+func movesTo(e expand.Engine, root, goal expand.Node) ([]board.Move, error) {
 	moves := make([]board.Move, 0, root.Left)
 	for {
 		known := len(moves)
@@ -81,7 +79,7 @@ func Moves(e expand.Engine, root, goal expand.Node) ([]board.Move, error) {
 		}
 		root = root.Within(int(root.Left - goal.Left))
 		root.Path = 1
-		if goal, ok = Search(e, []expand.Node{root}, func(int64) bool { return true }); !ok {
+		if goal, ok, _ = Search(e, root, func(int64) error { return nil }); !ok {
 			return nil, errLost
 		}
 	}

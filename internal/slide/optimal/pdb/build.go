@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
@@ -19,12 +20,13 @@ type builder struct {
 	firstOut []uint32 // by block: where its edges start
 	due      []uint8  // by block: the next depth at which it may grow, or never
 	grew     []uint8  // by block: one more than the last depth at which it grew
+	pullers  sync.Pool
 }
 
 const never = 255
 
 // build fills t.bits, which is zeroed. It calls report with the share done.
-func (t *table) build(ctx context.Context, threads int, report func(done float64)) error {
+func (t *table) build(ctx context.Context, cores *budget.Cores, report func(done float64)) error {
 	seenBytes := len(t.bits) * groupBits / 8
 	scratch, err := tablefile.Alloc(seenBytes + 4*t.edgeCount())
 	if err != nil {
@@ -35,6 +37,7 @@ func (t *table) build(ctx context.Context, threads int, report func(done float64
 		table: t, grew: make([]uint8, t.blocks),
 		seen: tablefile.View[group](scratch.Bytes[:seenBytes]), edges: tablefile.View[uint32](scratch.Bytes[seenBytes:])[:0],
 	}
+	b.pullers.New = func() any { return newPuller(t.layout) }
 	b.link()
 	goal := t.block(t.pattern.cells, bits.TrailingZeros32(t.pattern.region))
 	b.schedule(goal)
@@ -42,15 +45,15 @@ func (t *table) build(ctx context.Context, threads int, report func(done float64
 
 	var finished int64
 	for depth := uint8(1); depth < maxDistance; depth++ {
-		grown, full := b.level(ctx, depth, threads)
-		if grown == 0 || ctx.Err() != nil {
-			return ctx.Err()
+		grown, full, err := b.level(ctx, depth, cores)
+		if grown == 0 || err != nil {
+			return err
 		}
 		// A block is worked on for several levels before it is full.
 		finished += full
 		report(min(1, float64(finished+grown*3/4)/float64(t.blocks)))
 	}
-	return errNonsense
+	return errInconsistent
 }
 
 // link lists the slides out of each block.
@@ -90,28 +93,18 @@ func (b *builder) schedule(goal int) {
 }
 
 // level finds the entries at one depth. It counts the blocks that grew, and those now full.
-func (b *builder) level(ctx context.Context, depth uint8, threads int) (grown, full int64) {
-	chunk := max(64, 1<<14/b.groups)
-	var cursor, grownSum, fullSum atomic.Int64
-	work := func() {
-		p := newPuller(b.layout)
-		for ctx.Err() == nil {
-			end := int(cursor.Add(int64(chunk)))
-			if end-chunk >= b.blocks {
-				return
-			}
-			grown, full := b.visit(p, end-chunk, min(end, b.blocks), depth)
-			grownSum.Add(grown)
-			fullSum.Add(full)
-		}
-	}
-	var others sync.WaitGroup
-	for range min(threads-1, b.blocks/chunk) {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
-	return grownSum.Load(), fullSum.Load()
+func (b *builder) level(ctx context.Context, depth uint8, cores *budget.Cores) (grown, full int64, err error) {
+	chunk := max(64, 1<<14/b.groups) // blocks in a task: about 256 KiB of table
+	var grownSum, fullSum atomic.Int64
+	err = cores.Each(ctx, (b.blocks+chunk-1)/chunk, func(i int) bool {
+		p := b.pullers.Get().(*puller)
+		defer b.pullers.Put(p)
+		grown, full := b.visit(p, i*chunk, min((i+1)*chunk, b.blocks), depth)
+		grownSum.Add(grown)
+		fullSum.Add(full)
+		return true
+	})
+	return grownSum.Load(), fullSum.Load(), err
 }
 
 func (b *builder) visit(p *puller, start, end int, depth uint8) (grown, full int64) {

@@ -99,5 +99,5 @@ func Bands(c frame.Case, k int, order []int) Partition {
 			taken++
 		}
 	}
-	return Spell(c, letters)
+	return PartitionOf(c, letters)
 }

@@ -70,13 +70,14 @@ func ParseName(name string) (Pattern, bool) {
 	return p, true
 }
 
-func (p Pattern) spec() tablefile.Spec {
+// Spec identifies the stored table.
+func (p Pattern) Spec() tablefile.Spec {
 	l := p.layout()
 	return tablefile.Spec{Name: p.Name(), Version: tableVersion, Size: l.blocks * l.groups * groupBits / 8}
 }
 
 // Bytes returns the size of the pattern's table.
-func (p Pattern) Bytes() int64 { return int64(p.spec().Size) }
+func (p Pattern) Bytes() int64 { return int64(p.Spec().Size) }
 
 // scratch returns the further memory that building the table takes.
 func (p Pattern) scratch() int64 {

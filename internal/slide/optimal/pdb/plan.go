@@ -95,11 +95,11 @@ func (p Partition) Image(c frame.Case, cell []int) Partition {
 	for from, to := range cell {
 		image[to] = letters[from]
 	}
-	return Spell(c, image)
+	return PartitionOf(c, image)
 }
 
-// Spell returns the partition with the given letter on each cell.
-func Spell(c frame.Case, letters []byte) Partition {
+// PartitionOf returns the partition with the given letter on each cell.
+func PartitionOf(c frame.Case, letters []byte) Partition {
 	var rows []string
 	for row := range slices.Chunk(letters, c.Size.Width()) {
 		rows = append(rows, string(row))
@@ -111,8 +111,4 @@ func Spell(c frame.Case, letters []byte) Partition {
 type Set struct {
 	Lookups [Views][Patterns]Lookup
 	*Plan
-
-	library *Library
-	users   int // guarded by the library, as is lastUse
-	lastUse int64
 }

@@ -10,7 +10,7 @@ import (
 // maxDistance is above that of any entry.
 const maxDistance = 250
 
-var errNonsense = fmt.Errorf("%w: a pattern database contradicts itself", tablefile.ErrDamaged)
+var errInconsistent = fmt.Errorf("%w: a pattern database contradicts itself", tablefile.ErrDamaged)
 
 // table is the database of one pattern.
 type table struct {
@@ -42,7 +42,7 @@ func (t *table) distance(cells uint32, blank int, o Order) (int, error) {
 			return false
 		})
 	}
-	return 0, errNonsense
+	return 0, errInconsistent
 }
 
 // check tests a table for sense along a fixed random walk from the goal: each
@@ -61,7 +61,7 @@ func (t *table) check(steps int) error {
 		})
 		d, err := t.distance(cells, blank, o)
 		if err != nil || d != before+1 && d != before-1 || t.bit(cells, blank, o) != uint8(d>>1&1) {
-			return errNonsense
+			return errInconsistent
 		}
 		before = d
 	}

@@ -10,13 +10,16 @@ import (
 	"unsafe"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func built(t *testing.T, p Pattern, threads int) *table {
 	t.Helper()
 	tb := &table{layout: p.layout(), pattern: p, bits: make([]group, p.Bytes()*8/groupBits)}
-	if err := tb.build(t.Context(), threads, func(float64) {}); err != nil {
+	cores := budget.NewCores(threads)
+	cores.Enter(t.Context())
+	if err := tb.build(t.Context(), cores, func(float64) {}); err != nil {
 		t.Fatal(err)
 	}
 	return tb
@@ -155,7 +158,7 @@ func TestCheckNoticesNonsense(t *testing.T) {
 	for i := 0; i < len(tb.bits); i += 7 {
 		tb.bits[i][0] ^= 5
 	}
-	if err := tb.check(20000); !errors.Is(err, errNonsense) {
+	if err := tb.check(20000); !errors.Is(err, errInconsistent) {
 		t.Errorf("flipped bits gave %v", err)
 	}
 }
@@ -165,7 +168,7 @@ func TestBuildEndsWithItsContext(t *testing.T) {
 	tb := &table{layout: pattern.layout(), pattern: pattern, bits: make([]group, pattern.Bytes()*8/groupBits)}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := tb.build(ctx, 2, func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if err := tb.build(ctx, nil, func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled build gave %v", err)
 	}
 }

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/bound"
+	"github.com/taquin/taquin/internal/general/ida"
+	"github.com/taquin/taquin/internal/general/prune"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/proof"
+)
+
+const (
+	// leastGrowth is the least factor from one iteration's nodes to the next's.
+	leastGrowth = 1.2
+	// An iteration is given up, so that the plan can change, after overrun times its
+	// forecast and freeNodes more. It is then taken to need retryGrowth times what it had.
+	overrun, freeNodes, retryGrowth = 8, 20_000, 3
+	// planningWork, in nanoseconds, is what planning the tiers takes. Less searching than that gets no tables.
+	planningWork = 2e5
+	// noTableEntries is the size of table that is as good as none.
+	noTableEntries = 100
+	// A proof is given up only if it seems to need hopelessFactor times the work left, as
+	// forecasts err, and if the incumbent is more than closeGap above the bound.
+	hopelessFactor, closeGap = 4, 2
+	// A sum is worth computing at each node if it reaches this share of the best one at the root.
+	sumShare = 0.75
+)
+
+// prover is the part of a job that raises the lower bound.
+type prover struct {
+	anytime.Prover
+	views    []ida.View
+	sums     []bound.Bound
+	openings []prune.Step
+	parity   int // of every solution's length, if Facts.EvenSteps is set
+
+	costs    []float64 // of each tier
+	nextTier int       // the tables that are the next step, or −1 for an iteration
+	stepWork float64
+}
+
+// chooseBounds looks the state up in the current tables, and chooses the bounds that are worth their time.
+func (j *Job) chooseBounds() (err error) {
+	if j.views, err = j.lookUp(); err != nil {
+		return err
+	}
+	f := &j.Facts
+	f.Views, f.Tables, f.Entries, f.TableBound = len(j.views), len(j.tables), 0, 0
+	for _, tables := range j.tables {
+		f.Entries += tables[0].States()
+	}
+	for _, v := range j.views {
+		f.TableBound = max(f.TableBound, v.Distance)
+	}
+	if f.Whole = j.current > 0 && j.tiers[j.current-1].whole; f.Whole && !j.views[0].Table.Wide {
+		return errors.Join(j.Raise(f.TableBound), j.Offer(j.views[0].Table.Descend(j.views[0].Place)))
+	}
+	for _, b := range j.bounds() {
+		f.SumBound = max(f.SumBound, b.Moves(j.state))
+	}
+	j.sums = slices.DeleteFunc(slices.Clone(j.bounds()), func(b bound.Bound) bool {
+		return b.Moves(j.state) < max(2, int(float64(f.SumBound)*sumShare), f.TableBound)
+	})
+	if j.openings == nil {
+		j.parity, f.EvenSteps = j.lengthParity(j.state)
+		j.chooseOpenings()
+		j.Pruning, j.Tree = firstShortest, j.tree
+		j.Forecast.Growth = anytime.Growth{Least: leastGrowth, Typical: math.Pow(max(leastGrowth, j.branching()), float64(j.stride())), Most: math.Inf(1)}
+	}
+	return j.Raise(max(j.Best.LowerBound, f.TableBound, f.SumBound))
+}
+
+// stride returns the step between the lengths that a solution can have.
+func (j *Job) stride() int {
+	if j.Facts.EvenSteps {
+		return 2
+	}
+	return 1
+}
+
+// chooseOpenings drops each first move that a symmetry of the state itself maps to an earlier one.
+func (j *Job) chooseOpenings() {
+	j.openings = slices.Clone(j.Automaton()[0])
+	for _, s := range j.Symmetries()[1:] {
+		if bytes.Equal(s.Image(j.state), j.state) {
+			j.openings = slices.DeleteFunc(j.openings, func(step prune.Step) bool { return s.Moves[step.Move] < int(step.Move) })
+		}
+	}
+	j.Facts.Openings = len(j.openings)
+}
+
+func (j *Job) tree(length int) proof.Tree {
+	return &ida.Tree{Problem: j.Problem, Root: j.state, Length: length, Views: j.views, Bounds: j.sums, Automaton: j.Automaton(), Openings: j.openings}
+}
+
+// nodeCost estimates a node's nanoseconds: a fixed part, a look-up for each move, and a copy of the state.
+func (j *Job) nodeCost() float64 { return float64(50 + 10*len(j.Moves) + j.Points) }
+
+// Plan decides whether the next step for the lower bound is bigger tables or an iteration.
+func (j *Job) Plan() (anytime.Outlook, error) {
+	o := anytime.Outlook{Prover: &j.Prover, Step: j.Forecast.Next() * j.nodeCost(), BeamShare: beamShare}
+	allowance := j.TableWork()
+	if gap := j.Best.Length - j.Best.LowerBound; j.beamSolves && gap > closeGap {
+		o.Proof = j.Forecast.Sum(gap/j.stride()) * j.nodeCost() / hopelessFactor
+	}
+	if o.Proof > j.WorkLeft() {
+		allowance = j.SideWork()
+	}
+	if j.nextTier = j.worthwhileTier(o.Step, allowance); j.nextTier >= 0 {
+		o.Step = j.costs[j.nextTier]
+	}
+	j.stepWork = o.Step
+	return o, nil
+}
+
+// worthwhileTier returns the greatest tier that costs less than the searching
+// which it would shorten, done and foreseen, or −1.
+func (j *Job) worthwhileTier(next, allowance float64) int {
+	work := j.spent + next*math.Sqrt(float64(1+j.Waiting()))
+	if work < planningWork {
+		return -1
+	}
+	if j.plan(j.root); len(j.costs) != len(j.tiers) {
+		j.costs = j.costs[:0]
+		for _, t := range j.tiers {
+			j.costs = append(j.costs, j.cost(t, j.root))
+		}
+	}
+	for i := len(j.tiers) - 1; i >= j.current; i-- {
+		// Where the sums beat a tier's tables by far, one twice as costly will do no better.
+		gain := 1.0
+		if lead := j.Facts.SumBound - j.Facts.TableBound; !j.tiers[i].whole && j.current > 0 && lead > 1 {
+			gain = 1 / float64(1+4*lead)
+		}
+		if j.costs[i] <= min(work*gain, allowance) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Prove gets the tables or runs the iteration that Plan chose.
+func (j *Job) Prove() error {
+	if j.nextTier >= 0 {
+		return j.useTier(j.nextTier)
+	}
+	before := j.Nodes()
+	err := j.Iterate(j.Context(), &j.Prover, int64(min(math.MaxInt64/2, overrun*j.Forecast.Next()+freeNodes)))
+	nodes := float64(j.Nodes() - before)
+	if j.spent += nodes * j.nodeCost(); errors.Is(err, proof.ErrNodes) {
+		j.Forecast.Expect(retryGrowth * nodes)
+		return nil
+	}
+	return err
+}
+
+func (j *Job) useTier(tier int) error {
+	before := j.Facts.Entries
+	if err := j.adopt(tier); err != nil {
+		return err
+	}
+	err := j.chooseBounds()
+	if j.Facts.Entries > before && len(j.sums) == 0 { // the nodes fall as the entries rise
+		j.Forecast.SetGain(j.Forecast.Gain() * max(1, float64(j.Facts.Entries)/float64(max(before, noTableEntries))))
+	}
+	return err
+}

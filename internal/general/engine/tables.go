@@ -1,0 +1,158 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/ida"
+	"github.com/taquin/taquin/internal/general/index"
+	"github.com/taquin/taquin/internal/general/table"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+)
+
+// tableSet is the tables that an engine holds, and those that it could.
+type tableSet struct {
+	tiers   []tier
+	planned bool
+	stored  map[string]bool // the names in the store
+	// current is the index of the tier in use, plus 1.
+	current int
+	// tables holds, for each of its patterns, a table for each orbit of states that has been met.
+	tables [][]*table.Table
+	sets   []*tablecache.Set // that hold them
+	// spent is the work, in nanoseconds, that searches have done since the tier came.
+	spent float64
+}
+
+func (l *tableSet) drop() {
+	for _, set := range l.sets {
+		set.Release()
+	}
+	l.tables, l.sets, l.current = nil, nil, 0
+}
+
+func (l *tableSet) held() (bytes int64) {
+	for _, t := range slices.Concat(l.tables...) {
+		bytes += t.Size()
+	}
+	return bytes
+}
+
+const (
+	// Of the memory, tables may have six eighths, and a beam and its record of moves one each.
+	memoryParts, tableParts = 8, 6
+	// readGain is how many times quicker it is to read a table than to fill it.
+	readGain = 30
+	// storedFrom is the states below which no table has a file, so its name need not be worked out.
+	storedFrom = 1e6
+)
+
+func (e *Engine) tableMemory() int64 { return e.memory / memoryParts * tableParts }
+
+func (e *Engine) plan(root []byte) {
+	if e.planned {
+		return
+	}
+	e.tiers, e.planned, e.stored = e.planTiers(root, float64(e.tableMemory())), true, map[string]bool{}
+	if e.Store != nil {
+		entries, _ := e.Store.List() // a store that cannot be read holds nothing
+		for _, entry := range entries {
+			e.stored[entry.Name] = entry.Err == nil
+		}
+	}
+}
+
+// cost estimates the nanoseconds that one thread takes to get a tier.
+func (e *Engine) cost(t tier, root []byte) (cost float64) {
+	for _, kept := range t.kept {
+		p := e.pattern(kept, root)
+		index, fill := p.Cost()
+		if len(e.stored) > 0 && p.States > storedFrom && e.stored[p.Name()] {
+			fill /= readGain
+		}
+		cost += index + fill
+	}
+	return cost
+}
+
+// obtain adds a pattern's table to a set, from the cache. It returns nil if the table is late, and
+// [index.ErrTooBig] if it does not fit beside so many bytes.
+func (j *Job) obtain(into *tableSet, kept []int, beside int64) (*table.Table, error) {
+	p := j.pattern(kept, j.root)
+	set := j.Tables.Held(p.Name())
+	if set == nil {
+		plan, err := p.Recipes(j.Context(), j.Cores, j.tableMemory()-beside)
+		if err != nil {
+			return nil, err
+		}
+		set = j.Tables.Load(plan)
+	}
+	ready, err := j.Await(set)
+	if ready {
+		into.sets = append(into.sets, set)
+		return set.Value.(*table.Table), nil
+	} else if set.Release(); errors.Is(err, tablecache.ErrMemory) {
+		err = index.ErrTooBig
+	}
+	return nil, err
+}
+
+// adopt gets a tier's tables. Until it has them it keeps the old ones, if there is room.
+// A tier that turns out not to fit is struck off.
+func (j *Job) adopt(at int) error {
+	t := j.tiers[at]
+	if float64(j.held())+t.bytes > float64(j.tableMemory()) {
+		j.drop()
+	}
+	var fresh tableSet
+	for _, kept := range t.kept {
+		built, err := j.obtain(&fresh, kept, j.held()+fresh.held())
+		if errors.Is(err, index.ErrTooBig) {
+			j.tiers, err = slices.Delete(j.tiers, at, at+1), nil
+		}
+		if built == nil {
+			fresh.drop()
+			return err
+		}
+		fresh.tables = append(fresh.tables, []*table.Table{built})
+	}
+	j.drop()
+	j.tables, j.sets, j.current, j.spent = fresh.tables, fresh.sets, at+1, 0
+	return nil
+}
+
+// lookUp returns the current tier's views of the state. If the state is in an orbit
+// that the tables do not cover, it builds more where they fit, and else drops them.
+func (j *Job) lookUp() (views []ida.View, err error) {
+	if j.current == 0 {
+		return nil, nil
+	}
+	t := j.tiers[j.current-1]
+	for i, kept := range t.kept {
+		if slices.ContainsFunc(j.tables[i], func(t *table.Table) bool { _, ok := t.Locate(j.state); return ok }) {
+			continue
+		}
+		built, err := j.obtain(&j.tableSet, kept, j.held())
+		if err != nil && !errors.Is(err, index.ErrTooBig) {
+			return nil, err
+		} else if built == nil {
+			j.drop()
+			return nil, nil
+		}
+		j.tables[i] = append(j.tables[i], built)
+	}
+	for _, v := range t.views {
+		image := v.symmetry.Image(j.state)
+		for _, t := range j.tables[v.pattern] {
+			if place, ok := t.Locate(image); ok {
+				distance := t.Distance(place)
+				if distance < 0 {
+					return nil, table.ErrNoGoal
+				}
+				views = append(views, ida.View{Table: t, Moves: v.symmetry.Moves, Place: place, Distance: distance})
+				break
+			}
+		}
+	}
+	return views, nil
+}

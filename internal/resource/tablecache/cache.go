@@ -1,0 +1,127 @@
+// Package tablecache holds the tables of every engine in memory, under one cap
+// that working memory counts against too. It reads or builds tables in the
+// background, and makes room by dropping the idle set that was used longest ago.
+package tablecache
+
+import (
+	"context"
+	"sync"
+
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablefile"
+)
+
+// Working memory drives out idle tables only to get 1/starvedShare of the cap.
+// A narrower beam costs less than building tables again, but no beam at all costs more.
+const starvedShare = 8
+
+// Cache is safe for concurrent use.
+type Cache struct {
+	store  *tablefile.Store
+	memory int64
+	cores  *budget.Cores
+	warn   func(error)
+
+	ctx     context.Context // ends with Close
+	cancel  context.CancelFunc
+	loading sync.WaitGroup
+
+	mu      sync.Mutex
+	tables  map[string]*table // by name
+	sets    map[any]*Set      // by their plan's key
+	claimed int64             // by sets, by builds under way and by Reserve
+	uses    int64             // orders the sets by their last use
+}
+
+// New returns an empty cache that builds on the given cores. store may be nil.
+// warn, which may be nil, is told of a load that fails while nobody holds its set.
+func New(store *tablefile.Store, memory int64, cores *budget.Cores, warn func(error)) *Cache {
+	c := &Cache{store: store, memory: memory, cores: cores, warn: warn, tables: map[string]*table{}, sets: map[any]*Set{}}
+	c.ctx, c.cancel = context.WithCancel(context.Background())
+	return c
+}
+
+// Memory returns the cap.
+func (c *Cache) Memory() int64 { return c.memory }
+
+// Close stops all building, and frees each set as soon as nobody holds it.
+func (c *Cache) Close() {
+	c.mu.Lock()
+	c.cancel()
+	c.mu.Unlock()
+	c.loading.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for c.evict() {
+	}
+}
+
+// Held returns the set of a plan's key if it is ready, or else nil. The caller must release it.
+func (c *Cache) Held(key any) *Set {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if s := c.sets[key]; s != nil && s.Ready() {
+		s.users++
+		return s
+	}
+	return nil
+}
+
+// Release ends one use of a set, which may be nil. A load goes on without its users.
+func (s *Set) Release() {
+	if s == nil {
+		return
+	}
+	c := s.cache
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.uses++
+	s.users, s.lastUse = s.users-1, c.uses
+	for c.ctx.Err() != nil && c.evict() {
+	}
+}
+
+// Reserve claims as much of the wanted working memory as there is room for.
+// The caller gives it back with release.
+func (c *Cache) Reserve(want int64) (got int64, release func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for c.memory-c.claimed < min(want, c.memory/starvedShare) && c.evict() {
+	}
+	got = max(0, min(want, c.memory-c.claimed))
+	c.claimed += got
+	return got, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.claimed -= got
+	}
+}
+
+// evict drops the idle set that was used longest ago, if there is one.
+func (c *Cache) evict() bool {
+	var oldest *Set
+	for _, s := range c.sets {
+		if s.users == 0 && s.Ready() && (oldest == nil || s.lastUse < oldest.lastUse) {
+			oldest = s
+		}
+	}
+	if oldest != nil {
+		c.drop(oldest)
+	}
+	return oldest != nil
+}
+
+// drop forgets a set, and frees those of its tables that no other set has.
+func (c *Cache) drop(s *Set) {
+	delete(c.sets, s.plan.Key)
+	c.claimed -= s.plan.Extra
+	for _, t := range s.tables {
+		if t.sets--; t.sets == 0 {
+			if t.block != nil {
+				t.block.Free()
+			}
+			delete(c.tables, t.Name)
+			c.claimed -= int64(t.Size)
+		}
+	}
+}

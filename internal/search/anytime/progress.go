@@ -1,0 +1,85 @@
+package anytime
+
+import (
+	"time"
+
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/search"
+)
+
+// Progress is a report from a search under way.
+type Progress[M proof.Move] struct {
+	Best  Status[M]
+	Stage search.Stage
+	// Done is the share of the stage's work that is finished, and Left about the time that it still needs, or 0.
+	Done float64
+	Left time.Duration
+}
+
+// progress is the work in hand.
+type progress struct {
+	stage      search.Stage
+	began, end time.Time // set if the work fills a span of time
+	speed      speed
+	throttle   budget.Throttle
+}
+
+// Begin names the work that the next reports are about. If end is set, the work lasts until then.
+func (r *Run[M]) Begin(stage search.Stage, end time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p := &r.progress
+	if p.stage, p.end, p.speed = stage, end, (speed{}); !end.IsZero() {
+		p.began = time.Now()
+	}
+}
+
+// Work counts expanded nodes. Now and then it reports the share done, and saves
+// a long proof. Any thread may call it.
+func (r *Run[M]) Work(nodes int64, done float64) {
+	r.nodes.Add(nodes)
+	if r.Progress == nil && r.Keeper == nil || !r.progress.throttle.Due() || !r.mu.TryLock() {
+		return
+	}
+	defer r.mu.Unlock()
+	p, now := &r.progress, time.Now()
+	if !p.end.IsZero() {
+		done = min(1, float64(now.Sub(p.began))/float64(max(1, p.end.Sub(p.began))))
+	}
+	left := p.speed.left(now, done)
+	r.report(done, left)
+	r.saveIfDue(done, left)
+}
+
+func (r *Run[M]) report(done float64, left time.Duration) {
+	if r.Progress != nil {
+		r.progress.throttle.Postpone(budget.ReportEvery)
+		r.Progress(Progress[M]{Best: r.Status(), Stage: r.progress.stage, Done: done, Left: left})
+	}
+}
+
+// speedSample is the least time over which a speed means something.
+const speedSample = 300 * time.Millisecond
+
+// speed estimates the time left from the later half or more of the work so far,
+// so that it follows workers that come and go, and a proof that was resumed.
+type speed struct{ older, newer, first mark }
+
+type mark struct {
+	at   time.Time
+	done float64
+}
+
+func (s *speed) left(now time.Time, done float64) time.Duration {
+	if s.first.at.IsZero() {
+		s.first = mark{now, done}
+		s.older, s.newer = s.first, s.first
+	} else if now.Sub(s.newer.at) > s.newer.at.Sub(s.first.at) {
+		s.older, s.newer = s.newer, mark{now, done}
+	}
+	if done <= s.older.done || now.Sub(s.first.at) < speedSample {
+		return 0
+	}
+	return time.Duration(min(float64(now.Sub(s.older.at))*(1-done)/(done-s.older.done), float64(budget.Forever)))
+}

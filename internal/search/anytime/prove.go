@@ -1,0 +1,202 @@
+package anytime
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/search"
+)
+
+// Prover is one way to run a search's iterations.
+type Prover struct {
+	Pruning  checkpoint.Pruning
+	Forecast Forecast
+	// Tree returns the tree of the iteration that looks for a solution of the given length.
+	Tree func(bound int) proof.Tree
+
+	saved *proof.Saved // nil while the proof is short, or if nobody keeps it
+}
+
+// longProof is what a search saves.
+type longProof struct {
+	found    map[checkpoint.Pruning]*proof.Saved // in this machine's folder, when the search began
+	prover   *Prover                             // whose checkpoint is open
+	frontier *proof.Frontier                     // of the long iteration under way
+}
+
+// Recall takes over the bound and the solution of every checkpoint of the problem on
+// this machine. They hold under any pruning, whatever tables the search will have.
+func (r *Run[M]) Recall() error {
+	if r.Keeper == nil {
+		return nil
+	}
+	problem, prunings := r.problem.Identity()
+	r.long.found = map[checkpoint.Pruning]*proof.Saved{}
+	for _, pruning := range prunings {
+		if saved := r.open(r.Keeper.Local(), checkpoint.NewKey(problem, pruning)); saved.Resumed {
+			r.long.found[pruning] = saved
+			if err := r.adopt(saved); err != nil {
+				return err
+			}
+			saved.Announce()
+		}
+	}
+	return nil
+}
+
+func (r *Run[M]) open(keeper *proof.Keeper, key checkpoint.Key) *proof.Saved {
+	return keeper.Open(key, time.Now().Add(-r.Clock.Elapsed()), func(s checkpoint.State) error { return Check(r.problem, s) })
+}
+
+// Check tests what can be tested of a stored state.
+func Check[M proof.Move](problem Problem[M], s checkpoint.State) error {
+	if !problem.Possible(s.Bound) {
+		return errors.New("no solution can have the length of its bound")
+	} else if moves := proof.Convert[M](s.Solution); len(moves) > 0 && (problem.Replay(moves) != nil || problem.Length(moves) != s.Length) {
+		return errors.New("its solution does not reach the goal")
+	}
+	return nil
+}
+
+func (r *Run[M]) adopt(saved *proof.Saved) (err error) {
+	if len(saved.Solution) > 0 {
+		err = r.Offer(proof.Convert[M](saved.Solution))
+	}
+	if err = errors.Join(err, r.Raise(saved.Bound)); err != nil {
+		return errors.Join(errors.New("the checkpoint contradicts the search"), err)
+	}
+	return nil
+}
+
+// Keep opens a prover's checkpoint once its iterations have grown long, or if it was
+// there from the start. It reports whether it did so now: the bound and the forecast may then have changed.
+func (r *Run[M]) Keep(p *Prover) (opened bool, err error) {
+	recalled := r.long.found[p.Pruning] != nil
+	if r.Keeper == nil || p.saved != nil || p.Forecast.Next() < proof.Pace.Long && !recalled {
+		return false, nil
+	}
+	problem, _ := r.problem.Identity()
+	saved := r.open(r.Keeper, checkpoint.NewKey(problem, p.Pruning))
+	if err := r.adopt(saved); err != nil {
+		return false, err
+	}
+	if saved.Resumed && saved.Bound == r.Best.LowerBound && saved.Last > 0 {
+		// A checkpoint counts nodes as the first tables would, since others may take it up.
+		f := &p.Forecast
+		f.last, f.before, r.Width = saved.Last/f.Gain(), saved.Before/f.Gain(), max(r.Width, saved.Width)
+	}
+	if saved.Resumed && !recalled {
+		saved.Announce()
+	}
+	delete(r.long.found, p.Pruning)
+	p.saved, r.long.prover = saved, p
+	r.saveAll()
+	return true, nil
+}
+
+// Committed reports whether a prover's proof was resumed, or goes to other machines.
+// Whoever does that wants the time spent on the proof.
+func (r *Run[M]) Committed(p *Prover) bool {
+	return p.saved != nil && (p.saved.Resumed || r.Keeper.Remote() != nil)
+}
+
+// RemoteThreads returns the threads of the other machines that would search a prover's next iteration.
+func (r *Run[M]) RemoteThreads(p *Prover) int {
+	if p.saved == nil || r.Keeper.Remote() == nil {
+		return 0
+	}
+	return r.Keeper.Remote().Threads()
+}
+
+// Iterate finds a solution as short as the lower bound, or raises that. If maxNodes
+// is above 0 and the iteration is not kept, it gives up after so many with [proof.ErrNodes].
+func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
+	r.Begin(search.Proving, time.Time{})
+	bound := r.Best.LowerBound
+	it := &proof.Iteration{Cores: r.Cores, Report: r.Work}
+	if p.saved == nil {
+		it.Frontier, it.MaxNodes = proof.NewFrontier(p.Tree(bound)), maxNodes
+	} else {
+		r.locked(func() {
+			r.update(p.saved)
+			it.Frontier = proof.Resume(p.Tree(bound), p.Forecast.Next(), p.saved.State)
+			r.long.frontier = it.Frontier
+		})
+	}
+	var solution []int
+	var err error
+	if p.saved != nil && r.Keeper.Remote() != nil {
+		solution, err = it.Spread(ctx, r.Keeper.Remote(), proof.Subject{Pruning: p.Pruning, Bound: bound, Forecast: p.Forecast.Next()})
+	} else {
+		solution, err = it.Run(ctx)
+	}
+	_, nodes := it.Progress()
+	r.locked(func() {
+		if r.long.frontier = nil; p.saved != nil {
+			it.Record(&p.saved.State)
+		}
+		if solution == nil && err == nil {
+			p.Forecast.Record(nodes)
+		}
+	})
+	if solution != nil {
+		return r.Offer(proof.Convert[M](solution))
+	} else if err != nil {
+		return err
+	}
+	return r.Raise(bound + 1)
+}
+
+func (r *Run[M]) locked(do func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	do()
+}
+
+// update brings a checkpoint up to the search's bound and solution. The caller holds the lock.
+func (r *Run[M]) update(saved *proof.Saved) {
+	if r.Best.LowerBound > saved.Bound {
+		saved.Bound, saved.Open, saved.Done, saved.Spent = r.Best.LowerBound, nil, 0, 0
+	}
+	if r.Best.Found && len(r.Best.Moves) <= checkpoint.MaxSolution {
+		saved.Solution, saved.Length = proof.Convert[int](r.Best.Moves), r.Best.Length
+	}
+	if p := r.long.prover; p != nil && p.saved == saved {
+		saved.Last, saved.Before, saved.Width = p.Forecast.last*p.Forecast.Gain(), p.Forecast.before*p.Forecast.Gain(), r.Width
+		if r.long.frontier != nil {
+			r.long.frontier.Record(&saved.State)
+		}
+	}
+}
+
+// saveIfDue saves and logs the open proof at their steady pace. The caller holds the lock.
+func (r *Run[M]) saveIfDue(done float64, left time.Duration) {
+	if r.long.prover == nil {
+		return
+	}
+	saved := r.long.prover.saved
+	if saved.Due() {
+		r.update(saved)
+		saved.Save()
+	}
+	if r.long.frontier != nil {
+		saved.Log(done, left)
+	}
+}
+
+// saveAll saves the open proof, and passes what is known on to the checkpoints of the other prunings.
+func (r *Run[M]) saveAll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, saved := range r.long.found {
+		r.update(saved)
+		saved.Save()
+	}
+	if p := r.long.prover; p != nil {
+		r.update(p.saved)
+		p.saved.Save()
+	}
+}

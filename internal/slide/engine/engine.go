@@ -1,0 +1,115 @@
+// Package engine solves sliding-tile boards. It chooses the tables and the
+// search that suit a board, and runs them on the anytime core.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/search"
+)
+
+const (
+	// ProvenCells is the size up to which the default is to search until the proof.
+	ProvenCells = 16
+	// DefaultTime is the default for larger boards.
+	DefaultTime = 2 * time.Second
+)
+
+// The prunings, which name a proof's checkpoint. A change to a rule needs a new name.
+const (
+	// Automaton keeps the alphabetically first shortest solution, and writes
+	// paths on the goal's case (see packages fsm and frame).
+	Automaton checkpoint.Pruning = "automaton 1"
+	// NoUndo leaves out only a move that undoes the last, and writes paths on the board itself.
+	NoUndo checkpoint.Pruning = "no undo 1"
+	// In the multi-tile metric moves alternate between the axes. Paths are written as
+	// by [multitile.Tree] and by [multitile.TablelessTree].
+	byLines, byPlaces checkpoint.Pruning = "lines 1", "places 1"
+)
+
+// Engine is safe for concurrent use. Its searches share its tables and threads.
+type Engine struct {
+	*anytime.Resources
+	complete  sync.Map // from completeKey to func() (*exact.Table, error)
+	histories sync.Map // from frame.Case to *history
+	planWork  sync.Map // from multitile.Plan to *planWork
+}
+
+// New returns an engine, whose Tables must be closed. It builds nothing until a board needs it.
+func New(config search.Config) *Engine { return &Engine{Resources: anytime.NewResources(config)} }
+
+// Problem is a board and its goal, in one metric.
+type Problem struct {
+	Board, Goal board.Board
+	MultiTile   bool
+}
+
+// Replay returns an error unless the moves are a solution.
+func (p Problem) Replay(moves []board.Move) error { return board.Replay(p.Board, p.Goal, moves) }
+
+// Length counts moves in the metric.
+func (p Problem) Length(moves []board.Move) int {
+	if p.MultiTile {
+		return multitile.Length(moves)
+	}
+	return len(moves)
+}
+
+// Possible reports whether a length has the right parity: each slide takes the blank to a cell of the other colour.
+func (p Problem) Possible(length int) bool {
+	width, from, to := p.Board.Size().Width(), p.Board.Blank(), p.Goal.Blank()
+	return p.MultiTile || (length+from/width+from%width+to/width+to%width)%2 == 0
+}
+
+// Identity names the problem's checkpoints.
+func (p Problem) Identity() (string, []checkpoint.Pruning) {
+	const format = "board %v\ngoal %v\nmetric %s"
+	if p.MultiTile {
+		return fmt.Sprintf(format, p.Board, p.Goal, "multi"), []checkpoint.Pruning{byLines, byPlaces}
+	}
+	return fmt.Sprintf(format, p.Board, p.Goal, "single"), []checkpoint.Pruning{Automaton, NoUndo}
+}
+
+// Options steers one search. Package solve documents the fields.
+type Options struct {
+	anytime.Options[board.Move]
+	Optimal      bool
+	MaxSolutions int
+	Known        []board.Move
+	LowerBound   int
+}
+
+// Result is what a search knows of one board. Package solve documents the fields.
+type Result struct {
+	anytime.Status[board.Move]
+	Solvable  bool
+	Solutions [][]board.Move
+	AllListed bool
+	Advice    string
+}
+
+// Solve searches for the shortest solution. The end of ctx or of the time is no error.
+func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result, error) {
+	if p.Board.Size().Cells() == 0 {
+		return Result{}, fmt.Errorf("%w: no cells", board.ErrSize)
+	} else if p.Board.Size() != p.Goal.Size() {
+		return Result{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, p.Board.Size(), p.Goal.Size())
+	} else if options.Time < 0 {
+		return Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
+	}
+	j := e.newJob(ctx, p, options)
+	defer j.Stop()
+	if !board.Solvable(p.Board, p.Goal) {
+		return Result{Status: j.Status(), AllListed: options.MaxSolutions > 0}, nil
+	}
+	e.Cores.Enter(j.Context())
+	defer e.Cores.Leave()
+	return j.solve()
+}

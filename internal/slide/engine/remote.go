@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+)
+
+// Key returns the name of the checkpoint of a problem in the single-tile metric, on a machine with room for tables.
+func (p Problem) Key() checkpoint.Key {
+	name, _ := p.Identity()
+	if p.Board.Size().Cells() > pdb.MaxCells {
+		return checkpoint.NewKey(name, NoUndo)
+	}
+	return checkpoint.NewKey(name, Automaton)
+}
+
+// Work searches units of an iteration in the single-tile metric, for the machine that
+// leads the proof. It chooses tables as a search of the whole iteration would.
+func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Subject, units []proof.Path) (proof.Outcome, error) {
+	p, size := Problem{Board: b, Goal: goal}, goal.Size()
+	e.Cores.Enter(ctx)
+	defer e.Cores.Leave()
+	poll := func(int64) error { return e.Cores.Poll(ctx) }
+	switch {
+	case b.Size() != size || min(size.Width(), size.Height()) < 2 || !board.Solvable(b, goal):
+		return proof.Outcome{}, errors.New("the board has no tree to search")
+	case subject.Bound < 0 || !p.Possible(subject.Bound):
+		return proof.Outcome{}, fmt.Errorf("no solution can have %d moves", subject.Bound)
+	case subject.Pruning == NoUndo:
+		return proof.Work(tableless.Tree{Of: tableless.New(b, goal), Bound: subject.Bound}, units, poll)
+	case subject.Pruning != Automaton || size.Cells() <= completeCells || size.Cells() > pdb.MaxCells:
+		return proof.Outcome{}, fmt.Errorf("the pruning %q is not known for %v", subject.Pruning, size)
+	}
+	j := e.newJob(ctx, p, Options{Optimal: true})
+	defer j.Stop()
+	t := j.newTabled()
+	defer func() { t.set.Release() }()
+	t.Forecast.Expect(subject.Forecast)
+	if err := errors.Join(t.chooseTables(), ctx.Err()); err != nil {
+		return proof.Outcome{}, err
+	} else if t.set == nil {
+		return proof.Outcome{}, fmt.Errorf("%w for %v", tablecache.ErrMemory, size)
+	} else if subject.Bound > t.root.Estimate() && int(t.root.Within(subject.Bound).Left) != subject.Bound {
+		return proof.Outcome{}, fmt.Errorf("the bound %d is too large to search", subject.Bound)
+	}
+	return proof.Work(t.Tree(subject.Bound), units, poll)
+}

@@ -1,0 +1,188 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/optimal/beam"
+	"github.com/taquin/taquin/internal/slide/optimal/expand"
+	"github.com/taquin/taquin/internal/slide/optimal/ida"
+	"github.com/taquin/taquin/search"
+)
+
+const (
+	// nodeTime is the nanoseconds of one of IDA*'s nodes (BenchmarkRefute in package ida).
+	nodeTime = 70
+	// beamCost is how many of IDA*'s nodes one of a beam's costs.
+	beamCost = 1.8
+	// beamFrom is the size of iteration from which a beam before it pays.
+	beamFrom = 50_000
+	// beamShare is the part of an iteration's work that the beam before it may take.
+	beamShare = 0.08
+	// A beam narrows so as to end within a share of the time left, or within nearly all if it is the last.
+	beamTime, lastBeamTime = 0.2, 0.98
+	// lastBeamExcess is how much wider the last beam starts than its time allows, since it narrows by itself.
+	lastBeamExcess = 3
+	// beamDetour is how far above twice the bound the first beam looks. Even a narrow one finds a solution within that.
+	beamDetour = 40
+	// While no tables are loaded, a board of over ProvenCells gives these parts of its time
+	// to a proof without them, and to a solution in case they come late.
+	earlyProofPart, earlySolutionPart = 25, 5
+	maxEarlySolution                  = 20 * time.Millisecond
+)
+
+// singleTileGrowth covers the iterations of random 15- and 24-puzzles.
+var singleTileGrowth = anytime.Growth{Least: 1.5, Typical: 5, Most: 8}
+
+// tabled is the [anytime.Method] on pattern databases.
+type tabled struct {
+	*job
+	*history
+	anytime.Prover
+	frame frame.Frame
+	homes []int
+
+	set      *tablecache.Set
+	tier     int // of set, in the history's plans
+	awaited  int // the highest tier that has been waited for
+	expander expand.Engine
+	root     expand.Node
+	booked   int64 // nodes that the history knows of
+	lastBeam bool  // has run
+}
+
+func (j *job) newTabled() *tabled {
+	t := &tabled{job: j, frame: frame.Of(j.Goal), tier: -1, awaited: -1}
+	t.history, t.homes = j.engine.historyOf(t.frame.Case), t.frame.Homes(j.Board)
+	t.Prover = anytime.Prover{Pruning: Automaton, Forecast: anytime.Forecast{Growth: singleTileGrowth}, Tree: func(bound int) proof.Tree {
+		return ida.Tree{Engine: t.expander, Frame: t.frame, Root: t.root, Bound: bound, Forecast: t.Forecast.Next()}
+	}}
+	t.takeLoaded()
+	return t
+}
+
+func (j *job) withTables() error {
+	t := j.newTabled()
+	if t.set == nil {
+		if err := t.tryWithoutTables(); err != nil || j.Over() {
+			return err
+		}
+	}
+	defer func() {
+		t.book(true)
+		t.set.Release()
+	}()
+	if j.Progress != nil {
+		if err := j.firstSolution(); err != nil {
+			return err
+		}
+	}
+	if err := j.Alternate(t); err != nil || t.set != nil || j.Over() {
+		return err
+	}
+	return j.withoutTables()
+}
+
+// tryWithoutTables gives an easy board the chance to need none. Under a time
+// limit it also finds a fair solution, in case the tables come late.
+func (t *tabled) tryWithoutTables() error {
+	nodes, large := int64(quickNodes), t.Size.Cells() > ProvenCells
+	if large {
+		nodes = max(nodes, int64(min(t.Clock.Left(), DefaultTime)/earlyProofPart/nodeTime))
+	}
+	defer func() { t.booked = t.Nodes() }()
+	if _, err := t.tryProof(nodes); err != nil || t.Over() || !large || t.Clock.Left() == budget.Forever {
+		return err
+	}
+	if err := t.firstSolution(); err != nil {
+		return err
+	}
+	return t.improveInStages(time.Now().Add(min(t.Clock.Left()/earlySolutionPart, maxEarlySolution)))
+}
+
+func (t *tabled) Plan() (anytime.Outlook, error) {
+	if err := t.chooseTables(); err != nil || t.set == nil {
+		return anytime.Outlook{}, err
+	}
+	iterations := (t.limit()-t.Best.LowerBound)/2 + 1
+	return anytime.Outlook{
+		Prover: &t.Prover, Step: t.Forecast.Next() * nodeTime, Proof: t.Forecast.Sum(iterations) * nodeTime, BeamShare: beamShare,
+	}, nil
+}
+
+// limit returns the greatest length that is still of interest.
+func (t *tabled) limit() int {
+	limit := 2*t.Best.LowerBound + t.Best.LowerBound&1 + beamDetour
+	if t.Best.Found {
+		limit = min(limit, t.Best.Length-2)
+	}
+	return limit
+}
+
+// widthFor returns the width of a beam that takes about the given work.
+func (t *tabled) widthFor(work float64) int {
+	return int(max(beam.MinWidth, min(beam.MaxWidth, work/nodeTime/beamCost/float64(t.Best.LowerBound+1))))
+}
+
+func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
+	width, share := t.widthFor(work), beamTime
+	pays := t.Forecast.Next() > min(beamFrom, t.SideWork()/nodeTime) && width >= 2*t.Width
+	if last {
+		width, share, pays, t.lastBeam = t.widthFor(lastBeamExcess*work), lastBeamTime, !t.lastBeam, true
+	}
+	if !pays || t.RemoteThreads(&t.Prover) > 1 {
+		return false, nil
+	}
+	t.Width = width
+	t.Begin(search.Improving, time.Time{})
+	_, err = t.runBeam(t.Context(), beam.Search{Root: t.root.Within(t.limit()), Width: width, Deadline: t.After(share), Report: t.Work})
+	return true, err
+}
+
+// runBeam runs a beam as wide as the memory allows, and returns the length of its solution, or 0.
+func (t *tabled) runBeam(ctx context.Context, s beam.Search) (length int, err error) {
+	memory, release := t.Reserve(int64(s.Width) * beam.NodeBytes)
+	defer release()
+	s.Engine, s.Cores, s.Width = t.expander, t.Cores, max(beam.MinWidth, int(memory/beam.NodeBytes))
+	moves, found, err := s.Run(ctx)
+	if !found {
+		return 0, err
+	}
+	return len(moves), t.Offer(t.frame.Back(moves))
+}
+
+// Prove runs the next iteration. If that goes to other machines, its beam runs here meanwhile,
+// since they would all stand idle if it came first. Whichever settles the bound ends the other.
+func (t *tabled) Prove() error {
+	remote, step := t.RemoteThreads(&t.Prover), t.Forecast.Next()*nodeTime
+	// A beam that takes longer than the iteration is wasted.
+	width := t.widthFor(min(step*beamShare, t.SideWork(), step/2*float64(t.Cores.Available())/float64(max(1, remote))))
+	if remote <= 1 || width < 2*t.Width {
+		return t.Iterate(t.Context(), &t.Prover, 0)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	t.Width = width
+	bound, s := t.Best.LowerBound, beam.Search{Root: t.root.Within(t.limit()), Width: width}
+	var beside sync.WaitGroup
+	var beamErr error
+	beside.Go(func() {
+		t.Cores.Enter(ctx)
+		defer t.Cores.Leave()
+		var length int
+		if length, beamErr = t.runBeam(ctx, s); length == bound {
+			cancel()
+		}
+	})
+	err := t.Iterate(ctx, &t.Prover, 0)
+	cancel()
+	t.Cores.Idle(ctx, beside.Wait)
+	return errors.Join(anytime.UnlessStopped(beamErr), anytime.UnlessStopped(err))
+}

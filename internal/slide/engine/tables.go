@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+)
+
+// affords reports whether tables fit the memory and the time. If only the time is
+// short, the advice is to store them. asLast tells whether they are those of the goal last.
+func (j *job) affords(cost tablecache.Cost, asLast bool) bool {
+	if fits := cost.Peak <= j.Tables.Memory(); !fits || !cost.Builds || float64(cost.Work) <= j.TableWork() {
+		return fits
+	}
+	j.advice = "stored tables would help: taquin tables build"
+	if j.MultiTile {
+		j.advice += " --metric multi"
+	}
+	if j.advice += " --size " + j.Goal.Size().String(); !asLast {
+		j.advice += fmt.Sprintf(" --goal %q", j.Goal)
+	}
+	return false
+}
+
+// await loads a plan's tables, which the caller must release. The search can do without them,
+// so they are just not ready if they come late, do not fit, or fail with a warning.
+func (j *job) await(plan tablecache.Plan) *tablecache.Set {
+	set := j.Tables.Load(plan)
+	if _, err := j.Await(set); anytime.UnlessStopped(err) != nil && !errors.Is(err, tablecache.ErrMemory) {
+		j.Warn(fmt.Errorf("the search does without some tables: %w", err))
+	}
+	return set
+}
+
+// plansOf returns the plans for a goal, the smallest first, or none if its searches use no tables.
+func plansOf(goal board.Board, multiTile bool) (plans []tablecache.Plan) {
+	size := goal.Size()
+	if multiTile && multitile.Tabled(size) {
+		for _, plan := range multitile.Plans(goal) {
+			plans = append(plans, plan.Recipes())
+		}
+	} else if !multiTile && size.Cells() > completeCells && size.Cells() <= pdb.MaxCells && min(size.Width(), size.Height()) > 1 {
+		for _, plan := range pdb.Plans(frame.Of(goal).Case) {
+			plans = append(plans, plan.Recipes())
+		}
+	}
+	return plans
+}
+
+// Prepare reads or builds the best tables for a goal that fit the memory cap. progress may be nil.
+func (e *Engine) Prepare(ctx context.Context, goal board.Board, multiTile bool, progress func(anytime.Progress[board.Move])) (err error) {
+	e.Cores.Enter(ctx)
+	defer e.Cores.Leave()
+	// A deadline of ctx is no reason to stop waiting before it.
+	waiting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, cancel)()
+	run := anytime.Start(waiting, e.Resources, Problem{goal, goal, multiTile}, anytime.Options[board.Move]{Progress: progress})
+	defer run.Stop()
+	for _, plan := range slices.Backward(plansOf(goal, multiTile)) {
+		set := e.Tables.Load(plan)
+		ready, failure := run.Await(set)
+		if set.Release(); ready {
+			return nil
+		} else if !errors.Is(failure, tablecache.ErrMemory) {
+			return cmp.Or(failure, ctx.Err())
+		}
+		err = fmt.Errorf("%w: the smallest for %v need %s", failure, goal.Size(), humanize.IBytes(uint64(e.Tables.Cost(plan).Peak)))
+	}
+	return err
+}

@@ -1,0 +1,43 @@
+// Package search holds what the solvers of packages solve and puzzle have in
+// common: their resources, the stages of a search, the limits that stop it, and checkpoints.
+package search
+
+// Config sets the resources of a solver. The zero Config suits most programs.
+type Config struct {
+	// Threads is the most cores that searching and building use; 0 means all.
+	// Searches that run at once take turns on them.
+	Threads int
+	// Memory caps tables and working memory, in bytes; 0 means a quarter of
+	// what the machine or container has.
+	Memory int64
+	// CacheDir is the folder for stored tables. Empty means $TAQUIN_CACHE, or
+	// else "taquin" in the user's cache folder.
+	CacheDir string
+	// NoCache keeps all tables in memory: none is read or stored.
+	NoCache bool
+	// Warn, if set, is told of trouble that the solver got round, such as a
+	// damaged table or a full disk. It may be called from any goroutine.
+	Warn func(error)
+}
+
+// Stop names the limit that ended a search before its proof.
+type Stop string
+
+// The limits. A context's deadline counts as time, and its cancelling as an interrupt.
+const (
+	NotStopped       Stop = ""
+	StoppedTime      Stop = "time"
+	StoppedMemory    Stop = "memory"
+	StoppedInterrupt Stop = "interrupt"
+)
+
+// Stage names a kind of long work.
+type Stage string
+
+// The stages of a search.
+const (
+	Building  Stage = "building"  // making tables
+	Improving Stage = "improving" // looking for a shorter solution
+	Proving   Stage = "proving"   // refuting solutions of the lower bound's length
+	Listing   Stage = "listing"   // looking for the other shortest solutions
+)
