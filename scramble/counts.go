@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/slide/exact"
 	"github.com/taquin/taquin/internal/slide/frame"
 )
@@ -40,22 +41,20 @@ type extent struct {
 
 var extents = map[string]extent{"2x7": {108, 1, 95}, "2x8": {140, 1, 120}, "3x5": {84, 1, 72}, "4x4": {80, 17, 70}}
 
-var madeCounts sync.Map // from frame.Case to []int64
+var madeCounts memo.Map[frame.Case, []int64]
 
 // countsOf returns the number of boards at each distance, or nil if that is not known.
 func countsOf(c frame.Case) []int64 {
 	if !listed(c.Size) {
 		return storedCounts()[c.Size.String()+" "+strconv.Itoa(c.Blank)]
 	}
-	if counts, ok := madeCounts.Load(c); ok {
-		return counts.([]int64)
-	}
-	table, err := exact.Build(context.Background(), c.Size, c.Blank, 1, nil)
-	if err != nil {
-		return nil
-	}
-	madeCounts.Store(c, table.Depths())
-	return table.Depths()
+	return madeCounts.Get(c, func() []int64 {
+		table, err := exact.Build(context.Background(), c.Size, c.Blank, 1, nil)
+		if err != nil {
+			return nil
+		}
+		return table.Depths()
+	})
 }
 
 func listed(size board.Size) bool { return isLine(size) || size.Cells() <= listedCells }

@@ -3,8 +3,11 @@
 package pipeline
 
 import (
+	"context"
 	"iter"
 	"sync"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // window is how many jobs may be read and not yet yielded. It is wide so that
@@ -23,17 +26,8 @@ type Limits[In any] struct {
 type slot[In, Out any] struct {
 	in     In
 	out    Out
-	weight int
-	done   bool
-}
-
-// run is the state that the reader, the workers and the consumer share.
-type run[In, Out any] struct {
-	mu              sync.Mutex
-	room, work, out sync.Cond
-	slots           []*slot[In, Out] // read and not yet yielded
-	started, weight int
-	ended, stopped  bool
+	weight int64
+	done   sync.WaitGroup
 }
 
 // Ordered yields do(job) for each job, in order, each as soon as it and those
@@ -44,95 +38,45 @@ type run[In, Out any] struct {
 // so cancel their context first. It does not wait for a blocked read of jobs.
 func Ordered[In, Out any](jobs iter.Seq[In], limits Limits[In], do func(job In, waiting func() int) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
-		r := &run[In, Out]{}
-		r.room.L, r.work.L, r.out.L = &r.mu, &r.mu, &r.mu
-		go r.read(jobs, limits.Weigh)
+		stopped, stop := context.WithCancel(context.Background())
+		room := semaphore.NewWeighted(window)
+		// Each job weighs at least 1, so neither queue is ever full.
+		unstarted, unyielded := make(chan *slot[In, Out], window), make(chan *slot[In, Out], window)
+		go func() {
+			defer close(unyielded)
+			for job := range jobs {
+				s := &slot[In, Out]{in: job, weight: 1}
+				if limits.Weigh != nil {
+					s.weight = int64(min(max(1, limits.Weigh(job)), window))
+				}
+				if room.Acquire(stopped, s.weight) != nil {
+					return
+				}
+				s.done.Add(1)
+				unstarted <- s
+				unyielded <- s
+			}
+		}()
 		var workers sync.WaitGroup
 		for range max(1, limits.Workers) {
 			workers.Go(func() {
-				for s := r.take(); s != nil; s = r.take() {
-					s.out = do(s.in, r.waiting)
-					r.change(func() { s.done = true })
+				for stopped.Err() == nil {
+					select {
+					case s := <-unstarted:
+						s.out = do(s.in, func() int { return len(unstarted) })
+						s.done.Done()
+					case <-stopped.Done():
+					}
 				}
 			})
 		}
 		defer workers.Wait()
-		defer r.change(func() { r.stopped = true })
-		for s := r.next(); s != nil && yield(s.out); s = r.next() {
+		defer stop()
+		for s := range unyielded {
+			s.done.Wait()
+			if room.Release(s.weight); !yield(s.out) {
+				return
+			}
 		}
 	}
-}
-
-// change makes a change to the state, and wakes those whom it lets go on.
-func (r *run[In, Out]) change(f func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	f()
-	if r.stopped || r.ended {
-		r.room.Broadcast()
-		r.work.Broadcast()
-	}
-	if len(r.slots) == 0 || r.slots[0].done {
-		r.out.Signal()
-	}
-}
-
-func (r *run[In, Out]) read(jobs iter.Seq[In], weigh func(In) int) {
-	defer r.change(func() { r.ended = true })
-	for job := range jobs {
-		s := &slot[In, Out]{in: job, weight: 1}
-		if weigh != nil {
-			s.weight = max(1, weigh(job))
-		}
-		r.mu.Lock()
-		r.slots, r.weight = append(r.slots, s), r.weight+s.weight
-		r.work.Signal()
-		for r.weight >= window && !r.stopped {
-			r.room.Wait()
-		}
-		stopped := r.stopped
-		r.mu.Unlock()
-		if stopped {
-			return
-		}
-	}
-}
-
-// take returns the next job to start, or nil if there will be none.
-func (r *run[In, Out]) take() *slot[In, Out] {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for r.started == len(r.slots) && !r.ended && !r.stopped {
-		r.work.Wait()
-	}
-	if r.stopped || r.started == len(r.slots) {
-		return nil
-	}
-	r.started++
-	return r.slots[r.started-1]
-}
-
-// next returns the oldest job once it is done, or nil after the last.
-func (r *run[In, Out]) next() *slot[In, Out] {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for len(r.slots) == 0 || !r.slots[0].done {
-		if len(r.slots) == 0 && r.ended {
-			return nil
-		}
-		r.out.Wait()
-	}
-	s := r.slots[0]
-	r.slots[0] = nil
-	r.slots, r.started, r.weight = r.slots[1:], r.started-1, r.weight-s.weight
-	if r.weight < window*3/4 {
-		r.room.Signal()
-	}
-	return s
-}
-
-func (r *run[In, Out]) waiting() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.slots) - r.started
 }

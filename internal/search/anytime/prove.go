@@ -16,6 +16,8 @@ type Prover struct {
 	Forecast Forecast
 	// Tree returns the tree of the iteration that looks for a solution of the given length.
 	Tree func(bound int) proof.Tree
+	// Shared is set by [Run.Prove] when the next iteration is worth cutting up for the threads.
+	Shared bool
 
 	saved *proof.Saved // nil while the proof is short, or if nobody keeps it
 }

@@ -24,7 +24,7 @@ const (
 	// tableShare is the most that tables may be expected to take, and waitShare the most
 	// that is spent waiting when they are late. The rest is for a search without them.
 	tableShare, waitShare = 1.0 / 2, 4.0 / 5
-	// probeShare is for a first look at a proof or at a beam. proofShare is for a proof
+	// probeShare is for a first look at what a beam gives. proofShare is for a proof
 	// that seems in reach after that, or for the beams before a proof that was asked for.
 	probeShare, proofShare = 1.0 / 50, 1.0 / 4
 )
@@ -131,8 +131,8 @@ const (
 	hopefulBound = 120
 	// hopefulGap is how far above the bound a quick solution may be for the proof to seem in reach.
 	hopefulGap = 12
-	// soloNodes is the size of an iteration that is not worth sharing among threads: under a millisecond.
-	soloNodes = 1 << 13
+	// soloNodes is the size of an iteration that is not worth sharing among threads: about a millisecond.
+	soloNodes = 1 << 15
 )
 
 // ImproveThenProve is the schedule without tables, where a proof is the exception. Most
@@ -148,7 +148,7 @@ func (r *Run[M]) ImproveThenProve(p *Prover, span time.Duration, proofWanted boo
 	end := time.Now().Add(span)
 	after := func(share float64) time.Time { return time.Now().Add(time.Duration(share * float64(span))) }
 	// A short solution ends the proof early, and shows whether it is within reach.
-	for _, share := range []float64{probeShare, proofShare} {
+	for _, share := range []float64{sideShare, proofShare} {
 		if !hopeful || r.Over() {
 			break
 		}
@@ -176,10 +176,12 @@ func (r *Run[M]) ImproveThenProve(p *Prover, span time.Duration, proofWanted boo
 // Such an iteration can be far larger than the last. So one that outgrows what it was
 // planned for, a single thread or no checkpoint, is given up and planned again.
 func (r *Run[M]) Prove(ctx context.Context, p *Prover, maxNodes int64) error {
+	shareable := r.Cores.Total() > 1 && (maxNodes == 0 || maxNodes > soloNodes)
 	for start := r.Nodes(); !r.Settled(); {
 		var limit int64
-		switch next := p.Forecast.Next(); {
-		case r.Cores.Total() > 1 && next < soloNodes:
+		next := p.Forecast.Next()
+		switch p.Shared = shareable && next >= soloNodes; {
+		case shareable && !p.Shared:
 			limit = soloNodes
 		case r.Keeper != nil && next < proof.Pace.Long:
 			limit = int64(proof.Pace.Long)
@@ -207,6 +209,3 @@ func (r *Run[M]) Prove(ctx context.Context, p *Prover, maxNodes int64) error {
 	}
 	return nil
 }
-
-// Shared reports whether a prover's next iteration is worth cutting up for the threads.
-func (r *Run[M]) Shared(p *Prover) bool { return r.Cores.Total() > 1 && p.Forecast.Next() >= soloNodes }

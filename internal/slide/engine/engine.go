@@ -5,12 +5,14 @@ package engine
 import (
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/search"
 )
@@ -37,9 +39,9 @@ const (
 // Engine is safe for concurrent use. Its searches share its tables and threads.
 type Engine struct {
 	*anytime.Resources
-	complete  sync.Map // from completeKey to func() (*exact.Table, error)
-	histories sync.Map // from frame.Case to *history
-	planWork  sync.Map // from multitile.Plan to *planWork
+	complete  memo.Map[completeKey, *exact.Table]
+	histories memo.Map[frame.Case, *history]
+	planWork  memo.Map[multitile.Plan, *planWork]
 }
 
 // New returns an engine, whose Tables must be closed. It builds nothing until a board needs it.

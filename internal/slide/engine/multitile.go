@@ -25,7 +25,7 @@ var tablelessGrowth = anytime.Growth{Least: 1.5, Typical: 5, Most: 100}
 func (j *job) runMultiTile() error {
 	s := multitile.NewTableless(j.Board, j.Goal)
 	p := &anytime.Prover{Pruning: byPlaces, Forecast: anytime.Forecast{Growth: tablelessGrowth}}
-	p.Tree = func(bound int) proof.Tree { return multitile.TablelessTree{Of: s, Length: bound, Shared: j.Shared(p)} }
+	p.Tree = func(bound int) proof.Tree { return multitile.TablelessTree{Of: s, Length: bound, Shared: p.Shared} }
 	if err := j.Raise(s.Bound()); err != nil {
 		return err
 	}

@@ -137,8 +137,7 @@ func (t *multiTabled) chooseTables() error {
 func (t *multiTabled) use(set *tablecache.Set, tier int) (err error) {
 	t.book()
 	t.set.Release()
-	work, _ := t.engine.planWork.LoadOrStore(t.plans[tier], new(planWork))
-	t.set, t.tier, t.work = set, tier, work.(*planWork)
+	t.set, t.tier, t.work = set, tier, t.engine.planWork.Get(t.plans[tier], func() *planWork { return new(planWork) })
 	t.work.boards.Add(1)
 	t.Forecast.SetGain(math.Pow(multiTierGain, float64(tier)))
 	if t.searcher, err = multitile.NewSearch(t.Board, t.Goal, set.Value.(*multitile.Tables)); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/optimal/beam"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 	"github.com/taquin/taquin/internal/slide/optimal/ida"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/search"
 )
 
@@ -47,7 +48,6 @@ type tabled struct {
 	*history
 	anytime.Prover
 	frame frame.Frame
-	homes []int
 
 	set      *tablecache.Set
 	tier     int // of set, in the history's plans
@@ -60,7 +60,7 @@ type tabled struct {
 
 func (j *job) newTabled() *tabled {
 	t := &tabled{job: j, frame: frame.Of(j.Goal), tier: -1, awaited: -1}
-	t.history, t.homes = j.engine.historyOf(t.frame.Case), t.frame.Homes(j.Board)
+	t.history = j.engine.histories.Get(t.frame.Case, func() *history { return &history{Case: t.frame.Case, plans: pdb.Plans(t.frame.Case)} })
 	t.Prover = anytime.Prover{Pruning: Automaton, Forecast: anytime.Forecast{Growth: singleTileGrowth}, Tree: func(bound int) proof.Tree {
 		return ida.Tree{Engine: t.expander, Frame: t.frame, Root: t.root, Bound: bound, Forecast: t.Forecast.Next()}
 	}}

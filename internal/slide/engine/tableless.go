@@ -45,7 +45,7 @@ func (j *job) withoutTables() error {
 func (j *job) tryProof(nodes int64) (*anytime.Prover, error) {
 	s := tableless.New(j.Board, j.Goal)
 	p := &anytime.Prover{Pruning: NoUndo, Forecast: anytime.Forecast{Growth: singleTileGrowth}}
-	p.Tree = func(bound int) proof.Tree { return tableless.Tree{Of: s, Bound: bound, Shared: j.Shared(p)} }
+	p.Tree = func(bound int) proof.Tree { return tableless.Tree{Of: s, Bound: bound, Shared: p.Shared} }
 	if err := j.Raise(s.Bound()); err != nil {
 		return p, err
 	}

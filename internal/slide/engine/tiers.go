@@ -37,14 +37,6 @@ type history struct {
 	strings int     // of the best automaton so far
 }
 
-func (e *Engine) historyOf(c frame.Case) *history {
-	h, ok := e.histories.Load(c)
-	if !ok {
-		h, _ = e.histories.LoadOrStore(c, &history{Case: c, plans: pdb.Plans(c)})
-	}
-	return h.(*history)
-}
-
 func gain(tiers int) float64 { return math.Pow(tierGain, float64(tiers)) }
 
 // book tells the history of the nodes since the last call. It returns those spent
@@ -87,7 +79,7 @@ func (t *tabled) chooseTables() error {
 		return nil
 	}
 	var err error
-	if t.root, err = t.expander.Root(t.homes); err != nil {
+	if t.root, err = t.expander.Root(t.frame.Homes(t.Board)); err != nil {
 		return err
 	}
 	if known := (t.Best.LowerBound - t.root.Estimate()) / 2; first && known > 0 && t.Forecast.Next() == 0 {

@@ -10,9 +10,8 @@
 package multitile
 
 import (
-	"sync"
-
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/memo"
 )
 
 const (
@@ -39,12 +38,13 @@ type graph struct {
 
 func crossing(line, next int) int { return line*maxLines + next }
 
-var graphs sync.Map // from board.Size to *graph
+var graphs memo.Map[board.Size, *graph]
 
 func graphOf(size board.Size) *graph {
-	if g, ok := graphs.Load(size); ok {
-		return g.(*graph)
-	}
+	return graphs.Get(size, func() *graph { return newGraph(size) })
+}
+
+func newGraph(size board.Size) *graph {
 	g := &graph{size: size, slots: size.Cells() - 1, lines: [2]int{size.Height(), size.Width()}}
 	for side := range 2 {
 		for blank := range size.Cells() {
@@ -56,7 +56,6 @@ func graphOf(size board.Size) *graph {
 			}
 		}
 	}
-	graphs.Store(size, g)
 	return g
 }
 

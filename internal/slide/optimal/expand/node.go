@@ -65,7 +65,7 @@ type Engine struct {
 
 // NewEngine returns the engine that uses the tables of set and prunes by machine.
 func NewEngine(set *pdb.Set, machine fsm.Machine) Engine {
-	return Engine{set, machine, rulesOf(set.Size)}
+	return Engine{set, machine, allRules.Get(set.Size, func() *rules { return newRules(set.Size) })}
 }
 
 // IsZero reports whether e is no engine.

@@ -1,9 +1,8 @@
 package expand
 
 import (
-	"sync"
-
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/memo"
 )
 
 // rules lists the legal moves of a shape, by the blank's cell and the moves
@@ -19,12 +18,9 @@ type slide struct {
 	from, to uint8
 }
 
-var allRules sync.Map // from board.Size to *rules
+var allRules memo.Map[board.Size, *rules]
 
-func rulesOf(size board.Size) *rules {
-	if r, ok := allRules.Load(size); ok {
-		return r.(*rules)
-	}
+func newRules(size board.Size) *rules {
 	r := new(rules)
 	for blank := range size.Cells() {
 		for allowed := range 16 {
@@ -36,6 +32,5 @@ func rulesOf(size board.Size) *rules {
 			}
 		}
 	}
-	allRules.Store(size, r)
 	return r
 }

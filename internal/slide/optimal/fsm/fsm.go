@@ -9,9 +9,8 @@
 package fsm
 
 import (
-	"sync"
-
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/memo"
 )
 
 // State is a row of a Machine, times 16, plus a bit for each move that the row allows.
@@ -34,17 +33,12 @@ type key struct {
 	walks int
 }
 
-var machines sync.Map // from key to func() Machine
+var machines memo.Map[key, Machine]
 
 // For returns the machine for a shape that is learnt by comparing about the given
 // number of strings. A million take a tenth of a second.
 func For(size board.Size, walks int) Machine {
-	k := key{size, walks}
-	once, ok := machines.Load(k)
-	if !ok {
-		once, _ = machines.LoadOrStore(k, sync.OnceValue(func() Machine { return learn(size, walks) }))
-	}
-	return once.(func() Machine)()
+	return machines.Get(key{size, walks}, func() Machine { return learn(size, walks) })
 }
 
 // matcher builds the Aho–Corasick machine that rejects any string holding one

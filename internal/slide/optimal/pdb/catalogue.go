@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/slide/frame"
 )
 
@@ -18,14 +18,12 @@ var measured string
 // maxTableBytes rules out patterns that would take minutes to build.
 const maxTableBytes = 400 << 20
 
-var catalogue sync.Map // from frame.Case to []*Plan
+var catalogue memo.Map[frame.Case, []*Plan]
 
 // Plans returns the plans of a case of 8 to 25 cells, from the smallest tables to the largest.
-func Plans(c frame.Case) []*Plan {
-	if plans, ok := catalogue.Load(c); ok {
-		return plans.([]*Plan)
-	}
-	var plans []*Plan
+func Plans(c frame.Case) []*Plan { return catalogue.Get(c, func() []*Plan { return newPlans(c) }) }
+
+func newPlans(c frame.Case) (plans []*Plan) {
 	for _, k := range Tiers(c) {
 		partitions, ok := lookUp(c, k)
 		if !ok {
@@ -37,8 +35,7 @@ func Plans(c frame.Case) []*Plan {
 		}
 		plans = append(plans, plan)
 	}
-	known, _ := catalogue.LoadOrStore(c, plans)
-	return known.([]*Plan)
+	return plans
 }
 
 // Tiers returns the size of the largest pattern in each of a case's plans.

@@ -2,9 +2,9 @@ package pdb
 
 import (
 	"math/bits"
-	"sync"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/memo"
 )
 
 // LowCells is where a mask is split, to be ranked by two look-ups.
@@ -32,15 +32,10 @@ type layoutKey struct {
 }
 
 // layouts holds a func() *layout for each key. A layout is under 2% of its tables' size.
-var layouts sync.Map
+var layouts memo.Map[layoutKey, *layout]
 
 func layoutOf(size board.Size, k int) *layout {
-	key := layoutKey{size, k}
-	once, ok := layouts.Load(key)
-	if !ok {
-		once, _ = layouts.LoadOrStore(key, sync.OnceValue(func() *layout { return newLayout(size, k) }))
-	}
-	return once.(func() *layout)()
+	return layouts.Get(layoutKey{size, k}, func() *layout { return newLayout(size, k) })
 }
 
 func newLayout(size board.Size, k int) *layout {

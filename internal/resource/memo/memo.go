@@ -1,0 +1,16 @@
+// Package memo remembers small things that are slow to make, for as long as their owner lives.
+package memo
+
+import "sync"
+
+// Map is safe for concurrent use. The zero Map is empty.
+type Map[K comparable, V any] struct{ made sync.Map }
+
+// Get returns a key's value. The first call for that key creates it, and the others wait for that.
+func (m *Map[K, V]) Get(key K, create func() V) V {
+	once, ok := m.made.Load(key)
+	if !ok {
+		once, _ = m.made.LoadOrStore(key, sync.OnceValue(create))
+	}
+	return once.(func() V)()
+}
