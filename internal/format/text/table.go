@@ -119,7 +119,7 @@ func (l *Lines) cells(text string, h Header) ([]string, error) {
 		err = nil
 	}
 	if len(cells) > len(h.Names) && strings.TrimSpace(strings.Join(cells[len(h.Names):], "")) != "" {
-		return cells, fmt.Errorf("the row has %d cells and the header has %d: put a cell that holds %q in quotes",
+		return cells, fmt.Errorf("the row has more cells than the header (%d, not %d): put a cell that holds %q in quotes",
 			len(cells), len(h.Names), h.Delimiter)
 	}
 	return cells, err
