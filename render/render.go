@@ -48,10 +48,9 @@ type Options struct {
 type look struct{ face, ink color.RGBA }
 
 var (
-	tray      = color.RGBA{0x16, 0x23, 0x3c, 0xff}
-	astray    = look{color.RGBA{0xf6, 0xf0, 0xe1, 0xff}, color.RGBA{0x22, 0x25, 0x2d, 0xff}}
-	inPlace   = look{color.RGBA{0x2b, 0x61, 0xb8, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}}
-	errNoCell = fmt.Errorf("%w: no cells", board.ErrSize)
+	tray    = color.RGBA{0x16, 0x23, 0x3c, 0xff}
+	astray  = look{color.RGBA{0xf6, 0xf0, 0xe1, 0xff}, color.RGBA{0x22, 0x25, 0x2d, 0xff}}
+	inPlace = look{color.RGBA{0x2b, 0x61, 0xb8, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}}
 )
 
 // scene is the geometry that all formats share, in pixels.
@@ -65,7 +64,7 @@ type scene struct {
 func newScene(b board.Board, moves []board.Move, o Options) (*scene, error) {
 	size := b.Size()
 	if size.Cells() == 0 {
-		return nil, errNoCell
+		return nil, fmt.Errorf("%w: no cells", board.ErrSize)
 	}
 	if o.Goal.Size().Cells() == 0 {
 		o.Goal = board.Last(size)

@@ -74,7 +74,7 @@ func newDealer(solver *solve.Solver, goal board.Board, span Range, options Optio
 		return nil, err
 	}
 	d := &dealer{
-		plan: p, options: options, lists: newLists(goal, options), cores: budget.NewCores(options.Threads),
+		plan: p, options: options, lists: &lists{goal: goal, options: options, made: map[int]list{}}, cores: budget.NewCores(options.Threads),
 		stream: newStream(options.Seed, forPlan, 0, 0), urns: map[int]*urn{},
 	}
 	d.checker = checker{solver: solver, goal: goal, ahead: d.ahead}
@@ -93,10 +93,11 @@ func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
 	fill := func(o request, _ func() int) outcome { return d.fill(work, o) }
+	limits := pipeline.Limits[request]{Workers: d.cores.Total(), Weigh: func(request) int { return d.goal.Size().Cells() / 1000 }}
 	seen := boardSet{}
 	// A board that comes twice is skipped, and made up for in another round.
 	for d.wanted.Store(int64(d.options.count())); d.wanted.Load() > 0; {
-		for out := range pipeline.Ordered(d.nextRequests(int(d.wanted.Load())), d.limits(), fill) {
+		for out := range pipeline.Ordered(d.nextRequests(int(d.wanted.Load())), limits, fill) {
 			if err := ctx.Err(); err != nil {
 				out.err = err
 			}
@@ -110,11 +111,6 @@ func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
 		}
 	}
 	return nil
-}
-
-func (d *dealer) limits() pipeline.Limits[request] {
-	weight := d.goal.Size().Cells() / 1000
-	return pipeline.Limits[request]{Workers: d.cores.Total(), Weigh: func(request) int { return weight }}
 }
 
 func (d *dealer) nextRequests(count int) iter.Seq[request] {

@@ -38,28 +38,23 @@ type lists struct {
 	goal    board.Board
 	options Options
 
-	mu     sync.Mutex
-	layers map[int]*exact.Layer
-	boards map[int][]board.Board // in place of a layer that is far larger than its few boards
+	mu   sync.Mutex
+	made map[int]list
 }
 
-func newLists(goal board.Board, options Options) *lists {
-	return &lists{goal: goal, options: options, layers: map[int]*exact.Layer{}, boards: map[int][]board.Board{}}
-}
+// list returns board i of those at one distance.
+type list func(i int) (board.Board, error)
 
 // at returns board i of those at a distance.
 func (l *lists) at(ctx context.Context, distance, i int) (board.Board, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.layers[distance] == nil && l.boards[distance] == nil {
+	if l.made[distance] == nil {
 		if err := l.build(ctx, distance); err != nil {
 			return board.Board{}, err
 		}
 	}
-	if boards := l.boards[distance]; boards != nil {
-		return boards[i], nil
-	}
-	return l.layers[distance].At(l.goal, int64(i))
+	return l.made[distance](i)
 }
 
 func (l *lists) build(ctx context.Context, distance int) error {
@@ -72,15 +67,15 @@ func (l *lists) build(ctx context.Context, distance int) error {
 		return err
 	}
 	if listed(size) {
-		l.layers[distance] = layer
+		l.made[distance] = func(i int) (board.Board, error) { return layer.At(l.goal, int64(i)) }
 		return nil
 	}
-	boards := make([]board.Board, layer.Len())
+	boards := make([]board.Board, layer.Len()) // in place of a layer that is far larger than its few boards
 	for i := range boards {
 		if boards[i], err = layer.At(l.goal, int64(i)); err != nil {
 			return err
 		}
 	}
-	l.boards[distance] = boards
+	l.made[distance] = func(i int) (board.Board, error) { return boards[i], nil }
 	return nil
 }

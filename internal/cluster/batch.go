@@ -113,7 +113,7 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 	}
 	var known checkpoint.State
 	keeper, p := s.keeperOf(options), engine.Problem{Board: b, Goal: goal}
-	if savedHere(keeper, p) {
+	if _, err := keeper.Folder().Load(p.Key()); err == nil { // this machine has a checkpoint
 		known = s.exchange(keeper, job, p)
 		s.note(fmt.Sprintf("resuming from a checkpoint: a board needs at least %d moves", known.Bound))
 	}
@@ -132,12 +132,6 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 	// No search: only the result of what is known, with a first solution and the reason for stopping.
 	options.Time, options.Known, options.LowerBound, options.Checkpoints = time.Nanosecond, proof.Convert[board.Move](known.Solution), known.Bound, nil
 	return s.solveHere(ctx, b, goal, options)
-}
-
-// savedHere reports whether this machine has a checkpoint of a problem.
-func savedHere(keeper *proof.Keeper, p engine.Problem) bool {
-	_, err := keeper.Folder().Load(p.Key())
-	return err == nil
 }
 
 // keeperOf returns the caller's checkpoints, or else a keeper that saves nothing on this machine.

@@ -33,10 +33,7 @@ func newTrial(cache *tablecache.Cache, start *pdb.Plan, boards int) *trial {
 	engine, release := t.engine(start)
 	defer release()
 	rng, size := rand.New(rand.NewPCG(2, 2)), start.Size
-	identity := make([]int, size.Cells())
-	for cell := range identity {
-		identity[cell] = cell
-	}
+	identity := board.First(size).Tiles()
 	asBoard := func(homes []int) board.Board {
 		tiles := make([]int, len(homes))
 		for cell, home := range homes {

@@ -5,6 +5,8 @@ package group
 import (
 	"math"
 	"slices"
+
+	"github.com/taquin/taquin/perm"
 )
 
 // MaxPoints is the most points that a Perm moves.
@@ -14,10 +16,13 @@ const MaxPoints = 256
 type Perm []byte
 
 // Identity returns the permutation of n points that moves none.
-func Identity(n int) Perm {
-	p := make(Perm, n)
+func Identity(n int) Perm { return Indexes[byte](n) }
+
+// Indexes returns 0, 1, … n−1.
+func Indexes[T perm.Integer](n int) []T {
+	p := make([]T, n)
 	for i := range p {
-		p[i] = byte(i)
+		p[i] = T(i)
 	}
 	return p
 }
@@ -77,16 +82,9 @@ func (p Perm) Support() []byte {
 // CycleLengths returns the lengths of the cycles of two or more points, in rising order.
 func (p Perm) CycleLengths() []int {
 	var lengths []int
-	var seen [MaxPoints]bool
-	for i := range p {
-		length := 0
-		for ; !seen[i]; i = int(p[i]) {
-			seen[i] = true
-			length++
-		}
-		if length > 1 {
-			lengths = append(lengths, length)
-		}
+	cycles, _ := perm.Cycles(p) // a Perm is always a permutation
+	for _, cycle := range cycles {
+		lengths = append(lengths, len(cycle))
 	}
 	slices.Sort(lengths)
 	return lengths

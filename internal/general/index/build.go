@@ -32,7 +32,7 @@ func (b *builder) fill(l *level, relevant []bool, last bool) error {
 	abstract, moved, carry := make([]byte, n), make(group.Perm, n), make(group.Perm, n)
 	before := b.Bytes
 	for digit := 0; digit < l.states.count; digit++ { //nolint:intrange // the loop adds digits
-		b.Bytes = before + int64(l.states.len()+2*carried.len())*int64(digitBytes(n)) + int64(l.states.len())*int64(l.carries)*linkBytes
+		b.Bytes = before + int64(l.states.count+2*carried.count)*int64(digitBytes(n)) + int64(l.states.count)*int64(l.carries)*linkBytes
 		if b.Bytes > b.limit || len(l.next) > math.MaxInt32-l.carries {
 			return ErrTooBig
 		} else if err := b.cores.Poll(b.ctx); err != nil {
@@ -59,7 +59,7 @@ func (b *builder) fill(l *level, relevant []bool, last bool) error {
 		}
 	}
 	b.carries = nil
-	for i := range carried.len() {
+	for i := range carried.count {
 		b.carries = append(b.carries, carried.at(i))
 	}
 	return nil
@@ -108,8 +108,6 @@ type dictionary struct {
 	words        []byte
 	slots        []uint32 // a word's number plus 1, by open addressing
 }
-
-func (d *dictionary) len() int { return d.count }
 
 func (d *dictionary) at(i int) []byte { return d.words[i*d.width:][:d.width:d.width] }
 

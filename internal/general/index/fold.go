@@ -37,10 +37,7 @@ func (s *Space) Fold(ctx context.Context, cores *budget.Cores, symmetries []symm
 		return nil, nil
 	}
 	const unset = ^uint32(0)
-	f := &Fold{Links: slices.Repeat([]Link{{Block: unset}}, s.Blocks), Rows: make([]uint16, s.Block)}
-	for i := range f.Rows {
-		f.Rows[i] = uint16(i)
-	}
+	f := &Fold{Links: slices.Repeat([]Link{{Block: unset}}, s.Blocks), Rows: group.Indexes[uint16](s.Block)}
 	rows := make([]map[string]uint32, len(symmetries))
 	for i := range rows {
 		rows[i] = map[string]uint32{}
@@ -81,7 +78,7 @@ func (s *Space) Fold(ctx context.Context, cores *budget.Cores, symmetries []symm
 
 // sources returns, for each digit, the one that becomes it by a permutation and a recolouring.
 func (l *level) sources(p group.Perm, colours *model.Recolouring) []uint16 {
-	row, abstract := make([]uint16, l.states.len()), make(group.Perm, len(p))
+	row, abstract := make([]uint16, l.states.count), make(group.Perm, len(p))
 	for digit := range row {
 		p.Into(abstract, l.states.at(digit))
 		abstract.Into(abstract, colours[:])

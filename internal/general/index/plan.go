@@ -52,10 +52,7 @@ func (p Plan) steps() []step {
 			counts[kind][i]++
 		}
 	}
-	order := make([]int, len(p.Palette))
-	for i := range order {
-		order[i] = i
-	}
+	order := group.Indexes[int](len(p.Palette))
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(min(0, slices.Index(p.Inner, a))-min(0, slices.Index(p.Inner, b)), p.Palette[b].Count-p.Palette[a].Count)
 	})

@@ -88,7 +88,7 @@ func (p Plan) Build(ctx context.Context, cores *budget.Cores, limit int64) (*Spa
 			return nil, err
 		}
 		b.levels = append(b.levels, l)
-		if b.Block = l.states.len(); i < len(steps)-1 {
+		if b.Block = l.states.count; i < len(steps)-1 {
 			if float64(b.Blocks)*float64(b.Block) > math.MaxInt32 {
 				return nil, ErrTooBig
 			}
@@ -131,7 +131,7 @@ func (s *Space) Links(block uint32, links []Link) {
 	}
 	weight := uint32(s.Blocks)
 	for _, l := range s.levels[:len(s.levels)-1] {
-		weight /= uint32(l.states.len())
+		weight /= uint32(l.states.count)
 		next := l.next[int(block/weight)*l.carries:][:l.carries]
 		block %= weight
 		for move, link := range links {
@@ -162,7 +162,7 @@ func (s *Space) Locate(state []byte) (place Place, ok bool) {
 		} else if i == len(s.levels)-1 {
 			return Place{place.Block, uint32(digit)}, true
 		}
-		place.Block = place.Block*uint32(l.states.len()) + uint32(digit)
+		place.Block = place.Block*uint32(l.states.count) + uint32(digit)
 		l.undoOf(digit).Into(buffers[i&1][:n], state)
 		state = buffers[i&1][:n]
 	}
@@ -175,7 +175,7 @@ func (l *level) undoOf(digit int) group.Perm { return l.undo[digit*l.states.widt
 func (s *Space) undoBlock(block uint32) group.Perm {
 	undo, weight := group.Identity(len(s.root)), uint32(s.Blocks)
 	for _, l := range s.levels[:len(s.levels)-1] {
-		weight /= uint32(l.states.len())
+		weight /= uint32(l.states.count)
 		undo, block = undo.Then(l.undoOf(int(block/weight))), block%weight
 	}
 	return undo

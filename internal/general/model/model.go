@@ -116,10 +116,7 @@ func (m *Model) Shufflers(parts [][]int) []group.Perm {
 	var all []group.Perm
 	for _, part := range parts {
 		for _, cycle := range [][]int{part, part[:min(2, len(part))], part[:1]} {
-			from, twist := make([]int, len(m.Cells)), make([]int, len(m.Cells))
-			for i := range from {
-				from[i] = i
-			}
+			from, twist := group.Indexes[int](len(m.Cells)), make([]int, len(m.Cells))
 			for i, cell := range cycle {
 				from[cell] = cycle[(i+1)%len(cycle)]
 			}

@@ -25,11 +25,7 @@ func (s *Symmetry) Image(state []byte) []byte { return s.Colours.Apply(s.Points.
 
 // Identity returns the symmetry that changes nothing.
 func Identity(m *model.Model) Symmetry {
-	s := Symmetry{Points: group.Identity(m.Points), Colours: model.Unchanged(), Moves: make([]int, len(m.Moves))}
-	for i := range s.Moves {
-		s.Moves[i] = i
-	}
-	return s
+	return Symmetry{Points: group.Identity(m.Points), Colours: model.Unchanged(), Moves: group.Indexes[int](len(m.Moves))}
 }
 
 // then returns the symmetry that is s followed by t.

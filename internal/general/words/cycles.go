@@ -117,7 +117,7 @@ func (b *Book) byCycles(c *cycles, member group.Perm) (word []uint16, ok bool) {
 	if c.via == nil {
 		return nil, false
 	}
-	if points := slices.Concat(group.Orbits(b.Points, nil)...); member.Odd(points) {
+	if points := group.Indexes[int](b.Points); member.Odd(points) {
 		odd := slices.IndexFunc(b.letters, func(e entry) bool { return e.perm.Odd(points) })
 		word, member = []uint16{uint16(odd)}, b.letters[odd].inverse.Then(member)
 	}

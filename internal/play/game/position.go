@@ -6,9 +6,9 @@ package game
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/scramble"
 )
 
@@ -54,22 +54,14 @@ func (p Position) AtGoal() bool { return p.Board.Equal(p.Goal) }
 // Press returns the moves that pressing a cell of the board makes: one for each
 // tile from the blank to that cell, or none if the two are not in line.
 func (p Position) Press(cell int) []board.Move {
-	moves := route(p.Board, cell)
+	if cell < 0 || cell >= p.Board.Size().Cells() {
+		return nil
+	}
+	moves := frame.Route(p.Board, cell)
 	if len(moves) == 0 || moves[0] != moves[len(moves)-1] {
 		return nil
 	}
 	return moves
-}
-
-// route returns the moves that take the blank to a cell, along the row and then the column.
-func route(b board.Board, cell int) []board.Move {
-	if cell < 0 || cell >= b.Size().Cells() {
-		return nil
-	}
-	width := b.Size().Width()
-	dx, dy := cell%width-b.Blank()%width, cell/width-b.Blank()/width
-	repeat := func(m board.Move, count int) []board.Move { return slices.Repeat([]board.Move{m}, max(0, count)) }
-	return slices.Concat(repeat(board.Left, dx), repeat(board.Right, -dx), repeat(board.Up, dy), repeat(board.Down, -dy))
 }
 
 // PressGoal changes the goal within its partition. Pressing a tile slides the
@@ -88,7 +80,7 @@ func (p Position) PressGoal(cell int, seed uint64, old Reading) (Position, Readi
 		p.Goal = goal
 		return p, p.Estimate(Reading{}), nil
 	}
-	moves := route(p.Goal, cell)
+	moves := frame.Route(p.Goal, cell)
 	goal, err := p.Goal.Apply(moves...)
 	p.Goal = goal
 	known := Reading{Lower: old.Lower - len(moves)}

@@ -17,9 +17,7 @@ import (
 // DefaultTime is spent on a board of more than 16 cells.
 const DefaultTime = 4 * time.Second
 
-const (
-	maxReviewed = 1000 // the longest solution whose every move is reviewed, at a search each
-)
+const maxReviewed = 1000 // the longest solution whose every move is reviewed, at a search each
 
 // Stretch is the moves [From, To) of a solution, and a shorter way between the same two boards.
 type Stretch struct {

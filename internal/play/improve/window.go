@@ -59,10 +59,7 @@ func (w *walk) crop(window image.Rectangle, to int) (from, goal board.Board, err
 		return from, goal, err
 	}
 	corner := w.square(w.blank).Min.Sub(window.Min)
-	tiles := make([]int, size.Cells())
-	for cell := range tiles {
-		tiles[cell] = cell
-	}
+	tiles := board.First(size).Tiles()
 	blank := corner.Y*size.Width() + corner.X
 	tiles[0], tiles[blank] = blank, 0
 	if from, err = board.New(size, tiles); err == nil {

@@ -122,3 +122,16 @@ func isometries(from, to board.Size) [][]int {
 	}
 	return all
 }
+
+// Route returns the moves that take a board's blank to each of the cells in
+// turn, along the row and then the column.
+func Route(b board.Board, stops ...int) []board.Move {
+	moves, blank, width := []board.Move{}, b.Blank(), b.Size().Width()
+	repeat := func(m board.Move, count int) []board.Move { return slices.Repeat([]board.Move{m}, max(0, count)) }
+	for _, stop := range stops {
+		dx, dy := stop%width-blank%width, stop/width-blank/width
+		moves = append(moves, slices.Concat(repeat(board.Left, dx), repeat(board.Right, -dx), repeat(board.Up, dy), repeat(board.Down, -dy))...)
+		blank = stop
+	}
+	return moves
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/frame"
 )
 
 // target is the row node that a goal's solutions end in, once the board is turned
@@ -96,24 +97,5 @@ func (e *ending) moves(depths [][]node, index int) []board.Move {
 		index, side = int(n.parent), 1-side
 	}
 	slices.Reverse(stops)
-	return route(e.board, stops)
-}
-
-// route returns the moves that take a board's blank straight to each of the cells in turn.
-func route(b board.Board, stops []int) []board.Move {
-	moves, blank, width := []board.Move{}, b.Blank(), b.Size().Width()
-	for _, stop := range stops {
-		m, count := board.Up, stop/width-blank/width
-		if count == 0 {
-			m, count = board.Left, stop-blank
-		}
-		if count < 0 {
-			m, count = m.Reverse(), -count
-		}
-		for range count {
-			moves = append(moves, m)
-		}
-		blank = stop
-	}
-	return moves
+	return frame.Route(e.board, stops...)
 }

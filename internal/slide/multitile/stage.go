@@ -9,6 +9,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/frame"
 )
 
 // style is how a beam scores a board. Along each axis a tile that is d from home
@@ -136,7 +137,7 @@ func (s *stage) run(ctx context.Context, cores *budget.Cores, width int, report 
 		stops = append(stops, int(s.trail[at].blank))
 	}
 	slices.Reverse(stops)
-	return route(s.board, stops), best.owed
+	return frame.Route(s.board, stops...), best.owed
 }
 
 // expand prices every move of every node, one more tile at a time.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/frame"
 )
 
 // Length counts moves in the metric: a run of slides in one direction is one move.
@@ -149,7 +150,7 @@ func (t TablelessTree) Search(path proof.Path, poll proof.Poll) (solution []int,
 				stops = append(stops, blank[columns]*n.extent[rows]+blank[rows])
 			}
 			slices.Reverse(n.stops)
-			solution = proof.Convert[int](route(t.Of.board, append(stops, n.stops...)))
+			solution = proof.Convert[int](frame.Route(t.Of.board, append(stops, n.stops...)...))
 		}
 		err, _ = n.err, poll(n.nodes) // too late to stop anything
 	})

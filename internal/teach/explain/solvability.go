@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/perm"
 )
@@ -117,9 +118,7 @@ func toCorner(b board.Board) (right, down int) {
 
 // cornered returns the board after moving its blank right and then down to the last cell.
 func cornered(b board.Board) board.Board {
-	right, down := toCorner(b)
-	moves := append(slices.Repeat([]board.Move{board.Left}, right), slices.Repeat([]board.Move{board.Up}, down)...)
-	b, _ = b.Apply(moves...) // they stay on the board
+	b, _ = b.Apply(frame.Route(b, b.Size().Cells()-1)...) // they stay on the board
 	return b
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/tablecache"
@@ -59,10 +60,8 @@ func patterns(set *pdb.Set, goal board.Board, fail func(error)) estimator {
 			tiles[cell] = int(s[cell])
 		}
 		b, _ := board.New(goal.Size(), tiles) // a state is always a board
-		homes, blank := view.Homes(b), 0
-		for homes[blank] != view.Blank {
-			blank++
-		}
+		homes := view.Homes(b)
+		blank := slices.Index(homes, view.Blank)
 		for v := range set.Lookups {
 			sum := 0
 			for p := range set.Lookups[v] {
