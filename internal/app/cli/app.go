@@ -33,9 +33,10 @@ type app struct {
 	threads int   // at least 1 once a command runs
 	memory  int64 // 0 for the default
 
+	hinted sync.Map // the topics of the hints so far
+
 	mu     sync.Mutex // guards stderr and what follows
 	status status
-	hinted map[string]bool
 	bar    *progress
 }
 
@@ -52,7 +53,7 @@ func Main() int {
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
-	a := &app{stdin: stdin, out: newOutput(stdout, cancel), stderr: stderr, hinted: map[string]bool{}}
+	a := &app{stdin: stdin, out: newOutput(stdout, cancel), stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	err := root.ExecuteContext(work)

@@ -2,12 +2,69 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"iter"
+	"os"
+	"strings"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/play/verify"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
+
+const maxMovesFile = 128 << 20
+
+// readMoves returns the text of a MOVES argument. Moves win over a file of the same name.
+func (a *app) readMoves(ctx context.Context, arg string) (string, error) {
+	source := a.stdin
+	if arg != "-" {
+		if _, err := os.Stat(arg); err != nil || strings.Trim(arg, "UDLRudlr0123456789") == "" {
+			return arg, nil
+		}
+		file, err := openInput(arg)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		source = file
+	}
+	source, release := interruptible(ctx, source)
+	defer release()
+	return text.ReadAll(source, maxMovesFile)
+}
+
+// attempts returns the boards of the arguments, with the moves that follow them.
+func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
+	if len(args) < 2 {
+		flags.fromStart = true
+		return a.jobs(ctx, args, flags), nil
+	}
+	if args[0] == "-" && args[1] == "-" {
+		return nil, errors.New("the board and the moves cannot both come from standard input")
+	}
+	moves, err := a.readMoves(ctx, strings.Join(args[1:], " "))
+	return func(yield func(job) bool) {
+		for j := range a.jobs(ctx, args[:1], flags) {
+			if j.Moves, j.HasMoves = moves, true; !yield(j) {
+				return
+			}
+		}
+	}, err
+}
+
+func replayJob(j job, style notation.Style) (verify.Replay, error) {
+	if !j.HasMoves {
+		return verify.Replay{}, errors.New(`there are no moves: give them after the board, or in a field named "moves"`)
+	}
+	if style == "" && strings.TrimSpace(j.MoveStyle) != "" {
+		var err error
+		if style, err = notation.ParseStyle(j.MoveStyle); err != nil {
+			return verify.Replay{}, err
+		}
+	}
+	return verify.Play(j.Board, j.Goal, j.Moves, style)
+}
 
 // boardsOrAttempts reads the arguments of a command whose MOVES may be left out.
 func (a *app) boardsOrAttempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {

@@ -20,12 +20,9 @@ thread. Stored tables, --threads and --memory make no difference to it.`,
 			r, err := bench.Run(cmd.Context())
 			if err != nil {
 				return err
-			} else if a.json {
-				return a.printJSON(r)
 			}
-			a.printf("Boards  %d\nMoves   %d\nNodes   %d\nTables  %.3f s\nSearch  %.3f s, %.1f million nodes a second\n",
+			return a.report(r, "Boards  %d\nMoves   %d\nNodes   %d\nTables  %.3f s\nSearch  %.3f s, %.1f million nodes a second\n",
 				r.Boards, r.Moves, r.Nodes, r.BuildSeconds, r.Seconds, float64(r.Nodes)/r.Seconds/1e6)
-			return nil
 		},
 	}
 }

@@ -48,8 +48,7 @@ multi-tile metric takes three. A goal that is a board gives the size too.`,
 			return a.showCensus(goal, metric, depths)
 		},
 	}
-	flags.addSize(cmd)
-	flags.addGoal(cmd)
+	flags.addBoard(cmd)
 	addMetricFlag(cmd, &metric)
 	return cmd
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/internal/teach/explain"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -27,17 +26,12 @@ The exit status is 1 if a board is unsolvable.`,
   taquin check boards.tsv --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			work := func(_ context.Context, j job, _ func() int) (record.Check, error) {
-				result, err := record.NewCheck(j.Board, j.Goal)
-				if result.ID = j.ID; err == nil && explained {
-					result.Explanation, err = explain.Solvability(j.Board, j.Goal)
-				}
-				return result, err
+				return record.NewCheck(j.ID, j.Board, j.Goal, explained)
 			}
 			return answerEach(cmd.Context(), a, a.jobs(cmd.Context(), args, &flags), answerer[record.Check]{work: work, show: a.showCheck})
 		},
 	}
-	flags.addGoal(cmd)
-	flags.addSize(cmd)
+	flags.addBoard(cmd)
 	cmd.Flags().BoolVar(&explained, "explain", false, "work the verdict out by two methods")
 	return cmd
 }

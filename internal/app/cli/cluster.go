@@ -72,49 +72,39 @@ func (f *accessFlags) read() (access cluster.Access, err error) {
 	return access, err
 }
 
-// clusterMode has a hub's workers do the long proofs.
-func (a *app) clusterMode(cmd *cobra.Command) solveMode {
-	var flags accessFlags
-	flags.add(cmd, "with --optimal, spread the work over the workers of the hub at this `URL`")
-	return solveMode{
-		flags:    []string{"cluster", "token-file", "creds", "tls-ca", "tls-cert", "tls-key"},
-		excludes: []string{"metric", "all", "algorithm", "heuristic"},
-		start: func(ctx context.Context, s *searches, _ boardSolver) (boardSolver, error) {
-			access, err := flags.read()
-			if err != nil {
-				return nil, err
-			} else if !s.flags.optimal {
-				return nil, errors.New("--cluster spreads proofs, so it needs --optimal")
-			}
-			submitter, err := cluster.Connect(ctx, access, s.Solver, a.threads, a.note)
-			if err != nil {
-				return nil, err
-			}
-			s.onFinish(submitter.Close)
-			s.admit = admitTo(ctx, submitter)
-			// The solver has its threads by now. From here on the number
-			// says only how many boards may wait for their answers.
-			a.threads = cluster.MaxBoards
-			return func(ctx context.Context, found *record.Search, options solve.Options) (err error) {
-				if found.Board.Size().Cells() > cluster.MaxCells {
-					a.hint("cluster size", fmt.Sprintf("boards of over %d cells are searched on this machine", cluster.MaxCells))
-				}
-				found.Result, err = submitter.Solve(ctx, found.Board, found.Goal, options)
-				return err
-			}, nil
-		},
+// startCluster returns a solver that has a hub's workers do the long proofs.
+func (r *solveRun) startCluster(ctx context.Context, s *searches) (boardSolver, error) {
+	access, err := r.hub.read()
+	if err != nil {
+		return nil, err
+	} else if !s.flags.optimal {
+		return nil, errors.New("--cluster spreads proofs, so it needs --optimal")
 	}
+	submitter, err := cluster.Connect(ctx, access, s.Solver, r.threads, r.note)
+	if err != nil {
+		return nil, err
+	}
+	s.onFinish(submitter.Close)
+	r.input = admitTo(ctx, submitter, r.input)
+	// The solver has its threads by now. From here on the number
+	// says only how many boards may wait for their answers.
+	r.threads = cluster.MaxBoards
+	return func(ctx context.Context, found *record.Search, options solve.Options) (err error) {
+		if found.Board.Size().Cells() > cluster.MaxCells {
+			r.hint("cluster size", fmt.Sprintf("boards of over %d cells are searched on this machine", cluster.MaxCells))
+		}
+		found.Result, err = submitter.Solve(ctx, found.Board, found.Goal, options)
+		return err
+	}, nil
 }
 
 // admitTo holds each board of the input back until the submitter has room for it.
-func admitTo(ctx context.Context, submitter *cluster.Submitter) func(iter.Seq[job]) iter.Seq[job] {
-	return func(jobs iter.Seq[job]) iter.Seq[job] {
-		return func(yield func(job) bool) {
-			defer submitter.EndInput()
-			for j := range jobs {
-				if j.err == nil && !submitter.Admit(ctx, j.Board, j.Goal) || !yield(j) {
-					return
-				}
+func admitTo(ctx context.Context, submitter *cluster.Submitter, jobs iter.Seq[job]) iter.Seq[job] {
+	return func(yield func(job) bool) {
+		defer submitter.EndInput()
+		for j := range jobs {
+			if j.err == nil && !submitter.Admit(ctx, j.Board, j.Goal) || !yield(j) {
+				return
 			}
 		}
 	}
@@ -171,11 +161,8 @@ address other than loopback it requires credentials.`,
 				return err
 			}
 			return hub.Run(cmd.Context(), func(url string) {
-				if a.json {
-					_ = a.printJSON(map[string]string{"url": url, "store": hub.Store}) // Run reports a failed write
-				} else {
-					a.printf("The hub listens on %s, and keeps its jobs in %s\n", url, hub.Store)
-				}
+				_ = a.report(map[string]string{"url": url, "store": hub.Store}, // Run reports a failed write
+					"The hub listens on %s, and keeps its jobs in %s\n", url, hub.Store)
 			})
 		},
 	}

@@ -24,3 +24,11 @@ func (a *app) commands() []*cobra.Command {
 		a.benchCommand(),
 	}
 }
+
+// group makes cmd a command that only holds others.
+func group(cmd *cobra.Command, members ...*cobra.Command) *cobra.Command {
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	cmd.AddCommand(members...)
+	return cmd
+}

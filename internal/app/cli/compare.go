@@ -41,15 +41,13 @@ expanded against the distance.`,
   taquin compare boards.tsv --algorithm astar,idastar --heuristic manhattan,pdb --format csv
   taquin scramble --size 3x3 --distance 2-24 --count 100 | taquin compare --format svg > effort.svg`,
 	}
-	r.flags.addGoal(cmd)
-	r.flags.addSize(cmd)
-	r.flags.addMoves(cmd)
+	r.flags.addAll(cmd)
 	addChoice(cmd, "algorithm", &r.bench.Algorithms, listOf(&r.bench.Algorithms, textbook.ParseAlgorithm), textbook.Algorithms, "a list from: ")
 	addChoice(cmd, "heuristic", &r.bench.Heuristics, listOf(&r.bench.Heuristics, textbook.ParseHeuristic), textbook.Heuristics, "a list from: ")
 	cmd.Flags().Float64SliceVar(&r.bench.Weights, "weight", nil, "a list of weights for weighted-astar, such as 1.5,2,5")
 	completeWith(cmd, "weight")
 	order := addMoveOrder(cmd)
-	addFormat(cmd, &r.format, "what to print: ", "table", "csv", "svg")
+	addOneOf(cmd, "format", &r.format, "what to print: ", "table", "csv", "svg")
 	addTimeFlag(cmd, &r.bench.Time, "time for each search (default 1s)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if r.bench.Order, err = order(); err != nil {
@@ -81,19 +79,15 @@ func listOf[T any](given *[]T, parse func(string) (T, error)) func(string) ([]T,
 	}
 }
 
-// addFormat adds --format.
-func addFormat(cmd *cobra.Command, format *string, usage string, formats ...string) {
-	addChoice(cmd, "format", format, oneOf(formats), formats, usage)
-}
-
-// oneOf returns a parser of the given names, in any case.
-func oneOf(names []string) func(string) (string, error) {
-	return func(text string) (string, error) {
+// addOneOf adds a flag that takes one of the names, in any case.
+func addOneOf(cmd *cobra.Command, flag string, value *string, usage string, names ...string) {
+	parse := func(text string) (string, error) {
 		if text = strings.ToLower(text); !slices.Contains(names, text) {
 			return "", fmt.Errorf("write one of %s", strings.Join(names, ", "))
 		}
 		return text, nil
 	}
+	addChoice(cmd, flag, value, parse, names, usage)
 }
 
 func (r *compareRun) run(ctx context.Context, args []string) error {

@@ -66,15 +66,12 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 	for _, format := range convert.Formats {
 		names = append(names, format.Name)
 	}
-	encodings := []string{string(pddl.IPC), string(pddl.Korf)}
-	addChoice(cmd, "to", &to, oneOf(names), names, "the format: ")
+	addOneOf(cmd, "to", &to, "the format: ", names...)
 	addChoice(cmd, "to-goal", &r.toGoal, parseGoal, []string{"last", "first", "snail"}, "pose the board for another goal: a board, ")
 	addChoice(cmd, "to-moves", &r.toMoves, notation.ParseStyle, []string{"tile", "blank", "numbers"}, "how to write moves (default as read): ")
-	addChoice(cmd, "domain", &domain, oneOf(encodings), encodings, "write the PDDL domain of an encoding: ")
+	addOneOf(cmd, "domain", &domain, "write the PDDL domain of an encoding: ", string(pddl.IPC), string(pddl.Korf))
 	cmd.Flags().StringVar(&r.dir, "dir", "", "write each board to a numbered file in this folder")
-	r.flags.addGoal(cmd)
-	r.flags.addSize(cmd)
-	r.flags.addMoves(cmd)
+	r.flags.addAll(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
@@ -28,6 +29,12 @@ func (f *parsedFlag[T]) Set(text string) (err error) {
 	f.text = text
 	*f.value, err = f.parse(text)
 	return err
+}
+
+// addFlag adds a [parsedFlag], for whose value the shell offers the choices.
+func addFlag[T any](cmd *cobra.Command, name, kind string, value *T, parse func(string) (T, error), usage string, choices ...string) {
+	cmd.Flags().Var(&parsedFlag[T]{value: value, parse: parse, kind: kind}, name, usage)
+	completeWith(cmd, name, choices...)
 }
 
 // completeWith makes the shell offer the choices as a flag's value.
@@ -64,22 +71,22 @@ type boardFlags struct {
 	fromStart bool
 }
 
-func (f *boardFlags) addGoal(cmd *cobra.Command) {
-	cmd.Flags().Var(&parsedFlag[notation.Goal]{value: &f.goal, parse: parseGoal, kind: "GOAL"}, "goal",
-		"last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one")
-	completeWith(cmd, "goal", "last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")
-}
-
 func (f *boardFlags) addSize(cmd *cobra.Command) {
-	cmd.Flags().Var(&parsedFlag[board.Size]{value: &f.size, parse: board.ParseSize, kind: "WxH"}, "size",
-		"the board's width and height, such as 4x3")
-	completeWith(cmd, "size", "2x2", "3x2", "3x3", "4x3", "4x4", "5x5")
+	addFlag(cmd, "size", "WxH", &f.size, board.ParseSize, "the board's width and height, such as 4x3", "2x2", "3x2", "3x3", "4x3", "4x4", "5x5")
 }
 
-func (f *boardFlags) addMoves(cmd *cobra.Command) {
-	cmd.Flags().Var(&parsedFlag[notation.Style]{value: &f.moves, parse: notation.ParseStyle, kind: "STYLE"}, "moves",
-		"tile (U slides a tile up), blank (U moves the blank up) or numbers (the tiles that slide)")
-	completeWith(cmd, "moves", "tile\tU slides a tile up", "blank\tU moves the blank up", "numbers\tthe tiles that slide")
+// addBoard adds --size and --goal.
+func (f *boardFlags) addBoard(cmd *cobra.Command) {
+	f.addSize(cmd)
+	addFlag(cmd, "goal", "GOAL", &f.goal, parseGoal, "last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one",
+		"last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")
+}
+
+// addAll adds --size, --goal and --moves.
+func (f *boardFlags) addAll(cmd *cobra.Command) {
+	f.addBoard(cmd)
+	addFlag(cmd, "moves", "STYLE", &f.moves, notation.ParseStyle, "tile (U slides a tile up), blank (U moves the blank up) or numbers (the tiles that slide)",
+		"tile\tU slides a tile up", "blank\tU moves the blank up", "numbers\tthe tiles that slide")
 }
 
 // goalBoard returns the goal of a command that takes no board: --size or --goal gives the size.
@@ -95,12 +102,7 @@ func (f *boardFlags) goalBoard() (board.Board, error) {
 }
 
 // style returns the convention for writing moves.
-func (f *boardFlags) style() notation.Style {
-	if f.moves == "" {
-		return notation.Tile
-	}
-	return f.moves
-}
+func (f *boardFlags) style() notation.Style { return cmp.Or(f.moves, notation.Tile) }
 
 // parseGoal also takes a file, since a large board does not fit a command line.
 func parseGoal(text string) (notation.Goal, error) {
@@ -129,8 +131,7 @@ func parseGoal(text string) (notation.Goal, error) {
 
 // addTimeFlag adds --time, which stays 0 unless it is given.
 func addTimeFlag(cmd *cobra.Command, limit *time.Duration, usage string) {
-	cmd.Flags().Var(&parsedFlag[time.Duration]{value: limit, parse: parseTime, kind: "DURATION"}, "time", usage)
-	completeWith(cmd, "time", "100ms", "2s", "10s", "1m", "1h")
+	addFlag(cmd, "time", "DURATION", limit, parseTime, usage, "100ms", "2s", "10s", "1m", "1h")
 }
 
 // parseTime reads a duration; a bare number is seconds.

@@ -35,9 +35,7 @@ verify, and the answer is written in the same convention as the moves.`,
 			return a.improve(cmd.Context(), args, &flags, limits, local)
 		},
 	}
-	flags.addGoal(cmd)
-	flags.addSize(cmd)
-	flags.addMoves(cmd)
+	flags.addAll(cmd)
 	addTimeFlag(cmd, &limits.time, "time for each solution (default: until the proof up to 16 cells, else 4s)")
 	cmd.Flags().BoolVar(&local, "local", false, "only mend stretches, and do not solve the whole board again")
 	return cmd
@@ -79,14 +77,7 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 				return a.showNoSolution(j, v.replay)
 			}
 			defer s.conclude(j, &v.found.Result)
-			switch {
-			case a.json:
-				return v.found.WriteJSON(a.out)
-			case j.batch:
-				return a.printSolutionLine(j, v.found)
-			}
-			defer a.printLosses(v.found.Losses)
-			return a.printSolution(v.found, false)
+			return a.showSearch(j, v.found, false)
 		},
 	})
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"iter"
 	"strconv"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -23,21 +21,6 @@ func addMetricFlag(cmd *cobra.Command, metric *solve.Metric) {
 	completeWith(cmd, "metric", "single\teach tile's slide is a move", "multi\ta slide of several tiles is one move")
 }
 
-// metricMode searches in the multi-tile metric.
-func (a *app) metricMode(cmd *cobra.Command) solveMode {
-	var metric solve.Metric
-	addMetricFlag(cmd, &metric)
-	return solveMode{
-		flags: []string{"metric"}, excludes: []string{"algorithm", "heuristic", "move-order", "cluster"},
-		start: func(_ context.Context, _ *searches, next boardSolver) (boardSolver, error) {
-			return func(ctx context.Context, found *record.Search, options solve.Options) error {
-				options.Metric = metric
-				return next(ctx, found, options)
-			}, nil
-		},
-	}
-}
-
 // metricWord goes before "moves". The default metric goes without saying.
 func metricWord(metric solve.Metric) string {
 	if metric == solve.MultiTile {
@@ -46,9 +29,9 @@ func metricWord(metric solve.Metric) string {
 	return ""
 }
 
-// lengthText is moveCount in a metric.
+// lengthText counts moves in a metric.
 func lengthText(length int, metric solve.Metric) string {
-	return strings.Replace(moveCount(length), "move", metricWord(metric)+"move", 1)
+	return counted(length, metricWord(metric)+"move")
 }
 
 // movesOf yields the slides of each move in a metric.

@@ -73,6 +73,15 @@ func (a *app) printJSON(result any) error {
 	return encoder.Encode(result)
 }
 
+// report writes a result as JSON if that was asked for, and else the plain text.
+func (a *app) report(result any, format string, args ...any) error {
+	if a.json {
+		return a.printJSON(result)
+	}
+	a.printf(format, args...)
+	return nil
+}
+
 // isClosedPipe reports whether the reader of the results has gone, as head does.
 func isClosedPipe(err error) bool {
 	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)

@@ -24,11 +24,8 @@ into characters. Symbols may repeat. If all are numbers, they are ordered as
 numbers. A PERM or RANK of - is read from standard input.`,
 		Example: `  taquin perm rank 246351 --explain
   taquin perm unrank 4231 --of 12345678`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.permRankCommand(), a.permUnrankCommand(), a.permListCommand(), a.permCountCommand(), a.permInfoCommand())
-	return cmd
+	return group(cmd, a.permRankCommand(), a.permUnrankCommand(), a.permListCommand(), a.permCountCommand(), a.permInfoCommand())
 }
 
 // rankRecord is an arrangement and its rank.
@@ -40,11 +37,7 @@ type rankRecord struct {
 
 // showRanked prints the record, or else its explanation and the answer alone.
 func (a *app) showRanked(record rankRecord, answer string) error {
-	if a.json {
-		return a.printJSON(record)
-	}
-	a.printf("%s%s\n", record.Explanation, answer)
-	return nil
+	return a.report(record, "%s%s\n", record.Explanation, answer)
 }
 
 func (a *app) permRankCommand() *cobra.Command {
@@ -175,11 +168,8 @@ func (a *app) permCountCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(map[string]string{"states": list.Count().String()})
-			}
-			a.printf("%v\n", list.Count())
-			return nil
+			count := list.Count().String()
+			return a.report(map[string]string{"states": count}, "%s\n", count)
 		},
 	}
 	flags.addChoice(cmd)
@@ -201,16 +191,12 @@ func (a *app) permInfoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(info)
-			}
 			cycles := "none"
 			if len(info.Cycles) > 0 {
 				cycles = "(" + strings.Join(info.Cycles, ")(") + ")"
 			}
-			a.printf("parity      %s\ninversions  %d\ndigits      %s\ncycles      %s\ninverse     %s\n",
+			return a.report(info, "parity      %s\ninversions  %d\ndigits      %s\ncycles      %s\ninverse     %s\n",
 				info.Parity, info.Inversions, strings.Trim(fmt.Sprint(info.Digits), "[]"), cycles, info.Inverse)
-			return nil
 		},
 	}
 }

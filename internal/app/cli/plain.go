@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
@@ -28,12 +29,9 @@ func styleText(style notation.Style) string {
 	}[style]
 }
 
-// moveCount returns "1 move" or "1,234 moves".
-func moveCount(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return humanize.Comma(int64(n)) + " moves"
+// counted returns "1 move" or "1,234 moves", for any regular noun.
+func counted(n int, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 
 // printPair draws a board beside its goal, if they fit a screen.
@@ -60,7 +58,7 @@ func (a *app) printPair(b, goal board.Board) {
 // hintGoal says, once, when a board seems meant for another goal than the default.
 func (a *app) hintGoal(j job) {
 	const topic = "goal"
-	if !j.DefaultGoal || a.hasHinted(topic) {
+	if _, given := a.hinted.Load(topic); given || !j.DefaultGoal {
 		return
 	}
 	names := record.LikelierGoals(j.Board, j.Goal)
@@ -77,3 +75,5 @@ func (a *app) hintGoal(j job) {
 	}
 	a.hint(topic, fmt.Sprintf("%s %s: try --goal %s", subject, relation, strings.Join(names, " or --goal ")))
 }
+
+func moveCount(n int) string { return counted(n, "move") }

@@ -44,14 +44,9 @@ Slide tiles with the arrow keys or the mouse; ? lists the keys. Boards go from
 			return a.play(cmd.Context(), options)
 		},
 	}
-	flags.addSize(cmd)
-	flags.addGoal(cmd)
-	cmd.Flags().Var(&parsedFlag[int]{value: &options.Steps, parse: parseSteps, kind: "N"}, "distance",
-		"where the slider starts: a number of steps, or shuffled (default half way)")
-	cmd.Flags().Var(&parsedFlag[uint64]{value: &options.Seed, parse: record.ParseSeed, kind: "SEED"}, "seed",
-		"a number, or any text, that chooses the boards (default random)")
-	completeWith(cmd, "distance", "shuffled")
-	completeWith(cmd, "seed")
+	flags.addBoard(cmd)
+	addFlag(cmd, "distance", "N", &options.Steps, parseSteps, "where the slider starts: a number of steps, or shuffled (default half way)", "shuffled")
+	addFlag(cmd, "seed", "SEED", &options.Seed, record.ParseSeed, "a number, or any text, that chooses the boards (default random)")
 	return cmd
 }
 
@@ -59,13 +54,12 @@ func (a *app) play(ctx context.Context, options tui.Options) error {
 	// A warning would spoil the screen, so the first waits until the end.
 	var warning atomic.Pointer[error]
 	config := a.solverConfig()
-	warn := config.Warn
 	config.Warn = func(err error) { warning.CompareAndSwap(nil, &err) }
 	solver := solve.New(config)
 	defer solver.Close()
 	err := tui.Run(ctx, game.New(solver, config), options, a.stdin, os.Stdout)
 	if first := warning.Load(); first != nil {
-		warn(*first)
+		a.warn(*first)
 	}
 	return err
 }

@@ -30,11 +30,8 @@ PUZZLE is a built-in name such as pancake:11, a twsearch .tws file, or a file li
   taquin puzzle census lrx:10 --quarter
   taquin puzzle solve pancake:7 --state "3 7 1 5 2 6 4"
   taquin puzzle scramble cube222 --count 3 | taquin puzzle solve cube222`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.puzzleInfoCommand(), a.puzzleCensusCommand(), a.puzzleSolveCommand(), a.puzzleScrambleCommand(), a.puzzleListCommand())
-	return cmd
+	return group(cmd, a.puzzleInfoCommand(), a.puzzleCensusCommand(), a.puzzleSolveCommand(), a.puzzleScrambleCommand(), a.puzzleListCommand())
 }
 
 func (a *app) puzzleListCommand() *cobra.Command {
@@ -118,14 +115,19 @@ func (f *puzzleFlags) open(name string) (*puzzle.Puzzle, error) {
 	return p, err
 }
 
-// openFixed is like open, but leaves out the moves that --fix forbids at the start.
-func (f *puzzleFlags) openFixed(name string) (*puzzle.Puzzle, error) {
-	p, err := f.open(name)
-	if err != nil || f.fix == nil {
-		return p, err
+// withFixed returns a command's RunE, which opens its puzzle without the moves that --fix forbids at the start.
+func (f *puzzleFlags) withFixed(run func(*cobra.Command, *puzzle.Puzzle) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		p, err := f.open(args[0])
+		if err == nil && f.fix != nil {
+			start, _ := p.Start()
+			p, err = p.Fix(start, f.fix...)
+		}
+		if err != nil {
+			return err
+		}
+		return run(cmd, p)
 	}
-	start, _ := p.Start()
-	return p.Fix(start, f.fix...)
 }
 
 func (a *app) puzzleSolver(p *puzzle.Puzzle, flags *puzzleFlags) (*puzzle.Solver, error) {

@@ -19,18 +19,14 @@ func (a *app) puzzleInfoCommand() *cobra.Command {
 		Use:     "info PUZZLE",
 		Short:   "Count a puzzle's states, and show its orbits and symmetries, without a search",
 		Example: "  taquin puzzle info magic-square\n  taquin puzzle info magic-square --fix 5\n  taquin puzzle info loopover:5x5 --json",
-		RunE: func(_ *cobra.Command, args []string) error {
-			p, err := flags.openFixed(args[0])
-			if err != nil {
-				return err
-			}
+		RunE: flags.withFixed(func(_ *cobra.Command, p *puzzle.Puzzle) error {
 			info := p.Info()
 			if a.json {
 				return a.printPuzzleRecord(p, info)
 			}
 			a.printPuzzleInfo(p, info)
 			return nil
-		},
+		}),
 	}
 	flags.add(cmd, 0, fixMoves)
 	return cmd
@@ -120,11 +116,7 @@ func (a *app) puzzleCensusCommand() *cobra.Command {
 
 This takes two bits a state, and less if the puzzle has symmetries.`,
 		Example: "  taquin puzzle census cube222\n  taquin puzzle census lrx:11 --quarter --explain",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := flags.openFixed(args[0])
-			if err != nil {
-				return err
-			}
+		RunE: flags.withFixed(func(cmd *cobra.Command, p *puzzle.Puzzle) error {
 			solver, err := a.puzzleSolver(p, &flags)
 			if err != nil {
 				return err
@@ -138,7 +130,7 @@ This takes two bits a state, and less if the puzzle has symmetries.`,
 				return err
 			}
 			return a.showPuzzleCensus(p, census.Depths, flags.savings(census.Savings))
-		},
+		}),
 	}
 	flags.add(cmd, 0, fixMoves)
 	flags.addReductions(cmd)

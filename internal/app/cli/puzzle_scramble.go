@@ -9,13 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/puzzle"
 )
 
 func (a *app) puzzleScrambleCommand() *cobra.Command {
 	const longestWalk = 1_000_000
 	var flags puzzleFlags
 	var count, length int
-	var seed uint64
+	seed := rand.Uint64N(1e15)
 	cmd := &cobra.Command{
 		Use:   "scramble PUZZLE",
 		Short: "Deal random states that a puzzle's start, or else its goal, can reach",
@@ -24,14 +25,9 @@ func (a *app) puzzleScrambleCommand() *cobra.Command {
 Each is as likely as any other, unless --walk asks for a number of random moves.
 'taquin puzzle solve' reads the output, plain or JSON.`,
 		Example: "  taquin puzzle scramble loopover:5x5 --count 10 --seed 7\n  taquin puzzle scramble cube222 --walk 8 --json",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := flags.openFixed(args[0])
-			if err != nil {
-				return err
-			} else if count < 1 || length < 0 || length > longestWalk {
+		RunE: flags.withFixed(func(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
+			if count < 1 || length < 0 || length > longestWalk {
 				return fmt.Errorf("--count must be 1 or more, and --walk from 0 to %d", longestWalk)
-			} else if !cmd.Flags().Changed("seed") {
-				seed = rand.Uint64N(1e15)
 			}
 			rng := rand.New(rand.NewPCG(seed, 0))
 			for ; count > 0 && err == nil && cmd.Context().Err() == nil; count-- {
@@ -51,25 +47,20 @@ Each is as likely as any other, unless --walk asks for a number of random moves.
 					Walk  string `json:"walk,omitempty"`
 					Seed  string `json:"seed"`
 				}{headOf(p), p.FormatState(state), strings.Join(moves, " "), strconv.FormatUint(seed, 10)}
-				switch {
-				case a.json:
-					err = a.printJSON(row)
-				case row.Walk != "":
-					a.printf("%s  # %s\n", row.State, row.Walk)
-				default:
-					a.printf("%s\n", row.State)
+				line := row.State
+				if row.Walk != "" {
+					line += "  # " + row.Walk
 				}
+				err = a.report(row, "%s\n", line)
 			}
 			return err
-		},
+		}),
 	}
 	flags.add(cmd, 0, fixMoves)
 	cmd.Flags().IntVar(&count, "count", 1, "the number of states")
 	cmd.Flags().IntVar(&length, "walk", 0, "make this many random moves instead")
-	cmd.Flags().Var(&parsedFlag[uint64]{value: &seed, parse: record.ParseSeed, kind: "SEED"}, "seed",
-		"a number, or any text such as a date, that chooses the states (default random)")
-	for _, flag := range []string{"count", "walk", "seed"} {
-		completeWith(cmd, flag)
-	}
+	addFlag(cmd, "seed", "SEED", &seed, record.ParseSeed, "a number, or any text such as a date, that chooses the states (default random)")
+	completeWith(cmd, "count")
+	completeWith(cmd, "walk")
 	return cmd
 }

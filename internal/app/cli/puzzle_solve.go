@@ -14,14 +14,12 @@ import (
 
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
-	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 // puzzleRun is one run of puzzle solve.
 type puzzleRun struct {
 	*app
-	noCheckpoint    *bool
 	flags           puzzleFlags
 	limits          searchFlags
 	state, scramble string
@@ -55,7 +53,7 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 	r.flags.add(cmd, 1, "first solve with the pieces of these labels kept in place, as a bound for the full search")
 	r.flags.addReductions(cmd)
 	r.limits.addLimits(cmd)
-	r.noCheckpoint = addNoCheckpointFlag(cmd)
+	r.limits.addNoCheckpoint(cmd)
 	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
 	cmd.Flags().StringVar(&r.state, "state", "", "the state to solve: each cell's piece in turn")
 	cmd.Flags().StringVar(&r.scramble, "scramble", "", "solve the state that these moves make of the start, or else of the goal")
@@ -76,23 +74,15 @@ func (r *puzzleRun) run(cmd *cobra.Command, files []string) error {
 		return err
 	}
 	defer solver.Close()
-	var checkpoints *search.Checkpoints
-	if r.limits.optimal {
-		var finish func()
-		checkpoints, finish = r.openCheckpoints(ctx, *r.noCheckpoint)
-		defer finish()
-	}
+	checkpoints, finish := r.openCheckpoints(ctx, r.limits)
+	defer finish()
 	bar := r.startProgress()
 	defer bar.stop()
 	work := func(ctx context.Context, j job, ahead func() int) (puzzle.Result, error) {
 		options := puzzle.Options{Time: r.limits.time, Optimal: r.limits.optimal, Fix: r.flags.fix, Explain: r.flags.explain, Ahead: ahead, Checkpoints: checkpoints}
 		if bar != nil {
 			options.Progress = func(p puzzle.Progress) {
-				text := fmt.Sprintf("%s: at least %d moves", p.Stage, p.Best.LowerBound)
-				if p.Best.Found {
-					text = fmt.Sprintf("%s: %d to %d moves", p.Stage, p.Best.LowerBound, len(p.Best.Moves))
-				}
-				bar.update(text, p.Done, 0)
+				bar.update(boundsText(p.Stage, p.Best.LowerBound, len(p.Best.Moves), p.Best.Found), p.Done, 0)
 			}
 		}
 		return solver.Solve(ctx, j.state, options)

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -51,17 +50,14 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 			return r.run(cmd.Context(), args)
 		},
 	}
-	addFormat(cmd, &r.format, "the kind of picture: ", pictureFormats...)
+	addOneOf(cmd, "format", &r.format, "the kind of picture: ", pictureFormats...)
 	flags := cmd.Flags()
 	flags.StringVarP(&r.path, "output", "o", "", "the file to write (default standard output)")
 	flags.BoolVar(&r.solve, "solve", false, "find a solution, and play it")
 	flags.IntVar(&r.options.TileSize, "tile-size", 0, "the side of a cell in pixels (default up to 80)")
-	flags.Var(&parsedFlag[time.Duration]{value: &r.options.Step, parse: parseTime, kind: "DURATION"}, "step", "the time of a move (default up to 300ms)")
+	addFlag(cmd, "step", "DURATION", &r.options.Step, parseTime, "the time of a move (default up to 300ms)")
 	completeWith(cmd, "tile-size")
-	completeWith(cmd, "step")
-	r.flags.addGoal(cmd)
-	r.flags.addSize(cmd)
-	r.flags.addMoves(cmd)
+	r.flags.addAll(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
 }

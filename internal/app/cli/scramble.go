@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"sync/atomic"
 	"time"
@@ -34,7 +33,7 @@ type scrambleRun struct {
 }
 
 func (a *app) scrambleCommand() *cobra.Command {
-	r := &scrambleRun{app: a}
+	r := &scrambleRun{app: a, options: scramble.Options{Seed: rand.Uint64N(1e15)}}
 	cmd := &cobra.Command{
 		Use:   "scramble --size WxH",
 		Short: "Deal solvable boards, at random or at a proven distance",
@@ -57,27 +56,18 @@ A pipe or file gets TSV, which solve and verify read.`,
 			if r.options.Count < 1 {
 				return errors.New("--count must be 1 or more")
 			}
-			if !cmd.Flags().Changed("seed") {
-				r.options.Seed = rand.Uint64N(1e15)
-			}
 			return r.run(cmd.Context())
 		},
 	}
-	r.flags.addSize(cmd)
-	r.flags.addGoal(cmd)
-	r.flags.addMoves(cmd)
+	r.flags.addAll(cmd)
 	flags := cmd.Flags()
-	flags.Var(&parsedFlag[*scramble.Range]{value: &r.span, parse: record.ParseRange, kind: "N[-M]"}, "distance",
-		"the length of a shortest solution, such as 40, or a range, such as 20-30")
+	addFlag(cmd, "distance", "N[-M]", &r.span, record.ParseRange, "the length of a shortest solution, such as 40, or a range, such as 20-30")
 	flags.IntVar(&r.options.Count, "count", 1, "the number of boards")
-	flags.Var(&parsedFlag[uint64]{value: &r.options.Seed, parse: record.ParseSeed, kind: "SEED"}, "seed",
-		"a number, or any text such as a date, that chooses the boards (default random)")
+	addFlag(cmd, "seed", "SEED", &r.options.Seed, record.ParseSeed, "a number, or any text such as a date, that chooses the boards (default random)")
 	flags.StringVar((*string)(&r.options.Generator), "generator", string(scramble.V1), "the generator that the seed is for")
 	addTimeFlag(cmd, &r.limit, "stop the whole deal after this long (default when 2m pass without a board)")
 	completeWith(cmd, "generator", string(scramble.V1))
-	for _, flag := range []string{"distance", "count", "seed"} {
-		completeWith(cmd, flag)
-	}
+	completeWith(cmd, "count")
 	return cmd
 }
 
@@ -93,7 +83,9 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 		dealt := r.dealt.Load()
 		bar.update(fmt.Sprintf("%s dealt, %s tried", humanize.Comma(dealt), humanize.Comma(tried)), float64(dealt)/float64(r.options.Count), 0)
 	}
-	for s, err := range r.boards(ctx) {
+	solver := solve.New(r.solverConfig())
+	defer solver.Close()
+	for s, err := range record.Deal(ctx, solver, r.goal, r.span, r.options) {
 		if err == nil {
 			err = ctx.Err()
 		}
@@ -114,18 +106,6 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 		}
 	}
 	return nil
-}
-
-func (r *scrambleRun) boards(ctx context.Context) iter.Seq2[scramble.Scramble, error] {
-	return func(yield func(scramble.Scramble, error) bool) {
-		if r.span == nil {
-			scramble.Random(r.goal, r.options)(func(b board.Board, err error) bool { return yield(scramble.Scramble{Board: b}, err) })
-			return
-		}
-		solver := solve.New(r.solverConfig())
-		defer solver.Close()
-		scramble.AtDistance(ctx, solver, r.goal, *r.span, r.options)(yield)
-	}
 }
 
 func (r *scrambleRun) show(s scramble.Scramble) error {

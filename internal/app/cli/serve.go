@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -79,15 +80,9 @@ func (a *app) printAddresses(bound *net.TCPAddr) error {
 			}
 		}
 	}
-	if a.json {
-		if err := a.printJSON(map[string]any{"url": here, "network_urls": network}); err != nil {
-			return err
-		}
-		return a.out.Flush()
-	}
-	a.printf("The game is at %s (Ctrl-C stops it)\n", here)
+	text := fmt.Sprintf("The game is at %s (Ctrl-C stops it)\n", here)
 	for _, other := range network {
-		a.printf("From a phone on the same network: %s\n", other)
+		text += "From a phone on the same network: " + other + "\n"
 	}
-	return a.out.Flush()
+	return cmp.Or(a.report(map[string]any{"url": here, "network_urls": network}, "%s", text), a.out.Flush())
 }

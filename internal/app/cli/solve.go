@@ -4,23 +4,50 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/solve"
 )
 
-type solveFlags struct {
-	boardFlags
-	searchFlags
-	steps bool
+// solveRun is one run of the solve command.
+type solveRun struct {
+	*app
+	flags      boardFlags
+	limits     searchFlags
+	metric     solve.Metric
+	steps, all bool
+	limit      int // of the list that --all asks for
+	hub        accessFlags
+	method     textbook.Method
+	order      func() (textbook.Order, error)
+	input      iter.Seq[job]
+}
+
+// boardSolver fills in the result of a search whose board and goal are set.
+// It runs on several goroutines.
+type boardSolver func(ctx context.Context, found *record.Search, options solve.Options) error
+
+// Any one flag of these groups chooses its kind of search.
+var (
+	clusterFlags  = []string{"cluster", "token-file", "creds", "tls-ca", "tls-cert", "tls-key"}
+	textbookFlags = []string{"algorithm", "heuristic", "weight", "move-order"}
+)
+
+// solveClashes gives, for groups of flags, those that make no sense beside them.
+var solveClashes = []struct{ flags, excludes []string }{
+	{clusterFlags, []string{"metric", "all", "algorithm", "heuristic"}},
+	{textbookFlags, []string{"all", "metric", "cluster"}},
+	{[]string{"metric"}, []string{"algorithm", "heuristic", "move-order", "cluster"}},
+	{[]string{"all", "limit"}, []string{"steps", "algorithm", "heuristic", "move-order", "cluster"}},
 }
 
 func (a *app) solveCommand() *cobra.Command {
-	var flags solveFlags
+	r := &solveRun{app: a}
 	cmd := &cobra.Command{
 		Use:   "solve [INPUT]...",
 		Short: "Find the shortest solution of a board, or of each board in a file",
@@ -37,167 +64,100 @@ says how far from proven it is. Ctrl-C prints the best solution so far.`,
   taquin solve 123405786 --all
   taquin solve "8 6 7/2 5 4/3 0 1" --metric multi
   taquin solve big.txt --optimal --time 10m`,
+		RunE: r.run,
 	}
-	flags.addGoal(cmd)
-	flags.addSize(cmd)
-	flags.addMoves(cmd)
-	flags.addLimits(cmd)
-	cmd.Flags().BoolVar(&flags.steps, "steps", false, "draw the board after each move")
-	modes := a.addSolveModes(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		chosen, err := chosenModes(cmd, modes)
-		if err != nil {
-			return err
-		}
-		return a.solve(cmd.Context(), args, &flags, chosen)
-	}
+	r.flags.addAll(cmd)
+	r.limits.addLimits(cmd)
+	r.hub.add(cmd, "with --optimal, spread the work over the workers of the hub at this `URL`")
+	r.limits.addNoCheckpoint(cmd)
+	r.addTextbookFlags(cmd)
+	addMetricFlag(cmd, &r.metric)
+	cmd.Flags().BoolVar(&r.steps, "steps", false, "draw the board after each move")
+	cmd.Flags().BoolVar(&r.all, "all", false, "list every shortest solution")
+	cmd.Flags().IntVar(&r.limit, "limit", 1000, "the most solutions that --all lists")
+	completeWith(cmd, "limit")
 	return cmd
 }
 
-func (a *app) solve(ctx context.Context, args []string, flags *solveFlags, modes []solveMode) error {
-	if flags.steps && a.json {
+// firstGiven returns the first of the names whose flag was set to other than its default, or "".
+func firstGiven(cmd *cobra.Command, names ...string) string {
+	for _, name := range names {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() != flag.DefValue {
+			return name
+		}
+	}
+	return ""
+}
+
+// checkFlags refuses flags that do not go together.
+func (r *solveRun) checkFlags(cmd *cobra.Command) error {
+	for _, clash := range solveClashes {
+		if name, other := firstGiven(cmd, clash.flags...), firstGiven(cmd, clash.excludes...); name != "" && other != "" {
+			return fmt.Errorf("--%s cannot be used with --%s", name, other)
+		}
+	}
+	if r.steps && r.json {
 		return errors.New("--steps draws boards for a person, and cannot be used with --json")
 	}
-	s := a.startSearches(flags.searchFlags)
-	defer s.finish()
-	solver, err := s.startModes(ctx, modes)
-	if err != nil {
+	return nil
+}
+
+// startSolver returns the kind of search that the flags choose.
+func (r *solveRun) startSolver(cmd *cobra.Command, s *searches) (boardSolver, error) {
+	if firstGiven(cmd, clusterFlags...) != "" {
+		return r.startCluster(cmd.Context(), s)
+	} else if firstGiven(cmd, textbookFlags...) != "" {
+		return r.startTextbook(s)
+	}
+	return func(ctx context.Context, found *record.Search, options solve.Options) (err error) {
+		found.Result, err = s.Solve(ctx, found.Board, found.Goal, options)
+		return err
+	}, nil
+}
+
+func (r *solveRun) run(cmd *cobra.Command, args []string) error {
+	if err := r.checkFlags(cmd); err != nil {
 		return err
 	}
-	jobs := a.jobs(ctx, args, &flags.boardFlags)
-	if s.admit != nil {
-		jobs = s.admit(jobs)
+	ctx := cmd.Context()
+	r.input = r.jobs(ctx, args, &r.flags)
+	s := r.startSearches(r.limits)
+	defer s.finish()
+	solver, err := r.startSolver(cmd, s)
+	switch {
+	case err != nil:
+		return err
+	case !r.all && firstGiven(cmd, "limit") != "":
+		return errors.New("--limit needs --all")
+	case r.limit < 1:
+		return fmt.Errorf("--limit must be 1 or more, not %d", r.limit)
 	}
-	return answerEach(ctx, a, jobs, answerer[*record.Search]{
+	checkpoints, finish := r.openCheckpoints(ctx, r.limits)
+	s.onFinish(finish)
+	return answerEach(ctx, r.app, r.input, answerer[*record.Search]{
 		weigh: solutionBytes,
 		work: func(ctx context.Context, j job, ahead func() int) (*record.Search, error) {
 			// The wrong goal can cost a long search, so this hint comes before it.
 			// Further into a batch, some board is nearer to another goal by chance.
 			if j.first && board.Solvable(j.Board, j.Goal) {
-				a.hintGoal(j)
+				r.hintGoal(j)
 			}
-			found := &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: flags.style()}
-			return found, solver(ctx, found, s.options(ahead))
+			found := &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: r.flags.style(), Lists: r.all}
+			options := s.options(ahead)
+			options.Metric, options.Checkpoints = r.metric, checkpoints
+			if r.all {
+				options.MaxSolutions = r.limit
+			}
+			return found, solver(ctx, found, options)
 		},
 		show: func(j job, found *record.Search) error {
 			defer s.conclude(j, &found.Result)
 			if !found.Result.Solvable {
-				a.exitWith(statusNo)
+				r.exitWith(statusNo)
 			} else if !found.Result.Found || found.Lists && !found.Result.Optimal {
-				a.exitWith(statusLimit)
+				r.exitWith(statusLimit)
 			}
-			switch {
-			case a.json:
-				return found.WriteJSON(a.out)
-			case j.batch && !flags.steps:
-				return a.printSolutionLine(j, found)
-			case j.batch:
-				a.printf("%s\n", j.label())
-				defer a.printf("\n")
-			}
-			return a.printSolution(found, flags.steps)
+			return r.showSearch(j, found, r.steps)
 		},
 	})
-}
-
-// proofText says how far from proven a result is.
-func proofText(r *solve.Result) string {
-	if r.Optimal {
-		return "proven shortest"
-	}
-	return "the shortest has at least " + lengthText(r.LowerBound, r.Metric) + stopText(r.Stopped)
-}
-
-// stopText names a limit, in brackets after a space.
-func stopText(stop solve.Stop) string {
-	return map[solve.Stop]string{
-		solve.StoppedTime: " (out of time)", solve.StoppedMemory: " (out of memory)", solve.StoppedInterrupt: " (interrupted)",
-	}[stop]
-}
-
-// remarkText sums up what improve or a textbook search adds to a result.
-func remarkText(s *record.Search) string {
-	if l := s.Losses; l != nil {
-		return fmt.Sprintf("%s given; %d saved, %d of them by mending stretches", moveCount(l.OriginalLength), l.Saved, l.SavedLocally)
-	} else if s.Statistics != nil {
-		return s.Statistics.String()
-	}
-	return ""
-}
-
-func (a *app) printSolutionLine(j job, s *record.Search) error {
-	head := fmt.Sprintf("%s: goal %s", j.label(), goalText(s.Goal))
-	if remark := remarkText(s); remark != "" {
-		head += " (" + remark + ")"
-	}
-	switch r := &s.Result; {
-	case !r.Solvable:
-		a.printf("%s, unsolvable\n", head)
-	case !r.Found:
-		a.printf("%s, no solution found, %s\n", head, proofText(r))
-	case len(r.Moves) == 0:
-		a.printf("%s, 0 moves, already solved\n", head)
-	case s.Lists && r.Optimal:
-		a.printf("%s, %s, %s, %s moves:\n", head, lengthText(r.Length(), r.Metric), listText(r), s.Style)
-		return a.printList(s)
-	default:
-		a.printf("%s, %s, %s, %s moves: ", head, lengthText(r.Length(), r.Metric), proofText(r), s.Style)
-		return a.printMoves(s.Board, r.Moves, s.Style, r.Metric)
-	}
-	return nil
-}
-
-func (a *app) printSolution(s *record.Search, steps bool) error {
-	a.printPair(s.Board, s.Goal)
-	if remark := remarkText(s); remark != "" {
-		defer a.printf("%s\n", remark)
-	}
-	r := &s.Result
-	switch {
-	case !r.Solvable:
-		verdict, err := board.Check(s.Board, s.Goal)
-		a.printf("Unsolvable. %s\n", verdict.Reason)
-		return err
-	case !r.Found:
-		a.printf("Solvable, but no solution was found; %s.\n", proofText(r))
-		return nil
-	case len(r.Moves) == 0:
-		a.printf("Already solved: 0 moves.\n")
-		return nil
-	}
-	a.printf("Solvable in %s, %s.\nMoves (%s):\n", lengthText(r.Length(), r.Metric), proofText(r), styleText(s.Style))
-	if s.Lists && r.Optimal {
-		defer a.printf("%s.\n", listText(r))
-		return a.printList(s)
-	} else if s.Lists {
-		defer a.printf("Shortest solutions are listed only after the proof: try --optimal.\n")
-	}
-	if err := a.printMoves(s.Board, r.Moves, s.Style, r.Metric); err != nil || !steps {
-		return err
-	}
-	return a.printSteps(s)
-}
-
-func (a *app) printSteps(s *record.Search) error {
-	b, count := s.Board, 0
-	for move := range movesOf(s.Result.Moves, s.Result.Metric) {
-		written, err := notation.FormatMoves(b, move, s.Style)
-		if err != nil {
-			return err
-		}
-		next, err := b.Apply(move...)
-		if err != nil {
-			return err
-		}
-		what := fmt.Sprintf("tile %d slides", next.Tile(b.Blank()))
-		if len(move) > 1 {
-			what = fmt.Sprintf("%d tiles slide", len(move))
-		}
-		count++
-		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, written, what, move[0], notation.Grid(next)); err != nil {
-			return err
-		}
-		b = next
-	}
-	return nil
 }

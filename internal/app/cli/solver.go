@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"iter"
 	"sync/atomic"
 	"time"
 
@@ -13,17 +12,13 @@ import (
 
 // solverConfig returns the resources that the flags allow.
 func (a *app) solverConfig() solve.Config {
-	return solve.Config{
-		Threads: a.threads,
-		Memory:  a.memory,
-		Warn:    func(err error) { a.notef("warning: %v", err) },
-	}
+	return solve.Config{Threads: a.threads, Memory: a.memory, Warn: a.warn}
 }
 
 // searchFlags holds the flags that limit a search.
 type searchFlags struct {
-	time    time.Duration
-	optimal bool
+	time                  time.Duration
+	optimal, noCheckpoint bool
 }
 
 func (f *searchFlags) addLimits(cmd *cobra.Command) {
@@ -39,7 +34,6 @@ type searches struct {
 	bar   *progress
 	ended atomic.Int64
 	undo  []func()
-	admit func(iter.Seq[job]) iter.Seq[job] // if a mode sets it, the input passes through it
 }
 
 func (a *app) startSearches(flags searchFlags) *searches {
@@ -56,7 +50,7 @@ func (s *searches) finish() {
 		step()
 	}
 	if err := s.Close(); err != nil {
-		s.app.notef("warning: %v", err)
+		s.app.warn(err)
 	}
 }
 
@@ -75,11 +69,17 @@ func (s *searches) showProgress(p solve.Progress, waiting int) {
 		s.bar.update("building tables", p.Done, p.Left)
 	case ended > 0 || waiting > 0:
 		s.bar.update(fmt.Sprintf("%d done, %d waiting", ended, waiting), float64(ended)/float64(ended+int64(waiting)+1), 0)
-	case p.Best.Found:
-		s.bar.update(fmt.Sprintf("%s: %d to %d moves", p.Stage, p.Best.LowerBound, p.Best.Length()), p.Done, p.Left)
 	default:
-		s.bar.update(fmt.Sprintf("%s: at least %d moves", p.Stage, p.Best.LowerBound), p.Done, p.Left)
+		s.bar.update(boundsText(p.Stage, p.Best.LowerBound, p.Best.Length(), p.Best.Found), p.Done, p.Left)
 	}
+}
+
+// boundsText tells what a stage of a search knows of the distance. length counts only if a solution was found.
+func boundsText(stage solve.Stage, lower, length int, found bool) string {
+	if found {
+		return fmt.Sprintf("%s: %d to %d moves", stage, lower, length)
+	}
+	return fmt.Sprintf("%s: at least %d moves", stage, lower)
 }
 
 // conclude follows a board's result with its hints, and notes a missing proof.

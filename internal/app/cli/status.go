@@ -50,19 +50,12 @@ func (a *app) notef(format string, args ...any) {
 	fmt.Fprintf(a.stderr, format+"\n", args...)
 }
 
+func (a *app) note(text string) { a.notef("%s", text) }
+func (a *app) warn(err error)   { a.notef("warning: %v", err) }
+
 // hint gives advice, unless advice on the same topic has been given.
 func (a *app) hint(topic, advice string) {
-	a.mu.Lock()
-	given := a.hinted[topic]
-	a.hinted[topic] = true
-	a.mu.Unlock()
-	if !given {
+	if _, given := a.hinted.LoadOrStore(topic, true); !given {
 		a.notef("hint: %s", advice)
 	}
-}
-
-func (a *app) hasHinted(topic string) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.hinted[topic]
 }

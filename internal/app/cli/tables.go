@@ -37,22 +37,21 @@ at any time.`,
   taquin tables build --size 4x4 --goal snail --memory 100MiB
   taquin tables list
   taquin tables remove --size 5x5`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(
-		a.eachTableCommand("list", "List the stored tables", "stored",
+	return group(cmd,
+		a.eachTableCommand("list", "List the stored tables", "stored", statusDone,
 			func(_ context.Context, t inventory.Table) error { return t.Err }),
 		a.buildTablesCommand(),
-		a.eachTableCommand("verify", "Check the stored tables against their hashes, and for sense", "sound", a.verifyTable),
-		a.eachTableCommand("remove", "Remove the stored tables, or those of one size", "removed", a.removeTable),
+		a.eachTableCommand("verify", "Check the stored tables against their hashes, and for sense", "sound", statusNo,
+			func(_ context.Context, t inventory.Table) error { return t.Verify() }),
+		a.eachTableCommand("remove", "Remove the stored tables, or those of one size", "removed", statusBadInput,
+			func(ctx context.Context, t inventory.Table) error { return t.Remove(ctx) }),
 	)
-	return cmd
 }
 
 // eachTableCommand makes a command that acts on each table, and reports it with
-// the given status, or with what action finds wrong.
-func (a *app) eachTableCommand(name, short, status string, action func(context.Context, inventory.Table) error) *cobra.Command {
+// the word done, or with what action finds wrong, which sets the exit status to failed.
+func (a *app) eachTableCommand(name, short, done string, failed status, action func(context.Context, inventory.Table) error) *cobra.Command {
 	var flags boardFlags
 	cmd := &cobra.Command{
 		Use: name, Short: short, Args: cobra.NoArgs,
@@ -62,7 +61,11 @@ func (a *app) eachTableCommand(name, short, status string, action func(context.C
 			entries, err := inventory.List(store, flags.size)
 			for _, e := range entries {
 				if err = errors.Join(err, cmd.Context().Err()); err == nil {
-					err = a.printTable(e, status, action(cmd.Context(), e))
+					fault := action(cmd.Context(), e)
+					if fault != nil {
+						a.exitWith(failed)
+					}
+					err = a.printTable(e, done, fault)
 				}
 			}
 			if err == nil {
@@ -73,22 +76,6 @@ func (a *app) eachTableCommand(name, short, status string, action func(context.C
 	}
 	flags.addSize(cmd)
 	return cmd
-}
-
-func (a *app) verifyTable(_ context.Context, t inventory.Table) error {
-	err := t.Verify()
-	if err != nil {
-		a.exitWith(statusNo)
-	}
-	return err
-}
-
-func (a *app) removeTable(ctx context.Context, t inventory.Table) error {
-	err := t.Remove(ctx)
-	if err != nil {
-		a.exitWith(statusBadInput)
-	}
-	return err
 }
 
 func (a *app) printTable(e inventory.Table, status string, fault error) error {
@@ -106,11 +93,7 @@ func (a *app) printTable(e inventory.Table, status string, fault error) error {
 			}
 		}
 	}
-	if a.json {
-		return a.printJSON(r)
-	}
-	a.printf("%-28s %9s  %s\n", e.Name, humanize.IBytes(uint64(e.Bytes)), status)
-	return nil
+	return a.report(r, "%-28s %9s  %s\n", e.Name, humanize.IBytes(uint64(e.Bytes)), status)
 }
 
 func (a *app) printTablesTotal(store *tablefile.Store, entries []inventory.Table) {
@@ -137,8 +120,7 @@ those for the goal last serve the goal first too.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.buildTables(cmd.Context(), &flags, metric) },
 	}
-	flags.addSize(cmd)
-	flags.addGoal(cmd)
+	flags.addBoard(cmd)
 	addMetricFlag(cmd, &metric)
 	return cmd
 }
@@ -150,9 +132,8 @@ func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.M
 	}
 	config := a.solverConfig()
 	var unkept atomic.Bool
-	warn := config.Warn
 	config.Warn = func(err error) {
-		warn(err)
+		a.warn(err)
 		unkept.CompareAndSwap(false, errors.Is(err, tablefile.ErrUnkept))
 	}
 	solver, bar := solve.New(config), a.startProgress()

@@ -17,42 +17,35 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// textbookMode makes solve use a textbook search.
-func (a *app) textbookMode(cmd *cobra.Command) solveMode {
-	var method textbook.Method
-	addChoice(cmd, "algorithm", &method.Algorithm, textbook.ParseAlgorithm, textbook.Algorithms, "use a textbook search and count its nodes: ")
-	addChoice(cmd, "heuristic", &method.Heuristic, textbook.ParseHeuristic, textbook.Heuristics, "its estimate (default manhattan): ")
-	cmd.Flags().Float64Var(&method.Weight, "weight", 0, "the weight of the estimate in weighted-astar (default 2)")
+func (r *solveRun) addTextbookFlags(cmd *cobra.Command) {
+	addChoice(cmd, "algorithm", &r.method.Algorithm, textbook.ParseAlgorithm, textbook.Algorithms, "use a textbook search and count its nodes: ")
+	addChoice(cmd, "heuristic", &r.method.Heuristic, textbook.ParseHeuristic, textbook.Heuristics, "its estimate (default manhattan): ")
+	cmd.Flags().Float64Var(&r.method.Weight, "weight", 0, "the weight of the estimate in weighted-astar (default 2)")
 	completeWith(cmd, "weight")
-	order := addMoveOrder(cmd)
-	return solveMode{
-		flags:    []string{"algorithm", "heuristic", "weight", "move-order"},
-		excludes: []string{"all", "metric", "cluster", "checkpoint"},
-		start: func(_ context.Context, s *searches, _ boardSolver) (_ boardSolver, err error) {
-			if method.Order, err = order(); err != nil {
-				return nil, err
-			}
-			if method, err = method.Complete(); err != nil {
-				return nil, err
-			}
-			if s.flags.optimal && !method.Algorithm.Proves() {
-				return nil, fmt.Errorf("--optimal cannot be used with %s, which does not seek the shortest solution", method.Algorithm)
-			}
-			lab := a.newLab(budget.Memory(a.memory))
-			s.onFinish(lab.Close)
-			return textbookSolver(lab, method, s.bar), nil
-		},
-	}
+	r.order = addMoveOrder(cmd)
 }
 
-func textbookSolver(lab *textbook.Lab, method textbook.Method, bar *progress) boardSolver {
+// startTextbook returns a solver that uses a textbook search.
+func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
+	if r.method.Order, err = r.order(); err != nil {
+		return nil, err
+	}
+	method, err := r.method.Complete()
+	if err != nil {
+		return nil, err
+	}
+	if s.flags.optimal && !method.Algorithm.Proves() {
+		return nil, fmt.Errorf("--optimal cannot be used with %s, which does not seek the shortest solution", method.Algorithm)
+	}
+	lab := r.newLab(budget.Memory(r.memory))
+	s.onFinish(lab.Close)
 	return func(ctx context.Context, found *record.Search, options solve.Options) error {
 		task := textbook.Task{Method: method, Board: found.Board, Goal: found.Goal, Time: options.Time}
 		if task.Time == 0 && !options.Optimal && found.Board.Size().Cells() > solve.ProvenCells {
 			task.Time = solve.DefaultTime
 		}
-		if bar != nil {
-			task.Report = func(s textbook.Stats) { bar.update(humanize.Comma(s.Expanded)+" expanded", 0, 0) }
+		if s.bar != nil {
+			task.Report = func(stats textbook.Stats) { s.bar.update(humanize.Comma(stats.Expanded)+" expanded", 0, 0) }
 		}
 		result, err := lab.Run(ctx, task)
 		found.Result, found.Statistics = compare.TextbookResult(&result), new(compare.NewStatistics(method, &result, found.Style))
@@ -60,11 +53,11 @@ func textbookSolver(lab *textbook.Lab, method textbook.Method, bar *progress) bo
 			found.Result.Advice = "the pattern databases were not ready: allow more --time or --memory"
 		}
 		return err
-	}
+	}, nil
 }
 
 func (a *app) newLab(memory int64) *textbook.Lab {
-	return textbook.NewLab(tablefile.NewStore("", a.solverConfig().Warn), memory, a.threads)
+	return textbook.NewLab(tablefile.NewStore("", a.warn), memory, a.threads)
 }
 
 // addChoice adds a flag that takes one of a few names, or a list of them.
@@ -73,8 +66,7 @@ func addChoice[T any, N ~string](cmd *cobra.Command, name string, value *T, pars
 	for i, choice := range choices {
 		names[i] = string(choice)
 	}
-	cmd.Flags().Var(&parsedFlag[T]{value: value, parse: parse, kind: "NAME"}, name, usage+strings.Join(names, ", "))
-	completeWith(cmd, name, names...)
+	addFlag(cmd, name, "NAME", value, parse, usage+strings.Join(names, ", "), names...)
 }
 
 // addMoveOrder adds --move-order. Its letters are read as --moves says, so it

@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"iter"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,9 +41,7 @@ one under which the moves solve the board or stay legal longest.`,
   taquin verify answers.jsonl --moves blank --json`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), args, &flags) },
 	}
-	flags.addGoal(cmd)
-	flags.addSize(cmd)
-	flags.addMoves(cmd)
+	flags.addAll(cmd)
 	flags.addLimits(cmd)
 	addMetricFlag(cmd, &flags.metric)
 	return cmd
@@ -94,38 +89,6 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 		a.printf("\n%v\n", &summary)
 	}
 	return err
-}
-
-// attempts returns the boards of the arguments, with the moves that follow them.
-func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
-	if len(args) < 2 {
-		flags.fromStart = true
-		return a.jobs(ctx, args, flags), nil
-	}
-	if args[0] == "-" && args[1] == "-" {
-		return nil, errors.New("the board and the moves cannot both come from standard input")
-	}
-	moves, err := a.readMoves(ctx, strings.Join(args[1:], " "))
-	return func(yield func(job) bool) {
-		for j := range a.jobs(ctx, args[:1], flags) {
-			if j.Moves, j.HasMoves = moves, true; !yield(j) {
-				return
-			}
-		}
-	}, err
-}
-
-func replayJob(j job, style notation.Style) (verify.Replay, error) {
-	if !j.HasMoves {
-		return verify.Replay{}, errors.New(`there are no moves: give them after the board, or in a field named "moves"`)
-	}
-	if style == "" && strings.TrimSpace(j.MoveStyle) != "" {
-		var err error
-		if style, err = notation.ParseStyle(j.MoveStyle); err != nil {
-			return verify.Replay{}, err
-		}
-	}
-	return verify.Play(j.Board, j.Goal, j.Moves, style)
 }
 
 // hintEnd says when moves that fail would do for another goal or convention.

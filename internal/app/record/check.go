@@ -1,6 +1,9 @@
 package record
 
-import "github.com/taquin/taquin/board"
+import (
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/teach/explain"
+)
 
 // Check is the answer to whether a board can reach a goal.
 type Check struct {
@@ -15,18 +18,21 @@ type Check struct {
 	Explanation    string  `json:"explanation,omitempty"`
 }
 
-// NewCheck decides whether b can reach goal. Its errors are [board.Check]'s.
-func NewCheck(b, goal board.Board) (Check, error) {
+// NewCheck decides whether b can reach goal, and if asked works the verdict out.
+func NewCheck(id any, b, goal board.Board, explained bool) (Check, error) {
 	v, err := board.Check(b, goal)
 	if err != nil {
 		return Check{}, err
 	}
-	c := Check{Board: b.String(), Goal: goal.String(), Solvable: v.Solvable, Reason: v.Reason}
+	c := Check{ID: id, Board: b.String(), Goal: goal.String(), Solvable: v.Solvable, Reason: v.Reason}
 	if v.BoardPartition != board.NoPartition {
 		c.BoardPartition, c.GoalPartition = new(v.BoardPartition.String()), new(v.GoalPartition.String())
 	}
 	if v.Swap != [2]int{} {
 		c.Swap = &v.Swap
 	}
-	return c, nil
+	if explained {
+		c.Explanation, err = explain.Solvability(b, goal)
+	}
+	return c, err
 }

@@ -2,11 +2,14 @@ package record
 
 import (
 	"cmp"
+	"context"
+	"iter"
 	"strconv"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/solve"
 )
 
 // Scramble is the JSON record of one dealt board. A board that was dealt at no
@@ -33,4 +36,14 @@ func NewScramble(s scramble.Scramble, goal board.Board, style notation.Style, op
 		record.Moves, err = notation.FormatMoves(s.Board, s.Moves, style)
 	}
 	return record, err
+}
+
+// Deal yields boards at a distance in span, or at random if that is nil.
+func Deal(ctx context.Context, solver *solve.Solver, goal board.Board, span *scramble.Range, options scramble.Options) iter.Seq2[scramble.Scramble, error] {
+	if span != nil {
+		return scramble.AtDistance(ctx, solver, goal, *span, options)
+	}
+	return func(yield func(scramble.Scramble, error) bool) {
+		scramble.Random(goal, options)(func(b board.Board, err error) bool { return yield(scramble.Scramble{Board: b}, err) })
+	}
 }

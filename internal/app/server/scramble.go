@@ -10,9 +10,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
 )
@@ -69,32 +67,21 @@ func (s *Server) scramble(ctx context.Context, in *scrambleRequest) (out scrambl
 	}
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), maxTime))
 	defer cancel()
-	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		out.Boards, err = s.dealAll(ctx, goal, span, options, in.style())
-		return err
+	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) error {
+		for dealt, err := range record.Deal(ctx, s.solver, goal, span, options) {
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			row, err := record.NewScramble(dealt, goal, in.style(), options)
+			if err != nil {
+				return err
+			}
+			out.Boards = append(out.Boards, row)
+		}
+		return nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) && len(out.Boards) > 0 {
 		out.Stopped, err = new(solve.StoppedTime), nil
 	}
 	return out, err
-}
-
-// dealAll returns the boards that came before any error. A nil span is any distance.
-func (s *Server) dealAll(
-	ctx context.Context, goal board.Board, span *scramble.Range, options scramble.Options, style notation.Style,
-) (rows []record.Scramble, failure error) {
-	add := func(dealt scramble.Scramble, err error) bool {
-		if failure = cmp.Or(err, ctx.Err()); failure != nil {
-			return false
-		}
-		row, err := record.NewScramble(dealt, goal, style, options)
-		rows, failure = append(rows, row), err
-		return err == nil
-	}
-	if span == nil {
-		scramble.Random(goal, options)(func(b board.Board, err error) bool { return add(scramble.Scramble{Board: b}, err) })
-	} else {
-		scramble.AtDistance(ctx, s.solver, goal, *span, options)(add)
-	}
-	return rows, failure
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/play/verify"
-	"github.com/taquin/taquin/internal/teach/explain"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -44,11 +43,7 @@ func (s *Server) check(_ context.Context, in *checkRequest) (record.Check, error
 	if err != nil {
 		return record.Check{}, err
 	}
-	result, err := record.NewCheck(b, goal)
-	if result.ID = in.id(); err == nil && in.Explain {
-		result.Explanation, err = explain.Solvability(b, goal)
-	}
-	return result, err
+	return record.NewCheck(in.id(), b, goal, in.Explain)
 }
 
 type verifyRequest struct {

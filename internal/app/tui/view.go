@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
@@ -133,12 +134,7 @@ func (m *model) status() (string, style) {
 	return "", quiet
 }
 
-func stepCount(n int) string {
-	if n == 1 {
-		return "1 step"
-	}
-	return strconv.Itoa(n) + " steps"
-}
+func stepCount(n int) string { return strconv.Itoa(n) + " " + english.PluralWord(n, "step", "") }
 
 // levelAt returns the slider's level that is nearest to a column.
 func (m *model) levelAt(x int) int {
