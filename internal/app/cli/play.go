@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -73,7 +74,7 @@ func startOf(args []string, flags *boardFlags) (start game.Position, err error) 
 		if start.Goal, err = flags.goal.Board(start.Board.Size()); err != nil {
 			return start, err
 		}
-		return start, start.Check()
+		return start, cmp.Or(tui.CheckSize(start.Board.Size()), start.Check())
 	}
 	if start.Goal, err = flags.goalBoard(); err != nil && flags.size.Cells() == 0 {
 		size, _ := board.NewSize(3, 3)
@@ -82,7 +83,7 @@ func startOf(args []string, flags *boardFlags) (start game.Position, err error) 
 	if err != nil {
 		return start, err
 	}
-	return start, game.CheckSize(start.Goal.Size())
+	return start, tui.CheckSize(start.Goal.Size())
 }
 
 func parseSteps(text string) (int, error) {

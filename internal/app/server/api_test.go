@@ -20,6 +20,7 @@ func TestSolveCheckAndVerify(t *testing.T) {
 	ask(t, s, "solve", object{"board": []int{1, 0, 2, 3, 4, 5}, "size": "3x2", "goal": "first"}).has(200, "moves", "R")
 	ask(t, s, "solve", object{"board": "1 2 3/4 5 6/8 7 0"}).has(200, "solvable", false, "length", nil).says("reason")
 	ask(t, s, "solve", object{"board": hard, "time": 1e-12}).has(200, "solvable", true, "optimal", false, "stopped", "time")
+	ask(t, s, "solve", object{"board": "1 2 3/4 5 6/0 7 8", "metric": "multi"}).has(200, "length", 1, "moves", "LL", "metric", "multi")
 	ask(t, s, "check", object{"board": "2 1/3 0", "explain": true}).has(200, "board_partition", "green").says("inversion")
 	ask(t, s, "verify", object{"board": "1 2 3/4 0 6/7 5 8", "moves": "LRUL"}).has(200, "solves", true, "excess", 2)
 	ask(t, s, "verify", object{"board": "1 2 3/4 0 6/7 5 8", "moves": "UU"}).has(200, "solves", false, "illegal_at", 2)
@@ -76,7 +77,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"scramble", object{"size": "3x3", "count": 1001}, 422, "1000"},
 		{"scramble", object{"size": "3x3", "distance": 32}, 422, "31"},
 		{"game/open", object{"board": "2 1/3 0"}, 422, "cannot reach"},
-		{"game/deal", object{"size": "11x2"}, 422, "from 2 to 10"},
+		{"game/deal", object{"size": "21x2"}, 422, "from 2 to 20"},
 		{"game/goal", object{"board": last3, "cell": 9}, 422, "no cell 9"},
 		{"game/gauge", object{"board": last3, "known": "D"}, 422, "does not reach"},
 		{"game/review", object{"board": last3, "moves": "D"}, 422, "do not reach"},
@@ -97,7 +98,7 @@ func TestGameRoutes(t *testing.T) {
 	ask(t, s, "game/partition", object{"board": "1 2/0 3"}).has(200, "board", "2 1/0 3", "goal", "2 1/3 0", "partition", "green")
 	ask(t, s, "game/gauge", object{"board": "8 6 7/2 5 4/3 0 1"}).has(200, "lower_bound", 31, "length", 31, "done", true)
 	ask(t, s, "game/review", object{"board": "1 2 3/4 5 6/7 0 8", "moves": "RLL"}).
-		has(200, "wasted", []any{object{"step": 1, "better": "L"}})
+		has(200, "wasted", []any{object{"step": 1, "better": "L"}}).says(`{"lower_bound":1,"length":1,"move":"L"}`)
 }
 
 func TestGaugeStreamsANarrowingBand(t *testing.T) {

@@ -131,7 +131,7 @@ func (s *Server) switchPartition(_ context.Context, in *Puzzle) (position, error
 
 type reviewRequest struct {
 	Puzzle
-	Moves string `json:"moves" maxLength:"20000" doc:"The moves that won the game; U slides a tile up."`
+	Moves string `json:"moves" maxLength:"100000" doc:"The moves that won the game; U slides a tile up."`
 }
 
 type review struct {
@@ -140,8 +140,9 @@ type review struct {
 }
 
 type distance struct {
-	LowerBound int `json:"lower_bound"`
-	Length     int `json:"length"`
+	LowerBound int    `json:"lower_bound"`
+	Length     int    `json:"length"`
+	Move       string `json:"move" doc:"The first move of a solution of that length; empty at the goal."`
 }
 
 type waste struct {
@@ -166,11 +167,17 @@ func (s *Server) review(ctx context.Context, in *reviewRequest) (out review, err
 		return err
 	})
 	for _, bounds := range judged.Distances {
-		out.Distances = append(out.Distances, distance{bounds.Lower, bounds.Upper})
+		d := distance{LowerBound: bounds.Lower, Length: bounds.Upper}
+		if d.Length > 0 {
+			d.Move = letter(bounds.Next)
+		}
+		out.Distances = append(out.Distances, d)
 	}
 	out.Wasted = []waste{}
 	for _, w := range judged.Wasted {
-		out.Wasted = append(out.Wasted, waste{w.Step, strings.ToUpper(w.Better.String()[:1])})
+		out.Wasted = append(out.Wasted, waste{w.Step, letter(w.Better)})
 	}
 	return out, err
 }
+
+func letter(m board.Move) string { return strings.ToUpper(m.String()[:1]) }

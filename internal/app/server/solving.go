@@ -7,6 +7,7 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/play/verify"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
 )
 
 type solveRequest struct {
@@ -14,6 +15,7 @@ type solveRequest struct {
 	Effort
 	Echo
 	Styled
+	Metric string `json:"metric,omitempty" enum:"single,multi" doc:"single (the default): each tile's slide is a move. multi: a slide of several tiles is one."`
 }
 
 func (s *Server) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
@@ -21,9 +23,13 @@ func (s *Server) solve(ctx context.Context, in *solveRequest) (record.Solution, 
 	if err != nil {
 		return record.Solution{}, err
 	}
+	options := in.searchOptions()
+	if in.Metric == solve.MultiTile.String() {
+		options.Metric = solve.MultiTile
+	}
 	search := record.Search{ID: in.id(), Board: b, Goal: goal, Style: in.style()}
 	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) (err error) {
-		search.Result, err = s.solver.Solve(ctx, b, goal, in.searchOptions())
+		search.Result, err = s.solver.Solve(ctx, b, goal, options)
 		return err
 	})
 	if err != nil {

@@ -136,7 +136,7 @@ func (m *model) switchPartition() tea.Cmd {
 
 // resize changes the sides by the given amounts, and keeps the slider's share of its range.
 func (m *model) resize(wider, taller int) tea.Cmd {
-	side := func(n int) int { return min(max(n, game.MinSide), game.MaxSide) }
+	side := func(n int) int { return min(max(n, game.MinSide), maxSide) }
 	size, err := board.NewSize(side(m.goal().Size().Width()+wider), side(m.goal().Size().Height()+taller))
 	if err != nil || size == m.goal().Size() {
 		return nil

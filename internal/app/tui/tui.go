@@ -5,6 +5,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	tea "charm.land/bubbletea/v2"
@@ -13,6 +14,17 @@ import (
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
 )
+
+// maxSide is the longest side of a board that fits the screen.
+const maxSide = 10
+
+// CheckSize returns an error unless the size can be played in the terminal.
+func CheckSize(size board.Size) error {
+	if min(size.Width(), size.Height()) < game.MinSide || max(size.Width(), size.Height()) > maxSide {
+		return fmt.Errorf("the size is %v, and in the terminal each side must be from %d to %d", size, game.MinSide, maxSide)
+	}
+	return nil
+}
 
 // Options sets up the first game.
 type Options struct {

@@ -13,7 +13,7 @@ import (
 // BenchmarkSliderEnd starts with no tables. Each round deals at the slider's last
 // distance, and times the needle after a move that leaves the known solution.
 func BenchmarkSliderEnd(b *testing.B) {
-	for _, size := range []string{"4x4", "2x8", "3x5", "2x10", "4x5", "5x5", "3x10", "6x6", "10x10"} {
+	for _, size := range []string{"4x4", "2x8", "3x5", "2x10", "4x5", "5x5", "3x10", "6x6", "10x10", "20x20"} {
 		b.Run(size, func(b *testing.B) {
 			config := solve.Config{NoCache: true}
 			solver := solve.New(config)

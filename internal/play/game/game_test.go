@@ -158,7 +158,7 @@ func TestRulesAreEnforced(t *testing.T) {
 		"unsolvable":     gauge(Position{boardtest.Parse(t, "2 1/3 0"), goal}, Reading{}),
 		"two sizes":      gauge(Position{goal, board.Last(boardtest.Size(t, "3x3"))}, Reading{}),
 		"one row":        gauge(Position{line, line}, Reading{}),
-		"too large":      CheckSize(boardtest.Size(t, "11x2")),
+		"too large":      CheckSize(boardtest.Size(t, "21x2")),
 		"no solution":    gauge(near, Reading{Found: true, Solution: []board.Move{board.Down}}),
 		"crossed bounds": gauge(near, Reading{Lower: 3, Found: true, Solution: []board.Move{board.Left}}),
 		"false bound":    gauge(near, Reading{Lower: 5}),

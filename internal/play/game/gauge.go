@@ -37,8 +37,10 @@ func (r Reading) Hint() (board.Move, bool) {
 // keeps it exact, and any other move leaves two distances to decide between.
 func (r Reading) After(move board.Move) Reading {
 	after := Reading{Lower: max(0, r.Lower-1), Found: r.Found}
-	if r.Found {
-		after.Solution = join([]board.Move{move.Reverse()}, r.Solution)
+	if next, ok := r.Hint(); ok && next == move {
+		after.Solution = r.Solution[1:]
+	} else if r.Found {
+		after.Solution = slices.Concat([]board.Move{move.Reverse()}, r.Solution)
 	}
 	return after
 }

@@ -15,7 +15,7 @@ import (
 // The sides of the boards that can be played.
 const (
 	MinSide = 2
-	MaxSide = 10
+	MaxSide = 20
 )
 
 // ErrRules marks a request that the game does not allow, as opposed to a failure.

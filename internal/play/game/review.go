@@ -11,7 +11,7 @@ import (
 )
 
 // MaxReviewed is the most moves of a game that can be reviewed.
-const MaxReviewed = 20_000
+const MaxReviewed = 100_000
 
 const (
 	// stepTime is how long a position of a larger board is searched.
@@ -21,7 +21,10 @@ const (
 )
 
 // Bounds holds a distance, which is proven if the two are equal.
-type Bounds struct{ Lower, Upper int }
+type Bounds struct {
+	Lower, Upper int
+	Next         board.Move // begins a solution of length Upper, unless that is 0
+}
 
 // Waste is a move that is proven to lead away from the goal.
 type Waste struct {
@@ -49,7 +52,7 @@ func (e *Engine) Review(ctx context.Context, start Position, moves []board.Move)
 	if err := board.Replay(start.Board, start.Goal, moves); err != nil {
 		return Review{}, fmt.Errorf("%w: %w", ErrRules, err)
 	}
-	review, better := Review{Distances: make([]Bounds, len(moves)+1)}, make([]board.Move, len(moves))
+	review := Review{Distances: make([]Bounds, len(moves)+1)}
 	limit, unproven := time.Duration(0), 0
 	if start.Board.Size().Cells() > solve.ProvenCells {
 		limit = stepTime
@@ -65,13 +68,13 @@ func (e *Engine) Review(ctx context.Context, start Position, moves []board.Move)
 				unproven++
 			}
 		}
-		review.Distances[i] = Bounds{reading.Lower, len(reading.Solution)}
-		better[i], _ = reading.Hint()
+		next, _ := reading.Hint()
+		review.Distances[i] = Bounds{reading.Lower, len(reading.Solution), next}
 	}
 	for i := range moves {
 		before, after := review.Distances[i], &review.Distances[i+1]
 		if after.Lower = max(after.Lower, before.Lower-1); after.Lower > before.Upper {
-			review.Wasted = append(review.Wasted, Waste{i + 1, better[i]})
+			review.Wasted = append(review.Wasted, Waste{i + 1, before.Next})
 		}
 	}
 	return review, nil

@@ -5,7 +5,7 @@
  * @typedef {{ lower_bound: number, length: number | null, moves: string }} Reading
  * @typedef {Puzzle & Reading & { goal_name: string, partition: string, max_distance: number, shuffled_stop: boolean }} Position
  * @typedef {{ step: number, better: string }} Waste
- * @typedef {{ distances: { lower_bound: number, length: number }[], wasted: Waste[] }} Review
+ * @typedef {{ distances: { lower_bound: number, length: number, move: string }[], wasted: Waste[] }} Review
  * @typedef {Puzzle & Reading & { optimal: boolean }} Solution
  * @typedef {Puzzle & { solvable: boolean, reason: string, swap: [number, number] | null, explanation?: string }} Verdict
  *
@@ -21,22 +21,77 @@
 /** The server understood the request, and will never grant it. */
 export class Refusal extends Error {}
 
+/** No request gets through. `whenBack` tells when one does again. */
+export class Unreachable extends Error {}
+
 /**
+ * The seconds that a route may take: a little more than the engine gives its search (docs/api.md).
+ * A deal is given up sooner, since a player is waiting.
+ * @type {Record<string, number>}
+ */
+const SECONDS = { solve: 35, search: 35, "game/gauge": 35, "game/review": 15, "game/deal": 15 };
+const USUAL_SECONDS = 10;
+const PROBE_MS = 2000;
+
+/** @type {(() => void)[]} */
+const waiting = [];
+/** The timer of the next probe while the server is unreachable, and else 0. */
+let probe = 0;
+
+/**
+ * Calls a listener each time that the server answers after having been unreachable.
+ * @param {() => void} listener
+ */
+export function whenBack(listener) {
+  waiting.push(listener);
+}
+
+/** @param {boolean} reached */
+function noteReach(reached) {
+  const back = reached && probe !== 0;
+  clearTimeout(probe);
+  probe = reached ? 0 : setTimeout(sendProbe, PROBE_MS);
+  if (back) for (const listener of waiting) listener();
+}
+
+function sendProbe() {
+  ask("check", { board: "1 2/3 0" }).catch(() => probe && noteReach(false));
+}
+
+/**
+ * Sends a request, and yields the text of the answer as it comes, all within the route's time.
  * @param {string} route
  * @param {object} request
  * @param {AbortSignal | null} signal
  */
-async function post(route, request, signal) {
-  const headers = { "Content-Type": "application/json" };
+async function* post(route, request, signal) {
+  const seconds = SECONDS[route] ?? USUAL_SECONDS;
+  const deadline = AbortSignal.timeout(1000 * seconds);
+  /** @param {unknown} cause */
+  function fail(cause) {
+    if (signal?.aborted) return Promise.reject(cause);
+    if (deadline.aborted) return Promise.reject(new Error(`the engine did not answer within ${seconds} s`));
+    noteReach(false);
+    return Promise.reject(new Unreachable("the server cannot be reached", { cause }));
+  }
+
   const response = await fetch(`api/v1/${route}`, {
     method: "POST",
-    headers,
+    headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
-    signal,
-  }).catch((cause) => Promise.reject(new Error("the server cannot be reached", { cause })));
-  if (response.ok) return response;
-  const { detail = `the server answered ${response.status}` } = await response.json().catch(() => ({}));
-  throw response.status === 422 ? new Refusal(detail) : new Error(detail);
+    signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+  }).catch(fail);
+  noteReach(true);
+  if (!response.ok) {
+    const { detail = `the server answered ${response.status}` } = await response.json().catch(() => ({}));
+    throw response.status === 422 ? new Refusal(detail) : new Error(detail);
+  }
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  while (reader) {
+    const { done, value } = await reader.read().catch(fail);
+    if (done) return;
+    yield value;
+  }
 }
 
 /**
@@ -46,7 +101,12 @@ async function post(route, request, signal) {
  * @param {AbortSignal | null} signal
  * @returns {Promise<Routes[Route]>}
  */
-export const ask = async (route, request, signal = null) => (await post(route, request, signal)).json();
+export async function ask(route, request, signal = null) {
+  let text = "";
+  for await (const part of post(route, request, signal)) text += part;
+  signal?.throwIfAborted();
+  return JSON.parse(text);
+}
 
 /**
  * Yields the bounds on a board's distance as they narrow.
@@ -55,10 +115,9 @@ export const ask = async (route, request, signal = null) => (await post(route, r
  * @returns {AsyncGenerator<Reading & { done: boolean }>}
  */
 export async function* readings(request, signal) {
-  const reader = (await post("game/gauge", request, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const lines = (rest + chunk.value).split("\n");
+  for await (const part of post("game/gauge", request, signal)) {
+    const lines = (rest + part).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) yield JSON.parse(line);
   }
