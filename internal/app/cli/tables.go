@@ -43,7 +43,7 @@ at any time.`,
 			func(_ context.Context, t inventory.Table) error { return t.Err }),
 		a.buildTablesCommand(),
 		a.eachTableCommand("verify", "Check the stored tables against their hashes, and for sense", "sound", statusNo,
-			func(_ context.Context, t inventory.Table) error { return t.Verify() }),
+			func(ctx context.Context, t inventory.Table) error { return t.Verify(ctx) }),
 		a.eachTableCommand("remove", "Remove the stored tables, or those of one size", "removed", statusBadInput,
 			func(ctx context.Context, t inventory.Table) error { return t.Remove(ctx) }),
 	)
@@ -62,7 +62,9 @@ func (a *app) eachTableCommand(name, short, done string, failed status, action f
 			for _, e := range entries {
 				if err = errors.Join(err, cmd.Context().Err()); err == nil {
 					fault := action(cmd.Context(), e)
-					if fault != nil {
+					if fault != nil && cmd.Context().Err() != nil {
+						return cmd.Context().Err()
+					} else if fault != nil {
 						a.exitWith(failed)
 					}
 					err = a.printTable(e, done, fault)

@@ -5,6 +5,7 @@ package tablecache
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -77,8 +78,37 @@ func (s *Set) Release() {
 	defer c.mu.Unlock()
 	c.uses++
 	s.users, s.lastUse = s.users-1, c.uses
+	if s.users == 0 && s.Ready() && !s.Sound() {
+		c.drop(s)
+	}
 	for c.ctx.Err() != nil && c.evict() {
 	}
+}
+
+// Discard is for a set that contradicts itself. Its tables leave the
+// store and the cache, with every set that has one of them, so the next load builds them anew.
+func (s *Set) Discard() {
+	c := s.cache
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, t := range s.tables {
+		if !t.wrong.Swap(true) && c.tables[t.Name] == t {
+			delete(c.tables, t.Name)
+			c.storeOf(t.Recipe).Discard(t.Name)
+		}
+	}
+	for key, other := range c.sets {
+		if !other.Sound() {
+			if delete(c.sets, key); other.users == 0 && other.Ready() {
+				c.drop(other)
+			}
+		}
+	}
+}
+
+// Sound reports whether none of the set's tables has been discarded. It may be asked after Release.
+func (s *Set) Sound() bool {
+	return !slices.ContainsFunc(s.tables, func(t *table) bool { return t.wrong.Load() })
 }
 
 // Reserve claims as much of the wanted working memory as there is room for.
@@ -113,14 +143,18 @@ func (c *Cache) evict() bool {
 
 // drop forgets a set, and frees those of its tables that no other set has.
 func (c *Cache) drop(s *Set) {
-	delete(c.sets, s.plan.Key)
+	if c.sets[s.plan.Key] == s {
+		delete(c.sets, s.plan.Key)
+	}
 	c.claimed -= s.plan.Extra
 	for _, t := range s.tables {
 		if t.sets--; t.sets == 0 {
 			if t.block != nil {
 				t.block.Free()
 			}
-			delete(c.tables, t.Name)
+			if c.tables[t.Name] == t {
+				delete(c.tables, t.Name)
+			}
 			c.claimed -= int64(t.Size)
 		}
 	}

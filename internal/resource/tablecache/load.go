@@ -50,6 +50,7 @@ type table struct {
 	ready chan struct{}
 	share atomic.Uint64 // of its work that is done, as a float64
 	sets  int           // that have it
+	wrong atomic.Bool   // it has been discarded
 }
 
 func (t *table) done() float64 { return math.Float64frombits(t.share.Load()) }
@@ -169,13 +170,11 @@ func (c *Cache) Load(plan Plan) *Set {
 	return s
 }
 
-// fetch reads or builds tables. It holds a thread only while it computes, not while another process builds.
+// fetch reads or builds tables.
 func (c *Cache) fetch(tables []*table) {
 	for _, t := range tables {
 		report := func(done float64) { t.share.Store(math.Float64bits(done)) }
-		t.block, t.err = c.storeOf(t.Recipe).Obtain(c.ctx, t.Spec, func(bytes []byte) error {
-			c.cores.Enter(c.ctx)
-			defer c.cores.Leave()
+		t.block, t.err = c.storeOf(t.Recipe).Obtain(c.ctx, c.cores, t.Spec, func(bytes []byte) error {
 			return t.Fill(c.ctx, c.cores, bytes, report)
 		})
 		report(1)
@@ -198,6 +197,9 @@ func (c *Cache) finish(s *Set, scratch int64) (unseen error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer close(s.Done)
+	if s.Err == nil && !s.Sound() {
+		s.Err = tablefile.ErrDamaged
+	}
 	c.uses++
 	if c.claimed, s.lastUse = c.claimed-scratch, c.uses; s.Err != nil {
 		if c.drop(s); s.users == 0 {

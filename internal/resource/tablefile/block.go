@@ -1,5 +1,6 @@
 // Package tablefile keeps large tables: in memory outside the Go heap, and on
-// disk in files that are versioned, hashed, published by rename and mapped.
+// disk in files that are versioned, hashed, and published by rename. A file is
+// read into the process's own memory, so nothing that befalls it later can change an answer.
 package tablefile
 
 import (
@@ -16,7 +17,6 @@ const mapFrom = 1 << 20
 // Block is memory that is given back at once by Free, not when the collector
 // gets to it, so that a memory cap holds.
 type Block struct {
-	// Bytes is the memory. It is read-only if it came from a file.
 	Bytes   []byte
 	mapping mmap.MMap
 }

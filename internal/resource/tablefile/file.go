@@ -2,14 +2,16 @@ package tablefile
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"slices"
 
-	"github.com/edsrzf/mmap-go"
 	"github.com/zeebo/xxh3"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // A file is a header, padded with zeros to headerSize, and then the table.
@@ -19,6 +21,9 @@ const (
 	formatVersion = 1
 	maxName       = 200
 )
+
+// readChunk is the bytes that are read at a time: few enough to be hashed while they are in the processor's cache.
+const readChunk = 256 << 10
 
 // Why a file is not used.
 var (
@@ -72,36 +77,30 @@ func parseHeader(page []byte) (spec Spec, hash uint64, err error) {
 	return spec, h.Hash, nil
 }
 
-// readHeader checks all that can be checked without reading the table.
-func readHeader(f *os.File) (Spec, uint64, error) {
+// readHeader checks all that can be checked without reading the table, in a file of the given length.
+func readHeader(file io.Reader, size int64) (Spec, uint64, error) {
 	page := make([]byte, headerSize)
-	if _, err := io.ReadFull(f, page); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return Spec{}, 0, fmt.Errorf("%w: it ends inside its header", ErrDamaged)
-	} else if err != nil {
+	if err := readPart(file, page, "header"); err != nil {
 		return Spec{}, 0, err
 	}
 	spec, hash, err := parseHeader(page)
-	if err != nil {
-		return Spec{}, 0, err
-	}
-	info, err := f.Stat()
-	if err != nil {
-		return Spec{}, 0, err
-	}
-	if have := info.Size() - headerSize; have != int64(spec.Size) {
+	if have := size - headerSize; err == nil && have != int64(spec.Size) {
 		return Spec{}, 0, fmt.Errorf("%w: it holds %d bytes of a table of %d", ErrDamaged, have, spec.Size)
 	}
-	return spec, hash, nil
+	return spec, hash, err
 }
 
-// mapFile maps the table in a file, which must be the wanted one and whole.
-func mapFile(path string, want Spec) (*Block, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
+func readPart(file io.Reader, part []byte, name string) error {
+	_, err := io.ReadFull(file, part)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%w: it ends inside its %s", ErrDamaged, name)
 	}
-	defer func() { _ = f.Close() }()
-	spec, hash, err := readHeader(f)
+	return err
+}
+
+// readTable reads the table in a file, which must be the wanted one and whole. It hashes the copy that will be used.
+func readTable(ctx context.Context, cores *budget.Cores, file io.Reader, size int64, want Spec) (*Block, error) {
+	spec, hash, err := readHeader(file, size)
 	switch {
 	case err != nil:
 		return nil, err
@@ -110,37 +109,19 @@ func mapFile(path string, want Spec) (*Block, error) {
 	case spec != want:
 		return nil, fmt.Errorf("%w: it holds another table", ErrDamaged)
 	}
-	mapping, err := mmap.MapRegion(f, headerSize+spec.Size, mmap.RDONLY, 0, 0)
-	if err != nil {
-		return nil, err
-	}
-	adviseHugePages(mapping)
-	b := &Block{Bytes: mapping[headerSize:], mapping: mapping}
-	if xxh3.Hash(b.Bytes) != hash {
-		b.Free()
-		return nil, fmt.Errorf("%w: its contents do not match their hash", ErrDamaged)
-	}
-	return b, nil
-}
-
-// writeFile publishes a table by rename; the caller holds its lock. There is no
-// sync: what a crash tears fails its hash, and is built again.
-func writeFile(path string, spec Spec, table []byte) error {
-	partial := path + partialSuffix
-	f, err := os.Create(partial)
-	if err != nil {
-		return err
-	}
-	// Writes of whole aligned huge pages let the page cache keep the file in such pages.
-	first := min(len(table), 2<<20-headerSize)
-	if _, err = f.Write(append(spec.header(xxh3.Hash(table)), table[:first]...)); err == nil {
-		_, err = f.Write(table[first:])
-	}
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		_ = os.Remove(partial) // the first error is the one to report
-	}
-	return err
+	return build(spec, func(table []byte) error {
+		hasher := xxh3.New()
+		for chunk := range slices.Chunk(table, readChunk) {
+			if err := cores.Poll(ctx); err != nil {
+				return err
+			} else if err := readPart(file, chunk, "table"); err != nil {
+				return err
+			}
+			_, _ = hasher.Write(chunk) // never fails
+		}
+		if hasher.Sum64() != hash {
+			return fmt.Errorf("%w: its contents do not match their hash", ErrDamaged)
+		}
+		return nil
+	})
 }

@@ -51,19 +51,15 @@ func (s *Store) List() ([]Entry, error) {
 	return entries, nil
 }
 
-// Remove deletes a listed table. Processes that have it mapped go on using it.
+// Remove deletes a listed table. Processes that have read it go on using their copy.
 func (s *Store) Remove(ctx context.Context, e Entry) error {
-	path := s.path(e.Name)
-	if errors.Is(e.Err, ErrUnfinished) {
-		unlock, err := s.lock(ctx, e.Name)
-		if err != nil {
-			return err
-		}
-		defer unlock()
-		path += partialSuffix
+	if !errors.Is(e.Err, ErrUnfinished) {
+		return s.files.Remove(e.Name)
 	}
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+	unlock, err := s.files.Lock(ctx, e.Name)
+	if err != nil {
 		return err
 	}
-	return nil
+	defer unlock()
+	return remove(s.path(e.Name) + partialSuffix)
 }

@@ -8,15 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 
-	"github.com/gofrs/flock"
-)
+	"github.com/zeebo/xxh3"
 
-const (
-	tableSuffix   = ".table"
-	partialSuffix = ".partial"
-	lockSuffix    = ".lock"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // ErrUnkept is the warning that the folder is full, read-only or missing.
@@ -25,6 +20,7 @@ var ErrUnkept = errors.New("tables cannot be stored")
 // Store is a folder of tables that any number of processes may share.
 // A nil *Store holds nothing and keeps nothing.
 type Store struct {
+	files      Files // nil if there is nowhere to keep them
 	dir        string
 	dirErr     error // why there is no folder
 	warn       func(error)
@@ -44,6 +40,9 @@ func NewStore(dir string, warn func(error)) *Store {
 			s.dir = filepath.Join(dir, "taquin")
 		}
 	}
+	if s.dirErr == nil {
+		s.files = folder(s.dir)
+	}
 	if warn == nil {
 		s.warn = func(error) {}
 	}
@@ -53,11 +52,11 @@ func NewStore(dir string, warn func(error)) *Store {
 // Dir returns the store's folder, or why it has none.
 func (s *Store) Dir() (string, error) { return s.dir, s.dirErr }
 
-func (s *Store) path(name string) string { return filepath.Join(s.dir, name+tableSuffix) }
+func (s *Store) path(name string) string { return folder(s.dir).path(name) }
 
 // Has reports whether the table seems to be stored. Only Open can be sure.
 func (s *Store) Has(spec Spec) bool {
-	if s == nil || s.dirErr != nil {
+	if s == nil || s.files == nil {
 		return false
 	}
 	stored, err := s.describe(spec.Name)
@@ -65,38 +64,47 @@ func (s *Store) Has(spec Spec) bool {
 }
 
 func (s *Store) describe(name string) (Spec, error) {
-	f, err := os.Open(s.path(name))
+	f, size, err := s.files.Open(name)
 	if err != nil {
 		return Spec{}, err
 	}
 	defer func() { _ = f.Close() }()
-	spec, _, err := readHeader(f)
+	spec, _, err := readHeader(f, size)
 	return spec, err
 }
 
-// Open maps a stored table, after checking it against its hash.
-func (s *Store) Open(spec Spec) (*Block, error) {
-	if s == nil || s.dirErr != nil {
+// Open reads a stored table, and checks it against its hash. cores has been entered, or is nil.
+func (s *Store) Open(ctx context.Context, cores *budget.Cores, spec Spec) (*Block, error) {
+	if s == nil || s.files == nil {
 		return nil, fs.ErrNotExist
 	}
-	return mapFile(s.path(spec.Name), spec)
+	f, size, err := s.files.Open(spec.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	return readTable(ctx, cores, f, size, spec)
 }
 
-// Obtain returns the stored table. If there is no sound one, it has fill make
-// it in zeroed memory, and stores that. While another process builds the same
-// table, it waits. Trouble with the folder is a warning, never an error.
-func (s *Store) Obtain(ctx context.Context, spec Spec, fill func(table []byte) error) (*Block, error) {
+// Obtain returns the stored table. If there is no sound one, it has fill make it in
+// zeroed memory, and stores that. It holds a thread of cores, except while it waits for
+// another process that builds the same table. Trouble with the folder is a warning, never an error.
+func (s *Store) Obtain(ctx context.Context, cores *budget.Cores, spec Spec, fill func(table []byte) error) (*Block, error) {
+	cores.Enter(ctx)
+	defer cores.Leave()
 	if s == nil {
 		return build(spec, fill)
 	}
-	b, err := s.Open(spec)
+	b, err := s.Open(ctx, cores, spec)
 	if err == nil {
 		return b, nil
-	}
-	if errors.Is(err, ErrDamaged) {
+	} else if errors.Is(err, ErrDamaged) {
 		s.warn(fmt.Errorf("building %s again, as it is %w", s.path(spec.Name), err))
 	}
-	unlock, err := s.lock(ctx, spec.Name)
+	var unlock func()
+	if err = s.dirErr; s.files != nil {
+		cores.Idle(ctx, func() { unlock, err = s.files.Lock(ctx, spec.Name) })
+	}
 	if ctx.Err() != nil && err != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
@@ -104,16 +112,26 @@ func (s *Store) Obtain(ctx context.Context, spec Spec, fill func(table []byte) e
 		return build(spec, fill)
 	}
 	defer unlock()
-	if b, err = s.Open(spec); err == nil { // whoever held the lock built it
+	if b, err = s.Open(ctx, cores, spec); err == nil { // whoever held the lock built it
 		return b, nil
-	}
-	if b, err = build(spec, fill); err != nil {
+	} else if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if b, err = build(spec, fill); err != nil {
 		return nil, err
 	}
-	if err := writeFile(s.path(spec.Name), spec, b.Bytes); err != nil {
+	if err := s.files.Write(spec.Name, spec.header(xxh3.Hash(b.Bytes)), b.Bytes); err != nil {
 		s.warnUnkept(err)
 	}
 	return b, nil
+}
+
+// Discard removes a table that matches its hash, but has proved wrong.
+func (s *Store) Discard(name string) {
+	if s != nil && s.files != nil {
+		if err := s.files.Remove(name); err != nil {
+			s.warn(fmt.Errorf("a damaged table stays stored: %w", err))
+		}
+	}
 }
 
 func build(spec Spec, fill func([]byte) error) (*Block, error) {
@@ -126,23 +144,6 @@ func build(spec Spec, fill func([]byte) error) (*Block, error) {
 		return nil, err
 	}
 	return b, nil
-}
-
-// lock takes a table's lock, which the system drops if the process dies.
-// The lock's empty file stays: removing it would let two processes hold it.
-func (s *Store) lock(ctx context.Context, name string) (unlock func(), err error) {
-	if s.dirErr != nil {
-		return nil, s.dirErr
-	}
-	dir := filepath.Join(s.dir, "locks")
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, name+lockSuffix), flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return nil, err
-	}
-	return func() { _ = lock.Unlock() }, nil
 }
 
 func (s *Store) warnUnkept(err error) {

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 var spec = Spec{Name: "sample", Version: 3, Size: 3<<20 + 8}
@@ -30,7 +32,7 @@ func newUser(dir string) *user {
 
 func (u *user) obtain(t *testing.T) {
 	t.Helper()
-	b, err := u.Obtain(t.Context(), spec, func(table []byte) error {
+	b, err := u.Obtain(t.Context(), budget.NewCores(1), spec, func(table []byte) error {
 		u.builds.Add(1)
 		copy(table, contents)
 		return nil
@@ -86,7 +88,7 @@ func TestAnUnsoundFileIsRebuilt(t *testing.T) {
 		if err := os.WriteFile(u.path(spec.Name), c.harm(file), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := u.Open(spec); !errors.Is(err, c.want) {
+		if _, err := u.Open(t.Context(), nil, spec); !errors.Is(err, c.want) {
 			t.Errorf("%s: %v, want %v", name, err, c.want)
 		}
 		u.obtain(t)
@@ -115,7 +117,7 @@ func TestAnUnusableFolderFallsBackToMemory(t *testing.T) {
 
 func TestAnInterruptedBuildLeavesNothingTrusted(t *testing.T) {
 	u := newUser(t.TempDir())
-	if _, err := u.Obtain(t.Context(), spec, func([]byte) error { return context.Canceled }); !errors.Is(err, context.Canceled) {
+	if _, err := u.Obtain(t.Context(), budget.NewCores(1), spec, func([]byte) error { return context.Canceled }); !errors.Is(err, context.Canceled) {
 		t.Errorf("the build's error became %v", err)
 	}
 	notes := filepath.Join(u.dir, "notes.txt")
@@ -144,4 +146,29 @@ func FuzzHeader(f *testing.F) {
 			t.Errorf("%x was read as %v", start, read)
 		}
 	})
+}
+
+func TestATableInUseOutlastsItsFile(t *testing.T) {
+	u := newUser(t.TempDir())
+	u.obtain(t)
+	b, err := u.Open(t.Context(), nil, spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.Free()
+	for _, size := range []int{headerSize + spec.Size, 0} { // overwritten in place, then truncated
+		if err := os.WriteFile(u.path(spec.Name), make([]byte, size), 0o666); err != nil || !bytes.Equal(b.Bytes, contents) {
+			t.Errorf("the table changed with its file (%v)", err)
+		}
+	}
+}
+
+func TestReadingEndsWithItsContext(t *testing.T) {
+	u := newUser(t.TempDir())
+	u.obtain(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := u.Obtain(ctx, budget.NewCores(1), spec, nil); !errors.Is(err, context.Canceled) || !u.Has(spec) || len(u.warnings) > 0 {
+		t.Errorf("got %v, and warnings %v", err, u.warnings)
+	}
 }

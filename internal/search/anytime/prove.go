@@ -29,6 +29,18 @@ type longProof struct {
 	frontier *proof.Frontier                     // of the long iteration under way
 }
 
+// all yields the checkpoints.
+func (l *longProof) all(yield func(*proof.Saved) bool) {
+	for _, saved := range l.found {
+		if !yield(saved) {
+			return
+		}
+	}
+	if l.prover != nil {
+		yield(l.prover.saved)
+	}
+}
+
 // Recall takes over the bound and the solution of every checkpoint of the problem on
 // this machine. They hold under any pruning, whatever tables the search will have.
 func (r *Run[M]) Recall() error {
@@ -193,12 +205,8 @@ func (r *Run[M]) saveIfDue(done float64, left time.Duration) {
 func (r *Run[M]) saveAll() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, saved := range r.long.found {
+	for saved := range r.long.all {
 		r.update(saved)
 		saved.Save()
-	}
-	if p := r.long.prover; p != nil {
-		r.update(p.saved)
-		p.saved.Save()
 	}
 }

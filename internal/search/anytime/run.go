@@ -111,8 +111,9 @@ type Run[M proof.Move] struct {
 	// Width is that of the widest beam so far.
 	Width int
 
-	problem Problem[M]
-	nodes   atomic.Int64
+	problem  Problem[M]
+	nodes    atomic.Int64
+	reliance reliance
 
 	mu       sync.Mutex // guards Best and the rest against the threads that report
 	progress progress

@@ -70,9 +70,9 @@ func (j *job) run() error {
 	case err != nil || j.Settled():
 		return err
 	case j.MultiTile:
-		return j.runMultiTile()
+		return j.Checked(j.runMultiTile)
 	case size.Cells() <= pdb.MaxCells:
-		return j.withTables()
+		return j.Checked(j.withTables)
 	}
 	return j.withoutTables()
 }

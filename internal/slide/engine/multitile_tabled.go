@@ -137,6 +137,7 @@ func (t *multiTabled) chooseTables() error {
 func (t *multiTabled) use(set *tablecache.Set, tier int) (err error) {
 	t.book()
 	t.set.Release()
+	t.RelyOn(set)
 	t.set, t.tier, t.work = set, tier, t.engine.planWork.Get(t.plans[tier], func() *planWork { return new(planWork) })
 	t.work.boards.Add(1)
 	t.Forecast.SetGain(math.Pow(multiTierGain, float64(tier)))

@@ -41,13 +41,22 @@ func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Su
 	}
 	j := e.newJob(ctx, p, Options{Optimal: true})
 	defer j.Stop()
+	var out proof.Outcome
+	err := j.Checked(func() (err error) {
+		out, err = j.workOnTables(subject, units, poll)
+		return err
+	})
+	return out, err
+}
+
+func (j *job) workOnTables(subject proof.Subject, units []proof.Path, poll proof.Poll) (proof.Outcome, error) {
 	t := j.newTabled()
 	defer func() { t.set.Release() }()
 	t.Forecast.Expect(subject.Forecast)
-	if err := errors.Join(t.chooseTables(), ctx.Err()); err != nil {
+	if err := errors.Join(t.chooseTables(), j.Context().Err()); err != nil {
 		return proof.Outcome{}, err
 	} else if t.set == nil {
-		return proof.Outcome{}, fmt.Errorf("%w for %v", tablecache.ErrMemory, size)
+		return proof.Outcome{}, fmt.Errorf("%w for %v", tablecache.ErrMemory, t.Size)
 	} else if subject.Bound > t.root.Estimate() && int(t.root.Within(subject.Bound).Left) != subject.Bound {
 		return proof.Outcome{}, fmt.Errorf("the bound %d is too large to search", subject.Bound)
 	}

@@ -94,6 +94,7 @@ func (t *tabled) takeLoaded() {
 	for tier := len(t.plans) - 1; tier > t.tier; tier-- {
 		if set := t.Tables.Held(t.plans[tier]); set != nil {
 			t.set.Release()
+			t.RelyOn(set)
 			t.set, t.tier, t.expander = set, tier, expand.Engine{}
 			t.Forecast.SetGain(gain(tier))
 		}

@@ -40,11 +40,11 @@ func List(store *tablefile.Store, size board.Size) (tables []Table, err error) {
 }
 
 // Verify checks a table against its hash, and a sample of a sliding board's entries against their neighbours.
-func (t Table) Verify() error {
+func (t Table) Verify(ctx context.Context) error {
 	if t.Err != nil {
 		return t.Err
 	}
-	block, err := t.store.Open(t.Spec)
+	block, err := t.store.Open(ctx, nil, t.Spec)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/internal/testkit/enginetest"
@@ -117,7 +118,7 @@ func TestDistanceIsSymmetricAndBeamsComeNear(t *testing.T) {
 func TestStoredTablesAreNamedAndVerified(t *testing.T) {
 	store, patterns := tablefile.NewStore(t.TempDir(), nil), Plans(board.Snail(boardtest.Size(t, "4x3")))[0].patterns()
 	for i, p := range patterns {
-		block, err := store.Obtain(t.Context(), p.Spec(), func(bytes []byte) error {
+		block, err := store.Obtain(t.Context(), budget.NewCores(1), p.Spec(), func(bytes []byte) error {
 			err := newTable(p, bytes).build(t.Context(), nil, func(float64) {})
 			clear(bytes[:i%2*len(bytes)/8])
 			return err
