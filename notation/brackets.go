@@ -2,33 +2,12 @@ package notation
 
 import (
 	"errors"
-	"fmt"
-	"iter"
 	"regexp"
 	"strings"
 	"sync"
 
-	"github.com/taquin/taquin/internal/format/text"
+	plain "github.com/taquin/taquin/internal/format/text"
 )
-
-var (
-	errDeep     = fmt.Errorf("%w: brackets may nest %d deep", ErrLimit, maxDepth)
-	errUnclosed = errors.New("a bracket or a quote is not closed")
-)
-
-// wrappers matches what NumPy and PyTorch print around a list or a number.
-var wrappers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:np\.|numpy\.)?(?:array|matrix|tensor)\(((?s).*?\])[^\]]*\)\s*$` +
-		`|np\.(?:u?int|float)\d+\(([\d.]+)\)`)
-})
-
-// unwrap turns "array([1, 2], dtype=int8)" into "[1, 2]".
-func unwrap(text string) string {
-	if !strings.Contains(text, "(") {
-		return text
-	}
-	return wrappers().ReplaceAllString(text, "$1$2")
-}
 
 // naming matches the start of "start = [" in a program, and of "Out[3]: [" in a notebook.
 var naming = sync.OnceValue(func() *regexp.Regexp {
@@ -47,38 +26,9 @@ func unnamed(text string) string {
 	return text
 }
 
-// nesting follows brackets through a text, outside its double quotes.
-type nesting struct {
-	depth, deepest  int
-	quoted, escaped bool
-}
-
-func (n *nesting) step(c byte) {
-	switch {
-	case n.escaped:
-		n.escaped = false
-	case n.quoted:
-		n.quoted, n.escaped = c != '"', c == '\\'
-	case c == '"':
-		n.quoted = true
-	case c == '[' || c == '(' || c == '{':
-		n.depth++
-		n.deepest = max(n.deepest, n.depth)
-	case c == ']' || c == ')' || c == '}':
-		n.depth--
-	}
-}
-
-func (n *nesting) scan(text string) {
-	for i := range len(text) {
-		n.step(text[i])
-	}
-}
-
 func depthOf(text string) int {
-	var n nesting
-	n.scan(text)
-	return n.deepest
+	_, deepest := plain.Depth(text)
+	return deepest
 }
 
 // opensValue reports whether a line starts an object or a list, other than a
@@ -94,9 +44,8 @@ func opensValue(text string) bool {
 	if name, _, ok := strings.Cut(text, "(["); text[0] >= 'a' && text[0] != '{' && (!ok || strings.Contains(name, " ")) {
 		return false
 	}
-	var n nesting
-	n.scan(unwrap(text))
-	return n.depth != 0 || n.deepest > 1 || isList(text)
+	open, deepest := plain.Depth(plain.Unwrap(text))
+	return open != 0 || deepest > 1 || isList(text)
 }
 
 // brackets reads an object, a board in brackets, or a list of either.
@@ -105,7 +54,7 @@ func (r *reader) brackets() bool {
 		return false
 	}
 	entry := Entry{Line: r.Ahead[0].Number}
-	text, err := r.takeValue()
+	text, err := r.TakeValue()
 	if err != nil {
 		r.emit(entry, Goal{}, err)
 		r.stopped = r.stopped || errors.Is(err, ErrLimit)
@@ -113,14 +62,14 @@ func (r *reader) brackets() bool {
 	}
 	text = strings.TrimRight(strings.TrimLeft(text, " \t\ufeff"), " \t,;")
 	if text[0] != '{' {
-		text = unwrap(text)
+		text = plain.Unwrap(text)
 	}
 	if !isList(text) && !r.isListOfOne(text) {
 		r.value(entry, text)
 		return true
 	}
 	counted := 0
-	for offset, item := range items(text) {
+	for offset, item := range plain.Items(text) {
 		entry.Line += strings.Count(text[counted:offset], "\n")
 		counted = offset
 		if r.value(entry, item); r.stopped {
@@ -144,89 +93,13 @@ func (r *reader) isListOfOne(text string) bool {
 func (r *reader) value(entry Entry, value string) {
 	switch {
 	case value[0] == '{' && strings.Contains(value, ":"):
-		object, err := text.ParseObject(value)
+		object, err := plain.ParseObject(value)
 		object.Line = entry.Line
 		r.record(object, err)
 	default:
 		var err error
-		entry.Board, err = parseField(text.Unquote([]byte(value)), r.options.Size)
+		entry.Board, err = parseField(plain.Unquote([]byte(value)), r.options.Size)
 		r.emit(entry, Goal{}, err)
-	}
-}
-
-// takeValue takes lines until their brackets are closed.
-func (r *reader) takeValue() (string, error) {
-	var n nesting
-	var text strings.Builder
-	for last := r.Take().Text; ; last = r.Take().Text {
-		if !strings.Contains(last, `"`) {
-			last = uncomment(last)
-		}
-		n.scan(last)
-		switch {
-		case n.deepest > maxDepth:
-			return "", errDeep
-		case n.depth < 0:
-			return "", errors.New("a bracket is closed that was not opened")
-		case n.depth == 0 && text.Len() == 0:
-			return last, nil
-		case text.Len()+len(last) > maxText:
-			return "", fmt.Errorf("%w: a list may have %d MiB; write one board a line", ErrLimit, maxText>>20)
-		}
-		text.WriteString(last)
-		if n.depth == 0 {
-			return text.String(), nil
-		}
-		if n.quoted || !r.Has(0) || startsAfresh(last, r.Ahead[0].Text, n.depth) {
-			return "", errUnclosed
-		}
-		text.WriteByte('\n')
-	}
-}
-
-// startsAfresh reports whether next is a new entry after a line that was cut
-// short, so that one broken line does not swallow the rest of a batch.
-func startsAfresh(last, next string, depth int) bool {
-	last = strings.TrimSpace(last)
-	if next == "" || last == "" {
-		return false
-	}
-	var n nesting
-	n.scan(next)
-	end := last[len(last)-1]
-	switch next[0] {
-	case '{':
-		return n.depth == 0 && last[0] == '{' && len(last) > 1 && strings.Count(last, "{") > strings.Count(last, "}")
-	case '[':
-		return n.depth == 0 && end != '[' && end != ',' && (end != ']' || n.deepest > depth)
-	}
-	return strings.Contains(next, "/") && !strings.Contains(next, `"`)
-}
-
-// items yields the offset and text of each item of a list that is in brackets
-// or quotes. It ends at the first of another kind, which it yields with the rest.
-func items(list string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		var n nesting
-		start := -1
-		for i := 1; i < len(list)-1; i++ {
-			if start < 0 {
-				if strings.IndexByte(" \t\n,", list[i]) >= 0 {
-					continue
-				}
-				start = i
-			}
-			n.step(list[i])
-			if n.depth == 0 && !n.quoted && strings.IndexByte(`])}"`, list[i]) >= 0 {
-				if !yield(start, list[start:i+1]) {
-					return
-				}
-				start = -1
-			}
-		}
-		if start >= 0 {
-			yield(start, list[start:len(list)-1])
-		}
 	}
 }
 
@@ -237,11 +110,11 @@ func isList(text string) bool {
 		return false
 	}
 	var first []int
-	for _, item := range items(text) {
-		if first == nil && (item[0] == '{' && strings.Contains(item, ":") || depthOf(unwrap(item)) > 1) {
+	for _, item := range plain.Items(text) {
+		if first == nil && (item[0] == '{' && strings.Contains(item, ":") || depthOf(plain.Unwrap(item)) > 1) {
 			return true
 		}
-		r := scanRow(unwrap(item))
+		r := scanRow(plain.Unwrap(item))
 		if first == nil {
 			if item[0] == '"' && r.split() != nil {
 				return true

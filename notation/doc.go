@@ -22,7 +22,6 @@ const (
 	maxText        = 16 << 20
 	maxMovesText   = 128 << 20
 	mostTitleLines = 30
-	maxDepth       = 32
 	maxRepeat      = 999
 	maxMoves       = 1 << 27
 )

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	plain "github.com/taquin/taquin/internal/format/text"
 )
 
 // grid reads a board that is typed on one line or several. It takes any line.
@@ -15,7 +17,7 @@ func (r *reader) grid() bool {
 	if isSize {
 		g.size, g.sizeLine = size, true
 	} else {
-		top := scanRow(unwrap(text))
+		top := scanRow(plain.Unwrap(text))
 		top.line = first.Number
 		if isText(text, top) || top.split() != nil || r.continuesList(top) {
 			entry.Board, err = top.board(g.size)
@@ -93,7 +95,7 @@ func (r *reader) gather(g *grid) {
 		if _, _, isID := cutGameID(text); isID || opensValue(unnamed(text)) {
 			return
 		}
-		candidate := scanRow(unwrap(text))
+		candidate := scanRow(plain.Unwrap(text))
 		candidate.line = next.Number
 		if g.complete() && g.mayEnd(false) && isText(text, candidate) {
 			return

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	plain "github.com/taquin/taquin/internal/format/text"
+
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/format/text"
 )
 
 // grid gathers the lines of one board. Nothing need stand between two boards:
@@ -63,7 +64,7 @@ func (g *grid) mayEnd(afterFiller bool) bool {
 }
 
 // accepts reports whether a row, after some filler, is part of this board.
-func (g *grid) accepts(next row, filler []text.Line) bool {
+func (g *grid) accepts(next row, filler []plain.Line) bool {
 	tiles := next.tiles()
 	if next.numbers == 0 {
 		return false
@@ -90,10 +91,10 @@ func (g *grid) accepts(next row, filler []text.Line) bool {
 }
 
 // grows reports whether a row shows that a whole board was only the top of one.
-func (g *grid) grows(tiles []int, filler []text.Line) bool {
+func (g *grid) grows(tiles []int, filler []plain.Line) bool {
 	width, known := len(g.rows[0].tiles()), g.known(tiles)
 	square := len(g.rows) == width
-	apart := slices.ContainsFunc(filler, func(l text.Line) bool { return !strings.ContainsAny(l.Text, "-─━═") })
+	apart := slices.ContainsFunc(filler, func(l plain.Line) bool { return !strings.ContainsAny(l.Text, "-─━═") })
 	switch {
 	case apart && (square || known > 0), len(tiles) == 1 && width > 2:
 		return false

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"time"
 
+	plain "github.com/taquin/taquin/internal/format/text"
+
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/format/text"
 )
 
 // Entry is one board of an input, with what the input says about it.
@@ -63,7 +64,7 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 func (e *LineError) Unwrap() error { return e.Err }
 
 // ErrLimit is the kind of error for input that is past the package's limits.
-var ErrLimit = text.ErrLimit
+var ErrLimit = plain.ErrLimit
 
 var errNoBoard = errors.New("there is no board")
 
@@ -75,7 +76,7 @@ var errNoBoard = errors.New("there is no board")
 // An input without entries yields one error.
 func Read(r io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		lines := text.NewLines(r, maxText, options.Pause)
+		lines := plain.NewLines(r, maxText, options.Pause)
 		lines.MaxObject = maxMovesText
 		(&reader{Lines: lines, options: options, yield: yield}).run()
 	}
@@ -105,7 +106,7 @@ func ParseBoard(text string, size board.Size) (board.Board, error) {
 
 // reader is the state of one [Read].
 type reader struct {
-	*text.Lines
+	*plain.Lines
 	options Options
 	yield   func(Entry, error) bool
 	emitted int

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/taquin/taquin/internal/format/text"
+	plain "github.com/taquin/taquin/internal/format/text"
 )
 
 // objectList reads a JSON list whose objects start lines of their own. Unlike
 // other lists it is streamed, so it may have any length.
 func (r *reader) objectList() bool {
-	opensObject := func(l text.Line) bool { return strings.HasPrefix(strings.TrimSpace(l.Text), "{") }
+	opensObject := func(l plain.Line) bool { return strings.HasPrefix(strings.TrimSpace(l.Text), "{") }
 	if strings.TrimSpace(r.Ahead[0].Text) != "[" || !r.Has(1) || !opensObject(r.Ahead[1]) {
 		return false
 	}
@@ -24,7 +24,7 @@ func (r *reader) objectList() bool {
 		r.try([]format{(*reader).filler, (*reader).brackets, (*reader).grid})
 	}
 	if r.Err == nil {
-		r.fail(Entry{Line: start.Number}, errUnclosed)
+		r.fail(Entry{Line: start.Number}, plain.ErrUnclosed)
 	}
 	return true
 }
@@ -47,7 +47,7 @@ func (r *reader) table() bool {
 		if _, _, isID := cutGameID(line); isID || len(line) > 4096 || opensValue(line) {
 			break
 		}
-		if row := scanRow(unwrap(uncomment(line))); row.err == nil && row.numbers > 1 {
+		if row := scanRow(plain.Unwrap(uncomment(line))); row.err == nil && row.numbers > 1 {
 			if _, err := row.board(r.options.Size); err == nil || !strings.Contains(line, "/") {
 				break
 			}
@@ -56,13 +56,13 @@ func (r *reader) table() bool {
 	return false
 }
 
-func tableHeader(line string) (text.Header, bool) {
-	header, ok := text.ParseHeader(line, "board")
+func tableHeader(line string) (plain.Header, bool) {
+	header, ok := plain.ParseHeader(line, "board")
 	return header, ok && !opensValue(line)
 }
 
 // rows emits the rest of the input as a table's rows.
-func (r *reader) rows(header text.Header, headerLine int) {
+func (r *reader) rows(header plain.Header, headerLine int) {
 	if err := header.Unique("board", "goal", "id", "moves", "move_style"); err != nil {
 		r.fail(Entry{Line: headerLine}, err)
 		r.stopped = true
@@ -83,7 +83,7 @@ func (r *reader) rows(header text.Header, headerLine int) {
 }
 
 // record emits a table's row or an object, or else the error of reading it.
-func (r *reader) record(fields text.Record, err error) {
+func (r *reader) record(fields plain.Record, err error) {
 	entry := Entry{Line: fields.Line, ID: fields.ID}
 	entry.Moves, entry.HasMoves = fields.Field("moves")
 	entry.MoveStyle, _ = fields.Field("move_style")

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	plain "github.com/taquin/taquin/internal/format/text"
+
 	"github.com/taquin/taquin/board"
 )
 
@@ -15,10 +17,10 @@ func oneLine(text string, size board.Size) (board.Board, error) {
 	if sizeText, tiles, ok := cutGameID(text); ok {
 		return fromGameID(sizeText, tiles, size)
 	}
-	if depthOf(text) > maxDepth {
-		return board.Board{}, errDeep
+	if depthOf(text) > plain.MaxDepth {
+		return board.Board{}, plain.ErrDeep
 	}
-	r := scanRow(unwrap(text))
+	r := scanRow(plain.Unwrap(text))
 	if r.err == nil && strings.Contains(text, "/") && depthOf(text) > 1 {
 		r.err = errors.New("rows are marked both by brackets and by slashes")
 	}

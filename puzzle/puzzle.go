@@ -111,7 +111,9 @@ func New(d Definition, metric Metric) (*Puzzle, error) {
 	return compile(s, metric, nil)
 }
 
-// Read reads a puzzle's file, in taquin's format or in twsearch's. A fault in it is a [notation.LineError].
+// Read reads a puzzle's file: taquin's own, twsearch's or ksolve's, GAP generators, cubing.js's KPuzzle JSON,
+// or a JSON or Python list or dict of arrays, each of which brings to cell i the piece in cell array[i].
+// A fault in it is a [notation.LineError].
 //
 // [notation.LineError]: https://pkg.go.dev/github.com/taquin/taquin/notation#LineError
 func Read(r io.Reader, metric Metric) (*Puzzle, error) {
@@ -154,6 +156,28 @@ func (p *Puzzle) Metric() Metric { return p.metric }
 
 // Moves returns the names of the moves that a solution may use.
 func (p *Puzzle) Moves() []string { return slices.Clone(p.names) }
+
+// Generators returns those of [Puzzle.Moves] that are one move in the [Quarter] metric too.
+func (p *Puzzle) Generators() (names []string) {
+	quarter, _, _ := p.spec.Model(true, p.still) // it has no more moves than p, so it cannot fail
+	for i, move := range p.model.Moves {
+		if quarter.Number(move) >= 0 {
+			names = append(names, p.names[i])
+		}
+	}
+	return names
+}
+
+// WithGoal returns the puzzle with one goal in place of its own. The goal may bring other labels.
+func (p *Puzzle) WithGoal(goal State) (*Puzzle, error) {
+	s, err := p.spec.WithGoal(goal)
+	if err != nil {
+		return nil, err
+	}
+	other := *p
+	other.spec = s
+	return &other, nil
+}
 
 // Start returns the puzzle's start if it has one, and else its first goal.
 func (p *Puzzle) Start() (start State, has bool) {

@@ -92,7 +92,7 @@ func TestMoveNames(t *testing.T) {
 		}
 	}
 	p := read("cells 4\nmove M (1 2 3 4)\noneway O (1 2 3)")
-	for _, name := range []string{"M3", "M2'", "M1", "M+2", "O'", "O2", "m"} {
+	for _, name := range []string{"M0", "M+2", "M''", "O'", "O2", "(O)'", "[O, M]", "m"} {
 		if _, err := p.Apply(numbered(4), name); err == nil {
 			t.Errorf("%s was taken for a move", name)
 		}
@@ -157,22 +157,24 @@ func FuzzRead(f *testing.F) {
 	f.Add(example("rings.puzzle"), "L R\nred red red red a b blue blue blue blue")
 	f.Add(example("burnt-pancakes.puzzle"), "CPOS 02468\n{\"state\":\"1 2 3 4 5:1\",\"id\":3}")
 	f.Add(twisted+"MoveSequence Z M M\nMoveAlias x Z'", "ScrambleAlg a\nx Z\nEnd")
-	f.Fuzz(func(t *testing.T, text, entries string) {
-		p, err := puzzle.Read(strings.NewReader(text), puzzle.Quarter)
-		if err != nil {
-			return
+	f.Fuzz(fuzzRead)
+}
+
+func fuzzRead(t *testing.T, text, entries string) {
+	p, err := puzzle.Read(strings.NewReader(text), puzzle.Quarter)
+	if err != nil {
+		return
+	}
+	start, _ := p.Start()
+	if len(start) < 12 {
+		p.Info()
+	}
+	if _, err := p.Apply(start, p.Moves()...); err != nil {
+		t.Fatal(err)
+	}
+	for s, err := range p.ReadScrambles(strings.NewReader(entries)) {
+		if again, _ := p.ParseState(p.FormatState(s.State)); err == nil && s.Goal == nil && !slices.Equal(again, s.State) {
+			t.Fatalf("%q is read back as %q", s.State, again)
 		}
-		start, _ := p.Start()
-		if len(start) < 12 {
-			p.Info()
-		}
-		if _, err := p.Apply(start, p.Moves()...); err != nil {
-			t.Fatal(err)
-		}
-		for s, err := range p.ReadScrambles(strings.NewReader(entries)) {
-			if again, _ := p.ParseState(p.FormatState(s.State)); err == nil && !slices.Equal(again, s.State) {
-				t.Fatalf("%q is read back as %q", s.State, again)
-			}
-		}
-	})
+	}
 }

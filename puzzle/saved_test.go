@@ -20,7 +20,7 @@ func TestStatesAsPeopleSaveThem(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"2.5 1 3 5 4 6 7 8 9":           "line 1: wrong pieces",
-		"id,state\na,2,1,3,5,4,6,7,8,9": "line 2: the row has 10 cells and the header has 2",
+		"id,state\na,2,1,3,5,4,6,7,8,9": "line 2: the row has more cells",
 	} {
 		if got := scrambles(p, text); len(got) != 1 || !strings.HasPrefix(got[0], want) {
 			t.Errorf("%q gives %q", text, got)

@@ -4,11 +4,14 @@ import (
 	"io"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/taquin/taquin/internal/general/format"
 )
 
 // ParseState reads pieces that are separated by spaces, commas or slashes, and checks that they are the puzzle's.
+// Letters may stand for numbered pieces. It also reads cycles of cells, such as (1,2)(4,5), which it applies to the
+// start, or else to the first goal. A single (…) is a cycle unless it has as many entries as there are cells.
 func (p *Puzzle) ParseState(text string) (State, error) {
 	pieces, err := p.spec.Parse(text)
 	if err != nil {
@@ -20,7 +23,11 @@ func (p *Puzzle) ParseState(text string) (State, error) {
 // FormatState writes a state on one line, with a slash between rows or sets.
 func (p *Puzzle) FormatState(state State) string { return p.spec.Format(state) }
 
-// Apply returns a state after the named moves. Every power may be named, whatever the metric.
+// ParseMoves reads moves as cubers write them, and returns them one by one under their usual names.
+// It takes any power (R3, U2', R^-1), repeats as in (R U)3, commutators [A, B] and conjugates [A: B].
+func (p *Puzzle) ParseMoves(text string) ([]string, error) { return p.spec.ParseMoves(text) }
+
+// Apply returns a state after moves, which may be written as for [Puzzle.ParseMoves], whatever the metric.
 func (p *Puzzle) Apply(state State, moves ...string) (State, error) {
 	if _, err := p.spec.Encode(state, p.spec.Full); err != nil {
 		return nil, err
@@ -64,21 +71,31 @@ type Scramble struct {
 	Name  string // empty if it has none
 	Line  int
 	State State
+	// Goal is nil unless the entry has its own. Solve it with [Puzzle.WithGoal].
+	Goal State
+	// Moves is nil unless the entry gave moves, which made State of the start, or else of the goal.
+	Moves []string
 }
 
 // ReadScrambles yields the states in a file, each as soon as it is read. It
-// takes twsearch's entries, and lines that hold a state, moves to make from the
-// start, or JSON with the fields "state" and "id". An entry that is unreadable
+// takes twsearch's and ksolve's entries, lines that hold a state or moves to make from the
+// start, and tables and JSON with the fields "state", "goal" and "id". An entry that is unreadable
 // gives a [notation.LineError], and reading goes on.
 //
 // [notation.LineError]: https://pkg.go.dev/github.com/taquin/taquin/notation#LineError
 func (p *Puzzle) ReadScrambles(r io.Reader) iter.Seq2[Scramble, error] {
+	return p.ReadScramblesIn(r, "")
+}
+
+// ReadScramblesIn is like [Puzzle.ReadScrambles], but takes the states of a table or of JSON from the named field.
+func (p *Puzzle) ReadScramblesIn(r io.Reader, field string) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
-		for entry, err := range format.Scrambles(r, p.spec) {
-			if err != nil {
-				entry.Pieces = nil
+		for e, err := range (format.ScrambleReader{Spec: p.spec, Quarter: p.metric == Quarter, Field: field}).Read(r) {
+			s := Scramble{Name: e.Name, Line: e.Line}
+			if err == nil {
+				s.State, s.Goal, s.Moves = slices.Clone(e.Pieces), e.Goal, e.Moves
 			}
-			if !yield(Scramble{entry.Name, entry.Line, append(State(nil), entry.Pieces...)}, err) {
+			if !yield(s, err) {
 				return
 			}
 		}

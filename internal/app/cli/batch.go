@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/resource/pipeline"
 	"github.com/taquin/taquin/notation"
 )
@@ -79,7 +80,7 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 // weight is a job's share of the pipeline's window, which so holds about 64 MiB.
 func weight(j job, result func(job) int) int {
 	const unit = 16 << 10
-	bytes := 8*j.Board.Size().Cells() + 16*len(j.state) + len(j.Moves)
+	bytes := 8*j.Board.Size().Cells() + 16*len(j.scramble.State) + 16*len(j.scramble.Moves) + len(j.Moves)
 	if result != nil && j.err == nil {
 		bytes += result(j)
 	}
@@ -127,6 +128,9 @@ func (a *app) showFailure(j job) error {
 		place = j.file + ", " + place
 	}
 	a.fail(fmt.Errorf("%s: %w", place, cause))
+	if errors.Is(cause, text.ErrNoField) {
+		a.hint("field", "--field NAME reads another column or field")
+	}
 	if !a.json {
 		return nil
 	}

@@ -75,6 +75,11 @@ func (f *boardFlags) addSize(cmd *cobra.Command) {
 	addFlag(cmd, "size", "WxH", &f.size, board.ParseSize, "the board's width and height, such as 4x3", "2x2", "3x2", "3x3", "4x3", "4x4", "5x5")
 }
 
+func addField(cmd *cobra.Command, field *string, what string) {
+	cmd.Flags().StringVar(field, "field", "", "the `NAME` of the column or JSON field that holds the "+what)
+	completeWith(cmd, "field")
+}
+
 // addBoard adds --size and --goal.
 func (f *boardFlags) addBoard(cmd *cobra.Command) {
 	f.addSize(cmd)

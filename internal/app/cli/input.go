@@ -22,9 +22,10 @@ const inputPause = 200 * time.Millisecond
 // job is an entry of the input, or the reason why it is unreadable.
 type job struct {
 	notation.Entry
-	state puzzle.State // in place of the board, for the puzzle commands
-	file  string       // empty for an argument or standard input
-	err   error
+	// scramble stands in place of the board, for the puzzle commands.
+	scramble puzzle.Scramble
+	file     string // empty for an argument or standard input
+	err      error
 	// first marks the first entry of a run.
 	first bool
 	// batch is set, by the time the result is shown, if there are other entries.

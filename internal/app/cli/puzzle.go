@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +20,9 @@ func (a *app) puzzleCommand() *cobra.Command {
 		Short: "Count, solve and scramble any puzzle that is defined by its moves",
 		Long: `Count, solve and scramble any puzzle that is defined by its moves.
 
-PUZZLE is a built-in name such as pancake:11, a twsearch .tws file, or a file like this:
+PUZZLE is a built-in name such as pancake:11, a file, or - for standard input.
+The file is twsearch's or ksolve's, GAP generators, cubing.js's KPuzzle JSON, a
+JSON or Python list or dict of permutation arrays, or one like this:
 
   puzzle 1
   cells 6
@@ -90,35 +94,35 @@ func (f *puzzleFlags) addReductions(cmd *cobra.Command) {
 	completeWith(cmd, "without", names...)
 }
 
-// open returns the puzzle in a file, or else the built-in one of that name.
-func (f *puzzleFlags) open(name string) (*puzzle.Puzzle, error) {
+// openPuzzle returns the puzzle in a file or on standard input, or else the built-in one of that name.
+func (a *app) openPuzzle(ctx context.Context, name string, f *puzzleFlags) (*puzzle.Puzzle, error) {
 	metric := puzzle.Powers
 	if f.quarter {
 		metric = puzzle.Quarter
 	}
-	if info, err := os.Stat(name); err != nil || info.IsDir() {
+	if info, err := os.Stat(name); name != "-" && (err != nil || info.IsDir()) {
 		p, err := puzzle.Builtin(name, metric)
 		if errors.Is(err, puzzle.ErrUnknown) {
 			err = fmt.Errorf("%.200q is neither a file nor a built-in puzzle; 'taquin puzzle list' shows those", name)
 		}
 		return p, err
 	}
-	file, err := os.Open(name)
+	in, err := a.open(ctx, name, "the puzzle")
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	p, err := puzzle.Read(file, metric)
-	if errors.As(err, new(*notation.LineError)) {
+	defer in.close()
+	p, err := puzzle.Read(in, metric)
+	if in.file != "" && errors.As(err, new(*notation.LineError)) {
 		err = fmt.Errorf("%s, %w", name, err)
 	}
 	return p, err
 }
 
 // withFixed returns a command's RunE, which opens its puzzle without the moves that --fix forbids at the start.
-func (f *puzzleFlags) withFixed(run func(*cobra.Command, *puzzle.Puzzle) error) func(*cobra.Command, []string) error {
+func (a *app) withFixed(f *puzzleFlags, run func(*cobra.Command, *puzzle.Puzzle) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		p, err := f.open(args[0])
+		p, err := a.openPuzzle(cmd.Context(), args[0], f)
 		if err == nil && f.fix != nil {
 			start, _ := p.Start()
 			p, err = p.Fix(start, f.fix...)
@@ -151,6 +155,26 @@ func (h puzzleHead) String() string {
 		return printable(h.Puzzle) + " (quarter metric)"
 	}
 	return printable(h.Puzzle) + " (each power is one move)"
+}
+
+// noteQuarter says, if some of the moves are powers that count as one, how to count generators.
+// The note is part of the plain output for one result, and else a hint.
+func (a *app) noteQuarter(p *puzzle.Puzzle, moves []string, batch bool) {
+	const topic = "quarter"
+	if _, given := a.hinted.Load(topic); given || p.Metric() == puzzle.Quarter {
+		return
+	}
+	generators := p.Generators()
+	i := slices.IndexFunc(moves, func(move string) bool { return !slices.Contains(generators, move) })
+	if i < 0 {
+		return
+	}
+	note := fmt.Sprintf("A power such as %s counts as one move; --quarter counts generators, as a Cayley graph does.", printable(moves[i]))
+	if a.json || batch {
+		a.hint(topic, note)
+	} else {
+		a.printf("%s\n", note)
+	}
 }
 
 type savingRecord struct {

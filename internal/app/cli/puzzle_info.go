@@ -19,7 +19,7 @@ func (a *app) puzzleInfoCommand() *cobra.Command {
 		Use:     "info PUZZLE",
 		Short:   "Count a puzzle's states, and show its orbits and symmetries, without a search",
 		Example: "  taquin puzzle info magic-square\n  taquin puzzle info magic-square --fix 5\n  taquin puzzle info loopover:5x5 --json",
-		RunE: flags.withFixed(func(_ *cobra.Command, p *puzzle.Puzzle) error {
+		RunE: a.withFixed(&flags, func(_ *cobra.Command, p *puzzle.Puzzle) error {
 			info := p.Info()
 			if a.json {
 				return a.printPuzzleRecord(p, info)
@@ -78,6 +78,7 @@ func (a *app) printPuzzleInfo(p *puzzle.Puzzle, info puzzle.Info) {
 		}
 		return humanize.BigComma(new(big.Int).Set(n))
 	}
+	defer a.noteQuarter(p, p.Moves(), false)
 	start, has := p.Start()
 	row("Puzzle", headOf(p).String())
 	row("Moves", fmt.Sprintf("%d: %s", len(p.Moves()), strings.Join(p.Moves(), " ")))
@@ -116,7 +117,7 @@ func (a *app) puzzleCensusCommand() *cobra.Command {
 
 This takes two bits a state, and less if the puzzle has symmetries.`,
 		Example: "  taquin puzzle census cube222\n  taquin puzzle census lrx:11 --quarter --explain",
-		RunE: flags.withFixed(func(cmd *cobra.Command, p *puzzle.Puzzle) error {
+		RunE: a.withFixed(&flags, func(cmd *cobra.Command, p *puzzle.Puzzle) error {
 			solver, err := a.puzzleSolver(p, &flags)
 			if err != nil {
 				return err
@@ -142,6 +143,7 @@ func (a *app) showPuzzleCensus(p *puzzle.Puzzle, depths []int64, savings []savin
 	for _, count := range depths {
 		states += count
 	}
+	defer a.noteQuarter(p, p.Moves(), false)
 	start, _ := p.Start()
 	if a.json {
 		return a.printJSON(struct {

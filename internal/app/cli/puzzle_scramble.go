@@ -25,7 +25,7 @@ func (a *app) puzzleScrambleCommand() *cobra.Command {
 Each is as likely as any other, unless --walk asks for a number of random moves.
 'taquin puzzle solve' reads the output, plain or JSON.`,
 		Example: "  taquin puzzle scramble loopover:5x5 --count 10 --seed 7\n  taquin puzzle scramble cube222 --walk 8 --json",
-		RunE: flags.withFixed(func(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
+		RunE: a.withFixed(&flags, func(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
 			if count < 1 || length < 0 || length > longestWalk {
 				return fmt.Errorf("--count must be 1 or more, and --walk from 0 to %d", longestWalk)
 			}

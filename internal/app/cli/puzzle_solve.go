@@ -20,10 +20,10 @@ import (
 // puzzleRun is one run of puzzle solve.
 type puzzleRun struct {
 	*app
-	flags           puzzleFlags
-	limits          searchFlags
-	state, scramble string
-	puzzle          *puzzle.Puzzle
+	flags                  puzzleFlags
+	limits                 searchFlags
+	state, scramble, field string
+	puzzle                 *puzzle.Puzzle
 }
 
 func (a *app) puzzleSolveCommand() *cobra.Command {
@@ -33,9 +33,10 @@ func (a *app) puzzleSolveCommand() *cobra.Command {
 		Short: "Find the shortest solution of a state, or of each state in a file",
 		Long: `Find the shortest solution of a state, or of each state in a file.
 
-SCRAMBLES is a twsearch scramble file, a file with a state or some moves on each
-line, or - for standard input. Without it or a flag that gives a state, the
-puzzle's start is solved; if it has none, standard input is read.
+SCRAMBLES is a file, or - for standard input: twsearch's or ksolve's scrambles, a
+state or some moves on each line, or a table or JSON with the fields state, goal
+and id. Without it or a flag that gives a state, the puzzle's start is solved; if
+it has none, standard input is read.
 
 Each state is searched for 10 s or until its solution is proven shortest, and
 the result says how far from proven it is. Ctrl-C prints the best so far.`,
@@ -44,10 +45,10 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
   taquin puzzle solve cube222 --scramble "R U2 F' R"
   taquin puzzle solve loopover4x4.tws loopover4x4.scr --quarter --optimal`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if r.puzzle, err = r.flags.open(args[0]); err != nil {
+			if r.puzzle, err = a.openPuzzle(cmd.Context(), args[0], &r.flags); err != nil {
 				return err
 			}
-			return r.run(cmd, args[1:])
+			return r.run(cmd, args)
 		},
 	}
 	r.flags.add(cmd, 1, "first solve with the pieces of these labels kept in place, as a bound for the full search")
@@ -55,60 +56,91 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 	r.limits.addLimits(cmd)
 	r.limits.addNoCheckpoint(cmd)
 	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
-	cmd.Flags().StringVar(&r.state, "state", "", "the state to solve: each cell's piece in turn")
+	cmd.Flags().StringVar(&r.state, "state", "", "the state to solve: each cell's piece in turn, or cycles such as (1,2)(4,5)")
 	cmd.Flags().StringVar(&r.scramble, "scramble", "", "solve the state that these moves make of the start, or else of the goal")
+	addField(cmd, &r.field, "state")
 	cmd.MarkFlagsMutuallyExclusive("state", "scramble")
 	completeWith(cmd, "state")
 	completeWith(cmd, "scramble")
 	return cmd
 }
 
-func (r *puzzleRun) run(cmd *cobra.Command, files []string) error {
+func (r *puzzleRun) run(cmd *cobra.Command, args []string) error {
 	ctx := cmd.Context()
-	jobs, err := r.input(ctx, cmd, files)
+	jobs, err := r.input(ctx, cmd, args)
 	if err != nil {
 		return err
 	}
-	solver, err := r.puzzleSolver(r.puzzle, &r.flags)
+	solver, err := r.solverFor(job{})
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
+	defer func() { solver.Close() }()
+	var goal puzzle.State // of the solver, or nil for the puzzle's own
 	checkpoints, finish := r.openCheckpoints(ctx, r.limits)
 	defer finish()
 	bar := r.startProgress()
 	defer bar.stop()
 	work := func(ctx context.Context, j job, ahead func() int) (puzzle.Result, error) {
+		if !slices.Equal(goal, j.scramble.Goal) { // one solver at a time, since each may fill --memory
+			next, err := r.solverFor(j)
+			if err != nil {
+				return puzzle.Result{}, err
+			}
+			solver.Close()
+			solver, goal = next, j.scramble.Goal
+		}
 		options := puzzle.Options{Time: r.limits.time, Optimal: r.limits.optimal, Fix: r.flags.fix, Explain: r.flags.explain, Ahead: ahead, Checkpoints: checkpoints}
 		if bar != nil {
 			options.Progress = func(p puzzle.Progress) {
 				bar.update(boundsText(p.Stage, p.Best.LowerBound, len(p.Best.Moves), p.Best.Found), p.Done, 0)
 			}
 		}
-		return solver.Solve(ctx, j.state, options)
+		return solver.Solve(ctx, j.scramble.State, options)
 	}
 	return answerEach(ctx, r.app, jobs, answerer[puzzle.Result]{work: work, show: r.show, oneAtATime: true})
 }
 
+// puzzleFor returns the puzzle with a job's goal.
+func (r *puzzleRun) puzzleFor(j job) (*puzzle.Puzzle, error) {
+	if j.scramble.Goal == nil {
+		return r.puzzle, nil
+	}
+	return r.puzzle.WithGoal(j.scramble.Goal)
+}
+
+func (r *puzzleRun) solverFor(j job) (*puzzle.Solver, error) {
+	p, err := r.puzzleFor(j)
+	if err != nil {
+		return nil, err
+	}
+	return r.puzzleSolver(p, &r.flags)
+}
+
 // input returns the states that the command line names.
-func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, files []string) (jobs iter.Seq[job], err error) {
+func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, args []string) (jobs iter.Seq[job], err error) {
 	state, given := r.puzzle.Start()
+	files, s := args[1:], puzzle.Scramble{State: state}
 	switch byState, byMoves := cmd.Flags().Changed("state"), cmd.Flags().Changed("scramble"); {
 	case len(files) > 0 && (byState || byMoves):
 		return nil, errors.New("give a file of scrambles or one state, not both")
 	case byState:
-		state, err = r.puzzle.ParseState(r.state)
+		s.State, err = r.puzzle.ParseState(r.state)
 	case byMoves:
-		state, err = r.puzzle.Apply(state, strings.Fields(r.scramble)...)
+		if s.Moves, err = r.puzzle.ParseMoves(r.scramble); err == nil {
+			s.State, err = r.puzzle.Apply(state, s.Moves...)
+		}
 	case len(files) > 0 && files[0] != "-":
 		if info, err := os.Stat(files[0]); err != nil || info.IsDir() {
 			return nil, fmt.Errorf("%.200q is not a file; a state goes after --state", files[0])
 		}
 		return r.read(ctx, files[0]), nil
+	case (len(files) > 0 || !given) && args[0] == "-":
+		return nil, errors.New("the puzzle and the states cannot both come from standard input: give --state, --scramble or a file")
 	case len(files) > 0 || !given:
 		return r.read(ctx, "-"), nil
 	}
-	return slices.Values([]job{{state: state}}), err
+	return slices.Values([]job{{scramble: s}}), err
 }
 
 // read yields the states in a file, or on standard input for "-".
@@ -121,8 +153,8 @@ func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[job] {
 		}
 		defer in.close()
 		empty := true
-		for s, err := range r.puzzle.ReadScrambles(in) {
-			j := job{Entry: notation.Entry{Line: s.Line}, state: s.State, file: in.file, err: err, batch: true}
+		for s, err := range r.puzzle.ReadScramblesIn(in, r.field) {
+			j := job{Entry: notation.Entry{Line: s.Line}, scramble: s, file: in.file, err: err, batch: true}
 			if empty = false; s.Name != "" {
 				j.ID = s.Name
 			}
@@ -157,7 +189,7 @@ type puzzleSolution struct {
 
 func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	row := puzzleSolution{
-		ID: j.ID, puzzleHead: headOf(r.puzzle), State: r.puzzle.FormatState(j.state), Optimal: found.Optimal,
+		ID: j.ID, puzzleHead: headOf(r.puzzle), State: r.puzzle.FormatState(j.scramble.State), Optimal: found.Optimal,
 		Moves: strings.Join(found.Moves, " "), Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6,
 		Reason: found.Reason, Explain: r.flags.savings(found.Savings),
 	}
@@ -170,7 +202,12 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 		r.exitWith(statusLimit)
 	}
 	if found.Found {
-		goal, err := r.puzzle.Apply(j.state, found.Moves...)
+		p, err := r.puzzleFor(j)
+		if err != nil {
+			return err
+		}
+		defer r.noteQuarter(p, found.Moves, j.batch)
+		goal, err := p.Apply(j.scramble.State, found.Moves...)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,9 @@
 package cli
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const puzzleExamples = "../../../examples/puzzles/"
 
@@ -34,6 +37,19 @@ func TestPuzzleScramblesCanBeSolved(t *testing.T) {
 			t.Errorf("%s: %d results", form, len(rows))
 		}
 	}
+}
+
+func TestPuzzlesAndStatesFromElsewhere(t *testing.T) {
+	const group = "Group((1,2,3,4,5), (1,2));"
+	run(t, group, "puzzle", "census", "-").exits(0).prints("120 states", "--quarter counts generators")
+	run(t, group, "puzzle", "solve", "-", "--state", "(1,3,5,2,4)()", "--json").exits(0).prints(`"length":1`).says("--quarter")
+	if out := run(t, group, "puzzle", "solve", "-", "--state", "(1,2)").exits(0).stdout; strings.Contains(out, "--quarter") {
+		t.Errorf("the metric changed nothing: %s", out)
+	}
+	run(t, group, "puzzle", "solve", "-").exits(2).says("cannot both")
+	run(t, "state\tgoal\n213\t213\n213\t\nbab\tbba\n", "puzzle", "solve", "pancake:3").exits(0).prints("line 2: 0 moves", "line 3: 1 move", "line 4: 2 moves")
+	run(t, `{"q":[2,1,3]}`, "puzzle", "solve", "pancake:3").exits(2).says(`["q"]`, "--field")
+	run(t, `{"q":[2,1,3]}`, "puzzle", "solve", "pancake:3", "--field", "q").exits(0).prints("F2")
 }
 
 func TestPuzzleUsage(t *testing.T) {

@@ -112,6 +112,9 @@ func (l *Lines) AtHand(i int) bool {
 	return len(l.Ahead) > i || l.rest != ""
 }
 
+// HasNow is like Has, but gives up at once if that line has not begun to come.
+func (l *Lines) HasNow(i int) bool { return l.AtHand(i) && l.Has(i) }
+
 // Take removes the first line ahead, which Has must have found.
 func (l *Lines) Take() Line {
 	first := l.Ahead[0]

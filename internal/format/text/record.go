@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,30 +18,51 @@ type Record struct {
 	names, values []string
 }
 
-// Field returns a field's text, and whether there is a field of that name.
-func (r Record) Field(name string) (string, bool) {
-	i := slices.Index(r.names, name)
-	if i < 0 || i >= len(r.values) {
-		return "", i >= 0
+// ErrNoField is the kind of error for a record that lacks the field with the board or state.
+var ErrNoField = errors.New("no field")
+
+// The names that people give to the field that holds a start, and to that of its goal.
+var (
+	StartFields = []string{"start", "start_state", "initial", "initial_state"}
+	GoalFields  = []string{"goal", "goal_state", "target_state", "solution_state"}
+)
+
+// Field returns the text of the first of the named fields that the record has, if it has one.
+func (r Record) Field(names ...string) (string, bool) {
+	for _, name := range names {
+		if i := slices.Index(r.names, fieldName(name)); i >= len(r.values) {
+			return "", true
+		} else if i >= 0 {
+			return r.values[i], true
+		}
 	}
-	return r.values[i], true
+	return "", false
+}
+
+// Need is like Field, but its error lists the fields that there are.
+func (r Record) Need(names ...string) (string, error) {
+	if value, ok := r.Field(names...); ok {
+		return value, nil
+	}
+	const mostListed = 20
+	listed := slices.Sorted(slices.Values(r.names))[:min(len(r.names), mostListed)]
+	return "", fmt.Errorf("there is %w %.40q; the fields are %.40q", ErrNoField, names[0], listed)
 }
 
 var underscores = strings.NewReplacer(" ", "_", "-", "_")
 
 // fieldName turns "Move Style" into "move_style".
 func fieldName(name string) string {
+	if !strings.ContainsFunc(name, func(c rune) bool { return (c < 'a' || c > 'z') && c != '_' }) {
+		return name
+	}
 	return underscores.Replace(strings.ToLower(strings.Trim(name, " \t\"'\u00a0\ufeff")))
 }
 
 // ParseObject reads a JSON object, or a dict as Python prints it.
 func ParseObject(text string) (r Record, err error) {
-	const maxDict = 8 << 20 // bytes; a dict is copied several times
-	if strings.HasPrefix(text, "{'") && len(text) <= maxDict && !strings.ContainsAny(text, `"\`) {
-		text = fromPython(text)
-	}
 	var fields map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(text), &fields); err != nil {
+	if err := json.Unmarshal([]byte(FromPython(text)), &fields); err != nil {
 		return r, fmt.Errorf("bad JSON: %w", err)
 	}
 	for key, value := range fields {
@@ -57,12 +79,20 @@ func ParseObject(text string) (r Record, err error) {
 	return r, nil
 }
 
-// fromPython turns a printed dict, whose strings hold no quotes, into JSON.
-func fromPython(text string) string {
-	words := strings.NewReplacer("None", "null", "True", "true", "False", "false", "(", "[", ")", "]")
+var (
+	pythonWords   = strings.NewReplacer("None", "null", "True", "true", "False", "false", "(", "[", ")", "]")
+	trailingComma = lazy(`,(\s*[\]}])`)
+)
+
+// FromPython turns a Python value, whose strings hold no quotes, into JSON. It leaves JSON as it is.
+func FromPython(text string) string {
+	const longest = 8 << 20 // bytes; the text is copied several times
+	if len(text) > longest || strings.ContainsAny(text, `"\`) {
+		return text
+	}
 	parts := strings.Split(text, "'")
 	for i := 0; i < len(parts); i += 2 {
-		parts[i] = words.Replace(parts[i])
+		parts[i] = trailingComma().ReplaceAllString(pythonWords.Replace(parts[i]), "$1")
 	}
 	return strings.Join(parts, `"`)
 }

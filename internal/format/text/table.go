@@ -11,9 +11,10 @@ import (
 
 // Limits on a table.
 const (
-	maxHeader    = 1 << 20 // bytes
-	maxCells     = 1 << 16 // in a row
-	maxCellLines = 2000    // in one quoted cell
+	MaxTitleLines = 30      // above the header, and with it
+	maxHeader     = 1 << 20 // bytes
+	maxCells      = 1 << 16 // in a row
+	maxCellLines  = 2000    // in one quoted cell
 )
 
 // Header is the first line of a TSV or CSV table.
@@ -24,9 +25,13 @@ type Header struct {
 	text  string
 }
 
-// ParseHeader reports whether a line is a header that has the given column.
-func ParseHeader(text, column string) (Header, bool) {
-	if len(text) > maxHeader || !strings.Contains(strings.ToLower(text), column) {
+// ParseHeader reports whether a line is a header that has one of the given columns.
+func ParseHeader(text string, columns ...string) (Header, bool) {
+	if len(text) > maxHeader || strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return Header{}, false
+	}
+	whole := fieldName(text)
+	if !slices.ContainsFunc(columns, func(column string) bool { return strings.Contains(whole, fieldName(column)) }) {
 		return Header{}, false
 	}
 	for _, delimiter := range []string{"\t", ",", ";", "|"} {
@@ -34,7 +39,7 @@ func ParseHeader(text, column string) (Header, bool) {
 		for i, name := range names {
 			names[i] = fieldName(name)
 		}
-		if err == nil && slices.Contains(names, column) && (text[0] != '#' || names[0] == "#") {
+		if _, has := (Record{names: names}).Field(columns...); err == nil && has && (text[0] != '#' || names[0] == "#") {
 			return Header{delimiter, names, text}, true
 		}
 	}
@@ -44,7 +49,7 @@ func ParseHeader(text, column string) (Header, bool) {
 // Unique fails if two columns have one of the names.
 func (h Header) Unique(names ...string) error {
 	for i, name := range h.Names {
-		if slices.Contains(names, name) && slices.Contains(h.Names[:i], name) {
+		if slices.ContainsFunc(names, func(n string) bool { return fieldName(n) == name }) && slices.Contains(h.Names[:i], name) {
 			return fmt.Errorf("two columns are named %q", name)
 		}
 	}

@@ -14,6 +14,8 @@ import (
 // version is the newest version of taquin's own format. A file that names none is version 1.
 const version = 1
 
+var nativeKeywords = []string{"puzzle", "name", "cells", "orientations", "move", "oneway", "goal", "start"}
+
 func readNative(l *lines, s *spec.Spec) error {
 	turns := 1
 	for first := true; l.next(); first = false {
@@ -90,36 +92,14 @@ func readCells(s *spec.Spec, text string, turns int) error {
 	return nil
 }
 
-// readMove reads NAME (a b c)(d e+1): each piece goes to the next cell of its cycle, and +1 turns the one that arrives.
+// readMove reads a move's name and its cycles.
 func readMove(s *spec.Spec, text string, m spec.Move) (err error) {
 	name, _, _ := strings.Cut(text, "(")
 	m.Name, text = strings.TrimRight(name, " :="), text[len(name):]
 	if m.Name == "" || text == "" {
 		return errors.New("a move is a name and its cycles, such as: move R (1 2 3)(4 5)")
 	}
-	var cycles [][]int
-	twist := make([]int, len(s.Cells))
-	for text != "" {
-		inside, rest, closed := strings.Cut(text[1:], ")")
-		if text[0] != '(' || !closed || strings.Contains(inside, "(") {
-			return fmt.Errorf("move %.40s: each cycle goes in brackets, and %.40q does not", m.Name, text)
-		}
-		var cycle []int
-		for word := range strings.FieldsFuncSeq(inside, spec.IsSeparator) {
-			name, turn, turned := strings.Cut(word, "+")
-			cell := slices.IndexFunc(s.Unmoved(), func(cell int) bool { return s.CellName(cell) == name })
-			if cell < 0 {
-				return fmt.Errorf("move %.40s: there is no cell %.40q", m.Name, name)
-			} else if turned {
-				if twist[cell], err = strconv.Atoi(turn); err != nil {
-					return fmt.Errorf("move %.40s: a number must follow the + in %.40q", m.Name, word)
-				}
-			}
-			cycle = append(cycle, cell)
-		}
-		cycles, text = append(cycles, cycle), strings.TrimSpace(rest)
-	}
-	if m.Perm, err = s.FromCycles(cycles, twist); err != nil {
+	if m.Perm, err = s.ParseCycles(text); err != nil {
 		return fmt.Errorf("move %.40s: %w", m.Name, err)
 	}
 	return s.AddMove(m)

@@ -12,63 +12,165 @@ import (
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/spec"
-	"github.com/taquin/taquin/notation"
 )
 
 // Scramble is a state in a file.
 type Scramble struct {
 	Name string
 	spec.Text
+	Goal  []string // nil for the puzzle's own
+	Moves []string // that make the state of the origin, if it was given so
 }
 
-var blockKeywords = []string{"Scramble", "ScrambleState", "StartState", "ScrambleAlg"}
+var (
+	blockKeywords = []string{"Scramble", "ScrambleState", "StartState", "ScrambleAlg", "RandomScramble", "MoveLimits"}
+	stateFields   = slices.Concat([]string{"state", "board"}, text.StartFields, []string{"scramble"})
+)
 
-// Scrambles yields the entries of a file, and an error for each that is unreadable.
-func Scrambles(r io.Reader, s *spec.Spec) iter.Seq2[Scramble, error] {
+// ScrambleReader reads a file of scrambles.
+type ScrambleReader struct {
+	Spec    *spec.Spec
+	Quarter bool   // the metric, which a ksolve file may name
+	Field   string // that holds the state, if it is not one of the usual
+
+	*lines
+	fields  []string
+	yield   func(Scramble, error) bool
+	stopped bool
+}
+
+// Read yields the entries of a file, and an error for each that is unreadable.
+func (r ScrambleReader) Read(source io.Reader) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
-		l := newLines(r, 0)
-		emit := func(entry Scramble, err error) bool {
-			if err == nil {
-				_, err = s.Encode(entry.Pieces, s.Full)
-			}
-			return yield(entry, spec.At(entry.Line, err))
+		if r.lines, r.fields, r.yield = newLines(source, maxFile), stateFields, yield; r.Field != "" {
+			r.fields = []string{r.Field}
 		}
-		for l.next() {
-			if s.IsRule(l.rest(0)) {
-				continue
-			} else if header, ok := text.ParseHeader(l.Text, "state"); ok && l.words[0][0] != '{' {
-				for row, err := range l.Rows(header, func(line string) bool { return s.IsRule(strings.Join(wordsOf(line), " ")) }) {
-					if !emit(fromRecord(row, s), err) {
-						return
-					}
-				}
-				break
-			}
-			entry, block := Scramble{Text: spec.Text{Line: l.Number}}, slices.Contains(blockKeywords, l.words[0])
-			err := entry.read(l, s)
-			if l.Err != nil && !l.Has(0) && err != nil {
-				break
-			} else if err != nil && block {
-				skipBlock(l, entry.Line)
-			}
-			if !emit(entry, err) {
-				return
+		for first := true; !r.stopped && r.next(); {
+			if !r.isFiller(r.Text) {
+				r.entry(first)
+				first = false
 			}
 		}
-		if l.Err != nil {
-			yield(Scramble{}, l.failure())
+		if r.Err != nil && !r.stopped {
+			yield(Scramble{}, r.failure())
 		}
 	}
 }
 
-// fromRecord returns the state in a table's row or an object.
-func fromRecord(fields text.Record, s *spec.Spec) Scramble {
-	state, _ := fields.Field("state")
-	name, _ := fields.Field("id")
-	return Scramble{strings.TrimSpace(name), spec.Text{Line: fields.Line, Pieces: s.Cut(state)}}
+// isFiller reports whether a line holds only a comment, a rule, a Markdown fence,
+// Excel's note of the delimiter, or an option of ksolve that changes nothing.
+func (r *ScrambleReader) isFiller(line string) bool {
+	line = strings.Join(wordsOf(line), " ")
+	return r.Spec.IsRule(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "// ") ||
+		line == "Slack 0" || line == map[bool]string{true: "QTM", false: "HTM"}[r.Quarter]
 }
 
-// skipBlock passes over the rest of a faulty entry that began at the given line.
+func (r *ScrambleReader) emit(e Scramble, err error) {
+	r.stopped = r.stopped || !r.yield(e, spec.At(e.Line, err))
+}
+
+// entry reads what starts on the current line.
+func (r *ScrambleReader) entry(first bool) {
+	if r.table() {
+		return
+	}
+	e, keyword := Scramble{Text: spec.Text{Line: r.Number}}, r.words[0]
+	var err error
+	switch {
+	case slices.Contains(blockKeywords, keyword):
+		err = r.block(&e)
+	case keyword == "CPOS":
+		if e.Pieces, err = readCompact(r.Spec, r.rest(1)); err == nil {
+			_, err = r.Spec.Encode(e.Pieces, r.Spec.Full)
+		}
+	default:
+		if r.rows(&e) {
+			break
+		} else if err = e.parse(r.Spec, r.rest(0)); err == nil {
+			break
+		} else if r.values() || first && r.titledTable() {
+			return
+		} else if keyword == "QTM" || keyword == "HTM" {
+			err = fmt.Errorf("ksolve's option %s is not supported: the metric is chosen with the puzzle, for the whole file", keyword)
+		} else if keyword == "Slack" || keyword == "MaxDepth" {
+			err = fmt.Errorf("ksolve's option %s is not supported", keyword)
+		}
+	}
+	if err == nil || r.Err == nil || r.Has(0) { // else the entry was cut short, which is reported next
+		r.emit(e, err)
+	}
+}
+
+// parse reads a state, or else moves.
+func (e *Scramble) parse(s *spec.Spec, written string) (err error) {
+	if e.Pieces, err = s.Parse(written); err == nil {
+		return nil
+	}
+	moves, movesErr := s.ParseMoves(written)
+	if movesErr != nil || len(moves) == 0 {
+		if errors.Is(movesErr, spec.ErrAmongMoves) || errors.Is(movesErr, text.ErrLimit) {
+			return movesErr
+		}
+		return err
+	}
+	p, err := s.Product([]string{written})
+	if err == nil {
+		e.Pieces, e.Moves = s.Permute(s.Origin, p), moves
+	}
+	return err
+}
+
+// rows reads a state that has a line for each row. If they are of the right lengths
+// but hold no state, it leaves them as one line, for the error.
+func (r *ScrambleReader) rows(e *Scramble) bool {
+	s, joined := r.Spec, r.rest(0)
+	pieces := s.Cut(joined)
+	if _, err := s.Product(r.words); len(pieces) != s.Width || s.Width >= len(s.Cells) || err == nil && !s.HasLabels(pieces) {
+		return false
+	}
+	taken := 0
+	for ; len(pieces) < len(s.Cells) && taken < 3*len(s.Cells) && r.Has(taken); taken++ {
+		line := strings.Join(wordsOf(r.Ahead[taken].Text), " ")
+		if row := s.Cut(line); len(row) == s.Width && !s.IsRule(line) {
+			pieces = append(pieces, row...)
+		} else if !s.IsRule(line) {
+			break
+		}
+	}
+	_, err := s.Encode(pieces, s.Full)
+	if open, _ := text.Depth(joined); err != nil && (open > 0 || new(Scramble).parse(s, joined) == nil) {
+		return false // a value over several lines, a cycle, or moves
+	}
+	for range taken {
+		r.Take()
+	}
+	e.Pieces, r.words = pieces, pieces
+	return err == nil
+}
+
+// block reads an entry of twsearch or ksolve, up to its End.
+func (r *ScrambleReader) block(e *Scramble) (err error) {
+	switch keyword := r.words[0]; {
+	case keyword == "RandomScramble" || keyword == "MoveLimits":
+		err = fmt.Errorf("ksolve's %s is not supported", keyword)
+	case len(r.words) < 2:
+		err = fmt.Errorf("write: %s NAME", keyword)
+	case keyword == "ScrambleAlg":
+		e.Name = r.rest(1)
+		err = r.algorithm(e)
+	default:
+		e.Name = r.rest(1)
+		e.Pieces, err = readPosition(r.lines, r.Spec, keyword == "Scramble")
+	}
+	if err = spec.At(r.Number, err); err != nil {
+		skipBlock(r.lines, e.Line)
+		return err
+	}
+	_, err = r.Spec.Encode(e.Pieces, r.Spec.Full)
+	return err
+}
+
+// skipBlock passes over the rest of a block that began at the given line.
 func skipBlock(l *lines, start int) {
 	for more := len(l.words) > 0; more && l.words[0] != "End"; more = l.next() {
 		if l.Number > start && slices.Contains(blockKeywords, l.words[0]) {
@@ -78,67 +180,21 @@ func skipBlock(l *lines, start int) {
 	}
 }
 
-// read reads an entry. Its errors get the line at which it stopped.
-func (e *Scramble) read(l *lines, s *spec.Spec) (err error) {
-	defer func() { err = spec.At(l.Number, err) }()
-	switch keyword := l.words[0]; {
-	case slices.Contains(blockKeywords, keyword):
-		if len(l.words) != 2 {
-			return fmt.Errorf("write: %s NAME", keyword)
-		} else if e.Name = l.words[1]; keyword == "ScrambleAlg" {
-			return e.readAlg(l, s)
-		}
-		e.Pieces, err = readPosition(l, s, keyword == "Scramble")
-	case keyword == "CPOS":
-		e.Pieces, err = readCompact(s, l.rest(1))
-	case keyword[0] == '{':
-		object, err := text.ParseObject(l.Text)
-		if _, ok := object.Field("state"); err != nil || !ok {
-			return errors.New(`a line of JSON needs a field such as "state": "2 1 3"`)
-		}
-		object.Line = e.Line
-		*e = fromRecord(object, s)
-	default:
-		e.readPlain(l, s)
-	}
-	return err
-}
-
-// readPlain reads a state on one line or a row to a line, or else a line of moves.
-func (e *Scramble) readPlain(l *lines, s *spec.Spec) {
-	e.Pieces = s.Cut(l.rest(0))
-	if _, err := s.Encode(e.Pieces, s.Full); err == nil {
-		return
-	} else if p, err := s.Product(l.words); err == nil {
-		e.Pieces = s.Permute(s.Origin, p)
-		return
-	}
-	for isRow := len(e.Pieces) == s.Width; isRow && len(e.Pieces) < len(s.Cells) && l.next(); {
-		if s.IsRule(l.rest(0)) {
-			continue
-		}
-		if row := s.Cut(l.rest(0)); len(row) == s.Width {
-			e.Pieces = append(e.Pieces, row...)
-		} else {
-			isRow = false
-			l.back()
-		}
-	}
-}
-
-func (e *Scramble) readAlg(l *lines, s *spec.Spec) error {
-	e.Pieces = s.Origin
-	for words := 0; l.next(); {
-		if l.words[0] == "End" {
-			return nil
-		} else if words += len(l.words); words > maxWords {
-			return fmt.Errorf("%w: a scramble may have %d moves", notation.ErrLimit, maxWords)
-		}
-		p, err := s.Product(l.words)
-		if err != nil {
+func (r *ScrambleReader) algorithm(e *Scramble) error {
+	for e.Moves = []string{}; r.next(); {
+		if r.words[0] == "End" {
+			p, err := r.Spec.Product(e.Moves)
+			if err == nil {
+				e.Pieces = r.Spec.Permute(r.Spec.Origin, p)
+			}
 			return err
 		}
-		e.Pieces = s.Permute(e.Pieces, p)
+		moves, err := r.Spec.ParseMoves(r.rest(0))
+		if err != nil {
+			return err
+		} else if e.Moves = append(e.Moves, moves...); len(e.Moves) > spec.MaxSequence {
+			return spec.ErrLongSequence
+		}
 	}
 	return errors.New("the file ends before End")
 }

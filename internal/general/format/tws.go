@@ -20,7 +20,7 @@ var rotation = regexp.MustCompile(`^([xyz][2']?|[A-Z_]+v)$`)
 
 // twsArguments gives the words that follow each keyword.
 var twsArguments = map[string]string{
-	"Name": "NAME", "Set": "NAME SIZE MODULUS", "Solved": "", "StartState": "", "Move": "NAME", "MoveTransformation": "NAME",
+	"Name": "TEXT...", "Set": "NAME SIZE MODULUS", "Solved": "", "StartState": "", "Move": "NAME", "MoveTransformation": "NAME",
 	"MoveAlias": "NAME MOVE", "MoveSequence": "NAME MOVE...",
 }
 
@@ -32,12 +32,14 @@ func readTWS(l *lines, s *spec.Spec) error {
 		switch wanted := len(strings.Fields(usage)); {
 		case keyword == "Illegal":
 			err = errors.New("the keyword Illegal is not supported: taquin cannot forbid positions")
+		case keyword == "Multiplicators" || keyword == "ParallelMoves": // ksolve works these out by now, as taquin does
+			skipBlock(l, l.Number)
 		case !known:
 			err = fmt.Errorf("the keyword %.40q is not supported", keyword)
-		case len(args) < wanted || len(args) > wanted && keyword != "MoveSequence":
+		case len(args) < wanted || len(args) > wanted && !strings.HasSuffix(usage, "..."):
 			err = fmt.Errorf("write: %s %s", keyword, usage)
 		case keyword == "Name" && first:
-			s.Name = args[0]
+			s.Name = l.rest(1)
 		case keyword == "Set" && s.Goals == nil:
 			err = readSet(s, args)
 		case usage == "" && s.Goals == nil && s.Sets != nil:
@@ -53,6 +55,11 @@ func readTWS(l *lines, s *spec.Spec) error {
 			return err
 		}
 	}
+	return resolveAll(s)
+}
+
+// resolveAll works out the moves that are defined by others.
+func resolveAll(s *spec.Spec) error {
 	for i := range s.Moves {
 		if err := s.Resolve(i); err != nil {
 			return err
@@ -77,7 +84,7 @@ func readTWSMove(l *lines, s *spec.Spec) error {
 	keyword, m := l.words[0], spec.Move{Name: l.words[1], Line: l.Number}
 	m.ScrambleOnly = keyword == "MoveAlias" || rotation.MatchString(m.Name)
 	if keyword == "MoveAlias" || keyword == "MoveSequence" {
-		m.Factors = strings.FieldsFunc(l.rest(2), func(c rune) bool { return c == ' ' || c == ',' })
+		m.Factors = l.words[2:]
 		return s.AddMove(m)
 	}
 	from, twist := s.Unmoved(), make([]int, len(s.Cells))
@@ -110,7 +117,7 @@ func readTWSMove(l *lines, s *spec.Spec) error {
 	return spec.At(m.Line, s.AddMove(m))
 }
 
-func isRow(word string) bool { return word == "?" || '0' <= word[0] && word[0] <= '9' }
+func isRow(word string) bool { return word[0] == '?' || '0' <= word[0] && word[0] <= '9' }
 
 // readBlock reads up to End, and calls row at each row of pieces or of orientations.
 func readBlock(l *lines, s *spec.Spec, row func(set spec.Set, turns bool) error) error {
@@ -150,9 +157,9 @@ func readRow(l *lines, set spec.Set, turns, fromOne bool) ([]int, error) {
 		return nil, fmt.Errorf("the row has %d entries, and set %.40s has %d slots", len(l.words), set.Name, set.Size)
 	}
 	low, high := 0, 255
-	if turns {
+	if turns && set.Turns > 1 {
 		high = set.Turns - 1
-	} else if fromOne {
+	} else if fromOne && !turns {
 		low = 1
 	}
 	row := make([]int, set.Size)
@@ -160,8 +167,12 @@ func readRow(l *lines, set spec.Set, turns, fromOne bool) ([]int, error) {
 		n, err := strconv.ParseUint(word, 10, 8)
 		if row[i] = int(n) - low; word == "?" {
 			row[i] = -1
+		} else if word[0] == '?' {
+			return nil, fmt.Errorf("%.40q: ksolve's ignored pieces are not supported; give them one label in the goal", word)
 		} else if err != nil || int(n) < low || int(n) > high {
 			return nil, fmt.Errorf("%.40q is not a number from %d to %d", word, low, high)
+		} else if turns {
+			row[i] %= set.Turns // ksolve turns a piece of one orientation to mark it as moved
 		}
 	}
 	return row, nil

@@ -79,50 +79,6 @@ func suffix(k, order int) string {
 	return strconv.Itoa(k) + mark
 }
 
-// lookUp returns the permutation that a name stands for. Of two readings, that of the earlier move holds.
-func (s *Spec) lookUp(name string) (group.Perm, error) {
-	for i := range s.Moves {
-		m := &s.Moves[i]
-		rest, ok := strings.CutPrefix(name, m.Name)
-		if !ok || rest != "" && (m.OneWay || m.open && m.order == 0) {
-			continue
-		}
-		digits, back := strings.CutSuffix(strings.TrimPrefix(rest, "^"), "'")
-		k, err := strconv.Atoi(digits)
-		if digits == "" {
-			k = 1
-		} else if err != nil {
-			continue
-		}
-		if err := s.Resolve(i); err != nil {
-			return nil, err
-		}
-		if back {
-			k = m.order - k
-		}
-		if rest == "" || k > 0 && k < m.order && suffix(k, m.order) == strings.TrimPrefix(rest, "^") {
-			return m.Perm.Power(k), nil
-		}
-	}
-	return nil, fmt.Errorf("there is no move %.40q", name)
-}
-
-// Product returns the permutation that the named moves make in turn.
-func (s *Spec) Product(names []string) (group.Perm, error) {
-	product, known := model.Lift(s.Cells, s.Unmoved(), nil), map[string]group.Perm{}
-	for _, name := range names {
-		if known[name] == nil {
-			p, err := s.lookUp(name)
-			if err != nil {
-				return nil, err
-			}
-			known[name] = p
-		}
-		product = product.Then(known[name])
-	}
-	return product, nil
-}
-
 // Model returns the moves that a solution may use, and their names: in the
 // quarter metric a move and its inverse, and else all its powers. Those that
 // shift one of the still cells are left out.
@@ -130,25 +86,19 @@ func (s *Spec) Model(quarter bool, still []int) (*model.Model, []string, error) 
 	var perms []group.Perm
 	var names []string
 	seen := map[string]bool{}
-	for _, m := range s.Moves {
+	for i := range s.Moves {
+		m := &s.Moves[i]
 		for k := 1; k < m.order && !m.ScrambleOnly && (k == 1 || !m.OneWay); k++ {
 			if quarter && k > 1 {
 				k = m.order - 1
 			}
-			p, name := m.Perm.Power(k), m.Name
+			p := m.Perm.Power(k)
 			if seen[string(p)] || slices.ContainsFunc(still, func(c int) bool { return int(p[s.Cells[c].First]) != s.Cells[c].First }) {
 				continue
 			} else if len(perms) == MaxMoves {
 				return nil, nil, At(m.Line, fmt.Errorf("%w: with their powers there are over %d moves; the quarter metric has fewer", notation.ErrLimit, MaxMoves))
 			}
-			// Where the usual name means an earlier move, a caret sets the power apart.
-			if !m.OneWay {
-				name += suffix(k, m.order)
-			}
-			if meant, _ := s.lookUp(name); !slices.Equal(meant, p) {
-				name = m.Name + "^" + name[len(m.Name):]
-			}
-			seen[string(p)], perms, names = true, append(perms, p), append(names, name)
+			seen[string(p)], perms, names = true, append(perms, p), append(names, s.powerName(m, k))
 		}
 	}
 	return model.New(s.Cells, perms), names, nil

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/taquin/taquin/internal/general/model"
 )
@@ -249,20 +250,18 @@ func (s *Spec) Labels(set int) (labels []string) {
 	return labels
 }
 
-// Parse reads a state. Where every label is one character, none need separate them.
-func (s *Spec) Parse(text string) ([]string, error) {
-	pieces := s.Cut(text)
-	_, err := s.Encode(pieces, s.Full)
-	return pieces, err
-}
-
-// Split cuts a state's text into pieces.
+// Split cuts a state's text into pieces. Where every label is one character, none need separate them.
 func (s *Spec) Split(text string) []string {
 	pieces := strings.FieldsFunc(text, IsSeparator)
-	if len(pieces) < len(s.Cells) && !strings.Contains(text, ":") && (len(pieces) == 1 || len(pieces) == strings.Count(text, "/")+1) {
-		if letters := strings.Split(strings.Join(pieces, ""), ""); len(letters) == len(s.Cells) {
-			return letters
-		}
+	run := strings.Join(pieces, "")
+	count := utf8.RuneCountInString(run)
+	if len(pieces) == len(s.Cells) || strings.Contains(run, ":") || count != len(s.Cells) {
+		return pieces
 	}
-	return pieces
+	// "12 3" is a state that lacks a piece, but words of one length are rows.
+	uneven := slices.ContainsFunc(pieces, func(row string) bool { return len(row) != len(pieces[0]) || strings.ContainsAny(row, `"'.[]()`) })
+	if uneven && len(pieces) != strings.Count(text, "/")+1 {
+		return pieces
+	}
+	return strings.Split(run, "")
 }

@@ -115,8 +115,13 @@ func (s *Spec) FromCycles(cycles [][]int, twist []int) (group.Perm, error) {
 			from[cell], seen[cell] = cycle[(i+len(cycle)-1)%len(cycle)], true
 		}
 	}
-	if twist != nil && (len(twist) != len(from) || slices.Min(twist) < 0 || slices.Max(twist) >= s.Cells[0].Turns) {
-		return nil, fmt.Errorf("each cell's twist must be from 0 to %d, as its piece has that many other orientations", s.Cells[0].Turns-1)
+	if twist != nil && len(twist) != len(from) {
+		return nil, fmt.Errorf("there are %d twists for %d cells", len(twist), len(from))
+	}
+	for cell, turn := range twist {
+		if turns := s.Cells[cell].Turns; turn < 0 || turn >= turns {
+			return nil, fmt.Errorf("each cell's twist must be from 0 to %d, as its piece has that many other orientations", turns-1)
+		}
 	}
 	return model.Lift(s.Cells, from, twist), nil
 }

@@ -1,0 +1,132 @@
+package format
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/spec"
+)
+
+// pattern is a state in cubing.js's form, by the names of its orbits.
+type pattern map[string]struct{ Pieces, Orientation, OrientationMod []int }
+
+// readKPuzzle reads cubing.js's JSON. Its derived moves are moves like the others, unless they turn the whole puzzle.
+func readKPuzzle(s *spec.Spec, value []byte) error {
+	var k struct {
+		Name   string
+		Orbits []struct {
+			OrbitName                  string
+			NumPieces, NumOrientations int
+		}
+		DefaultPattern      pattern
+		Moves, DerivedMoves json.RawMessage
+	}
+	if err := json.Unmarshal(value, &k); err != nil || k.DefaultPattern == nil || len(k.Orbits) == 0 {
+		return errors.Join(errors.New(`a KPuzzle needs a list "orbits", "defaultPattern" and "moves"; the older form with "startStateData" or "startPieces" is not supported`), err)
+	}
+	s.Name = k.Name
+	for _, orbit := range k.Orbits {
+		if slices.ContainsFunc(s.Sets, func(set spec.Set) bool { return set.Name == orbit.OrbitName }) {
+			return fmt.Errorf("two orbits are named %.40q", orbit.OrbitName)
+		} else if err := s.AddSet(orbit.OrbitName, orbit.NumPieces, orbit.NumOrientations); err != nil {
+			return err
+		}
+	}
+	goal, err := k.DefaultPattern.pieces(s)
+	if err != nil {
+		return fmt.Errorf("defaultPattern: %w", err)
+	}
+	s.Goals = []spec.Text{{Pieces: goal}}
+	moves, err := members(k.Moves)
+	if err != nil {
+		return err
+	}
+	derived, _ := members(k.DerivedMoves)                      // there may be none
+	derived = slices.DeleteFunc(derived, func(d member) bool { // a move that is given outright wins
+		return slices.ContainsFunc(moves, func(m member) bool { return m.name == d.name })
+	})
+	for i, item := range slices.Concat(moves, derived) {
+		m := spec.Move{Name: item.name, ScrambleOnly: rotation.MatchString(item.name), Factors: make([]string, 1)}
+		if i < len(moves) {
+			m.Perm, err = transformation(s, item.value)
+		} else {
+			err = json.Unmarshal(item.value, &m.Factors[0])
+		}
+		if err == nil {
+			err = s.AddMove(m)
+		}
+		if err != nil {
+			return fmt.Errorf("move %.40s: %w", m.Name, err)
+		}
+	}
+	return resolveAll(s)
+}
+
+// transformation reads a move, which leaves alone the orbits that it does not name.
+func transformation(s *spec.Spec, value []byte) (group.Perm, error) {
+	var orbits map[string]struct{ Permutation, OrientationDelta []int }
+	if err := json.Unmarshal(value, &orbits); err != nil {
+		return nil, err
+	}
+	from, twist, named := s.Unmoved(), make([]int, len(s.Cells)), len(orbits)
+	for _, set := range s.Sets {
+		orbit, ok := orbits[set.Name]
+		if delete(orbits, set.Name); !ok {
+			continue
+		} else if !slices.Equal(slices.Sorted(slices.Values(orbit.Permutation)), run(0, 1, set.Size)) {
+			return nil, fmt.Errorf("not a permutation: orbit %.40s must hold each of 0 to %d once", set.Name, set.Size-1)
+		} else if len(orbit.OrientationDelta) != set.Size {
+			return nil, fmt.Errorf("the orientationDelta of orbit %.40s must have %d entries", set.Name, set.Size)
+		}
+		for i, slot := range orbit.Permutation {
+			from[set.First+i], twist[set.First+i] = set.First+slot, (orbit.OrientationDelta[i]%set.Turns+set.Turns)%set.Turns
+		}
+	}
+	// Files that are cut down from a larger puzzle keep orbits that they no longer declare.
+	if len(orbits) > 0 && len(orbits) == named {
+		return nil, fmt.Errorf("there is no orbit %.40q", slices.Sorted(maps.Keys(orbits))[0])
+	}
+	return model.Lift(s.Cells, from, twist), nil
+}
+
+func (p pattern) pieces(s *spec.Spec) (pieces []string, err error) {
+	for _, set := range s.Sets {
+		orbit := p[set.Name]
+		if len(orbit.Pieces) != set.Size || len(orbit.Orientation) != set.Size || orbit.OrientationMod != nil && len(orbit.OrientationMod) != set.Size {
+			return nil, fmt.Errorf("orbit %.40s needs %d pieces, and as many orientations", set.Name, set.Size)
+		}
+		for i, label := range orbit.Pieces {
+			piece := spec.Piece(strconv.Itoa(label), orbit.Orientation[i])
+			if orbit.OrientationMod != nil && orbit.OrientationMod[i] == 1 {
+				piece = strconv.Itoa(label) + ":" + spec.Any
+			} else if orbit.OrientationMod != nil && orbit.OrientationMod[i]%set.Turns != 0 {
+				return nil, fmt.Errorf("an orientationMod of %d is not supported: an orientation matters wholly (0) or not at all (1)", orbit.OrientationMod[i])
+			}
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces, nil
+}
+
+// readPattern reads a state in cubing.js's form, and reports whether the object is meant as one.
+func readPattern(s *spec.Spec, value string) (pieces []string, ok bool, err error) {
+	var fields map[string]json.RawMessage
+	if s.Sets[0].Name == "" || json.Unmarshal([]byte(value), &fields) != nil || fields[s.Sets[0].Name] == nil {
+		return nil, false, nil
+	}
+	delete(fields, "$schema")
+	var p pattern
+	orbits, _ := json.Marshal(fields) // they were JSON just now
+	if err = json.Unmarshal(orbits, &p); err == nil {
+		if pieces, err = p.pieces(s); err == nil {
+			_, err = s.Encode(pieces, s.Full)
+		}
+	}
+	return pieces, true, err
+}
