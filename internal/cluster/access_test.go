@@ -40,8 +40,10 @@ func TestToken(t *testing.T) {
 		h.worker("").exits(2).says("credentials"),
 		h.solve(hard, "--cluster", inURL(secret+"-wrong")).exits(2).says("credentials"),
 		h.solve(hard, "--cluster", inURL(secret)+"x").exits(2).says("HOST:PORT"),
+		h.solve(hard, "--cluster", inURL(secret+":")).exits(2).says("credentials"),
+		h.solve(hard, "--cluster", inURL(secret+":"+secret)).exits(2).says("credentials"),
 		h.solve(hard, "--token-file", secret).exits(2).says("--token-file"),
-		h.says("authentication error"))
+		h.says("authentication error - User"))
 }
 
 func TestCredentialsFile(t *testing.T) {

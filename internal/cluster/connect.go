@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/url"
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -86,6 +88,8 @@ type link struct {
 	layout
 	ackWait time.Duration
 
+	firstTask atomic.Uint64 // the place in the queue of the first that was sent from here, or 0
+
 	mu       sync.Mutex
 	back     chan struct{} // closed and replaced at each reconnection
 	repaired time.Time
@@ -102,14 +106,14 @@ func connect(ctx context.Context, access Access, role string, note func(string))
 		return nil, err
 	}
 	l.ctx, l.lose = context.WithCancelCause(context.WithoutCancel(ctx))
-	l.nc, err = nats.Connect(access.URL, append(options,
+	l.nc, err = dial(ctx, access.URL, append(options,
 		nats.Name("taquin "+role), nats.MaxReconnects(-1), nats.ReconnectWait(2*retryWait),
 		nats.Timeout(5*time.Second), nats.PingInterval(10*time.Second), nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { note("lost the hub at " + l.address + "; waiting for it") }),
 		nats.ReconnectHandler(func(*nats.Conn) { l.reconnected() }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.warn(err) }),
 		nats.ClosedHandler(func(nc *nats.Conn) { l.lose(l.refusal(cmp.Or(nc.LastError(), nats.ErrConnectionClosed))) }),
-	)...)
+	))
 	if err != nil {
 		return nil, l.refusal(err)
 	}
@@ -123,11 +127,44 @@ func connect(ctx context.Context, access Access, role string, note func(string))
 	return l, nil
 }
 
+// dial is [nats.Connect], which watches no context, until ctx ends.
+func dial(ctx context.Context, url string, options []nats.Option) (*nats.Conn, error) {
+	var nc *nats.Conn
+	done := make(chan error)
+	go func() {
+		var err error
+		nc, err = nats.Connect(url, options...)
+		select {
+		case done <- err:
+		case <-ctx.Done():
+			nc.Close()
+		}
+	}()
+	select {
+	case err := <-done:
+		return nc, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// away reports whether a failure to connect says only that no hub is there now. A proxy
+// with none behind it accepts the connection, and then closes it or says nothing.
+func away(err error) bool {
+	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
+		return true
+	} else if errors.Is(err, nats.ErrTLS) {
+		return false
+	}
+	op, isNet := errors.AsType[*net.OpError](err)
+	return isNet && (op.Op == "dial" || op.Op == "read" || op.Op == "write") || errors.Is(err, nats.ErrNoServers) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || err.Error() == "invalid websocket connection"
+}
+
 // refusal explains why there is no connection.
 func (l *link) refusal(err error) error {
-	op, isNet := errors.AsType[*net.OpError](err)
 	switch {
-	case errors.Is(err, nats.ErrNoServers) || isNet && op.Op == "dial":
+	case away(err):
 		return fmt.Errorf("%w at %s: %w", errUnreachable, l.address, err)
 	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		return fmt.Errorf("the hub at %s wants other credentials: %w", l.address, err)
@@ -181,7 +218,7 @@ func (l *link) recover(ctx context.Context, err error) {
 	if ctx.Err() != nil {
 		return
 	}
-	if api, ok := errors.AsType[*jetstream.APIError](err); ok && api.Code != 404 && l.nc.IsConnected() {
+	if api, ok := errors.AsType[*jetstream.APIError](err); ok && api.Code != 404 && !unavailable(err) && l.nc.IsConnected() {
 		l.warn(err)
 	}
 	l.mu.Lock()
@@ -191,8 +228,14 @@ func (l *link) recover(ctx context.Context, err error) {
 	}
 	l.mu.Unlock()
 	if due {
-		if _, err := l.lay(ctx); errors.Is(err, errProtocol) {
+		switch _, err := l.lay(ctx); {
+		case errors.Is(err, errProtocol):
 			l.lose(err)
+		case err == nil || ctx.Err() != nil || !l.nc.IsConnected():
+		case unavailable(err):
+			l.warn(silentQueue(err))
+		default:
+			l.warn(fmt.Errorf("the queue cannot be set up again: %w", err))
 		}
 	}
 	sleep(ctx, retryWait)

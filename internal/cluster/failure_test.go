@@ -3,6 +3,8 @@
 package cluster_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -13,6 +15,10 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cluster"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
 func TestJobsShareAHubAndLeaveNothing(t *testing.T) {
@@ -48,6 +54,40 @@ func TestWorkerThatLeavesHandsItsUnitBack(t *testing.T) {
 	leaving.says("in a unit").signal(syscall.SIGINT).exits(130)
 	h.worker("")
 	job.proves(hardLength)
+}
+
+// sitter is an engine that fails if it is told to, and otherwise sits on a task until its worker leaves.
+type sitter struct {
+	cluster.Engine
+	fail  bool
+	leave func()
+}
+
+func (s sitter) Work(ctx context.Context, _, _ board.Board, _ proof.Subject, _ []proof.Path) (proof.Outcome, error) {
+	if s.fail {
+		time.AfterFunc(100*time.Millisecond, s.leave) // before the task comes round again
+		return proof.Outcome{}, errors.New("a made-up fault")
+	}
+	s.leave()
+	<-ctx.Done()
+	return proof.Outcome{}, ctx.Err()
+}
+
+func TestOnlyFailuresAndDeathsCountAgainstATask(t *testing.T) {
+	t.Parallel()
+	h := impatientHub(t, time.Hour)
+	_, err := h.client().Publish(t.Context(), "taquin.task.a.b",
+		[]byte(`{"protocol": "taquin cluster protocol 1", "board": "1 0/2 3", "goal": "0 1/2 3", "bound": 1, "units": [""]}`))
+	must(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	for i := range 26 {
+		ctx, leave := context.WithCancel(ctx)
+		_ = cluster.Worker{Access: cluster.Access{URL: h.url}, Engine: sitter{fail: i == 25, leave: leave}, Threads: 1, Note: func(string) {}}.Run(ctx)
+	}
+	if h.records("answer") != 0 || h.queue().Delivered.Consumer < 26 {
+		t.Errorf("the task has been given up, or was not delivered: %+v", h.queue())
+	}
 }
 
 func TestSubmitterKilled(t *testing.T) {

@@ -168,7 +168,12 @@ func (hubLog) Noticef(string, ...any) {}
 func (hubLog) Debugf(string, ...any)  {}
 func (hubLog) Tracef(string, ...any)  {}
 
-func (l hubLog) Warnf(format string, args ...any) { l.note("warning: " + fmt.Sprintf(format, args...)) }
+// userName matches what a client gave as its name. That may be a secret in the wrong place, as in nats://TOKEN:@host.
+var userName = regexp.MustCompile(`(User |user:).*`)
+
+func (l hubLog) Warnf(format string, args ...any) {
+	l.note("warning: " + userName.ReplaceAllString(fmt.Sprintf(format, args...), "$1[hidden]"))
+}
 
 func (l hubLog) Errorf(format string, args ...any) { l.Warnf(format, args...) }
 

@@ -87,8 +87,10 @@ func (l *link) submit(ctx context.Context, name string, data []byte) (jetstream.
 	if stored, err := l.bucket.Get(ctx, answerPrefix+name); !errors.Is(err, jetstream.ErrKeyNotFound) {
 		return stored, err
 	}
-	_, err := l.js.Publish(ctx, taskPrefix+name, data)
-	if api, ok := errors.AsType[*jetstream.APIError](err); ok && api.Description == queuedAlready {
+	ack, err := l.js.Publish(ctx, taskPrefix+name, data)
+	if err == nil {
+		l.firstTask.CompareAndSwap(0, ack.Sequence)
+	} else if api, ok := errors.AsType[*jetstream.APIError](err); ok && api.Description == queuedAlready {
 		return nil, nil
 	}
 	return nil, err

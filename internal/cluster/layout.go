@@ -29,6 +29,7 @@ const (
 	answerPrefix = "answer."        // + name: the bucket's keys
 	noticePrefix = "taquin.answer." // + name: where the hub repeats each new answer
 	savedPrefix  = "saved."         // + JOB.KEY: the bucket's keys for checkpoints
+	tallyPrefix  = "tally."         // + name: the bucket's keys for tasks that came back
 	rollSubject  = "taquin.workers" // has a subscriber while there is a worker
 
 	bucketSubjects = "$KV." + bucketName + "."
@@ -67,11 +68,25 @@ func (l *link) open(ctx context.Context) error {
 		return fmt.Errorf("the server at %s has no JetStream for this account; start it with -js, or use taquin hub", l.address)
 	case errors.Is(err, errProtocol):
 		return err
+	case unavailable(err):
+		return fmt.Errorf("%w at %s: %w", errUnreachable, l.address, silentQueue(err))
 	case err != nil:
 		return fmt.Errorf("cannot set up the queue at %s: %w", l.address, err)
 	}
+	l.warnUnreplicated(made.tasks)
+	l.warnUnreplicated(made.records)
 	l.layout, l.ackWait = made, made.queue.CachedInfo().Config.AckWait
 	return nil
+}
+
+// unavailable reports whether JetStream failed to serve a request that it may serve later.
+func unavailable(err error) bool {
+	return hasCode(err, codeNotAvailable, codeStreamOffline, codeConsumerOffline) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) ||
+		errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrNoStreamResponse)
+}
+
+func silentQueue(err error) error {
+	return fmt.Errorf("the queue does not answer, as when the node that holds it is down or the cluster has no majority (%w)", err)
 }
 
 // lay makes what is missing. What is there stays as it is, so an operator may tune it.
@@ -81,10 +96,13 @@ func (l *link) lay(ctx context.Context) (made layout, err error) {
 	if made.tasks, err = l.js.Stream(ctx, streamName); errors.Is(err, jetstream.ErrStreamNotFound) {
 		// One message a subject keeps a task from being queued twice, for as long
 		// as it is there. The server's window for duplicates would forget it.
-		made.tasks, err = l.js.CreateStream(ctx, jetstream.StreamConfig{
-			Name: streamName, Description: protocol, Subjects: []string{taskPrefix + ">"},
-			Retention: jetstream.WorkQueuePolicy, Storage: jetstream.FileStorage,
-			MaxMsgsPerSubject: 1, Discard: jetstream.DiscardNew, DiscardNewPerSubject: true,
+		err = l.place(ctx, func(copies int, maxBytes int64) (err error) {
+			made.tasks, err = l.js.CreateStream(ctx, jetstream.StreamConfig{
+				Name: streamName, Description: protocol, Subjects: []string{taskPrefix + ">"},
+				Retention: jetstream.WorkQueuePolicy, Storage: jetstream.FileStorage, Replicas: copies, MaxBytes: maxBytes,
+				MaxMsgsPerSubject: 1, Discard: jetstream.DiscardNew, DiscardNewPerSubject: true,
+			})
+			return err
 		})
 	}
 	if err != nil {
@@ -104,9 +122,12 @@ func (l *link) lay(ctx context.Context) (made layout, err error) {
 		return made, err
 	}
 	if made.bucket, err = l.js.KeyValue(ctx, bucketName); errors.Is(err, jetstream.ErrBucketNotFound) {
-		made.bucket, err = l.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{
-			Bucket: bucketName, TTL: keepFor, Storage: jetstream.FileStorage,
-			RePublish: &jetstream.RePublish{Source: bucketSubjects + answerPrefix + ">", Destination: noticePrefix + ">"},
+		err = l.place(ctx, func(copies int, maxBytes int64) (err error) {
+			made.bucket, err = l.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{
+				Bucket: bucketName, TTL: keepFor, Storage: jetstream.FileStorage, Replicas: copies, MaxBytes: maxBytes,
+				RePublish: &jetstream.RePublish{Source: bucketSubjects + answerPrefix + ">", Destination: noticePrefix + ">"},
+			})
+			return err
 		})
 	}
 	if err != nil {

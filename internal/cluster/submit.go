@@ -2,24 +2,15 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/nats-io/nats.go"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
-)
-
-const (
-	countEvery = 250 * time.Millisecond
-	// quietFor is how long workers may be away before the user is told, as they are while a hub restarts.
-	quietFor = 2 * time.Second
 )
 
 // Submitter hands boards to the workers of a hub. It is safe for concurrent use.
@@ -42,49 +33,15 @@ func Connect(ctx context.Context, access Access, solver *solve.Solver, threads i
 	s := &Submitter{link: l, solver: solver, local: make(chan struct{}, threads)}
 	s.batch.decided, s.batch.freed = make(chan struct{}), make(chan struct{}, 1)
 	s.seen.Store(new(time.Now()))
-	told := !s.count()
-	if told {
-		s.noteNoWorkers()
+	told := s.count()
+	if told == noWorkers {
+		note(s.explain(told))
+	} else {
+		told = noWait
 	}
-	s.counting.Go(func() {
-		for sleep(l.ctx, countEvery); l.ctx.Err() == nil; sleep(l.ctx, countEvery) {
-			if any := s.count(); any && told {
-				told = false
-				note("a worker has joined")
-			} else if !any && !told && l.nc.IsConnected() && s.unattended() > quietFor {
-				told = true
-				s.noteNoWorkers()
-			}
-		}
-	})
+	s.counting.Go(func() { s.watch(told) })
 	return s, nil
 }
-
-func (s *Submitter) noteNoWorkers() {
-	s.note("there are no workers yet, so long work waits; start some with: taquin worker --cluster " + s.address)
-}
-
-// count asks the server how many threads pull or hold a task, and reports whether there is any worker.
-// A dead worker's task still counts as held, so only the subscribers can tell that.
-func (s *Submitter) count() bool {
-	ctx, cancel := context.WithTimeout(s.ctx, quietFor)
-	defer cancel()
-	if !s.nc.IsConnected() {
-		return false
-	} else if _, err := s.nc.RequestWithContext(ctx, rollSubject, nil); errors.Is(err, nats.ErrNoResponders) {
-		s.threads.Store(0)
-		return false
-	}
-	s.seen.Store(new(time.Now()))
-	// A handle of its own, since asking changes the handle.
-	if queue, err := s.js.Consumer(ctx, streamName, consumerName); err == nil {
-		s.threads.Store(int64(max(1, queue.CachedInfo().NumWaiting+queue.CachedInfo().NumAckPending)))
-	}
-	return true
-}
-
-// unattended returns how long there has been no worker.
-func (s *Submitter) unattended() time.Duration { return time.Since(*s.seen.Load()) }
 
 // Close ends the batch, if there was one, and the connection.
 func (s *Submitter) Close() {

@@ -22,12 +22,9 @@ import (
 )
 
 const (
-	// A task ends its job if it fails on its third delivery or a later one, or
-	// if it has been delivered this often with no word, as when it kills its workers.
-	failingDeliveries = 3
-	maxDeliveries     = 20
-
 	pullWait = 5 * time.Second
+	// maxWaitCauses bounds what a waiting worker says, since a message may differ in a port's number alone.
+	maxWaitCauses = 3
 )
 
 // Engine does a worker's searches.
@@ -55,14 +52,16 @@ type Worker struct {
 // It waits for a hub that is away.
 func (w Worker) Run(ctx context.Context) error {
 	l, err := connect(ctx, w.Access, "worker", w.Note)
-	if errors.Is(err, errUnreachable) {
-		w.Note(fmt.Sprintf("%v; waiting for it", err))
-	}
-	for errors.Is(err, errUnreachable) {
-		if sleep(ctx, 2*retryWait); ctx.Err() != nil {
-			return ctx.Err()
+	for told := map[string]bool{}; errors.Is(err, errUnreachable) && ctx.Err() == nil; {
+		if text := err.Error(); !told[text] && len(told) < maxWaitCauses {
+			told[text] = true
+			w.Note(text + "; waiting for it")
 		}
+		sleep(ctx, 2*retryWait)
 		l, err = connect(ctx, w.Access, "worker", w.Note)
+	}
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
 	}
 	if err != nil {
 		return err
@@ -127,6 +126,7 @@ type delivery struct {
 	msg    jetstream.Msg
 	meta   *jetstream.MsgMetadata
 	name   string
+	tally  tally
 }
 
 // run answers the task, or hands it back. A reply to the server that is lost
@@ -145,23 +145,30 @@ func (s *delivery) run(parent context.Context) {
 		_ = s.msg.Ack()
 		return
 	}
+	for err = s.loadTally(ctx); err != nil; err = s.loadTally(ctx) {
+		if s.recover(ctx, err); ctx.Err() != nil {
+			_ = s.msg.Nak()
+			return
+		}
+	}
 	a, err := s.do(ctx)
 	switch {
 	case ctx.Err() != nil:
 		if parent.Err() != nil {
-			_ = s.msg.Nak()
+			s.handBack(ctx)
 		}
 		return
 	case errors.Is(err, errProtocol) || errors.Is(err, tablecache.ErrMemory):
-		// This worker is at fault, and would use up the deliveries of task after task.
+		// This worker is at fault, and would fail task after task.
 		s.lose(err)
 		<-parent.Done()
-		_ = s.msg.Nak()
+		s.handBack(ctx)
 		return
 	case err != nil:
-		s.note(fmt.Sprintf("warning: a task failed on delivery %d: %v", s.meta.NumDelivered, err))
-		if s.meta.NumDelivered < failingDeliveries {
-			_ = s.msg.NakWithDelay(retryWait)
+		s.tally.Failures++
+		s.note(fmt.Sprintf("warning: a task failed on try %d: %v", s.tally.Failures, err))
+		if s.tally.Failures < maxFailures && s.deaths() < maxDeaths {
+			s.requeue(ctx, retryWait)
 			return
 		}
 		a = answer{Error: err.Error()}
@@ -192,6 +199,8 @@ func (s *delivery) withdrawn(ctx context.Context, patience time.Duration) bool {
 }
 
 func (s *delivery) answered(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, requestWait)
+	defer cancel()
 	_, err := s.bucket.Get(ctx, answerPrefix+s.name)
 	return err == nil
 }
@@ -205,8 +214,8 @@ func (s *delivery) do(ctx context.Context) (a answer, err error) {
 	t, p, err := readTask(s.msg.Data())
 	if err != nil {
 		return a, err
-	} else if s.meta.NumDelivered > maxDeliveries {
-		return a, fmt.Errorf("it was delivered %d times, and no worker finished it", maxDeliveries)
+	} else if s.deaths() >= maxDeaths {
+		return a, fmt.Errorf("%d workers fell silent over it, and no worker finished it", maxDeaths)
 	} else if len(t.Units) == 0 {
 		return s.solveWhole(ctx, p, t.Time)
 	}
@@ -261,6 +270,6 @@ func (s *delivery) deliver(parent, ctx context.Context, a answer) {
 		s.recover(ctx, err)
 	}
 	if parent.Err() != nil {
-		_ = s.msg.Nak()
+		s.handBack(ctx)
 	}
 }

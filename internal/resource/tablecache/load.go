@@ -17,7 +17,7 @@ import (
 var ErrMemory = errors.New("the tables do not fit the memory cap")
 
 // ReadNanos is the processor time to read and hash one byte of a stored table, as measured.
-const ReadNanos = 0.2
+const ReadNanos = 0.5
 
 // Recipe says how to make one table.
 type Recipe struct {

@@ -72,7 +72,16 @@ func (f *Folder) Save(key Key, s State) error {
 		return err
 	}
 	f.note(key, s)
+	syncFolder(f.dir)
 	return nil
+}
+
+// syncFolder makes a rename outlast a power cut, where that can be done: Windows and some file systems refuse.
+func syncFolder(dir string) {
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
 }
 
 func (f *Folder) note(key Key, s State) {
