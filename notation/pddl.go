@@ -48,7 +48,7 @@ func (r *reader) pddl() bool {
 	if fault != nil {
 		err = fault
 	}
-	entry.Board, entry.Format = problem.Board, string(problem.Encoding)
+	entry.Board, entry.Format, entry.Objects = problem.Board, string(problem.Encoding), problem.Objects
 	r.emit(entry, Goal{tiles: problem.Goal.String()}, err)
 	return true
 }

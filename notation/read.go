@@ -33,6 +33,8 @@ type Entry struct {
 	// Format is "pddl" or "pddl-korf" for a planning problem, whose plan must be in
 	// the same encoding. Other formats may come to be named here; now they are "".
 	Format string
+	// Objects holds a planning problem's names for its cells, row by row, and then for its tiles from 1.
+	Objects []string
 }
 
 // Options says what is known of an input. The zero Options suits most.

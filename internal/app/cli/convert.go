@@ -121,7 +121,7 @@ func (r *convertRun) writesMoves() bool { return r.json || r.format.IsPlan || r.
 
 // puzzle returns what is to be written for an entry.
 func (r *convertRun) puzzle(j job) (p convert.Puzzle, err error) {
-	p = convert.Puzzle{Board: j.Board, Goal: j.Goal, Encoding: pddl.Encoding(j.Format), Style: cmp.Or(r.toMoves, r.flags.style())}
+	p = convert.Puzzle{Board: j.Board, Goal: j.Goal, Encoding: pddl.Encoding(j.Format), Objects: j.Objects, Style: cmp.Or(r.toMoves, r.flags.style())}
 	if j.ID != nil {
 		p.Name = fmt.Sprint(j.ID)
 	}

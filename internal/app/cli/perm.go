@@ -20,8 +20,10 @@ func (a *app) permCommand() *cobra.Command {
 		Long: `Number permutations in lexicographic order, from 0, and take them apart.
 
 PERM and SYMBOLS are split at spaces or commas if they hold any, and otherwise
-into characters. Symbols may repeat. If all are numbers, they are ordered as
-numbers. A PERM or RANK of - is read from standard input.`,
+into characters. They may be a list as programs print it, such as [3, 0, 2, 1] or
+(3, 0, 2, 1). Two or more (…) are cycles: (1,2)(3,4,5), or (1,2,3)() for one.
+Symbols may repeat. If all are numbers, they are ordered as numbers.
+A PERM or RANK of - is read from standard input.`,
 		Example: `  taquin perm rank 246351 --explain
   taquin perm unrank 4231 --of 12345678`,
 	}

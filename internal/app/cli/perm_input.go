@@ -96,6 +96,9 @@ func (a *app) readPerm(ctx context.Context, args []string, flags *permFlags) (*s
 	if err != nil {
 		return nil, nil, err
 	}
+	if symbols.IsTuple(text) {
+		a.hint("tuple", "a single (…) is read as a list; for one cycle, write () after it")
+	}
 	if flags.of != nil {
 		word, err := flags.of.Pick(text)
 		return flags.of, word, err

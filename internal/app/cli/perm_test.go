@@ -11,6 +11,11 @@ func TestPermAnswers(t *testing.T) {
 	for line, want := range map[string]string{
 		"rank 246351":                     "189",
 		"rank BOOKKEEPER --json":          `{"permutation":"BOOKKEEPER","rank":"10742"}`,
+		"rank [1, 2, 3]":                  "0",
+		"rank (3, 0, 2, 1)":               "19",
+		"rank (2,3)() --of [1,2,3,4]":     "2",
+		"unrank 1 --of ['x','y','z']":     "x,z,y",
+		"info (1,2)(3,4,5) --json":        `{"permutation":"2,1,4,5,3","parity":"odd","inversions":3,"digits":[1,0,1,1,0],"cycles":["1,2","3,4,5"],"inverse":"2,1,5,3,4"}`,
 		"rank 10 2 7":                     "4",
 		"rank 876543210 --even":           "181439",
 		"rank DB --of ABCDE":              "13",

@@ -21,6 +21,7 @@ type Puzzle struct {
 	Moves       []board.Move // legal ones, or nil
 	Style       notation.Style
 	Encoding    pddl.Encoding // of the problem that it came from, if any
+	Objects     []string      // likewise
 }
 
 // Format is a way to write puzzles.
@@ -69,13 +70,15 @@ var Formats = []Format{
 	})},
 	{Name: string(pddl.IPC), HoldsGoal: true, text: problem(pddl.IPC)},
 	{Name: string(pddl.Korf), HoldsGoal: true, text: problem(pddl.Korf)},
-	{Name: "plan", IsPlan: true, text: func(p Puzzle) (string, error) { return cmp.Or(p.Encoding, pddl.IPC).Plan(p.Board, p.Moves) }},
+	{Name: "plan", IsPlan: true, text: func(p Puzzle) (string, error) { return cmp.Or(p.Encoding, pddl.IPC).Plan(p.Board, p.Moves, p.Objects) }},
 }
 
 // Text returns a puzzle in the format.
 func (f *Format) Text(p Puzzle) (string, error) {
 	size := p.Board.Size()
-	if f.shape != "" && f.shape != size.String() && (f.shape != "square" || size.Width() != size.Height()) {
+	if f.Name == "tatham" && min(size.Width(), size.Height()) < 2 {
+		return "", fmt.Errorf("the format tatham takes no %v board: both sides must be at least 2", size)
+	} else if f.shape != "" && f.shape != size.String() && (f.shape != "square" || size.Width() != size.Height()) {
 		return "", fmt.Errorf("the format %s takes only %s boards, not %v", f.Name, f.shape, size)
 	}
 	return f.text(p)

@@ -1,11 +1,15 @@
 package pddl_test
 
 import (
+	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/pddl"
 	"github.com/taquin/taquin/internal/slide/large/construct"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
@@ -35,7 +39,7 @@ func checkPlan(t *testing.T, domain, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := p.Encoding.Plan(p.Board, moves)
+	plan, err := p.Encoding.Plan(p.Board, moves, p.Objects)
 	if err == nil {
 		err = validate(domain, text, plan)
 	}
@@ -48,15 +52,43 @@ func checkPlan(t *testing.T, domain, text string) {
 	}
 }
 
+// renamed gives the cells and tiles of a problem names that tell nothing.
+func renamed(rng *rand.Rand, problem string) string {
+	names := map[string]string{}
+	return regexp.MustCompile(`\b[pt][_\d]+\b`).ReplaceAllStringFunc(problem, func(name string) string {
+		names[name] = cmp.Or(names[name], fmt.Sprint("o", rng.Uint32()))
+		return names[name]
+	})
+}
+
+func TestOnlyWholeGridsAreRead(t *testing.T) {
+	goal := board.Last(boardtest.Size(t, "3x3"))
+	for _, c := range []struct {
+		encoding pddl.Encoding
+		old, new string
+	}{
+		{pddl.IPC, "(neighbor p_2_2 p_2_3)", ""}, {pddl.IPC, "(neighbor p_2_2 p_2_3)", "(neighbor p_2_2 p_3_3)"},
+		{pddl.IPC, "(empty", "(neighbor p_1_1 p_1_3) (neighbor p_1_3 p_1_1) (empty"},
+		{pddl.Korf, "(blank", "(inc p3 p1) (blank"}, {pddl.Korf, "(blank", "(inc p1 p3) (blank"}, {pddl.Korf, "(dec p3 p2)", ""},
+	} {
+		parser := pddl.NewParser()
+		_ = parser.Line(strings.Replace(pddl.Problem{Encoding: c.encoding, Board: goal, Goal: goal}.String(), c.old, c.new, 1))
+		if _, err := parser.Problem(); err == nil || !strings.Contains(err.Error(), "whole grid") {
+			t.Errorf("%v: %v", c, err)
+		}
+	}
+}
+
 func checkOwnProblems(t *testing.T, e pddl.Encoding, domain string) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	for _, size := range []string{"3x3", "4x2", "2x5", "11x3"} {
+	for _, size := range []string{"3x3", "4x2", "2x5", "11x3", "2x2"} {
 		for _, goal := range boardtest.Goals(t, boardtest.Size(t, size)) {
 			p := pddl.Problem{Name: "a (b); c", Encoding: e, Board: boardtest.Shuffled(t, rng, goal), Goal: goal}
 			if again := read(t, p.String()); !again.Board.Equal(p.Board) || !again.Goal.Equal(goal) || again.Encoding != e {
 				t.Fatalf("read back as %v", again)
 			}
 			checkPlan(t, domain, p.String())
+			checkPlan(t, domain, renamed(rng, p.String()))
 		}
 	}
 }

@@ -5,8 +5,8 @@ package pddl
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
@@ -15,7 +15,7 @@ import (
 // Encoding is a way to state the puzzle in PDDL.
 type Encoding string
 
-// The two encodings in use. Both count from 1.
+// The two encodings in use, with their usual names, which count from 1.
 const (
 	// IPC is that of the 2008 planning competition: (at t_3 p_ROW_COLUMN).
 	IPC Encoding = "pddl"
@@ -28,22 +28,23 @@ type Problem struct {
 	Name        string
 	Encoding    Encoding
 	Board, Goal board.Board
+	// Objects names the cells row by row, and then the tiles from 1, as a problem that was read does.
+	// In the Korf encoding a cell has two names. Nil stands for the usual names.
+	Objects []string
 }
 
-type place struct{ row, column int } // from 0
-
-// Parser reads one problem, a line at a time.
+// Parser reads one problem, a line at a time. Names mean nothing to it: the facts give the grid.
 type Parser struct {
 	problem    Problem
-	open       [][]string // the first words of each list that is open
-	init, goal map[place]int
-	links      map[[2]place]bool // the facts "neighbor"
-	steps      map[string]int    // counts the facts "inc" and "dec"
+	open       [][]string        // the first words of each list that is open
+	init, goal map[string]string // the tile on each cell, or "" for the blank
+	// links holds the facts "neighbor", "inc" and "dec": for each first argument, the second ones.
+	links map[string]map[string][]string
 }
 
 // NewParser returns a parser that is about to read "(define".
 func NewParser() *Parser {
-	return &Parser{init: map[place]int{}, goal: map[place]int{}, links: map[[2]place]bool{}, steps: map[string]int{}}
+	return &Parser{init: map[string]string{}, goal: map[string]string{}, links: map[string]map[string][]string{"neighbor": {}, "inc": {}, "dec": {}}}
 }
 
 // Done reports whether every bracket is closed.
@@ -84,6 +85,9 @@ func (p *Parser) within(name string) bool {
 // closed takes in a list, without the lists inside it.
 func (p *Parser) closed(list []string) error {
 	name, args := list[0], list[1:]
+	if name == "neighbour" || name == "adjacent" {
+		name = "neighbor"
+	}
 	switch {
 	case name == "domain":
 		return errors.New("this is a PDDL domain, which holds no board: give the problem")
@@ -92,74 +96,39 @@ func (p *Parser) closed(list []string) error {
 	case p.within(":goal") && name != "and":
 		return p.placeTile(p.goal, name, args)
 	case !p.within(":init") || name == "tile" || name == "position" || name == "=" || name == "total-cost":
-	case name == "neighbor" && len(args) == 2:
-		from, err := p.place(args[:1])
-		to, errTo := p.place(args[1:])
-		if p.links[[2]place{from, to}] = true; err == nil && errTo == nil && distance(from, to) != 1 {
-			return errors.New("these cells are not side by side")
+	case p.links[name] != nil && len(args) == 2:
+		const most = 4
+		if others := p.links[name][args[0]]; len(others) > most {
+			return errors.New("a cell of a grid has at most four neighbours")
+		} else if !slices.Contains(others, args[1]) {
+			p.links[name][args[0]] = append(others, args[1])
 		}
-		return errors.Join(err, errTo)
-	case (name == "inc" || name == "dec") && len(args) == 2:
-		pair, err := p.place(args)
-		if p.steps[name]++; err == nil && pair.row-pair.column != map[string]int{"inc": 1, "dec": -1}[name] {
-			return errors.New("the positions are not in the order of their numbers")
-		}
-		return err
 	default:
 		return p.placeTile(p.init, name, args)
 	}
 	return nil
 }
 
-func distance(a, b place) int {
-	return max(a.row-b.row, b.row-a.row) + max(a.column-b.column, b.column-a.column)
-}
-
-func (p *Parser) placeTile(tiles map[place]int, name string, args []string) error {
-	tile := 0
+// placeTile takes in a fact "at", "empty" or "blank". The count of a cell's names shows the encoding.
+func (p *Parser) placeTile(tiles map[string]string, name string, args []string) error {
+	tile := ""
 	if name == "at" && len(args) > 1 {
-		var ok bool
-		if tile, ok = number(args[0], map[bool]string{true: "t_", false: "t"}[len(args) == 2], board.MaxSide*board.MaxSide); !ok {
-			return errors.New("a tile is named as in (at t_3 p_1_2) or (at t3 p2 p1)")
-		}
-		args = args[1:]
+		tile, args = args[0], args[1:]
 	} else if name != "empty" && name != "blank" {
-		return errors.New("this is no fact of the two sliding-tile encodings")
+		args = nil
 	}
-	at, err := p.place(args)
-	if other, taken := tiles[at]; err == nil && taken && other != tile {
+	encoding := map[int]Encoding{1: IPC, 2: Korf}[len(args)]
+	if encoding == "" {
+		return errors.New("this is no fact of the two sliding-tile encodings")
+	} else if p.problem.Encoding != "" && p.problem.Encoding != encoding {
+		return errors.New("the two encodings are mixed")
+	}
+	cell := strings.Join(args, " ")
+	if other, taken := tiles[cell]; taken && other != tile {
 		return errors.New("the cell is taken")
 	}
-	tiles[at] = tile
-	return err
-}
-
-// place reads the name of a cell, which shows the encoding.
-func (p *Parser) place(args []string) (at place, err error) {
-	var okRow, okColumn bool
-	encoding := IPC
-	if len(args) == 1 {
-		row, column, _ := strings.Cut(strings.TrimPrefix(args[0], "p_"), "_")
-		at.row, okRow = number(row, "", board.MaxSide)
-		at.column, okColumn = number(column, "", board.MaxSide)
-	} else if encoding = Korf; len(args) == 2 {
-		at.column, okColumn = number(args[0], "p", board.MaxSide)
-		at.row, okRow = number(args[1], "p", board.MaxSide)
-	}
-	if !okRow || !okColumn {
-		return at, fmt.Errorf("a cell is named p_ROW_COLUMN, or pCOLUMN pROW, from 1 to %d", board.MaxSide)
-	}
-	if p.problem.Encoding != "" && p.problem.Encoding != encoding {
-		return at, errors.New("the two encodings are mixed")
-	}
-	p.problem.Encoding = encoding
-	return place{at.row - 1, at.column - 1}, nil
-}
-
-func number(word, prefix string, most int) (int, bool) {
-	digits, ok := strings.CutPrefix(word, prefix)
-	n, err := strconv.Atoi(digits)
-	return n, ok && err == nil && n >= 1 && n <= most
+	p.problem.Encoding, tiles[cell] = encoding, tile
+	return nil
 }
 
 // Problem returns what has been read.
@@ -167,39 +136,48 @@ func (p *Parser) Problem() (Problem, error) {
 	if !p.Done() {
 		return p.problem, errors.New("a bracket is not closed")
 	}
-	width, height := 0, 0
-	for at := range p.init {
-		width, height = max(width, at.column+1), max(height, at.row+1)
-	}
-	size, err := board.NewSize(width, height)
-	if err == nil {
-		p.problem.Board, err = fill(size, p.init)
-	}
-	if err != nil {
-		return p.problem, fmt.Errorf("in :init: %w", err)
-	}
-	if p.problem.Goal, err = fill(size, p.goal); err != nil {
-		return p.problem, fmt.Errorf("in :goal: %w", err)
+	cells, width := p.gridOfNeighbours()
+	if p.problem.Encoding == Korf {
+		cells, width = p.gridOfAxes()
 	}
 	// A problem with walls is another puzzle, for which our plans would be wrong.
-	if p.problem.Encoding == IPC && len(p.links) != 2*(2*size.Cells()-width-height) ||
-		p.problem.Encoding == Korf && min(p.steps["inc"], p.steps["dec"]) < max(width, height)-1 {
-		return p.problem, fmt.Errorf("the facts that join the cells do not make a whole %v grid", size)
+	if cells == nil {
+		return p.problem, errors.New("the facts that join the cells do not make a whole grid")
+	}
+	size, err := board.NewSize(width, len(cells)/width)
+	if err != nil {
+		return p.problem, err
+	}
+	tiles := slices.Compact(slices.SortedFunc(maps.Values(p.init), compareNames))
+	tiles = slices.DeleteFunc(tiles, func(tile string) bool { return tile == "" })
+	p.problem.Objects = slices.Concat(cells, tiles)
+	if p.problem.Board, err = fill(size, cells, tiles, p.init); err != nil {
+		return p.problem, fmt.Errorf("in :init: %w", err)
+	}
+	if p.problem.Goal, err = fill(size, cells, tiles, p.goal); err != nil {
+		return p.problem, fmt.Errorf("in :goal: %w", err)
 	}
 	return p.problem, nil
 }
 
-// fill makes a board of facts, which need not name the blank.
-func fill(size board.Size, facts map[place]int) (board.Board, error) {
-	if len(facts) < size.Cells()-1 {
-		return board.Board{}, fmt.Errorf("%w: %d of the %d cells are given", board.ErrTiles, len(facts), size.Cells())
-	}
-	tiles := make([]int, size.Cells())
-	for at, tile := range facts {
-		if at.row >= size.Height() || at.column >= size.Width() {
-			return board.Board{}, fmt.Errorf("%w: a cell lies outside the %v board", board.ErrSize, size)
+// fill makes a board of facts, which need not name the blank. Tiles are numbered in the order of their names.
+func fill(size board.Size, cells, tiles []string, facts map[string]string) (board.Board, error) {
+	numbers, given := make([]int, len(cells)), 0
+	for i, cell := range cells {
+		tile, ok := facts[cell]
+		if place, known := slices.BinarySearchFunc(tiles, tile, compareNames); known {
+			numbers[i] = place + 1
+		} else if tile != "" {
+			return board.Board{}, fmt.Errorf("%w: %.20s is not on the board", board.ErrTiles, tile)
 		}
-		tiles[at.row*size.Width()+at.column] = tile
+		if ok {
+			given++
+		}
 	}
-	return board.New(size, tiles)
+	if given < len(facts) {
+		return board.Board{}, fmt.Errorf("%w: a cell lies outside the %v board", board.ErrSize, size)
+	} else if given < len(cells)-1 {
+		return board.Board{}, fmt.Errorf("%w: %d of the %d cells are given", board.ErrTiles, given, len(cells))
+	}
+	return board.New(size, numbers)
 }

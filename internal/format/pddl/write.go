@@ -139,23 +139,31 @@ func identifier(name string) string {
 	return name
 }
 
-// Plan returns moves from b as a plan, one action a line.
-func (e Encoding) Plan(b board.Board, moves []board.Move) (string, error) {
+// Plan returns moves from b as a plan, one action a line. The objects are those of a [Problem].
+func (e Encoding) Plan(b board.Board, moves []board.Move, objects []string) (string, error) {
 	var text strings.Builder
 	size, tiles, blank := b.Size(), b.Tiles(), b.Blank()
+	if objects == nil {
+		for cell := range size.Cells() {
+			objects = append(objects, e.cell(size, cell))
+		}
+		for tile := 1; tile < size.Cells(); tile++ {
+			objects = append(objects, e.tile(tile))
+		}
+	}
 	for i, m := range moves {
 		from, ok := size.Step(blank, m)
 		if !ok {
 			return "", &board.IllegalMoveError{Index: i, Move: m}
 		}
-		if e == Korf {
-			to := blank%size.Width() + 1
+		if tile := objects[size.Cells()+tiles[from]-1]; e == Korf {
+			to, y, _ := strings.Cut(objects[blank], " ")
 			if m == board.Up || m == board.Down {
-				to = blank/size.Width() + 1
+				to = y
 			}
-			fmt.Fprintf(&text, "(move-%v %s %s p%d)\n", m.Reverse(), e.tile(tiles[from]), e.cell(size, from), to)
+			fmt.Fprintf(&text, "(move-%v %s %s %s)\n", m.Reverse(), tile, objects[from], to)
 		} else {
-			fmt.Fprintf(&text, "(move %s %s %s)\n", e.tile(tiles[from]), e.cell(size, from), e.cell(size, blank))
+			fmt.Fprintf(&text, "(move %s %s %s)\n", tile, objects[from], objects[blank])
 		}
 		tiles[blank], blank = tiles[from], from
 	}

@@ -1,5 +1,5 @@
 // Package symbols reads and writes permutations as people type them: 246351,
-// BOOKKEEPER or "10 2 7".
+// BOOKKEEPER, "10 2 7", [3, 0, 2, 1] or (1,2)(3,4,5).
 package symbols
 
 import (
@@ -39,12 +39,17 @@ type Set struct {
 }
 
 // Longer numbers are compared as text, since reading one takes quadratic time.
-var number = regexp.MustCompile(`^[+-]?[0-9]{1,100}(\.[0-9]{1,100})?$`)
+var number = regexp.MustCompile(`^[+-]?[0-9]{1,100}(\.[0-9]{0,100})?$`)
 
-// Parse splits a text at spaces or commas if it holds any, and otherwise into
-// characters. Symbols that are all numbers are ordered as numbers.
+var errTooMany = fmt.Errorf("there are more than %d symbols", MaxSymbols)
+
+// Parse reads a list in brackets or two or more cycles. It splits any other text at spaces or commas
+// if it holds any, and otherwise into characters. Symbols that are all numbers are ordered as numbers.
 func Parse(text string) (*Set, error) {
-	words, separator, err := split(text)
+	words, cycles, err := split(text)
+	if cycles != nil {
+		words, err = movedBy(cycles)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -52,11 +57,13 @@ func Parse(text string) (*Set, error) {
 	if !slices.ContainsFunc(kinds, func(word string) bool { return !number.MatchString(word) }) {
 		sortNumbers(kinds)
 	}
-	s := &Set{separator: separator, byText: make(map[string]Symbol, len(kinds))}
+	s := &Set{separator: separatorOf(text, words), byText: make(map[string]Symbol, len(kinds))}
 	for place, word := range kinds {
 		s.byText[word] = Symbol(fmt.Sprintf("%0*d%s", placeWidth, place, word))
 	}
-	s.Symbols, err = s.find(words)
+	if s.Symbols, err = s.find(words); cycles != nil {
+		s.Symbols, err = s.permuted(cycles)
+	}
 	return s, err
 }
 
@@ -83,48 +90,65 @@ func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
 // trim also drops the byte order mark with which Windows starts a file.
 func trim(text string) string { return strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")) }
 
-func split(text string) (words []string, separator string, err error) {
+// split returns the words of a text, and its cycles if it is written so.
+func split(text string) (words []string, cycles [][]string, err error) {
 	if len(text) > MaxBytes {
-		return nil, "", fmt.Errorf("the symbols take more than %d MiB", MaxBytes>>20)
+		return nil, nil, fmt.Errorf("the symbols take more than %d MiB", MaxBytes>>20)
 	}
 	text = trim(text)
 	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(c rune) bool { return unicode.IsControl(c) && !unicode.IsSpace(c) }) {
-		return nil, "", errors.New("the symbols are not printable UTF-8 text")
+		return nil, nil, errors.New("the symbols are not printable UTF-8 text")
 	}
-	if strings.ContainsFunc(text, isSeparator) {
-		separator = " "
-		if strings.Contains(text, ", ") {
-			separator = ", "
-		} else if strings.Contains(text, ",") {
-			separator = ","
-		}
-		for word := range strings.FieldsFuncSeq(text, isSeparator) {
-			if words = append(words, word); len(words) > MaxSymbols {
-				break
-			}
-		}
-	} else {
-		for characters := uniseg.NewGraphemes(text); len(words) <= MaxSymbols && characters.Next(); {
-			words = append(words, characters.Str())
-		}
+	if cycles = parseCycles(text); cycles != nil {
+		words = slices.Concat(cycles...)
+	} else if words, err = listItems(text); err != nil {
+		return nil, nil, err
+	} else if words == nil && !strings.ContainsFunc(text, isSeparator) {
+		words = characters(text)
+	} else if words == nil {
+		words = strings.FieldsFunc(text, isSeparator)
 	}
 	switch {
 	case len(words) == 0:
-		return nil, "", errors.New("there are no symbols")
+		return nil, nil, errors.New("there are no symbols")
 	case len(words) > MaxSymbols:
-		return nil, "", fmt.Errorf("there are more than %d symbols", MaxSymbols)
+		return nil, nil, errTooMany
 	}
-	return words, separator, nil
+	return words, cycles, nil
 }
 
-// Pick reads a text whose symbols come from the set.
+// characters stops just past the limit.
+func characters(text string) (words []string) {
+	for each := uniseg.NewGraphemes(text); len(words) <= MaxSymbols && each.Next(); {
+		words = append(words, each.Str())
+	}
+	return words
+}
+
+// separatorOf returns what a text has between its words, for results to be written alike.
+func separatorOf(text string, words []string) string {
+	text = bare(trim(text))
+	for _, separator := range []string{", ", ","} {
+		if strings.Contains(text, separator) {
+			return separator
+		}
+	}
+	if strings.ContainsFunc(text, isSeparator) || slices.ContainsFunc(words, func(word string) bool { return uniseg.GraphemeClusterCount(word) > 1 }) {
+		return " "
+	}
+	return ""
+}
+
+// Pick reads a text whose symbols come from the set. Cycles permute the whole set.
 func (s *Set) Pick(text string) ([]Symbol, error) {
 	if symbol, ok := s.byText[trim(text)]; ok { // 10 of "10 2 7" is not 1 and 0
 		return []Symbol{symbol}, nil
 	}
-	words, _, err := split(text)
+	words, cycles, err := split(text)
 	if err != nil {
 		return nil, err
+	} else if cycles != nil {
+		return s.permuted(cycles)
 	}
 	return s.find(words)
 }

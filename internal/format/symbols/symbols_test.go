@@ -22,8 +22,24 @@ func TestOrderAndStyle(t *testing.T) {
 	}
 }
 
+func TestListsAndCycles(t *testing.T) {
+	for text, want := range map[string]string{
+		"[10, 2, 7]": "10, 2, 7", "(3,0,2)": "3,0,2", "{b, a}": "b, a", "[2 0\n 1]": "2 0 1", "[2. 0. 1.]": "2. 0. 1.", "[[2, 1]]": "2, 1",
+		"p = np.array([2, 1], dtype=int8);": "2, 1", "[np.int64(2), np.int64(1)]": "2, 1", "['b c', \"a\"]": "b c, a", "'b' 'a'": "b a",
+		"[10]": "10", "(312)": "312", `"CAB"`: "CAB", "(1,)": "1", "c(2,1)": "2,1", "[2;1;10]": "2 1 10", "['(', ')']": "(, )",
+		"(1,2)(3,4,5)": "2,1,4,5,3", "(2 4) (5)": "1 4 3 2 5", "(12)(345)": "21453", "(0 2)()": "2 1 0", "(a c)(x b)": "c x a b",
+		"(())": "(())", "()()": "()()", "( ) ( )": "( ) ( )", "it's": "it's", "R' U2": "R' U2", "(a": "(a",
+	} {
+		if set, err := Parse(text); err != nil {
+			t.Errorf("%q: %v", text, err)
+		} else if got := set.Format(set.Symbols); got != want {
+			t.Errorf("%q is read as %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
-	for _, text := range []string{"", " , ", "\xff", "a\x1bb", strings.Repeat("a", MaxSymbols+1), strings.Repeat("a ", MaxSymbols+1), "a " + strings.Repeat("a", MaxBytes)} {
+	for _, text := range []string{"[1, 2", "[[1,2],[3,4]]", "(1,2),(3,4)", "(1,2)(2,3)", "(1,2)(3,999999)", "[0 1 ... 9]", "", " , ", "\xff", "a\x1bb", strings.Repeat("a", MaxSymbols+1), strings.Repeat("a ", MaxSymbols+1), "a " + strings.Repeat("a", MaxBytes)} {
 		if _, err := Parse(text); err == nil {
 			t.Errorf("%.20q was read", text)
 		}
@@ -33,6 +49,8 @@ func TestRefusals(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("10, 2, -7.5")
 	f.Add("BOOKKEEPER")
+	f.Add("(1,2)(3 4)")
+	f.Add("p = array(['a', 'b'])")
 	f.Fuzz(func(t *testing.T, text string) {
 		if set, err := Parse(text); err == nil {
 			if again, err := set.Pick(text); err != nil || !slices.Equal(again, set.Symbols) {

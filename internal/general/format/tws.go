@@ -148,6 +148,9 @@ func readBlock(l *lines, s *spec.Spec, row func(set spec.Set, turns bool) error)
 			return err
 		}
 	}
+	if len(seen) == len(s.Sets) && len(s.Moves) > 0 && s.Origin == nil {
+		return nil // ksolve lets a definition end with the last rows of its last move
+	}
 	return errors.New("the file ends before End")
 }
 

@@ -1,0 +1,12 @@
+package solve
+
+import "github.com/taquin/taquin/internal/format/enum"
+
+// MarshalText returns [Metric.String].
+func (m Metric) MarshalText() ([]byte, error) { return enum.Text(m, MultiTile) }
+
+// UnmarshalText reads a metric's name or number.
+func (m *Metric) UnmarshalText(text []byte) error { return enum.Parse(m, MultiTile, text) }
+
+// UnmarshalJSON reads a metric's name or number.
+func (m *Metric) UnmarshalJSON(data []byte) error { return enum.ParseJSON(m, MultiTile, data) }
