@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -37,9 +38,10 @@ type Info struct {
 
 // Info works out the puzzle's group and symmetries.
 func (p *Puzzle) Info() Info {
+	_ = p.model.Group.Verify(group.NoLimit)
 	m, sizes := p.model, p.sizes()
 	info := Info{
-		Cells: len(m.Cells), GroupOrder: m.Group().Order(), Arrangements: sizes.all, States: sizes.reached,
+		Cells: len(m.Cells), GroupOrder: m.Group.Order(), Arrangements: sizes.all, States: sizes.reached,
 		Reasons: p.reasons(sizes), Goals: len(p.spec.Targets),
 	}
 	for _, orbit := range m.Orbits {
@@ -51,13 +53,13 @@ func (p *Puzzle) Info() Info {
 	}
 	start := p.origin(p.spec.Solving)
 	for _, goal := range p.spec.Targets {
-		if member, decided := m.Group().Matcher(goal.Colours, goal.Free).Find(start); member != nil {
+		if member, decided := p.matcher(goal.Colours, goal.Free).Find(start, group.NoLimit); member != nil {
 			info.ReachableGoals++
 		} else if !decided {
 			info.UndecidedGoals++
 		}
 	}
-	symmetries, all := symmetry.Find(p.problem())
+	symmetries, all := symmetry.Find(p.problem(), math.MaxInt64, func() error { return nil })
 	info.Symmetries, info.MoreSymmetries = len(symmetries), !all
 	var generators []group.Perm
 	made := group.New(m.Points, nil)
@@ -69,6 +71,11 @@ func (p *Puzzle) Info() Info {
 		}
 	}
 	return info
+}
+
+func (p *Puzzle) matcher(target []group.Point, free []bool) *group.Matcher {
+	matcher, _ := p.model.Group.Matcher(target, free, group.NoLimit) // only a limit can fail
+	return matcher
 }
 
 func (p *Puzzle) cellNames(cells []int) (names []string) {
@@ -115,7 +122,7 @@ func (p *Puzzle) sizes() (s sizes) {
 		return len(orbit) == 1 || len(kinds) < len(orbit)
 	})
 	s.parities = len(distinct) - group.SignRank(distinct, m.CellMoves)
-	s.ofParity, s.reached = new(big.Int).Rsh(s.inOrbits, uint(s.parities)), m.Group().Matcher(start, nil).Count()
+	s.ofParity, s.reached = new(big.Int).Rsh(s.inOrbits, uint(s.parities)), p.matcher(start, nil).Count(group.NoLimit)
 	return s
 }
 

@@ -6,7 +6,7 @@
 // without a search. A [Solver] finds shortest solutions and takes censuses, and
 // chooses its own tables, symmetries and bounds.
 //
-// A puzzle has at most 256 cells, each counted once for every orientation.
+// A puzzle has at most 1,024 cells, each counted once for every orientation.
 package puzzle
 
 import (
@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/format"
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
 )
@@ -203,7 +204,7 @@ func (p *Puzzle) problem() *model.Problem {
 }
 
 // origin returns the start in a colouring. It was checked with the puzzle.
-func (p *Puzzle) origin(c spec.Colouring) []byte {
+func (p *Puzzle) origin(c spec.Colouring) []group.Point {
 	state, _ := p.spec.Encode(p.spec.Origin, c)
 	return state
 }

@@ -122,7 +122,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"cells 2\ngoal a b\ngoal a a\nmove A(1)": "line 3: wrong pieces",
 		"cells 2\nstart a b c\nmove A (1 2)":     "line 2: there are 3 pieces for 2 cells",
 		"cells 99999999999x99999999999":          "line 1: too large",
-		"Set A 100 3":                            "line 1: too large: more than 256 cells are not supported",
+		"Set A 200 6":                            "line 1: too large: more than 1024 cells are not supported",
 		twisted + "Illegal A 1 2":                "line 9: the keyword Illegal is not supported",
 		twisted + "Ignore":                       `line 9: the keyword "Ignore" is not supported`,
 		twisted + "Move N\nA\n1 1 2 3\nEnd":      "line 11: move N is not a permutation",

@@ -96,8 +96,8 @@ func (s *Solver) searchSavings(o engine.Facts) []Saving {
 	}
 	moves := len(s.puzzle.names)
 	list.add(Symmetry, off.NoSymmetry, "%d found: first moves go from %d to %d, and look-ups in tables from %d to %d",
-		len(s.engine.Symmetries()), moves, cmp.Or(o.Openings, moves), o.Tables, o.Views)
-	list.add(Pruning, off.NoPruning, "%d moves at each step become %.2f", moves, s.engine.Automaton().Branching())
+		o.Symmetries, moves, cmp.Or(o.Openings, moves), o.Tables, o.Views)
+	list.add(Pruning, off.NoPruning, "%d moves at each step become %.2f", moves, o.Branching)
 	table, patterns := "not built: too big, or more work than the search", "not built"
 	if o.Whole {
 		table = humanize.Comma(o.Entries) + " entries give the distance itself"

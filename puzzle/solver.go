@@ -12,6 +12,7 @@ import (
 
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/engine"
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
@@ -164,7 +165,7 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	best, err := job.Solve(restricted)
 	r := result(best)
 	if options.Explain {
-		r.Savings = s.searchSavings(job.Facts)
+		r.Savings = s.searchSavings(job.Explain())
 	}
 	return r, err
 }
@@ -173,7 +174,7 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 const restrictedTimePart, restrictedMemoryPart = 3, 8
 
 // restrict solves a job's state with some pieces kept in place. It returns moves of the whole puzzle, or nil.
-func (s *Solver) restrict(job *engine.Job, state State, colours []byte, labels []string) (moves []int, err error) {
+func (s *Solver) restrict(job *engine.Job, state State, colours []group.Point, labels []string) (moves []int, err error) {
 	cells, err := s.puzzle.spec.Holding(state, labels)
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func (p *Puzzle) Solved(state State) bool {
 
 // Random returns one of the states that the start reaches, each with the same chance.
 func (p *Puzzle) Random(rng *rand.Rand) State {
-	return p.spec.Permute(p.spec.Origin, p.model.Group().Random(rng))
+	return p.spec.Permute(p.spec.Origin, p.model.Group.Random(rng))
 }
 
 // Walk returns random moves, of which none undoes or merges with the one before if that can be helped.

@@ -26,8 +26,8 @@ var workloads = []workload{
 	{"tableless", boardsOf("8x8", 26, 300, solve.Options{Optimal: true}), 7476, 79058},
 	{"tableless multi-tile", boardsOf("6x6", 9, 300, solve.Options{Optimal: true, Metric: solve.MultiTile}), 1858, 277623},
 	{"pancake", statesOf("pancake:36", 10), 343, 94359},
-	{"loopover", statesOf("loopover:5x3", 6), 66, 176732},
-	{"topspin", statesOf("topspin:14,4", 5), 63, 155675},
+	{"loopover", statesOf("loopover:5x3", 6), 66, 179326},
+	{"topspin", statesOf("topspin:14,4", 5), 63, 134970},
 }
 
 var oneThread = solve.Config{Threads: 1, Memory: 256 << 20, NoCache: true}

@@ -11,6 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/internal/general/bound"
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
@@ -30,7 +31,7 @@ const (
 // Search is one beam search.
 type Search struct {
 	*model.Problem
-	Root    []byte
+	Root    []group.Point
 	Measure bound.Measure
 	Width   int
 	// Longest is the greatest length that is of interest.
@@ -42,7 +43,7 @@ type Search struct {
 }
 
 // Bytes returns the memory that each unit of width takes, and that each move adds to it.
-func Bytes(points int) (fixed, perMove int) { return 2*points + 8 + 16*8 + 4*surplus*12, 8 }
+func Bytes(points int) (fixed, perMove int) { return 4*points + 8 + 16*8 + 4*surplus*12, 8 }
 
 // Outcome is the way to a goal, or else to the state with the best score.
 type Outcome struct {
@@ -59,7 +60,7 @@ type child struct {
 }
 
 type layer struct {
-	states []byte
+	states []group.Point
 	scores []int32
 }
 
@@ -80,8 +81,8 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 	}
 	defer hashes.Free()
 	r := &run{Search: s, seen: tablefile.View[uint64](hashes.Bytes), lanes: make([][]child, max(1, min(s.Cores.Available(), s.Width/laneWidth)))}
-	r.next = layer{make([]byte, 0, s.Width*s.Points), make([]int32, 0, s.Width)}
-	r.now = layer{append(make([]byte, 0, s.Width*s.Points), s.Root...), []int32{int32(s.Measure.Total(s.Root))}}
+	r.next = layer{make([]group.Point, 0, s.Width*s.Points), make([]int32, 0, s.Width)}
+	r.now = layer{append(make([]group.Point, 0, s.Width*s.Points), s.Root...), []int32{int32(s.Measure.Total(s.Root))}}
 	r.isNew(s.Root)
 	var out Outcome
 	start, best, bestDepth := r.now.scores[0], r.now.scores[0], 0
@@ -108,7 +109,7 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 	return out, ctx.Err()
 }
 
-func (r *run) state(i int) []byte { return r.now.states[i*r.Points:][:r.Points] }
+func (r *run) state(i int) []group.Point { return r.now.states[i*r.Points:][:r.Points] }
 
 func (r *run) trace(depth, at int) []int {
 	moves := make([]int, depth)
@@ -205,8 +206,8 @@ func (r *run) choose() {
 	r.now, r.next, r.origins = next, r.now, append(r.origins, origins)
 }
 
-func (r *run) isNew(state []byte) bool {
-	hash := xxh3.Hash(state)
+func (r *run) isNew(state []group.Point) bool {
+	hash := xxh3.Hash(group.Raw(state))
 	slot := &r.seen[hash&uint64(len(r.seen)-1)]
 	fresh := *slot != hash
 	*slot = hash

@@ -12,39 +12,39 @@ const maxPairSteps = 40_000_000
 
 // gaps counts the chosen pairs of points whose two colours are on no chosen pair in any goal.
 type gaps struct {
-	wrong        *[group.MaxPoints][group.MaxPoints]uint8
+	colours      int
+	wrong        []uint8 // by the two colours
 	pairs        []pair
 	gained, lost [][]pair // for each move, the pairs whose contents it brings onto a chosen pair, and takes off one
 }
 
-func (b *gaps) count(state []byte, pairs []pair) (count int) {
-	wrong := b.wrong
+func (b *gaps) count(state []group.Point, pairs []pair) (count int) {
+	wrong, colours := b.wrong, b.colours
 	for _, p := range pairs {
-		count += int(wrong[state[p.a]][state[p.b]])
+		count += int(wrong[int(state[p.a])*colours+int(state[p.b])])
 	}
 	return count
 }
 
-func (b *gaps) Total(state []byte) int { return b.count(state, b.pairs) }
+func (b *gaps) Total(state []group.Point) int { return b.count(state, b.pairs) }
 
-func (b *gaps) Change(state []byte, move int) int {
+func (b *gaps) Change(state []group.Point, move int) int {
 	return b.count(state, b.gained[move]) - b.count(state, b.lost[move])
 }
 
 // Bonds generalises the gap heuristic of the pancake puzzle. It chooses many pairs of
 // points, of which each move breaks only a few, and counts those whose colours are not
 // paired in a goal. Puzzles whose moves carry long runs of pieces have such pairs.
-func Bonds(p *model.Problem) Bound {
-	w := bestPairSet(p.Model)
-	b := &gaps{wrong: new([group.MaxPoints][group.MaxPoints]uint8), pairs: w.pairs}
-	for i := range p.Palette.Colours() {
-		copy(b.wrong[i][:], slices.Repeat([]uint8{1}, p.Palette.Colours()))
-	}
+// An error of poll ends the choice early, which only weakens the bound.
+func Bonds(p *model.Problem, poll func() error) Bound {
+	w := bestPairSet(p.Model, poll)
+	colours := p.Palette.Colours()
+	b := &gaps{colours: colours, wrong: slices.Repeat([]uint8{1}, colours*colours), pairs: w.pairs}
 	for _, goal := range p.Goals {
 		for _, adjacent := range w.pairs {
 			for _, x := range accepted(p, goal, adjacent.a) {
 				for _, y := range accepted(p, goal, adjacent.b) {
-					b.wrong[x][y], b.wrong[y][x] = 0, 0
+					b.wrong[int(x)*colours+int(y)], b.wrong[int(y)*colours+int(x)] = 0, 0
 				}
 			}
 		}
@@ -63,13 +63,13 @@ func Bonds(p *model.Problem) Bound {
 	return Bound{b, slices.Max(w.broken)}
 }
 
-func accepted(p *model.Problem, goal model.Goal, point byte) (colours []byte) {
+func accepted(p *model.Problem, goal model.Goal, point group.Point) (colours []group.Point) {
 	if !goal.IsFree(int(point)) {
-		return []byte{goal.Colours[point]}
+		return []group.Point{goal.Colours[point]}
 	}
 	for kind, k := range p.Palette {
 		for turn := 0; turn < k.Turns && goal.Spare[kind] > 0; turn++ {
-			colours = append(colours, byte(k.First+turn))
+			colours = append(colours, group.Point(k.First+turn))
 		}
 	}
 	return colours
@@ -83,7 +83,7 @@ type pairSet struct {
 	forward  []group.Perm // where each move takes each point
 	pairs    []pair
 	has      []bool
-	links    []int // for a pair outside, how many moves take a pair of the set to it
+	links    []int16 // for a pair outside, how many moves take a pair of the set to it
 	frontier []pair
 	broken   []int // for each move, how many pairs it takes out of the set
 }
@@ -134,18 +134,18 @@ func (w *pairSet) expectedBound() float64 {
 
 // bestPairSet grows a set greedily from each pair at an orbit's first point, adding
 // the pair with the most links. It returns the set with the highest expected bound.
-func bestPairSet(m *model.Model) *pairSet {
+func bestPairSet(m *model.Model, poll func() error) *pairSet {
 	n := m.Points
-	w := &pairSet{Model: m, has: make([]bool, n*n), links: make([]int, n*n), broken: make([]int, len(m.Moves))}
+	w := &pairSet{Model: m, has: make([]bool, n*n), links: make([]int16, n*n), broken: make([]int, len(m.Moves))}
 	for _, move := range m.Moves {
 		w.forward = append(w.forward, move.Inverse())
 	}
 	var best []pair
 	bestBound, stepsLeft := 0.0, maxPairSteps
 	for _, orbit := range group.Orbits(n, m.Moves) {
-		for other := orbit[0] + 1; other < n && len(orbit) > 1 && stepsLeft > 0; other++ {
+		for other := orbit[0] + 1; other < n && len(orbit) > 1 && stepsLeft > 0 && poll() == nil; other++ {
 			w.reset(nil)
-			for next, links := (pair{byte(orbit[0]), byte(other)}), 1; links > 0 && len(w.pairs) < 2*n; {
+			for next, links := (pair{group.Point(orbit[0]), group.Point(other)}), int16(1); links > 0 && len(w.pairs) < 2*n; {
 				if w.add(next); w.expectedBound() > bestBound {
 					best, bestBound = w.pairs, w.expectedBound()
 				}
@@ -161,7 +161,7 @@ func bestPairSet(m *model.Model) *pairSet {
 	// A point paired with itself checks one fixed position, like the gap between the last pancake and the plate.
 	w.reset(best)
 	for point, most := 0, slices.Max(w.broken); point < n; point++ {
-		anchor, fits := pair{byte(point), byte(point)}, true
+		anchor, fits := pair{group.Point(point), group.Point(point)}, true
 		for move := range m.Moves {
 			fits = fits && w.broken[move]+w.gain(anchor, move) <= most
 		}

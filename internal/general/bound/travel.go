@@ -3,6 +3,7 @@
 package bound
 
 import (
+	"math"
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/group"
@@ -11,9 +12,9 @@ import (
 
 // Measure is a sum over a state.
 type Measure interface {
-	Total(state []byte) int
+	Total(state []group.Point) int
 	// Change returns what a move adds to the total.
-	Change(state []byte, move int) int
+	Change(state []group.Point, move int) int
 }
 
 // Bound is a measure that no move lowers by more than PerMove.
@@ -23,44 +24,51 @@ type Bound struct {
 }
 
 // Moves returns a number of moves that the state needs at least.
-func (b Bound) Moves(state []byte) int {
+func (b Bound) Moves(state []group.Point) int {
 	if b.PerMove == 0 {
 		return 0
 	}
 	return (b.Total(state) + b.PerMove - 1) / b.PerMove
 }
 
-type pair struct{ a, b byte }
+type pair struct{ a, b group.Point }
 
 // distanceSum adds up a cost for each colour at its point.
 type distanceSum struct {
-	cost      *[group.MaxPoints][group.MaxPoints]uint16 // by point, then colour
-	transfers [][]pair                                  // for each move, from a to b
+	colours   int
+	cost      []uint16     // by point, then colour
+	transfers [][]transfer // for each move
 }
 
-func (t *distanceSum) Total(state []byte) (total int) {
+// transfer takes the content of a point from one row of the costs to another.
+type transfer struct{ point, from, to int32 }
+
+func (t *distanceSum) row(point int) []uint16 { return t.cost[point*t.colours:][:t.colours] }
+
+func (t *distanceSum) Total(state []group.Point) (total int) {
 	for point, colour := range state {
-		total += int(t.cost[point][colour])
+		total += int(t.row(point)[colour])
 	}
 	return total
 }
 
-func (t *distanceSum) Change(state []byte, move int) (change int) {
+func (t *distanceSum) Change(state []group.Point, move int) (change int) {
 	cost := t.cost
 	for _, transfer := range t.transfers[move] {
-		colour := state[transfer.a]
-		change += int(cost[transfer.b][colour]) - int(cost[transfer.a][colour])
+		colour := int(state[transfer.point])
+		change += int(cost[int(transfer.to)+colour]) - int(cost[int(transfer.from)+colour])
 	}
 	return change
 }
 
 // newDistanceSum sets each piece's cost to the moves that it alone needs to reach its place in the nearest goal.
 func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
-	t := &distanceSum{cost: new([group.MaxPoints][group.MaxPoints]uint16), transfers: make([][]pair, len(p.Moves))}
-	sources := make([][]byte, p.Points)
+	colours := p.Palette.Colours()
+	t := &distanceSum{colours: colours, cost: make([]uint16, p.Points*colours), transfers: make([][]transfer, len(p.Moves))}
+	sources := make([][]group.Point, p.Points)
 	for i, move := range p.Moves {
 		for _, to := range move.Support() {
-			t.transfers[i] = append(t.transfers[i], pair{move[to], to})
+			t.transfers[i] = append(t.transfers[i], transfer{int32(move[to]), int32(move[to]) * int32(colours), int32(to) * int32(colours)})
 			if !slices.Contains(sources[to], move[to]) {
 				sources[to] = append(sources[to], move[to])
 			}
@@ -68,19 +76,19 @@ func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
 	}
 	for kind, k := range p.Palette {
 		for colour := k.First; colour < k.First+k.Turns; colour++ {
-			var queue []byte
+			var queue []group.Point
 			var seen [group.MaxPoints]bool
 			for point := range p.Points {
 				if slices.ContainsFunc(goals, func(g model.Goal) bool {
 					return g.IsFree(point) && g.Spare[kind] > 0 || !g.IsFree(point) && int(g.Colours[point]) == colour
 				}) {
-					queue, seen[point] = append(queue, byte(point)), true
+					queue, seen[point] = append(queue, group.Point(point)), true
 				}
 			}
 			for i := 0; i < len(queue); i++ {
 				for _, from := range sources[queue[i]] {
 					if !seen[from] {
-						queue, seen[from], t.cost[from][colour] = append(queue, from), true, t.cost[queue[i]][colour]+1
+						queue, seen[from], t.row(int(from))[colour] = append(queue, from), true, t.row(int(queue[i]))[colour]+1
 					}
 				}
 			}
@@ -104,11 +112,11 @@ func Travel(p *model.Problem) Bound {
 func Squares(p *model.Problem, goal model.Goal) Measure {
 	t := newDistanceSum(p, []model.Goal{goal})
 	for point, wanted := range goal.Colours {
-		for colour, cost := range t.cost[point] {
+		for colour, cost := range t.row(point) {
 			if goal.Free != nil && !goal.Free[point] && colour != int(wanted) {
 				cost = max(cost, 1)
 			}
-			t.cost[point][colour] = cost * cost
+			t.row(point)[colour] = uint16(min(int(cost)*int(cost), math.MaxUint16))
 		}
 	}
 	return t

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/sweep"
@@ -20,11 +21,14 @@ import (
 // ErrMemory means that a census does not fit.
 var ErrMemory = errors.New("not enough memory")
 
+// The symmetries may take 1/symmetryPart of the memory.
+const symmetryPart = 8
+
 // Census is a count to make.
 type Census struct {
 	*model.Model
 	Palette model.Palette
-	Root    []byte
+	Root    []group.Point
 	Off     model.Reductions
 	Memory  int64
 	Cores   *budget.Cores
@@ -44,11 +48,28 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 		return Counts{[]int64{1}, 1, 1}, nil
 	}
 	plan := index.Plan{Model: c.Model, Palette: c.Palette, Root: c.Root, Off: c.Off, Backward: true}
-	states, folds := c.size(), 1
+	poll := func() error { return c.Cores.Poll(ctx) }
+	states, err := c.size(func(bytes int64) error {
+		if bytes > c.Memory {
+			return fmt.Errorf("%w: the group of the moves needs more than the cap of %s", ErrMemory, humanize.IBytes(uint64(c.Memory)))
+		}
+		return poll()
+	})
+	if err != nil {
+		return Counts{}, err
+	}
+	folds := 1
 	var symmetries []symmetry.Symmetry
 	// Even the most symmetries cannot save a census that is far too big, so none are sought.
 	if least, _ := states.Float64(); !c.Off.NoSymmetry && least/4/symmetry.Most < float64(c.Memory) {
-		symmetries, _ = symmetry.Find(&model.Problem{Model: c.Model, Palette: c.Palette, Goals: []model.Goal{{Colours: c.Root}}})
+		symmetries, _ = symmetry.Find(&model.Problem{Model: c.Model, Palette: c.Palette, Goals: []model.Goal{{Colours: c.Root}}}, c.Memory/symmetryPart, poll)
+		// With a reduction turned off, a symmetry of the moves need not be one of the larger space.
+		if _, extra := c.Widening(c.Off); extra != nil {
+			spanned := c.Spanned(c.Off)
+			symmetries = slices.DeleteFunc(symmetries, func(s symmetry.Symmetry) bool {
+				return slices.ContainsFunc(extra, func(p group.Perm) bool { return !spanned.Contains(s.Points.Inverse().Then(p).Then(s.Points)) })
+			})
+		}
 		plan, folds = plan.Symmetric(symmetries)
 	}
 	e := plan.Estimate()
@@ -82,17 +103,21 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 }
 
 // size returns the number of states in the index, or at worst a bound on it.
-func (c Census) size() *big.Int {
+func (c Census) size(limit group.Limit) (*big.Int, error) {
 	parts, extra := c.Widening(c.Off)
 	size := c.Arrangements(c.Palette, c.Root, parts)
 	if extra != nil {
-		return size
-	} else if count := c.Group().Matcher(c.Root, nil).Count(); count != nil {
-		return count
-	} else if order := c.Group().Order(); order.Cmp(size) < 0 {
-		return order
+		return size, nil
 	}
-	return size
+	matcher, err := c.Group.Matcher(c.Root, nil, limit)
+	if err != nil {
+		return nil, err
+	} else if count := matcher.Count(limit); count != nil {
+		return count, nil
+	} else if order := c.Group.Order(); order.Cmp(size) < 0 {
+		return order, nil
+	}
+	return size, nil
 }
 
 func sweepBytes(blocks, block float64, folds int) float64 {

@@ -1,10 +1,10 @@
 // Package engine solves states. It decides whether a goal can be reached, then
-// lets beams bring the best solution down and iterations of IDA* push the lower
-// bound up, on tables that grow as the work ahead justifies them.
+// lets beams and other methods bring the best solution down and iterations of IDA*
+// push the lower bound up, on tables that grow as the work ahead justifies them.
 package engine
 
 import (
-	"sync"
+	"context"
 
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
@@ -15,50 +15,83 @@ import (
 	"github.com/taquin/taquin/internal/search/anytime"
 )
 
+// The symmetries and the automaton may each take 1/aidMemory of the memory, and the group's chains 1/groupMemory.
+const aidMemory, groupMemory = 8, 2
+
 // Engine solves one state at a time, and keeps what it has learnt of its problem.
 type Engine struct {
 	*model.Problem
 	*anytime.Resources
-	memory int64 // its share of the cap
-	off    model.Reductions
+	off      model.Reductions
+	share    int64 // of the cap
+	overhead int64 // the memory that the group's chains hold
 
-	// Symmetries and Automaton are found when first asked for.
-	Symmetries func() []symmetry.Symmetry
-	Automaton  func() prune.Automaton
-	branching  func() float64
-	bounds     func() []bound.Bound // the bonds, then the travel
-	book       func() *words.Book
-	matchers   map[int]*group.Matcher // by goal
+	// These are found when a job first needs them, as far as its time allows.
+	symmetryList []symmetry.Symmetry
+	pruner       prune.Automaton
+	branching    float64
+	boundList    []bound.Bound          // the bonds, then the travel
+	matchers     map[int]*group.Matcher // by goal
+	book         *words.Book
 
 	tableSet
 }
 
 // New returns an engine that plans for so much of the memory.
 func New(p *model.Problem, off model.Reductions, r *anytime.Resources, memory int64) *Engine {
-	e := &Engine{Problem: p, Resources: r, memory: memory, off: off, matchers: map[int]*group.Matcher{}}
-	e.Symmetries = sync.OnceValue(func() []symmetry.Symmetry {
-		if off.NoSymmetry {
-			return []symmetry.Symmetry{symmetry.Identity(p.Model)}
-		}
-		found, _ := symmetry.Find(p)
-		return found
-	})
-	e.Automaton = sync.OnceValue(func() prune.Automaton {
-		if off.NoPruning {
-			return prune.None(len(p.Moves))
-		}
-		return prune.Learn(p.Points, p.Moves)
-	})
-	e.bounds = sync.OnceValue(func() []bound.Bound {
-		if off.NoBounds {
-			return nil
-		}
-		return []bound.Bound{bound.Bonds(p), bound.Travel(p)}
-	})
-	e.branching = sync.OnceValue(func() float64 { return e.Automaton().Branching() })
-	e.book = sync.OnceValue(func() *words.Book { return words.New(p.Model) })
-	return e
+	return &Engine{Problem: p, Resources: r, share: memory, off: off, matchers: map[int]*group.Matcher{}}
 }
 
 // Release gives the tables back to the cache. The engine can still be used.
 func (e *Engine) Release() { e.drop() }
+
+// memory returns what is left for tables and searches.
+func (e *Engine) memory() int64 { return e.share - e.overhead }
+
+// aside runs work that only helps the search. Its poll fails after a side share of the time.
+func (j *Job) aside(work func(ctx context.Context, poll func() error)) {
+	ctx, cancel := j.SideContext()
+	defer cancel()
+	work(ctx, func() error { return j.Cores.Poll(ctx) })
+}
+
+func (j *Job) symmetries() []symmetry.Symmetry {
+	if j.symmetryList == nil && j.off.NoSymmetry {
+		j.symmetryList = []symmetry.Symmetry{symmetry.Identity(j.Model)}
+	} else if j.symmetryList == nil {
+		j.aside(func(_ context.Context, poll func() error) {
+			j.symmetryList, _ = symmetry.Find(j.Problem, j.memory()/aidMemory, poll)
+		})
+	}
+	return j.symmetryList
+}
+
+func (j *Job) automaton() prune.Automaton {
+	if j.pruner == nil {
+		if j.pruner = prune.None(len(j.Moves)); !j.off.NoPruning {
+			j.aside(func(_ context.Context, poll func() error) {
+				j.pruner = prune.Learn(j.Points, j.Moves, j.memory()/aidMemory, poll)
+			})
+		}
+		j.branching = j.pruner.Branching()
+	}
+	return j.pruner
+}
+
+func (j *Job) bounds() []bound.Bound {
+	if j.boundList == nil && !j.off.NoBounds {
+		j.aside(func(_ context.Context, poll func() error) {
+			j.boundList = []bound.Bound{bound.Bonds(j.Problem, poll), bound.Travel(j.Problem)}
+		})
+	}
+	return j.boundList
+}
+
+// Explain returns what the reductions gave.
+func (j *Job) Explain() Facts {
+	if f := &j.Facts; f.Openings > 0 || f.Whole {
+		j.automaton()
+		f.Symmetries, f.Branching = len(j.symmetries()), j.branching
+	}
+	return j.Facts
+}

@@ -38,11 +38,15 @@ type improver struct {
 	beamSolves bool
 	stalled    []int // the moves of the last beam that reached no goal
 	chainUsed  bool
+	retried    bool // solvability has had a second try, with all the time
 }
 
 // Improve runs a beam, or finishes one that has stalled.
 func (j *Job) Improve(work float64, last bool) (ran bool, err error) {
-	if j.off.NoGreedy {
+	if !j.Facts.Decided && !j.Best.Found && !j.retried && j.stepWork > fallbackFrom {
+		j.retried = true
+		return true, j.decide(j.Context())
+	} else if j.off.NoGreedy {
 		return false, nil
 	} else if !j.Best.Found && !j.chainUsed && j.Width > 0 && j.stepWork > min(j.SideWork(), fallbackFrom) {
 		return true, j.finishByChain()
@@ -56,7 +60,7 @@ func (j *Job) Improve(work float64, last bool) (ran bool, err error) {
 func (j *Job) nextWidth(work float64, last bool) int {
 	fixed, perMove := beam.Bytes(j.Points)
 	depth, previous := max(j.depth, 2*j.Best.LowerBound), float64(j.Width)
-	widest := float64(j.memory / memoryParts / int64(fixed+perMove*depth))
+	widest := float64(j.memory() / memoryParts / int64(fixed+perMove*depth))
 	if last {
 		width := min(widest, lastShare*float64(j.Clock.Left())/j.pace)
 		if width > trustedWidening*previous {
@@ -88,13 +92,13 @@ func (j *Job) runBeam(width int) error {
 	if j.Best.Found {
 		longest = j.Best.Length - j.stride()
 	}
-	_, release := j.Tables.Reserve(2 * j.memory / memoryParts) // its share, which idle tables may have taken
+	_, release := j.Tables.Reserve(2 * j.memory() / memoryParts) // its share, which idle tables may have taken
 	defer release()
 	start := time.Now()
 	j.Begin(search.Improving, time.Time{})
 	out, err := beam.Search{
 		Problem: j.Problem, Root: j.state, Measure: j.measure, Width: width, Longest: longest,
-		Memory: j.memory / memoryParts, Cores: j.Cores, Report: func(done float64) { j.Work(0, done) },
+		Memory: j.memory() / memoryParts, Cores: j.Cores, Report: func(done float64) { j.Work(0, done) },
 	}.Run(j.Context())
 	j.Work(out.Nodes, 1)
 	j.Width, j.depth, j.pace = width, int(out.Nodes/int64(width))+1, float64(time.Since(start)+1)/float64(width)
@@ -113,12 +117,15 @@ func (j *Job) runBeam(width int) error {
 // finishByChain finishes the last beam's moves with the stabiliser chain.
 func (j *Job) finishByChain() error {
 	j.chainUsed = true
-	member, _ := j.Match(j.Play(j.state, j.stalled), j.goal)
+	member, _ := j.match(j.Context(), j.Play(j.state, j.stalled), j.goal)
 	if member == nil {
 		return nil
 	}
 	j.Begin(search.Improving, time.Time{})
-	rest, err := j.book().Write(j.Context(), j.Cores, member, int(min(j.WorkLeft()*chainShare, chainWork)/chainRound))
+	if j.book == nil {
+		j.book = words.New(j.Model)
+	}
+	rest, err := j.book.Write(j.Context(), j.Cores, member, int(min(j.WorkLeft()*chainShare, chainWork)/chainRound))
 	if rest == nil {
 		return err
 	}

@@ -24,6 +24,8 @@ type Facts struct {
 	TableBound, SumBound, Greedy int  // Greedy is the best length that no proof found, or 0
 	Decided                      bool // solvability was known before any search
 	EvenSteps                    bool
+	Symmetries                   int
+	Branching                    float64
 }
 
 // Job is the search of one state: the [anytime.Method] of a general puzzle, and its [anytime.Problem].
@@ -36,16 +38,16 @@ type Job struct {
 	Reason   string
 	Facts    Facts
 
-	state []byte
-	goal  int    // one that can perhaps be reached
-	root  []byte // a state of the same orbit, for tables: a goal if possible
+	state []group.Point
+	goal  int           // one that can perhaps be reached
+	root  []group.Point // a state of the same orbit, for tables: a goal if possible
 
 	prover
 	improver
 }
 
 // Start begins the search of a state, on a thread that the caller has entered. It must be stopped.
-func (e *Engine) Start(ctx context.Context, state []byte, options anytime.Options[int]) *Job {
+func (e *Engine) Start(ctx context.Context, state []group.Point, options anytime.Options[int]) *Job {
 	j := &Job{Engine: e, Resources: e.Resources, state: state, root: state}
 	j.Run = anytime.Start(ctx, e.Resources, j, options)
 	return j
@@ -91,14 +93,8 @@ func (j *Job) search(known []int) error {
 	if known != nil && err == nil {
 		err = j.Offer(known)
 	}
-	if !j.off.NoMembership && err == nil {
-		var member group.Perm
-		j.goal, member = j.reach(j.Context(), j.state)
-		if j.Facts.Decided = j.goal < 0 || member != nil; j.goal < 0 {
-			return table.ErrNoGoal
-		} else if member != nil {
-			j.Solvable, j.root = true, member.Apply(j.state)
-		}
+	if err == nil {
+		j.aside(func(ctx context.Context, _ func() error) { err = j.decide(ctx) })
 	}
 	if err == nil {
 		err = j.chooseBounds()

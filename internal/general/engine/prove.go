@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"errors"
 	"math"
 	"slices"
@@ -69,7 +68,7 @@ func (j *Job) chooseBounds() (err error) {
 		j.parity, f.EvenSteps = j.lengthParity(j.state)
 		j.chooseOpenings()
 		j.Pruning, j.Tree = firstShortest, j.tree
-		j.Forecast.Growth = anytime.Growth{Least: leastGrowth, Typical: math.Pow(max(leastGrowth, j.branching()), float64(j.stride())), Most: math.Inf(1)}
+		j.Forecast.Growth = anytime.Growth{Least: leastGrowth, Typical: math.Pow(max(leastGrowth, j.branching), float64(j.stride())), Most: math.Inf(1)}
 	}
 	return j.Raise(max(j.Best.LowerBound, f.TableBound, f.SumBound))
 }
@@ -84,9 +83,9 @@ func (j *Job) stride() int {
 
 // chooseOpenings drops each first move that a symmetry of the state itself maps to an earlier one.
 func (j *Job) chooseOpenings() {
-	j.openings = slices.Clone(j.Automaton()[0])
-	for _, s := range j.Symmetries()[1:] {
-		if bytes.Equal(s.Image(j.state), j.state) {
+	j.openings = slices.Clone(j.automaton()[0])
+	for _, s := range j.symmetries()[1:] {
+		if slices.Equal(s.Image(j.state), j.state) {
 			j.openings = slices.DeleteFunc(j.openings, func(step prune.Step) bool { return s.Moves[step.Move] < int(step.Move) })
 		}
 	}
@@ -94,7 +93,7 @@ func (j *Job) chooseOpenings() {
 }
 
 func (j *Job) tree(length int) proof.Tree {
-	return &ida.Tree{Problem: j.Problem, Root: j.state, Length: length, Views: j.views, Bounds: j.sums, Automaton: j.Automaton(), Openings: j.openings}
+	return &ida.Tree{Problem: j.Problem, Root: j.state, Length: length, Views: j.views, Bounds: j.sums, Automaton: j.automaton(), Openings: j.openings}
 }
 
 // nodeCost estimates a node's nanoseconds: a fixed part, a look-up for each move, and a copy of the state.
@@ -124,7 +123,7 @@ func (j *Job) worthwhileTier(next, allowance float64) int {
 	if work < planningWork {
 		return -1
 	}
-	if j.plan(j.root); len(j.costs) != len(j.tiers) {
+	if j.plan(); len(j.costs) != len(j.tiers) {
 		j.costs = j.costs[:0]
 		for _, t := range j.tiers {
 			j.costs = append(j.costs, j.cost(t, j.root))

@@ -8,22 +8,41 @@ import (
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/table"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 )
 
-// Match returns a member of the group that takes the state to a goal, or nil.
-// With repeated labels that may stay undecided.
-func (e *Engine) Match(state []byte, goal int) (member group.Perm, decided bool) {
-	if e.matchers[goal] == nil {
-		if len(e.matchers)*e.Points*e.Points*e.Points > 1<<24 {
-			clear(e.matchers) // each may hold a chain of its own
+// limit holds the work on the group to ctx, and to its part of the memory.
+func (j *Job) limit(ctx context.Context) group.Limit {
+	return func(bytes int64) error {
+		if bytes > j.share/groupMemory {
+			return tablecache.ErrMemory
 		}
-		e.matchers[goal] = e.Group().Matcher(e.Goals[goal].Colours, e.Goals[goal].Free)
+		j.overhead = max(j.overhead, bytes)
+		return j.Cores.Poll(ctx)
 	}
-	return e.matchers[goal].Find(state)
+}
+
+// match returns a member of the group that takes the state to a goal, or nil.
+// With repeated labels, or at a limit, that may stay undecided.
+func (j *Job) match(ctx context.Context, state []group.Point, goal int) (member group.Perm, decided bool) {
+	const chainEntries = 1 << 24 // in all the matchers together; each may hold a chain of its own
+	limit := j.limit(ctx)
+	if j.matchers[goal] == nil {
+		if len(j.matchers)*j.Points*j.Points*j.Points > int(min(chainEntries, j.memory()/aidMemory)) {
+			clear(j.matchers)
+		}
+		matcher, err := j.Group.Matcher(j.Goals[goal].Colours, j.Goals[goal].Free, limit)
+		if err != nil {
+			return nil, false
+		}
+		j.matchers[goal] = matcher
+	}
+	return j.matchers[goal].Find(state, limit)
 }
 
 // nearestGoals returns the goals, those that look nearest first.
-func (e *Engine) nearestGoals(state []byte) []int {
+func (e *Engine) nearestGoals(state []group.Point) []int {
 	order, scores := make([]int, len(e.Goals)), make([]int, len(e.Goals))
 	for i, goal := range e.Goals {
 		if order[i] = i; len(e.Goals) > 1 && len(e.Goals) <= 256 {
@@ -34,24 +53,43 @@ func (e *Engine) nearestGoals(state []byte) []int {
 	return order
 }
 
-// reach returns a goal that the state can reach, and the member that takes it there.
-// If it finds none, the goal is one that it could not rule out, or −1.
-func (e *Engine) reach(ctx context.Context, state []byte) (goal int, member group.Perm) {
+// decide looks for a goal that the state can reach, until ctx ends. If it finds none, the job's goal
+// is one that it could not rule out. If there is none of those either, it returns [table.ErrNoGoal].
+func (j *Job) decide(ctx context.Context) error {
+	if j.off.NoMembership {
+		return nil
+	}
 	open := -1
-	for _, goal := range e.nearestGoals(state) {
-		member, decided := e.Match(state, goal)
-		if member != nil || e.Cores.Poll(ctx) != nil && (!decided || len(e.Goals) > 1) {
-			return goal, member
-		} else if !decided && open < 0 {
-			open = goal
+	for _, goal := range j.nearestGoals(j.state) {
+		member, decided := j.match(ctx, j.state, goal)
+		if member != nil {
+			j.goal, j.Solvable, j.Facts.Decided, j.root = goal, true, true, member.Apply(j.state)
+			return nil
+		} else if open < 0 && (!decided || len(j.Goals) > 1 && j.Cores.Poll(ctx) != nil) {
+			open, j.goal = goal, goal
+		}
+		if open >= 0 && ctx.Err() != nil {
+			break
 		}
 	}
-	return open, nil
+	if open >= 0 {
+		return nil
+	}
+	// Only a verified chain can refuse a state.
+	order := j.Group.Order()
+	if j.Group.Verify(j.limit(ctx)) != nil {
+		return nil //nolint:nilerr // it stays undecided
+	} else if order.Cmp(j.Group.Order()) != 0 {
+		clear(j.matchers)
+		return j.decide(ctx)
+	}
+	j.Facts.Decided = true
+	return table.ErrNoGoal
 }
 
 // shuffle returns what must be done to an orbit's cells to put its pieces where
 // a goal has them, or nil if there is not exactly one way.
-func (e *Engine) shuffle(state []byte, goal *model.Goal, orbit []int) group.Perm {
+func (e *Engine) shuffle(state []group.Point, goal *model.Goal, orbit []int) group.Perm {
 	holder := map[int]int{}
 	for _, cell := range orbit {
 		kind, _ := e.Palette.At(state, e.Cells[cell])
@@ -64,14 +102,14 @@ func (e *Engine) shuffle(state []byte, goal *model.Goal, orbit []int) group.Perm
 		if delete(holder, kind); !ok || goal.IsFree(e.Cells[cell].First) {
 			return nil
 		}
-		p[cell] = byte(from)
+		p[cell] = group.Point(from)
 	}
 	return p
 }
 
 // lengthParity returns the parity of the length of every solution, if each move
 // swaps the parity of some orbit.
-func (e *Engine) lengthParity(state []byte) (parity int, known bool) {
+func (e *Engine) lengthParity(state []group.Point) (parity int, known bool) {
 	for _, orbit := range e.Orbits {
 		if e.off.NoParity || slices.ContainsFunc(e.CellMoves, func(move group.Perm) bool { return !move.Odd(orbit) }) {
 			continue
@@ -93,7 +131,7 @@ func (e *Engine) lengthParity(state []byte) (parity int, known bool) {
 const noWay = "no sequence of the moves arranges the pieces as a goal has them"
 
 // whyNot explains why a state reaches no goal.
-func (e *Engine) whyNot(state []byte) string {
+func (e *Engine) whyNot(state []group.Point) string {
 	reason := e.obstacle(state, &e.Goals[0])
 	for i := 1; i < len(e.Goals) && reason != noWay; i++ {
 		if e.obstacle(state, &e.Goals[i]) != reason {
@@ -103,7 +141,7 @@ func (e *Engine) whyNot(state []byte) string {
 	return reason
 }
 
-func (e *Engine) obstacle(state []byte, goal *model.Goal) string {
+func (e *Engine) obstacle(state []group.Point, goal *model.Goal) string {
 	whole := group.Identity(len(e.Cells))
 	for _, orbit := range e.Orbits {
 		stock := make([]int, len(e.Palette))

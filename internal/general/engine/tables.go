@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"slices"
 
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/ida"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/table"
@@ -47,23 +49,26 @@ const (
 	storedFrom = 1e6
 )
 
-func (e *Engine) tableMemory() int64 { return e.memory / memoryParts * tableParts }
+func (e *Engine) tableMemory() int64 { return e.memory() / memoryParts * tableParts }
 
-func (e *Engine) plan(root []byte) {
-	if e.planned {
-		return
-	}
-	e.tiers, e.planned, e.stored = e.planTiers(root, float64(e.tableMemory())), true, map[string]bool{}
-	if e.Store != nil {
-		entries, _ := e.Store.List() // a store that cannot be read holds nothing
-		for _, entry := range entries {
-			e.stored[entry.Name] = entry.Err == nil
+// plan lists the tiers, if the group can be had in the time for a side step and within the memory.
+func (j *Job) plan() {
+	j.aside(func(ctx context.Context, _ func() error) {
+		if j.planned || j.Group.Prepare(j.limit(ctx)) != nil {
+			return
 		}
-	}
+		j.tiers, j.stored = j.planTiers(j.root, float64(j.tableMemory())), map[string]bool{}
+		if j.planned = j.Context().Err() == nil; j.Store != nil {
+			entries, _ := j.Store.List() // a store that cannot be read holds nothing
+			for _, entry := range entries {
+				j.stored[entry.Name] = entry.Err == nil
+			}
+		}
+	})
 }
 
 // cost estimates the nanoseconds that one thread takes to get a tier.
-func (e *Engine) cost(t tier, root []byte) (cost float64) {
+func (e *Engine) cost(t tier, root []group.Point) (cost float64) {
 	for _, kept := range t.kept {
 		p := e.pattern(kept, root)
 		index, fill := p.Cost()

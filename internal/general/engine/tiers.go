@@ -32,35 +32,35 @@ type view struct {
 }
 
 // planTiers lists the tiers that fit the memory, the smallest first. The root is a goal, if one is known.
-func (e *Engine) planTiers(root []byte, memory float64) (tiers []tier) {
-	order := e.kindOrder(root)
-	all := make([]int, len(e.Palette))
+func (j *Job) planTiers(root []group.Point, memory float64) (tiers []tier) {
+	order := j.kindOrder(root)
+	all := make([]int, len(j.Palette))
 	for i := range all {
 		all[i] = i
 	}
-	whole := e.pattern(all, root)
-	wholeFits := !e.off.NoTable && whole.Bytes() <= memory
-	for k, least := 1, float64(smallestTier); k < len(order) && !e.off.NoPatterns; k++ {
-		first := e.pattern(order[:k], root)
+	whole := j.pattern(all, root)
+	wholeFits := !j.off.NoTable && whole.Bytes() <= memory
+	for k, least := 1, float64(smallestTier); k < len(order) && !j.off.NoPatterns && j.Cores.Poll(j.Context()) == nil; k++ {
+		first := j.pattern(order[:k], root)
 		if first.Bytes() > memory || wholeFits && first.States*tierGrowth > whole.States || first.States >= whole.States && len(tiers) > 0 {
 			break
 		}
 		// A puzzle too small for any tier still gets one if it has no whole table.
 		if first.States >= least || !wholeFits && len(tiers) == 0 && k == len(order)-1 {
-			tiers, least = append(tiers, e.cover(order, first.States, root, memory)), first.States*tierGrowth
+			tiers, least = append(tiers, j.cover(order, first.States, root, memory)), first.States*tierGrowth
 		}
 	}
 	if wholeFits {
-		tiers = append(tiers, tier{[][]int{all}, []view{{0, new(symmetry.Identity(e.Model))}}, true, whole.States, whole.Bytes()})
+		tiers = append(tiers, tier{[][]int{all}, []view{{0, new(symmetry.Identity(j.Model))}}, true, whole.States, whole.Bytes()})
 	}
 	return tiers
 }
 
 // pattern describes a table. Its size is capped by the group's order, which may be far below what orbits allow.
-func (e *Engine) pattern(kept []int, root []byte) table.Pattern {
+func (e *Engine) pattern(kept []int, root []group.Point) table.Pattern {
 	p := table.NewPattern(e.Problem, kept, root, e.off)
 	if !e.off.NoOrbits && !e.off.NoParity {
-		order, _ := e.Group().Order().Float64()
+		order, _ := e.Group.Order().Float64()
 		p.States = min(p.States, order)
 		p.Block, p.Digits = min(p.Block, p.States), min(p.Digits, p.States)
 	}
@@ -69,7 +69,7 @@ func (e *Engine) pattern(kept []int, root []byte) table.Pattern {
 
 // kindOrder lists the kinds that move. Rare ones come first: they make the finest
 // steps in size, and the commonest is best left blurred.
-func (e *Engine) kindOrder(root []byte) (order []int) {
+func (e *Engine) kindOrder(root []group.Point) (order []int) {
 	for _, cell := range e.Cells {
 		kind, _ := e.Palette.At(root, cell)
 		moves := slices.ContainsFunc(e.Moves, func(move group.Perm) bool { return int(move[cell.First]) != cell.First })
@@ -82,9 +82,9 @@ func (e *Engine) kindOrder(root []byte) (order []int) {
 }
 
 // cover chooses patterns of at most the given size, and views of them, until every kind is followed.
-func (e *Engine) cover(order []int, states float64, root []byte, memory float64) tier {
-	t, symmetries := tier{states: states}, e.Symmetries()
-	follows := make([]int, len(e.Palette)) // how many views follow each kind
+func (j *Job) cover(order []int, states float64, root []group.Point, memory float64) tier {
+	t, symmetries := tier{states: states}, j.symmetries()
+	follows := make([]int, len(j.Palette)) // how many views follow each kind
 	type option struct {
 		view
 		kinds []int
@@ -100,16 +100,16 @@ func (e *Engine) cover(order []int, states float64, root []byte, memory float64)
 		rest := slices.Clone(order)
 		slices.SortStableFunc(rest, func(a, b int) int { return cmp.Compare(min(follows[a], 1), min(follows[b], 1)) })
 		k := 0
-		for k < len(rest)-1 && e.pattern(rest[:k+1], root).States <= states {
+		for k < len(rest)-1 && j.pattern(rest[:k+1], root).States <= states {
 			k++
 		}
-		bytes := e.pattern(rest[:k], root).Bytes()
+		bytes := j.pattern(rest[:k], root).Bytes()
 		if k == 0 || follows[rest[0]] > 0 || t.bytes+bytes > memory {
 			break
 		}
 		options = options[:0]
 		for i := range symmetries {
-			kinds := e.sources(rest[:k], &symmetries[i])
+			kinds := j.sources(rest[:k], &symmetries[i])
 			if !slices.ContainsFunc(options, func(o option) bool { return slices.Equal(o.kinds, kinds) }) {
 				options = append(options, option{view{len(t.kept), &symmetries[i]}, kinds})
 			}

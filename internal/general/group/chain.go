@@ -6,87 +6,83 @@ import (
 	"slices"
 )
 
-// maxMisses random members in a row that add nothing end the filling of a chain. It affects only speed.
+// maxMisses random members in a row that add nothing end the filling of a chain.
+// While it lacks something, each has at least an even chance of adding to it.
 const maxMisses = 40
+
+// Limit is told of the memory that some work on a group holds so far. Its error ends the work.
+type Limit func(bytes int64) error
+
+// NoLimit never ends any work.
+func NoLimit(int64) error { return nil }
 
 // Chain is a group as a chain of stabilisers (Schreier–Sims). Every member is,
 // in one way only, a product of one element of each level's transversal.
 type Chain struct {
 	levels []level // one for each point
+	bytes  int64
+	misses int // in a row, so far
 }
 
 type level struct {
-	point       byte
-	orbit       []byte
-	transversal []Perm // by point of the orbit: a member that brings its content to the level's point
-	inverse     []Perm // of each element of the transversal
+	point       Point
+	orbit       []Point
+	transversal []Perm  // in the orbit's order: a member that brings that point's content to the level's point
+	inverse     []Perm  // of each element of the transversal
+	places      []int16 // by point: 1 plus its place in the orbit, or 0; nil while the orbit is one point
 	generators  []Perm
 }
 
-// New returns the group that the moves of n points generate. Its order is exact.
-func New(n int, moves []Perm) *Chain {
-	// Random members give a lower bound on the order. Most puzzles reach the
-	// upper bound, and only the others need every Schreier generator checked.
-	c, random := newChain(Identity(n)), productReplacement(n, moves)
-	if c.fillTo(maxOrder(n, moves), random) {
-		return c
+// place returns a point's place in the orbit, or −1.
+func (l *level) place(point Point) int {
+	if l.places != nil {
+		return int(l.places[point]) - 1
+	} else if point == l.point {
+		return 0
 	}
-	c = newChain(Identity(n))
-	for _, move := range append([]Perm{random(), random()}, moves...) {
-		if _, at := c.sift(move, 0); at < n {
-			c.extend(0, move, true)
-		}
-	}
-	return c
+	return -1
 }
 
-func newChain(base []byte) *Chain {
-	n := len(base)
-	c, identity := &Chain{levels: make([]level, n)}, Identity(n)
+func newChain(base []Point) *Chain {
+	c, identity := &Chain{levels: make([]level, len(base))}, Identity(len(base))
 	for i, point := range base {
-		l := level{point: point, orbit: []byte{point}, transversal: make([]Perm, n), inverse: make([]Perm, n)}
-		l.transversal[point], l.inverse[point] = identity, identity
-		c.levels[i] = l
+		c.levels[i] = level{point: point, orbit: []Point{point}, transversal: []Perm{identity}, inverse: []Perm{identity}}
 	}
 	return c
-}
-
-// maxOrder returns the order that orbits and parity alone allow.
-func maxOrder(n int, moves []Perm) *big.Int {
-	orbits, order := Orbits(n, moves), big.NewInt(1)
-	for _, orbit := range orbits {
-		order.Mul(order, new(big.Int).MulRange(3, int64(len(orbit))))
-	}
-	return order.Lsh(order, uint(SignRank(orbits, moves)))
 }
 
 // productReplacement returns a source of nearly uniform members.
 func productReplacement(n int, moves []Perm) func() Perm {
+	const sparePool, warmUp = 10, 20 // the usual choices for this method; the second is for each member of the pool
 	rng, sum := rand.New(rand.NewPCG(1, 2)), Identity(n)
-	pool := append(slices.Repeat([]Perm{sum}, 10), moves...)
+	pool := append(slices.Repeat([]Perm{sum}, sparePool), moves...)
 	next := func() Perm {
 		i := rng.IntN(len(pool))
 		pool[i] = pool[i].Then(pool[(i+1+rng.IntN(len(pool)-1))%len(pool)])
 		sum = sum.Then(pool[i])
 		return sum
 	}
-	for range 20 * len(pool) {
+	for range warmUp * len(pool) {
 		next()
 	}
 	return next
 }
 
-// fillTo adds random members, and reports whether the chain reached the given order before maxMisses.
-func (c *Chain) fillTo(order *big.Int, random func() Perm) bool {
-	for misses := 0; misses < maxMisses; misses++ {
+// fillTo adds random members, and reports whether the chain reached the given order
+// before maxMisses. After an error it can be called again, and goes on.
+func (c *Chain) fillTo(order *big.Int, random func() Perm, limit Limit) (reached bool, err error) {
+	for ; c.misses < maxMisses; c.misses++ {
+		if err := limit(c.bytes); err != nil {
+			return false, err
+		}
 		if rest, at := c.sift(random(), 0); at < len(c.levels) {
-			c.extend(at, rest, false)
-			misses = -1
+			_ = c.extend(at, rest, nil) // only a limit can fail
+			c.misses = -1
 		} else if c.Order().Cmp(order) == 0 {
-			return true
+			return true, nil
 		}
 	}
-	return false
+	return false, nil
 }
 
 // sift divides p by the transversals of the levels from the given one, and
@@ -98,20 +94,24 @@ func (c *Chain) sift(p Perm, from int) (Perm, int) {
 		if p[l.point] == l.point {
 			continue
 		}
-		inverse := l.inverse[p[l.point]]
-		if inverse == nil {
+		place := l.place(p[l.point])
+		if place < 0 {
 			return p, at
 		}
-		p.Into(p, inverse)
+		p.Into(p, l.inverse[place])
 	}
 	return p, len(c.levels)
 }
 
-// extend gives a level another generator. If complete is set, it hands each new
+// extend gives a level another generator. If it is given a limit, it hands each new
 // Schreier generator to the next level, which keeps the chain complete.
-func (c *Chain) extend(at int, generator Perm, complete bool) {
+func (c *Chain) extend(at int, generator Perm, complete Limit) error {
 	l := &c.levels[at]
 	l.generators = append(l.generators, generator)
+	if l.places == nil {
+		l.places = make([]int16, len(c.levels))
+		l.places[l.point] = 1
+	}
 	old := len(l.orbit)
 	for i := 0; i < len(l.orbit); i++ {
 		point, generators := l.orbit[i], l.generators
@@ -119,17 +119,23 @@ func (c *Chain) extend(at int, generator Perm, complete bool) {
 			generators = generators[len(generators)-1:]
 		}
 		for _, g := range generators {
-			if to := g[point]; l.transversal[to] == nil {
-				l.transversal[to] = g.Then(l.transversal[point])
-				l.orbit, l.inverse[to] = append(l.orbit, to), l.transversal[to].Inverse()
-			} else if complete {
-				schreier := l.inverse[to].Then(g.Then(l.transversal[point]))
-				if _, failedAt := c.sift(schreier, at+1); failedAt < len(c.levels) {
-					c.extend(at+1, schreier, true)
+			to := l.place(g[point])
+			if to < 0 {
+				element := g.Then(l.transversal[i])
+				l.orbit, l.transversal, l.inverse = append(l.orbit, g[point]), append(l.transversal, element), append(l.inverse, element.Inverse())
+				l.places[g[point]], c.bytes = int16(len(l.orbit)), c.bytes+2*element.Bytes()
+			} else if complete != nil {
+				schreier, err := l.inverse[to].Then(g.Then(l.transversal[i])), complete(c.bytes)
+				if _, failedAt := c.sift(schreier, at+1); failedAt < len(c.levels) && err == nil {
+					err = c.extend(at+1, schreier, complete)
+				}
+				if err != nil {
+					return err
 				}
 			}
 		}
 	}
+	return nil
 }
 
 // Order returns the number of members.
@@ -152,19 +158,22 @@ func (c *Chain) Random(rng *rand.Rand) Perm {
 	p := Identity(len(c.levels))
 	for _, l := range c.levels {
 		if len(l.orbit) > 1 {
-			p = p.Then(l.transversal[l.orbit[rng.IntN(len(l.orbit))]])
+			p = p.Then(l.transversal[rng.IntN(len(l.orbit))])
 		}
 	}
 	return p
 }
 
 // rebased returns the same group with its levels in the order of base.
-func (c *Chain) rebased(base []byte) *Chain {
-	if slices.EqualFunc(base, c.levels, func(point byte, l level) bool { return point == l.point }) {
-		return c
+func (c *Chain) rebased(base []Point, limit Limit) (*Chain, error) {
+	if slices.EqualFunc(base, c.levels, func(point Point, l level) bool { return point == l.point }) {
+		return c, nil
 	}
 	other, order, rng := newChain(base), c.Order(), rand.New(rand.NewPCG(3, 4))
-	for !other.fillTo(order, func() Perm { return c.Random(rng) }) {
+	for ; ; other.misses = 0 {
+		reached, err := other.fillTo(order, func() Perm { return c.Random(rng) }, func(bytes int64) error { return limit(c.bytes + bytes) })
+		if reached || err != nil {
+			return other, err
+		}
 	}
-	return other
 }

@@ -1,22 +1,35 @@
-// Package group computes with groups of permutations of up to 256 points:
+// Package group computes with groups of permutations of up to 1,024 points:
 // their orbits, order and members, and what they do to coloured points.
 package group
 
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/taquin/taquin/perm"
 )
 
 // MaxPoints is the most points that a Perm moves.
-const MaxPoints = 256
+const MaxPoints = 1024
+
+// Point numbers a point, and also a colour: a state is a list of the points' colours.
+// There are never more colours than points.
+type Point = uint16
+
+// Raw returns the memory of some points, to be hashed or compared.
+func Raw(points []Point) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(points))), 2*len(points))
+}
+
+// Key returns some points as a key for a map.
+func Key(points []Point) string { return string(Raw(points)) }
 
 // Perm is a move: entry i is the point whose content comes to point i.
-type Perm []byte
+type Perm []Point
 
 // Identity returns the permutation of n points that moves none.
-func Identity(n int) Perm { return Indexes[byte](n) }
+func Identity(n int) Perm { return Indexes[Point](n) }
 
 // Indexes returns 0, 1, … n−1.
 func Indexes[T perm.Integer](n int) []T {
@@ -27,8 +40,11 @@ func Indexes[T perm.Integer](n int) []T {
 	return p
 }
 
+// Bytes returns the memory that p takes, with its slice header.
+func (p Perm) Bytes() int64 { return int64(2*len(p) + 24) }
+
 // Into writes the contents after the move to out, which must not overlap them.
-func (p Perm) Into(out, contents []byte) {
+func (p Perm) Into(out, contents []Point) {
 	out = out[:len(p)]
 	for i, from := range p {
 		out[i] = contents[from]
@@ -36,8 +52,8 @@ func (p Perm) Into(out, contents []byte) {
 }
 
 // Apply returns the contents after the move.
-func (p Perm) Apply(contents []byte) []byte {
-	out := make([]byte, len(p))
+func (p Perm) Apply(contents []Point) []Point {
+	out := make([]Point, len(p))
 	p.Into(out, contents)
 	return out
 }
@@ -49,7 +65,7 @@ func (p Perm) Then(q Perm) Perm { return q.Apply(p) }
 func (p Perm) Inverse() Perm {
 	inverse := make(Perm, len(p))
 	for i, from := range p {
-		inverse[from] = byte(i)
+		inverse[from] = Point(i)
 	}
 	return inverse
 }
@@ -69,11 +85,11 @@ func (p Perm) Power(k int) Perm {
 }
 
 // Support returns the points that p moves.
-func (p Perm) Support() []byte {
-	var points []byte
+func (p Perm) Support() []Point {
+	var points []Point
 	for i, from := range p {
 		if int(from) != i {
-			points = append(points, byte(i))
+			points = append(points, Point(i))
 		}
 	}
 	return points
@@ -119,7 +135,7 @@ func (p Perm) Odd(points []int) bool {
 }
 
 // partition maps each point to the least point of its class.
-type partition []byte
+type partition []Point
 
 // join merges the classes that p connects.
 func (classes partition) join(p Perm) {

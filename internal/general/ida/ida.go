@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/taquin/taquin/internal/general/bound"
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/prune"
@@ -29,7 +30,7 @@ type View struct {
 // Tree is the search for a solution of exactly Length moves, as package proof shares it out. A path is moves.
 type Tree struct {
 	*model.Problem
-	Root      []byte
+	Root      []group.Point
 	Length    int
 	Views     []View
 	Bounds    []bound.Bound

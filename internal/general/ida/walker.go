@@ -3,6 +3,7 @@ package ida
 import (
 	"slices"
 
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/prune"
 	"github.com/taquin/taquin/internal/search/proof"
@@ -19,7 +20,7 @@ type entry struct {
 
 // frame is a node on the path, with room for its children.
 type frame struct {
-	state       []byte
+	state       []group.Point
 	viewEntries []entry // by view
 	totals      []int   // by bound
 

@@ -31,7 +31,7 @@ func (s *Space) Fold(ctx context.Context, cores *budget.Cores, symmetries []symm
 	}
 	outer, block := s.levels[len(s.levels)-2], s.levels[len(s.levels)-1]
 	symmetries = slices.DeleteFunc(slices.Clone(symmetries[1:]), func(sym symmetry.Symmetry) bool {
-		return !respects(sym.Colours, &outer.abstraction, s.root)
+		return !respects(sym.Colours, outer.abstraction, s.root)
 	})
 	if len(symmetries) == 0 {
 		return nil, nil
@@ -61,13 +61,13 @@ func (s *Space) Fold(ctx context.Context, cores *budget.Cores, symmetries []symm
 			carry := reach.Then(sym.Points).Then(s.undoBlock(image.Block))
 			key := slices.Clone(carry)
 			restrict(key, block.relevant)
-			row, known := rows[i][string(key)]
+			row, known := rows[i][group.Key(key)]
 			if !known {
 				if int64(len(f.Rows)) > maxRows {
 					continue
 				}
 				row, f.Rows = uint32(len(f.Rows)), append(f.Rows, block.sources(carry, sym.Colours)...)
-				rows[i][string(key)] = row
+				rows[i][group.Key(key)] = row
 			}
 			f.Links[image.Block] = Link{uint32(kept), row}
 			f.Weights[kept]++
@@ -77,18 +77,18 @@ func (s *Space) Fold(ctx context.Context, cores *budget.Cores, symmetries []symm
 }
 
 // sources returns, for each digit, the one that becomes it by a permutation and a recolouring.
-func (l *level) sources(p group.Perm, colours *model.Recolouring) []uint16 {
+func (l *level) sources(p group.Perm, colours model.Recolouring) []uint16 {
 	row, abstract := make([]uint16, l.states.count), make(group.Perm, len(p))
 	for digit := range row {
 		p.Into(abstract, l.states.at(digit))
-		abstract.Into(abstract, colours[:])
+		abstract.Into(abstract, colours)
 		row[l.states.find(abstract)] = uint16(digit)
 	}
 	return row
 }
 
 // respects reports whether colours that an abstraction merges are still merged after a recolouring.
-func respects(colours, abstraction *model.Recolouring, root []byte) bool {
+func respects(colours, abstraction model.Recolouring, root []group.Point) bool {
 	var images [group.MaxPoints]int
 	for _, colour := range root {
 		image, known := int(abstraction[colours[colour]])+1, &images[abstraction[colour]]
@@ -104,15 +104,15 @@ func respects(colours, abstraction *model.Recolouring, root []byte) bool {
 // among themselves, and the number of those symmetries.
 func (p Plan) Symmetric(symmetries []symmetry.Symmetry) (Plan, int) {
 	kept := func(inner []int) (count int) {
-		var isInner model.Recolouring
-		var colours []byte
+		isInner := make([]int8, p.Points)
+		var colours []group.Point
 		for _, i := range inner {
 			for turn := range p.Palette[i].Turns {
-				isInner[p.Palette[i].First+turn], colours = 1, append(colours, byte(p.Palette[i].First+turn))
+				isInner[p.Palette[i].First+turn], colours = 1, append(colours, group.Point(p.Palette[i].First+turn))
 			}
 		}
 		for _, sym := range symmetries {
-			if !slices.ContainsFunc(colours, func(colour byte) bool { return isInner[sym.Colours[colour]] == 0 }) {
+			if !slices.ContainsFunc(colours, func(colour group.Point) bool { return isInner[sym.Colours[colour]] == 0 }) {
 				count++
 			}
 		}

@@ -22,7 +22,7 @@ type Plan struct {
 	*model.Model
 	Palette model.Palette
 	// Root is a state of the space, which holds all that the moves make of it.
-	Root []byte
+	Root []group.Point
 	Off  model.Reductions
 	// Backward makes the space's links undo the moves instead of making them.
 	Backward bool
@@ -56,10 +56,7 @@ func (p Plan) steps() []step {
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(min(0, slices.Index(p.Inner, a))-min(0, slices.Index(p.Inner, b)), p.Palette[b].Count-p.Palette[a].Count)
 	})
-	var abstraction model.Recolouring
-	for colour := range abstraction {
-		abstraction[colour] = byte(p.Palette[order[len(order)-1]].First)
-	}
+	abstraction := slices.Repeat(model.Recolouring{group.Point(p.Palette[order[len(order)-1]].First)}, p.Points)
 	var steps []step
 	for _, i := range order {
 		kind, places := p.Palette[i], 1.0
@@ -71,12 +68,14 @@ func (p Plan) steps() []step {
 		}
 		colours := abstraction[kind.First : kind.First+kind.Turns]
 		for turn := range colours {
-			colours[turn] = byte(kind.First)
+			colours[turn] = group.Point(kind.First)
 		}
-		steps = append(steps, step{abstraction, places, i})
-		copy(colours, group.Identity(group.MaxPoints)[kind.First:])
+		steps = append(steps, step{slices.Clone(abstraction), places, i})
+		for turn := range colours {
+			colours[turn] = group.Point(kind.First + turn)
+		}
 		if kind.Turns > 1 {
-			steps = append(steps, step{abstraction, math.Pow(float64(kind.Turns), float64(kind.Count)), i})
+			steps = append(steps, step{slices.Clone(abstraction), math.Pow(float64(kind.Turns), float64(kind.Count)), i})
 		}
 	}
 	return steps

@@ -46,16 +46,16 @@ type Space struct {
 	// Bytes is the memory that the space takes.
 	Bytes int64
 
-	root   []byte
+	root   []group.Point
 	levels []*level // the last is the block
 }
 
 // level is one digit of a state's number.
 type level struct {
 	abstraction model.Recolouring
-	relevant    []bool     // the points that this level or a later one reads
-	states      dictionary // the abstract states, by digit
-	undo        []byte     // for each digit, the permutation from its abstract state to the root's
+	relevant    []bool        // the points that this level or a later one reads
+	states      dictionary    // the abstract states, by digit
+	undo        []group.Point // for each digit, the permutation from its abstract state to the root's
 	carries     int
 	next        []transition // by digit, then carry
 }
@@ -65,13 +65,17 @@ type transition struct{ digit, carry uint32 }
 // linkBytes is the 8 bytes of a transition, plus the spare capacity of a growing slice.
 const linkBytes = 12
 
-func digitBytes(points int) int { return 3*points + 16 }
+func digitBytes(points int) int { return 6*points + 16 }
 
 // Build makes the space in at most limit bytes.
 func (p Plan) Build(ctx context.Context, cores *budget.Cores, limit int64) (*Space, error) {
 	_, extra := p.Widening(p.Off)
 	b := builder{ctx: ctx, cores: cores, limit: limit, Space: &Space{Blocks: 1, Moves: len(p.Moves), root: p.Root}}
-	b.allows = func(q group.Perm) bool { return extra != nil || p.Group().Contains(q) }
+	spanned := p.Spanned(p.Off)
+	if err := spanned.Prepare(b.limited); err != nil {
+		return nil, err
+	}
+	b.allows = spanned.Contains
 	for _, move := range p.Moves {
 		if p.Backward {
 			move = move.Inverse()
@@ -83,7 +87,7 @@ func (p Plan) Build(ctx context.Context, cores *budget.Cores, limit int64) (*Spa
 	relevant := slices.Repeat([]bool{true}, p.Points)
 	for i, s := range steps {
 		l := &level{abstraction: s.abstraction, relevant: relevant, carries: len(b.carries)}
-		relevant = ambiguous(p.Root, &l.abstraction)
+		relevant = ambiguous(p.Root, l.abstraction)
 		if err := b.fill(l, relevant, i == len(steps)-1); err != nil {
 			return nil, err
 		}
@@ -100,10 +104,10 @@ func (p Plan) Build(ctx context.Context, cores *budget.Cores, limit int64) (*Spa
 }
 
 // ambiguous marks the root's points whose colour an abstraction merges with another.
-func ambiguous(root []byte, abstraction *model.Recolouring) []bool {
+func ambiguous(root []group.Point, abstraction model.Recolouring) []bool {
 	marks := make([]bool, len(root))
 	for point, colour := range root {
-		marks[point] = slices.ContainsFunc(root, func(other byte) bool { return other != colour && abstraction[other] == abstraction[colour] })
+		marks[point] = slices.ContainsFunc(root, func(other group.Point) bool { return other != colour && abstraction[other] == abstraction[colour] })
 	}
 	return marks
 }
@@ -150,12 +154,12 @@ func (s *Space) Follow(from Place, link Link) Place {
 }
 
 // Locate returns a state's place, if it is in the space.
-func (s *Space) Locate(state []byte) (place Place, ok bool) {
-	var buffers [3][group.MaxPoints]byte
+func (s *Space) Locate(state []group.Point) (place Place, ok bool) {
 	n := len(state)
-	abstract := buffers[2][:n]
+	buffer := make([]group.Point, 3*n)
+	abstract, buffers := buffer[:n], [2][]group.Point{buffer[n : 2*n], buffer[2*n:]}
 	for i, l := range s.levels {
-		group.Perm(state).Into(abstract, l.abstraction[:])
+		group.Perm(state).Into(abstract, l.abstraction)
 		digit := l.states.find(abstract)
 		if digit < 0 {
 			break
@@ -163,8 +167,8 @@ func (s *Space) Locate(state []byte) (place Place, ok bool) {
 			return Place{place.Block, uint32(digit)}, true
 		}
 		place.Block = place.Block*uint32(l.states.count) + uint32(digit)
-		l.undoOf(digit).Into(buffers[i&1][:n], state)
-		state = buffers[i&1][:n]
+		l.undoOf(digit).Into(buffers[i&1], state)
+		state = buffers[i&1]
 	}
 	return Place{}, false
 }
@@ -182,6 +186,6 @@ func (s *Space) undoBlock(block uint32) group.Perm {
 }
 
 // State returns the state at a place.
-func (s *Space) State(place Place) []byte {
+func (s *Space) State(place Place) []group.Point {
 	return s.undoBlock(place.Block).Inverse().Apply(s.levels[len(s.levels)-1].states.at(int(place.Inner)))
 }

@@ -1,9 +1,10 @@
 package index_test
 
 import (
-	"bytes"
 	"fmt"
+	"slices"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/zeebo/xxh3"
 
@@ -33,11 +34,11 @@ func TestSpacesAreDenseAndTheirLinksTrue(t *testing.T) {
 			}
 			space.Links(place.Block, links)
 			for move, link := range links {
-				if !bytes.Equal(space.State(space.Follow(place, link)), m.Moves[move].Apply(state)) {
+				if !slices.Equal(space.State(space.Follow(place, link)), m.Moves[move].Apply(state)) {
 					t.Fatalf("%s: move %d from %v goes astray", name, move, place)
 				}
 			}
-			_, _ = fingerprint.Write(state)
+			_, _ = fingerprint.Write([]byte(string(utf16.Decode(state)))) // each colour is one byte, as when this was pinned
 		}
 		if got := fmt.Sprintf("%d %x", space.States(), uint32(fingerprint.Sum64())); got != want {
 			t.Errorf("%s: states and fingerprint are %s, want %s", name, got, want)

@@ -7,7 +7,6 @@ package model
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/taquin/taquin/internal/general/group"
 )
@@ -29,35 +28,34 @@ type Model struct {
 	// CellMoves are the moves as they permute whole cells, and Orbits the cells that they connect.
 	CellMoves []group.Perm
 	Orbits    [][]int
-	// Group returns the group of the moves.
-	Group func() *group.Chain
+	Group     *group.Group
 
 	numbers map[string]int
-	cellOf  []byte
+	cellOf  []group.Point
 }
 
 // New returns the model of the given moves.
 func New(cells []Cell, moves []group.Perm) *Model {
 	m := &Model{Cells: cells, Moves: moves, numbers: map[string]int{}}
 	for i, cell := range cells {
-		m.cellOf = append(m.cellOf, slices.Repeat([]byte{byte(i)}, cell.Turns)...)
+		m.cellOf = append(m.cellOf, slices.Repeat([]group.Point{group.Point(i)}, cell.Turns)...)
 	}
 	m.Points = len(m.cellOf)
 	for i, move := range moves {
-		m.numbers[string(move)] = i
+		m.numbers[group.Key(move)] = i
 		m.CellMoves = append(m.CellMoves, m.OnCells(move))
 	}
 	for _, move := range moves {
 		m.Undo = append(m.Undo, m.Number(move.Inverse()))
 	}
 	m.Orbits = group.Orbits(len(cells), m.CellMoves)
-	m.Group = sync.OnceValue(func() *group.Chain { return group.New(m.Points, moves) })
+	m.Group = group.New(m.Points, moves)
 	return m
 }
 
 // Number returns the index of the move p, or −1.
 func (m *Model) Number(p group.Perm) int {
-	if i, ok := m.numbers[string(p)]; ok {
+	if i, ok := m.numbers[string(group.Raw(p))]; ok {
 		return i
 	}
 	return -1
@@ -76,8 +74,8 @@ func (m *Model) OnCells(p group.Perm) group.Perm {
 }
 
 // Play returns the state after the moves.
-func (m *Model) Play(state []byte, moves []int) []byte {
-	state, next := slices.Clone(state), make([]byte, len(state))
+func (m *Model) Play(state []group.Point, moves []int) []group.Point {
+	state, next := slices.Clone(state), make([]group.Point, len(state))
 	for _, move := range moves {
 		m.Moves[move].Into(next, state)
 		state, next = next, state
@@ -104,7 +102,7 @@ func Lift(cells []Cell, from, twist []int) group.Perm {
 			turn = twist[i]
 		}
 		for k := range cell.Turns {
-			p = append(p, byte(cells[from[i]].First+(k-turn+cell.Turns)%cell.Turns))
+			p = append(p, group.Point(cells[from[i]].First+(k-turn+cell.Turns)%cell.Turns))
 		}
 	}
 	return p

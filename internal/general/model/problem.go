@@ -16,9 +16,9 @@ type Kind struct {
 }
 
 // Put colours a cell with a piece of this kind.
-func (k Kind) Put(state []byte, cell Cell, orientation int) {
+func (k Kind) Put(state []group.Point, cell Cell, orientation int) {
 	for i := range cell.Turns {
-		state[cell.First+i] = byte(k.First + (i-orientation+cell.Turns)%k.Turns)
+		state[cell.First+i] = group.Point(k.First + (i-orientation+cell.Turns)%k.Turns)
 	}
 }
 
@@ -26,7 +26,7 @@ func (k Kind) Put(state []byte, cell Cell, orientation int) {
 type Palette []Kind
 
 // At returns the kind and the orientation of the piece in a cell.
-func (p Palette) At(state []byte, cell Cell) (kind, orientation int) {
+func (p Palette) At(state []group.Point, cell Cell) (kind, orientation int) {
 	colour := int(state[cell.First])
 	kind, _ = slices.BinarySearchFunc(p, colour, func(k Kind, colour int) int {
 		return max(k.First-colour, min(0, k.First+k.Turns-1-colour))
@@ -38,7 +38,7 @@ func (p Palette) At(state []byte, cell Cell) (kind, orientation int) {
 func (p Palette) Colours() int { return p[len(p)-1].First + p[len(p)-1].Turns }
 
 // Arrangements counts the ways to arrange and turn a state's pieces within each part of the cells.
-func (m *Model) Arrangements(palette Palette, state []byte, parts [][]int) *big.Int {
+func (m *Model) Arrangements(palette Palette, state []group.Point, parts [][]int) *big.Int {
 	count := big.NewInt(1)
 	for _, part := range parts {
 		seen := make([]int64, len(palette))
@@ -53,7 +53,7 @@ func (m *Model) Arrangements(palette Palette, state []byte, parts [][]int) *big.
 
 // Goal is a colouring to reach.
 type Goal struct {
-	Colours []byte
+	Colours []group.Point
 	// Free marks the points that accept any colour; it is nil if there are none.
 	Free []bool
 	// Spare counts, by kind, the pieces that are left for the free cells.
@@ -64,7 +64,7 @@ type Goal struct {
 func (g *Goal) IsFree(point int) bool { return g.Free != nil && g.Free[point] }
 
 // Accepts reports whether the state is this goal.
-func (g *Goal) Accepts(state []byte) bool {
+func (g *Goal) Accepts(state []group.Point) bool {
 	for point, colour := range g.Colours {
 		if state[point] != colour && !g.IsFree(point) {
 			return false
@@ -81,7 +81,7 @@ type Problem struct {
 }
 
 // Solved reports whether the state is one of the goals.
-func (p *Problem) Solved(state []byte) bool {
+func (p *Problem) Solved(state []group.Point) bool {
 	for i := range p.Goals {
 		if p.Goals[i].Accepts(state) {
 			return true
@@ -91,18 +91,18 @@ func (p *Problem) Solved(state []byte) bool {
 }
 
 // Recolouring maps colours to colours.
-type Recolouring [group.MaxPoints]byte
+type Recolouring []group.Point
 
-// Unchanged returns the recolouring that changes nothing.
-func Unchanged() *Recolouring { return (*Recolouring)(group.Identity(group.MaxPoints)) }
+// Unchanged returns the recolouring that changes none of so many colours.
+func Unchanged(colours int) Recolouring { return Recolouring(group.Identity(colours)) }
 
 // Apply returns the state in the new colours.
-func (r *Recolouring) Apply(state []byte) []byte { return group.Perm(state).Apply(r[:]) }
+func (r Recolouring) Apply(state []group.Point) []group.Point { return group.Perm(state).Apply(r) }
 
 // Blur returns the abstraction of a pattern database: a recolouring that merges all
 // kinds but the kept ones into one without orientation. It also returns the abstract palette.
-func (p Palette) Blur(keep []int) (*Recolouring, Palette) {
-	abstraction, rest := Unchanged(), -1
+func (p Palette) Blur(keep []int) (Recolouring, Palette) {
+	abstraction, rest := Unchanged(p.Colours()), -1
 	var left Palette
 	for i, kind := range p {
 		if slices.Contains(keep, i) {
@@ -114,14 +114,14 @@ func (p Palette) Blur(keep []int) (*Recolouring, Palette) {
 		}
 		left[rest].Count += kind.Count
 		for turn := range kind.Turns {
-			abstraction[kind.First+turn] = byte(left[rest].First)
+			abstraction[kind.First+turn] = group.Point(left[rest].First)
 		}
 	}
 	return abstraction, left
 }
 
 // Fills yields each abstract state that a goal accepts, by filling its free cells in every way. It reuses one slice.
-func (p *Problem) Fills(goal *Goal, abstraction *Recolouring) iter.Seq[[]byte] {
+func (p *Problem) Fills(goal *Goal, abstraction Recolouring) iter.Seq[[]group.Point] {
 	state := abstraction.Apply(goal.Colours)
 	var spare []Kind
 	for i, count := range goal.Spare {
@@ -136,10 +136,10 @@ func (p *Problem) Fills(goal *Goal, abstraction *Recolouring) iter.Seq[[]byte] {
 		}
 	}
 	free := slices.DeleteFunc(slices.Clone(p.Cells), func(c Cell) bool { return !goal.IsFree(c.First) })
-	return func(yield func([]byte) bool) { fill(state, free, slices.Clone(spare), yield) }
+	return func(yield func([]group.Point) bool) { fill(state, free, slices.Clone(spare), yield) }
 }
 
-func fill(state []byte, free []Cell, spare []Kind, yield func([]byte) bool) bool {
+func fill(state []group.Point, free []Cell, spare []Kind, yield func([]group.Point) bool) bool {
 	if len(free) == 0 {
 		return yield(state)
 	}

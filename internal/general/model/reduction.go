@@ -1,6 +1,10 @@
 package model
 
-import "github.com/taquin/taquin/internal/general/group"
+import (
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/group"
+)
 
 // Reductions says which ways of saving work are turned off. None changes an answer.
 type Reductions struct {
@@ -17,4 +21,12 @@ func (m *Model) Widening(off Reductions) (parts [][]int, extra []group.Perm) {
 		return m.Orbits, m.Shufflers(m.Orbits)
 	}
 	return m.Orbits, nil
+}
+
+// Spanned returns the group whose states an index holds.
+func (m *Model) Spanned(off Reductions) *group.Group {
+	if _, extra := m.Widening(off); extra != nil {
+		return group.New(m.Points, slices.Concat(m.Moves, extra))
+	}
+	return m.Group
 }

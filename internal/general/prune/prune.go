@@ -8,13 +8,17 @@ package prune
 import (
 	"math"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/taquin/taquin/internal/general/group"
 )
 
 // Sequences are tried up to the greatest length within these limits, which bound the time and memory of Learn.
 const (
 	maxSequences = 20_000
-	maxPairBytes = 16 << 20 // for sequences of two moves, which prune the most
+	maxPairBytes = 32 << 20 // for sequences of two moves, which prune the most
+	// sequenceBytes is the memory for a sequence beside its effect.
+	sequenceBytes = 128
 )
 
 // Step is a move that may come next, and the automaton's state after it.
@@ -32,8 +36,8 @@ func None(moves int) Automaton {
 	return Automaton{steps}
 }
 
-// Learn returns an automaton for the moves of n points.
-func Learn(n int, moves []group.Perm) Automaton {
+// Learn returns an automaton for the moves of n points. With little memory, or after an error of poll, it rejects less.
+func Learn(n int, moves []group.Perm, memory int64, poll func() error) Automaton {
 	// A state is a sequence that is the first to have its effect. Its suffix is
 	// the state without its first move.
 	type sequence struct {
@@ -41,16 +45,15 @@ func Learn(n int, moves []group.Perm) Automaton {
 		suffix int32
 	}
 	all := []sequence{{effect: group.Identity(n)}}
-	seen := map[string]bool{string(all[0].effect): true}
+	seen := map[xxh3.Uint128]bool{xxh3.Hash128(group.Raw(all[0].effect)): true}
 	var a Automaton
 	for length := 1; len(a) < len(all); length++ {
 		from, to := len(a), len(all)
 		tries := (to - from) * len(moves)
-		last := length > 2 && to+tries > maxSequences || length == 2 && tries*(n+64) > maxPairBytes
+		last := length > 2 && to+tries > maxSequences || length > 1 && int64(tries)*int64(2*n+sequenceBytes) > min(memory, maxPairBytes)
 		for _, s := range all[from:to] {
-			if last {
-				a = append(a, a[s.suffix])
-				continue
+			if last = last || length > 1 && poll() != nil; last {
+				break
 			}
 			options := None(len(moves))[0]
 			if length > 1 {
@@ -58,8 +61,9 @@ func Learn(n int, moves []group.Perm) Automaton {
 			}
 			var steps []Step
 			for _, option := range options {
-				if effect := s.effect.Then(moves[option.Move]); !seen[string(effect)] {
-					seen[string(effect)] = true
+				effect := s.effect.Then(moves[option.Move])
+				if hash := xxh3.Hash128(group.Raw(effect)); !seen[hash] {
+					seen[hash] = true
 					steps = append(steps, Step{option.Move, int32(len(all))})
 					all = append(all, sequence{effect, option.State})
 				}

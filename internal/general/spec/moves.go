@@ -93,12 +93,12 @@ func (s *Spec) Model(quarter bool, still []int) (*model.Model, []string, error) 
 				k = m.order - 1
 			}
 			p := m.Perm.Power(k)
-			if seen[string(p)] || slices.ContainsFunc(still, func(c int) bool { return int(p[s.Cells[c].First]) != s.Cells[c].First }) {
+			if seen[group.Key(p)] || slices.ContainsFunc(still, func(c int) bool { return int(p[s.Cells[c].First]) != s.Cells[c].First }) {
 				continue
 			} else if len(perms) == MaxMoves {
 				return nil, nil, At(m.Line, fmt.Errorf("%w: with their powers there are over %d moves; the quarter metric has fewer", notation.ErrLimit, MaxMoves))
 			}
-			seen[string(p)], perms, names = true, append(perms, p), append(names, s.powerName(m, k))
+			seen[group.Key(p)], perms, names = true, append(perms, p), append(names, s.powerName(m, k))
 		}
 	}
 	return model.New(s.Cells, perms), names, nil

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 )
 
@@ -167,7 +168,7 @@ func (s *Spec) points() int { return s.Cells[len(s.Cells)-1].First + s.Cells[len
 // target colours a goal that takeStock has checked. Free cells that can hold one thing only are filled in.
 func (s *Spec) target(pieces []string) model.Goal {
 	palette := s.Solving.Palette
-	goal := model.Goal{Colours: make([]byte, s.points()), Free: make([]bool, s.points())}
+	goal := model.Goal{Colours: make([]group.Point, s.points()), Free: make([]bool, s.points())}
 	for _, kind := range palette {
 		goal.Spare = append(goal.Spare, kind.Count)
 	}
@@ -220,8 +221,8 @@ func (s *Spec) filled(pieces []string) []string {
 
 // Encode checks that a state has the puzzle's pieces, and colours it. Where the
 // puzzle has unnamed pieces, any unknown label is one of them.
-func (s *Spec) Encode(pieces []string, c Colouring) ([]byte, error) {
-	state, used := make([]byte, s.points()), make([]int, len(s.sorts))
+func (s *Spec) Encode(pieces []string, c Colouring) ([]group.Point, error) {
+	state, used := make([]group.Point, s.points()), make([]int, len(s.sorts))
 	return state, s.read(pieces, func(i int, label string, turn int) error {
 		cell := s.Cells[i]
 		at := s.find(cell.Set, label)

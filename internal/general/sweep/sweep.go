@@ -87,6 +87,9 @@ func (s Sweep) Run(ctx context.Context) ([]int64, error) {
 		if depths = append(depths, r.total.Load()-before); r.total.Load() < s.Space.States() {
 			each(r.gather)
 		}
+		if r.isDeep(depths) && ctx.Err() == nil {
+			return r.runDeep(ctx, depths)
+		}
 	}
 }
 
@@ -147,6 +150,22 @@ type bitset [index.MaxBlock / 64]uint64
 
 const wordMask = index.MaxBlock/64 - 1
 
+// links writes what each move does to a block that is kept.
+func (r *run) links(b int, links []index.Link) {
+	if r.Fold != nil {
+		b = int(r.Fold.Kept[b])
+	}
+	r.Space.Links(uint32(b), links)
+}
+
+// source returns the kept block that stands for the one that a link leads to.
+func (r *run) source(link index.Link) index.Link {
+	if r.Fold != nil {
+		return r.Fold.Links[link.Block]
+	}
+	return index.Link{Block: link.Block}
+}
+
 // gather finds the blocks' unseen states that have a link into the frontier.
 func (r *run) gather(from, to int) {
 	size, words := r.Space.Block, r.words
@@ -157,17 +176,10 @@ func (r *run) gather(from, to int) {
 		if unseen == 0 {
 			continue
 		}
-		if r.Fold != nil {
-			r.Space.Links(r.Fold.Kept[b], links)
-		} else {
-			r.Space.Links(uint32(b), links)
-		}
+		r.links(b, links)
 		own, left, loaded := r.block(b), unseen, false
 		for _, link := range links {
-			source := index.Link{Block: link.Block}
-			if r.Fold != nil {
-				source = r.Fold.Links[link.Block]
-			}
+			source := r.source(link)
 			count := int(r.counts[source.Block].frontier)
 			if count == 0 || left == 0 {
 				continue

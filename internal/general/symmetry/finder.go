@@ -11,12 +11,15 @@ import (
 // maxSteps bounds the time of the search, in inner-loop steps. Stopping early only loses symmetries.
 const maxSteps = 30_000_000
 
+// pollSteps take about a millisecond.
+const pollSteps = 50_000
+
 // finder maps points and moves by backtracking. Each choice forces others, as
 // the image of a move must take the image of a point where the move takes the point.
 type finder struct {
 	*model.Problem
 	cycleType, degree []int // invariants: a move or a point maps only to one with the same value
-	supports          [][]byte
+	supports          [][]group.Point
 	goals             map[string]bool
 
 	image, moveImage []int // −1 until chosen
@@ -24,14 +27,15 @@ type finder struct {
 	moveTaken        []bool
 	points, moves    []int // those with an image, in order of choice
 
-	stepsLeft  int
-	generators []Symmetry
+	stepsLeft, polled int // polled is stepsLeft at the last poll
+	poll              func() error
+	generators        []Symmetry
 }
 
-func newFinder(p *model.Problem) *finder {
-	f := &finder{Problem: p, stepsLeft: maxSteps, goals: map[string]bool{}}
+func newFinder(p *model.Problem, poll func() error) *finder {
+	f := &finder{Problem: p, stepsLeft: maxSteps, polled: maxSteps, poll: poll, goals: map[string]bool{}}
 	for _, goal := range p.Goals {
-		f.goals[goalKey(goal, group.Identity(p.Points), model.Unchanged())] = true
+		f.goals[goalKey(goal, group.Identity(p.Points), model.Unchanged(p.Points))] = true
 	}
 	f.image, f.moveImage = slices.Repeat([]int{-1}, p.Points), slices.Repeat([]int{-1}, len(p.Moves))
 	f.moveTaken, f.degree = make([]bool, len(p.Moves)), make([]int, p.Points)
@@ -74,7 +78,7 @@ func (f *finder) search(identity bool) (found bool) {
 		try = func(to int) bool { return f.tryMove(move, to, identity && to == move) }
 		under = func(s *Symmetry, move int) int { return s.Moves[move] }
 	}
-	for i := 0; i < count && f.stepsLeft > 0; i++ {
+	for i := 0; i < count && f.goesOn(); i++ {
 		to := (from + i) % count
 		if f.stepsLeft--; identity && i > 0 && f.sameOrbit(from, to, under) {
 			continue
@@ -85,6 +89,15 @@ func (f *finder) search(identity bool) (found bool) {
 	return false
 }
 
+func (f *finder) goesOn() bool {
+	if f.polled-f.stepsLeft >= pollSteps {
+		if f.polled = f.stepsLeft; f.poll() != nil {
+			f.stepsLeft = 0
+		}
+	}
+	return f.stepsLeft > 0
+}
+
 // sameOrbit reports whether the known symmetries take one point or move to another.
 func (f *finder) sameOrbit(from, to int, under func(*Symmetry, int) int) bool {
 	orbit, seen := []int{from}, map[int]bool{from: true}
@@ -93,6 +106,7 @@ func (f *finder) sameOrbit(from, to int, under func(*Symmetry, int) int) bool {
 			if next := under(&f.generators[g], orbit[i]); !seen[next] {
 				orbit, seen[next] = append(orbit, next), true
 			}
+			f.stepsLeft--
 		}
 	}
 	return seen[to]
@@ -166,7 +180,7 @@ func (f *finder) retract(mark int) {
 func (f *finder) accept() bool {
 	s := Symmetry{Points: make(group.Perm, f.Points)}
 	for point, to := range f.image {
-		s.Points[to] = byte(point)
+		s.Points[to] = group.Point(point)
 	}
 	back := s.Points.Inverse()
 	for _, move := range f.Moves {
@@ -177,7 +191,7 @@ func (f *finder) accept() bool {
 		}
 		s.Moves = append(s.Moves, image)
 	}
-	for i := 0; i < len(f.Goals) && f.stepsLeft > 0; i++ {
+	for i := 0; i < len(f.Goals) && f.goesOn(); i++ {
 		if s.Colours = f.recolouring(s.Points, &f.Goals[i]); s.Colours != nil {
 			f.generators = append(f.generators, s)
 			return true

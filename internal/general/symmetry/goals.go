@@ -9,10 +9,10 @@ import (
 
 // recolouring returns the renaming of colours with which points takes the first
 // goal to the given one, if it also takes every other goal to a goal.
-func (f *finder) recolouring(points group.Perm, to *model.Goal) *model.Recolouring {
-	from, colours := &f.Goals[0], model.Unchanged()
+func (f *finder) recolouring(points group.Perm, to *model.Goal) model.Recolouring {
+	from, colours := &f.Goals[0], model.Unchanged(f.Points)
 	var mapped, taken [group.MaxPoints]bool
-	f.stepsLeft -= group.MaxPoints
+	f.stepsLeft -= group.MaxPoints / 4 // to clear the two arrays
 	for point, source := range points {
 		if from.IsFree(int(source)) || to.IsFree(point) {
 			continue
@@ -26,7 +26,7 @@ func (f *finder) recolouring(points group.Perm, to *model.Goal) *model.Recolouri
 	for old := range colours { // those that the goal leaves out keep their order
 		if !mapped[old] {
 			colour := slices.Index(taken[:], false)
-			colours[old], taken[colour] = byte(colour), true
+			colours[old], taken[colour] = group.Point(colour), true
 		}
 	}
 	for _, goal := range f.Goals {
@@ -38,8 +38,8 @@ func (f *finder) recolouring(points group.Perm, to *model.Goal) *model.Recolouri
 }
 
 // goalKey identifies the image of a goal.
-func goalKey(goal model.Goal, points group.Perm, colours *model.Recolouring) string {
-	key := make([]byte, 0, 2*len(points))
+func goalKey(goal model.Goal, points group.Perm, colours model.Recolouring) string {
+	key := make([]group.Point, 0, 2*len(points))
 	for _, source := range points {
 		if goal.IsFree(int(source)) {
 			key = append(key, 1, 0)
@@ -47,5 +47,5 @@ func goalKey(goal model.Goal, points group.Perm, colours *model.Recolouring) str
 			key = append(key, 0, colours[goal.Colours[source]])
 		}
 	}
-	return string(key)
+	return group.Key(key)
 }

@@ -15,35 +15,38 @@ const Most = 2048
 // Symmetry maps each state to one that is as far from the goals.
 type Symmetry struct {
 	Points  group.Perm
-	Colours *model.Recolouring
+	Colours model.Recolouring
 	// Moves gives, for each move, the one that does the same to the image.
 	Moves []int
 }
 
 // Image returns the state to which the symmetry maps the given one.
-func (s *Symmetry) Image(state []byte) []byte { return s.Colours.Apply(s.Points.Apply(state)) }
+func (s *Symmetry) Image(state []group.Point) []group.Point {
+	return s.Colours.Apply(s.Points.Apply(state))
+}
 
 // Identity returns the symmetry that changes nothing.
 func Identity(m *model.Model) Symmetry {
-	return Symmetry{Points: group.Identity(m.Points), Colours: model.Unchanged(), Moves: group.Indexes[int](len(m.Moves))}
+	return Symmetry{Points: group.Identity(m.Points), Colours: model.Unchanged(m.Points), Moves: group.Indexes[int](len(m.Moves))}
 }
 
 // then returns the symmetry that is s followed by t.
 func (s *Symmetry) then(t *Symmetry, moves []int) Symmetry {
-	return Symmetry{s.Points.Then(t.Points), (*model.Recolouring)(t.Colours.Apply(s.Colours[:])), moves}
+	return Symmetry{s.Points.Then(t.Points), t.Colours.Apply(s.Colours), moves}
 }
 
 // Find returns a problem's symmetries, the identity first, and whether they are
-// all. Those that map the moves alike count as one.
-func Find(p *model.Problem) (found []Symmetry, all bool) {
-	f := newFinder(p)
+// all. Those that map the moves alike count as one. It stops early, which only loses
+// symmetries, on an error of poll or when they fill so much memory.
+func Find(p *model.Problem, memory int64, poll func() error) (found []Symmetry, all bool) {
+	f, most := newFinder(p, poll), min(Most, max(1, int(memory/int64(4*p.Points+12*len(p.Moves)))))
 	f.search(true)
 	key := func(moves []int) string {
-		var key []byte
-		for _, move := range moves {
-			key = append(key, byte(move), byte(move>>8))
+		key := make([]group.Point, len(moves))
+		for i, move := range moves {
+			key[i] = group.Point(move)
 		}
-		return string(key)
+		return group.Key(key)
 	}
 	found = []Symmetry{Identity(p.Model)}
 	known, moves := map[string]bool{key(found[0].Moves): true}, make([]int, len(p.Moves))
@@ -53,7 +56,7 @@ func Find(p *model.Problem) (found []Symmetry, all bool) {
 				moves[move] = generator.Moves[image]
 			}
 			if k := key(moves); !known[k] {
-				if len(found) == Most {
+				if len(found) == most || poll() != nil {
 					return found, false
 				}
 				known[k], found = true, append(found, found[i].then(&generator, slices.Clone(moves)))

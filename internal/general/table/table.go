@@ -11,6 +11,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/sweep"
@@ -37,14 +38,14 @@ var ErrNoGoal = errors.New("no goal can be reached")
 type Pattern struct {
 	problem *model.Problem
 	plan    index.Plan
-	blur    *model.Recolouring
+	blur    model.Recolouring
 	// Whole is set if the pattern tells all pieces apart.
 	Whole bool
 	index.Estimate
 }
 
 // NewPattern returns the pattern of the kept kinds, for the states that moves connect with root.
-func NewPattern(p *model.Problem, keep []int, root []byte, off model.Reductions) Pattern {
+func NewPattern(p *model.Problem, keep []int, root []group.Point, off model.Reductions) Pattern {
 	blur, palette := p.Palette.Blur(keep)
 	plan := index.Plan{Model: p.Model, Palette: palette, Root: blur.Apply(root), Off: off}
 	return Pattern{problem: p, plan: plan, blur: blur, Whole: len(keep) == len(p.Palette), Estimate: plan.Estimate()}
@@ -52,7 +53,7 @@ func NewPattern(p *model.Problem, keep []int, root []byte, off model.Reductions)
 
 // Name identifies the table's contents.
 func (p Pattern) Name() string {
-	text := fmt.Sprint([]any{p.plan.Cells, p.plan.Moves, p.problem.Palette, p.problem.Goals, *p.blur, p.plan.Root, p.plan.Off.NoOrbits, p.plan.Off.NoParity})
+	text := fmt.Sprint([]any{p.plan.Cells, p.plan.Moves, p.problem.Palette, p.problem.Goals, p.blur, p.plan.Root, p.plan.Off.NoOrbits, p.plan.Off.NoParity})
 	return fmt.Sprintf("puzzle-%x", xxh3.HashString128(text).Bytes())
 }
 
@@ -91,7 +92,7 @@ type Table struct {
 	// AllLinks holds the links of every block, unless the table solves by itself.
 	AllLinks []index.Link
 
-	blur *model.Recolouring
+	blur model.Recolouring
 }
 
 // Recipes makes the pattern's index within so much memory, and returns the plan by which
@@ -174,7 +175,9 @@ func (t *Table) record(depth, block int, states []uint64) {
 func (t *Table) Size() int64 { return t.Bytes + int64(len(t.Entries)+8*len(t.AllLinks)) }
 
 // Locate returns the place of a state that is not yet blurred.
-func (t *Table) Locate(state []byte) (index.Place, bool) { return t.Space.Locate(t.blur.Apply(state)) }
+func (t *Table) Locate(state []group.Point) (index.Place, bool) {
+	return t.Space.Locate(t.blur.Apply(state))
+}
 
 func (t *Table) entry(place index.Place) int {
 	i := uint(place.Block)*uint(t.Block) + uint(place.Inner)

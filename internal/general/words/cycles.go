@@ -16,7 +16,7 @@ const (
 )
 
 // triple is a 3-cycle: each point takes the content of the next.
-type triple [3]byte
+type triple [3]group.Point
 
 func (t triple) under(p group.Perm) triple { return triple{p[t[0]], p[t[1]], p[t[2]]} }
 
@@ -70,8 +70,8 @@ func (b *Book) lettersByPoint(powers bool) (lettersByPoint [][]uint16, steps int
 	first := map[string]uint16{} // by the points that it shifts
 	for i, e := range b.letters {
 		letter, support := uint16(i), e.perm.Support()
-		if known, ok := first[string(support)]; !ok {
-			first[string(support)] = letter
+		if known, ok := first[group.Key(support)]; !ok {
+			first[group.Key(support)] = letter
 		} else if !powers && b.undo[known] != letter {
 			continue
 		}
@@ -124,7 +124,7 @@ func (b *Book) byCycles(c *cycles, member group.Perm) (word []uint16, ok bool) {
 	for wrong := member.Support(); wrong != nil; wrong = member.Support() {
 		t := triple{wrong[0], member[wrong[0]], member[member[wrong[0]]]}
 		if t[2] == t[0] {
-			t[2] = wrong[slices.IndexFunc(wrong, func(point byte) bool { return point != t[0] && point != t[1] })]
+			t[2] = wrong[slices.IndexFunc(wrong, func(point group.Point) bool { return point != t[0] && point != t[1] })]
 		}
 		if *c.slot(t) == 0 {
 			return nil, false

@@ -34,9 +34,9 @@ type Book struct {
 	letters     []entry  // the moves, and the inverses that are not moves
 	undo        []uint16 // by letter
 	levels      [][]*entry
-	filled      [][]byte // by level, the points that have an entry
-	used        []int    // the levels that have one
-	lengthLimit int      // words beyond this are dropped; it rises when the filling stalls
+	filled      [][]group.Point // by level, the points that have an entry
+	used        []int           // the levels that have one
+	lengthLimit int             // words beyond this are dropped; it rises when the filling stalls
 	rng         *rand.Rand
 	added       int
 	cycles      *cycles // nil until sought
@@ -47,7 +47,7 @@ type Book struct {
 
 // New returns an empty book.
 func New(m *model.Model) *Book {
-	b := &Book{Model: m, lengthLimit: 12, rng: rand.New(rand.NewPCG(5, 6)), perm: make(group.Perm, m.Points), filled: make([][]byte, m.Points)}
+	b := &Book{Model: m, lengthLimit: 12, rng: rand.New(rand.NewPCG(5, 6)), perm: make(group.Perm, m.Points), filled: make([][]group.Point, m.Points)}
 	for i, move := range m.Moves {
 		b.letters, b.undo = append(b.letters, entry{move, move.Inverse(), []uint16{uint16(i)}}), append(b.undo, uint16(m.Undo[i]))
 	}
@@ -212,21 +212,21 @@ func (b *Book) store(point int, e *entry) {
 }
 
 // Shorten cuts the detours from a solution: wherever one move leads to a state that it reaches later.
-func Shorten(m *model.Model, state []byte, moves []int) []int {
+func Shorten(m *model.Model, state []group.Point, moves []int) []int {
 	if len(moves)*m.Points > 1<<23 { // bytes of the states that would be stored
 		return moves
 	}
-	last, at := map[string]int{string(state): 0}, state
+	last, at := map[string]int{group.Key(state): 0}, state
 	for i, move := range moves {
 		at = m.Moves[move].Apply(at)
-		last[string(at)] = i + 1
+		last[group.Key(at)] = i + 1
 	}
-	shorter, next := []int{}, make([]byte, len(state))
-	for i := last[string(state)]; i < len(moves); {
+	shorter, next := []int{}, make([]group.Point, len(state))
+	for i := last[group.Key(state)]; i < len(moves); {
 		best := moves[i]
 		for move, p := range m.Moves {
-			if p.Into(next, state); last[string(next)] > i {
-				best, i = move, last[string(next)]
+			if p.Into(next, state); last[string(group.Raw(next))] > i {
+				best, i = move, last[string(group.Raw(next))]
 			}
 		}
 		shorter, state = append(shorter, best), m.Moves[best].Apply(state)

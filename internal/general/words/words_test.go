@@ -1,8 +1,8 @@
 package words_test
 
 import (
-	"bytes"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,10 +23,10 @@ func TestWordsMakeTheirMembers(t *testing.T) {
 		m, _, _ := s.Model(true, nil)
 		book, rng, start := words.New(m), rand.New(rand.NewPCG(1, 2)), group.Identity(m.Points)
 		for range 6 {
-			member := m.Group().Random(rng)
+			member := m.Group.Random(rng)
 			moves, err := book.Write(t.Context(), nil, member, 0)
 			short := words.Shorten(m, start, moves)
-			if err != nil || !bytes.Equal(m.Play(start, moves), member) || !bytes.Equal(m.Play(start, short), member) || len(short) > len(moves) {
+			if err != nil || !slices.Equal(m.Play(start, moves), member) || !slices.Equal(m.Play(start, short), member) || len(short) > len(moves) {
 				t.Fatalf("%s: %v is not made by %v or %v: %v", s.Name, member, moves, short, err)
 			}
 		}

@@ -40,6 +40,14 @@ func (r *Run[M]) WorkLeft() float64 {
 // SideWork returns the most work for a step that does not serve the main aim.
 func (r *Run[M]) SideWork() float64 { return r.WorkLeft() * sideShare }
 
+// SideContext returns a context for such a step.
+func (r *Run[M]) SideContext() (context.Context, context.CancelFunc) {
+	if end := r.After(sideShare); !end.IsZero() {
+		return context.WithDeadline(r.Context(), end)
+	}
+	return context.WithCancel(r.Context())
+}
+
 // After returns when a share of the time that is left will have passed, or the zero time if there is no limit.
 func (r *Run[M]) After(share float64) time.Time {
 	if left := r.Clock.Left(); left < budget.Forever {

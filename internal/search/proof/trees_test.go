@@ -160,23 +160,23 @@ func TestGeneralProofIsRightAcrossStops(t *testing.T) {
 		}
 	}
 	p.Model, p.Goals = model.New(cells, flips), []model.Goal{{Colours: solved}}
-	states, distances := [][]byte{solved}, map[string]int{string(solved): 0}
+	states, distances := [][]group.Point{solved}, map[string]int{group.Key(solved): 0}
 	for i := 0; i < len(states); i++ {
 		for _, flip := range flips {
 			next := flip.Apply(states[i])
-			if _, seen := distances[string(next)]; !seen {
-				states, distances[string(next)] = append(states, next), distances[string(states[i])]+1
+			if _, seen := distances[group.Key(next)]; !seen {
+				states, distances[group.Key(next)] = append(states, next), distances[group.Key(states[i])]+1
 			}
 		}
 	}
-	automaton, random, stops := prune.Learn(pancakes, flips), rand.New(rand.NewPCG(7, 8)), 0
+	automaton, random, stops := prune.Learn(pancakes, flips, 1<<20, t.Context().Err), rand.New(rand.NewPCG(7, 8)), 0
 	for round := range 40 {
 		state := states[1+random.IntN(len(states)-1)]
 		moves, n := proveWithStops(t, random, 1, 1, func(length int) proof.Tree {
-			return &general.Tree{Problem: p, Root: state, Length: length, Bounds: []bound.Bound{bound.Bonds(p)}[:round%2], Automaton: automaton, Openings: automaton[0]}
+			return &general.Tree{Problem: p, Root: state, Length: length, Bounds: []bound.Bound{bound.Bonds(p, t.Context().Err)}[:round%2], Automaton: automaton, Openings: automaton[0]}
 		})
-		if stops += n; len(moves) != distances[string(state)] || !p.Solved(p.Play(state, moves)) {
-			t.Errorf("%v: %v, want %d moves", state, moves, distances[string(state)])
+		if stops += n; len(moves) != distances[group.Key(state)] || !p.Solved(p.Play(state, moves)) {
+			t.Errorf("%v: %v, want %d moves", state, moves, distances[group.Key(state)])
 		}
 	}
 	wantStops(t, stops)

@@ -1,0 +1,232 @@
+package group
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"sync"
+)
+
+const (
+	// giantFrom is the size of orbit from which the chain of all its permutations is worth avoiding.
+	// That has half the cube of the size in entries, twice.
+	giantFrom = 64
+	// giantTries is how many random members are tested for a long prime cycle. About one in ten has one.
+	giantTries = 200
+	// maxVerified is the most points for which a chain is proven complete. Beyond
+	// that it would take minutes, and the chain rests on maxMisses random members.
+	maxVerified = 256
+)
+
+// Group is the group that some moves generate. It is safe for concurrent use.
+//
+// It starts from a chain of random members, which is quick. All that this chain holds is in
+// the group, and it lacks something with a chance of about 2⁻⁴⁰. [Group.Verify] rules that out.
+type Group struct {
+	points int
+	moves  []Perm
+
+	mu         sync.Mutex
+	random     func() Perm
+	generators []Perm // for the verified chain
+	giant      *giant
+	chain      *Chain
+	sampled    bool // the chain has had its random members
+	complete   bool // and it is proven to hold the whole group
+}
+
+// New returns the group of the moves of n points. It does no work yet.
+func New(n int, moves []Perm) *Group { return &Group{points: n, moves: moves} }
+
+// Prepare does the work that the other methods need. They do it with no limit if this was
+// not called. After an error it can be called again, and goes on.
+func (g *Group) Prepare(limit Limit) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.random == nil {
+		g.giant, g.random, g.chain = findGiant(g.points, g.moves), productReplacement(g.points, g.moves), newChain(Identity(g.points))
+	}
+	if g.giant != nil {
+		return nil
+	}
+	return g.sample(limit)
+}
+
+func (g *Group) sample(limit Limit) (err error) {
+	if !g.sampled {
+		// Most puzzles reach the upper bound, and only the others need every Schreier generator checked.
+		g.complete, err = g.chain.fillTo(maxOrder(g.points, g.moves), g.random, limit)
+		g.sampled = err == nil
+	}
+	return err
+}
+
+// Verify makes sure that the group lacks no member.
+func (g *Group) Verify(limit Limit) error {
+	if err := g.Prepare(limit); err != nil || g.giant != nil {
+		return err
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.verify(limit)
+}
+
+func (g *Group) verify(limit Limit) error {
+	if g.complete || g.points > maxVerified {
+		return nil
+	}
+	if g.generators == nil { // two random members nearly always generate all, and then the moves cost little
+		g.generators = append([]Perm{g.random(), g.random()}, g.moves...)
+	}
+	c := newChain(Identity(g.points))
+	for _, move := range g.generators {
+		if _, at := c.sift(move, 0); at < g.points {
+			if err := c.extend(0, move, func(bytes int64) error { return limit(g.chain.bytes + bytes) }); err != nil {
+				return err
+			}
+		}
+	}
+	g.chain, g.complete = c, true
+	return nil
+}
+
+// form returns the group as a giant, or else as a chain.
+func (g *Group) form() (*giant, *Chain) {
+	_ = g.Prepare(NoLimit)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.giant, g.chain
+}
+
+// Order returns the number of members.
+func (g *Group) Order() *big.Int {
+	giant, chain := g.form()
+	if giant != nil {
+		return maxOrder(g.points, g.moves)
+	}
+	return chain.Order()
+}
+
+// Contains reports whether p is a member.
+func (g *Group) Contains(p Perm) bool {
+	giant, chain := g.form()
+	if giant != nil {
+		return giant.contains(p)
+	}
+	return chain.Contains(p)
+}
+
+// Random returns a member, each with the same chance. Up to maxVerified points it draws
+// from the verified chain, whose layout decides which state a seed gives.
+func (g *Group) Random(rng *rand.Rand) Perm {
+	if giant, _ := g.form(); giant != nil && g.points > maxVerified {
+		return giant.random(g.points, rng)
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	_, _ = g.sample(NoLimit), g.verify(NoLimit)
+	return g.chain.Random(rng)
+}
+
+// maxOrder returns the order that orbits and parity alone allow.
+func maxOrder(n int, moves []Perm) *big.Int {
+	orbits, order := Orbits(n, moves), big.NewInt(1)
+	for _, orbit := range orbits {
+		order.Mul(order, new(big.Int).MulRange(3, int64(len(orbit))))
+	}
+	return order.Lsh(order, uint(SignRank(orbits, moves)))
+}
+
+// giant is a group with all the even permutations of its one orbit, and perhaps the odd ones. It needs no chain.
+type giant struct {
+	orbit []int
+	odd   bool
+}
+
+// findGiant applies Jordan's theorem: a group that is transitive on m points, and has a member
+// with a cycle of a prime length between m/2 and m−2, has every even permutation of them.
+func findGiant(n int, moves []Perm) *giant {
+	orbits := slices.DeleteFunc(Orbits(n, moves), func(orbit []int) bool { return len(orbit) == 1 })
+	if len(orbits) != 1 || len(orbits[0]) < giantFrom {
+		return nil
+	}
+	m, random := len(orbits[0]), productReplacement(n, moves)
+	for range giantTries {
+		if slices.ContainsFunc(random().CycleLengths(), func(length int) bool {
+			return 2*length > m && length < m-2 && big.NewInt(int64(length)).ProbablyPrime(0) // which is exact at this size
+		}) {
+			return &giant{orbits[0], SignRank(orbits, moves) > 0}
+		}
+	}
+	return nil
+}
+
+func (g *giant) has(point int) bool {
+	_, found := slices.BinarySearch(g.orbit, point)
+	return found
+}
+
+func (g *giant) contains(p Perm) bool {
+	return !slices.ContainsFunc(p.Support(), func(point Point) bool { return !g.has(int(point)) }) && (g.odd || !p.Odd(g.orbit))
+}
+
+func (g *giant) random(n int, rng *rand.Rand) Perm {
+	p := Identity(n)
+	swap := func(i, j int) { p[g.orbit[i]], p[g.orbit[j]] = p[g.orbit[j]], p[g.orbit[i]] }
+	if rng.Shuffle(len(g.orbit), swap); !g.contains(p) {
+		swap(0, 1)
+	}
+	return p
+}
+
+// find returns the member that takes the colours to the target, or nil if there is none.
+func (g *giant) find(colours, target []Point, free []bool) Perm {
+	p, holders := Identity(len(colours)), make([][]Point, len(colours))
+	for point, colour := range colours {
+		if g.has(point) {
+			holders[colour] = append(holders[colour], Point(point))
+		} else if !free[point] && colour != target[point] {
+			return nil
+		}
+	}
+	var open []int
+	for _, point := range g.orbit {
+		if left := &holders[target[point]]; free[point] {
+			open = append(open, point)
+		} else if len(*left) == 0 {
+			return nil
+		} else {
+			p[point], *left = (*left)[0], (*left)[1:]
+		}
+	}
+	for i, from := range slices.Concat(holders...) {
+		p[open[i]] = from
+	}
+	if g.contains(p) {
+		return p
+	}
+	// Parity forbids it, unless two pieces are alike or both end on free points.
+	for i, a := range g.orbit {
+		for _, b := range g.orbit[:i] {
+			if colours[p[a]] == colours[p[b]] || free[a] && free[b] {
+				p[a], p[b] = p[b], p[a]
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// count returns how many colourings the group makes of one.
+func (g *giant) count(colours []Point) *big.Int {
+	count, seen, alike := big.NewInt(1), make([]int64, len(colours)), false
+	for i, point := range g.orbit {
+		seen[colours[point]]++
+		count.Mul(count, big.NewInt(int64(i+1))).Quo(count, big.NewInt(seen[colours[point]]))
+		alike = alike || seen[colours[point]] > 1
+	}
+	if !alike && !g.odd {
+		count.Rsh(count, 1)
+	}
+	return count
+}
