@@ -37,12 +37,23 @@ func TestAxeFindsNothing(test *testing.T) {
 		t.keys(fourMoves...)
 		t.click("#review-chart button")
 		audit(scheme + " review")
-		t.keys(input.Escape)
-		for _, opener := range []string{"#open-sizes", "#open-records", "#open-options", "[data-view=help]", "[data-view=solver]"} {
+		t.click("#review-replay")
+		audit(scheme + " replay")
+		t.click("[data-view=play]")
+		t.option("#loyd")
+		t.slide("R")
+		t.option("#open-games")
+		audit(scheme + " recent games")
+		t.click("#games-list button")
+		for _, opener := range []string{"#open-sizes", "#open-records", "#open-options", "#enlarge-goal", "[data-view=help]", "[data-view=solver]"} {
 			t.click(opener)
 			audit(scheme + " " + opener)
 			t.keys(input.Escape)
 		}
+		t.click("#open-entry")
+		t.click("#entry .presets button")
+		audit(scheme + " entry")
+		t.keys(input.Escape)
 		t.fill("#solver-board-text", "8 6 7/2 5 4/3 0 1")
 		t.click("#solver-presets [value=last]")
 		t.click("#solver-solve")
@@ -58,7 +69,7 @@ func TestKeyboardAloneAndAnnouncements(test *testing.T) {
 	t.reads("#announcer", "4 up. 5 steps to go, 1 made.")
 	t.keys(input.ArrowUp, input.KeyZ)
 	t.reads("#announcer", "Undone. 5 steps to go, 1 made.")
-	for _, stop := range []string{"play", "solver", "search", "help", "partition", "open-options", "board", "1, row 1, column 1"} {
+	for _, stop := range []string{"play", "solver", "search", "help", "partition", "open-options", "board", "enlarge-goal", "1, row 1, column 1"} {
 		t.keys(input.Tab)
 		t.until(`((e) => e.dataset.view || e.id || e.ariaLabel)(document.activeElement)`, stop)
 	}

@@ -17,7 +17,7 @@ var screens = [][2]int{{390, 844}, {1280, 720}}
 
 // misfits lists the parts that are off the screen or covered, and whatever scrolls.
 const misfits = `[
-	...["board", "difficulty", "goal", "partition", "gauge", "top-sign", "lower-sign"].filter((id) => {
+	...["board", "difficulty", "goal", "partition-name", "open-options", "gauge", "top-sign", "lower-sign"].filter((id) => {
 		const e = $("#" + id), r = e.getBoundingClientRect();
 		return r.width < 20 || r.left < 0 || r.top < 0 || r.right > innerWidth || r.bottom > innerHeight ||
 			!e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)) }),
@@ -40,6 +40,10 @@ func TestSevenPartsFitOneScreen(test *testing.T) {
 				t.Errorf("on %v the slider is at %v, not at the bottom centre", screen, p)
 			}
 			t.until(`$("#goal").offsetWidth < $("#board").offsetWidth`, true)
+		}
+		for _, screen := range [][2]int{{320, 568}, {568, 320}, {844, 390}} {
+			t.page.MustSetViewport(screen[0], screen[1], 1, false)
+			t.until(misfits, "")
 		}
 	}
 }

@@ -7,14 +7,13 @@ import (
 
 // runScenarios plays a list of scenarios on the page's model, and returns where it differs from them.
 const runScenarios = `(async (scenarios) => {
-	const { ask } = await import(new URL("js/api.js", location));
-	const { Game } = await import(new URL("js/model/game.js", location));
-	const { format } = await import(new URL("js/model/board.js", location));
-	const relabel = (board) => board.replace(/\b[12]\b/g, (tile) => 3 - tile);
+	const modules = $("script[src$='main.js']").src;
+	const { Game } = await import(new URL("model/game.js", modules));
+	const { format, parse } = await import(new URL("model/board.js", modules));
 	const bounds = ({ lower, upper }) => lower + "-" + upper;
 	const faults = [];
 	for (const { name, board, script } of scenarios) {
-		const game = new Game(await ask("game/open", { board, goal: "1 2 3/4 5 6/7 8 0" }));
+		const game = new Game({ board: parse(board), goal: parse("1 2 3/4 5 6/7 8 0") });
 		let searched;
 		for (const [i, { do: action, ...want }] of script.entries()) {
 			const [verb, first, second] = action.split(" ");
@@ -23,9 +22,9 @@ const runScenarios = `(async (scenarios) => {
 				undo: () => game.goTo(game.made - 1),
 				redo: () => game.goTo(game.made + 1),
 				restart: () => game.restart(),
-				partition: () => game.relabel({ board: relabel(game.position.board), goal: relabel(game.position.goal) }),
+				partition: () => game.switchPartition(),
 				search: () => { searched = game.now },
-				answer: () => game.learn(searched, { lower_bound: Number(first), length: second.length, moves: second }),
+				answer: () => game.learn(searched, Number(first), second),
 			})[verb]();
 			const got = {
 				board: format(game.now.board), made: game.made, line: game.moves, won: game.won,

@@ -85,8 +85,8 @@ func (t *tab) fresh() int {
 func (t *tab) resize(width, height int) {
 	t.Helper()
 	t.click("#open-sizes")
-	t.eval(fmt.Sprintf(`($("#size-width").value = %d, $("#size-height").value = %d)`, width, height))
-	t.click("#size-form button")
+	t.eval(fmt.Sprintf(`($$("#sizes select")[0].value = %d, $$("#sizes select")[1].value = %d)`, width, height))
+	t.click("#sizes .primary")
 	t.reads("#size-name", fmt.Sprintf("%d×%d", width, height))
 }
 
@@ -98,4 +98,30 @@ func (t *tab) slideTo(key input.Key) {
 	t.keys(key)
 	t.until("location.hash == "+strconv.Quote(before), false)
 	t.eval(`document.activeElement.blur()`)
+}
+
+// slide presses the arrow keys for moves such as "LUR".
+func (t *tab) slide(moves string) {
+	t.eval(fmt.Sprintf(`[...%q].map((move) =>
+		dispatchEvent(new KeyboardEvent("keydown", {key: "Arrow" + {U: "Up", D: "Down", L: "Left", R: "Right"}[move]})))`, moves))
+}
+
+func (t *tab) option(selector string) {
+	t.Helper()
+	t.click("#open-options")
+	t.click(selector)
+}
+
+// another opens a second tab of the same visitor, and brings it to the front.
+func (t *tab) another(fragment string) *tab {
+	t.Helper()
+	other := &tab{TB: t.TB, site: t.site, page: t.page.Browser().MustPage()}
+	other.page.MustSetViewport(1280, 720, 1, false)
+	other.prefer("light", "reduce")
+	return other.open(fragment)
+}
+
+// runs lists a field or an expression for each stored run of a size.
+func runs(size, what string) string {
+	return fmt.Sprintf(`(JSON.parse(localStorage["taquin.records"] ?? "{}").sizes?.[%q] ?? []).map((run) => %s)`, size, what)
 }

@@ -38,13 +38,38 @@ func TestVersion1SamplesOpen(test *testing.T) {
 	t.until(`document.documentElement.dataset.theme`, "dark")
 	t.click("#redo")
 	t.counts(2, 2, 4)
-	t.figures("2.00 3.00 5.00 11.00 – – 7.50 – – 12 2 1")
+	t.figures("3×3 at 12 steps", "2.00 5.00 10.00 – – – 9 1")
+	t.figures("3×3 at 10 steps", "3.00 – – – – – 2 0")
+	t.figures("3×3, fully shuffled", "1:30.00 – – – – – 1 0")
+	t.open("").counts(2, 2, 4) // from the migrated save
 
 	t.open(t.sample("link-v1.txt"))
 	t.shows("board", "4 2 3/0 1 5")
 	t.shows("goal", "2 1 3/4 5 0")
 	t.reads("#partition-name", "Green")
 	t.fresh()
+}
+
+func TestVersion2SamplesOpen(test *testing.T) {
+	t := newTab(test)
+	t.store(map[string]string{
+		"game.sample": t.sample("game-v2.json"), "records": t.sample("records-v2.json"), "tried": t.sample("tried-v1.json"),
+	})
+	t.open("").counts(3, 1, 4)
+	t.until(textOf("#timer")+`.startsWith("1:")`, true)
+	t.figures("3×3 at 4 steps", "1.50 1.50 – – – – 1 1")
+	t.keys(fourMoves[1:]...)
+	t.click("#review-replay")
+	t.mentions("#replay-figures", "steps1")
+	t.open(link("1 2 3/4 5 6/0 7 8", last3)).keys(input.KeyF)
+	t.mentions("#message", "Deal anew for a fair run")
+
+	t.page.MustNavigate(t.site + t.sample("replay-link-v1.txt"))
+	t.mentions("#replay-figures", "time1.50steps4")
+	t.page.MustNavigate(t.site + t.sample("solver-link-v1.txt"))
+	t.reads("#playback-next", "Step 2 of 2: slide 8 left (2 tiles)")
+	t.page.MustNavigate(t.site + t.sample("search-link-v1.txt"))
+	t.tallies(1, 4)
 }
 
 func TestGameSurvivesAReloadAndALinkSharesIt(test *testing.T) {
@@ -66,12 +91,12 @@ func TestDamagedStorageNeverBreaksThePage(test *testing.T) {
 	good := t.sample("game-v1.json")
 	for _, damaged := range []string{
 		good[:40], "null",
-		strings.Replace(good, `"version":1`, `"version":2`, 1),
+		strings.Replace(good, `"version":1`, `"version":3`, 1),
 		strings.Replace(good, `"LU"`, `"RR"`, 1),
-		strings.Replace(good, "7 8 6", "8 7 6", 1), // cannot be solved
+		strings.Replace(good, `"made"`, `"shortest":"L","made"`, 1),
 		`{"version":1,"sizes":{"3x3":[null,7,{"ms":"x"}]},"picture":"\");","theme":[]}`,
 	} {
-		t.store(map[string]string{"game": damaged, "records": damaged, "settings": damaged, "picture": damaged})
+		t.store(map[string]string{"game": damaged, "game.a": damaged, "tried": damaged, "records": damaged, "settings": damaged, "picture": damaged})
 		if t.open("").fresh() != 10 {
 			t.Errorf("no new game after %s", damaged)
 		}
@@ -85,10 +110,9 @@ func TestBadLinkIsExplainedAndLosesNothing(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.keys(fourMoves[0])
 	for fragment, why := range map[string]string{
-		link("1 2 3/4 5 6/8 7 0", last3): "cannot reach the goal",
-		link("1 1/2 0", last3):           "once",
-		link("1 2/3 0", last3):           "differ in size",
-		"#v=2&board=x":                   "later release",
+		link("1 1/2 0", last3): "once",
+		link("1 2/3 0", last3): "differ in size",
+		"#v=2&board=x":         "later release",
 	} {
 		t.open(fragment).mentions("#message", why)
 		t.counts(3, 1, 4)

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"image"
 	"image/png"
 	"net/http"
@@ -45,11 +46,12 @@ func TestHintUndoRedoRestartAndWatch(test *testing.T) {
 	t.until(`localStorage["taquin.records"]`, "undefined")
 }
 
-// figures reads the table of records: best, the two averages and runs, each for all, this level and fair.
-func (t *tab) figures(want string) {
+// figures reads the records of a size and distance: best, the two averages and runs, each for all and for fair runs.
+func (t *tab) figures(group, want string) {
 	t.Helper()
 	t.click("#open-records")
-	t.until(`$$("#records td").map((e) => e.textContent).join(" ")`, want)
+	t.eval(fmt.Sprintf(`($("#records-group").value = %q, $("#records-group").dispatchEvent(new Event("change")))`, group))
+	t.until(`$$("#records-table td").map((e) => e.textContent).join(" ")`, want)
 	t.keys(input.Escape)
 }
 
@@ -67,7 +69,7 @@ func TestOnlyARunWithTheNeedleHiddenIsFair(test *testing.T) {
 	t.click("#review-again")
 	t.keys(fourMoves...)
 	t.keys(input.KeyZ, input.KeyY) // the same win again
-	t.until(`JSON.parse(localStorage["taquin.records"]).sizes["3x3"].map((run) => [run.steps, run.level, run.fair])`, "4,4,true,4,4,false")
+	t.until(runs("3x3", "[run.steps, run.level, run.fair]"), "4,4,true,4,4,false")
 }
 
 func TestPictureStaysInTheBrowser(test *testing.T) {
@@ -114,6 +116,7 @@ func TestSolverView(test *testing.T) {
 	t.fill("#solver-board-text", "8\t2\t3\r\n1\t6\t4\r\n7\t_\t5\r\n")
 	t.click("#solver-presets [value=snail]")
 	t.shows("solver-goal", "1 2 3/8 0 4/7 6 5")
+	t.shows("solver-board", "8 2 3/1 6 4/7 0 5")
 	t.click(cell("solver-board", 0))
 	t.click(cell("solver-board", 1))
 	t.shows("solver-board", "2 8 3/1 6 4/7 0 5")
@@ -123,6 +126,6 @@ func TestSolverView(test *testing.T) {
 	t.shows("playback-board", "2 8 3/1 0 4/7 6 5")
 	t.click("#playback-play")
 	t.shows("playback-board", "1 2 3/8 0 4/7 6 5")
-	t.click("#playback-try")
+	t.click("#solver-play")
 	t.counts(5, 0, 5)
 }

@@ -82,6 +82,19 @@ export function onPress(id, action) {
 }
 
 /**
+ * Makes the buttons in an element a choice among their values. Returns what marks one as chosen.
+ * @param {string} id
+ * @param {(value: string) => void} onChoose
+ */
+export function choices(id, onChoose) {
+  const buttons = [...byId(id).querySelectorAll("button")];
+  for (const each of buttons) each.addEventListener("click", () => onChoose(each.value));
+  return (/** @type {string} */ value) => {
+    for (const each of buttons) each.ariaPressed = String(each.value === value);
+  };
+}
+
+/**
  * Unlike the disabled attribute, this leaves the keyboard's focus where it is.
  * @param {string} id
  * @param {boolean} enabled
@@ -91,7 +104,7 @@ export function enable(id, enabled) {
 }
 
 /**
- * Gives a button an icon of icons.svg, and a new label if there is one.
+ * Gives a button one of the icons in index.html, and a new label if there is one.
  * @param {HTMLElement} element
  * @param {string} name
  * @param {string} [label]
@@ -102,7 +115,7 @@ export function setIcon(element, name, label) {
   old?.remove();
   if (label) element.textContent = label;
   element.dataset.icon = name;
-  element.prepend(svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `icons.svg#${name}` })));
+  element.prepend(svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` })));
   return element;
 }
 
@@ -137,7 +150,13 @@ export function dialog(id) {
   const element = find(id, HTMLDialogElement);
   const close = button("", () => element.close(), { class: "round", "aria-label": "Close" });
   element.querySelector(".dialog-head")?.append(setIcon(close, "close"));
-  element.setAttribute("closedby", "any");
+  // WebKit lacks the closedby attribute. A press on the backdrop has the dialog as its target, and lies outside it.
+  let pressedOutside = false;
+  element.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    pressedOutside = target === element && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+  });
+  element.addEventListener("click", ({ target }) => pressedOutside && target === element && element.close());
   return element;
 }
 

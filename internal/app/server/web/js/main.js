@@ -1,59 +1,54 @@
-// Starts the page. A view is a section of index.html, a button in its nav, and a line below.
+// Starts the page. A view is a section of index.html, a line below and, for most, a button in the nav.
 
-import { byId, html, setIcon } from "./dom.js";
+import { followAddress, placeOf, visit } from "./address.js";
+import { byId, setIcon } from "./dom.js";
 import { Table } from "./model/table.js";
 import { mountDealer } from "./views/dealer.js";
+import { mountGames } from "./views/games.js";
 import { mountOptions } from "./views/options.js";
 import { mountPlay } from "./views/play.js";
 import { mountRecords } from "./views/records.js";
+import { mountReplay } from "./views/replay.js";
 import { mountReview } from "./views/review.js";
 import { mountSearch } from "./views/search.js";
 import { mountSolver } from "./views/solver.js";
-import { reason } from "./words.js";
 
-/** @typedef {{ enter?: () => void, leave?: () => void }} View */
+/**
+ * enter is given the view's place, which is either the very one that it last noted or one to go to.
+ * @typedef {{ enter?: (place: import("./address.js").Place) => void, leave?: () => void }} View
+ */
 
 for (const element of document.querySelectorAll("button")) {
   if (element.dataset.icon) setIcon(element, element.dataset.icon);
 }
 
 const table = new Table();
-mountOptions(table);
 
 /** @type {Map<string, View>} */
 const views = new Map([
   ["play", mountPlay(table)],
-  ["solver", mountSolver(table, () => show("play"))],
+  ["solver", mountSolver(table)],
   ["search", mountSearch(table)],
+  ["replay", mountReplay(table)],
   ["help", {}],
 ]);
+mountOptions(table);
 mountDealer(table);
+mountGames(table);
 mountRecords(table);
 mountReview(table);
 
 const tabs = [...document.querySelectorAll("nav button")].filter((tab) => tab instanceof HTMLElement);
+for (const tab of tabs) tab.addEventListener("click", () => visit(tab.dataset.view ?? "play"));
 
-/** @param {string} wanted */
-function show(wanted) {
-  const name = views.has(wanted) ? wanted : "play";
+followAddress([...views.keys()], async (name) => {
+  // Every view may ask for the game.
+  if (!table.game) await table.open(placeOf("play"));
+  for (const open of document.querySelectorAll("dialog")) open.close();
   for (const [other, view] of views) {
     byId(other).hidden = other !== name;
-    (other === name ? view.enter : view.leave)?.();
+    if (other !== name) view.leave?.();
   }
+  views.get(name)?.enter?.(placeOf(name));
   for (const tab of tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
-  const address = new URL(location.href);
-  address.search = name === "play" ? "" : `view=${name}`;
-  history.replaceState(null, "", address);
-}
-
-for (const tab of tabs) tab.addEventListener("click", () => show(tab.dataset.view ?? ""));
-addEventListener("pagehide", () => table.save());
-addEventListener("hashchange", () => table.open().then(() => show("play")));
-
-try {
-  await table.open();
-  show(new URLSearchParams(location.search).get("view") ?? "play");
-} catch (error) {
-  const words = `The game could not start (${reason(error)}). Reload the page to try again.`;
-  document.querySelector("main")?.replaceChildren(html("p", { class: "prose", role: "alert" }, words));
-}
+});

@@ -36,6 +36,23 @@ export function duration(ms, decimals = 2) {
   return whole < 60000 ? seconds : `${Math.floor(whole / 60000)}:${seconds.padStart(decimals + 3, "0")}`;
 }
 
+/**
+ * Steps a second, and "–" if no time has passed.
+ * @param {number} steps
+ * @param {number} ms
+ */
+export const pace = (steps, ms) => (ms > 0 ? ((1000 * steps) / ms).toFixed(1) : "–");
+
+/**
+ * A date with its time of day, and "" for 0.
+ * @param {number} date in milliseconds since 1970
+ */
+export const moment = (date) =>
+  date ? new Date(date).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" }) : "";
+
+/** @param {string} size */
+export const sizeName = (size) => size.replace("x", "×");
+
 /** @param {unknown} error */
 export const reason = (error) => String(error instanceof Error ? error.message : error).replace(/\.$/, "");
 

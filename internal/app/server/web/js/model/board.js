@@ -2,8 +2,10 @@
 
 /** @typedef {{ readonly width: number, readonly height: number, readonly tiles: readonly number[] }} Board */
 
+/** @typedef {{ board: Board, goal: Board }} Puzzle */
+
 export const MIN_SIDE = 2;
-export const MAX_SIDE = 10;
+export const MAX_SIDE = 20;
 
 /**
  * Reads the API's form, "1 2 3/4 0 6/7 5 8".
@@ -124,3 +126,49 @@ export const exchange = (board, a, b) => ({
   ...board,
   tiles: board.tiles.with(a, board.tiles[b] ?? 0).with(b, board.tiles[a] ?? 0),
 });
+
+/**
+ * Exchanges the labels 1 and 2, which leads to the other partition.
+ * @param {Board} board
+ */
+export const relabel = (board) => exchange(board, board.tiles.indexOf(1), board.tiles.indexOf(2));
+
+/**
+ * The half of all arrangements that a board is in. A move is one exchange and one step of the
+ * blank, so it keeps the parity of their sum. Blue is the half of 1 2 … 0.
+ * @param {Board} board
+ */
+export function partition({ width, height, tiles }) {
+  const blank = tiles.indexOf(0);
+  let sum = width - 1 - (blank % width) + (height - 1 - Math.floor(blank / width));
+  const homes = tiles.map((tile) => (tile || tiles.length) - 1);
+  for (let cell = 0; cell < homes.length; cell++) {
+    for (let home = homes[cell] ?? cell; home !== cell; sum++) {
+      const displaced = homes[home] ?? cell;
+      homes[home] = home;
+      home = displaced;
+    }
+  }
+  return sum % 2 === 0 ? "blue" : "green";
+}
+
+/**
+ * The sum of each tile's rows and columns from its cell in the goal: a lower bound on the distance.
+ * @param {Board} board
+ * @param {Board} goal
+ */
+export function manhattan({ width, tiles }, goal) {
+  return tiles.reduce((sum, tile, cell) => {
+    const home = tile ? goal.tiles.indexOf(tile) : cell;
+    return (
+      sum + Math.abs((cell % width) - (home % width)) + Math.abs(Math.floor(cell / width) - Math.floor(home / width))
+    );
+  }, 0);
+}
+
+/**
+ * Groups moves into multi-tile moves: "LLU" is "LL" and "U".
+ * @param {string} moves
+ * @returns {string[]}
+ */
+export const multiTile = (moves) => moves.match(/U+|D+|L+|R+/g) ?? [];

@@ -1,10 +1,16 @@
-import { equal, format, parse, reverse, slide, source } from "./board.js";
-import { Stop } from "./stop.js";
+import { equal, manhattan, partition, relabel, reverse, source } from "./board.js";
+import { pathOf, Stop } from "./stop.js";
 
-/** @typedef {import("../api.js").Position} Position */
+const newId = () => Math.random().toString(36).slice(2);
 
 /** One attempt at one board: its stops, those that were undone included, and its clock. */
 export class Game {
+  /** Names the attempt in saves, records and the history, in every tab. */
+  id = newId();
+  /** The game that this one came from by a change of goal, or "". */
+  origin = "";
+  /** When the player last changed it, in milliseconds since 1970. */
+  played = 0;
   made = 0;
   /** It was dealt fully shuffled, not at a distance. */
   shuffled = false;
@@ -17,22 +23,37 @@ export class Game {
   #elapsed = 0;
   /** @type {number | null} */ #runningSince = null;
 
-  /** @param {Position} position */
-  constructor(position) {
-    this.position = position;
-    this.goal = parse(position.goal);
-    this.start = new Stop(parse(position.board));
+  /** @param {import("./board.js").Puzzle} puzzle */
+  constructor({ board, goal }) {
+    this.goal = goal;
+    this.solvable = partition(board) === partition(goal);
+    this.start = new Stop(board);
     this.stops = [this.start];
-    this.learn(this.start, position);
+    if (this.solvable) this.learn(this.start, manhattan(board, goal), equal(board, goal) ? "" : null);
   }
 
   get now() {
     return this.stops[this.made] ?? this.start;
   }
 
+  /** The board at the start, and the goal. */
+  get puzzle() {
+    return { board: this.start.board, goal: this.goal };
+  }
+
   /** All the moves, those that can be redone included. */
   get moves() {
     return this.stops.map((stop) => stop.move).join("");
+  }
+
+  /** The clock at each move that is made, or null if it is not known for all. */
+  get times() {
+    const times = this.stops.slice(1, this.made + 1).map((stop) => stop.time);
+    return times.every((time) => time !== null) ? times : null;
+  }
+
+  get begun() {
+    return this.stops.length > 1;
   }
 
   /** A game that starts on its goal is free play, and cannot be won. */
@@ -45,17 +66,13 @@ export class Game {
   }
 
   /**
+   * Sets the clock, which runs only from the first move to a win.
    * @param {number} elapsed
    * @param {boolean} running
    */
   setClock(elapsed, running) {
     this.#elapsed = elapsed;
-    this.#runningSince = running ? performance.now() : null;
-  }
-
-  /** The board as it stands and the goal, in the API's form. */
-  get puzzle() {
-    return { board: format(this.now.board), goal: this.position.goal };
+    this.#runningSince = running && this.begun && !this.won ? performance.now() : null;
   }
 
   /**
@@ -75,39 +92,46 @@ export class Game {
    * @param {number} made
    */
   goTo(made) {
+    const [from, elapsed] = [this.made, this.elapsed];
     this.made = Math.max(0, Math.min(made, this.stops.length - 1));
-    if (equal(this.now.board, this.goal)) this.learn(this.now, { lower_bound: 0, length: 0, moves: "" });
-    this.setClock(this.elapsed, this.stops.length > 1 && !this.won && !this.finished);
+    for (const reached of this.stops.slice(from + 1, this.made + 1)) reached.time = elapsed;
+    if (equal(this.now.board, this.goal)) this.learn(this.now, 0, "");
+    if (this.won || this.#runningSince === null) this.setClock(elapsed, true);
   }
 
+  /** Begins another attempt. The save of the old one stays. */
   restart() {
-    this.informed ||= this.stops.length > 1;
+    this.id = newId();
+    this.informed ||= this.begun;
     this.finished = false;
     this.stops.length = 1;
     this.made = 0;
     this.setClock(0, false);
   }
 
-  /**
-   * Takes the start and goal with other labels. Moves and distances stay as they are.
-   * @param {Position} position
-   */
-  relabel(position) {
-    this.position = position;
-    this.goal = parse(position.goal);
-    for (const stop of this.stops)
-      stop.board = stop.before ? slide(stop.before.board, stop.move) : parse(position.board);
+  /** Moves board and goal to the other partition. Moves and distances stay as they are. */
+  switchPartition() {
+    this.goal = relabel(this.goal);
+    for (const stop of this.stops) stop.board = relabel(stop.board);
   }
 
   /**
    * Takes news of one stop, which may have been undone since, and passes it along the way.
    * @param {Stop} stop
-   * @param {import("../api.js").Reading} reading
+   * @param {number} lower
+   * @param {string | null} solution
    */
-  learn(stop, { lower_bound, length, moves }) {
-    let news = stop.learn(lower_bound, length === null ? null : moves);
-    if (!news) return;
-    for (let at = stop; news && at.before; at = at.before) news = at.before.learnFrom(at, reverse(at.move));
-    for (const later of this.stops) if (later.before) later.learnFrom(later.before, later.move);
+  learn(stop, lower, solution) {
+    let news = stop.learn(lower, solution === null ? null : pathOf(solution));
+    for (let at = stop; news; at = at.before ?? at) {
+      this.#passForward(at);
+      news = at.before?.learnFrom(at, reverse(at.move)) ?? false;
+    }
+  }
+
+  /** @param {Stop} from */
+  #passForward(from) {
+    let [at, next] = [from, this.stops[from.made + 1]];
+    while (next?.before === at && next.learnFrom(at, next.move)) [at, next] = [next, this.stops[next.made + 1]];
   }
 }

@@ -1,8 +1,8 @@
-// Asks the server for the distances that a game still lacks: of its start and of its
+// Asks the engine for the distances that a game still lacks: of its start and of its
 // present stop. Play never waits for that, and at most two searches are under way.
 
 import { readings } from "../api.js";
-import { format } from "./board.js";
+import { MAX_MOVES, spell } from "./link.js";
 
 /** @typedef {import("./stop.js").Stop} Stop */
 
@@ -10,6 +10,8 @@ import { format } from "./board.js";
 // forward. Were it dropped at each move, fast play would never get an answer.
 const PATIENCE_MS = 300;
 const RETRY_MS = 1000;
+// The engine ends the search of a large board after 2 s.
+const SLOW_MS = 4000;
 
 export class Needle {
   /** @type {Map<Stop, { since: number, controller: AbortController }>} */
@@ -17,7 +19,7 @@ export class Needle {
   #timer = 0;
   #restUntil = 0;
   #closed = false;
-  /** @type {unknown} why the last search failed; null if it did not */
+  /** @type {unknown} why the last search failed, or that it is slow; null if all is well */
   failure = null;
 
   /**
@@ -33,6 +35,11 @@ export class Needle {
     this.#closed = true;
     clearTimeout(this.#timer);
     for (const { controller } of this.#searches.values()) controller.abort();
+  }
+
+  /** Whether a distance is still to come. */
+  get waiting() {
+    return [this.game.start, this.game.now].some((stop) => this.#lacks(stop));
   }
 
   /** Starts and ends searches to suit the game as it stands. */
@@ -53,26 +60,38 @@ export class Needle {
   }
 
   /** @param {Stop} stop */
+  #lacks(stop) {
+    return this.game.solvable && !stop.exact && !stop.searched;
+  }
+
+  /** @param {unknown} failure */
+  #report(failure) {
+    this.failure = failure;
+    if (!this.#closed) this.onNews();
+  }
+
+  /** @param {Stop} stop */
   async #search(stop) {
-    if (stop.exact || stop.searched || this.#searches.has(stop)) return;
+    if (!this.#lacks(stop) || this.#searches.has(stop)) return;
     const controller = new AbortController();
     this.#searches.set(stop, { since: performance.now(), controller });
-    const { goal } = this.game.position;
-    const request = { board: format(stop.board), goal, lower_bound: stop.lower, known: stop.solution ?? "" };
+    const known = (stop.upper ?? 0) > MAX_MOVES ? "" : stop.solution;
+    const request = { ...spell({ board: stop.board, goal: this.game.goal }), lower_bound: stop.lower, known };
+    const slow = setTimeout(() => this.#report(this.failure ?? "the engine is slow to answer"), SLOW_MS);
+    let failure = null;
     try {
-      for await (const reading of readings(request, controller.signal)) {
-        this.failure = null;
-        this.game.learn(stop, reading);
-        stop.searched = reading.done;
-        if (!this.#closed) this.onNews();
+      for await (const { lower_bound, length, moves, done } of readings(request, controller.signal)) {
+        this.game.learn(stop, lower_bound, length === null ? null : moves);
+        stop.searched = done;
+        this.#report(null);
       }
     } catch (error) {
-      if (!controller.signal.aborted) this.failure = error;
+      failure = controller.signal.aborted ? this.failure : error;
     }
+    clearTimeout(slow);
     this.#searches.delete(stop);
-    if (this.#closed) return;
     if (!stop.searched && !controller.signal.aborted) this.#restUntil = performance.now() + RETRY_MS;
-    this.onNews();
+    this.#report(failure);
     this.follow();
   }
 }

@@ -1,53 +1,99 @@
-// The saved game. It holds no distances: they are proven afresh.
+// The recent games. Each has an entry of its own, so that tabs do not overwrite each other's.
 
-import { checkPlayable, parse, slide } from "./board.js";
-import { isCount, load, store } from "./storage.js";
+import { equal, slide } from "./board.js";
+import { Game } from "./game.js";
+import { readGaps, readPuzzle, spell, writeGaps } from "./link.js";
+import { isCount, load, names, remove, store, textOr } from "./storage.js";
+import { fingerprint, noteTry } from "./tried.js";
 
-/** @typedef {import("./game.js").Game} Game */
+const VERSION = 2;
+/** How many games of each state are kept. */
+const KEPT = { unfinished: 100, won: 20, untouched: 20 };
 
-const MAX_MOVES = 100000;
-
-/** @param {import("./storage.js").Fields} stored */
-function read(stored) {
-  const { board, goal, moves, made, ms, level } = stored;
-  checkPlayable(parse(board), parse(goal));
-  if (typeof moves !== "string" || moves.length > MAX_MOVES) throw new Error("bad moves");
+/**
+ * @param {string} id
+ * @param {import("./storage.js").Fields} stored of version 1 or 2
+ */
+function read(id, stored) {
+  const { moves, made, ms, played, shortest } = stored;
+  const puzzle = readPuzzle(stored);
+  if (typeof moves !== "string") throw new Error("bad moves");
   if (!isCount(made) || made > moves.length || !isCount(ms)) throw new Error("bad counts");
-  slide(parse(board), moves);
+  const now = slide(puzzle.board, moves.slice(0, made));
+  slide(now, moves.slice(made));
+  const proof = typeof shortest === "string" ? shortest : null;
+  if (proof !== null && !equal(slide(puzzle.board, proof), puzzle.goal)) throw new Error("a bad solution");
+  /** @type {keyof typeof KEPT} */
+  const state = moves === "" ? "untouched" : equal(now, puzzle.goal) ? "won" : "unfinished";
   /** @param {string} name */
   const flag = (name) => stored[name] === true;
-  return {
-    puzzle: { board: String(board), goal: String(goal) },
-    moves,
-    made,
-    ms,
-    level: isCount(level) && level > 0 ? level : null,
-    flags: { shuffled: flag("shuffled"), aided: flag("aided"), informed: flag("informed"), finished: flag("finished") },
+  const facts = {
+    id,
+    origin: textOr(stored.origin),
+    played: isCount(played) ? played : 0,
+    shuffled: flag("shuffled"),
+    aided: flag("aided"),
+    informed: flag("informed"),
+    finished: flag("finished"),
   };
+  return { puzzle, now, state, moves, made, ms, times: readGaps(stored.gaps, made), shortest: proof, facts };
 }
 
 /** @typedef {ReturnType<typeof read>} Save */
 
-export const loadGame = () => load("game", read);
+/** @param {string} id */
+export const loadSave = (id) => load(`game.${id}`, VERSION, (stored) => read(id, stored));
 
-/**
- * @param {Game} game
- * @param {number | null} level the slider's; null is fully shuffled
- */
-export function saveGame(game, level) {
-  const { position, moves, made, elapsed, shuffled, aided, informed, finished } = game;
-  const { board, goal } = position;
-  store("game", { board, goal, moves, made, ms: elapsed, level, shuffled, aided, informed, finished });
+/** @param {string} id */
+export const removeSave = (id) => remove(`game.${id}`);
+
+/** All the saves, the latest played first. */
+export const allSaves = () =>
+  names()
+    .flatMap((name) => (/^game\.(?!unread$)\w+$/.test(name) && loadSave(name.slice("game.".length))) || [])
+    .sort((a, b) => b.facts.played - a.facts.played);
+
+/** @param {Game} game */
+export function saveGame(game) {
+  const { id, origin, played, puzzle, start, moves, made, times, elapsed, shuffled, aided, informed, finished } = game;
+  return store(`game.${id}`, {
+    version: VERSION,
+    ...spell(puzzle),
+    moves,
+    made,
+    ms: elapsed,
+    gaps: times && writeGaps(times),
+    shortest: start.exact ? start.solution : null,
+    ...{ origin, played, shuffled, aided, informed, finished },
+  });
 }
 
 /**
- * Brings a new game of the save's board to where the save was.
- * @param {Game} game
+ * Returns a save's game as it stood.
  * @param {Save} save
  */
-export function resume(game, save) {
-  for (const move of save.moves) game.slide(move);
-  Object.assign(game, save.flags);
-  game.setClock(save.ms, false);
-  game.goTo(save.made);
+export function restore({ puzzle, moves, made, ms, times, shortest, facts }) {
+  const game = Object.assign(new Game(puzzle), facts);
+  if (shortest !== null) game.learn(game.start, shortest.length, shortest);
+  for (const move of moves) game.slide(move);
+  game.goTo(made);
+  for (const stop of game.stops) stop.time = times?.[stop.made - 1] ?? null;
+  game.setClock(ms, false);
+  return game;
+}
+
+/** Removes the oldest games of each state that has too many. */
+export function pruneSaves() {
+  const room = { ...KEPT };
+  for (const { state, facts } of allSaves()) if (room[state]-- <= 0) removeSave(facts.id);
+}
+
+/** Moves the single saved game of version 1, if there is one, among the recent games. */
+export function migrateSave() {
+  const save = load("game", 1, (stored) => read("", stored));
+  if (!save) return;
+  // Tabs that start together must arrive at the same id.
+  const game = Object.assign(restore(save), { id: `${fingerprint(save.puzzle)}_${save.ms}`, played: Date.now() });
+  if (game.begun) noteTry(game.puzzle, game.id);
+  if (loadSave(game.id) || saveGame(game)) remove("game");
 }

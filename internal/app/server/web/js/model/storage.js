@@ -2,47 +2,103 @@
 
 /** @typedef {Record<string, unknown>} Fields */
 
+const PREFIX = "taquin.";
+
 /**
- * Opens what is stored under a name. What cannot be read, being damaged or from
- * a later release, is kept aside under taquin.NAME.unread and counts as absent.
- * @template T
- * @param {string} name
- * @param {(fields: Fields) => T} read throws if the fields make no sense
- * @returns {T | null}
+ * What the browser refused to keep. It serves this tab, and is offered again with the next write that succeeds.
+ * @type {Map<string, string>}
  */
-export function load(name, read) {
-  let text = null;
+const unsaved = new Map();
+
+/** Whether something will be lost when the page is closed. */
+export const storageFails = () => unsaved.size > 0;
+
+/**
+ * Runs an access to localStorage, which throws if it is full or switched off.
+ * @template T
+ * @param {() => T} access
+ */
+function attempt(access) {
   try {
-    text = localStorage.getItem(`taquin.${name}`);
-    if (text === null) return null;
-    const stored = fields(JSON.parse(text));
-    if (stored.version !== 1) throw new Error("an unknown version");
-    return read(stored);
+    return access();
   } catch {
-    if (text !== null) put(`${name}.unread`, text);
     return null;
   }
 }
 
 /**
+ * Opens what is stored under a name. What cannot be read, being damaged or from
+ * a later release, is kept aside under taquin.NAME.unread and counts as absent.
+ * @template T
+ * @param {string} name
+ * @param {number} newest the latest version that read knows
+ * @param {(fields: Fields) => T} read throws if the fields make no sense
+ * @returns {T | null}
+ */
+export function load(name, newest, read) {
+  const text = unsaved.get(name) ?? attempt(() => localStorage.getItem(PREFIX + name));
+  if (text === null) return null;
+  try {
+    return read(versioned(text, newest));
+  } catch {
+    put(`${name}.unread`, text);
+    return null;
+  }
+}
+
+/**
+ * Reads a JSON object whose version is from 1 to the newest.
+ * @param {string} text
+ * @param {number} newest
+ */
+export function versioned(text, newest) {
+  const stored = fields(JSON.parse(text));
+  if (!isCount(stored.version) || stored.version < 1) throw new Error("it has no version");
+  if (stored.version > newest) throw new Error("it is from a later release");
+  return stored;
+}
+
+/**
  * Reports whether the browser kept the fields; the game goes on if it did not.
  * @param {string} name
- * @param {Fields} values
+ * @param {Fields & { version: number }} values
  */
-export const store = (name, values) => put(name, JSON.stringify({ version: 1, ...values }));
+export function store(name, values) {
+  const text = JSON.stringify(values);
+  if (!put(name, text)) {
+    unsaved.set(name, text);
+    return false;
+  }
+  unsaved.delete(name);
+  for (const [other, waiting] of unsaved) if (put(other, waiting)) unsaved.delete(other);
+  return true;
+}
 
 /**
  * @param {string} name
  * @param {string} text
  */
-function put(name, text) {
-  try {
-    localStorage.setItem(`taquin.${name}`, text);
-    return true;
-  } catch {
-    return false;
-  }
+const put = (name, text) => attempt(() => localStorage.setItem(PREFIX + name, text)) !== null;
+
+/** @param {string} name */
+export function remove(name) {
+  unsaved.delete(name);
+  attempt(() => localStorage.removeItem(PREFIX + name));
 }
+
+/** The names of all that is stored. */
+export function names() {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  const stored = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...stored, ...unsaved.keys()])];
+}
+
+/**
+ * Calls a listener with the name of whatever another tab stores.
+ * @param {(name: string) => void} listener
+ */
+export const watchOtherTabs = (listener) =>
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
 
 /** @param {unknown} value */
 export function fields(value) {
@@ -55,3 +111,6 @@ export function fields(value) {
  * @returns {value is number}
  */
 export const isCount = (value) => typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+
+/** @param {unknown} value */
+export const textOr = (value, otherwise = "") => (typeof value === "string" ? value : otherwise);

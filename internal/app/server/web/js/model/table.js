@@ -1,30 +1,59 @@
-// The game in play, and the requests that replace it. It draws nothing: it calls its listeners.
+// The game in play, and what replaces it. It draws nothing: it calls its listeners.
 
-import { ask, Latest, Refusal } from "../api.js";
+import { note } from "../address.js";
+import { Latest, Unreachable, whenBack } from "../api.js";
 import { reason } from "../words.js";
-import { format, sizeOf } from "./board.js";
+import { equal, sizeOf } from "./board.js";
+import { askRange, boardOfTheDay, builtInGame, dealGame } from "./dealing.js";
 import { Game } from "./game.js";
-import { readLink, writeLink } from "./link.js";
+import { readLink, readPuzzle, spell, writeLink } from "./link.js";
 import { Needle } from "./needle.js";
-import { addRun } from "./records.js";
-import { loadGame, resume, saveGame } from "./save.js";
-import { settings } from "./settings.js";
+import { addWin, wonBefore } from "./records.js";
+import { allSaves, loadSave, migrateSave, pruneSaves, restore, saveGame } from "./save.js";
+import { followSettings, settings } from "./settings.js";
+import { storageFails, textOr, watchOtherTabs } from "./storage.js";
+import { noteTry, triedElsewhere } from "./tried.js";
 
 /**
- * start: a new game. change: the player did something. news: only the bounds or the trouble changed.
+ * start: another game. change: the player did something. news: only the bounds, a setting or the trouble changed.
  * @typedef {"start" | "change" | "news" | "win"} Happening
- * @typedef {import("../api.js").Puzzle} Puzzle
+ * @typedef {import("./board.js").Puzzle} Puzzle
+ * @typedef {import("./board.js").Board} Board
  */
+
+/** How long a first visit waits for a deal, before it takes the built-in game. */
+const FIRST_DEAL_MS = 300;
 
 export class Table {
   /** @type {Game | null} */ game = null;
-  /** @type {number | null} the slider's distance; null is fully shuffled */ level = 10;
-  dealing = false;
-  #trouble = "";
+  /** @type {import("./dealing.js").Range} the last that the engine gave */ range = { max: 31, shuffled: false };
+  /** @type {{ distance: number | null } | null} the deal under way; a null distance is fully shuffled */ dealing =
+    null;
+  /** An unfinished game has just made way for this one. */
+  displaced = false;
+  /** @type {{ what: string, error: unknown } | null} */ #failed = null;
   /** @type {Needle | null} */ #needle = null;
   /** @type {((game: Game, what: Happening) => void)[]} */ #listeners = [];
-  #replacing = new Latest();
-  #presses = Promise.resolve();
+  /** @type {import("../address.js").Place | null} */ #place = null;
+  #deals = new Latest();
+  /** The size and blank cell that the range is for, or has been asked for. */
+  #rangeKey = "";
+  /** Since this tab took the game: dealt and not touched, only opened, or played. */
+  #use = "opened";
+
+  constructor() {
+    migrateSave();
+    watchOtherTabs((name) => name === `game.${this.game?.id}` && !document.hidden && this.#catchUp());
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#putAside() : this.#takeUp()));
+    addEventListener("pagehide", () => this.#putAside());
+    followSettings(() => this.#tell("news"));
+    whenBack(() => {
+      if (this.#failed?.error instanceof Unreachable) this.#failed = null;
+      if (this.#needle) this.#needle.failure = null;
+      this.#tell("news");
+      this.#askEngine();
+    });
+  }
 
   /** @param {(game: Game, what: Happening) => void} listener */
   listen(listener) {
@@ -33,85 +62,154 @@ export class Table {
 
   /** What the player should know has gone wrong, or "". */
   get trouble() {
-    const failure = this.#needle?.failure;
-    return this.#trouble || (failure ? `The needle waits: ${reason(failure)}.` : "");
-  }
-
-  /** Opens the address's link, or else the saved game, or else a new 3×3. */
-  async open() {
-    const save = this.game ? null : loadGame();
-    let trouble = "";
-    if (save) this.level = save.level;
-    try {
-      const link = readLink(location.hash);
-      const puzzle = link && { board: format(link.board), goal: format(link.goal) };
-      if (puzzle && JSON.stringify(puzzle) !== JSON.stringify(save?.puzzle)) return await this.play(puzzle);
-    } catch (error) {
-      trouble = `That link cannot be played: ${reason(error)}.`;
-    }
-    try {
-      if (save) await this.play(save.puzzle, (game) => resume(game, save));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-    if (!this.game) await this.deal("3x3");
-    if (!this.game) throw new Error(this.#trouble);
-    this.#report(trouble);
+    if (this.#failed) return `${this.#failed.what}: ${reason(this.#failed.error)}.`;
+    if (storageFails()) return "Not saved: the browser's storage is full or off.";
+    return this.#needle?.failure && this.#needle.waiting ? `The needle waits: ${reason(this.#needle.failure)}.` : "";
   }
 
   /**
+   * The level of the game in play, which its run will be filed under.
+   * @returns {import("./records.js").Level}
+   */
+  get level() {
+    const { start, shuffled } = this.game ?? {};
+    if (shuffled || (start && this.range.shuffled && start.lower > this.range.max)) return "shuffled";
+    return start?.exact ? start.lower : null;
+  }
+
+  /**
+   * Opens the game that a place remembers, or else that of its link, or else the last played, or else a new 3×3.
+   * @param {import("../address.js").Place} place
+   */
+  async open(place) {
+    if (place === this.#place) return;
+    const id = textOr(place.memory.id);
+    if (id && this.resume(id, false)) return;
+    let error = null;
+    try {
+      const fields = readLink(place.link);
+      if (fields) return this.play(readPuzzle(fields), false);
+    } catch (cause) {
+      error = cause;
+    }
+    if (!this.resume(this.game?.id ?? allSaves()[0]?.facts.id ?? "", false)) await this.#dealFirst();
+    if (error) this.#fail("That link cannot be played", error);
+  }
+
+  async #dealFirst() {
+    const fallback = builtInGame();
+    const waited = new Promise((resolve) => setTimeout(resolve, FIRST_DEAL_MS));
+    await Promise.race([this.deal(fallback.start.lower, fallback.goal), waited]);
+    if (!this.game) this.#begin(fallback, false, "dealt");
+  }
+
+  /**
+   * Returns to a recent game as it stood, and reports whether there was one.
+   * @param {string} id
+   * @param {boolean} push a new entry onto the history
+   */
+  resume(id, push = true) {
+    const save = loadSave(id);
+    if (this.game?.id === id) this.#begin(this.game, false);
+    else if (save) this.#begin(restore(save), push);
+    return this.game?.id === id;
+  }
+
+  /**
+   * Returns to the latest game of a board and goal, or else begins one.
    * @param {Puzzle} puzzle
-   * @param {(game: Game) => void} [prepare]
    */
-  async play(puzzle, prepare) {
-    this.dealing = false;
-    const game = new Game(await ask("game/open", puzzle, this.#replacing.start()));
-    prepare?.(game);
-    this.#begin(game);
+  play(puzzle, push = true, shuffled = false) {
+    const same = allSaves().find(
+      (save) => equal(save.puzzle.board, puzzle.board) && equal(save.puzzle.goal, puzzle.goal),
+    );
+    if (same) this.resume(same.facts.id, push);
+    else this.#begin(Object.assign(new Game(puzzle), { shuffled }), push);
   }
 
   /**
-   * Deals at the slider's level, for the present goal or for the usual goal of a size.
-   * @param {string} [size]
+   * @param {number | null} distance null is fully shuffled
+   * @param {Board | undefined} goal
    */
-  async deal(size) {
-    const signal = this.#replacing.start();
-    const distance = this.level ?? undefined;
-    this.dealing = true;
+  deal(distance, goal = this.game?.goal) {
+    return this.#dealBy(distance, async (signal) => {
+      if (!goal) return;
+      const { game, range } = await dealGame(goal, distance, signal);
+      [this.range, this.#rangeKey] = [range, rangeKey(goal)];
+      // Boards that were dealt and passed over do not fill the history.
+      this.#begin(game, this.game !== null && this.#use !== "dealt", "dealt");
+    });
+  }
+
+  playBoardOfTheDay() {
+    return this.#dealBy(null, async (signal) => this.play(await boardOfTheDay(signal), true, true));
+  }
+
+  /**
+   * Runs a deal. Whatever else the player does to the game meanwhile cancels it.
+   * @param {number | null} distance
+   * @param {(signal: AbortSignal) => Promise<void>} deal
+   */
+  async #dealBy(distance, deal) {
+    const signal = this.#deals.start();
+    [this.dealing, this.#failed] = [{ distance }, null];
     this.#tell("news");
     try {
-      await this.#presses;
-      const target = size ? { size } : { goal: this.game?.position.goal };
-      const game = new Game(await ask("game/deal", { ...target, distance }, signal));
-      game.shuffled = !distance && game.position.shuffled_stop;
-      if (!game.shuffled) this.level = game.start.lower;
-      this.#begin(game);
+      await deal(signal);
     } catch (error) {
       if (signal.aborted) return;
-      this.dealing = false;
-      this.#report(`No board was dealt: ${reason(error)}.`);
+      this.dealing = null;
+      this.#fail("No board was dealt", error);
     }
   }
 
-  /** @param {number} cell */
-  pressGoal(cell) {
-    this.#queue(async (game) => {
-      const asked = game.puzzle;
-      let position = await ask("game/goal", { ...asked, cell });
-      // The player may have slid on meanwhile, and the count starts from the board as it stands.
-      while (game.puzzle.board !== position.board)
-        position = await ask("game/open", { ...game.puzzle, goal: position.goal });
-      if (game === this.game) this.#begin(new Game(position));
-    });
+  #cancelDeal() {
+    this.#deals.abort();
+    this.dealing = null;
+  }
+
+  /**
+   * Starts the count afresh for another goal. Undo leads back.
+   * @param {Puzzle} puzzle
+   */
+  changeGoal(puzzle) {
+    if (this.game) this.#begin(Object.assign(new Game(puzzle), { origin: this.game.id }), true);
+  }
+
+  /** Whether undo would take back a change of goal. */
+  get canUndoGoal() {
+    return this.game?.made === 0 && this.game.origin !== "" && loadSave(this.game.origin) !== null;
+  }
+
+  undo() {
+    if (this.canUndoGoal) this.resume(this.game?.origin ?? "");
+    else this.change((game) => game.goTo(game.made - 1));
+  }
+
+  restart() {
+    this.#putAside();
+    this.change((game) => game.restart());
+    this.#noteAddress(false);
+    pruneSaves();
   }
 
   switchPartition() {
-    this.#queue(async (game) => {
-      const { board, goal } = game.position;
-      game.relabel(await ask("game/partition", { board, goal }));
-      this.#link();
-      this.change(() => {});
-    });
+    this.#cancelDeal();
+    this.change((game) => game.switchPartition());
+    this.#noteAddress(false);
+  }
+
+  /**
+   * Takes note that a solution has been shown. Its board is no first try, and a game that has passed it had help.
+   * @param {Puzzle} puzzle
+   */
+  reveal(puzzle) {
+    noteTry(puzzle, "");
+    const { game } = this;
+    if (!game || game.finished || game.aided || !equal(game.goal, puzzle.goal) || equal(puzzle.board, puzzle.goal))
+      return;
+    if (game.stops.some((stop) => equal(stop.board, puzzle.board)))
+      this.change(() => Object.assign(game, { aided: true }));
   }
 
   /**
@@ -119,68 +217,125 @@ export class Table {
    * @param {(game: Game) => unknown} action
    */
   change(action) {
-    const game = this.game;
-    if (!game) return;
+    const { game } = this;
+    if (!game || this.#catchUp()) return;
+    const { now, begun } = game;
     action(game);
-    game.informed ||= !settings.needleHidden && game.stops.length > 1 && !game.finished;
-    const won = game.won && !game.finished;
-    if (won) this.#finish(game);
-    this.#trouble = "";
-    this.save();
-    this.#needle?.follow();
+    const moved = game.now !== now;
+    const won = moved && game.won;
+    if (moved) this.#cancelDeal();
+    if (game.begun && !begun) noteTry(game.puzzle, game.id);
+    if (won && !game.finished) this.#finish(game);
+    [this.#failed, this.displaced, this.#use] = [null, false, "played"];
+    this.#save(game);
+    this.#askEngine();
     this.#tell("change");
     if (won) this.#tell("win");
   }
 
-  save() {
-    if (this.game) saveGame(this.game, this.level);
+  /** @param {Game} game */
+  #finish(game) {
+    this.#checkFairness(game);
+    game.informed ||= triedElsewhere(game) || wonBefore(game);
+    game.finished = true;
+    if (!game.aided) addWin(game, this.level);
   }
 
   /** @param {Game} game */
-  #finish(game) {
-    game.finished = true;
-    if (game.aided) return;
-    const level = game.start.exact && !game.shuffled ? game.start.lower : null;
-    addRun(sizeOf(game.goal), { ms: game.elapsed, steps: game.made, level, fair: !game.informed });
+  #checkFairness(game) {
+    game.informed ||= !settings.needleHidden && game.begun && !game.finished;
+  }
+
+  /** @param {Game} game */
+  #save(game) {
+    this.#checkFairness(game);
+    game.played = Math.max(Date.now(), game.played + 1);
+    saveGame(game);
+  }
+
+  /** Takes over what another tab has done with this game, and reports whether it has done anything. */
+  #catchUp() {
+    const save = this.#newerSave();
+    if (save) this.#begin(restore(save), false);
+    return save !== null;
+  }
+
+  #newerSave() {
+    const save = this.game && loadSave(this.game.id);
+    return save && this.game && save.facts.played > this.game.played ? save : null;
+  }
+
+  /** Stops the clock, and saves it unless this tab has only looked on. */
+  #putAside() {
+    if (!this.game) return;
+    this.game.setClock(this.game.elapsed, false);
+    if (this.#use === "played" && !this.#newerSave()) saveGame(this.game);
+  }
+
+  #takeUp() {
+    if (!this.#catchUp()) this.game?.setClock(this.game.elapsed, true);
   }
 
   /**
-   * Each press builds on the one before, so they go in turn; and they overrule a deal under way.
-   * @param {(game: Game) => Promise<void>} press
+   * @param {Game} game
+   * @param {boolean} push a new entry onto the history
    */
-  #queue(press) {
-    this.#replacing.abort();
-    this.dealing = false;
-    this.#presses = this.#presses
-      .then(() => (this.game ? press(this.game) : undefined))
-      .catch((error) => this.#report(`That did not work: ${reason(error)}.`));
-  }
-
-  /** @param {Game} game */
-  #begin(game) {
+  #begin(game, push, use = "opened") {
+    const last = this.game ? loadSave(this.game.id) : allSaves()[0];
+    this.displaced = last?.state === "unfinished" && last.facts.id !== game.id && !game.begun;
+    this.#putAside();
+    this.#cancelDeal();
     this.#needle?.close();
-    this.game = game;
-    this.dealing = false;
-    this.#trouble = "";
+    [this.game, this.#failed, this.#use] = [game, null, use];
+    if (!game.begun) game.informed ||= triedElsewhere(game) || wonBefore(game);
+    game.setClock(game.elapsed, !document.hidden);
+    if (game.played === 0) {
+      this.#save(game);
+      pruneSaves();
+    }
     this.#needle = new Needle(game, () => this.#tell("news"));
-    this.#needle.follow();
-    this.#link();
-    this.save();
+    this.#askEngine();
+    this.#noteAddress(push);
     this.#tell("start");
   }
 
-  #link() {
-    if (this.game) history.replaceState(null, "", writeLink(this.game.start.board, this.game.goal));
+  /** Asks for whatever the game still lacks: distances, and the slider's range for its goal. */
+  async #askEngine() {
+    this.#needle?.follow();
+    const goal = this.game?.goal;
+    if (!goal || rangeKey(goal) === this.#rangeKey) return;
+    const key = rangeKey(goal);
+    this.#rangeKey = key;
+    const range = await askRange(goal).catch(() => null);
+    if (key !== this.#rangeKey) return;
+    if (range) this.range = range;
+    else this.#rangeKey = "";
+    this.#tell("news");
   }
 
-  /** @param {string} trouble */
-  #report(trouble) {
-    this.#trouble = trouble;
+  /** @param {boolean} push */
+  #noteAddress(push) {
+    if (!this.game) return;
+    this.#place = { link: writeLink(spell(this.game.puzzle)), memory: { id: this.game.id } };
+    note("play", this.#place, push);
+  }
+
+  /**
+   * @param {string} what
+   * @param {unknown} error
+   */
+  #fail(what, error) {
+    this.#failed = { what, error };
     this.#tell("news");
   }
 
   /** @param {Happening} what */
   #tell(what) {
-    for (const listener of this.#listeners) if (this.game) listener(this.game, what);
+    if (!this.game) return;
+    this.#checkFairness(this.game);
+    for (const listener of this.#listeners) listener(this.game, what);
   }
 }
+
+/** @param {Board} goal */
+const rangeKey = (goal) => `${sizeOf(goal)} ${goal.tiles.indexOf(0)}`;

@@ -5,6 +5,7 @@ import { Player } from "../widgets/player.js";
 export class Coach {
   /** @type {import("../model/stop.js").Stop | null} where a hint was asked for */
   #hinted = null;
+  #hint = "";
   #owed = 0;
   #player = new Player(byId("watch"), () => this.#watch());
 
@@ -14,10 +15,8 @@ export class Coach {
     onPress("watch", () => this.#player.toggle());
     onPress("hint", () => {
       this.stop();
-      table.change((game) => {
-        game.aided = true;
-        this.#hinted = game.now;
-      });
+      this.#hinted = table.game?.now ?? null;
+      this.#pay();
     });
     onPress("step", () => {
       this.#player.pause();
@@ -32,12 +31,13 @@ export class Coach {
 
   /** The move to point out, or "". */
   get hint() {
-    return this.#hinted === this.table.game?.now ? this.#advice : "";
+    return this.#hinted === this.table.game?.now ? this.#hint : "";
   }
 
   stop() {
     this.#player.pause();
     this.#hinted = null;
+    this.#hint = "";
     this.#owed = 0;
   }
 
@@ -45,7 +45,7 @@ export class Coach {
   get #advice() {
     const now = this.table.game?.now;
     const ready = now && (now.exact || now.searched || now.board.tiles.length > 16);
-    return (ready && now.solution?.[0]) || "";
+    return (ready && now.path?.move) || "";
   }
 
   #step() {
@@ -57,7 +57,12 @@ export class Coach {
     });
   }
 
+  /** Gives the hint or the steps that were asked for, as far as there is advice. Only that is help. */
   #pay() {
+    if (this.#hinted === this.table.game?.now && this.#hint !== this.#advice) {
+      this.#hint = this.#advice;
+      this.table.change((game) => Object.assign(game, { aided: true }));
+    }
     while (this.#owed > 0 && this.#advice) {
       this.#owed--;
       this.#step();

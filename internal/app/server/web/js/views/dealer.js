@@ -1,75 +1,75 @@
 // The difficulty slider, the New button and the choice of size.
 
-import { button, byId, dialog, find, html, onPress, setRange } from "../dom.js";
-import { MAX_SIDE, MIN_SIDE, sizeOf } from "../model/board.js";
-import { count } from "../words.js";
+import { byId, dialog, find, onPress, setRange } from "../dom.js";
+import { MAX_SIDE, sizeOf } from "../model/board.js";
+import { resizeGoal } from "../model/goals.js";
+import { SizePicker } from "../widgets/size-picker.js";
+import { count, sizeName, span } from "../words.js";
+
+/** @typedef {import("../model/table.js").Table} Table */
 
 const PRESETS = ["2x2", "3x2", "3x3", "4x3", "4x4", "5x5", "7x7", "10x10"];
 
-/** @param {string} size */
-export const sizeName = (size) => size.replace("x", "×");
+/** @param {number | null} distance */
+const wording = (distance) => (distance === null ? "fully shuffled" : count(distance, "step"));
 
-/** @param {import("../model/table.js").Table} table */
-export function mountDealer(table) {
-  const slider = find("difficulty", HTMLInputElement);
-
-  // The stop past the greatest distance, where there is one, is "fully shuffled".
-  function chosen() {
-    const value = slider.valueAsNumber;
-    return value > (table.game?.position.max_distance ?? 0) ? null : value;
-  }
-
-  function describe() {
-    const level = chosen();
-    setRange(slider, slider.valueAsNumber, Number(slider.max));
-    slider.ariaValueText = level === null ? "fully shuffled" : count(level, "step");
-    byId("difficulty-text").textContent = slider.ariaValueText;
-  }
-
-  function deal() {
-    table.level = chosen();
-    table.deal();
-  }
-
-  slider.addEventListener("input", describe);
-  slider.addEventListener("change", deal);
-  onPress("deal", deal);
-  table.listen(({ position, goal }, what) => {
-    if (what !== "start") return;
-    const end = position.max_distance + Number(position.shuffled_stop);
-    setRange(slider, Math.min(table.level ?? end, table.level ? position.max_distance : end), end);
-    describe();
-    byId("size-name").textContent = sizeName(sizeOf(goal));
-  });
-  mountSizes(table);
+/**
+ * Where the slider belongs: at the deal under way, or else at the game in play.
+ * @param {Table} table
+ * @param {import("../model/game.js").Game} game
+ * @returns {{ distance: number | null, text: string }}
+ */
+function standing({ dealing }, { shuffled, solvable, start }) {
+  if (dealing) return { ...dealing, text: wording(dealing.distance) };
+  if (!solvable) return { distance: null, text: "unsolvable" };
+  if (shuffled) return { distance: null, text: wording(null) };
+  return { distance: start.lower, text: start.exact ? wording(start.lower) : `${span(start)} steps` };
 }
 
-/** @param {import("../model/table.js").Table} table */
-function mountSizes(table) {
+/** @param {Table} table */
+export function mountDealer(table) {
+  const slider = find("difficulty", HTMLInputElement);
+  let shown = "";
+
+  // The stop past the greatest distance, where there is one, is "fully shuffled".
+  const chosen = () => (slider.valueAsNumber > table.range.max ? null : slider.valueAsNumber);
+
+  /**
+   * @param {number | null} distance
+   * @param {string} text
+   */
+  function show(distance, text) {
+    const end = table.range.max + Number(table.range.shuffled);
+    setRange(slider, Math.max(1, Math.min(distance ?? end, end)), end);
+    slider.ariaValueText = text;
+    byId("difficulty-text").textContent = text;
+  }
+
+  /** @param {import("../model/board.js").Board} [goal] */
+  function deal(goal) {
+    shown = "";
+    table.deal(chosen(), goal);
+  }
+
+  slider.addEventListener("input", () => show(chosen(), wording(chosen())));
+  slider.addEventListener("change", () => deal());
+  onPress("deal", () => deal());
+  table.listen((game) => {
+    byId("size-name").textContent = sizeName(sizeOf(game.goal));
+    // News that leaves the standing as it is must not pull the knob from under a finger.
+    const { distance, text } = standing(table, game);
+    const now = JSON.stringify([distance, text, table.range]);
+    if (now !== shown) show(distance, text);
+    shown = now;
+  });
+
   const sizes = dialog("sizes");
-  const [width, height] = [find("size-width", HTMLSelectElement), find("size-height", HTMLSelectElement)];
-  for (let side = MIN_SIDE; side <= MAX_SIDE; side++) {
-    for (const select of [width, height]) select.append(html("option", {}, String(side)));
-  }
-
-  /** @param {string} size */
-  function choose(size) {
+  const picker = new SizePicker(byId("size-picker"), PRESETS, MAX_SIDE, "Deal", (size) => {
     sizes.close();
-    table.deal(size);
-  }
-
-  const presets = PRESETS.map((size) => button(sizeName(size), () => choose(size), { value: size }));
-  byId("size-presets").append(...presets);
-  byId("size-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    choose(`${width.value}x${height.value}`);
+    if (table.game) deal(resizeGoal(table.game.goal, size));
   });
   onPress("open-sizes", () => {
-    const goal = table.game?.goal;
-    if (!goal) return;
-    width.value = String(goal.width);
-    height.value = String(goal.height);
-    for (const preset of presets) preset.ariaPressed = String(preset.value === sizeOf(goal));
+    if (table.game) picker.show(table.game.goal);
     sizes.showModal();
   });
 }

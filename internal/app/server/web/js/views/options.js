@@ -1,53 +1,62 @@
-// The options: theme, picture, link and keys.
+// The options: other games, goals, looks, ways to play and the link.
 
-import { byId, dialog, find, onPress, styled } from "../dom.js";
-import { writeLink } from "../model/link.js";
-import { changeSettings, settings } from "../model/settings.js";
-import { load, store } from "../model/storage.js";
+import { addressOf, placeOf, visit } from "../address.js";
+import { byId, choices, dialog, find, onPress, styled } from "../dom.js";
+import { loydsPuzzle } from "../model/dealing.js";
+import { goalName, inPartitionOf, namedGoal } from "../model/goals.js";
+import { changeSettings, followSettings, settings } from "../model/settings.js";
+import { load, remove, store, watchOtherTabs } from "../model/storage.js";
+import { LinkField } from "../widgets/link-field.js";
 
 const PICTURE_PIXELS = 1000;
 
 /** @param {import("../model/table.js").Table} table */
 export function mountOptions(table) {
   const options = dialog("options");
-  const link = find("link", HTMLInputElement);
-  const copyLabel = byId("copy-link").lastChild ?? new Text();
+  const link = new LinkField("link");
+
+  /** @param {() => void} action */
+  function leaveTo(action) {
+    options.close();
+    action();
+    visit("play");
+  }
+
+  const showGoal = choices("goals", (name) =>
+    leaveTo(() => {
+      const { game } = table;
+      if (!game || goalName(game.goal) === name) return;
+      const goal = namedGoal(name, game.goal);
+      table.changeGoal({ board: inPartitionOf(goal, game.now.board), goal });
+    }),
+  );
+  onPress("open-games", () => options.close());
+  onPress("daily", () => leaveTo(() => table.playBoardOfTheDay()));
+  onPress("loyd", () => leaveTo(() => table.play(loydsPuzzle())));
   onPress("open-options", () => {
-    if (table.game) link.value = writeLink(table.game.start.board, table.game.goal).href.replace(location.search, "");
-    copyLabel.textContent = "Copy";
+    link.show(addressOf("play", placeOf("play").link));
+    showGoal(table.game ? goalName(table.game.goal) : "");
     options.showModal();
   });
-  onPress("copy-link", async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      copyLabel.textContent = "Copied";
-    } catch {
-      // Over plain HTTP, as from a phone on the same network, only the old way is open.
-      copyLabel.textContent = document.execCommand("copy") ? "Copied" : "Copy by hand";
-    }
-  });
-
-  const letterKeys = find("letter-keys", HTMLInputElement);
-  letterKeys.checked = settings.letterKeys;
-  letterKeys.addEventListener("change", () => changeSettings({ letterKeys: letterKeys.checked }));
-  mountThemes();
+  mountSettings();
   mountPicture();
 }
 
-function mountThemes() {
-  const choices = [...byId("themes").querySelectorAll("button")];
-  function apply() {
-    document.documentElement.dataset.theme = settings.theme;
-    for (const choice of choices) choice.ariaPressed = String(choice.value === settings.theme);
-  }
-  for (const choice of choices) {
-    choice.addEventListener("click", () => {
-      changeSettings({ theme: choice.value });
-      apply();
+function mountSettings() {
+  for (const name of /** @type {const} */ (["theme", "colours"])) {
+    const show = choices(`${name}-choices`, (value) => changeSettings({ [name]: value }));
+    followSettings(() => {
+      document.documentElement.dataset[name] = settings[name];
+      show(settings[name]);
     });
   }
-  apply();
+  for (const name of /** @type {const} */ (["hover", "pace", "letterKeys"])) {
+    const box = find(`${name}-box`, HTMLInputElement);
+    box.addEventListener("change", () => changeSettings({ [name]: box.checked }));
+    followSettings(() => {
+      box.checked = settings[name];
+    });
+  }
 }
 
 function mountPicture() {
@@ -63,9 +72,16 @@ function mountPicture() {
   /** @param {string} picture */
   function choose(picture) {
     apply(picture);
-    note.textContent = store("picture", { picture })
+    const kept = store("picture", { version: 1, picture });
+    if (!kept) remove("picture");
+    note.textContent = kept
       ? "Your picture stays in this browser."
       : "The browser has no room to keep the picture: it lasts until the page is closed.";
+  }
+
+  function applyStored() {
+    const stored = load("picture", 1, ({ picture }) => String(picture)) ?? "";
+    apply(/^data:image\/jpeg;base64,[\w+/=]+$/.test(stored) ? stored : "");
   }
 
   onPress("choose-picture", () => file.click());
@@ -78,8 +94,8 @@ function mountPicture() {
     }
     file.value = "";
   });
-  const stored = load("picture", ({ picture }) => String(picture)) ?? "";
-  apply(/^data:image\/jpeg;base64,[\w+/=]+$/.test(stored) ? stored : "");
+  watchOtherTabs((name) => name === "picture" && applyStored());
+  applyStored();
 }
 
 /**

@@ -1,60 +1,121 @@
-import { byId, enable, find, html, onPress, setRange } from "../dom.js";
-import { slide } from "../model/board.js";
+import { button, byId, enable, find, html, onPress, setRange } from "../dom.js";
+import { multiTile, slide, source } from "../model/board.js";
 import { BoardView } from "../widgets/board.js";
 import { Player } from "../widgets/player.js";
+import { WAYS } from "../words.js";
 
-/** @typedef {{ board: import("../model/board.js").Board, goal: import("../model/board.js").Board, moves: string }} Solved */
+/** @typedef {import("../model/board.js").Board} Board */
 
-/** Plays a solution back in the solver view. */
+/** The list holds a page of steps, since a large board's solution has many thousands. */
+const PAGE = 100;
+
+/**
+ * A step's last tile is the one to push: it takes the others along.
+ * @param {Board} board
+ * @param {string} step one move, or several the same way
+ */
+function describe(board, step) {
+  const way = step.charAt(0);
+  const cell = source(slide(board, step.slice(1)), way);
+  return { cell, way, words: `${board.tiles[cell]} ${WAYS[way]}` };
+}
+
+/** The numbered steps of a solution in the solver view, and the board before each. */
 export class Playback {
-  /** @type {Solved | null} */ #solved = null;
-  #at = 0;
-  #view = new BoardView(byId("playback-board"), "The board at this step");
+  /** The steps that are done. */
+  at = 0;
+  /** @type {import("../model/board.js").Puzzle | null} */ #puzzle = null;
+  /** @type {string[]} */ #steps = [];
+  #page = -1;
+  #view = new BoardView(byId("playback-board"), "The board before this step");
+  #list = byId("playback-steps");
   #position = find("playback-position", HTMLInputElement);
-  #player = new Player(byId("playback-play"), () => this.#seek(this.#left > 0 ? this.#at + 1 : 0));
+  #player = new Player(byId("playback-play"), () => this.#seek(this.#left > 0 ? this.at + 1 : 0));
 
-  constructor() {
-    /** @param {number} step */
-    const stopAt = (step) => {
-      this.pause();
-      this.#seek(step);
-    };
+  /** @param {() => void} onStep */
+  constructor(onStep) {
+    this.onStep = onStep;
     onPress("playback-play", () => this.#player.toggle());
-    onPress("playback-back", () => stopAt(this.#at - 1));
-    onPress("playback-step", () => stopAt(this.#at + 1));
-    this.#position.addEventListener("input", () => stopAt(this.#position.valueAsNumber));
+    onPress("playback-back", () => this.#stopAt(this.at - 1));
+    for (const id of ["playback-step", "playback-board"]) onPress(id, () => this.#stopAt(this.at + 1));
+    this.#position.addEventListener("input", () => this.#stopAt(this.#position.valueAsNumber));
   }
 
   pause() {
     this.#player.pause();
   }
 
-  /** @param {Solved | null} solved */
-  show(solved) {
+  hide() {
     this.pause();
-    this.#solved = solved;
-    byId("playback").hidden = !solved;
-    this.#seek(0);
+    [this.#puzzle, this.at] = [null, 0];
+    byId("playback").hidden = true;
+  }
+
+  /**
+   * @param {import("../model/board.js").Puzzle} puzzle
+   * @param {string} moves
+   * @param {boolean} multi a slide of several tiles is one step
+   * @param {number} at
+   */
+  show(puzzle, moves, multi, at) {
+    [this.#puzzle, this.#steps, this.#page] = [puzzle, multi ? multiTile(moves) : [...moves], -1];
+    byId("playback").hidden = false;
+    byId("playback-moves").textContent = moves;
+    this.#stopAt(at);
   }
 
   get #left() {
-    return (this.#solved?.moves.length ?? 0) - this.#at;
+    return this.#steps.length - this.at;
+  }
+
+  /** @param {number} step */
+  #stopAt(step) {
+    this.pause();
+    this.#seek(step);
   }
 
   /**
    * Shows the board after so many steps, and returns how many are left.
-   * @param {number} step
+   * @param {number} done
    */
-  #seek(step) {
-    if (!this.#solved) return 0;
-    const { board, goal, moves } = this.#solved;
-    const done = moves.slice(0, step);
-    this.#at = step;
-    this.#view.show(slide(board, done), goal);
-    setRange(this.#position, step, moves.length);
-    byId("playback-moves").replaceChildren(done.slice(0, -1), html("mark", {}, done.slice(-1)), moves.slice(step));
-    enable("playback-back", step > 0);
+  #seek(done) {
+    if (!this.#puzzle) return 0;
+    const { board: start, goal } = this.#puzzle;
+    this.at = Math.max(0, Math.min(done, this.#steps.length));
+    const board = slide(start, this.#steps.slice(0, this.at).join(""));
+    const step = this.#steps[this.at];
+    const next = step ? describe(board, step) : null;
+    const along = step && step.length > 1 ? ` (${step.length} tiles)` : "";
+    this.#view.show(board, goal);
+    this.#view.mark(next?.cell ?? -1, next?.way);
+    byId("playback-next").textContent = next
+      ? `Step ${this.at + 1} of ${this.#steps.length}: slide ${next.words}${along}`
+      : "That was the last step.";
+    this.#showList(start);
+    setRange(this.#position, this.at, this.#steps.length);
+    enable("playback-back", this.at > 0);
     enable("playback-step", this.#left > 0);
+    this.onStep();
     return this.#left;
+  }
+
+  /** @param {Board} start */
+  #showList(start) {
+    const first = PAGE * Math.floor(Math.min(this.at, this.#steps.length - 1) / PAGE);
+    if (first !== this.#page) {
+      let board = slide(start, this.#steps.slice(0, first).join(""));
+      const items = this.#steps.slice(first, first + PAGE).map((step, i) => {
+        const item = button(describe(board, step).words, () => this.#stopAt(first + i));
+        item.prepend(html("small", {}, `${first + i + 1}. `));
+        board = slide(board, step);
+        return html("li", {}, item);
+      });
+      this.#list.replaceChildren(...items);
+      this.#page = first;
+    }
+    for (const [i, item] of [...this.#list.querySelectorAll("button")].entries()) {
+      item.ariaCurrent = first + i === this.at ? "step" : null;
+      if (item.ariaCurrent) this.#list.scrollTop = item.offsetTop - item.offsetHeight;
+    }
   }
 }

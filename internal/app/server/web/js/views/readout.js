@@ -1,12 +1,14 @@
 // What the game says of itself: the gauge, the signs, the partition and the message.
 
 import { announce, byId, setIcon, styled } from "../dom.js";
-import { source } from "../model/board.js";
+import { partition, source } from "../model/board.js";
 import { settings } from "../model/settings.js";
 import { Gauge } from "../widgets/gauge.js";
 import { count, duration, span, spokenSpan, WAYS } from "../words.js";
 
 /** @typedef {import("../model/game.js").Game} Game */
+
+const KEPT = "Your last game is kept.";
 
 export class Readout {
   #gauge = new Gauge(byId("gauge"));
@@ -26,27 +28,34 @@ export class Readout {
    */
   show(game, hint, what) {
     const hidden = settings.needleHidden && !game.won;
-    const { partition, max_distance } = game.position;
-    const farthest = game.stops.reduce((most, stop) => Math.max(most, stop.lower), max_distance);
-    this.#gauge.show(hidden ? null : game.now, game.start, farthest);
+    const colour = partition(game.goal);
+    const farthest = game.stops.reduce((most, stop) => Math.max(most, stop.lower), this.table.range.max);
+    this.#gauge.show(
+      hidden || !game.solvable ? null : game.now,
+      game.start,
+      farthest,
+      game.solvable ? "needle hidden" : "unsolvable",
+    );
     showSigns(game, hidden);
 
-    document.documentElement.dataset.partition = partition;
-    byId("partition-name").textContent = partition === "green" ? "Green" : "Blue";
+    document.documentElement.dataset.partition = colour;
+    byId("partition-name").textContent = colour === "green" ? "Green" : "Blue";
     setIcon(byId("hide-needle"), settings.needleHidden ? "eye-shut" : "eye").ariaPressed = String(
       settings.needleHidden,
     );
 
     const { trouble, dealing } = this.table;
-    const message = trouble || (dealing ? "Dealing…" : remark(game, hint, hidden));
+    const arrival = hint ? "" : arrivalOf(game, this.table);
+    const message = trouble || (dealing ? "Dealing…" : arrival || remark(game, hint, hidden));
     byId("message-text").textContent = message;
     byId("message").classList.toggle("trouble", trouble !== "");
     byId("open-review").hidden = !game.won;
+    byId("offer-games").hidden = message !== KEPT;
 
     if (game.made !== this.#made) this.#undone = game.made < this.#made && what !== "start";
     this.#made = game.made;
     // A narrowing band is not read out at each change, only once it rests.
-    if (what === "news" && !trouble && !game.now.exact && !game.now.searched) return;
+    if (what === "news" && !trouble && game.solvable && !game.now.exact && !game.now.searched) return;
     const spoken = trouble || hint || game.won ? message : narrate(game, hidden, this.#undone);
     if (spoken !== this.#spoken || what === "start") announce(spoken);
     this.#spoken = spoken;
@@ -57,13 +66,25 @@ export class Readout {
  * @param {Game} game
  * @param {boolean} hidden
  */
-function showSigns({ now, start, made }, hidden) {
-  const remaining = hidden ? "?" : span(now);
+function showSigns({ now, start, made, solvable }, hidden) {
+  const remaining = !solvable ? "∞" : hidden ? "?" : span(now);
   byId("remaining").textContent = remaining;
-  byId("remaining").classList.toggle("band", !hidden && !now.exact);
+  byId("remaining").classList.toggle("band", solvable && !hidden && !now.exact);
   byId("made").textContent = String(made);
   styled(byId("top-sign"), { letters: `${remaining}:${made}`.length });
-  byId("lower-sign").textContent = span(start);
+  byId("lower-sign").textContent = solvable ? span(start) : "∞";
+}
+
+/**
+ * What there is to say of how a game came, or "".
+ * @param {Game} game
+ * @param {import("../model/table.js").Table} table
+ */
+function arrivalOf({ solvable, begun, start, goal }, table) {
+  if (!solvable)
+    return `Unsolvable: the board is ${partition(start.board)} and the goal ${partition(goal)}. No slide changes that.`;
+  if (!begun && table.canUndoGoal) return "The goal has changed. Undo takes that back.";
+  return table.displaced ? KEPT : "";
 }
 
 /**
@@ -94,10 +115,10 @@ function remark({ now, start, made, won, elapsed, informed, aided }, hint, hidde
  * @param {boolean} hidden
  * @param {boolean} undone
  */
-function narrate({ now, made, position }, hidden, undone) {
-  const distance = hidden ? "" : `${spokenSpan(now)} to go, `;
+function narrate({ now, made, goal, solvable }, hidden, undone) {
+  const distance = !solvable ? "Unsolvable, " : hidden ? "" : `${spokenSpan(now)} to go, `;
   const boards = `${byId("board").ariaLabel}. ${byId("goal").ariaLabel}`;
-  if (!now.before) return `${boards}. ${distance}${position.partition} partition.`;
+  if (!now.before) return `${boards}. ${distance}${partition(goal)} partition.`;
   const step = undone ? "Undone" : `${now.board.tiles[now.before.board.tiles.indexOf(0)]} ${WAYS[now.move]}`;
   return `${step}. ${distance}${made} made.`;
 }

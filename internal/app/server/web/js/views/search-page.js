@@ -69,6 +69,7 @@ export function buildSearchPage(section) {
     field("weight", "Weight", text("2")),
     field("order", "Blank tries", text("UDLR")),
     html("button", { type: "button", id: "search-from-game" }, "From the game"),
+    html("button", { type: "button", id: "search-solver" }, "To the Solver"),
     html("button", { type: "submit", id: "search-run", class: "primary" }, "Search"),
   );
   const tree = html(

@@ -1,8 +1,12 @@
 // The search view. The server runs a textbook search once, and the page steps through its trace.
 
-import { ask, Latest, Refusal } from "../api.js";
+import { note, visit } from "../address.js";
+import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { announce, button, byId, enable, find, html, onPress, setRange, setTerms, styled } from "../dom.js";
-import { format } from "../model/board.js";
+import { format, isPlayable, parse } from "../model/board.js";
+import { goalName } from "../model/goals.js";
+import { readLink, writeLink } from "../model/link.js";
+import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";
 import { Player } from "../widgets/player.js";
 import { TreeView } from "../widgets/tree.js";
@@ -34,6 +38,49 @@ export function mountSearch(table) {
   const heuristic = find("search-heuristic", HTMLSelectElement);
   /** @type {Trace | null} */
   let trace = null;
+  /** @type {import("../address.js").Place | null} */
+  let place = null;
+  /** @type {(() => void) | null} what to ask again when the server is back */
+  let retry = null;
+  /** The fields of the form, by their names in a link, and their values at first. */
+  const form = Object.entries({ board, goal, algorithm, heuristic, weight, order });
+  const defaults = values();
+
+  function values() {
+    return Object.fromEntries(form.map(([name, field]) => [name, field.value]));
+  }
+
+  /** @param {boolean} push */
+  function notePlace(push) {
+    const typed = values();
+    const link = trace && {
+      board: trace.answer.board,
+      goal: goalName(trace.goal) || trace.answer.goal,
+      algorithm: algorithm.value,
+      heuristic: heuristic.disabled ? undefined : heuristic.value,
+      weight: trace.answer.weight ?? undefined,
+      order: order.value,
+      step: trace.step,
+    };
+    place = { link: link ? writeLink(link) : "", memory: { ...typed, step: trace?.step } };
+    note("search", place, push);
+  }
+
+  /** Ends the trace, which is not of the form as it stands. */
+  function forget() {
+    player.pause();
+    latest.abort();
+    [trace, retry] = [null, null];
+    for (const id of ["search-tree", "search-controls", "search-details"]) byId(id).inert = true;
+  }
+
+  /** Back leads to the trace that an edit has ended. */
+  function edited() {
+    const push = trace !== null;
+    forget();
+    notePlace(push);
+    say("Not searched yet", "Press Enter, or Search.");
+  }
 
   /** @param {string} name */
   function input(name) {
@@ -50,8 +97,8 @@ export function mountSearch(table) {
     }
   }
 
-  async function run() {
-    player.pause();
+  async function run(step = 0) {
+    forget();
     heuristic.disabled = !INFORMED.includes(algorithm.value);
     weight.disabled = algorithm.value !== "weighted-astar";
     const signal = latest.start();
@@ -70,11 +117,12 @@ export function mountSearch(table) {
       if (!trace) say("Unsolvable", answer.reason ?? "");
     } catch (error) {
       if (signal.aborted) return;
-      trace = null;
+      if (error instanceof Unreachable) retry = () => run(step);
       say(error instanceof Refusal ? "That cannot be searched" : "No answer", reason(error));
     }
     byId("search").classList.toggle("empty", !trace);
-    go(0);
+    for (const element of byId("search").querySelectorAll("[inert]")) element.removeAttribute("inert");
+    go(step);
   }
 
   /** @param {number} step */
@@ -86,6 +134,9 @@ export function mountSearch(table) {
     for (const id of ["search-step", "search-end"]) enable(id, !trace.done);
     say(...outcome(trace));
     pick(trace.current);
+    notePlace(false);
+    const puzzle = { board: parse(trace.answer.board), goal: trace.goal };
+    if (trace.done && trace.answer.length !== null && isPlayable(puzzle.board)) table.reveal(puzzle);
   }
 
   /** Plays one step at first, and more at a time as the tree grows. */
@@ -157,22 +208,48 @@ export function mountSearch(table) {
   function fromGame() {
     if (!table.game) return;
     board.value = format(table.game.now.board);
-    goal.value = table.game.position.goal_name || format(table.game.goal);
+    goal.value = goalName(table.game.goal) || format(table.game.goal);
+    edited();
     run();
+  }
+
+  /** @param {import("../address.js").Place} wanted */
+  function enter(wanted) {
+    if (wanted === place) return;
+    place = wanted;
+    try {
+      const asked = typeof wanted.memory.board === "string" ? wanted.memory : (readLink(wanted.link) ?? {});
+      for (const [name, field] of form) field.value = textOr(asked[name], defaults[name]);
+      run(Math.trunc(Number(asked.step)) || 0);
+    } catch (error) {
+      forget();
+      say("That link cannot be read", reason(error));
+    }
   }
 
   byId("search-form").addEventListener("submit", (event) => {
     event.preventDefault();
     run();
   });
-  for (const choice of [algorithm, heuristic]) choice.addEventListener("change", run);
+  byId("search-form").addEventListener("input", edited);
+  for (const choice of [algorithm, heuristic]) choice.addEventListener("change", () => run());
+  // The field is a text area so that pasted rows stay rows.
+  board.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    run();
+  });
   position.addEventListener("input", () => jump(() => position.valueAsNumber));
   onPress("search-back", () => jump(({ step }) => step - 1));
   onPress("search-step", () => jump(({ step }) => step + 1));
   onPress("search-end", () => jump(({ last }) => last));
   onPress("search-play", () => player.toggle());
   onPress("search-from-game", fromGame);
-  return { enter: () => trace || run(), leave: () => player.pause() };
+  onPress("search-solver", () => {
+    visit("solver", writeLink({ board: trace?.answer.board ?? board.value, goal: goal.value }));
+  });
+  whenBack(() => retry?.());
+  return { enter, leave: () => player.pause() };
 }
 
 /** @param {Node} node */

@@ -1,36 +1,97 @@
-// The solver view. The server reads the texts, so it takes every form that the command line does.
+// The solver view. The engine reads the texts, so it takes every form that the command line does.
 
-import { ask, Latest, Refusal } from "../api.js";
-import { button, byId, onPress } from "../dom.js";
+import { note, visit } from "../address.js";
+import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
+import { button, byId, choices, onPress } from "../dom.js";
 import { exchange, isPlayable, parse, sizeOf } from "../model/board.js";
+import { GOAL_NAMES, goalName } from "../model/goals.js";
+import { readLink, spell, writeLink } from "../model/link.js";
+import { fields, textOr } from "../model/storage.js";
 import { Editor } from "../widgets/editor.js";
 import { count, reason } from "../words.js";
+import { mountEntry } from "./entry.js";
 import { Playback } from "./playback.js";
 
-/** @typedef {import("../api.js").Verdict} Verdict */
+/**
+ * @typedef {import("../api.js").Verdict} Verdict
+ * @typedef {import("../api.js").Solution} Solution
+ * @typedef {import("../address.js").Place} Place
+ */
 
 const TYPING_PAUSE_MS = 350;
 
+/** @param {import("../api.js").Puzzle} texts */
+const parsed = ({ board, goal }) => ({ board: parse(board), goal: parse(goal) });
+
+/**
+ * A goal's name, unlike its tiles, goes on to suit a board of another size.
+ * @param {import("../api.js").Puzzle} texts
+ */
+const shortly = ({ board, goal }) => ({ board, goal: goalName(parse(goal)) || goal });
+
 /**
  * @param {import("../model/table.js").Table} table
- * @param {() => void} showGame
  * @returns {import("../main.js").View}
  */
-export function mountSolver(table, showGame) {
+export function mountSolver(table) {
   const latest = new Latest();
-  const playback = new Playback();
+  const playback = new Playback(() => notePlace(false));
   const board = new Editor("solver-board", "Board", edited);
   const goal = new Editor("solver-goal", "Goal", edited);
-  const presets = [...byId("solver-presets").querySelectorAll("button")];
-  /** @type {Verdict | null} */
+  const showPreset = choices("solver-presets", (name) => {
+    goal.enter(name);
+    edited(false);
+  });
+  const showMetric = choices("solver-metric", (name) => {
+    metric = name;
+    answer(solution !== null);
+  });
+  let metric = "single";
+  /** @type {Verdict | null} of the texts as they stand */
   let verdict = null;
+  /** @type {Solution | null} */
+  let solution = null;
+  /** @type {Place | null} */
+  let place = null;
+  /** @type {(() => void) | null} what to ask again when the server is back */
+  let retry = null;
   let typing = 0;
 
-  /** @param {boolean} typed */
-  function edited(typed) {
+  /**
+   * The link asks for the solution anew. The memory holds this very one, since on a large board another may be found.
+   * @param {boolean} push
+   */
+  function notePlace(push) {
+    const texts = { board: board.text.value, goal: goal.text.value };
+    const step = solution ? playback.at : undefined;
+    const link = verdict && {
+      ...shortly(verdict),
+      metric: metric === "multi" ? metric : undefined,
+      step,
+    };
+    place = { link: link ? writeLink(link) : "", memory: { ...texts, metric, solution, step } };
+    note("solver", place, push);
+  }
+
+  /** Ends all that belongs to the texts as they were. */
+  function forget() {
     clearTimeout(typing);
     latest.abort();
-    typing = setTimeout(() => answer(false), typed ? TYPING_PAUSE_MS : 0);
+    [verdict, solution, retry] = [null, null, null];
+    playback.hide();
+    byId("answer-actions").hidden = true;
+  }
+
+  /**
+   * Back leads to a solution that an edit has ended.
+   * @param {boolean} typed
+   */
+  function edited(typed, solve = false) {
+    const push = solution !== null;
+    forget();
+    notePlace(push);
+    if (typed) typing = setTimeout(() => answer(solve), TYPING_PAUSE_MS);
+    else answer(solve);
   }
 
   /**
@@ -44,18 +105,21 @@ export function mountSolver(table, showGame) {
     byId("answer").classList.toggle("no", no);
     byId("answer-working").hidden = true;
     byId("answer-fixes").replaceChildren();
-    playback.show(null);
   }
 
   /** @param {Verdict} checked */
   function showVerdict(checked) {
-    const [start, end] = [parse(checked.board), parse(checked.goal)];
+    const { board: start, goal: end } = parsed(checked);
+    verdict = checked;
     board.show(start, end);
     goal.show(end, end);
     say(checked.solvable ? "Solvable" : "Unsolvable", checked.reason, !checked.solvable);
     // Its paragraphs come broken into lines for a terminal; its tables are indented.
     byId("answer-working").textContent = checked.explanation?.replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ") ?? "";
     byId("answer-working").hidden = !checked.explanation;
+    byId("answer-actions").hidden = false;
+    byId("solver-play").hidden = !isPlayable(start);
+    byId("solver-search").hidden = !checked.solvable;
     if (!checked.swap) return;
     const [a, b] = checked.swap;
     const fix = () => {
@@ -66,77 +130,111 @@ export function mountSolver(table, showGame) {
     byId("answer-fixes").append(button(`Exchange ${a} and ${b}`, fix));
   }
 
-  /** @param {import("../api.js").Solution} solution */
-  function showSolution({ board: start, goal: end, length, lower_bound, optimal, moves }) {
+  /**
+   * @param {Solution} found
+   * @param {number} step
+   */
+  function showSolution(found, step) {
+    const { length, lower_bound, optimal, moves } = found;
+    const unit = metric === "multi" ? "multi-tile move" : "step";
     const proof = optimal ? "Proven shortest." : `Not proven shortest: no solution has fewer than ${lower_bound}.`;
-    if (length === null) return say("No solution in time", `None has fewer than ${count(lower_bound, "step")}.`, true);
+    if (length === null) return say("No solution in time", `None has fewer than ${count(lower_bound, unit)}.`, true);
     if (length === 0) return say("Solved already", "The board is on its goal.");
-    say(count(length, "step"), proof);
-    playback.show({ board: parse(start), goal: parse(end), moves });
-    byId("playback-try").hidden = !isPlayable(parse(start));
+    say(count(length, unit), proof);
+    solution = found;
+    playback.show(parsed(found), moves, metric === "multi", step);
+    if (isPlayable(parse(found.board))) table.reveal(parsed(found));
   }
 
-  /** @param {boolean} solve or only check */
-  async function answer(solve) {
-    clearTimeout(typing);
+  /**
+   * @param {boolean} solve or only check
+   * @param {number} step of the solution to show
+   * @param {Solution | null} known need not be asked for
+   */
+  async function answer(solve, step = 0, known = null) {
+    forget();
     const signal = latest.start();
     const target = goal.text.value.trim();
-    for (const preset of presets) preset.ariaPressed = String(preset.value === target);
+    showPreset(target);
+    showMetric(metric);
     for (const editor of [board, goal]) editor.text.ariaInvalid = null;
     try {
-      verdict = await ask("check", { board: board.text.value, goal: target, explain: true }, signal);
-      showVerdict(verdict);
-      if (solve && verdict.solvable) {
+      const checked = await ask("check", { board: board.text.value, goal: target, explain: true }, signal);
+      showVerdict(checked);
+      if (solve && checked.solvable) {
         say("Searching…", "");
-        showSolution(await ask("solve", { board: verdict.board, goal: verdict.goal }, signal));
+        showSolution(known ?? (await ask("solve", { board: checked.board, goal: checked.goal, metric }, signal)), step);
       }
+      notePlace(false);
     } catch (error) {
       if (signal.aborted) return;
-      const unread = error instanceof Refusal;
-      if (unread) (reason(error).startsWith("goal") ? goal : board).text.ariaInvalid = "true";
-      say(unread ? "That cannot be read" : "No answer", reason(error), true);
+      if (error instanceof Unreachable) retry = () => answer(solve, step, known);
+      failed(error);
     }
     if (solve) byId("answer").scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {unknown} error */
+  function failed(error) {
+    const unread = error instanceof Refusal;
+    if (unread) (reason(error).startsWith("goal") ? goal : board).text.ariaInvalid = "true";
+    say(unread ? "That cannot be read" : "No answer", reason(error), true);
+  }
+
   function fromGame() {
     if (!table.game) return;
+    const texts = shortly(spell({ board: table.game.now.board, goal: table.game.goal }));
     board.write(table.game.now.board);
-    // A preset's name, unlike its tiles, goes on to suit a board of another size.
-    const { goal_name } = table.game.position;
-    if (goal_name) goal.text.value = goal_name;
-    else goal.write(table.game.goal);
+    goal.enter(texts.goal);
     edited(false);
   }
 
   async function shuffle() {
-    if (!verdict) return;
-    const { boards } = await ask("scramble", { size: sizeOf(parse(verdict.goal)), goal: verdict.goal });
+    const end = goal.view.board;
+    if (!end) return;
+    const { boards } = await ask("scramble", { size: sizeOf(end), goal: goal.text.value.trim() }, latest.start());
     for (const dealt of boards) board.write(parse(dealt.board));
     edited(false);
   }
 
-  async function play() {
-    if (verdict) await table.play({ board: verdict.board, goal: verdict.goal });
-    table.change((game) => Object.assign(game, { aided: true }));
-    showGame();
+  /** @param {Place} wanted */
+  function enter(wanted) {
+    if (wanted === place) return;
+    forget();
+    place = wanted;
+    try {
+      const asked = typeof wanted.memory.board === "string" ? wanted.memory : readLink(wanted.link);
+      if (!asked) return fromGame();
+      board.enter(textOr(asked.board));
+      goal.enter(textOr(asked.goal, "last"));
+      metric = asked.metric === "multi" ? "multi" : "single";
+      const known = wanted.memory.solution ? /** @type {Solution} */ (fields(wanted.memory.solution)) : null;
+      answer(asked.step !== undefined, Math.trunc(Number(asked.step)) || 0, known);
+    } catch (error) {
+      say("That link cannot be read", reason(error), true);
+    }
   }
 
-  /** @param {unknown} error */
-  const failed = (error) => say("No answer", reason(error), true);
-
-  for (const preset of presets) {
-    preset.addEventListener("click", () => {
-      goal.text.value = preset.value;
-      edited(false);
-    });
-  }
+  mountEntry((entered) => {
+    board.write(entered);
+    const suits =
+      GOAL_NAMES.includes(goal.text.value.trim()) || (goal.view.board && sizeOf(goal.view.board) === sizeOf(entered));
+    if (!suits) goal.enter("last");
+    edited(false, true);
+  });
   byId("solver-form").addEventListener("submit", (event) => {
     event.preventDefault();
     answer(true);
   });
   onPress("solver-from-game", fromGame);
-  onPress("solver-shuffle", () => shuffle().catch(failed));
-  onPress("playback-try", () => play().catch(failed));
-  return { enter: () => board.text.value || fromGame(), leave: () => playback.pause() };
+  onPress("solver-shuffle", () => shuffle().catch((error) => error.name === "AbortError" || failed(error)));
+  onPress("solver-play", () => {
+    if (!verdict) return;
+    table.play(parsed(verdict));
+    if (solution) table.reveal(parsed(verdict));
+    visit("play");
+  });
+  onPress("solver-search", () => verdict && visit("search", writeLink(shortly(verdict))));
+  whenBack(() => retry?.());
+  return { enter, leave: () => playback.pause() };
 }

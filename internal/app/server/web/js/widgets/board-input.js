@@ -13,13 +13,14 @@ const SWIPE_PIXELS = 18;
  * A swipe slides one tile that way, or the line up to the tile on which it began.
  * @param {BoardView} view
  * @param {(moves: string) => void} onSwipe
+ * @param {() => boolean} wanted
  */
-export function addSwipe(view, onSwipe) {
+export function addSwipe(view, onSwipe, wanted) {
   /** @type {PointerEvent | null} */
   let start = null;
   let swiped = false;
   view.element.addEventListener("pointerdown", (event) => {
-    start = event.button === 0 ? event : null;
+    start = event.button === 0 && wanted() ? event : null;
     swiped = false;
   });
   addEventListener("pointermove", (event) => {
@@ -38,6 +39,26 @@ export function addSwipe(view, onSwipe) {
   });
   // A swipe that ends on the cell where it began is not also a press.
   view.element.addEventListener("click", (event) => swiped && event.detail > 0 && event.stopPropagation(), true);
+}
+
+/**
+ * A pointer that passes over a cell, or a finger that is drawn over it, presses it.
+ * @param {BoardView} view
+ * @param {(moves: string) => void} onHover
+ * @param {() => boolean} wanted
+ */
+export function addHover(view, onHover, wanted) {
+  let last = -1;
+  view.element.addEventListener("pointermove", ({ clientX, clientY }) => {
+    // A touch keeps the target on which it began, so the cell is found by the point.
+    const under = wanted() ? document.elementFromPoint(clientX, clientY) : null;
+    const cell = under instanceof HTMLElement ? view.cells.indexOf(under) : -1;
+    if (cell >= 0 && cell !== last && view.board) onHover(press(view.board, cell));
+    last = cell;
+  });
+  view.element.addEventListener("pointerleave", () => {
+    last = -1;
+  });
 }
 
 /**

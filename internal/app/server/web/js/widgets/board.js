@@ -8,6 +8,19 @@ import { equal, rows, sizeOf, source } from "../model/board.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * Numbers the fringes: each is a row and a column, from the corner that is farthest from the goal's blank.
+ * @param {Board} goal
+ * @returns {(column: number, row: number) => number}
+ */
+function fringes({ width, height, tiles }) {
+  const blank = tiles.indexOf(0);
+  /** @type {(at: number, blankAt: number, side: number) => number} */
+  const fromFarEdge = (at, blankAt, side) => (2 * blankAt < side - 1 ? side - 1 - at : at);
+  return (column, row) =>
+    Math.min(fromFarEdge(column, blank % width, width), fromFarEdge(row, Math.floor(blank / width), height));
+}
+
 export class BoardView {
   /** @type {Board | null} */ board = null;
   /** @type {HTMLElement[]} */ cells = [];
@@ -41,11 +54,13 @@ export class BoardView {
     this.#goal = goal;
     const changed = board.tiles.flatMap((tile, cell) => (resized || before.tiles[cell] !== tile ? [cell] : []));
     this.#place(board, changed, !resized && !calm.matches);
+    const fringe = fringes(goal);
     goal.tiles.forEach((number, home) => {
       const tile = this.#tiles[number];
       tile?.classList.toggle("home", board.tiles[home] === number);
       if (tile && (resized || goal !== oldGoal)) {
-        styled(tile, { "home-column": home % goal.width, "home-row": Math.floor(home / goal.width) });
+        const [column, row] = [home % goal.width, Math.floor(home / goal.width)];
+        styled(tile, { "home-column": column, "home-row": row, fringe: fringe(column, row) });
       }
     });
     const spoken = rows(board).map((row) => row.map((tile) => tile || "blank").join(" "));
@@ -55,12 +70,14 @@ export class BoardView {
   /**
    * Picks out the tile on a cell; -1 picks none.
    * @param {number} cell
+   * @param {string} way if there is one, an arrow shows it
    */
-  mark(cell) {
+  mark(cell, way = "") {
     this.#marked?.classList.remove("marked");
     this.#marked?.removeAttribute("data-way");
     this.#marked = this.#tiles[this.board?.tiles[cell] ?? -1];
     this.#marked?.classList.add("marked");
+    if (way) this.#marked?.setAttribute("data-way", way);
   }
 
   /**
@@ -68,8 +85,7 @@ export class BoardView {
    * @param {string} move
    */
   point(move) {
-    this.mark(this.board ? source(this.board, move) : -1);
-    this.#marked?.setAttribute("data-way", move);
+    this.mark(this.board ? source(this.board, move) : -1, move);
   }
 
   /** @param {Board} board */
@@ -83,6 +99,7 @@ export class BoardView {
     });
     styled(this.element, { columns: width, rows: height }).replaceChildren(...this.cells);
     this.element.classList.toggle("dense", Math.max(width, height) > 6);
+    this.element.classList.toggle("three-digits", tiles.length > 100);
   }
 
   /**

@@ -19,11 +19,30 @@ export class Editor {
     this.text = find(`${id}-text`, HTMLTextAreaElement);
     this.view = new BoardView(byId(id), name, (cell) => this.#press(cell));
     addCursor(this.view);
-    this.text.addEventListener("input", () => onEdit(true));
+    this.text.addEventListener("input", () => {
+      this.#outdate();
+      onEdit(true);
+    });
+  }
+
+  /** Until the text has been read, the tiles are those of an earlier board, and must not overwrite it. */
+  #outdate() {
+    this.#pick(-1);
+    this.view.element.inert = true;
+  }
+
+  /**
+   * Takes text from elsewhere. A board in the API's form is laid out in rows.
+   * @param {string} text
+   */
+  enter(text) {
+    this.#outdate();
+    this.text.value = /^\d[\d ]*(\/[\d ]+)+$/.test(text) ? text.replaceAll("/", "\n") : text;
   }
 
   /** @param {Board} board */
   write(board) {
+    this.#outdate();
     const digits = String(board.tiles.length - 1).length;
     const lines = rows(board).map((row) => row.map((tile) => String(tile).padStart(digits)).join(" "));
     this.text.value = lines.join("\n") + (board.height === 1 ? "/" : "");
@@ -35,6 +54,7 @@ export class Editor {
    */
   show(board, goal) {
     this.view.show(board, goal);
+    this.view.element.inert = false;
     this.#pick(-1);
   }
 
@@ -44,7 +64,6 @@ export class Editor {
     if (!board || this.#picked === cell) return this.#pick(-1);
     if (this.#picked < 0) return this.#pick(cell);
     this.write(exchange(board, this.#picked, cell));
-    this.#pick(-1);
     this.onEdit(false);
   }
 

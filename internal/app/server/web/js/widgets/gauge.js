@@ -62,16 +62,17 @@ export class Gauge {
    * @param {Bounds | null} now null hides the needle
    * @param {Bounds} start
    * @param {number} reach the least that the scale must show
+   * @param {string} why the needle is hidden
    */
-  show(now, start, reach) {
+  show(now, start, reach, why) {
     this.#drawScale(Math.max(reach, start.upper ?? start.lower, now?.upper ?? now?.lower ?? 0));
     this.#turn(this.#start, start.lower);
     this.#start.style.opacity = start.lower === start.upper ? "1" : "0";
     this.#cover(this.#startBand, start.lower, start.upper ?? start.lower);
     const state = !now ? "hidden" : now.lower === now.upper ? "exact" : "band";
     this.element.dataset.state = state;
-    this.#word.textContent = state === "hidden" ? "needle hidden" : "steps to go";
-    this.element.ariaLabel = `Gauge: ${now ? `${spokenSpan(now)} to go` : "the needle is hidden"}`;
+    this.#word.textContent = state === "hidden" ? why : "steps to go";
+    this.element.ariaLabel = `Gauge: ${now ? `${spokenSpan(now)} to go` : why}`;
     if (!now) return;
     // Unseen, the needle waits in the middle of the band, so that it has not far to swing.
     this.#turn(this.#needle, (now.lower + (now.upper ?? now.lower)) / 2);
@@ -94,7 +95,8 @@ export class Gauge {
       const d = `M${polar(i / ticks, 87)}L${polar(i / ticks, major ? 76 : 81)}`;
       this.#scale.append(svg("path", { class: major ? "tick major" : "tick", d }));
       const [x, y] = polar(i / ticks, end < 1000 ? 63 : 59);
-      if (major) this.#scale.append(svg("text", { x, y }, String((i / parts) * step)));
+      const number = (i / parts) * step;
+      if (major) this.#scale.append(svg("text", { x, y }, end < 10000 || !number ? `${number}` : `${number / 1000}k`));
     }
   }
 

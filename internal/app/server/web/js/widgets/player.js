@@ -1,14 +1,22 @@
 import { setIcon } from "../dom.js";
 
-/** Repeats a step at a pace that the eye can follow, and keeps a Watch/Pause button true. */
+/**
+ * A pace that the eye can follow. A long solution goes faster, and slows down for its end.
+ * @param {number} left
+ */
+const followable = (left) => Math.max(50, Math.min(380, 16000 / left));
+
+/** Repeats a step, and keeps a Watch/Pause button true. */
 export class Player {
   #timer = 0;
 
   /**
    * @param {HTMLElement} button
    * @param {() => number} step makes a step, and returns how many are left
+   * @param {(left: number) => number} delay the milliseconds until the next
    */
-  constructor(button, step) {
+  constructor(button, step, delay = followable) {
+    this.delay = delay;
     this.button = button;
     this.step = step;
   }
@@ -28,7 +36,6 @@ export class Player {
     const left = this.step();
     if (left === 0) return this.pause();
     setIcon(this.button, "pause", "Pause");
-    // A long solution goes faster, and slows down for its end.
-    this.#timer = setTimeout(() => this.#go(), Math.max(50, Math.min(380, 16000 / left)));
+    this.#timer = setTimeout(() => this.#go(), this.delay(left));
   }
 }
