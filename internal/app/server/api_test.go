@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/api"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
@@ -21,6 +22,7 @@ func TestSolveCheckAndVerify(t *testing.T) {
 	ask(t, s, "solve", object{"board": "1 2 3/4 5 6/8 7 0"}).has(200, "solvable", false, "length", nil).says("reason")
 	ask(t, s, "solve", object{"board": hard, "time": 1e-12}).has(200, "solvable", true, "optimal", false, "stopped", "time")
 	ask(t, s, "solve", object{"board": "1 2 3/4 5 6/0 7 8", "metric": "multi"}).has(200, "length", 1, "moves", "LL", "metric", "multi")
+	ask(t, s, "solve", object{"board": last3, "time": 31}).has(422).says(`"location":"body.time"`)
 	ask(t, s, "check", object{"board": "2 1/3 0", "explain": true}).has(200, "board_partition", "green").says("inversion")
 	ask(t, s, "verify", object{"board": "1 2 3/4 0 6/7 5 8", "moves": "LRUL"}).has(200, "solves", true, "excess", 2)
 	ask(t, s, "verify", object{"board": "1 2 3/4 0 6/7 5 8", "moves": "UU"}).has(200, "solves", false, "illegal_at", 2)
@@ -60,7 +62,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 	}{
 		{"solve", "", 400, "body"},
 		{"solve", `{"board":`, 400, "JSON"},
-		{"solve", object{"board": strings.Repeat(" ", maxBody)}, 413, "too large"},
+		{"solve", object{"board": strings.Repeat(" ", api.MaxBody)}, 413, "too large"},
 		{"solve", object{}, 422, "board"},
 		{"solve", object{"board": nil}, 422, "board"},
 		{"solve", object{"board": last3, "gaol": "first"}, 422, "gaol"},
@@ -117,7 +119,7 @@ func TestGaugeStreamsANarrowingBand(t *testing.T) {
 
 func TestEveryRouteIsDescribed(t *testing.T) {
 	document := send(t, newServer(t, Config{}), httptest.NewRequest(http.MethodGet, "http://localhost/api/v1/openapi.json", nil))
-	document.has(200, "openapi", "3.1.0").says(`"lower_bound"`).says(jsonLines)
+	document.has(200, "openapi", "3.1.0").says(`"lower_bound"`).says(jsonLines).says(`"408"`)
 	manual, err := os.ReadFile("../../../docs/api.md")
 	if err != nil {
 		t.Fatal(err)

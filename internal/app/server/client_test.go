@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/taquin/taquin/internal/app/api"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -24,8 +25,12 @@ const (
 type object = map[string]any
 
 func newServer(t testing.TB, config Config) *Server {
+	return serverWith(t, config, api.NewLanes(maxSearches, longSearches(2)))
+}
+
+func serverWith(t testing.TB, config Config, lanes *api.Lanes) *Server {
 	config.Solver = solve.Config{NoCache: true, Memory: 48 << 20, Threads: 2}
-	s := New(config)
+	s := newWithLanes(config, lanes)
 	t.Cleanup(func() { s.Close() })
 	return s
 }

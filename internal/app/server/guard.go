@@ -1,15 +1,12 @@
 package server
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
-
-	"github.com/danielgtaylor/huma/v2"
 )
 
 // The page loads nothing from elsewhere. Data URLs are the player's own picture.
@@ -47,9 +44,9 @@ func guard(config Config, next http.Handler) http.Handler {
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		switch origin := r.Header.Get("Origin"); {
 		case !config.allowsHost(hostName(r.Host)):
-			refuse(w, http.StatusForbidden, "the host %q is not this server's; to serve under that name, add --allow-host", r.Host)
+			refuse(w, http.StatusForbidden, fmt.Sprintf("the host %q is not this server's; to serve under that name, add --allow-host", r.Host))
 		case origin != "" && !config.allowsOrigin(origin, r.Host):
-			refuse(w, http.StatusForbidden, "pages from %q may not use this server; behind a proxy, add --allow-host", origin)
+			refuse(w, http.StatusForbidden, fmt.Sprintf("pages from %q may not use this server; behind a proxy, add --allow-host", origin))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -67,11 +64,4 @@ func (c Config) allowsHost(name string) bool {
 func (c Config) allowsOrigin(origin, host string) bool {
 	u, err := url.Parse(origin)
 	return err == nil && u.Host != "" && (strings.EqualFold(u.Host, host) || slices.Contains(c.Hosts, hostName(u.Host)))
-}
-
-// refuse answers in the form of the API's own errors.
-func refuse(w http.ResponseWriter, status int, format string, args ...any) {
-	w.Header().Set("Content-Type", "application/problem+json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(huma.NewError(status, fmt.Sprintf(format, args...))) // fails only if the client left
 }

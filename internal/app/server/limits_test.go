@@ -1,26 +1,30 @@
 package server
 
 import (
+	"bufio"
 	"context"
-	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"github.com/taquin/taquin/internal/app/api"
 )
 
 var endless = object{"board": hard, "optimal": true}
 
 func TestHardBoardsLeaveRoomForNeedlesAndEndWithTheirClients(t *testing.T) {
-	s := newServer(t, Config{})
-	s.lanes = newLanes(4, 1)
+	lanes := api.NewLanes(4, 1)
+	s := serverWith(t, Config{}, lanes)
 	site := httptest.NewServer(s)
 	defer site.Close()
 	client, leave := context.WithCancel(t.Context())
 	defer leave()
 	go dial(client, t, site.Client(), site.URL, "solve", endless)
-	eventually(t, "the search began", func() bool { return len(s.lanes.long) == 1 })
+	eventually(t, "the search began", func() bool { _, long := lanes.Taken(); return long == 1 })
 
 	if r := ask(t, s, "solve", endless).has(429).says("too many searches"); r.header.Get("Retry-After") != "1" {
 		t.Errorf("the headers are %v", r.header)
@@ -31,34 +35,12 @@ func TestHardBoardsLeaveRoomForNeedlesAndEndWithTheirClients(t *testing.T) {
 	}
 
 	leave()
-	eventually(t, "the search ended with its client", func() bool { return len(s.lanes.all)+len(s.lanes.long) == 0 })
-}
-
-func TestLanes(t *testing.T) {
-	l := newLanes(2, 1)
-	run := func(brief time.Duration, inside func(context.Context)) error {
-		return l.run(t.Context(), brief, func(ctx context.Context) error { inside(ctx); return nil })
-	}
-	err := run(time.Millisecond, func(context.Context) {
-		eventually(t, "the search became long", func() bool { return len(l.long) == 1 })
-		if err := run(time.Millisecond, func(ctx context.Context) { <-ctx.Done() }); !errors.Is(err, errBusy) {
-			t.Errorf("a second long search gave %v", err)
-		}
-		if err := run(time.Hour, func(context.Context) {
-			if err := run(time.Hour, func(context.Context) { t.Error("a third search began") }); !errors.Is(err, errBusy) {
-				t.Errorf("a third search gave %v", err)
-			}
-		}); err != nil {
-			t.Errorf("a brief search gave %v", err)
-		}
-	})
-	if err != nil || len(l.all)+len(l.long) > 0 {
-		t.Errorf("error %v, and %d and %d places are still taken", err, len(l.all), len(l.long))
-	}
+	eventually(t, "the search ended with its client", func() bool { all, long := lanes.Taken(); return all+long == 0 })
 }
 
 func TestStoppingAnswersTheSearchesUnderWay(t *testing.T) {
-	s := newServer(t, Config{})
+	lanes := api.NewLanes(4, 1)
+	s := serverWith(t, Config{}, lanes)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -70,12 +52,47 @@ func TestStoppingAnswersTheSearchesUnderWay(t *testing.T) {
 	go func() {
 		answered <- dial(t.Context(), t, &http.Client{}, "http://"+listener.Addr().String(), "solve", endless)
 	}()
-	eventually(t, "the search began", func() bool { return len(s.lanes.long) == 1 })
+	eventually(t, "the search began", func() bool { _, long := lanes.Taken(); return long == 1 })
 	stop()
 	if r := (<-answered).has(200, "stopped", "interrupt", "optimal", false); r.number("length") == 0 {
 		t.Errorf("no solution in %s", r.text)
 	}
 	if err := <-served; err != nil {
 		t.Error(err)
+	}
+}
+
+// pipeListener accepts one connection in memory, so that a test's clock can be fake.
+type pipeListener struct {
+	net.Listener
+	conns chan net.Conn
+}
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	if conn, ok := <-l.conns; ok {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (l pipeListener) Close() error { close(l.conns); return nil }
+
+func TestASlowBodyHasTheTimeThatTheManualStates(t *testing.T) {
+	for delay, status := range map[time.Duration]int{19 * time.Second: 200, 21 * time.Second: 408} {
+		synctest.Test(t, func(t *testing.T) {
+			s, listener := newServer(t, Config{}), pipeListener{conns: make(chan net.Conn, 1)}
+			client, accepted := net.Pipe()
+			defer client.Close()
+			listener.conns <- accepted
+			go func() { _ = s.Serve(t.Context(), listener) }()
+			const body = `{"board": "1 2/3 0"}`
+			fmt.Fprintf(client, "POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", len(body))
+			defer time.AfterFunc(delay, func() { fmt.Fprint(client, body) }).Stop()
+			response, err := http.ReadResponse(bufio.NewReader(client), nil) //nolint:bodyclose // decode closes it
+			if err != nil {
+				t.Fatal(err)
+			}
+			decode(t, response).has(status)
+		})
 	}
 }

@@ -5,10 +5,16 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/taquin/taquin/internal/app/api"
 )
 
-// stopGrace is how long searches may go on once the server is told to stop.
-const stopGrace = 2 * time.Second
+const (
+	// bodyTime is how long a request's body may take to arrive.
+	bodyTime = 20 * time.Second
+	// stopGrace is how long searches may go on once the server is told to stop.
+	stopGrace = 2 * time.Second
+)
 
 // Serve answers requests until ctx ends. It then takes no more, and lets those
 // under way finish: a search that is not done after stopGrace gives its best so far.
@@ -19,8 +25,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		Handler:           s,
 		BaseContext:       func(net.Listener) context.Context { return work },
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       20 * time.Second,
-		WriteTimeout:      maxTime + 30*time.Second,
+		ReadTimeout:       bodyTime,
+		WriteTimeout:      bodyTime + api.MaxTime + 30*time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 	}

@@ -60,7 +60,7 @@ func BenchmarkFiftyPlayers(b *testing.B) {
 		reportMemory(b)
 	}
 	b.Run("cold", func(b *testing.B) { measure(b, 0) })
-	if err := s.solver.Prepare(b.Context(), goal, solve.SingleTile, nil); err != nil {
+	if err := s.service.Prepare(goal); err != nil {
 		b.Fatal(err)
 	}
 	b.Run("warm", func(b *testing.B) { measure(b, 0) })
@@ -78,7 +78,8 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 	for range movesEach {
 		began := time.Now()
 		if !reading.Exact() {
-			request := object{"board": now.String(), "lower_bound": reading.Lower, "known": newReading(now, reading).Moves}
+			known, _ := notation.FormatMoves(now, reading.Solution, notation.Tile)
+			request := object{"board": now.String(), "lower_bound": reading.Lower, "known": known}
 			r := dial(b.Context(), b, client, site, "game/gauge", request).has(200)
 			for r.status == 200 && r.object["done"] == false {
 				time.Sleep(time.Second)

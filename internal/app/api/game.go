@@ -1,15 +1,13 @@
-package server
+package api
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
 )
 
 // Reading is what is proven of a board's distance.
@@ -56,15 +54,15 @@ func (p Puzzle) position() (position game.Position, err error) {
 
 // expect has the best tables made ready, in the background, once somebody plays
 // the usual 15-puzzle. Those of other games grow as their searches ask for them.
-func (s *Server) expect(goal board.Board) {
+func (s *Service) expect(goal board.Board) {
 	if size := goal.Size(); size.Width() == 4 && size.Height() == 4 && goal.Blank() == 15 {
 		s.prepare.Do(func() {
-			go func() { _ = s.solver.Prepare(s.background, goal, solve.SingleTile, nil) }() // searches do without them
+			go func() { _ = s.Prepare(goal) }() // searches do without them
 		})
 	}
 }
 
-func (s *Server) open(_ context.Context, in *Puzzle) (position, error) {
+func (s *Service) open(_ context.Context, in *Puzzle) (position, error) {
 	p, err := in.position()
 	if err != nil {
 		return position{}, err
@@ -78,7 +76,7 @@ type dealRequest struct {
 	Distance int `json:"distance,omitempty" minimum:"1" doc:"Cut down to max_distance. Without it, the board is fully shuffled."`
 }
 
-func (s *Server) deal(ctx context.Context, in *dealRequest) (dealt position, err error) {
+func (s *Service) deal(ctx context.Context, in *dealRequest) (dealt position, err error) {
 	goal, err := in.goal()
 	if err != nil {
 		return dealt, err
@@ -109,7 +107,7 @@ type goalRequest struct {
 	Cell int `json:"cell" doc:"Counted row by row from 0."`
 }
 
-func (s *Server) pressGoal(_ context.Context, in *goalRequest) (position, error) {
+func (s *Service) pressGoal(_ context.Context, in *goalRequest) (position, error) {
 	p, err := in.position()
 	if err != nil {
 		return position{}, err
@@ -121,7 +119,7 @@ func (s *Server) pressGoal(_ context.Context, in *goalRequest) (position, error)
 	return newPosition(p, reading), nil
 }
 
-func (s *Server) switchPartition(_ context.Context, in *Puzzle) (position, error) {
+func (s *Service) switchPartition(_ context.Context, in *Puzzle) (position, error) {
 	p, err := in.position()
 	if err != nil {
 		return position{}, err
@@ -150,14 +148,14 @@ type waste struct {
 	Better string `json:"better" enum:"U,D,L,R"`
 }
 
-func (s *Server) review(ctx context.Context, in *reviewRequest) (out review, err error) {
+func (s *Service) review(ctx context.Context, in *reviewRequest) (out review, err error) {
 	start, err := in.position()
 	if err != nil {
 		return out, err
 	}
 	moves, err := notation.ParseMoves(in.Moves, start.Board, notation.Tile)
 	if err != nil {
-		return out, fmt.Errorf("moves: %w", err)
+		return out, &FieldError{"moves", err}
 	}
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()

@@ -1,41 +1,37 @@
-package server
+package api
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"math"
 	"math/rand/v2"
-
-	"github.com/danielgtaylor/huma/v2"
+	"strconv"
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
 )
 
-// scalar is a JSON string, or a whole number digit for digit.
-type scalar string
+// Scalar is a JSON string, or a whole number digit for digit.
+type Scalar string
 
-func (s *scalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' || data[0] == 'n' {
-		return json.Unmarshal(data, (*string)(s))
+// UnmarshalJSON takes a string or a whole number.
+func (s *Scalar) UnmarshalJSON(data []byte) error {
+	if n, err := strconv.ParseFloat(string(data), 64); err == nil && n == math.Trunc(n) {
+		*s = Scalar(data)
+		return nil
 	}
-	*s = scalar(data)
-	return nil
-}
-
-func (scalar) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{AnyOf: []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeString}}}
+	return json.Unmarshal(data, (*string)(s))
 }
 
 type scrambleRequest struct {
 	Target
 	Styled
-	Distance  scalar             `json:"distance,omitempty" doc:"The length of a shortest solution, such as 40, or a range, such as \"20-30\". By default any."`
+	Distance  Scalar             `json:"distance,omitempty" doc:"The length of a shortest solution, such as 40, or a range, such as \"20-30\". By default any."`
 	Count     int                `json:"count,omitempty" minimum:"1" maximum:"1000" doc:"The number of distinct boards; by default 1."`
-	Seed      scalar             `json:"seed,omitempty" doc:"A number or any text; by default random."`
+	Seed      Scalar             `json:"seed,omitempty" doc:"A number or any text; by default random."`
 	Generator scramble.Generator `json:"generator,omitempty" doc:"The generator that the seed is for; by default the newest."`
 	Time      float64            `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
 }
@@ -45,7 +41,7 @@ type scrambles struct {
 	Stopped *solve.Stop       `json:"stopped" doc:"time, if it ran out before the last board; else null."`
 }
 
-func (s *Server) scramble(ctx context.Context, in *scrambleRequest) (out scrambles, err error) {
+func (s *Service) scramble(ctx context.Context, in *scrambleRequest) (out scrambles, err error) {
 	goal, err := in.goal()
 	if err != nil {
 		return out, err
@@ -56,16 +52,16 @@ func (s *Server) scramble(ctx context.Context, in *scrambleRequest) (out scrambl
 	}
 	if in.Seed != "" {
 		if options.Seed, err = record.ParseSeed(string(in.Seed)); err != nil {
-			return out, fmt.Errorf("seed: %w", err)
+			return out, &FieldError{"seed", err}
 		}
 	}
 	var span *scramble.Range
 	if in.Distance != "" {
 		if span, err = record.ParseRange(string(in.Distance)); err != nil {
-			return out, fmt.Errorf("distance: %w", err)
+			return out, &FieldError{"distance", err}
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), maxTime))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
 	defer cancel()
 	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) error {
 		for dealt, err := range record.Deal(ctx, s.solver, goal, span, options) {

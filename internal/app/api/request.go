@@ -1,58 +1,54 @@
-package server
+package api
 
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
 	"time"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
 
-// The structs that requests embed are exported, since huma reads no others.
+// The structs that requests embed are exported, since the OpenAPI document describes no others.
 
-// written is a board or goal as text, or as a JSON list, which notation reads too.
-type written string
+// Written is a board or goal as text, or as a JSON list, which notation reads too.
+type Written string
 
-func (w *written) UnmarshalJSON(data []byte) error {
+// UnmarshalJSON takes a string or a list.
+func (w *Written) UnmarshalJSON(data []byte) error {
 	if data[0] == '[' {
-		*w = written(data)
+		*w = Written(data)
 		return nil
 	}
 	return json.Unmarshal(data, (*string)(w))
 }
 
-func (written) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{AnyOf: []*huma.Schema{{Type: huma.TypeString}, {Type: huma.TypeArray, Items: &huma.Schema{}}}}
-}
-
 // Puzzle is a board and its goal.
 type Puzzle struct {
-	Board written `json:"board" doc:"Such as \"1 2 3/4 0 6/7 5 8\", or any other form that the command line reads."`
+	Board Written `json:"board" doc:"Such as \"1 2 3/4 0 6/7 5 8\", or any other form that the command line reads."`
 	Target
 }
 
 // Target is a size and a goal.
 type Target struct {
-	Goal written `json:"goal,omitempty" doc:"last (the default), first, snail or a board."`
+	Goal Written `json:"goal,omitempty" doc:"last (the default), first, snail or a board."`
 	Size string  `json:"size,omitempty" doc:"WIDTHxHEIGHT, where neither board nor goal tells it."`
 }
 
 func (t Target) options() (options notation.Options, err error) {
 	if t.Size != "" {
 		if options.Size, err = board.ParseSize(t.Size); err != nil {
-			return options, fmt.Errorf("size: %w", err)
+			return options, &FieldError{"size", err}
 		}
 	}
 	if t.Goal != "" {
 		if options.Goal, err = notation.ParseGoal(string(t.Goal)); err != nil {
-			return options, fmt.Errorf("goal: %w", err)
+			return options, &FieldError{"goal", err}
 		}
 	}
 	return options, checkSize(options.Size)
@@ -92,14 +88,14 @@ func (p Puzzle) parse() (b, goal board.Board, err error) {
 		}
 	}
 	if faults != nil {
-		return b, goal, fmt.Errorf("board: %s", strings.Join(faults, "; "))
+		return b, goal, &FieldError{"board", errors.New(strings.Join(faults, "; "))}
 	}
 	return b, goal, checkSize(b.Size())
 }
 
 func checkSize(size board.Size) error {
 	if max(size.Width(), size.Height()) > maxSide {
-		return fmt.Errorf("the server takes boards up to %dx%d, not %v; the command line takes larger ones", maxSide, maxSide, size)
+		return fmt.Errorf("a request may have a board up to %dx%d, not %v; the command line takes larger ones", maxSide, maxSide, size)
 	}
 	return nil
 }
@@ -135,7 +131,7 @@ func (e Effort) searchOptions() solve.Options {
 
 // brief is 0 for a search that is likely to be long, so that it is refused before any work.
 func (e Effort) brief(b board.Board) time.Duration {
-	if b.Size().Cells() > solve.ProvenCells && cmp.Or(seconds(e.Time), maxTime) > briefSearch {
+	if b.Size().Cells() > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
 		return 0
 	}
 	return briefSearch

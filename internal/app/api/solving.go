@@ -1,8 +1,7 @@
-package server
+package api
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/play/verify"
@@ -18,7 +17,7 @@ type solveRequest struct {
 	Metric string `json:"metric,omitempty" enum:"single,multi" doc:"single (the default): each tile's slide is a move. multi: a slide of several tiles is one."`
 }
 
-func (s *Server) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
+func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
 	b, goal, err := in.parse()
 	if err != nil {
 		return record.Solution{}, err
@@ -44,7 +43,7 @@ type checkRequest struct {
 	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font."`
 }
 
-func (s *Server) check(_ context.Context, in *checkRequest) (record.Check, error) {
+func (s *Service) check(_ context.Context, in *checkRequest) (record.Check, error) {
 	b, goal, err := in.parse()
 	if err != nil {
 		return record.Check{}, err
@@ -60,7 +59,7 @@ type verifyRequest struct {
 	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"By default, the convention that solves the board or stays legal longest."`
 }
 
-func (s *Server) verify(ctx context.Context, in *verifyRequest) (report verify.Report, err error) {
+func (s *Service) verify(ctx context.Context, in *verifyRequest) (report verify.Report, err error) {
 	b, goal, err := in.parse()
 	if err != nil {
 		return report, err
@@ -68,7 +67,7 @@ func (s *Server) verify(ctx context.Context, in *verifyRequest) (report verify.R
 	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) error {
 		replay, err := verify.Play(b, goal, in.Moves, in.MoveStyle)
 		if err != nil {
-			return fmt.Errorf("moves: %w", err)
+			return &FieldError{"moves", err}
 		}
 		report, _, err = verify.Judge(ctx, s.solver, b, goal, replay, in.searchOptions())
 		return err

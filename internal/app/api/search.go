@@ -1,10 +1,8 @@
-package server
+package api
 
 import (
 	"context"
 	"fmt"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
@@ -51,25 +49,21 @@ type treeNode struct {
 	Dropped  *int    `json:"dropped" doc:"The step at which a bound cut it off, or a shorter path replaced it."`
 }
 
-func (s *Server) addSearch(api huma.API) {
-	lab := textbook.NewLab(nil, labMemory, 1)
-	context.AfterFunc(s.background, lab.Close)
-	post(api, "/search", "Trace a textbook search, step by step", func(ctx context.Context, in *searchRequest) (out tracedSearch, err error) {
-		task, err := in.task()
-		if err != nil {
-			return out, err
+func (s *Service) search(ctx context.Context, in *searchRequest) (out tracedSearch, err error) {
+	task, err := in.task()
+	if err != nil {
+		return out, err
+	}
+	var result textbook.Result
+	if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		if result, err = s.lab.Run(ctx, task); err == nil {
+			err = ctx.Err()
 		}
-		var result textbook.Result
-		if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-			if result, err = lab.Run(ctx, task); err == nil {
-				err = ctx.Err()
-			}
-			return err
-		}); err != nil {
-			return out, err
-		}
-		return newTracedSearch(task, &result, in.style())
-	})
+		return err
+	}); err != nil {
+		return out, err
+	}
+	return newTracedSearch(task, &result, in.style())
 }
 
 func (in *searchRequest) task() (task textbook.Task, err error) {
@@ -80,7 +74,7 @@ func (in *searchRequest) task() (task textbook.Task, err error) {
 	if size.Cells() > tracedCells {
 		return task, fmt.Errorf("board: a search is traced on up to %d cells, not on %v", tracedCells, size)
 	} else if tabled && max(size.Width(), size.Height()) > tabledSide {
-		return task, fmt.Errorf("the server has the heuristic %s only for boards that fit %[2]dx%[2]d", in.Heuristic, tabledSide)
+		return task, fmt.Errorf("a search is traced with the heuristic %s only on boards that fit %[2]dx%[2]d", in.Heuristic, tabledSide)
 	}
 	task.Method = textbook.Method{Algorithm: in.Algorithm, Heuristic: in.Heuristic, Weight: in.Weight}
 	if in.MoveOrder != "" {

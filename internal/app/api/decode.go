@@ -1,0 +1,122 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
+)
+
+var (
+	errNotJSON  = errors.New("the request's body is not JSON")
+	errTooLarge = fmt.Errorf("the request is too large: the limit is %d bytes", MaxBody)
+)
+
+// decode fills a request's struct, and holds each field to the tags that the OpenAPI document
+// is made from. A field without omitempty is required, and null stands for a field left out.
+// Libraries that check such tags bring in net/http, which the WebAssembly build has no room for.
+func decode(data []byte, request any) error {
+	if len(data) > MaxBody {
+		return errTooLarge
+	}
+	var given map[string]json.RawMessage
+	if err := json.Unmarshal(data, &given); errors.As(err, new(*json.SyntaxError)) {
+		return fmt.Errorf("%w: %w", errNotJSON, err)
+	} else if err != nil {
+		return errors.New("the request must be an object")
+	}
+	target, fields := reflect.ValueOf(request).Elem(), map[string]reflect.StructField{}
+	for _, field := range reflect.VisibleFields(target.Type()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			fields[name] = field
+		}
+	}
+	names, values := slices.Sorted(maps.Keys(fields)), map[string]json.RawMessage{}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if !slices.Contains(names, strings.ToLower(name)) {
+			return &FieldError{name, fmt.Errorf("there is no field %q; the fields are %s", name, strings.Join(names, ", "))}
+		}
+		values[strings.ToLower(name)] = given[name]
+	}
+	for _, name := range names {
+		field, value := fields[name], values[name]
+		if value == nil || string(value) == "null" {
+			if !strings.HasSuffix(field.Tag.Get("json"), ",omitempty") {
+				return &FieldError{name, fmt.Errorf("the field %q is missing", name)}
+			} else if value = []byte(field.Tag.Get("default")); len(value) == 0 {
+				continue
+			}
+		}
+		if err := decodeField(name, value, target.FieldByIndex(field.Index), field.Tag); err != nil {
+			return &FieldError{name, err}
+		}
+	}
+	return nil
+}
+
+// wanted says what a field of a type takes.
+var wanted = map[reflect.Type]string{
+	reflect.TypeFor[int](): "a whole number", reflect.TypeFor[float64](): "a number", reflect.TypeFor[bool](): "true or false",
+	reflect.TypeFor[Written](): "text or a list", reflect.TypeFor[Scalar](): "text or a whole number",
+}
+
+func decodeField(name string, data []byte, value reflect.Value, tag reflect.StructTag) error {
+	if err := json.Unmarshal(data, value.Addr().Interface()); err != nil {
+		return fmt.Errorf("%s must be %s, not %.40s", name, cmp.Or(wanted[value.Type()], "text"), data)
+	}
+	if value.Kind() == reflect.String {
+		return checkText(name, value.String(), tag)
+	}
+	if number, err := strconv.ParseFloat(string(data), 64); err == nil {
+		return checkNumber(name, number, tag)
+	}
+	return nil
+}
+
+// limit returns the number in a tag, or NaN, which no comparison holds for.
+func limit(tag reflect.StructTag, key string) float64 {
+	if n, err := strconv.ParseFloat(tag.Get(key), 64); err == nil {
+		return n
+	}
+	return math.NaN()
+}
+
+func checkNumber(name string, n float64, tag reflect.StructTag) error {
+	switch least, above, most := limit(tag, "minimum"), limit(tag, "exclusiveMinimum"), limit(tag, "maximum"); {
+	case n < least:
+		return fmt.Errorf("%s must be %g or more", name, least)
+	case n <= above:
+		return fmt.Errorf("%s must be above %g", name, above)
+	case n > most:
+		return fmt.Errorf("%s must be %g or less", name, most)
+	}
+	return nil
+}
+
+func checkText(name, text string, tag reflect.StructTag) error {
+	if most := limit(tag, "maxLength"); float64(utf8.RuneCountInString(text)) > most {
+		return fmt.Errorf("%s must have at most %g characters", name, most)
+	}
+	choices := tag.Get("enum")
+	if choices == "" || slices.Contains(strings.Split(choices, ","), text) {
+		return nil
+	}
+	var worded error // as the command line says it
+	switch name {
+	case "move_style":
+		_, worded = notation.ParseStyle(text)
+	case "metric":
+		_, worded = solve.ParseMetric(text)
+	}
+	return cmp.Or(worded, fmt.Errorf("%s must be one of %s, not %.40q", name, strings.ReplaceAll(choices, ",", ", "), text))
+}

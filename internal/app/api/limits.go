@@ -1,0 +1,87 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// The limits that docs/api.md states. Those of single fields are in the fields' tags.
+const (
+	// MaxBody is the most bytes of a request, and MaxTime the longest that a search may run.
+	MaxBody = 1 << 20
+	MaxTime = 30 * time.Second
+
+	maxSide    = 50
+	reviewTime = 8 * time.Second
+
+	// A search counts as long once it has run for this time.
+	briefSearch = time.Second
+	briefGauge  = 250 * time.Millisecond
+)
+
+// errBusy ends a search for which there is no room.
+var errBusy = errors.New("the server has too many searches under way; try again in a moment")
+
+// Lanes admits the searches of a service that many clients share. Whether a board is hard
+// shows only once it is searched, so many may begin but few may last. Hard boards then
+// never fill the room that the needles' brief searches need. A nil *Lanes admits every search.
+type Lanes struct{ all, long chan struct{} }
+
+// NewLanes returns room for so many searches, and so many long ones among them.
+func NewLanes(all, long int) *Lanes {
+	return &Lanes{all: make(chan struct{}, all), long: make(chan struct{}, long)}
+}
+
+// Taken counts the searches under way, and the long ones among them.
+func (l *Lanes) Taken() (all, long int) { return len(l.all), len(l.long) }
+
+func take(lane chan struct{}) bool {
+	select {
+	case lane <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+// run calls search, with a context that ends after MaxTime, or after brief if the
+// long lane is then full. It returns errBusy if there was no room to begin or to last.
+func (l *Lanes) run(ctx context.Context, brief time.Duration, search func(context.Context) error) error {
+	ctx, stop := context.WithTimeout(ctx, MaxTime)
+	defer stop()
+	if l == nil {
+		return search(ctx)
+	} else if !take(l.all) {
+		return errBusy
+	}
+	defer func() { <-l.all }()
+	if brief == 0 {
+		if !take(l.long) {
+			return errBusy
+		}
+		defer func() { <-l.long }()
+		return search(ctx)
+	}
+
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	lasted := make(chan bool, 1)
+	timer := time.AfterFunc(brief, func() {
+		room := take(l.long)
+		if !room {
+			cancel(errBusy)
+		}
+		lasted <- room
+	})
+	defer func() {
+		if !timer.Stop() && <-lasted {
+			<-l.long
+		}
+	}()
+	err := search(ctx)
+	if errors.Is(context.Cause(ctx), errBusy) {
+		return errBusy
+	}
+	return err
+}
