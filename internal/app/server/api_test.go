@@ -119,7 +119,7 @@ func TestGaugeStreamsANarrowingBand(t *testing.T) {
 
 func TestEveryRouteIsDescribed(t *testing.T) {
 	document := send(t, newServer(t, Config{}), httptest.NewRequest(http.MethodGet, "http://localhost/api/v1/openapi.json", nil))
-	document.has(200, "openapi", "3.1.0").says(`"lower_bound"`).says(jsonLines).says(`"408"`)
+	document.has(200, "openapi", "3.1.0").says(`"lower_bound"`).says(jsonLines).says(`"408"`).says(`"422"`)
 	manual, err := os.ReadFile("../../../docs/api.md")
 	if err != nil {
 		t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -82,9 +83,11 @@ func TestASlowBodyHasTheTimeThatTheManualStates(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			s, listener := newServer(t, Config{}), pipeListener{conns: make(chan net.Conn, 1)}
 			client, accepted := net.Pipe()
-			defer client.Close()
 			listener.conns <- accepted
-			go func() { _ = s.Serve(t.Context(), listener) }()
+			var serving sync.WaitGroup
+			serving.Go(func() { _ = s.Serve(t.Context(), listener) })
+			t.Cleanup(serving.Wait)
+			defer client.Close()
 			const body = `{"board": "1 2/3 0"}`
 			fmt.Fprintf(client, "POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", len(body))
 			defer time.AfterFunc(delay, func() { fmt.Fprint(client, body) }).Stop()

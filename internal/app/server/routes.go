@@ -67,7 +67,7 @@ func addRoute(router huma.API, route api.Route) {
 		Responses: map[string]*huma.Response{strconv.Itoa(http.StatusOK): answer},
 		Errors: []int{
 			http.StatusBadRequest, http.StatusForbidden, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge,
-			http.StatusTooManyRequests, http.StatusServiceUnavailable,
+			http.StatusUnprocessableEntity, http.StatusTooManyRequests, http.StatusServiceUnavailable,
 		},
 	}, func(ctx context.Context, in *struct{ RawBody []byte }) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(c huma.Context) {

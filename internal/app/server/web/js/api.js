@@ -1,4 +1,6 @@
-// The server's routes, as far as the page uses them. docs/api.md describes them.
+// The engine's routes, as far as the page uses them. docs/api.md describes them.
+
+import { connect, UNREACHABLE } from "./transport.js";
 
 /**
  * @typedef {{ board: string, goal: string }} Puzzle
@@ -18,7 +20,7 @@
 
 /** @typedef {Answers & Record<`game/${"open" | "deal" | "goal" | "partition"}`, Position> & { "game/review": Review }} Routes */
 
-/** The server understood the request, and will never grant it. */
+/** The engine understood the request, and will never grant it. */
 export class Refusal extends Error {}
 
 /** No request gets through. `whenBack` tells when one does again. */
@@ -35,11 +37,11 @@ const PROBE_MS = 2000;
 
 /** @type {(() => void)[]} */
 const waiting = [];
-/** The timer of the next probe while the server is unreachable, and else 0. */
+/** The timer of the next probe while the engine is unreachable, and else 0. */
 let probe = 0;
 
 /**
- * Calls a listener each time that the server answers after having been unreachable.
+ * Calls a listener each time that the engine answers after having been unreachable.
  * @param {() => void} listener
  */
 export function whenBack(listener) {
@@ -66,21 +68,20 @@ function sendProbe() {
  */
 async function* post(route, request, signal) {
   const seconds = SECONDS[route] ?? USUAL_SECONDS;
-  const deadline = AbortSignal.timeout(1000 * seconds);
+  /** @type {AbortSignal | undefined} */
+  let deadline;
   /** @param {unknown} cause */
   function fail(cause) {
     if (signal?.aborted) return Promise.reject(cause);
-    if (deadline.aborted) return Promise.reject(new Error(`the engine did not answer within ${seconds} s`));
+    if (deadline?.aborted) return Promise.reject(new Error(`the engine did not answer within ${seconds} s`));
     noteReach(false);
-    return Promise.reject(new Unreachable("the server cannot be reached", { cause }));
+    return Promise.reject(new Unreachable(UNREACHABLE, { cause }));
   }
 
-  const response = await fetch(`api/v1/${route}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-    signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
-  }).catch(fail);
+  const send = await connect().catch(fail);
+  deadline = AbortSignal.timeout(1000 * seconds);
+  const limit = AbortSignal.any(signal ? [signal, deadline] : [deadline]);
+  const response = await send(route, JSON.stringify(request), limit).catch(fail);
   noteReach(true);
   if (!response.ok) {
     const { detail = `the server answered ${response.status}` } = await response.json().catch(() => ({}));
