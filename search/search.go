@@ -2,6 +2,8 @@
 // common: their resources, the stages of a search, the limits that stop it, and checkpoints.
 package search
 
+import "io"
+
 // Config sets the resources of a solver. The zero Config suits most programs.
 type Config struct {
 	// Threads is the most cores that searching and building use; 0 means all.
@@ -15,9 +17,23 @@ type Config struct {
 	CacheDir string
 	// NoCache keeps all tables in memory: none is read or stored.
 	NoCache bool
+	// Storage, if set, keeps the tables in place of a folder: in a browser, say.
+	Storage Storage
 	// Warn, if set, is told of trouble that the solver got round, such as a
 	// damaged table or a full disk. It may be called from any goroutine.
 	Warn func(error)
+}
+
+// Storage keeps a solver's tables as named files. The solver checks all that it
+// reads, so a file that is lost or damaged only costs the time to build it again.
+// The methods may be called from several goroutines at once.
+type Storage interface {
+	// Open returns a file and its length, or an error if there is none.
+	Open(name string) (file io.ReadCloser, size int64, err error)
+	// Write replaces a file by the parts, end to end. It must not keep them.
+	Write(name string, parts ...[]byte) error
+	// Remove deletes a file, if it is there.
+	Remove(name string) error
 }
 
 // Stop names the limit that ended a search before its proof.

@@ -49,6 +49,14 @@ func NewStore(dir string, warn func(error)) *Store {
 	return s
 }
 
+// NewStoreOn returns a store that has no folder, and so cannot be listed. warn may be nil.
+func NewStoreOn(files Files, warn func(error)) *Store {
+	if warn == nil {
+		warn = func(error) {}
+	}
+	return &Store{files: files, dirErr: errors.New("the tables are not in a folder"), warn: warn}
+}
+
 // Dir returns the store's folder, or why it has none.
 func (s *Store) Dir() (string, error) { return s.dir, s.dirErr }
 

@@ -34,12 +34,19 @@ type Resources struct {
 // NewResources returns the resources that a configuration allows. Their Tables must be closed.
 func NewResources(config search.Config) *Resources {
 	r := &Resources{Cores: budget.NewCores(config.Threads), warn: config.Warn}
-	if !config.NoCache {
+	if !config.NoCache && config.Storage != nil {
+		r.Store = tablefile.NewStoreOn(unlocked{config.Storage}, config.Warn)
+	} else if !config.NoCache {
 		r.Store = tablefile.NewStore(config.CacheDir, config.Warn)
 	}
 	r.Tables = tablecache.New(r.Store, budget.Memory(config.Memory), r.Cores, config.Warn)
 	return r
 }
+
+// unlocked is storage with no locks: two solvers may build the same table, and write the same bytes.
+type unlocked struct{ search.Storage }
+
+func (unlocked) Lock(context.Context, string) (func(), error) { return func() {}, nil }
 
 // Reset frees all tables and stops building them, but leaves the resources fit for use. No search may be running.
 func (r *Resources) Reset() {
