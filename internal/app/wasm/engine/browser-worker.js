@@ -1,0 +1,13 @@
+import { host } from "./host.js";
+import { openTables } from "./tables.js";
+
+// The file is compressed already, since many hosts do not compress WebAssembly.
+// Its name does not end in .gz, which some would unpack on the way.
+async function download() {
+  const response = await fetch(new URL("./engine.bin", import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+const receive = host(download(), openTables(), (reply) => postMessage(reply));
+addEventListener("message", (event) => receive(event.data));

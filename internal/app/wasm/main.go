@@ -1,0 +1,85 @@
+//go:build js
+
+// Command wasm is the engine of the static site and of the npm package: the routes of
+// package api, reached by a worker's messages. engine/host.js runs it, and tools/web builds it.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"runtime/debug"
+	"syscall/js"
+	"time"
+
+	"github.com/taquin/taquin/internal/app/api"
+	"github.com/taquin/taquin/solve"
+)
+
+const (
+	// memoryCap is for tables and working memory. A phone's browser gives a page a few hundred MiB.
+	memoryCap = 128 << 20
+	// heapMargin is what the collector may leave beyond the cap. WebAssembly never gives memory back.
+	heapMargin = 32 << 20
+)
+
+// worker answers the messages of engine/client.js.
+type worker struct {
+	host   js.Value
+	routes map[string]api.Route
+	// cancels holds the requests under way. It needs no lock: WebAssembly has one thread, and no preemption.
+	cancels map[int]context.CancelFunc
+}
+
+func main() {
+	debug.SetMemoryLimit(memoryCap + heapMargin)
+	w := &worker{host: js.Global().Get("taquinHost"), routes: map[string]api.Route{}, cancels: map[int]context.CancelFunc{}}
+	config := solve.Config{Threads: 1, Memory: memoryCap, NoCache: true}
+	if tables := w.host.Get("tables"); tables.Truthy() {
+		config.Storage, config.NoCache = storage{tables}, false
+	}
+	for _, route := range api.New(config, nil).Routes() {
+		w.routes[route.Name] = route
+	}
+	w.host.Call("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		for i := range args[0].Length() {
+			w.receive(args[0].Index(i))
+		}
+		return nil
+	}))
+	select {}
+}
+
+// receive starts a request, or cancels the one with the message's id if it has no route.
+func (w *worker) receive(message js.Value) {
+	id := message.Get("id").Int()
+	if message.Get("route").IsUndefined() {
+		if cancel := w.cancels[id]; cancel != nil {
+			cancel()
+		}
+		return
+	}
+	var ctx context.Context
+	var cancel context.CancelFunc
+	if deadline := message.Get("deadline"); deadline.Truthy() {
+		ctx, cancel = context.WithDeadline(context.Background(), time.UnixMilli(int64(deadline.Float())))
+	} else {
+		ctx, cancel = context.WithCancel(context.Background())
+	}
+	w.cancels[id] = cancel
+	go func() {
+		defer delete(w.cancels, id)
+		defer cancel()
+		problem := w.routes[message.Get("route").String()].Handle(ctx, []byte(message.Get("body").String()), func(answer any) {
+			w.host.Call("answer", id, encode(answer))
+		})
+		w.host.Call("end", id, encode(problem))
+	}()
+}
+
+func encode(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // answers hold only what JSON can
+	}
+	return string(text)
+}

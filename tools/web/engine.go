@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	module  = "github.com/taquin/taquin"
+	program = module + "/internal/app/wasm"
+
+	noticesFile    = "THIRD-PARTY-LICENSES.txt"
+	noticesHeading = "The engine of taquin includes the following software.\n"
+)
+
+// compile adds the program and Go's loader to the engine's files, and gathers the licences of all that is linked.
+func (s *sources) compile() error {
+	scratch, err := os.MkdirTemp("", "taquin-web")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	output := filepath.Join(scratch, "engine.wasm")
+	if _, err := goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, program); err != nil {
+		return err
+	}
+	wasm, err := os.ReadFile(output)
+	if err != nil {
+		return err
+	}
+	s.engine["engine.bin"] = compress(wasm)
+	goroot, err := goCommand("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	if s.engine["wasm_exec.js"], err = os.ReadFile(filepath.Join(goroot, "lib/wasm/wasm_exec.js")); err != nil {
+		return err
+	}
+	delete(s.engine, "wasm_exec.d.ts")
+	s.notices, err = notices(goroot)
+	return err
+}
+
+func compress(data []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid, and a buffer takes every write
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
+
+// notices returns the licences of Go and of each module in the program.
+func notices(goroot string) ([]byte, error) {
+	list, err := goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", program)
+	if err != nil {
+		return nil, err
+	}
+	modules := slices.Compact(slices.Sorted(strings.SplitSeq("Go\t"+goroot+"\n"+list, "\n")))
+	text := []byte(noticesHeading)
+	for _, line := range modules {
+		name, dir, _ := strings.Cut(line, "\t")
+		entries, err := os.ReadDir(dir)
+		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return e.IsDir() || !licenceFile.MatchString(e.Name()) })
+		if len(entries) == 0 {
+			return nil, errors.Join(fmt.Errorf("%s has no licence in %s", name, dir), err)
+		}
+		for _, entry := range entries {
+			licence, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+			if err != nil {
+				return nil, err
+			}
+			text = fmt.Appendf(text, "\n==== %s: %s ====\n\n%s", name, entry.Name(), licence)
+		}
+	}
+	return text, nil
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// browserFiles are the engine's files that a page needs.
+var browserFiles = []string{"browser-engine.js", "browser-worker.js", "client.js", "engine.bin", "host.js", "tables.js", "wasm_exec.js"}
+
+// installable is what index.html needs for a phone to install it.
+const installable = `<link rel="manifest" href="manifest.json">
+<link rel="apple-touch-icon" href="icon.png">
+</head>`
+
+// buildSite puts every file but the page and the service worker in a folder that is named by their
+// hash. A page then asks only for the files of its own version, whatever a host or a browser has cached.
+func (s *sources) buildSite() (tree, error) {
+	files := maps.Clone(s.page)
+	files["js/transport.js"], files["manifest.json"], files["icon.png"] = s.site["transport.js"], s.site["manifest.json"], s.site["icon.png"]
+	for _, name := range browserFiles {
+		files["engine/"+name] = s.engine[name]
+	}
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(files[name]))
+	}
+	folder := fmt.Sprintf("v-%.6x/", hash.Sum(nil))
+
+	page := bytes.Replace(files["index.html"], []byte("</head>"), []byte(installable), 1)
+	delete(files, "index.html")
+	site, digests := tree{"LICENSE.txt": s.licence, noticesFile: s.notices}, map[string]string{}
+	for name, content := range files {
+		digest := sha256.Sum256(content)
+		site[folder+name], digests[folder+name] = content, "sha256-"+base64.StdEncoding.EncodeToString(digest[:])
+		page = bytes.ReplaceAll(page, []byte(`="`+name), []byte(`="`+folder+name))
+	}
+	site["index.html"] = page
+
+	listing, err := json.MarshalIndent(map[string]any{"folder": folder, "digests": digests}, "", "  ")
+	before, after, found := bytes.Cut(s.site["service-worker.js"], []byte(`JSON.parse("{}")`))
+	if !found {
+		return nil, errors.New("service-worker.js has no place for the list of files")
+	}
+	site["service-worker.js"] = slices.Concat(before, listing, after)
+	return site, err
+}
