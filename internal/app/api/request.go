@@ -137,5 +137,12 @@ func (e Effort) brief(b board.Board) time.Duration {
 	return briefSearch
 }
 
+func (e *Effort) spend(d time.Duration) { e.Time = timeLeft(e.Time, d) }
+
+// timeLeft takes what is spent from a limit in seconds. It never makes a limit 0, which is none.
+func timeLeft(limit float64, spent time.Duration) float64 {
+	return min(limit, max(time.Nanosecond.Seconds(), limit-spent.Seconds()))
+}
+
 // seconds rounds up, since no time at all would mean no limit.
 func seconds(s float64) time.Duration { return time.Duration(math.Ceil(s * float64(time.Second))) }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"time"
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/scramble"
@@ -35,6 +36,8 @@ type scrambleRequest struct {
 	Generator scramble.Generator `json:"generator,omitempty" doc:"The generator that the seed is for; by default the newest."`
 	Time      float64            `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
 }
+
+func (in *scrambleRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
 type scrambles struct {
 	Boards  []record.Scramble `json:"boards" nullable:"false"`

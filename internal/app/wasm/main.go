@@ -58,20 +58,14 @@ func (w *worker) receive(message js.Value) {
 		}
 		return
 	}
-	var ctx context.Context
-	var cancel context.CancelFunc
-	if deadline := message.Get("deadline"); deadline.Truthy() {
-		ctx, cancel = context.WithDeadline(context.Background(), time.UnixMilli(int64(deadline.Float())))
-	} else {
-		ctx, cancel = context.WithCancel(context.Background())
-	}
+	ctx, cancel := context.WithCancel(context.Background())
 	w.cancels[id] = cancel
 	go func() {
 		defer delete(w.cancels, id)
 		defer cancel()
-		problem := w.routes[message.Get("route").String()].Handle(ctx, []byte(message.Get("body").String()), func(answer any) {
-			w.host.Call("answer", id, encode(answer))
-		})
+		route, body := w.routes[message.Get("route").String()], []byte(message.Get("body").String())
+		waited := time.Since(time.UnixMilli(int64(message.Get("sent").Float())))
+		problem := route.Handle(ctx, body, waited, func(answer any) { w.host.Call("answer", id, encode(answer)) })
 		w.host.Call("end", id, encode(problem))
 	}()
 }

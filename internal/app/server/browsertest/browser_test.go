@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -30,6 +31,22 @@ var (
 	// The memory cap keeps the tables small, and quick to build.
 	handler = server.New(server.Config{Solver: solve.Config{NoCache: true, Memory: 48 << 20}})
 )
+
+// staticSite is the folder of a built site, if the tests are to run on that and not on the server.
+var staticSite = os.Getenv("TAQUIN_SITE")
+
+const sitePath = "/some/path/"
+
+// fileHost serves a folder as any plain host would.
+func fileHost(dir string) http.Handler {
+	return http.StripPrefix(sitePath, http.FileServer(http.Dir(dir)))
+}
+
+// versionFolder is where a built site has the page's files.
+func versionFolder(dir string) string {
+	folders, _ := filepath.Glob(filepath.Join(dir, "v-*"))
+	return filepath.Base(strings.Join(folders, ""))
+}
 
 func TestMain(m *testing.M) {
 	code := m.Run()
@@ -94,20 +111,25 @@ func newTab(t testing.TB) *tab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tab := &tab{TB: t}
+	tab, serve, path := &tab{TB: t}, http.Handler(handler), "/"
+	if staticSite != "" {
+		serve, path = fileHost(staticSite), sitePath
+	}
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if before := tab.before.Load(); before == nil || !(*before)(w, r) {
-			handler.ServeHTTP(w, r)
+			serve.ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(site.Close)
 	fail := func(v any) { t.Fatal(v) }
 	visitor := b.WithPanic(fail).MustIncognito()
 	t.Cleanup(visitor.MustClose)
-	tab.site, tab.page = site.URL+"/", visitor.MustPage().WithPanic(fail).Timeout(3*patience)
+	tab.site, tab.page = site.URL+path, visitor.MustPage().WithPanic(fail).Timeout(3*patience)
 	tab.page.MustEvalOnNewDocument(watchFaults)
 	t.Cleanup(func() {
-		if fault := tab.eval(`sessionStorage.fault ?? ""`); fault != "" {
+		if t.Skipped() {
+			return
+		} else if fault := tab.eval(`sessionStorage.fault ?? ""`); fault != "" {
 			t.Error(fault)
 		}
 	})
@@ -145,6 +167,9 @@ func (t *tab) eval(expression string) string {
 }
 
 func (t *tab) try(expression string) (string, error) {
+	if staticSite != "" {
+		expression = strings.ReplaceAll(expression, `"js/`, `"`+versionFolder(staticSite)+"/js/")
+	}
 	result, err := t.page.Eval(`async () => {
 		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
 		return String(await (` + expression + `)) }`)
@@ -206,6 +231,9 @@ func (t *tab) fill(selector, text string) {
 
 // intercept has before see the requests whose path ends so; nil undoes it.
 func (t *tab) intercept(route string, before func(http.ResponseWriter, *http.Request) (answered bool)) {
+	if staticSite != "" {
+		t.Skip("the static site sends no requests to intercept")
+	}
 	t.before.Store(new(func(w http.ResponseWriter, r *http.Request) bool {
 		return before != nil && strings.HasSuffix(r.URL.Path, route) && before(w, r)
 	}))

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ status: number, message: string, field?: string, detail: string }} Problem
- * @typedef {{ id: number, route?: string, body?: string, deadline?: number }} Request A request with no route cancels.
+ * @typedef {{ id: number, route?: string, body?: string, sent?: number }} Request A request with no route cancels.
  * @typedef {{ ready: true } | { failure: string } | { id: number, answer: string } | { id: number, problem: Problem | null }} Reply
  *
  * @typedef {object} Thread A worker, of a browser or of Node.
@@ -16,7 +16,6 @@
  * @property {string} body The request's JSON.
  * @property {(json: string) => void} onAnswer
  * @property {AbortSignal} [signal]
- * @property {number} [deadline] When the search must stop, by the clock of Date.now.
  */
 
 /** The engine refused a request, or met a limit before it had any answer. */
@@ -84,9 +83,10 @@ export class Engine {
    * @param {Call} call
    * @returns {Promise<void>}
    */
-  call({ route, body, onAnswer, signal, deadline }) {
+  call({ route, body, onAnswer, signal }) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
+      const sent = Date.now(); // a time limit runs from here, though the engine may be loading, or busy
       const { thread } = this.#start();
       const id = ++this.#lastId;
       /** @param {unknown} [error] */
@@ -104,7 +104,7 @@ export class Engine {
       signal?.addEventListener("abort", abort);
       this.#calls.set(id, { onAnswer, end });
       thread.ref?.();
-      thread.postMessage({ id, route, body, deadline });
+      thread.postMessage({ id, route, body, sent });
     });
   }
 }

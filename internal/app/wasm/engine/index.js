@@ -16,15 +16,13 @@ function plain(_key, value) {
 
 /** @param {string} route */
 function caller(route) {
-  /** @type {(request?: { time?: unknown }, options?: { signal?: AbortSignal } | AbortSignal) => Promise<unknown>} */
+  /** @type {(request?: object, options?: { signal?: AbortSignal } | AbortSignal) => Promise<unknown>} */
   return async (request = {}, options) => {
     let json = "";
     await engine.call({
       route,
       body: JSON.stringify(request, plain),
       signal: options instanceof AbortSignal ? options : options?.signal,
-      // The time runs from now, though the engine may still be loading, or busy.
-      deadline: typeof request?.time === "number" ? Date.now() + 1000 * request.time : undefined,
       onAnswer(answer) {
         json = answer;
       },

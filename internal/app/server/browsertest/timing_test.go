@@ -1,0 +1,112 @@
+//go:build unix
+
+package browsertest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/testkit/boardtest"
+)
+
+const (
+	timedBoards, timedMoves = 7, 20
+	// A slowed browser runs for runSlice at a time.
+	runSlice = 2 * time.Millisecond
+
+	noteExact = `new MutationObserver(() => { if (document.querySelector("#gauge")?.dataset.state == "exact") window.exactAt ??= performance.now() })
+		.observe(document, {subtree: true, attributeFilter: ["data-state"]})`
+	// timeMove gives the time from a key to an exact needle, or 0 if the page did not have to ask.
+	timeMove = `new Promise((settle) => {
+		const began = performance.now(), exact = () => $("#gauge").dataset.state == "exact";
+		dispatchEvent(new KeyboardEvent("keydown", {key: %q}));
+		if (exact()) return settle(0);
+		new MutationObserver(() => exact() && settle(performance.now() - began)).observe($("#gauge"), {attributes: true}) })`
+)
+
+// slowDown stops and continues all of Chromium's processes, so that they run for 1/factor of the time.
+// DevTools' own throttling is only for a page's thread, and would leave the engine's worker at full speed.
+func slowDown(b *testing.B, factor int) {
+	group, done := -chromium.PID(), make(chan struct{})
+	var running sync.WaitGroup
+	b.Cleanup(func() { close(done); running.Wait() })
+	running.Go(func() {
+		for factor > 1 {
+			began := time.Now()
+			select {
+			case <-done:
+				return
+			case <-time.After(runSlice):
+			}
+			_ = syscall.Kill(group, syscall.SIGSTOP) // if Chromium has gone, the benchmark fails by itself
+			time.Sleep(time.Duration(factor-1) * time.Since(began))
+			_ = syscall.Kill(group, syscall.SIGCONT)
+		}
+	})
+}
+
+func (t *tab) number(expression string) float64 {
+	n, err := strconv.ParseFloat(t.eval(expression), 64)
+	t.must(err)
+	return n
+}
+
+// timeVisit returns the milliseconds from the start of a visit to an exact needle.
+func (t *tab) timeVisit(b, goal board.Board) float64 {
+	t.page.MustEvalOnNewDocument(noteExact)
+	t.page.MustNavigate("about:blank").MustNavigate(t.site + link(b.String(), goal.String()))
+	return t.number(`new Promise((settle) => setInterval(() => window.exactAt && settle(exactAt), 100))`)
+}
+
+// BenchmarkExactNeedle times the page until its needle is exact, on fully shuffled boards, at full speed and slowed
+// four times. A first visit has an empty profile. Run it with -benchtime 1x, on the server or with TAQUIN_SITE.
+func BenchmarkExactNeedle(b *testing.B) {
+	for _, factor := range []int{1, 4} {
+		b.Run(fmt.Sprintf("slowed=%d", factor), func(b *testing.B) {
+			t, times := newTab(b), map[string][]float64{}
+			slowDown(b, factor)
+			rng := rand.New(rand.NewPCG(7, 7))
+			for _, size := range []string{"3x3", "4x4"} {
+				goal := board.Last(boardtest.Size(b, size))
+				for range timedBoards {
+					visitor := newTab(b)
+					times["first-"+size] = append(times["first-"+size], visitor.timeVisit(boardtest.Shuffled(b, rng, goal), goal))
+					visitor.page.MustNavigate(visitor.site + "none") // ends its engine
+				}
+			}
+
+			goal := board.Last(boardtest.Size(b, "4x4"))
+			if t.timeVisit(boardtest.Shuffled(b, rng, goal), goal); staticSite != "" {
+				t.until(storedTables, 2)
+				b.ReportMetric(t.number("performance.now()"), "tables-stored-ms")
+			}
+			for range timedBoards {
+				times["later-4x4"] = append(times["later-4x4"], t.timeVisit(boardtest.Shuffled(b, rng, goal), goal))
+				for range timedMoves {
+					key := []string{"ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"}[rng.IntN(4)]
+					if wait := t.number(fmt.Sprintf(timeMove, key)); wait > 0 {
+						times["move"] = append(times["move"], wait)
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(len(times["move"])), "moves")
+			// The same proof in each run shows how much the engine is really slowed.
+			b.ReportMetric(t.number(fmt.Sprintf(`import(new URL("js/api.js", location))
+				.then((api) => api.ask("solve", {board: %q, optimal: true, time: 1})).then((a) => a.nodes / a.seconds / 1e6)`,
+				boardtest.Shuffled(b, rand.New(rand.NewPCG(1, 1)), board.Last(boardtest.Size(b, "6x6"))))), "Mnodes/s")
+			for name, all := range times {
+				slices.Sort(all)
+				b.ReportMetric(all[len(all)/2], name+"-median-ms")
+				b.ReportMetric(all[len(all)-1], name+"-worst-ms")
+			}
+		})
+	}
+}
