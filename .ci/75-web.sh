@@ -1,0 +1,27 @@
+# The static site passes the browser tests and its size limit. The npm package, packed and
+# installed in an empty project, works in Node, and in the example's page as Vite bundles it.
+source .ci/tools.sh
+need_browser
+checkout=$PWD place=$(mktemp -d)
+trap 'rm -rf "$place"' EXIT
+go run ./tools/web "$place"
+go build -o "$place/bin/" ./cmd/taquin
+
+bytes=$(find "$place/site" -type f -exec gzip -c {} + | wc -c)
+echo "the site is $bytes bytes, compressed"
+((bytes <= 2500000))
+
+mkdir "$place/project" && cd "$place/project"
+echo '{"type": "module"}' >package.json
+tarball=$place/$(npm pack --silent --pack-destination "$place" "$place/npm")
+npm install --no-audit --no-fund "$tarball"
+cp "$checkout"/internal/app/wasm/test/package.test.js .
+PATH=$place/bin:$PATH node --test package.test.js
+
+cp -r "$checkout/examples/level" "$place/level" && cd "$place/level"
+npm install --no-audit --no-fund "$tarball"
+"$checkout/internal/app/wasm/node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --noUncheckedIndexedAccess --module nodenext main.js
+npm run --silent build
+
+cd "$checkout"
+TAQUIN_SITE=$place/site TAQUIN_EXAMPLE=$place/level/dist go test -count 1 -timeout 20m ./internal/app/server/browsertest
