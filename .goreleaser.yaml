@@ -1,5 +1,8 @@
 version: 2
 project_name: taquin
+before:
+  hooks:
+    - bash .ci/extras.sh {{ .Version }}
 builds:
   - main: ./cmd/taquin
     env: [CGO_ENABLED=0]
@@ -10,9 +13,23 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
 archives:
   - name_template: "taquin_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE, README.md, docs/*, examples/*]
+    files:
+      - LICENSE
+      - README.md
+      - docs/*
+      - examples/*.tsv
+      - examples/puzzles/*
+      - examples/level/*.{html,js}
+      - examples/level/package.json
+      - { src: build/licenses, dst: licenses }
     format_overrides:
       - goos: windows
         formats: [zip]
+checksum:
+  extra_files: &web
+    - glob: build/taquin_*_site.tar.gz
+    - glob: build/taquin-*.tgz
+release:
+  extra_files: *web
 changelog:
   disable: true

@@ -1,7 +1,5 @@
-# Installs what the browser tests need, and checks the page's types and style.
+# Installs what the browser tests need, and checks the types and style of the page, the site and the npm package.
 source .ci/tools.sh
-[[ -n ${TAQUIN_CHROMIUM:-} ]] || need_packages chromium chromium fonts-liberation
-need_packages npm nodejs npm
-cd internal/app/server
-npm ci --no-audit --no-fund
-npm run --silent check
+need_browser
+npm --prefix internal/app/server run --silent check
+npm --prefix internal/app/wasm run --silent check

@@ -21,3 +21,11 @@ need_packages() {
 	"${as_root[@]}" apt-get update -qq
 	"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${@:2}" >/dev/null
 }
+
+# need_browser: Chromium, Node, and the npm packages of the checks.
+need_browser() {
+	[[ -n ${TAQUIN_CHROMIUM:-} ]] || need_packages chromium chromium fonts-liberation
+	need_packages npm nodejs npm
+	npm --prefix internal/app/server ci --no-audit --no-fund
+	npm --prefix internal/app/wasm ci --no-audit --no-fund
+}

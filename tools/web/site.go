@@ -28,6 +28,7 @@ func (s *sources) buildSite() (tree, error) {
 		files["engine/"+name] = s.engine[name]
 	}
 	hash := sha256.New()
+	hash.Write(s.site["service-worker.js"])
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(files[name]))
 	}

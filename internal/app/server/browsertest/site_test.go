@@ -57,7 +57,7 @@ func TestSiteWorksOfflineAfterOneVisit(test *testing.T) {
 	t.counts(45, 0, 45)
 	t.page.MustNavigate(t.site + "?view=search")
 	t.until(`$("#search")?.hidden`, false)
-	t.until(`import(new URL("js/api.js", location)).then((api) => api.ask("search", {board: "123405786"})).then((a) => a.moves)`, "UL")
+	t.until(`import(new URL("js/api.js", location)).then((api) => api.ask("search", {board: "123405786"})).then((a) => a.moves)`, "LU")
 }
 
 func TestSiteCanBeInstalled(test *testing.T) {

@@ -11,6 +11,15 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `taquin ${worker.registration.scope} `;
 const CACHE = PREFIX + SITE.folder;
 
+/**
+ * Takes the file from the browser's own cache if that has it right. It may hold a host's page for a missing file.
+ * @type {(cache: Cache, name: string, integrity: string) => Promise<void>}
+ */
+function copyFile(cache, name, integrity) {
+  const add = (/** @type {RequestCache} */ mode) => cache.add(new Request(name, { integrity, cache: mode }));
+  return add("default").catch(() => add("reload"));
+}
+
 async function copySite() {
   // Hosts may add to a page, so it has no digest. It need only be of this version.
   const page = await fetch("index.html", { cache: "no-cache" });
@@ -18,7 +27,7 @@ async function copySite() {
   if (!page.ok || !text.includes(SITE.folder)) throw new Error("index.html is of another version");
   const cache = await caches.open(CACHE);
   try {
-    await cache.addAll(Object.entries(SITE.digests).map(([name, integrity]) => new Request(name, { integrity })));
+    await Promise.all(Object.entries(SITE.digests).map(([name, digest]) => copyFile(cache, name, digest)));
     await cache.put("./", new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   } catch (error) {
     await caches.delete(CACHE);

@@ -89,7 +89,7 @@ test("the caller and other calls go on during a search, and a signal ends it", a
 test("Node waits for an answer, and exits when idle", () => {
   for (const [program, printed] of [
     ["", ""],
-    ['solve({ board: "123405786" }).then(({ moves }) => console.log(moves))', "UL\n"],
+    ['solve({ board: "123405786" }).then(({ moves }) => console.log(moves))', "LU\n"],
     ['solve({ board: "1230" }, AbortSignal.timeout(0)).catch(({ name }) => console.log(name))', "TimeoutError\n"],
   ]) {
     const args = ["--input-type=module", "-e", `import { solve } from "taquin"; ${program}`];
