@@ -13,7 +13,7 @@ func (r *reader) rowsAhead(from int) iter.Seq2[int, row] {
 	return func(yield func(int, row) bool) {
 		for i := from; i < from+mostLines && r.HasSoon(i) && len(r.Ahead[i].Text) <= longest; i++ {
 			if l := r.Ahead[i]; !isFiller(l.Text) {
-				found := scanRow(uncomment(l.Text))
+				found := r.options.scan(uncomment(l.Text))
 				if found.line = l.Number; !yield(i, found) {
 					return
 				}
@@ -33,10 +33,15 @@ func (r *reader) rowAhead(from int) row {
 // gridAhead reports whether the rows from Ahead[from] on start with a board of that size.
 // With a height of 0, the board has the rows up to the first that cannot be its own.
 func (r *reader) gridAhead(from, width, height int) bool {
+	_, ok := r.boardAhead(from, width, height)
+	return ok
+}
+
+func (r *reader) boardAhead(from, width, height int) (labelled, bool) {
 	var g grid
 	for _, next := range r.rowsAhead(from) {
 		count := len(next.tiles())
-		if next.err != nil || count > width || count < width-1 || g.known(next.tiles()) > 0 {
+		if count > width || count < width-1 || g.known(next.tiles()) > 0 {
 			break
 		}
 		if g.add(next); len(g.rows) == height {
@@ -44,10 +49,10 @@ func (r *reader) gridAhead(from, width, height int) bool {
 		}
 	}
 	if len(g.rows) < max(2, height) {
-		return false
+		return labelled{}, false
 	}
-	b, err := fromRows(g.rows, board.Size{})
-	return err == nil && b.Size().Width() == width
+	read, err := r.options.sized(board.Size{}).fromRows(g.rows)
+	return read, err == nil && read.board.Size().Width() == width
 }
 
 // squareAhead reports whether the rows from Ahead[from] on start with a square board of 3x3 or more.

@@ -2,17 +2,16 @@ package notation
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
 	plain "github.com/taquin/taquin/internal/format/text"
 )
 
 // naming matches the start of "start = [" in a program, and of "Out[3]: [" in a notebook.
-var naming = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:[A-Za-z_]\w*\s*=|Out\[\d+\]:)\s*([a-z.]*[\[({])`)
-})
+var naming = lazy(`^\s*(?:[A-Za-z_]\w*\s*=|Out\[\d+\]:)\s*([a-z.]*[\[({])`)
+
+// call matches the start of "array([" or of a Prolog term.
+var call = lazy(`^[A-Za-z_][\w.]*\([\[(]`)
 
 // unnamed returns a line without the name that is given to its list, unless it is the name of a goal.
 func unnamed(text string) string {
@@ -35,14 +34,11 @@ func depthOf(text string) int {
 // flat list of numbers on one line: that may be a board or only a row.
 func opensValue(text string) bool {
 	text = strings.TrimLeft(text, " \t\ufeff")
-	if text == "" || !strings.ContainsRune("[({amnt", rune(text[0])) {
+	if text == "" || !strings.ContainsRune("[({", rune(text[0])) && (text[0] < 'A' || !call().MatchString(text)) {
 		return false
 	}
 	if text[0] == '{' && (strings.Contains(text, ":") || !strings.Contains(text, "}")) {
 		return true
-	}
-	if name, _, ok := strings.Cut(text, "(["); text[0] >= 'a' && text[0] != '{' && (!ok || strings.Contains(name, " ")) {
-		return false
 	}
 	open, deepest := plain.Depth(plain.Unwrap(text))
 	return open != 0 || deepest > 1 || isList(text)
@@ -86,7 +82,8 @@ func (r *reader) isListOfOne(text string) bool {
 		return false
 	}
 	inner := scanRow(text)
-	return inner.err == nil && (isWholeList(inner.tiles()) || r.options.Size.Cells() == len(inner.tiles()))
+	_, err := r.options.fromList(inner.tiles(), inner.spelling)
+	return err == nil && len(inner.tiles()) > 4 || r.options.Size.Cells() == len(inner.tiles())
 }
 
 // value emits an object or a board.
@@ -97,8 +94,7 @@ func (r *reader) value(entry Entry, value string) {
 		object.Line = entry.Line
 		r.record(object, err)
 	default:
-		var err error
-		entry.Board, err = parseField(plain.Unquote([]byte(value)), r.options.Size)
+		err := entry.set(r.options.parseField(plain.Unquote([]byte(value))))
 		r.emit(entry, Goal{}, err)
 	}
 }
@@ -109,6 +105,7 @@ func isList(text string) bool {
 	if !strings.ContainsAny(text[1:], `[({"`) || text[0] == '{' && strings.Contains(text, ":") {
 		return false
 	}
+	var top row
 	var first []int
 	for _, item := range plain.Items(text) {
 		if first == nil && (item[0] == '{' && strings.Contains(item, ":") || depthOf(plain.Unwrap(item)) > 1) {
@@ -119,14 +116,14 @@ func isList(text string) bool {
 			if item[0] == '"' && r.split() != nil {
 				return true
 			}
-			if first = r.tiles(); len(first) < 4 {
+			if top, first = r, r.tiles(); len(first) < 4 {
 				return false
 			}
 			continue
 		}
 		g := grid{}
-		g.add(row{cells: first})
-		return 2*g.known(r.tiles()) > min(len(first), len(r.tiles())) && g.seen[0] && (len(first) > 4 || g.complete())
+		g.add(top)
+		return 2*g.known(r.tiles()) > min(len(first), len(r.tiles())) && (g.seen[0] && len(first) > 4 || g.complete() || g.isBoard())
 	}
 	return false
 }

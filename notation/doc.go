@@ -6,6 +6,8 @@
 // of the Princeton and 42-school courses and of online judges, Korf's lists,
 // the game IDs and saves of Tatham's Fifteen, and problems in PDDL.
 // [ParseBoard] reads one board.
+// Tiles may be numbers, letters or hexadecimal digits, and the blank any one cell that is none
+// of those; see [Labels]. A start and its goal may follow each other under titles.
 // Where the text could mean two things, the result is an error and not a guess.
 //
 // Communities disagree on what a move's letter means, so [ParseMoves] and
@@ -19,9 +21,8 @@
 package notation
 
 const (
-	maxText        = 16 << 20
-	maxMovesText   = 128 << 20
-	mostTitleLines = 30
-	maxRepeat      = 999
-	maxMoves       = 1 << 27
+	maxText      = 16 << 20
+	maxMovesText = 128 << 20
+	maxRepeat    = 999
+	maxMoves     = 1 << 27
 )

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,32 +11,30 @@ import (
 
 // grid reads a board that is typed on one line or several. It takes any line.
 func (r *reader) grid() bool {
-	first := r.Take()
-	entry, g := Entry{Line: first.Number}, grid{size: r.options.Size}
-	text := r.digitRows(uncomment(first.Text))
+	text := uncomment(r.Ahead[0].Text)
+	top := r.options.scan(plain.Unwrap(text))
+	// A first row with a slip in it may rather be a title, or a faulty list.
+	apart := top.err != nil && top.split() == nil && !isText(text, top) && !r.gridAhead(0, len(top.tiles()), 0) && r.squareAhead(1)
+	entry, g := Entry{Line: r.Take().Number}, grid{size: r.options.Size, blank: r.options.Blank}
 	size, isSize, err := r.parseSizeLine(text)
-	if isSize {
+	switch top.line = entry.Line; {
+	case isSize:
 		g.size, g.sizeLine = size, true
-	} else {
-		top := scanRow(plain.Unwrap(text))
-		top.line = first.Number
-		if isText(text, top) || top.split() != nil || r.continuesList(top) {
-			entry.Board, err = top.board(g.size)
-			r.emit(entry, Goal{}, explainText(text, top, err))
-			return true
-		}
-		if g.add(top); top.err != nil && r.squareAhead(0) {
-			r.emit(entry, Goal{}, top.err)
-			return true
-		}
+	case isText(text, top):
+		r.fail(entry, explainText(text, top))
+		return true
+	case apart || top.split() != nil || r.continuesList(top):
+		err = entry.set(r.options.fromLine(top))
+		r.emit(entry, Goal{}, err)
+		return true
+	default:
+		g.add(top)
 	}
 	if r.gather(&g); r.Err != nil && len(r.Ahead) == 0 && !g.mayEnd(false) {
 		return true // the rest of the board was lost, which is reported next
 	}
 	if err == nil {
-		if entry.Board, err = g.board(); !isSize && g.rows[0].err != nil {
-			err = explainText(text, g.rows[0], g.rows[0].err)
-		}
+		err = entry.set(g.board())
 	}
 	if err == nil {
 		if r.flatCells = 0; len(g.rows) == 1 && !isSize {
@@ -46,13 +45,13 @@ func (r *reader) grid() bool {
 	return true
 }
 
-// explainText adds advice to the error of a line that holds text.
-func explainText(text string, top row, err error) error {
-	if top.err != nil && namesGoal(text) {
-		return fmt.Errorf(`%w (a goal is given apart from the boards, or in a table's column "goal")`, err)
-	}
-	if top.err == nil || !isText(text, top) {
-		return err
+// explainText returns the error for a line that holds text.
+func explainText(text string, top row) error {
+	err := cmp.Or(top.err, errNoBoard)
+	if namesGoal(text) {
+		return fmt.Errorf("%w (a start and its goal each need a title of their own)", err)
+	} else if names := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(",;|\t\"", c) }); len(names) > 1 && top.numbers == 0 {
+		return fmt.Errorf(`%w (as a table's header, the line has %w "board", only %.30q)`, err, plain.ErrNoField, names[:min(len(names), 20)])
 	}
 	return fmt.Errorf(`%w (a comment starts with #, and a table needs a column named "board")`, err)
 }
@@ -61,7 +60,7 @@ func explainText(text string, top row, err error) error {
 // its size. It saves the wait for the next line, and the work of gathering.
 func (r *reader) continuesList(top row) bool {
 	n := len(top.cells)
-	if n != r.flatCells || slices.Max(top.cells) >= n {
+	if n != r.flatCells || slices.Max(top.cells) >= n || n == 4 && top.err != nil {
 		return false
 	}
 	if n > 4 || r.options.Pause > 0 && !r.AtHand(0) || !r.Has(0) {
@@ -83,6 +82,9 @@ func (r *reader) gather(g *grid) {
 		if g.mayEnd(skipped > 0) && !r.HasSoon(skipped) || !r.Has(skipped) {
 			return
 		}
+		if skipped == 0 || !g.complete() {
+			r.keepHash(skipped, g)
+		}
 		next := r.Ahead[skipped]
 		if isFiller(next.Text) {
 			if skipped++; skipped > mostFiller {
@@ -92,15 +94,19 @@ func (r *reader) gather(g *grid) {
 			continue
 		}
 		text := uncomment(next.Text)
-		if _, _, isID := cutGameID(text); isID || opensValue(unnamed(text)) {
+		role, _ := cutTitle(text, true)
+		if _, _, isID := cutGameID(text); isID || role != noRole || opensValue(unnamed(text)) {
 			return
 		}
-		candidate := scanRow(plain.Unwrap(text))
+		candidate := r.options.scan(plain.Unwrap(text))
 		candidate.line = next.Number
-		if g.complete() && g.mayEnd(false) && isText(text, candidate) {
+		if g.complete() && g.mayEnd(false) && (isText(text, candidate) || candidate.numbers == 0 && g.highest != 9) {
 			return
 		}
 		if !g.accepts(candidate, r.Ahead[:skipped]) {
+			if len(g.rows) > 0 && !g.seen[0] && 2*g.known(candidate.tiles()) > len(candidate.tiles()) && g.isBoard() {
+				return
+			}
 			for range r.spoiltRows(g) {
 				spoilt := r.Take()
 				candidate = scanRow(uncomment(spoilt.Text))

@@ -13,6 +13,7 @@ import (
 type Goal struct {
 	name  string
 	tiles string // the text of a board; a flat list takes its shape from its use
+	blank string // as in [Options]
 }
 
 var namedGoals = []struct {
@@ -21,35 +22,39 @@ var namedGoals = []struct {
 }{{"last", board.Last}, {"first", board.First}, {"snail", board.Snail}}
 
 // ParseGoal reads "last", "first", "snail" or a board.
-func ParseGoal(text string) (Goal, error) {
-	g := uncheckedGoal(text)
+func ParseGoal(text string) (Goal, error) { return Options{}.ParseGoal(text) }
+
+// ParseGoal is like the function [ParseGoal], with the options' Blank.
+func (o Options) ParseGoal(text string) (Goal, error) {
+	g := o.uncheckedGoal(text)
+	o.Size = board.Size{}
 	if g.name != "" {
 		return g, nil
 	}
-	_, err := parseField(text, board.Size{})
-	if r := scanRow(text); errors.Is(err, board.ErrSize) && r.split() == nil && !strings.Contains(text, "\n") {
+	_, err := o.parseField(text)
+	if r := o.scan(text); errors.Is(err, board.ErrSize) && r.split() == nil && !strings.Contains(text, "\n") {
 		if size, sizeErr := board.NewSize(len(r.tiles()), 1); sizeErr == nil {
-			_, err = r.board(size)
+			_, err = o.sized(size).fromLine(r)
 		}
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrLabels) { // a board may yet have the same labels
 		return Goal{}, badGoal(text, err)
 	}
 	return g, nil
 }
 
 // uncheckedGoal leaves the faults of a board for [Goal.Board] to find.
-func uncheckedGoal(text string) Goal {
+func (o Options) uncheckedGoal(text string) Goal {
 	for _, named := range namedGoals {
 		if strings.EqualFold(strings.TrimSpace(text), named.name) {
 			return Goal{name: named.name}
 		}
 	}
-	return Goal{tiles: text}
+	return Goal{tiles: text, blank: o.Blank}
 }
 
 func badGoal(text string, err error) error {
-	if !strings.ContainsAny(text, "0123456789") {
+	if !strings.ContainsAny(text, "0123456789/ ") {
 		return fmt.Errorf("the goal %.20q is not last, first, snail or a board", text)
 	}
 	return fmt.Errorf("in the goal: %w", err)
@@ -58,25 +63,33 @@ func badGoal(text string, err error) error {
 // Board returns the goal for boards of a size.
 // It fails with [board.ErrMismatch] if the goal is a board of another size.
 func (g Goal) Board(size board.Size) (board.Board, error) {
+	read, err := g.read(size)
+	if err != nil {
+		return board.Board{}, err
+	}
+	return read.board, nil
+}
+
+func (g Goal) read(size board.Size) (labelled, error) {
 	if size.Cells() == 0 {
-		return board.Board{}, fmt.Errorf("%w: no cells", board.ErrSize)
+		return labelled{}, fmt.Errorf("%w: no cells", board.ErrSize)
 	}
 	if g.tiles == "" {
 		for _, named := range namedGoals {
 			if named.name == g.name {
-				return named.make(size), nil
+				return labelled{board: named.make(size)}, nil
 			}
 		}
-		return board.Last(size), nil
+		return labelled{board: board.Last(size)}, nil
 	}
-	b, err := parseField(g.tiles, size)
+	read, err := Options{Size: size, Blank: g.blank}.parseField(g.tiles)
 	if err == nil {
-		return b, nil
+		return read, nil
 	}
-	if b, err := parseField(g.tiles, board.Size{}); err == nil {
-		return board.Board{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, b.Size())
+	if other, err := (Options{Blank: g.blank}).parseField(g.tiles); err == nil {
+		return labelled{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, other.board.Size())
 	}
-	return board.Board{}, badGoal(g.tiles, err)
+	return read, badGoal(g.tiles, err)
 }
 
 // String returns the name or the board as it was given, and "" for the zero Goal.
@@ -94,15 +107,16 @@ func GoalName(goal board.Board) string {
 
 // goalCache lets the boards of a batch share their goal.
 type goalCache struct {
-	goal  Goal
-	board board.Board
+	goal Goal
+	size board.Size
+	read labelled
+	err  error
 }
 
-func (c *goalCache) get(goal Goal, size board.Size) (board.Board, error) {
-	var err error
-	if goal != c.goal || size != c.board.Size() {
-		c.goal = goal
-		c.board, err = goal.Board(size)
+func (c *goalCache) get(goal Goal, size board.Size) (labelled, error) {
+	if goal != c.goal || size != c.size {
+		c.goal, c.size = goal, size
+		c.read, c.err = goal.read(size)
 	}
-	return c.board, err
+	return c.read, c.err
 }

@@ -17,7 +17,8 @@ type grid struct {
 	rows     []row
 	size     board.Size // from a size line or the options, if known
 	sizeLine bool
-	tiles    []int // of all rows
+	blank    string // as the options name it
+	tiles    []int  // of all rows
 	seen     map[int]bool
 	highest  int
 }
@@ -29,11 +30,16 @@ func (g *grid) add(r row) {
 	if len(r.cells) > 2*len(r.tiles())+board.MaxSide || len(g.rows) > board.MaxSide {
 		r.cells = r.tiles() // endless padding must not be kept
 	}
-	r.cells, r.ends = slices.Clone(r.cells), [space][]int{}
+	if len(g.rows) > board.MaxSide {
+		r.text = ""
+	}
+	if r.cells = slices.Clone(r.cells); len(g.rows) > 0 {
+		r.ends = [space][]int{}
+	}
 	g.rows = append(g.rows, r)
 	for _, tile := range r.tiles() {
 		g.tiles, g.highest = append(g.tiles, tile), max(g.highest, tile)
-		if tile >= 0 {
+		if tile != wordCell {
 			g.seen[tile] = true
 		}
 	}
@@ -49,6 +55,17 @@ func (g *grid) complete() bool {
 		len(g.rows[0].tiles())*len(g.rows) != len(g.tiles)
 }
 
+// isBoard reports whether the rows so far make a board, whatever stands for the blank. It is slower than complete.
+func (g *grid) isBoard() bool {
+	trial := *g
+	trial.rows = slices.Clone(g.rows)
+	for i := range trial.rows {
+		trial.rows[i].cells = slices.Clone(g.rows[i].cells)
+	}
+	_, err := trial.board()
+	return err == nil || errors.Is(err, ErrLabels)
+}
+
 // mayEnd reports whether a pause in the input would show the board to be whole.
 func (g *grid) mayEnd(afterFiller bool) bool {
 	switch {
@@ -58,15 +75,15 @@ func (g *grid) mayEnd(afterFiller bool) bool {
 		return len(g.tiles) >= g.size.Cells() || g.complete() && len(g.rows) == g.size.Height()
 	case len(g.rows) == 1:
 		// Four tiles are more often the top of a 4x4 board than a 2x2 one.
-		return squareSide(len(g.tiles)) > 2 && g.seen[0] || afterFiller && g.seen[0]
+		return squareSide(len(g.tiles)) > 2 && (g.seen[0] || g.isBoard()) || afterFiller && g.seen[0]
 	}
-	return len(g.rows) == len(g.rows[0].tiles()) || afterFiller && g.complete()
+	return len(g.rows) == len(g.rows[len(g.rows)-1].tiles()) && !g.seen[0] || len(g.rows) == len(g.rows[0].tiles()) || afterFiller && g.complete()
 }
 
 // accepts reports whether a row, after some filler, is part of this board.
 func (g *grid) accepts(next row, filler []plain.Line) bool {
 	tiles := next.tiles()
-	if next.numbers == 0 {
+	if next.numbers == 0 && (next.word != "" || len(g.rows) > 0 && slices.Min(g.tiles) >= wordCell && g.highest > 9) {
 		return false
 	}
 	ownLine := next.split() != nil || isWholeList(tiles)
@@ -121,8 +138,7 @@ func isWholeList(tiles []int) bool {
 	if squareSide(len(tiles)) < 3 || slices.Max(tiles) >= len(tiles) {
 		return false
 	}
-	_, err := fromList(tiles, board.Size{})
-	return err == nil
+	return slices.Min(tiles) == 0 && isPermutation(tiles)
 }
 
 // mostlyList reports whether the one row so far looks like a whole board, though a faulty one.
@@ -130,25 +146,35 @@ func (g *grid) mostlyList() bool {
 	return len(g.tiles) >= 6 && g.highest <= len(g.tiles)+1 && g.size.Cells() == 0
 }
 
-func (g *grid) board() (board.Board, error) {
+func (g *grid) board() (labelled, error) {
+	o := Options{Size: g.size, Blank: g.blank}
+	if len(g.rows) == 0 {
+		return labelled{}, fmt.Errorf("%w: no rows follow the size line", board.ErrSize)
+	}
+	rows := g.rows
+	if len(rows) == 1 && rows[0].split() != nil {
+		rows = rows[0].split()
+	}
+	// A size line may have the height first, which the rows then show.
+	if turned, _ := board.NewSize(g.size.Height(), g.size.Width()); g.sizeLine && len(rows) == turned.Height() && len(rows) > 1 {
+		o.Size = turned
+	}
 	for _, r := range g.rows {
-		if r.err != nil {
-			return board.Board{}, &LineError{Line: r.line, Err: r.err}
+		if errors.Is(r.err, ErrLimit) {
+			return labelled{}, locate(Entry{Line: r.line}, r.err)
 		}
 	}
 	switch {
-	case len(g.rows) == 0:
-		return board.Board{}, fmt.Errorf("%w: no rows follow the size line", board.ErrSize)
 	case len(g.rows) == 1:
-		return g.rows[0].board(g.size)
-	case g.sizeLine && g.size.Width() == g.size.Height() && len(g.tiles) == g.size.Cells():
-		return board.New(g.size, g.tiles) // Princeton's rows may be wrapped anywhere
+		return o.fromLine(g.rows[0])
+	case g.sizeLine && g.size.Width() == g.size.Height() && len(g.tiles) == g.size.Cells() && slices.Min(g.tiles) >= 0:
+		return o.fromList(g.tiles, spelling{}) // Princeton's rows may be wrapped anywhere
 	}
-	b, err := fromRows(g.rows, g.size)
+	read, err := o.fromRows(rows)
 	if errors.Is(err, board.ErrTiles) {
 		err = g.locate(err)
 	}
-	return b, err
+	return read, err
 }
 
 // locate gives an error about the tiles the line of the first that is too high or repeated.

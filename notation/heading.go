@@ -1,20 +1,21 @@
 package notation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	plain "github.com/taquin/taquin/internal/format/text"
 
 	"github.com/taquin/taquin/board"
 )
 
 // prose matches a word. One letter is rather a slip, or the x of a size.
-var prose = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL\pL`) })
+var prose = lazy(`\pL\pL`)
 
 // isText reports whether a line, whose row is given, is a title or a remark and not a row with a slip in it.
 func isText(text string, cells row) bool {
-	return cells.numbers == 0 || cells.err != nil && cells.tiles()[0] == badCell && 2*cells.numbers <= len(cells.tiles()) && prose().MatchString(text)
+	return cells.numbers == 0 && (cells.letters < 2 || cells.letters < len(cells.tiles())-1) ||
+		cells.word != "" && cells.tiles()[0] < 0 && 2*cells.numbers <= len(cells.tiles()) && prose().MatchString(text)
 }
 
 // isTitle reports whether a line has words, and too few numbers to be a board with a slip in it.
@@ -31,26 +32,24 @@ func (r *reader) title() bool {
 	for i, next := range r.rowsAhead(0) {
 		if titled && r.startsGrid(i, next) {
 			for range i {
-				r.noteComment(r.Take().Text)
+				line := r.Take().Text
+				if role, _ := cutTitle(line, false); role == startRole {
+					r.role = role
+				}
+				r.noteComment(line)
 			}
 			return false // the other formats read on
 		}
-		if titled = i < mostTitleLines && isTitle(uncomment(r.Ahead[i].Text), next); !titled {
+		if titled = i < plain.MaxTitleLines && isTitle(uncomment(r.Ahead[i].Text), next); !titled {
 			break
 		}
 	}
 	return false
 }
 
-// namesGoal reports whether a line says that the grid below is no board to be solved.
-func namesGoal(text string) bool {
-	text = strings.ToLower(text)
-	return strings.Contains(text, "goal") || strings.Contains(text, "target")
-}
-
 // startsGrid reports whether top, which is Ahead[i], is the first line of a grid, its size line or its header.
 func (r *reader) startsGrid(i int, top row) bool {
-	if _, isTable := tableHeader(r.Ahead[i].Text); isTable {
+	if _, isTable := r.tableHeader(r.Ahead[i].Text); isTable {
 		return false
 	}
 	if tiles := top.tiles(); len(tiles) == 1 && tiles[0] > 1 {
@@ -80,11 +79,8 @@ func (r *reader) heading() bool {
 	}
 	top := scanRow(uncomment(first.Text))
 	if rows, last := r.indexedRows(0, top); rows != nil {
-		for range last + 1 {
-			r.Take()
-		}
-		b, err := fromRows(rows, r.options.Size)
-		r.emit(Entry{Line: first.Number, Board: b}, Goal{}, err)
+		read, err := r.options.fromRows(rows)
+		r.takeBoard(last+1, read, err)
 		return true
 	}
 	if !r.isHeading(0, top) {
@@ -104,12 +100,15 @@ func idAndList(numbers []int) bool { return len(numbers) > 1 && isWholeList(numb
 // isHeading reports whether top, which is Ahead[i], only names the columns or the size of what follows.
 func (r *reader) isHeading(i int, top row) bool {
 	names := top.tiles()
+	if len(names) == 3 && strings.Contains(strings.ToLower(top.text), " x ") {
+		if sides := []int{names[0], names[2]}; r.isSizeLine(i, sides) {
+			return true
+		}
+	}
 	width := len(names)
 	switch {
-	case width == 2 && top.err == nil && slices.Min(names) > 1 && slices.Max(names) > 2:
-		below := r.rowAhead(i + 1)
-		across := len(below.tiles())
-		return across > 2 && slices.Contains(names, across) && r.gridAhead(i+1, across, names[0]+names[1]-across)
+	case width == 2:
+		return top.err == nil && r.isSizeLine(i, names)
 	case width < 3 || top.numbers > 0 && (names[0] != 0 || !counts(names)):
 		return false
 	}
@@ -122,8 +121,20 @@ func (r *reader) isHeading(i int, top row) bool {
 	if len(tiles) == len(top.cells) && idAndList(tiles) && (top.numbers == 0 || top.cells[0] == emptyCell) {
 		return true
 	}
+	if whole, ok := r.boardAhead(i, width, 0); ok && len(whole.labels) > 1 && (whole.labels[0] == "" || below.letters > 0) {
+		return false // the letters are tiles
+	}
 	return r.gridAhead(i+1, width, width) && !r.gridAhead(i, width, width) ||
 		r.gridAhead(i+1, width, 0) && !r.gridAhead(i, width, 0)
+}
+
+// isSizeLine reports whether two numbers, on Ahead[i], are the sides of the grid below, in either order.
+func (r *reader) isSizeLine(i int, sides []int) bool {
+	if slices.Min(sides) < 2 || slices.Max(sides) < 3 {
+		return false
+	}
+	top, across := len(r.rowAhead(i).tiles()), len(r.rowAhead(i+1).tiles())
+	return slices.Contains(sides, across) && r.gridAhead(i+1, across, sides[0]+sides[1]-across) && (top != across || !r.gridAhead(i, across, 0))
 }
 
 // indexedRows returns the rows of a board that has top, which is Ahead[i], for a header
@@ -153,8 +164,8 @@ func (r *reader) indexedRows(i int, top row) (rows []row, last int) {
 	if len(g.rows) < 2 {
 		return nil, 0
 	}
-	b, err := fromRows(g.rows, board.Size{})
-	if width := b.Size().Width(); err != nil || width != len(names) && (top.numbers > 0 || width != len(names)-1) {
+	read, err := Options{}.fromRows(g.rows)
+	if width := read.board.Size().Width(); err != nil || width != len(names) && (top.numbers > 0 || width != len(names)-1) {
 		return nil, 0
 	}
 	return g.rows, last

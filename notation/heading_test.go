@@ -44,8 +44,8 @@ func TestHeadingsAreNotGuessed(t *testing.T) {
 		{"4x4\n" + sampleGrid, "!1", "not 4x4"},
 		{"hello\n" + sample, "!1 + " + sample, ""},
 		{"1 2 three/4 0 6/7 5 8\n" + sampleGrid, "!1 + " + sample, "three"},
-		{"Goal\n" + sampleGrid, "!1 + " + sample, "a goal is given apart"},
-		{"goal = [[1,2],[3,0]]", "!1", "a goal is given apart"},
+		{"Goal\n" + sampleGrid, "!2", "no start"},
+		{"goal = [[1,2],[3,0]]", "!1", "no start"},
 		{sampleGrid + "Puzzle 12\n" + sampleGrid, sample + " + !4 + " + sample, "Puzzle"},
 	} {
 		expect(t, c.text, Options{}, c.want, c.cause)
@@ -67,7 +67,7 @@ func TestASlipInAGridIsReportedAtItsLine(t *testing.T) {
 	}
 }
 
-// Whatever one cell of a square grid is changed to, the grid gives one error and no board.
+// Whatever one tile of a square grid is changed to, the grid gives one error and no board.
 func TestNoSlipGivesABoard(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 5000 {
@@ -77,6 +77,9 @@ func TestNoSlipGivesABoard(t *testing.T) {
 		cells := strings.Fields(strings.ReplaceAll(b.String(), "/", " "))
 		at := rng.IntN(len(cells))
 		cells[at] = []string{"o", "77", "", "1 1", cells[(at+1+rng.IntN(len(cells)-1))%len(cells)]}[rng.IntN(5)]
+		if at == b.Blank() {
+			continue // any word may stand for the blank
+		}
 		var text strings.Builder
 		for row := range side {
 			text.WriteString(strings.Join(cells[row*side:][:side], " ") + "\n")

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,8 @@ type Entry struct {
 	// Line is where the entry starts, from 1.
 	Line  int
 	Board board.Board
+	// Labels is what the input calls the tiles, which in Board and Goal are always 1, 2, … and 0.
+	Labels Labels
 	// Goal has the board's size. It comes from the [Options], or else from the
 	// input, or else it is [board.Last] and DefaultGoal is set.
 	Goal        board.Board
@@ -37,6 +40,11 @@ type Entry struct {
 	Objects []string
 }
 
+func (e *Entry) set(read labelled, err error) error {
+	e.Board, e.Labels = read.board, read.labels
+	return err
+}
+
 // Options says what is known of an input. The zero Options suits most.
 type Options struct {
 	// Size, if set, is the size of every board. A flat list needs it unless
@@ -44,6 +52,13 @@ type Options struct {
 	Size board.Size
 	// Goal, if set, overrides the goals in the input.
 	Goal Goal
+	// Blank, if set, is what stands for the blank in the boards that have it.
+	// The other labels, which may then count from 0, are numbered in their order.
+	Blank string
+	// Pairs makes every second board the goal of the one before.
+	Pairs bool
+	// Field, if set, names the column or JSON field that holds the board, in place of "board".
+	Field string
 	// Pause is for input that is typed or sent by a program that waits for the
 	// answer. A complete square of tiles might be the top of a taller board,
 	// which only the next line can tell. If Pause is above 0, so long a silence
@@ -78,32 +93,37 @@ var errNoBoard = errors.New("there is no board")
 // An input without entries yields one error.
 func Read(r io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		lines := plain.NewLines(r, maxText, options.Pause)
-		lines.MaxObject = maxMovesText
-		(&reader{Lines: lines, options: options, yield: yield}).run()
+		(&reader{options: options, yield: yield}).run(r)
 	}
 }
 
 // ParseBoard reads a text that holds one board, in any form that [Read] takes.
 // The size may be zero, as in [Options].
 func ParseBoard(text string, size board.Size) (board.Board, error) {
+	read, err := Options{Size: size}.parse(text)
+	if err != nil {
+		return board.Board{}, err
+	}
+	return read.board, nil
+}
+
+func (o Options) parse(text string) (read labelled, err error) {
 	if len(text) > maxText {
-		return board.Board{}, fmt.Errorf("%w: a board's text may have %d MiB", ErrLimit, maxText>>20)
+		return read, fmt.Errorf("%w: a board's text may have %d MiB", ErrLimit, maxText>>20)
+	} else if !strings.ContainsAny(text, "\r\n#{") {
+		return o.oneLine(text)
 	}
-	if !strings.ContainsAny(text, "\r\n#{") {
-		return oneLine(text, size)
-	}
-	var b board.Board
-	for entry, err := range Read(strings.NewReader(text), Options{Size: size}) {
-		if err != nil {
-			return board.Board{}, errors.Unwrap(err)
+	r := &reader{options: Options{Size: o.Size, Blank: o.Blank}, alone: true}
+	r.yield = func(entry Entry, fault error) bool {
+		if fault == nil && r.emitted > 1 {
+			read, err = labelled{}, errors.New("there are several boards, not one")
+		} else {
+			read, err = labelled{entry.Board, entry.Labels}, errors.Unwrap(fault)
 		}
-		if b.Size().Cells() > 0 {
-			return board.Board{}, errors.New("there are several boards, not one")
-		}
-		b = entry.Board
+		return err == nil || r.emitted == 1 && errors.Is(err, ErrLabels)
 	}
-	return b, nil
+	r.run(strings.NewReader(text))
+	return read, err
 }
 
 // reader is the state of one [Read].
@@ -111,8 +131,11 @@ type reader struct {
 	*plain.Lines
 	options Options
 	yield   func(Entry, error) bool
+	alone   bool // the input is one board, so its title and goal mean nothing
+	boards  int  // read so far, faulty ones too
 	emitted int
 	stopped bool
+	pairing
 
 	commentGoal Goal       // named by a comment, for the next board
 	flatCells   int        // the cells of the last board, if it was a flat list
@@ -131,14 +154,17 @@ func fileFormats() []format {
 
 func entryFormats() []format {
 	return []format{
-		(*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
-		(*reader).objectList, (*reader).brackets, (*reader).heading, (*reader).korfLine, (*reader).grid,
+		(*reader).roleTitle, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
+		(*reader).objectList, (*reader).brackets, (*reader).runs, (*reader).column, (*reader).heading, (*reader).korfLine, (*reader).grid,
 	}
 }
 
-func (r *reader) run() {
+func (r *reader) run(source io.Reader) {
+	r.Lines = plain.NewLines(source, maxText, r.options.Pause)
+	r.MaxObject = maxMovesText
 	r.try(fileFormats())
 	r.entries()
+	r.release()
 	if r.Err != nil {
 		r.fail(Entry{Line: r.Count + 1}, r.Err)
 	} else if r.emitted == 0 {
@@ -179,21 +205,21 @@ func (r *reader) noteComment(text string) {
 	}
 }
 
-// emit yields the entry with its goal, or err if that is not nil.
-func (r *reader) emit(entry Entry, goal Goal, err error) {
-	if goal == (Goal{}) {
-		goal = r.commentGoal
-	}
-	if r.options.Goal != (Goal{}) {
-		goal = r.options.Goal
-	}
-	r.commentGoal = Goal{}
-	if want := r.options.Size; err == nil && want.Cells() > 0 && entry.Board.Size() != want {
-		err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, entry.Board.Size(), want)
-	}
-	if err == nil {
-		entry.DefaultGoal = goal == Goal{}
-		entry.Goal, err = r.goals.get(goal, entry.Board.Size())
+// finish yields an entry with its goal, or its error.
+func (r *reader) finish(p pending) {
+	entry, goal, err := p.entry, cmp.Or(r.options.Goal, p.goal), p.err
+	if err == nil || errors.Is(err, ErrLabels) {
+		goal.blank = cmp.Or(goal.blank, r.options.Blank)
+		start := labelled{entry.Board, entry.Labels}
+		end, goalErr := r.goals.get(goal, entry.Board.Size())
+		switch entry.Goal, entry.DefaultGoal = end.board, goal.String() == ""; {
+		case goal.tiles == "" || goalErr != nil && !errors.Is(goalErr, ErrLabels) || start.counts() && end.counts():
+			err = cmp.Or(err, goalErr)
+		case start.agrees(end):
+			err = nil
+		default:
+			err = cmp.Or(err, goalErr, fmt.Errorf("%w: the board and its goal have different labels", board.ErrTiles))
+		}
 	}
 	if err != nil {
 		r.fail(entry, err)
@@ -202,13 +228,18 @@ func (r *reader) emit(entry Entry, goal Goal, err error) {
 	r.send(entry, nil)
 }
 
-// fail yields an error, at the entry's line unless the error has its own.
-func (r *reader) fail(entry Entry, err error) {
-	located, ok := errors.AsType[*LineError](err)
-	if !ok {
-		located = &LineError{Line: entry.Line, Err: err}
+// locate puts an error at the entry's line, unless either has none or the error has its own.
+func locate(entry Entry, err error) error {
+	if located, ok := errors.AsType[*LineError](err); ok {
+		return located
+	} else if err == nil || entry.Line == 0 {
+		return err
 	}
-	r.send(Entry{Line: entry.Line, ID: entry.ID}, located)
+	return &LineError{Line: entry.Line, Err: err}
+}
+
+func (r *reader) fail(entry Entry, err error) {
+	r.send(Entry{Line: entry.Line, ID: entry.ID}, locate(entry, err))
 }
 
 func (r *reader) send(entry Entry, err error) {
@@ -217,9 +248,9 @@ func (r *reader) send(entry Entry, err error) {
 }
 
 // parseField reads a board that is a field. That can hold rows, but no records.
-func parseField(text string, size board.Size) (board.Board, error) {
+func (o Options) parseField(text string) (labelled, error) {
 	if strings.ContainsAny(text, ":[(") || !strings.ContainsAny(text, "\r\n") {
-		return oneLine(text, size)
+		return o.oneLine(text)
 	}
-	return ParseBoard(text, size)
+	return o.parse(text)
 }

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -31,9 +30,9 @@ func (r *reader) objectList() bool {
 
 // table reads a file whose header has a column "board", below any title.
 func (r *reader) table() bool {
-	for i := 0; i < mostTitleLines && (i == 0 && r.Has(0) || r.HasSoon(i)); i++ {
+	for i := 0; i < plain.MaxTitleLines && (i == 0 && r.Has(0) || r.HasSoon(i)); i++ {
 		line := r.Ahead[i].Text
-		if header, ok := tableHeader(line); ok {
+		if header, ok := r.tableHeader(line); ok {
 			for range i {
 				r.Take()
 			}
@@ -48,7 +47,7 @@ func (r *reader) table() bool {
 			break
 		}
 		if row := scanRow(plain.Unwrap(uncomment(line))); row.err == nil && row.numbers > 1 {
-			if _, err := row.board(r.options.Size); err == nil || !strings.Contains(line, "/") {
+			if _, err := r.options.fromLine(row); err == nil || !strings.Contains(line, "/") {
 				break
 			}
 		}
@@ -56,14 +55,26 @@ func (r *reader) table() bool {
 	return false
 }
 
-func tableHeader(line string) (plain.Header, bool) {
-	header, ok := plain.ParseHeader(line, "board")
+// boardFields returns the names of the fields that may hold the board.
+func (r *reader) boardFields() []string {
+	if r.options.Field != "" {
+		return []string{r.options.Field}
+	}
+	return append([]string{"board"}, plain.StartFields...)
+}
+
+// tableHeader reports whether a line is a table's header. "Start" is rather a title, unless a goal stands beside it.
+func (r *reader) tableHeader(line string) (plain.Header, bool) {
+	header, ok := plain.ParseHeader(line, r.boardFields()...)
+	if ok && r.options.Field == "" && !slices.Contains(header.Names, "board") {
+		_, ok = plain.ParseHeader(line, plain.GoalFields...)
+	}
 	return header, ok && !opensValue(line)
 }
 
 // rows emits the rest of the input as a table's rows.
 func (r *reader) rows(header plain.Header, headerLine int) {
-	if err := header.Unique("board", "goal", "id", "moves", "move_style"); err != nil {
+	if err := header.Unique(r.boardFields()[0], "goal", "id", "moves", "move_style"); err != nil {
 		r.fail(Entry{Line: headerLine}, err)
 		r.stopped = true
 		return
@@ -87,14 +98,15 @@ func (r *reader) record(fields plain.Record, err error) {
 	entry := Entry{Line: fields.Line, ID: fields.ID}
 	entry.Moves, entry.HasMoves = fields.Field("moves")
 	entry.MoveStyle, _ = fields.Field("move_style")
-	if tiles, ok := fields.Field("board"); err == nil && !ok {
-		err = errors.New(`the object has no field "board"`)
-	} else if err == nil {
-		entry.Board, err = parseField(tiles, r.options.Size)
+	if tiles, missing := fields.Need(r.boardFields()...); err == nil {
+		if err = missing; err == nil {
+			err = entry.set(r.options.parseField(tiles))
+		}
 	}
+	r.untitled = true
 	var goal Goal
-	if tiles, _ := fields.Field("goal"); strings.TrimSpace(tiles) != "" {
-		goal = uncheckedGoal(tiles)
+	if tiles, _ := fields.Field(plain.GoalFields...); strings.TrimSpace(tiles) != "" {
+		goal = r.options.uncheckedGoal(tiles)
 	}
 	r.emit(entry, goal, err)
 }

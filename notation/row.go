@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,11 +13,14 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// Cells that hold no tile number.
+// A cell is a tile's number, 0 for a usual blank, a [letterCell], or one of these.
 const (
 	emptyCell = -1 // nothing between two delimiters: the blank, or only padding
-	badCell   = -2
+	wordCell  = -2 // any other text, which is the blank or a slip
 )
+
+func letterCell(small byte) int { return -int(small) }
+func isLetter(cell int) bool    { return cell < wordCell }
 
 // maxCells leaves room for the padding around the largest board.
 const maxCells = (board.MaxSide + 2) * (board.MaxSide + 2)
@@ -33,12 +37,13 @@ const (
 // row is the cells of one line of text, which may be a whole board.
 type row struct {
 	line  int
+	text  string
 	cells []int
 	// ends holds the count of cells before each slash, semicolon and comma.
 	ends    [space][]int
 	spaced  bool // some cells have only space between them
-	numbers int  // cells that were read as a tile or the blank
-	err     error
+	numbers int  // cells that were read as a tile's number or the blank
+	spelling
 }
 
 // markOf classifies a character, or reports false for part of a cell.
@@ -57,9 +62,12 @@ func markOf(c rune) (mark int, ok bool) {
 }
 
 // scanRow cuts a text into cells.
-func scanRow(text string) row {
-	text = spreadDigits(text)
-	r := row{cells: make([]int, 0, min(len(text)/2+1, maxCells))}
+func scanRow(text string) row { return Options{}.scan(text) }
+
+// scan is like scanRow, but sets apart the blank that the options name.
+func (o Options) scan(text string) row {
+	text = undash(spreadDigits(text))
+	r := row{text: text, cells: make([]int, 0, min(len(text)/2+1, maxCells))}
 	start := -1
 	// Since the last cell: whether a delimiter came, and whether a row ended.
 	delimited, rowEnded, bracketed := false, true, false
@@ -73,7 +81,7 @@ func scanRow(text string) row {
 		}
 		if start >= 0 {
 			r.spaced = r.spaced || !delimited && !rowEnded
-			r.add(text[start:i])
+			r.add(text[start:i], o.Blank)
 			start, delimited, rowEnded = -1, false, false
 		}
 		if len(r.cells) > maxCells || len(r.ends[slash]) > 2*board.MaxSide {
@@ -103,17 +111,56 @@ func scanRow(text string) row {
 	if len(r.ends[slash]) == 1 && r.ends[slash][0] == len(r.cells) && !strings.Contains(text, "/") && depthOf(text) < 2 {
 		r.ends[slash] = nil // the brackets of a flat list do not make it a row
 	}
+	if r.letters > 0 && !strings.EqualFold(o.Blank, "x") {
+		r.settleX()
+	}
 	return r
 }
 
-func (r *row) add(word string) {
-	tile, ok := parseTile(word)
-	if ok {
+func (r *row) add(word, blank string) {
+	cell := parseCell(word)
+	if cell == wordCell {
+		word = strings.ReplaceAll(word, keptHash, "#")
+	}
+	switch {
+	case cell == 0 && !isNumber(blank) && strings.EqualFold(word, blank): // 0 may then be a tile
+		cell, r.word = wordCell, word
 		r.numbers++
-	} else if tile = badCell; r.err == nil {
+	case cell >= 0:
+		r.numbers++
+	case cell == wordCell:
+		r.word = cmp.Or(r.word, word)
+	default:
+		r.letters, r.upper = r.letters+1, r.upper || word[0] < 'a'
+	}
+	if r.err == nil && cell < 0 && cell != letterCell('x') && !strings.EqualFold(word, blank) {
 		r.err = fmt.Errorf("%.20q is not a tile", word)
 	}
-	r.cells = append(r.cells, tile)
+	r.cells = append(r.cells, cell)
+}
+
+// settleX reads x as the blank, unless it stands among other letters.
+func (r *row) settleX() {
+	x := letterCell('x')
+	if slices.ContainsFunc(r.cells, func(cell int) bool { return isLetter(cell) && cell != x }) {
+		return
+	}
+	for i, cell := range r.cells {
+		if cell == x {
+			r.cells[i] = 0
+		}
+	}
+	r.numbers, r.letters, r.upper = r.numbers+r.letters, 0, false
+}
+
+// parseCell reads a word as a cell.
+func parseCell(word string) int {
+	if small := word[0] | ' '; len(word) == 1 && small >= 'a' && small <= 'z' {
+		return letterCell(small)
+	} else if tile, ok := parseTile(word); ok {
+		return tile
+	}
+	return wordCell
 }
 
 // parseTile reads a tile's number, which may be written as a float, or the blank.
@@ -162,7 +209,7 @@ func spreadDigits(text string) string {
 }
 
 // tiles returns the cells that are not empty.
-func (r *row) tiles() []int {
+func (r row) tiles() []int {
 	if !slices.Contains(r.cells, emptyCell) {
 		return r.cells
 	}
@@ -171,15 +218,19 @@ func (r *row) tiles() []int {
 
 // split returns the rows of a board that is written on one line, or nil for a
 // flat list. Rows end at slashes, or at a mark that parts groups of cells.
-func (r *row) split() []row {
+func (r row) split() []row {
 	for mark, ends := range r.ends {
 		if len(ends) == 0 || mark != slash && !r.grouped(ends) {
 			continue
 		}
 		var rows []row
 		start := 0
+		rest := r.text
 		for _, end := range append(slices.Clip(ends), len(r.cells)) {
 			part := row{line: r.line, cells: r.cells[start:end], spaced: r.spaced}
+			if part.text, rest, _ = strings.Cut(rest, "/"); rows == nil {
+				part.spelling = r.spelling
+			}
 			if start = end; len(part.tiles()) > 0 && len(rows) <= board.MaxSide {
 				rows = append(rows, part)
 			}
@@ -192,7 +243,7 @@ func (r *row) split() []row {
 }
 
 // grouped reports whether the ends leave no tile on its own.
-func (r *row) grouped(ends []int) bool {
+func (r row) grouped(ends []int) bool {
 	start := 0
 	for i := 0; i <= len(ends); i++ {
 		end := len(r.cells)

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,34 +14,53 @@ import (
 )
 
 // oneLine reads a board in which line breaks mean nothing.
-func oneLine(text string, size board.Size) (board.Board, error) {
+func (o Options) oneLine(text string) (labelled, error) {
+	if role, rest := cutTitle(text, true); role != noRole && !strings.HasPrefix(text, "#") {
+		text = rest
+	}
 	if sizeText, tiles, ok := cutGameID(text); ok {
-		return fromGameID(sizeText, tiles, size)
+		b, err := fromGameID(sizeText, tiles, o.Size)
+		return labelled{board: b}, err
 	}
 	if depthOf(text) > plain.MaxDepth {
-		return board.Board{}, plain.ErrDeep
+		return labelled{}, plain.ErrDeep
 	}
-	r := scanRow(plain.Unwrap(text))
-	if r.err == nil && strings.Contains(text, "/") && depthOf(text) > 1 {
-		r.err = errors.New("rows are marked both by brackets and by slashes")
+	line := o.scan(plain.Unwrap(text))
+	if line.err == nil && strings.Contains(text, "/") && depthOf(text) > 1 {
+		return labelled{}, errors.New("rows are marked both by brackets and by slashes")
 	}
-	return r.board(size)
+	read, err := o.fromLine(line)
+	if err != nil {
+		if spread, sure, spreadErr := o.lineOfRuns(text); sure {
+			return spread, spreadErr
+		}
+	}
+	return read, err
 }
 
-// board makes a board of a single line.
-func (r *row) board(size board.Size) (board.Board, error) {
-	if r.err != nil {
-		return board.Board{}, r.err
-	}
-	if rows := r.split(); rows != nil {
-		return fromRows(rows, size)
+// sized returns the options with another size, which may be zero.
+func (o Options) sized(size board.Size) Options {
+	o.Size = size
+	return o
+}
+
+// fromLine makes a board of a single line.
+func (o Options) fromLine(r row) (labelled, error) {
+	if errors.Is(r.err, ErrLimit) {
+		return labelled{}, r.err
+	} else if rows := r.split(); rows != nil {
+		return o.fromRows(rows)
 	}
 	tiles := r.tiles()
 	if len(r.cells) == len(tiles)+1 && !r.spaced && !slices.Contains(tiles, 0) && len(tiles) > 0 {
-		tiles = slices.Clone(r.cells)
-		tiles[slices.Index(tiles, emptyCell)] = 0
+		filled := slices.Clone(r.cells)
+		filled[slices.Index(filled, emptyCell)] = 0
+		// Where another cell is the blank, the empty one is only a delimiter too many.
+		if read, err := o.fromList(filled, r.spelling); err == nil || len(tiles) != o.Size.Cells() && squareSide(len(tiles)) == 0 {
+			return read, err
+		}
 	}
-	return fromList(tiles, size)
+	return o.fromList(tiles, r.spelling)
 }
 
 // squareSide returns the side of a square of so many cells, or 0.
@@ -52,74 +72,74 @@ func squareSide(cells int) int {
 }
 
 // fromList makes a board of a flat list.
-func fromList(tiles []int, size board.Size) (board.Board, error) {
+func (o Options) fromList(tiles []int, s spelling) (labelled, error) {
 	if len(tiles) == 0 {
-		return board.Board{}, errNoBoard
+		return labelled{}, errNoBoard
+	} else if o.Size.Cells() > 0 {
+		return o.label(o.Size, tiles, s)
 	}
 	// A Princeton file on one line. No board has the tile n twice.
-	if side := squareSide(len(tiles) - 1); side > 1 && tiles[0] == side && size.Cells() == 0 {
-		if b, err := fromList(tiles[1:], size); err == nil {
-			return b, nil
+	if side := squareSide(len(tiles) - 1); side > 1 && tiles[0] == side {
+		if read, err := o.fromList(tiles[1:], s); err == nil {
+			return read, nil
 		}
-	}
-	if size.Cells() > 0 {
-		return board.New(size, tiles)
 	}
 	side := squareSide(len(tiles))
 	if side == 0 {
-		advice := "join the rows with / or give the size"
-		if !slices.Contains(tiles, 0) {
-			advice = "the blank is missing (write it as 0)"
-		}
-		return board.Board{}, fmt.Errorf("%w: %d cells do not make a square: %s", board.ErrSize, len(tiles), advice)
+		next := int(math.Sqrt(float64(len(tiles)))) + 1
+		return labelled{}, cmp.Or(s.fault(tiles), fmt.Errorf("%w: %d cells do not make a square%s; for another shape, join the rows with / or give the size",
+			board.ErrSize, len(tiles), s.missing(tiles, next*next)))
 	}
 	size, err := board.NewSize(side, side)
 	if err != nil {
-		return board.Board{}, err
+		return labelled{}, cmp.Or(s.err, err)
 	}
-	return board.New(size, tiles)
+	return o.label(size, tiles, s)
 }
 
-// fromRows makes a board of its rows. If want is set, they must agree with it.
-func fromRows(rows []row, want board.Size) (board.Board, error) {
+// fromRows makes a board of its rows. They must agree with the given size, unless they are one row or column.
+func (o Options) fromRows(rows []row) (labelled, error) {
 	if len(rows) == 0 {
-		return board.Board{}, errNoBoard
+		return labelled{}, errNoBoard
 	}
 	fillBlank(rows)
-	width := len(rows[0].tiles())
+	fillGap(rows)
+	width, odd := len(rows[0].tiles()), 0
 	var tiles []int
+	var s spelling
 	for i, r := range rows {
-		if len(r.tiles()) != width {
-			return board.Board{}, ragged(rows, i)
+		if tiles = append(tiles, r.tiles()...); len(r.tiles()) != width && odd == 0 {
+			odd = i
 		}
-		tiles = append(tiles, r.tiles()...)
+		s.word, s.letters, s.upper = cmp.Or(s.word, r.word), s.letters+r.letters, s.upper || r.upper
+		if s.err == nil {
+			s.err = locate(Entry{Line: r.line}, r.err)
+		}
+	}
+	if odd > 0 {
+		return labelled{}, cmp.Or(s.fault(tiles), ragged(rows, odd, s.missing(tiles, len(rows)*max(width, len(rows[odd].tiles())))))
 	}
 	size, err := board.NewSize(width, len(rows))
-	if err != nil {
-		return board.Board{}, err
+	switch want := o.Size; {
+	case min(width, len(rows)) == 1 && len(tiles) == want.Cells():
+		size = want
+	case err != nil:
+		return labelled{}, cmp.Or(s.fault(tiles), err)
+	case want.Cells() > 0 && size != want:
+		return labelled{}, cmp.Or(s.fault(tiles), fmt.Errorf("%w: the rows make a %v board, not %v (width comes first)", board.ErrSize, size, want))
 	}
-	if want.Cells() > 0 && size != want {
-		return board.Board{}, fmt.Errorf("%w: the rows make a %v board, not %v (width comes first)", board.ErrSize, size, want)
-	}
-	return board.New(size, tiles)
+	return o.label(size, tiles, s)
 }
 
 // ragged reports that row i differs in length from the first.
-func ragged(rows []row, i int) error {
-	advice := ""
-	if !slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.cells, 0) }) {
-		advice = ", and the blank is missing (write it as 0)"
-	}
+func ragged(rows []row, i int, advice string) error {
 	other := 0
 	if i == 1 && len(rows) > 2 && len(rows[1].tiles()) == len(rows[2].tiles()) {
 		i, other = 0, 1 // the first is the odd one
 	}
 	err := fmt.Errorf("%w: row %d has %d cells and row %d has %d%s",
 		board.ErrSize, i+1, len(rows[i].tiles()), other+1, len(rows[other].tiles()), advice)
-	if rows[i].line == 0 {
-		return err
-	}
-	return &LineError{Line: rows[i].line, Err: err}
+	return locate(Entry{Line: rows[i].line}, err)
 }
 
 // fillBlank finds the blank of a grid from a spreadsheet or in a box: if no cell

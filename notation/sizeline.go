@@ -8,23 +8,6 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// digitRows joins lines such as "123", "456" and "780" with slashes.
-func (r *reader) digitRows(text string) string {
-	word := strings.TrimSpace(text)
-	if len(word) > 3 || !isDigits(word) || r.options.Size.Width() == 1 {
-		return text
-	}
-	for cells := 2 * len(word); cells <= 10 && r.Has(0); cells += len(word) {
-		next := strings.TrimSpace(uncomment(r.Ahead[0].Text))
-		if len(next) != len(word) || !isDigits(next) {
-			break
-		}
-		r.Take()
-		text += "/" + next
-	}
-	return text
-}
-
 // parseSizeLine reads a line that holds only a size: "3", "3 3" or "4x3".
 func (r *reader) parseSizeLine(text string) (size board.Size, ok bool, err error) {
 	want := r.options.Size
@@ -47,7 +30,7 @@ func (r *reader) parseSizeLine(text string) (size board.Size, ok bool, err error
 	}
 	// "1230" and "1x23" are boards; a long number may be one with a slip in it.
 	if len(word) >= 4 && isDigits(word) {
-		if _, err := oneLine(word, want); err == nil || len(word) > 5 && distinct(word) > len(word)/2 {
+		if _, err := r.options.oneLine(word); err == nil || len(word) > 5 && distinct(word) > len(word)/2 {
 			return size, false, nil
 		}
 		if _, err := board.ParseSize(word); err != nil && len(word) == 4 && distinct(word) > 2 {
@@ -59,6 +42,8 @@ func (r *reader) parseSizeLine(text string) (size board.Size, ok bool, err error
 	}
 	if size, err = board.ParseSize(word); err != nil {
 		err = fmt.Errorf("%w: the size line says %s, and a side must be from 2 to %d", board.ErrSize, word, board.MaxSide)
+	} else if turned, _ := board.NewSize(size.Height(), size.Width()); want == turned {
+		size = want
 	} else if want.Cells() > 0 && size != want {
 		err = fmt.Errorf("%w: the size line says %v, not %v", board.ErrSize, size, want)
 	}
@@ -74,7 +59,8 @@ func distinct(word string) int {
 // topOfTwoColumns reports whether a lone number is a tile beside an empty cell,
 // the blank. Below a size line, the blank has yet to come.
 func (r *reader) topOfTwoColumns(text string) bool {
-	if len(scanRow(text).cells) != 2 || !r.Has(0) {
+	padded := strings.HasPrefix(text, "  ") || strings.HasSuffix(text, "  ")
+	if len(scanRow(text).cells) != 2 && !padded || !r.Has(0) {
 		return false
 	}
 	below := scanRow(uncomment(r.Ahead[0].Text))
@@ -82,5 +68,5 @@ func (r *reader) topOfTwoColumns(text string) bool {
 		// The size 2 is likelier, unless a tile is too high for it.
 		return len(below.cells) == 2 && slices.Max(below.cells) > 3
 	}
-	return len(below.cells) == 2 && !below.spaced
+	return len(below.cells) == 2 && (below.spaced == padded && len(text) == len(below.text) || !below.spaced && !padded)
 }

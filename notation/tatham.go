@@ -30,8 +30,8 @@ func fromGameID(sizeText, tiles string, want board.Size) (board.Board, error) {
 	if want.Cells() > 0 && size != want {
 		return board.Board{}, fmt.Errorf("%w: the game ID says %v, not %v", board.ErrSize, size, want)
 	}
-	r := scanRow(tiles)
-	return r.board(size)
+	read, err := Options{Size: size}.fromLine(scanRow(tiles))
+	return read.board, err
 }
 
 // gameID reads a line that holds a game ID.

@@ -24,7 +24,7 @@ func (r *reader) countedBoards() bool {
 	}
 	word := strings.Trim(r.Ahead[top].Text, " \t,;\u00a0\ufeff")
 	count, err := strconv.Atoi(word)
-	if _, notBoard := oneLine(word, board.Size{}); err != nil || count < 1 || count == size.Width() || len(word) > 4 && notBoard == nil {
+	if _, notBoard := (Options{}).oneLine(word); err != nil || count < 1 || count == size.Width() || len(word) > 4 && notBoard == nil {
 		return false
 	}
 	var tiles []int
@@ -46,8 +46,8 @@ func (r *reader) countedBoards() bool {
 	}
 	entry := Entry{Line: r.Take().Number}
 	r.options.Size = size
-	if r.entries(); r.emitted != count && !r.stopped && r.Err == nil {
-		r.fail(entry, fmt.Errorf("this line announces %d boards, and %d follow", count, r.emitted))
+	if r.entries(); r.boards != count && !r.stopped && r.Err == nil {
+		r.fail(entry, fmt.Errorf("this line announces %d boards, and %d follow", count, r.boards))
 	}
 	return true
 }

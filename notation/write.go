@@ -64,22 +64,4 @@ func FormatMoves(b board.Board, moves []board.Move, style Style) (string, error)
 
 // Grid returns a board as lines of aligned columns, with "." for the blank.
 // Each line ends in a newline.
-func Grid(b board.Board) string {
-	size := b.Size()
-	digits := len(strconv.Itoa(size.Cells() - 1))
-	var text strings.Builder
-	for cell := range size.Cells() {
-		label := "."
-		if cell != b.Blank() {
-			label = strconv.Itoa(b.Tile(cell))
-		}
-		text.WriteString(strings.Repeat(" ", digits-len(label)))
-		text.WriteString(label)
-		if (cell+1)%size.Width() == 0 {
-			text.WriteByte('\n')
-		} else {
-			text.WriteByte(' ')
-		}
-	}
-	return text.String()
-}
+func Grid(b board.Board) string { return Labels(nil).Grid(b) }

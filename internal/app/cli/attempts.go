@@ -6,6 +6,7 @@ import (
 	"iter"
 	"os"
 	"strings"
+	"unicode"
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/play/verify"
@@ -63,6 +64,10 @@ func replayJob(j job, style notation.Style) (verify.Replay, error) {
 			return verify.Replay{}, err
 		}
 	}
+	// Labels stand for tiles, unless they could be directions.
+	if moves := numbered(j.Labels, j.Moves); style == notation.Numbers || style == "" && strings.Trim(j.Moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(moves, unicode.IsLetter) {
+		j.Moves = moves
+	}
 	return verify.Play(j.Board, j.Goal, j.Moves, style)
 }
 
@@ -86,7 +91,7 @@ func legalReplay(j job, style notation.Style) (verify.Replay, error) {
 // hasSolution reports whether a search found one, and otherwise says why not.
 func (a *app) hasSolution(j job, result *solve.Result) bool {
 	if !result.Solvable {
-		a.notef("%s cannot reach the goal %.60s", j.label(), goalText(j.Goal))
+		a.notef("%s cannot reach the goal %.60s", j.label(), labelledGoal(j.Labels, j.Goal))
 		a.exitWith(statusNo)
 	} else if !result.Found {
 		a.notef("%s: no solution was found; %s", j.label(), proofText(result))

@@ -130,6 +130,8 @@ func (a *app) showFailure(j job) error {
 	a.fail(fmt.Errorf("%s: %w", place, cause))
 	if errors.Is(cause, text.ErrNoField) {
 		a.hint("field", "--field NAME reads another column or field")
+	} else if errors.Is(cause, notation.ErrLabels) {
+		a.hint("blank", "if the tiles count from 0, --blank names the blank; a --goal with the same labels settles any")
 	}
 	if !a.json {
 		return nil

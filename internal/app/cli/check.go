@@ -32,6 +32,7 @@ The exit status is 1 if a board is unsolvable.`,
 		},
 	}
 	flags.addBoard(cmd)
+	flags.addBatch(cmd)
 	cmd.Flags().BoolVar(&explained, "explain", false, "work the verdict out by two methods")
 	return cmd
 }
@@ -47,12 +48,15 @@ func (a *app) showCheck(j job, result record.Check) error {
 	case a.json:
 		return a.printJSON(result)
 	case j.batch:
-		a.printf("%s: goal %s. ", j.label(), goalText(j.Goal))
+		a.printf("%s: goal %s. ", j.label(), labelledGoal(j.Labels, j.Goal))
 	default:
-		a.printPair(j.Board, j.Goal)
+		a.printPair(j.Labels, j.Board, j.Goal)
 	}
-	a.printf("%s. %s\n", verdict, result.Reason)
+	a.printf("%s. %s\n", verdict, labelled(j.Labels, result.Reason))
 	if result.Explanation != "" {
+		if len(j.Labels) > 1 {
+			a.printf("\nNumber the tiles in order: %s.\n", labelKey(j.Labels))
+		}
 		a.printf("\n%s\n", result.Explanation)
 	}
 	return nil

@@ -42,6 +42,7 @@ expanded against the distance.`,
   taquin scramble --size 3x3 --distance 2-24 --count 100 | taquin compare --format svg > effort.svg`,
 	}
 	r.flags.addAll(cmd)
+	r.flags.addBatch(cmd)
 	addChoice(cmd, "algorithm", &r.bench.Algorithms, listOf(&r.bench.Algorithms, textbook.ParseAlgorithm), textbook.Algorithms, "a list from: ")
 	addChoice(cmd, "heuristic", &r.bench.Heuristics, listOf(&r.bench.Heuristics, textbook.ParseHeuristic), textbook.Heuristics, "a list from: ")
 	cmd.Flags().Float64SliceVar(&r.bench.Weights, "weight", nil, "a list of weights for weighted-astar, such as 1.5,2,5")
@@ -148,16 +149,16 @@ func (r *compareRun) show(j job, rows []compare.Row) error {
 	case r.format == "csv":
 		return compare.WriteCSV(r.out, rows, r.boards == 1)
 	case !solvable:
-		r.notef("%s cannot reach the goal %s, so it was not searched", j.label(), goalText(j.Goal))
+		r.notef("%s cannot reach the goal %s, so it was not searched", j.label(), labelledGoal(j.Labels, j.Goal))
 	case j.batch || r.format == "svg":
 		if r.boards == 1 && r.format == "table" {
-			r.printf("Goal of the first board: %s\n\n", goalText(j.Goal))
+			r.printf("Goal of the first board: %s\n\n", labelledGoal(j.Labels, j.Goal))
 		}
 		for i := range rows {
 			r.summary.Add(&rows[i])
 		}
 	default:
-		r.printPair(j.Board, j.Goal)
+		r.printPair(j.Labels, j.Board, j.Goal)
 		r.printf("%s", compare.Table(rows))
 	}
 	return nil

@@ -67,11 +67,12 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 		names = append(names, format.Name)
 	}
 	addOneOf(cmd, "to", &to, "the format: ", names...)
-	addChoice(cmd, "to-goal", &r.toGoal, parseGoal, []string{"last", "first", "snail"}, "pose the board for another goal: a board, ")
+	addChoice(cmd, "to-goal", &r.toGoal, new(boardFlags).parseGoal, []string{"last", "first", "snail"}, "pose the board for another goal: a board, ")
 	addChoice(cmd, "to-moves", &r.toMoves, notation.ParseStyle, []string{"tile", "blank", "numbers"}, "how to write moves (default as read): ")
 	addOneOf(cmd, "domain", &domain, "write the PDDL domain of an encoding: ", string(pddl.IPC), string(pddl.Korf))
 	cmd.Flags().StringVar(&r.dir, "dir", "", "write each board to a numbered file in this folder")
 	r.flags.addAll(cmd)
+	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
 }

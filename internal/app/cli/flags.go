@@ -3,18 +3,24 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 )
 
-const maxThreads = 4096
+const (
+	maxThreads  = 4096
+	maxGoalFile = 16 << 20
+)
 
 // parsedFlag is a flag whose text is checked and converted as it is set.
 type parsedFlag[T any] struct {
@@ -64,9 +70,11 @@ func parseMemory(text string) (int64, error) {
 // boardFlags holds the flags of commands that take boards. A command adds those
 // that it uses. A flag that is not given keeps its zero value.
 type boardFlags struct {
-	goal  notation.Goal
-	size  board.Size
-	moves notation.Style
+	goal         notation.Goal
+	size         board.Size
+	moves        notation.Style
+	blank, field string
+	pairs        bool
 	// fromStart is no flag: commands that judge moves set it, to get a saved game with its moves.
 	fromStart bool
 }
@@ -80,14 +88,33 @@ func addField(cmd *cobra.Command, field *string, what string) {
 	completeWith(cmd, "field")
 }
 
-// addBoard adds --size and --goal.
+// addBoard adds --size, --goal and --blank.
 func (f *boardFlags) addBoard(cmd *cobra.Command) {
 	f.addSize(cmd)
-	addFlag(cmd, "goal", "GOAL", &f.goal, parseGoal, "last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one",
-		"last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")
+	var goal string
+	addFlag(cmd, "goal", "GOAL", &goal, func(text string) (string, error) { return text, nil },
+		"last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one", "last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")
+	cmd.Flags().StringVar(&f.blank, "blank", "", "the `TOKEN` that stands for the blank, where the input does not show it")
+	completeWith(cmd, "blank")
+	// The goal is read last, since --blank may follow it.
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if f.blank = strings.TrimSpace(f.blank); cmd.Flags().Changed("goal") {
+			if f.goal, err = f.parseGoal(goal); err != nil {
+				return fmt.Errorf("invalid argument %.200q for \"--goal\" flag: %w", goal, err)
+			}
+		}
+		return nil
+	}
 }
 
-// addAll adds --size, --goal and --moves.
+// addBatch adds the flags of a command that reads files of boards, after addBoard or addAll.
+func (f *boardFlags) addBatch(cmd *cobra.Command) {
+	addField(cmd, &f.field, "board")
+	cmd.Flags().BoolVar(&f.pairs, "pairs", false, "the boards of the input alternate between a start and its goal")
+	cmd.MarkFlagsMutuallyExclusive("pairs", "goal")
+}
+
+// addAll adds those, and --moves.
 func (f *boardFlags) addAll(cmd *cobra.Command) {
 	f.addBoard(cmd)
 	addFlag(cmd, "moves", "STYLE", &f.moves, notation.ParseStyle, "tile (U slides a tile up), blank (U moves the blank up) or numbers (the tiles that slide)",
@@ -99,39 +126,52 @@ func (f *boardFlags) goalBoard() (board.Board, error) {
 	if f.size.Cells() > 0 {
 		return f.goal.Board(f.size)
 	}
-	goal, err := notation.ParseBoard(f.goal.String(), board.Size{})
+	goal, err := f.oneBoard(f.goal.String())
 	if err != nil {
-		return goal, errors.New("give a size, such as --size 3x3")
+		return goal.Board, errors.New("give a size, such as --size 3x3")
 	}
-	return goal, nil
+	return goal.Board, nil
+}
+
+// oneBoard reads a text that holds one board.
+func (f *boardFlags) oneBoard(text string) (only notation.Entry, err error) {
+	for entry, err := range notation.Read(strings.NewReader(text), notation.Options{Size: f.size, Blank: f.blank}) {
+		if err != nil {
+			return notation.Entry{}, errors.Unwrap(err)
+		} else if only.Line > 0 {
+			return notation.Entry{}, errors.New("there are several boards, not one")
+		}
+		only = entry
+	}
+	return only, nil
 }
 
 // style returns the convention for writing moves.
 func (f *boardFlags) style() notation.Style { return cmp.Or(f.moves, notation.Tile) }
 
 // parseGoal also takes a file, since a large board does not fit a command line.
-func parseGoal(text string) (notation.Goal, error) {
-	goal, err := notation.ParseGoal(text)
+func (f *boardFlags) parseGoal(arg string) (notation.Goal, error) {
+	options := notation.Options{Blank: f.blank}
+	goal, err := options.ParseGoal(arg)
 	if err == nil {
 		return goal, nil
 	}
-	file, openErr := os.Open(text)
+	file, openErr := os.Open(arg)
 	if openErr != nil {
 		return goal, err
 	}
 	defer file.Close()
-	for entry, err := range notation.Read(file, notation.Options{}) {
-		if err != nil {
-			return goal, err
-		}
-		if goal != (notation.Goal{}) {
-			return goal, errors.New("the file holds several boards, not one")
-		}
-		if goal, err = notation.ParseGoal(entry.Board.String()); err != nil {
-			return goal, err
-		}
+	written, err := text.ReadAll(file, maxGoalFile)
+	if err != nil {
+		return goal, err
 	}
-	return goal, nil
+	entry, err := f.oneBoard(written)
+	if err == nil {
+		return options.ParseGoal(entry.Labels.Format(entry.Board))
+	} else if goal, errAsGoal := options.ParseGoal(written); errAsGoal == nil { // it has a goal's title, or labels of its own
+		return goal, nil
+	}
+	return goal, err
 }
 
 // addTimeFlag adds --time, which stays 0 unless it is given.

@@ -36,6 +36,7 @@ verify, and the answer is written in the same convention as the moves.`,
 		},
 	}
 	flags.addAll(cmd)
+	flags.addBatch(cmd)
 	addTimeFlag(cmd, &limits.time, "time for each solution (default: until the proof up to 16 cells, else 4s)")
 	cmd.Flags().BoolVar(&local, "local", false, "only mend stretches, and do not solve the whole board again")
 	return cmd
@@ -66,7 +67,7 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 			options := s.options(ahead)
 			options.Ahead = nil // the stretches take their time apart from the batch's pool
 			result, err := improver.Improve(ctx, j.Board, j.Goal, v.replay.Moves, options)
-			v.found = &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: v.replay.Style, Result: result.Result}
+			v.found = &record.Search{ID: j.ID, Labels: j.Labels, Board: j.Board, Goal: j.Goal, Style: v.replay.Style, Result: result.Result}
 			if err == nil {
 				v.found.Losses, err = newLosses(j, v.replay, &result)
 			}
@@ -83,7 +84,7 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 }
 
 func (a *app) showNoSolution(j job, replay verify.Replay) error {
-	reason := fmt.Sprintf("the moves do not end at the goal %.60s", goalText(j.Goal))
+	reason := fmt.Sprintf("the moves do not end at the goal %.60s", labelledGoal(j.Labels, j.Goal))
 	if replay.Illegal != nil {
 		reason = replay.Illegal.Error()
 	}
@@ -133,13 +134,13 @@ func writtenMoves(j job, moves []board.Move, style notation.Style) (func(from, t
 }
 
 // printLosses lists the stretches that lose most, in the order of the solution.
-func (a *app) printLosses(l *record.Losses) {
+func (a *app) printLosses(labels notation.Labels, l *record.Losses) {
 	const mostShown, longest = 20, 40
 	shown := slices.SortedStableFunc(slices.Values(l.Stretches), func(a, b record.Loss) int { return b.Saved - a.Saved })
 	shown = shown[:min(len(shown), mostShown)]
 	slices.SortFunc(shown, func(a, b record.Loss) int { return a.From - b.From })
 	cut := func(moves string) string {
-		if len(moves) > longest {
+		if moves = labelled(labels, moves); len(moves) > longest {
 			return moves[:longest-3] + "..."
 		}
 		return cmp.Or(moves, "(no move)")

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 )
@@ -36,17 +37,36 @@ type job struct {
 // Each is a board, a file, or "-"; none means standard input.
 func (a *app) jobs(ctx context.Context, args []string, flags *boardFlags) iter.Seq[job] {
 	return func(yield func(job) bool) {
-		first := true
+		var seen inputNotes
 		marked := func(j job) bool {
-			j.first, first = first, false
+			j.first = seen.count == 0
+			a.noteInput(&seen, j, flags)
 			return yield(j)
 		}
-		for _, arg := range inputs(args, flags) {
-			if !a.readInput(ctx, arg, flags, marked) {
+		for args := inputs(args, flags); len(args) > 0; {
+			own, used := flags.pairOf(args)
+			if !a.readInput(ctx, args[0], own, marked) {
 				return
 			}
+			args = args[used:]
+		}
+		if seen.count > 1 && seen.count%2 == 0 && !seen.noPairs && ctx.Err() == nil {
+			a.hint("pairs", "if the second board is the goal of the first, add --pairs")
 		}
 	}
+}
+
+// pairOf returns the flags for the first argument. With --pairs, if it and the next are one board each, the next is its goal.
+func (f *boardFlags) pairOf(args []string) (_ *boardFlags, used int) {
+	if f.pairs && len(args) > 1 {
+		own := *f
+		_, errStart := f.parseGoal(args[0])
+		goal, err := f.parseGoal(args[1])
+		if own.goal, own.pairs = goal, false; errStart == nil && err == nil {
+			return &own, 2
+		}
+	}
+	return f, 1
 }
 
 // inputs puts together a board that the shell split for want of quotes.
@@ -55,8 +75,8 @@ func inputs(args []string, flags *boardFlags) []string {
 		return []string{"-"}
 	}
 	whole := func(arg string) bool {
-		_, err := notation.ParseBoard(arg, flags.size)
-		return err == nil || arg == "-" || isPath(arg)
+		_, err := flags.oneBoard(arg)
+		return err == nil || errors.Is(err, notation.ErrLabels) || arg == "-" || isPath(arg)
 	}
 	if len(args) > 1 && !slices.ContainsFunc(args, whole) {
 		return []string{strings.Join(args, " ")}
@@ -68,6 +88,9 @@ func inputs(args []string, flags *boardFlags) []string {
 func isPath(arg string) bool {
 	if _, err := os.Stat(arg); err == nil {
 		return arg != "." // the blank
+	}
+	if _, err := notation.ParseBoard(arg, board.Size{}); err == nil || errors.Is(err, notation.ErrLabels) || errors.Is(err, board.ErrTiles) && len(arg) > 8 {
+		return false
 	}
 	word := func(c rune) bool { return c > '9' && !strings.ContainsRune("xX_|;", c) }
 	first, _, _ := strings.Cut(strings.TrimSpace(arg), " ")
@@ -81,7 +104,10 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 		return yield(job{err: err})
 	}
 	defer in.close()
-	for entry, err := range notation.Read(in, notation.Options{Size: flags.size, Goal: flags.goal, FromStart: flags.fromStart, Pause: in.pause}) {
+	options := notation.Options{
+		Size: flags.size, Goal: flags.goal, Blank: flags.blank, Pairs: flags.pairs, Field: flags.field, FromStart: flags.fromStart, Pause: in.pause,
+	}
+	for entry, err := range notation.Read(in, options) {
 		if ctx.Err() != nil || !yield(job{Entry: entry, file: in.file, err: err}) {
 			return false
 		}

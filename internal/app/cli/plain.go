@@ -13,11 +13,13 @@ import (
 )
 
 // goalText names a goal, or spells it out if it has no name.
-func goalText(goal board.Board) string {
+func goalText(goal board.Board) string { return labelledGoal(nil, goal) }
+
+func labelledGoal(labels notation.Labels, goal board.Board) string {
 	if name := notation.GoalName(goal); name != "" {
 		return name
 	}
-	return goal.String()
+	return printable(labels.Format(goal))
 }
 
 // styleText explains a convention.
@@ -35,18 +37,18 @@ func counted(n int, noun string) string {
 }
 
 // printPair draws a board beside its goal, if they fit a screen.
-func (a *app) printPair(b, goal board.Board) {
+func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
 	const widest, tallest = 10, 20
 	if size := b.Size(); size.Width() > widest || size.Height() > tallest {
-		a.printf("Board: %v\nGoal: %s\n\n", size, goalText(goal))
+		a.printf("Board: %v\nGoal: %s\n\n", size, labelledGoal(labels, goal))
 		return
 	}
 	title := "Goal"
 	if name := notation.GoalName(goal); name != "" {
 		title += " (" + name + ")"
 	}
-	left := strings.Split("Board\n"+notation.Grid(b), "\n")
-	right := strings.Split(title+"\n"+notation.Grid(goal), "\n")
+	left := strings.Split("Board\n"+labels.Grid(b), "\n")
+	right := strings.Split(title+"\n"+labels.Grid(goal), "\n")
 	table := a.columns(4)
 	for i := range len(left) - 1 {
 		fmt.Fprintf(table, "%s\t%s\n", left[i], right[i])

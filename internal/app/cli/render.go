@@ -58,6 +58,7 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 	addFlag(cmd, "step", "DURATION", &r.options.Step, parseTime, "the time of a move (default up to 300ms)")
 	completeWith(cmd, "tile-size")
 	r.flags.addAll(cmd)
+	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
 }

@@ -138,7 +138,7 @@ func (r *scrambleRun) showAsTSV(row record.Scramble) {
 func (r *scrambleRun) showToPerson(s scramble.Scramble, row record.Scramble) {
 	if r.dealt.Load() == 0 {
 		if r.options.Count == 1 {
-			r.printPair(s.Board, r.goal)
+			r.printPair(nil, s.Board, r.goal)
 		}
 		r.printf("Goal %s, seed %s, generator %s", goalText(r.goal), row.Seed, row.Generator)
 		if row.Length != nil {

@@ -67,6 +67,7 @@ says how far from proven it is. Ctrl-C prints the best solution so far.`,
 		RunE: r.run,
 	}
 	r.flags.addAll(cmd)
+	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
 	r.hub.add(cmd, "with --optimal, spread the work over the workers of the hub at this `URL`")
 	r.limits.addNoCheckpoint(cmd)
@@ -142,7 +143,7 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 			if j.first && board.Solvable(j.Board, j.Goal) {
 				r.hintGoal(j)
 			}
-			found := &record.Search{ID: j.ID, Board: j.Board, Goal: j.Goal, Style: r.flags.style(), Lists: r.all}
+			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.Board, Goal: j.Goal, Style: r.flags.style(), Lists: r.all}
 			options := s.options(ahead)
 			options.Metric, options.Checkpoints = r.metric, checkpoints
 			if r.all {

@@ -20,7 +20,7 @@ func (a *app) showSearch(j job, found *record.Search, steps bool) error {
 		a.printf("%s\n", j.label())
 		defer a.printf("\n")
 	case found.Losses != nil:
-		defer a.printLosses(found.Losses)
+		defer a.printLosses(found.Labels, found.Losses)
 	}
 	return a.printSolution(found, steps)
 }
@@ -51,7 +51,7 @@ func remarkText(s *record.Search) string {
 }
 
 func (a *app) printSolutionLine(j job, s *record.Search) error {
-	head := fmt.Sprintf("%s: goal %s", j.label(), goalText(s.Goal))
+	head := fmt.Sprintf("%s: goal %s", j.label(), labelledGoal(s.Labels, s.Goal))
 	if remark := remarkText(s); remark != "" {
 		head += " (" + remark + ")"
 	}
@@ -67,13 +67,13 @@ func (a *app) printSolutionLine(j job, s *record.Search) error {
 		return a.printList(s)
 	default:
 		a.printf("%s, %s, %s, %s moves: ", head, lengthText(r.Length(), r.Metric), proofText(r), s.Style)
-		return a.printMoves(s.Board, r.Moves, s.Style, r.Metric)
+		return a.printMoves(s.Labels, s.Board, r.Moves, s.Style, r.Metric)
 	}
 	return nil
 }
 
 func (a *app) printSolution(s *record.Search, steps bool) error {
-	a.printPair(s.Board, s.Goal)
+	a.printPair(s.Labels, s.Board, s.Goal)
 	if remark := remarkText(s); remark != "" {
 		defer a.printf("%s\n", remark)
 	}
@@ -81,7 +81,7 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 	switch {
 	case !r.Solvable:
 		verdict, err := board.Check(s.Board, s.Goal)
-		a.printf("Unsolvable. %s\n", verdict.Reason)
+		a.printf("Unsolvable. %s\n", labelled(s.Labels, verdict.Reason))
 		return err
 	case !r.Found:
 		a.printf("Solvable, but no solution was found; %s.\n", proofText(r))
@@ -97,7 +97,7 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 	} else if s.Lists {
 		defer a.printf("Shortest solutions are listed only after the proof: try --optimal.\n")
 	}
-	if err := a.printMoves(s.Board, r.Moves, s.Style, r.Metric); err != nil || !steps {
+	if err := a.printMoves(s.Labels, s.Board, r.Moves, s.Style, r.Metric); err != nil || !steps {
 		return err
 	}
 	return a.printSteps(s)
@@ -114,12 +114,12 @@ func (a *app) printSteps(s *record.Search) error {
 		if err != nil {
 			return err
 		}
-		what := fmt.Sprintf("tile %d slides", next.Tile(b.Blank()))
+		what := fmt.Sprintf("tile %s slides", s.Labels.Label(next.Tile(b.Blank())))
 		if len(move) > 1 {
 			what = fmt.Sprintf("%d tiles slide", len(move))
 		}
 		count++
-		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, written, what, move[0], notation.Grid(next)); err != nil {
+		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, labelled(s.Labels, written), what, move[0], s.Labels.Grid(next)); err != nil {
 			return err
 		}
 		b = next
@@ -142,7 +142,7 @@ func listText(r *solve.Result) string {
 // printList prints the shortest solutions, one a line.
 func (a *app) printList(s *record.Search) error {
 	for _, moves := range s.Result.Solutions {
-		if err := a.printMoves(s.Board, moves, s.Style, s.Result.Metric); err != nil {
+		if err := a.printMoves(s.Labels, s.Board, moves, s.Style, s.Result.Metric); err != nil {
 			return err
 		}
 	}

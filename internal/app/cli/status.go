@@ -54,8 +54,10 @@ func (a *app) note(text string) { a.notef("%s", text) }
 func (a *app) warn(err error)   { a.notef("warning: %v", err) }
 
 // hint gives advice, unless advice on the same topic has been given.
-func (a *app) hint(topic, advice string) {
+func (a *app) hint(topic, advice string) { a.noteOnce(topic, "hint: "+advice) }
+
+func (a *app) noteOnce(topic, note string) {
 	if _, given := a.hinted.LoadOrStore(topic, true); !given {
-		a.notef("hint: %s", advice)
+		a.note(note)
 	}
 }

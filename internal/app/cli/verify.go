@@ -42,6 +42,7 @@ one under which the moves solve the board or stay legal longest.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), args, &flags) },
 	}
 	flags.addAll(cmd)
+	flags.addBatch(cmd)
 	flags.addLimits(cmd)
 	addMetricFlag(cmd, &flags.metric)
 	return cmd
@@ -119,22 +120,22 @@ func (v *judgement) excessText() string {
 
 func (a *app) printJudgement(j job, v *judgement) error {
 	r := &v.report
-	verdict := "Not solved: " + r.Reason + "; " + v.excessText()
+	verdict := "Not solved: " + namedTile.ReplaceAllStringFunc(r.Reason, func(tile string) string { return labelled(j.Labels, tile) }) + "; " + v.excessText()
 	if r.Solves {
 		verdict = "Solved in " + lengthText(*r.Length, v.best.Metric) + ", " + v.excessText()
 	}
 	if j.batch {
-		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), goalText(j.Goal), r.MoveStyle, verdict)
+		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), labelledGoal(j.Labels, j.Goal), r.MoveStyle, verdict)
 		return nil
 	}
-	a.printPair(j.Board, j.Goal)
+	a.printPair(j.Labels, j.Board, j.Goal)
 	a.printf("%s.\nMoves read as %s.\n", verdict, styleText(r.MoveStyle))
 	const longestShown = 1000
 	if !r.Solves && len(v.replay.Moves) > 0 && j.Board.Size().Cells() <= 100 {
-		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), notation.Grid(v.replay.End))
+		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Grid(v.replay.End))
 	} else if r.Solves && v.best.Found && v.best.Length() < min(*r.Length, longestShown) {
 		a.printf("A solution in %s: ", lengthText(v.best.Length(), v.best.Metric))
-		return a.printMoves(j.Board, v.best.Moves, r.MoveStyle, v.best.Metric)
+		return a.printMoves(j.Labels, j.Board, v.best.Moves, r.MoveStyle, v.best.Metric)
 	}
 	return nil
 }

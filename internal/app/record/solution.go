@@ -39,6 +39,7 @@ type Solution struct {
 type Search struct {
 	ID          any
 	Board, Goal board.Board
+	Labels      notation.Labels // for plain output; JSON has numbers
 	Style       notation.Style
 	Result      solve.Result
 	// Lists tells whether every shortest solution was asked for.

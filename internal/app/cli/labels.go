@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/notation"
+)
+
+// inputNotes is what the entries so far show of an input.
+type inputNotes struct {
+	count   int
+	second  board.Board
+	noPairs bool // it is not two boards, nor boards that alternate with one goal
+}
+
+// noteInput says, once each, what was assumed of an entry and what else it might mean.
+func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
+	size := j.Board.Size()
+	if seen.count++; seen.count <= 2 {
+		seen.noPairs = seen.noPairs || seen.count == 2 && size != seen.second.Size()
+		seen.second = j.Board
+	}
+	seen.noPairs = seen.noPairs || !j.DefaultGoal || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !j.Board.Equal(seen.second)
+	if j.err != nil {
+		return
+	}
+	if len(j.Labels) > 0 && j.Labels[0] != "" && !strings.EqualFold(j.Labels[0], flags.blank) {
+		a.noteOnce("blank "+j.Labels[0][:1], fmt.Sprintf("note: %s: %.20q is read as the blank", j.label(), j.Labels[0]))
+	}
+	if len(j.Labels) > 1 && a.json {
+		a.noteOnce("labels", "note: JSON numbers the tiles in order: "+labelKey(j.Labels))
+	}
+	if side := int(math.Sqrt(float64(size.Cells()))); size.Width() == 1 && size.Cells() > 3 && flags.size.Cells() == 0 {
+		shape := "WxH"
+		if side*side == size.Cells() {
+			shape = fmt.Sprintf("%dx%[1]d", side)
+		}
+		a.hint("column", fmt.Sprintf("%s is read as one column, since / ends a row; --size %s reads it as a flat list", j.label(), shape))
+	}
+}
+
+// labelKey tells how labels are numbered.
+func labelKey(labels notation.Labels) string {
+	last := len(labels) - 1
+	return printable(fmt.Sprintf("%s is 1 and %s is %d", labels[1], labels[last], last))
+}
+
+var (
+	tileNumber = regexp.MustCompile(`\b\d+\b`)
+	namedTile  = regexp.MustCompile(`tile \d+ is`) // in the reason for an illegal move
+)
+
+// labelled puts labels for the numbers of a text, in which every number is a tile.
+func labelled(labels notation.Labels, text string) string {
+	if len(labels) < 2 {
+		return text
+	}
+	return tileNumber.ReplaceAllStringFunc(text, func(number string) string {
+		tile, _ := strconv.Atoi(number)
+		return labels.Label(tile)
+	})
+}
+
+var moveWord = regexp.MustCompile(`[^\s,;\[\]'"]+`)
+
+// numbered puts the tiles' numbers for the labels in a list of the tiles that slide.
+func numbered(labels notation.Labels, moves string) string {
+	if len(labels) < 2 {
+		return moves
+	}
+	numbers := map[string]string{}
+	for tile, label := range labels {
+		numbers[strings.ToLower(label)] = strconv.Itoa(tile)
+	}
+	return moveWord.ReplaceAllStringFunc(moves, func(word string) string { return cmp.Or(numbers[strings.ToLower(word)], word) })
+}
