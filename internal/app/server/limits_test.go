@@ -91,7 +91,7 @@ func TestASlowBodyHasTheTimeThatTheManualStates(t *testing.T) {
 			const body = `{"board": "1 2/3 0"}`
 			fmt.Fprintf(client, "POST /api/v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", len(body))
 			defer time.AfterFunc(delay, func() { fmt.Fprint(client, body) }).Stop()
-			response, err := http.ReadResponse(bufio.NewReader(client), nil) //nolint:bodyclose // decode closes it
+			response, err := http.ReadResponse(bufio.NewReader(client), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
