@@ -24,6 +24,8 @@ func PNG(w io.Writer, b board.Board, options Options) error {
 	p, err := newPainter(b, nil, options)
 	if err != nil {
 		return err
+	} else if err := p.fits(0, options.Memory); err != nil {
+		return err
 	}
 	return png.Encode(w, p.board())
 }
@@ -40,6 +42,8 @@ func GIF(w io.Writer, b board.Board, moves []board.Move, options Options) error 
 	frames := min(6, max(1, ticks/(2*shortestDelay))) // of each slide
 	if int64(len(moves)*frames)*int64(2*p.tile*p.tile) > maxPixels {
 		return fmt.Errorf("%w: a GIF of %d moves needs smaller tiles or shorter steps", ErrLimit, len(moves))
+	} else if err := p.fits(len(moves)*frames, options.Memory); err != nil {
+		return err
 	}
 	first := p.board()
 	film := gif.GIF{
@@ -104,6 +108,16 @@ func newPainter(b board.Board, moves []board.Move, options Options) (*painter, e
 		p.font, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: s.fontSize(), DPI: 72})
 	}
 	return p, err
+}
+
+// fits returns an error unless the board and so many frames of two cells fit the memory.
+func (p *painter) fits(frames int, memory int64) error {
+	const frameBytes = 128 // beside its pixels
+	box := p.bounds()
+	if need := int64(box.Dx()*box.Dy()) + int64(frames)*int64(2*p.tile*p.tile+frameBytes); memory > 0 && need > memory {
+		return fmt.Errorf("%w: the picture's pixels need %d MiB, and smaller tiles would need less", ErrMemory, need>>20+1)
+	}
+	return nil
 }
 
 func (p *painter) board() *image.Paletted {

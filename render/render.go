@@ -32,6 +32,9 @@ const (
 // ErrLimit is the kind of error for a picture that is past the package's limits.
 var ErrLimit = errors.New("too large")
 
+// ErrMemory is the kind of error for a picture that does not fit Options.Memory.
+var ErrMemory = errors.New("not enough memory")
+
 // Options sets the look of a picture. The zero Options suits most.
 type Options struct {
 	// Goal decides which tiles are in place. The zero Board means [board.Last].
@@ -42,6 +45,8 @@ type Options struct {
 	// Step is the time of one move, from 20 ms to 10 s; 0 means 300 ms, or less
 	// for a long solution.
 	Step time.Duration
+	// Memory, if above 0, caps the bytes of the pixels that a PNG or GIF is drawn in.
+	Memory int64
 }
 
 // look is the colours of a tile and of its number.

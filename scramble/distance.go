@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -69,12 +70,15 @@ func newDealer(solver *solve.Solver, goal board.Board, span Range, options Optio
 	if err := options.check(goal); err != nil {
 		return nil, err
 	}
+	if err := options.fits(walkBytes(goal, span.Max), "counting the walks of %d moves", min(span.Max, longestWalk)); err != nil {
+		return nil, err
+	}
 	p, err := newPlan(goal, span, options.count())
 	if err != nil {
 		return nil, err
 	}
 	d := &dealer{
-		plan: p, options: options, lists: &lists{goal: goal, options: options, made: map[int]list{}}, cores: budget.NewCores(options.Threads),
+		plan: p, options: options, lists: &lists{goal: goal, options: options, made: map[int]list{}}, cores: budget.NewCores(options.threads(goal.Size())),
 		stream: newStream(options.Seed, forPlan, 0, 0), urns: map[int]*urn{},
 	}
 	d.checker = checker{solver: solver, goal: goal, ahead: d.ahead}
@@ -93,12 +97,13 @@ func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
 	fill := func(o request, _ func() int) outcome { return d.fill(work, o) }
-	limits := pipeline.Limits[request]{Workers: d.cores.Total(), Weigh: func(request) int { return d.goal.Size().Cells() / 1000 }}
+	weight := pipeline.Weight(int64(d.goal.Size().Cells())*bits.UintSize/8, budget.Memory(d.options.Memory))
+	limits := pipeline.Limits[request]{Workers: d.cores.Total(), Weigh: func(request) int { return weight }}
 	seen := boardSet{}
 	// A board that comes twice is skipped, and made up for in another round.
 	for d.wanted.Store(int64(d.options.count())); d.wanted.Load() > 0; {
 		for out := range pipeline.Ordered(d.nextRequests(int(d.wanted.Load())), limits, fill) {
-			if err := ctx.Err(); err != nil {
+			if err := cmp.Or(ctx.Err(), seen.room(d.options)); err != nil {
 				out.err = err
 			}
 			if out.err == nil && !seen.add(out.Board) {

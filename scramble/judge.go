@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/solve"
@@ -74,8 +75,8 @@ func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, 
 
 // within reports whether b has a solution of at most length moves.
 func (j *checker) within(ctx context.Context, b board.Board, length int) (bool, error) {
-	if board.Manhattan(b, j.goal) > length {
-		return false, nil
+	if err := budget.Poll(ctx); err != nil || board.Manhattan(b, j.goal) > length {
+		return false, err
 	}
 	if length > maxTablelessLength && b.Size().Cells() <= pdb.MaxCells {
 		result, err := j.search(ctx, b, length, 0)

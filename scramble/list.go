@@ -2,13 +2,9 @@ package scramble
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/exact"
 )
 
@@ -59,10 +55,12 @@ func (l *lists) at(ctx context.Context, distance, i int) (board.Board, error) {
 
 func (l *lists) build(ctx context.Context, distance int) error {
 	size := l.goal.Size()
-	if need := exact.Bytes(size); !listed(size) && need > budget.Memory(l.options.Memory) {
-		return fmt.Errorf("%w: listing the %v boards at distance %d needs %s", ErrMemory, size, distance, humanize.IBytes(uint64(need)))
+	if !listed(size) {
+		if err := l.options.fits(exact.Bytes(size), "listing the %v boards at distance %d", size, distance); err != nil {
+			return err
+		}
 	}
-	layer, err := exact.BuildLayer(ctx, size, l.goal.Blank(), distance, l.options.Threads)
+	layer, err := exact.BuildLayer(ctx, size, l.goal.Blank(), distance, l.options.threads(size))
 	if err != nil {
 		return err
 	}

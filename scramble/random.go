@@ -10,6 +10,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // Random yields distinct boards, drawn uniformly from all that can reach goal,
@@ -26,7 +27,10 @@ func Random(goal board.Board, options Options) iter.Seq2[board.Board, error] {
 		}
 		d, seen := newStream(options.Seed, forRandom, 0, 0), boardSet{}
 		for len(seen) < options.count() {
-			if b := shuffled(goal, d); seen.add(b) && !yield(b, nil) {
+			if err := seen.room(options); err != nil {
+				yield(board.Board{}, err)
+				return
+			} else if b := shuffled(goal, d); seen.add(b) && !yield(b, nil) {
 				return
 			}
 		}
@@ -73,6 +77,15 @@ func boardOf(size board.Size, tiles []int) board.Board {
 
 // boardSet holds hashes, since a board may have a million cells.
 type boardSet map[xxh3.Uint128]struct{}
+
+// room returns an error if the set cannot grow.
+func (s boardSet) room(options Options) error {
+	const boardBytes = 64 // a hash in a map that may be half empty, and a place in an urn
+	if int64(len(s))*boardBytes <= budget.Memory(options.Memory) {
+		return nil
+	}
+	return options.fits(int64(min(options.count(), math.MaxInt/boardBytes))*boardBytes, "keeping %d boards distinct", options.count())
+}
 
 // add reports whether b is new.
 func (s boardSet) add(b board.Board) bool {

@@ -14,7 +14,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // Generator names a way of turning seeds into boards. A name keeps its boards in every release.
@@ -43,7 +46,7 @@ type Options struct {
 	Generator Generator
 	// Threads is the most boards that [AtDistance] tries at once; 0 means all cores.
 	Threads int
-	// Memory caps what [AtDistance] needs besides the solver's tables, in bytes;
+	// Memory caps what a deal needs besides the solver's tables, in bytes;
 	// 0 means a quarter of what the machine or container has.
 	Memory int64
 	// Progress, if set, is told the number of boards that [AtDistance] has
@@ -73,6 +76,23 @@ type Scramble struct {
 }
 
 func (o Options) count() int { return max(1, o.Count) }
+
+// attemptBytes is the memory of one attempt, for each cell: a few boards, and a search on one.
+const attemptBytes = 64
+
+// threads returns how many attempts at once fit half the memory.
+func (o Options) threads(size board.Size) int {
+	threads, left := budget.Threads(o.Threads, budget.Memory(o.Memory))
+	return int(max(1, min(int64(threads), left/2/attemptBytes/int64(size.Cells()))))
+}
+
+// fits returns an error unless something that takes so many bytes fits the memory.
+func (o Options) fits(bytes int64, what string, args ...any) error {
+	if bytes <= budget.Memory(o.Memory) {
+		return nil
+	}
+	return fmt.Errorf("%w: %s needs %s", ErrMemory, fmt.Sprintf(what, args...), humanize.IBytes(uint64(bytes)))
+}
 
 func (o Options) check(goal board.Board) error {
 	switch {

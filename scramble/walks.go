@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
 // longestWalk bounds the counts' memory. No proof reaches this far on a board that needs walks.
@@ -48,6 +49,20 @@ func countWalks(goal board.Board, length int) *walks {
 		w.levels = append(w.levels, next)
 	}
 	return w
+}
+
+// walkBytes returns the memory of the counts up to a length, on a board that is large enough for that to matter.
+func walkBytes(goal board.Board, length int) (bytes int64) {
+	if goal.Size().Cells() <= pdb.MaxCells || isLine(goal.Size()) {
+		return 0
+	}
+	w := walks{size: goal.Size()}
+	whole, start := image.Rect(0, 0, w.size.Width(), w.size.Height()), w.point(goal.Blank())
+	for k := range min(length, longestWalk) {
+		window := image.Rectangle{start, start.Add(image.Pt(1, 1))}.Inset(-k - 1).Intersect(whole)
+		bytes += int64(window.Dx()*window.Dy()) * 4 * 8 // four floats a cell
+	}
+	return bytes
 }
 
 func (w *walks) point(cell int) image.Point {

@@ -7,7 +7,7 @@ import "io"
 // Config sets the resources of a solver. The zero Config suits most programs.
 type Config struct {
 	// Threads is the most cores that searching and building use; 0 means all.
-	// Searches that run at once take turns on them.
+	// Searches that run at once take turns on them. Each takes some of Memory, so a small cap means fewer.
 	Threads int
 	// Memory caps tables and working memory, in bytes; 0 means a quarter of
 	// what the machine or container has.

@@ -18,6 +18,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // version is set in releases, with -ldflags "-X ….version=v1.2.3".
@@ -30,8 +32,12 @@ type app struct {
 	stderr io.Writer
 
 	json    bool
-	threads int   // at least 1 once a command runs
+	threads int   // at least 1 once a command runs, and no more than the cores and the memory allow
+	tasks   int   // a worker's, at once: as many as --threads and the memory allow, since some wait for the network
 	memory  int64 // 0 for the default
+
+	late      context.Context   // ends when the time to wind up after an interrupt is over
+	limitHeap func(bytes int64) // nil unless the process is this run's alone
 
 	hinted sync.Map // the topics of the hints so far
 
@@ -45,15 +51,28 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	a := &app{stdin: os.Stdin, stderr: os.Stderr, limitHeap: limitHeap}
+	return a.run(ctx, os.Args[1:], os.Stdout)
+}
+
+// limitHeap has garbage collected before it takes the process past a memory cap. $GOMEMLIMIT, if lower, wins.
+func limitHeap(memory int64) {
+	const programBytes = 16 << 20 // what Go counts of a process that does nothing, with room to spare
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1)-programBytes, memory) + programBytes)
 }
 
 // Run runs one command line, and returns its exit status.
 // Cancelling ctx is an interrupt.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	return (&app{stdin: stdin, stderr: stderr}).run(ctx, args, stdout)
+}
+
+func (a *app) run(ctx context.Context, args []string, stdout io.Writer) int {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
-	a := &app{stdin: stdin, out: newOutput(stdout, cancel), stderr: stderr}
+	late, release := afterWindUp(ctx)
+	defer release()
+	a.out, a.late = newOutput(stdout, cancel), late
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	err := root.ExecuteContext(work)
@@ -82,19 +101,11 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or usage,
 		Example: `  taquin solve "8 6 7/2 5 4/3 0 1"
   taquin solve boards.tsv --goal first --json
   taquin verify "1 2 3/4 0 6/7 5 8" UL`,
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-		PersistentPreRunE: func(*cobra.Command, []string) error {
-			if a.threads < 0 || a.threads > maxThreads {
-				return fmt.Errorf("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
-			}
-			if a.threads == 0 {
-				a.threads = runtime.GOMAXPROCS(0)
-			}
-			return nil
-		},
+		Version:           buildVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.applyLimits() },
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.out)
@@ -106,6 +117,21 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or usage,
 	a.addGlobalFlags(root)
 	root.AddCommand(a.commands()...)
 	return root
+}
+
+// applyLimits settles what --threads and --memory allow.
+func (a *app) applyLimits() error {
+	if a.threads < 0 || a.threads > maxThreads {
+		return fmt.Errorf("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
+	}
+	memory := budget.Memory(a.memory)
+	a.tasks, _ = budget.Threads(a.threads, memory)
+	// More threads than cores would do no more work, and each would see its clock and an interrupt late.
+	a.threads = min(a.tasks, max(runtime.NumCPU(), runtime.GOMAXPROCS(0)))
+	if a.limitHeap != nil {
+		a.limitHeap(memory)
+	}
+	return nil
 }
 
 func init() {

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/pipeline"
 	"github.com/taquin/taquin/notation"
 )
@@ -47,7 +48,7 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 		return out
 	}
 	jobs, several := lookAhead(jobs)
-	limits := pipeline.Limits[job]{Workers: a.threads, Weigh: func(j job) int { return weight(j, how.weigh) }}
+	limits := pipeline.Limits[job]{Workers: a.threads, Weigh: func(j job) int { return a.weight(j, how.weigh) }}
 	if how.oneAtATime {
 		limits.Workers = 1
 	}
@@ -77,14 +78,13 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 	return nil
 }
 
-// weight is a job's share of the pipeline's window, which so holds about 64 MiB.
-func weight(j job, result func(job) int) int {
-	const unit = 16 << 10
+// weight is a job's share of the pipeline's window.
+func (a *app) weight(j job, result func(job) int) int {
 	bytes := 8*j.Board.Size().Cells() + 16*len(j.scramble.State) + 16*len(j.scramble.Moves) + len(j.Moves)
 	if result != nil && j.err == nil {
 		bytes += result(j)
 	}
-	return 1 + bytes/unit
+	return pipeline.Weight(int64(bytes), budget.Memory(a.memory))
 }
 
 // lookAhead returns the jobs, and a function that tells whether there is more

@@ -13,7 +13,6 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/cluster"
-	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -129,11 +128,7 @@ builds or loads its own tables. Ctrl-C hands its tasks back.`,
 			}
 			engine, free := cluster.NewEngine(a.solverConfig())
 			defer free()
-			err = cluster.Worker{Access: access, Engine: engine, Threads: a.threads, Note: a.note}.Run(cmd.Context())
-			if errors.Is(err, tablecache.ErrMemory) {
-				return limitError{err}
-			}
-			return err
+			return cluster.Worker{Access: access, Engine: engine, Threads: a.tasks, Note: a.note}.Run(cmd.Context())
 		},
 	}
 	flags.add(cmd, "the hub's `URL`")

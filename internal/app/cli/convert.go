@@ -10,11 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/convert"
 	"github.com/taquin/taquin/internal/format/pddl"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -163,8 +165,15 @@ func (r *convertRun) write(j job, p convert.Puzzle) error {
 	if r.json {
 		return r.writeJSON(j, p)
 	}
-	text, err := r.format.Text(p)
-	if err != nil {
+	const planStepBytes = 100 // a line of text, and its copies
+	if need := uint64(len(p.Moves)) * planStepBytes; r.format.IsPlan && need > uint64(budget.Memory(r.memory)) {
+		j.err = limitError{fmt.Errorf("a plan of %d moves needs %s of memory; --memory sets the cap", len(p.Moves), humanize.IBytes(need))}
+		return r.showFailure(j)
+	}
+	text, err := until(r.late, func() (string, error) { return r.format.Text(p) })
+	if errors.Is(err, context.Canceled) {
+		return err
+	} else if err != nil {
 		j.err = err
 		return r.showFailure(j)
 	}

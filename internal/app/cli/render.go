@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -12,9 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/render"
 )
 
@@ -105,15 +106,35 @@ func (r *renderRun) run(ctx context.Context, args []string) error {
 		return err
 	}
 	// A picture that fails must not spoil the file that it was to replace.
-	var picture bytes.Buffer
-	if err := r.draw(&picture, *only, moves); err != nil {
+	r.options.Memory = budget.Memory(r.memory) / 2
+	picture, err := until(ctx, func() (*cappedBuffer, error) {
+		picture := &cappedBuffer{room: r.options.Memory / 2} // a slice that grows is there twice
+		return picture, r.draw(picture, *only, moves)
+	})
+	if errors.Is(err, render.ErrMemory) {
+		return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
+	} else if err != nil {
 		return err
 	}
 	if r.path != "" {
-		return os.WriteFile(r.path, picture.Bytes(), 0o666)
+		return os.WriteFile(r.path, picture.data, 0o666)
 	}
-	_, err = picture.WriteTo(r.out)
+	_, err = r.out.Write(picture.data)
 	return err
+}
+
+// cappedBuffer holds a picture's file, up to a size.
+type cappedBuffer struct {
+	data []byte
+	room int64
+}
+
+func (b *cappedBuffer) Write(p []byte) (int, error) {
+	if int64(len(b.data)+len(p)) > b.room {
+		return 0, fmt.Errorf("%w: the picture's file is over %s", render.ErrMemory, humanize.IBytes(uint64(b.room)))
+	}
+	b.data = append(b.data, p...)
+	return len(p), nil
 }
 
 // moves returns what is to be played, and whether there is anything to draw.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/taquin/taquin/board"
@@ -107,7 +108,7 @@ func (a *app) printSteps(s *record.Search) error {
 	b, count := s.Board, 0
 	for move := range movesOf(s.Result.Moves, s.Result.Metric) {
 		written, err := notation.FormatMoves(b, move, s.Style)
-		if err != nil {
+		if err = cmp.Or(err, a.late.Err()); err != nil {
 			return err
 		}
 		next, err := b.Apply(move...)

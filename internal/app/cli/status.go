@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+
+	"github.com/taquin/taquin/internal/resource/tablecache"
 )
 
 // status is the outcome of a run. Of several, the greatest is reported.
@@ -33,7 +35,7 @@ func (e limitError) Unwrap() error { return e.error }
 // fail reports an error, and sets the exit status for it.
 func (a *app) fail(err error) {
 	a.notef("taquin: %v", err)
-	if errors.As(err, &limitError{}) {
+	if errors.As(err, &limitError{}) || errors.Is(err, tablecache.ErrMemory) {
 		a.exitWith(statusLimit)
 	} else {
 		a.exitWith(statusBadInput)

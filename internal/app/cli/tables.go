@@ -9,7 +9,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/slide/inventory"
 	"github.com/taquin/taquin/solve"
@@ -143,8 +142,6 @@ func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.M
 	err = solver.Prepare(ctx, goal, metric, func(p solve.Progress) { bar.update("building tables", p.Done, p.Left) })
 	bar.stop()
 	switch {
-	case errors.Is(err, tablecache.ErrMemory):
-		return limitError{err}
 	case err != nil:
 		return err
 	case unkept.Load():

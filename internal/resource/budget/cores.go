@@ -158,7 +158,12 @@ func yieldToHost() {
 // false. It polls before each call, and returns the error if that ends it. The caller
 // has entered. Between calls it takes on idle threads, and gives them up to others who wait.
 func (c *Cores) Each(ctx context.Context, n int, do func(i int) bool) error {
-	var next atomic.Int64
+	return c.EachOn(ctx, c.Total(), n, do)
+}
+
+// EachOn is [Cores.Each] with at most so many calls at once, for work that needs much memory on each thread.
+func (c *Cores) EachOn(ctx context.Context, threads, n int, do func(i int) bool) error {
+	var next, helping atomic.Int64
 	var stopped, cut atomic.Bool
 	more := func() bool { return !stopped.Load() && next.Load() < int64(n) }
 	step := func() {
@@ -174,10 +179,12 @@ func (c *Cores) Each(ctx context.Context, n int, do func(i int) bool) error {
 	var helpers sync.WaitGroup
 	started := 0
 	for ; more(); step() {
-		for wanted := int64(n) - next.Load() - 1; wanted > 0 && c.Available() > 1 && c.borrow(); wanted-- {
+		for wanted := int64(n) - next.Load() - 1; wanted > 0 && c.Available() > 1 && int(helping.Load()) < threads-1 && c.borrow(); wanted-- {
 			started++
+			helping.Add(1)
 			helpers.Go(func() {
 				defer c.Leave()
+				defer helping.Add(-1)
 				for more() && !c.contended() {
 					step()
 				}

@@ -3,6 +3,7 @@ package budget
 
 import (
 	"math"
+	"runtime"
 	"strconv"
 	"sync"
 
@@ -15,6 +16,25 @@ func Memory(limit int64) int64 {
 		return limit
 	}
 	return defaultMemory()
+}
+
+const (
+	// threadBytes is the working memory of one thread that nothing else counts: its stacks, its
+	// cut of an iteration and its narrowest beam, as measured on batches of up to 400 cells.
+	threadBytes = 512 << 10
+	// Threads take at most 1/threadShare of the cap.
+	threadShare = 4
+	// freeThreads count as part of the program, so that even the smallest cap allows some.
+	freeThreads = 2
+)
+
+// Threads returns how many of the wanted threads (0: all cores) fit a memory cap, and what they leave of it.
+func Threads(wanted int, memory int64) (threads int, left int64) {
+	if wanted <= 0 {
+		wanted = runtime.GOMAXPROCS(0)
+	}
+	threads = int(min(int64(wanted), freeThreads+memory/threadShare/threadBytes))
+	return threads, memory - int64(max(0, threads-freeThreads))*threadBytes
 }
 
 var defaultMemory = sync.OnceValue(func() int64 {

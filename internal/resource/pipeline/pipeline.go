@@ -15,6 +15,14 @@ import (
 // much work follows it.
 const window = 4096
 
+// The jobs in the window take at most maxWindowBytes, and 1/windowShare of a memory cap.
+const maxWindowBytes, windowShare = 64 << 20, 4
+
+// Weight returns the share of the window, under a memory cap, for a job that holds so many bytes.
+func Weight(bytes, memory int64) int {
+	return int(1 + min(window, bytes*window/max(1, min(maxWindowBytes, memory/windowShare))))
+}
+
 // Limits bounds a run.
 type Limits[In any] struct {
 	Workers int

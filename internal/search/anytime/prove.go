@@ -10,6 +10,9 @@ import (
 	"github.com/taquin/taquin/search"
 )
 
+// smallCopy is the size of a thread's own board that is covered by what [budget.Threads] sets aside.
+const smallCopy = 64 << 10
+
 // Prover is one way to run a search's iterations.
 type Prover struct {
 	Pruning  checkpoint.Pruning
@@ -130,15 +133,20 @@ func (r *Run[M]) RemoteThreads(p *Prover) int {
 func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
 	r.Begin(search.Proving, time.Time{})
 	bound := r.Best.LowerBound
-	it := &proof.Iteration{Cores: r.Cores, Report: r.Work}
+	tree, it := p.Tree(bound), &proof.Iteration{Cores: r.Cores, Report: r.Work}
 	if p.saved == nil {
-		it.Frontier, it.MaxNodes = proof.NewFrontier(p.Tree(bound)), maxNodes
+		it.Frontier, it.MaxNodes = proof.NewFrontier(tree), maxNodes
 	} else {
 		r.locked(func() {
 			r.update(p.saved)
-			it.Frontier = proof.Resume(p.Tree(bound), p.Forecast.Next(), p.saved.State)
+			it.Frontier = proof.Resume(tree, p.Forecast.Next(), p.saved.State)
 			r.long.frontier = it.Frontier
 		})
+	}
+	if copier, ok := tree.(proof.Copier); ok && copier.ThreadBytes() > smallCopy {
+		memory, release := r.Reserve(copier.ThreadBytes() * int64(r.Cores.Total()-1))
+		defer release()
+		it.Threads = 1 + int(memory/copier.ThreadBytes())
 	}
 	var solution []int
 	var err error

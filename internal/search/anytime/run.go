@@ -33,13 +33,14 @@ type Resources struct {
 
 // NewResources returns the resources that a configuration allows. Their Tables must be closed.
 func NewResources(config search.Config) *Resources {
-	r := &Resources{Cores: budget.NewCores(config.Threads), warn: config.Warn}
+	threads, memory := budget.Threads(config.Threads, budget.Memory(config.Memory))
+	r := &Resources{Cores: budget.NewCores(threads), warn: config.Warn}
 	if !config.NoCache && config.Storage != nil {
 		r.Store = tablefile.NewStoreOn(unlocked{config.Storage}, config.Warn)
 	} else if !config.NoCache {
 		r.Store = tablefile.NewStore(config.CacheDir, config.Warn)
 	}
-	r.Tables = tablecache.New(r.Store, budget.Memory(config.Memory), r.Cores, config.Warn)
+	r.Tables = tablecache.New(r.Store, memory, r.Cores, config.Warn)
 	return r
 }
 

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -86,6 +87,8 @@ type Iteration struct {
 	*Frontier
 	// Cores has been entered by the caller.
 	Cores *budget.Cores
+	// Threads, if above 0, is the most that search at once.
+	Threads int
 	// MaxNodes, if above 0, ends the search with [ErrNodes] soon after so many.
 	MaxNodes int64
 	// Report is told, from any thread, of the nodes since its last call and the share that is done.
@@ -113,7 +116,7 @@ func (it *Iteration) Run(ctx context.Context) ([]int, error) {
 		if it.long {
 			tasks, patience = math.MaxInt, Pace.Overdue
 		}
-		it.fail(it.Cores.Each(ctx, tasks, func(int) bool {
+		it.fail(it.Cores.EachOn(ctx, cmp.Or(it.Threads, it.Cores.Total()), tasks, func(int) bool {
 			t := it.lend(it.Cores.Total())
 			if t != nil {
 				out, err := work(it.tree, t.units, patience, poll)

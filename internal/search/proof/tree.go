@@ -47,6 +47,12 @@ type Tree interface {
 	Search(Path, Poll) (solution []int, err error)
 }
 
+// Copier is a tree whose threads each search on their own copy of the state.
+type Copier interface {
+	// ThreadBytes returns the memory of one copy.
+	ThreadBytes() int64
+}
+
 // Unit is a part of a tree.
 type Unit struct {
 	Path Path
@@ -56,8 +62,12 @@ type Unit struct {
 	share float64 // of the iteration's nodes, by guess
 }
 
-// maxCutDepth ends the cutting of a tree that is deep and hardly branches.
-const maxCutDepth = 40
+const (
+	// maxCutDepth ends the cutting of a tree that is deep and hardly branches.
+	maxCutDepth = 40
+	// A cut stops within a depth at maxCutExcess times the wanted units, as a node may have thousands of children.
+	maxCutExcess = 32
+)
 
 // CutLevels cuts below a path at the first depth that has the wanted number of
 // units, and counts the nodes above that depth.
@@ -67,7 +77,11 @@ func CutLevels(tree Tree, from Path, want int) (units []Unit, nodes int64) {
 		var finer []Unit
 		more = false
 		for _, u := range units {
-			children, ok := tree.Children(u.Path)
+			var children []Path
+			ok := len(finer) < maxCutExcess*want
+			if ok {
+				children, ok = tree.Children(u.Path)
+			}
 			if !ok {
 				finer = append(finer, u)
 				continue

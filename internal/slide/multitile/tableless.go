@@ -90,6 +90,9 @@ type TablelessTree struct {
 // tablelessUnits is low, because one more level can have a thousand times the units.
 const tablelessUnits = 256
 
+// ThreadBytes returns the memory of a copy of the board.
+func (t TablelessTree) ThreadBytes() int64 { return 8 * int64(len(t.Of.homes)) }
+
 // Cut returns units that cover the iteration.
 func (t TablelessTree) Cut(named bool) ([]proof.Unit, int64) {
 	if !named && !t.Shared {

@@ -18,6 +18,9 @@ type Tree struct {
 	Shared bool
 }
 
+// ThreadBytes returns the memory of a walker's own tiles.
+func (t Tree) ThreadBytes() int64 { return 4 * int64(len(t.Of.root.Tile)) }
+
 // Cut returns units that cover the iteration.
 func (t Tree) Cut(named bool) ([]proof.Unit, int64) {
 	if !named && !t.Shared {

@@ -72,9 +72,10 @@ func newWalker(b, goal board.Board) *walker {
 	return w
 }
 
+// clone returns a walker that shares with w only what no search changes.
 func (w *walker) clone() *walker {
 	c := &walker{
-		Grid: *w.Clone(), path: apart[board.Move](nil), tails: apart[int32](nil), steps: w.steps, estimate: w.estimate,
+		Grid: w.Grid, path: apart[board.Move](nil), tails: apart[int32](nil), steps: w.steps, estimate: w.estimate,
 		lines: [2][]line{apart(w.lines[rows]), apart(w.lines[columns])},
 	}
 	c.Tile = apart(c.Tile)

@@ -1,9 +1,11 @@
 package fsm
 
 import (
+	"context"
 	"math/bits"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // word is a string of up to 31 moves, two bits each, below a leading 1.
@@ -12,6 +14,9 @@ type word uint64
 const emptyWord word = 1
 
 const maxLen = 31
+
+// pollEvery strings take about a millisecond.
+const pollEvery = 1 << 13
 
 func (w word) len() int            { return (bits.Len64(uint64(w)) - 1) / 2 }
 func (w word) at(i int) board.Move { return board.Move(w >> (2 * (w.len() - 1 - i)) & 3) }
@@ -95,6 +100,9 @@ func (l *learner) walk(w word, left int, s State, blank int, hash uint64, r exte
 
 // classify records a string as redundant, or keeps it to compare later ones with.
 func (l *learner) classify(w word, hash uint64, r extent) {
+	if l.count%pollEvery == 0 {
+		_ = budget.Poll(context.Background()) // all searches share the machine, so none may end the learning
+	}
 	mask := uint64(len(l.kept) - 1)
 	slot := hash & mask
 	for ; l.kept[slot].word != 0; slot = (slot + 1) & mask {
