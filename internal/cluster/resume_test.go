@@ -11,8 +11,10 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/notation"
 )
 
 func TestLocalProofResumes(t *testing.T) {
@@ -93,5 +95,19 @@ func TestEveryEngineResumes(t *testing.T) {
 				t.Errorf("%+v after %+v", r, before)
 			}
 		})
+	}
+}
+
+func TestARunWithoutTablesKeepsTheSavedBoundAndSolution(t *testing.T) {
+	t.Parallel()
+	dir, b := t.TempDir(), boardtest.Parse(t, hard)
+	cache := []string{"TAQUIN_CACHE=" + dir}
+	moves, err := notation.ParseMoves(start(t, "", cache, solveArgs(hard)...).proves(hardLength)[0].Moves, b, notation.Tile)
+	must(t, err)
+	saved := checkpoint.State{Bound: hardLength - 2, Solution: proof.Convert[int](moves), Length: hardLength}
+	must(t, checkpoint.NewFolder(filepath.Join(dir, "checkpoints")).Save(engine.Problem{Board: b, Goal: board.First(b.Size())}.Key(), saved))
+	r := start(t, "", cache, solveArgs(hard, "--memory", "100KiB", "--time", "10ms")...).exits(3).says("resuming").rows()[0]
+	if r.LowerBound != saved.Bound || r.Length != hardLength {
+		t.Errorf("%+v", r)
 	}
 }

@@ -90,3 +90,30 @@ func TestShortProofWritesNothing(t *testing.T) {
 		t.Error("it was saved")
 	}
 }
+
+// fan is an endless tree, whose nodes at each depth have the given number of children, and then one.
+type fan struct {
+	Tree
+	widths []int
+}
+
+func (f fan) Children(p Path) (children []Path, ok bool) {
+	for step := range append(f.widths, slices.Repeat([]int{1}, maxCutDepth)...)[len(p)] {
+		children = append(children, Extend(p, step))
+	}
+	return children, true
+}
+
+func TestACutTakesBoundedTimeAndMemory(t *testing.T) {
+	const want = 256
+	for _, widths := range [][]int{{255}, {255, 1000}} {
+		units, nodes := CutLevels(fan{widths: widths}, nil, want)
+		firsts := map[int]bool{}
+		for _, u := range units {
+			firsts[u.Path[0]] = true
+		}
+		if nodes > maxCutNodes || len(units) > 2*maxCutUnits || len(firsts) != widths[0] {
+			t.Errorf("%v: %d nodes gave %d units below %d children of the root", widths, nodes, len(units), len(firsts))
+		}
+	}
+}

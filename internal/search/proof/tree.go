@@ -65,12 +65,13 @@ type Unit struct {
 const (
 	// maxCutDepth ends the cutting of a tree that is deep and hardly branches.
 	maxCutDepth = 40
-	// A cut stops within a depth at maxCutExcess times the wanted units, as a node may have thousands of children.
-	maxCutExcess = 32
+	// A cut watches no clock, so it stops, even within a depth, after expanding maxCutNodes, which takes
+	// some milliseconds. It also stops at maxCutUnits, as a node may have thousands of children.
+	maxCutNodes, maxCutUnits = 6000, 1 << 15
 )
 
 // CutLevels cuts below a path at the first depth that has the wanted number of
-// units, and counts the nodes above that depth.
+// units, or sooner if that takes long, and counts the nodes above the cut.
 func CutLevels(tree Tree, from Path, want int) (units []Unit, nodes int64) {
 	units = []Unit{{Path: from}}
 	for depth, more := 1, true; more && depth < maxCutDepth && len(units) < want; depth++ {
@@ -78,7 +79,7 @@ func CutLevels(tree Tree, from Path, want int) (units []Unit, nodes int64) {
 		more = false
 		for _, u := range units {
 			var children []Path
-			ok := len(finer) < maxCutExcess*want
+			ok := len(finer) < maxCutUnits && nodes < maxCutNodes
 			if ok {
 				children, ok = tree.Children(u.Path)
 			}
