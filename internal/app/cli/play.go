@@ -1,11 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"sync/atomic"
 
@@ -28,7 +30,10 @@ func (a *app) playCommand() *cobra.Command {
 		Long: `Play in the terminal, with a needle that knows how far the goal is.
 
 Slide tiles with the arrow keys or the mouse; ? lists the keys. Boards go from
-2x2 to 10x10. The terminal must be at least 80x24. NO_COLOR is honoured.`,
+2x2 to 10x10. The terminal must be at least 80x24. NO_COLOR is honoured.
+
+With no board and none of --size, --goal, --distance and --seed, the last game
+that was played is resumed. An unsolvable board can be played, and is marked.`,
 		Example: `  taquin play
   taquin play --size 4x4 --distance 30
   taquin play "8 6 7/2 5 4/3 0 1"`,
@@ -42,6 +47,7 @@ Slide tiles with the arrow keys or the mouse; ? lists the keys. Boards go from
 				return errors.New("play needs a terminal; for a browser, try taquin serve")
 			}
 			options.Goal, options.NoColor = flags.goal, os.Getenv("NO_COLOR") != ""
+			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "distance", "seed"}, cmd.Flags().Changed)
 			return a.play(cmd.Context(), options)
 		},
 	}
@@ -56,6 +62,12 @@ func (a *app) play(ctx context.Context, options tui.Options) error {
 	var warning atomic.Pointer[error]
 	config := a.solverConfig()
 	config.Warn = func(err error) { warning.CompareAndSwap(nil, &err) }
+	options.Warn = config.Warn
+	if dir, err := os.UserConfigDir(); err == nil {
+		options.SavePath = filepath.Join(dir, "taquin", "game.json")
+	} else {
+		options.Warn(fmt.Errorf("the game is not saved: %w", err))
+	}
 	solver := solve.New(config)
 	defer solver.Close()
 	err := tui.Run(ctx, game.New(solver, config), options, a.stdin, os.Stdout)
@@ -74,7 +86,7 @@ func startOf(args []string, flags *boardFlags) (start game.Position, err error) 
 		if start.Goal, err = flags.goal.Board(start.Board.Size()); err != nil {
 			return start, err
 		}
-		return start, cmp.Or(tui.CheckSize(start.Board.Size()), start.Check())
+		return start, tui.Check(start)
 	}
 	if start.Goal, err = flags.goalBoard(); err != nil && flags.size.Cells() == 0 {
 		size, _ := board.NewSize(3, 3)

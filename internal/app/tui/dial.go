@@ -80,6 +80,10 @@ func (m *model) drawDial(c *canvas, area image.Rectangle) {
 	}
 	now, start, accent := m.reading(), m.session.Start.Reading, style{fg: m.palette().text}
 	d.arc(0, d.scale, 1, style{faint: true})
+	if !m.solvable() {
+		c.centre(area, area.Max.Y-2, "unsolvable", style{fg: amber})
+		return
+	}
 	if now.Exact() {
 		d.arc(0, now.Lower, 3, accent)
 		d.ray(now.Lower, 0.5, style{bold: true})

@@ -15,10 +15,12 @@ var slides = map[string]board.Move{
 }
 
 func (m *model) key(key string) tea.Cmd {
+	m.notice = ""
 	switch {
 	case key == "q" || key == "ctrl+c":
 		return tea.Quit
 	case key == "ctrl+z":
+		m.clock.run(false)
 		return tea.Suspend
 	case m.help:
 		m.help = false
@@ -101,7 +103,7 @@ func (m *model) mouse(msg tea.MouseMsg) tea.Cmd {
 	at := image.Pt(mouse.X, mouse.Y).Sub(m.margin())
 	switch msg.(type) {
 	case tea.MouseClickMsg:
-		if m.dragging = false; mouse.Button != tea.MouseLeft {
+		if m.dragging, m.notice = false, ""; mouse.Button != tea.MouseLeft {
 			return nil
 		} else if m.help {
 			m.help = false

@@ -28,6 +28,13 @@ type model struct {
 	switched  bool          // the partition, an odd number of times
 	level     int           // of the slider: a distance, or one past the last for a shuffled board
 
+	clock    clock
+	savePath string
+	saved    []byte // what this session last wrote there
+	saveErr  error
+	notice   string // shown until the first key or click
+	warn     func(error)
+
 	deal   *deal   // nil unless one is under way
 	search *search // likewise
 
@@ -42,12 +49,16 @@ func newModel(ctx context.Context, engine *game.Engine, options Options) (*model
 	m := &model{
 		ctx: ctx, engine: engine, seeds: rand.New(rand.NewPCG(options.Seed, 0)), noColor: options.NoColor,
 		namedGoal: options.Goal, cursor: noCursor, width: screenWidth, height: screenHeight,
+		savePath: options.SavePath, warn: func(error) {},
+	}
+	if options.Warn != nil {
+		m.warn = options.Warn
 	}
 	start := options.Start
 	if start.Board.Size().Cells() == 0 {
 		start, m.deal = placeholder(start.Goal), &deal{cancel: func() {}}
 	}
-	if err := start.Check(); err != nil {
+	if err := Check(start); err != nil {
 		return nil, err
 	}
 	m.begin(start, game.Reading{})
@@ -59,6 +70,15 @@ func newModel(ctx context.Context, engine *game.Engine, options Options) (*model
 		m.level = m.maxLevel()
 	case m.level > slider.Max:
 		return nil, fmt.Errorf("the slider goes to %d steps for this goal, not %d", slider.Max, m.level)
+	}
+	if options.Resume {
+		if s, session, err := readSave(m.savePath); err != nil {
+			m.notice = "The last game cannot be read"
+			m.warn(err)
+		} else if session != nil {
+			m.resume(s, session)
+			m.notice = "Your last game, as it stood; n deals anew"
+		}
 	}
 	return m, nil
 }
@@ -78,6 +98,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.key(msg.String())
 	case tea.MouseMsg:
 		return m, m.mouse(msg)
+	case tea.ResumeMsg:
+		m.setClock()
 	case dealtMsg:
 		return m, m.onDealt(msg)
 	case readingMsg:
@@ -87,6 +109,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (m *model) goal() board.Board     { return m.session.Now.Goal }
+func (m *model) solvable() bool        { return board.Solvable(m.session.Start.Board, m.goal()) }
 func (m *model) reading() game.Reading { return m.session.Now.Reading }
 
 // begin starts a new session at a position.
@@ -95,19 +118,21 @@ func (m *model) begin(p game.Position, known game.Reading) {
 		m.search.cancel()
 	}
 	m.session, m.search, m.hint, m.err = game.NewSession(p, known), nil, false, nil
-	m.level = min(m.level, m.maxLevel())
+	m.level, m.clock, m.saved = min(m.level, m.maxLevel()), clock{}, nil
 }
 
 // play runs one of the session's actions, unless its board is about to be replaced.
 func (m *model) play(action func()) tea.Cmd {
-	before := m.session.Now
+	before, begun := m.session.Now, m.session.Begun()
 	if m.deal == nil {
 		action()
 	}
-	if m.session.Now == before {
+	if m.session.Now == before && m.session.Begun() == begun {
 		return nil
 	}
 	m.hint = false
+	m.setClock()
+	m.save()
 	return m.startSearch()
 }
 
@@ -127,7 +152,9 @@ func (m *model) pressGoal(cell int) tea.Cmd {
 }
 
 func (m *model) switchPartition() tea.Cmd {
-	m.session.SwitchPartition()
+	if m.session.SwitchPartition(); m.session.Begun() {
+		m.save()
+	}
 	if m.switched = !m.switched; m.deal != nil {
 		return m.startDeal()
 	}

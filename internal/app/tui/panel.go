@@ -50,6 +50,8 @@ func (m *model) sign(r game.Reading) string {
 	switch {
 	case m.deal != nil && m.session.Now.AtGoal():
 		return "…"
+	case !m.solvable():
+		return "∞"
 	case r.Exact():
 		return strconv.Itoa(r.Lower)
 	case r.Found:

@@ -58,9 +58,9 @@ type readingMsg struct {
 	err     error
 }
 
-// startSearch does nothing if the distance is proven, or a search is under way.
+// startSearch does nothing if the distance is proven or there is none, or if a search is under way.
 func (m *model) startSearch() tea.Cmd {
-	if m.search != nil || m.reading().Exact() {
+	if m.search != nil || m.reading().Exact() || !m.solvable() {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(m.ctx)

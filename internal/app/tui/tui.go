@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -26,6 +27,14 @@ func CheckSize(size board.Size) error {
 	return nil
 }
 
+// Check returns an error unless the position can be played in the terminal. It need not be solvable.
+func Check(p game.Position) error {
+	if _, err := board.Check(p.Board, p.Goal); err != nil {
+		return err
+	}
+	return CheckSize(p.Board.Size())
+}
+
 // Options sets up the first game.
 type Options struct {
 	// Start is the first position. If it has no board, one is dealt for its goal.
@@ -38,6 +47,12 @@ type Options struct {
 	Seed uint64
 	// NoColor draws with outlines and bold type alone.
 	NoColor bool
+	// SavePath is the file that keeps the last game that was played; empty keeps none.
+	SavePath string
+	// Resume takes up that game, if there is one, in place of Start.
+	Resume bool
+	// Warn is told in full what the screen has no room for. It may be nil.
+	Warn func(error)
 }
 
 // Run plays until the player quits or ctx ends.
@@ -48,7 +63,16 @@ func Run(ctx context.Context, engine *game.Engine, options Options, in io.Reader
 	if err != nil {
 		return err
 	}
-	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).Run()
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
+	go func() {
+		for ticks := time.Tick(tickEvery); searches.Err() == nil; <-ticks {
+			program.Send(tickMsg{})
+		}
+	}()
+	_, err = program.Run()
+	if m.saveClock(); m.saveErr != nil {
+		m.warn(fmt.Errorf("the game is not saved: %w", m.saveErr))
+	}
 	if errors.Is(err, tea.ErrProgramKilled) && ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -89,6 +89,7 @@ func (m *model) drawTitle(c *canvas) {
 	strong.bold = true
 	c.write(image.Point{}, strings.Repeat(" ", screenWidth), bar)
 	c.write(image.Pt(2, 0), "taquin", strong)
+	c.write(image.Pt(10, 0), fmt.Sprintf("%9s", &m.clock), bar)
 	size := c.centre(screen, 0, fmt.Sprintf("%d×%d", m.goal().Size().Width(), m.goal().Size().Height()), strong)
 	m.keyButton(c, c.write(image.Pt(size.Min.X-4, 0), "  ‹ ", bar), "<")
 	m.keyButton(c, c.write(image.Pt(size.Max.X, 0), " ›  ", bar), ">")
@@ -106,10 +107,16 @@ func (m *model) status() (string, style) {
 	switch {
 	case m.err != nil:
 		return m.err.Error(), style{fg: amber}
+	case m.saveErr != nil:
+		return "Not saved: " + m.saveErr.Error(), style{fg: amber}
 	case m.deal != nil:
 		return "Dealing…", quiet
+	case m.notice != "":
+		return m.notice, style{}
 	case m.cursor != noCursor:
 		return "Arrows choose, enter presses, esc ends", style{}
+	case !m.solvable():
+		return fmt.Sprintf("Unsolvable: %v board, %v goal", m.session.Now.Board.Partition(), m.goal().Partition()), style{fg: amber, bold: true}
 	case m.session.Won():
 		text := "Solved in " + stepCount(made)
 		if start.Exact() && made == start.Lower {

@@ -33,7 +33,7 @@ func CheckSize(size board.Size) error {
 type Position struct{ Board, Goal board.Board }
 
 // Check returns an error unless the position can be played and won.
-// The other methods of Position take that for granted.
+// The other methods of Position need only that board and goal have one size.
 func (p Position) Check() error {
 	if err := CheckSize(p.Board.Size()); err != nil {
 		return err

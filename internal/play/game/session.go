@@ -34,6 +34,17 @@ func NewSession(p Position, known Reading) *Session {
 // is free play, and cannot be won.
 func (s *Session) Won() bool { return s.Now.AtGoal() && !s.Start.AtGoal() }
 
+// Begun reports whether a move has been made, even if it is undone.
+func (s *Session) Begun() bool { return s.Start.next != nil }
+
+// Moves returns all the moves from the start, those that can be redone included.
+func (s *Session) Moves() (moves []board.Move) {
+	for step := s.Start.next; step != nil; step = step.next {
+		moves = append(moves, step.move)
+	}
+	return moves
+}
+
 // Move makes moves until one is illegal or the game is won. A move empties the redo list.
 func (s *Session) Move(moves ...board.Move) {
 	for _, move := range moves {

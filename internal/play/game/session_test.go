@@ -65,8 +65,8 @@ func TestScenarios(t *testing.T) {
 func describe(s *Session) map[string]any {
 	bounds := func(r Reading) string { return fmt.Sprintf("%d-%d", r.Lower, len(r.Solution)) }
 	line := ""
-	for step := s.Start.next; step != nil; step = step.next {
-		line += strings.ToUpper(step.move.String()[:1])
+	for _, move := range s.Moves() {
+		line += strings.ToUpper(move.String()[:1])
 	}
 	return map[string]any{
 		"board": s.Now.Board, "made": s.Now.Made, "line": line, "won": s.Won(),

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 
@@ -95,32 +94,4 @@ func TestLargeBoardShowsABand(test *testing.T) {
 	t.until(`["needle", "start", "band"].map((c) => getComputedStyle($("#gauge ." + c)).opacity > 0)`, "false,false,true")
 	t.click("#hint")
 	t.mentions("#message", "not proven")
-}
-
-// BenchmarkNeedle times the page from a key to an exact needle, on fully shuffled
-// 4×4 boards, over the moves for which it must ask. Run it with -benchtime 1x.
-func BenchmarkNeedle(b *testing.B) {
-	t := newTab(b)
-	goal, rng := board.Last(boardtest.Size(b, "4x4")), rand.New(rand.NewPCG(7, 7))
-	var waits []float64
-	for range 8 {
-		t.open(link(boardtest.Shuffled(b, rng, goal).String(), goal.String())).until(`$("#gauge").dataset.state`, "exact")
-		for range 40 {
-			var wait float64
-			_, err := fmt.Sscan(t.eval(fmt.Sprintf(`new Promise((settle) => {
-				const began = performance.now(), exact = () => $("#gauge").dataset.state == "exact";
-				dispatchEvent(new KeyboardEvent("keydown", {key: %q}));
-				if (exact()) return settle(0);
-				new MutationObserver(() => exact() && settle(performance.now() - began)).observe($("#gauge"), {attributes: true}) })`,
-				[]string{"ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"}[rng.IntN(4)])), &wait)
-			if t.must(err); wait > 0 {
-				waits = append(waits, wait)
-			}
-		}
-	}
-	slices.Sort(waits)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(waits)), "moves")
-	b.ReportMetric(waits[len(waits)/2], "median-ms")
-	b.ReportMetric(waits[len(waits)-1], "worst-ms")
 }

@@ -19,7 +19,7 @@ func (t *tab) sample(name string) string {
 // store replaces what is stored, from a page on which no game runs.
 func (t *tab) store(texts map[string]string) {
 	t.page.MustNavigate(t.site + "icon.svg")
-	t.until("location.pathname", "/icon.svg")
+	t.until(`location.pathname.endsWith("/icon.svg")`, true)
 	t.eval("localStorage.clear()")
 	for name, text := range texts {
 		t.eval(fmt.Sprintf("localStorage.setItem(%q, %q)", "taquin."+name, text))
