@@ -47,6 +47,8 @@ func TestReplayKeepsTheRunsPace(test *testing.T) {
 	t.mentions("#review[open] #review-pace", "4 multi-tile moves")
 	t.click("#review-replay")
 	shared := t.eval(`$("#replay-link").value`)
+	t.click("#replay-try")
+	t.counts(4, 0, 4)
 
 	t.store(nil)
 	t.page.MustNavigate(shared)

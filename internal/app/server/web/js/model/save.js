@@ -53,6 +53,10 @@ export const allSaves = () =>
     .flatMap((name) => (/^game\.(?!unread$)\w+$/.test(name) && loadSave(name.slice("game.".length))) || [])
     .sort((a, b) => b.facts.played - a.facts.played);
 
+/** @param {import("./board.js").Puzzle} puzzle at the start */
+export const latestSave = ({ board, goal }) =>
+  allSaves().find(({ puzzle }) => equal(puzzle.board, board) && equal(puzzle.goal, goal));
+
 /** @param {Game} game */
 export function saveGame(game) {
   const { id, origin, played, puzzle, start, moves, made, times, elapsed, shuffled, aided, informed, finished } = game;

@@ -9,7 +9,7 @@ import { Game } from "./game.js";
 import { readLink, readPuzzle, spell, writeLink } from "./link.js";
 import { Needle } from "./needle.js";
 import { addWin, wonBefore } from "./records.js";
-import { allSaves, loadSave, migrateSave, pruneSaves, restore, saveGame } from "./save.js";
+import { allSaves, latestSave, loadSave, migrateSave, pruneSaves, restore, saveGame } from "./save.js";
 import { followSettings, settings } from "./settings.js";
 import { storageFails, textOr, watchOtherTabs } from "./storage.js";
 import { noteTry, triedElsewhere } from "./tried.js";
@@ -17,6 +17,7 @@ import { noteTry, triedElsewhere } from "./tried.js";
 /**
  * start: another game. change: the player did something. news: only the bounds, a setting or the trouble changed.
  * @typedef {"start" | "change" | "news" | "win"} Happening
+ * @typedef {"dealt" | "opened" | "played"} Use how this tab came by the game, until the player changes it here
  * @typedef {import("./board.js").Puzzle} Puzzle
  * @typedef {import("./board.js").Board} Board
  */
@@ -38,8 +39,7 @@ export class Table {
   #deals = new Latest();
   /** The size and blank cell that the range is for, or has been asked for. */
   #rangeKey = "";
-  /** Since this tab took the game: dealt and not touched, only opened, or played. */
-  #use = "opened";
+  /** @type {Use} */ #use = "opened";
 
   constructor() {
     migrateSave();
@@ -88,7 +88,9 @@ export class Table {
     let error = null;
     try {
       const fields = readLink(place.link);
-      if (fields) return this.play(readPuzzle(fields), false);
+      const puzzle = fields && readPuzzle(fields);
+      if (puzzle && !this.resume(latestSave(puzzle)?.facts.id ?? "", false)) this.#begin(new Game(puzzle), false);
+      if (puzzle) return;
     } catch (cause) {
       error = cause;
     }
@@ -116,15 +118,13 @@ export class Table {
   }
 
   /**
-   * Returns to the latest game of a board and goal, or else begins one.
+   * Returns to the latest game of a board and goal if it is still to be won, or else begins one.
    * @param {Puzzle} puzzle
    */
-  play(puzzle, push = true, shuffled = false) {
-    const same = allSaves().find(
-      (save) => equal(save.puzzle.board, puzzle.board) && equal(save.puzzle.goal, puzzle.goal),
-    );
-    if (same) this.resume(same.facts.id, push);
-    else this.#begin(Object.assign(new Game(puzzle), { shuffled }), push);
+  play(puzzle, shuffled = false) {
+    const save = latestSave(puzzle);
+    if (save && save.state !== "won") this.resume(save.facts.id);
+    else this.#begin(Object.assign(new Game(puzzle), { shuffled }), true);
   }
 
   /**
@@ -142,7 +142,7 @@ export class Table {
   }
 
   playBoardOfTheDay() {
-    return this.#dealBy(null, async (signal) => this.play(await boardOfTheDay(signal), true, true));
+    return this.#dealBy(null, async (signal) => this.play(await boardOfTheDay(signal), true));
   }
 
   /**
@@ -279,6 +279,7 @@ export class Table {
   /**
    * @param {Game} game
    * @param {boolean} push a new entry onto the history
+   * @param {Use} use
    */
   #begin(game, push, use = "opened") {
     const last = this.game ? loadSave(this.game.id) : allSaves()[0];

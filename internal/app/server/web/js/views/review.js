@@ -108,7 +108,7 @@ function summary({ marks, wasted }) {
   const steps = wasted.lower === wasted.upper ? count(wasted.lower, "step") : `${span(wasted)} steps`;
   const tally = `${steps} led away from the goal, at a cost of two each.`;
   if (marks.length === wasted.upper) return `${tally} Press a red mark to see the better move.`;
-  return `${tally} Red marks show ${marks.length}; the others lie within the shaded band.`;
+  return `${tally} Red marks show ${marks.length}; any others lie within the shaded band.`;
 }
 
 /** The chart, and the wasted step that is picked on it. */
