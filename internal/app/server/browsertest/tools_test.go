@@ -120,6 +120,8 @@ func TestSolverView(test *testing.T) {
 	t.click(cell("solver-board", 0))
 	t.click(cell("solver-board", 1))
 	t.shows("solver-board", "2 8 3/1 6 4/7 0 5")
+	t.reads("#answer-title", "Solvable")
+	t.until(`document.activeElement.ariaLabel`, "8, row 1, column 2")
 	t.click("#solver-solve")
 	t.reads("#answer-title", "5 steps")
 	t.click("#playback-step")

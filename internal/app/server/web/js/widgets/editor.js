@@ -8,6 +8,7 @@ import { addCursor } from "./board-input.js";
 /** A board that can be typed, or rearranged by pressing two cells. The text is the truth. */
 export class Editor {
   #picked = -1;
+  /** @type {Board | null} */ #goal = null;
 
   /**
    * @param {string} id of the board; its text area is ID-text
@@ -53,6 +54,7 @@ export class Editor {
    * @param {Board} goal
    */
   show(board, goal) {
+    this.#goal = goal;
     this.view.show(board, goal);
     this.view.element.inert = false;
     this.#pick(-1);
@@ -63,7 +65,10 @@ export class Editor {
     const { board } = this.view;
     if (!board || this.#picked === cell) return this.#pick(-1);
     if (this.#picked < 0) return this.#pick(cell);
-    this.write(exchange(board, this.#picked, cell));
+    const exchanged = exchange(board, this.#picked, cell);
+    this.write(exchanged);
+    // At once, or the cell would turn inert and lose the keyboard's focus.
+    this.show(exchanged, this.#goal ?? exchanged);
     this.onEdit(false);
   }
 
