@@ -18,10 +18,16 @@ func (r *reader) grid() bool {
 	entry, g := Entry{Line: r.Take().Number}, grid{size: r.options.Size, blank: r.options.Blank}
 	size, isSize, err := r.parseSizeLine(text)
 	switch top.line = entry.Line; {
+	case isSize && err == nil && r.boards == 0 && r.titleAhead() != noRole:
+		r.options.Size = size // of the start and of the goal
+		return true
 	case isSize:
 		g.size, g.sizeLine = size, true
-	case isText(text, top):
+	case isText(text, top) && (r.options.Pairs || r.role != noRole): // it is neither a start nor a goal
 		r.fail(entry, explainText(text, top))
+		return true
+	case isText(text, top):
+		r.emit(entry, Goal{}, explainText(text, top))
 		return true
 	case apart || top.split() != nil || r.continuesList(top):
 		err = entry.set(r.options.fromLine(top))
@@ -82,9 +88,7 @@ func (r *reader) gather(g *grid) {
 		if g.mayEnd(skipped > 0) && !r.HasSoon(skipped) || !r.Has(skipped) {
 			return
 		}
-		if skipped == 0 || !g.complete() {
-			r.keepHash(skipped, g)
-		}
+		r.keepHash(skipped, g)
 		next := r.Ahead[skipped]
 		if isFiller(next.Text) {
 			if skipped++; skipped > mostFiller {

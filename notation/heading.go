@@ -30,7 +30,7 @@ func isTitle(text string, cells row) bool {
 func (r *reader) title() bool {
 	titled := false
 	for i, next := range r.rowsAhead(0) {
-		if titled && r.startsGrid(i, next) {
+		if role, _ := cutTitle(r.Ahead[i].Text, false); titled && (role == startRole || r.startsGrid(i, next)) {
 			for range i {
 				line := r.Take().Text
 				if role, _ := cutTitle(line, false); role == startRole {

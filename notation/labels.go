@@ -151,6 +151,8 @@ func (o Options) label(size board.Size, cells []int, s spelling) (labelled, erro
 	blanks := []int{sorted[0], sorted[len(sorted)-1], slices.Max(sorted)}
 	if isNamed {
 		blanks = []int{named}
+	} else if len(cells) < 4 {
+		blanks = nil // "1/2/2026" is no board
 	}
 	for _, blank := range blanks {
 		if tiles := without(blank); isSeries(tiles) || isNamed && (countsFromZero(tiles) || isSeries(sorted) || countsFromZero(sorted)) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,9 +41,10 @@ type pending struct {
 var (
 	// titlePattern cuts "Goal 2: …", "int goal[3][3] = …", "goal(…)" and "Goal state …" after the name.
 	titlePattern = lazy(`^[\s"*=-]*(?:([\pL_][\pL_ .'()-]*(?:\d+|(?:\[\d*\])+)?)[\s*"]*(?::=|[:=]|->)|([\pL_]{2,}(?: [\pL_]{2,})*))(.*)$`)
+	goalWord     = lazy(`(?i)\s(?:goal|target)`)
 	startWords   = lazy(`start|init|begin|source`)
 	// weakGoalWords name a goal only after a start.
-	weakGoalWords = lazy(`^(?:the )?(?:final|desired)$|^(?:the )?(?:final|end|desired|solved)[ _]?(?:state|board|config|position|puzzle)`)
+	weakGoalWords = lazy(`^(?:the )?(?:final|end|desired|solved)$|^(?:the )?(?:final|end|desired|solved)[ _]?(?:state|board|config|position|puzzle)`)
 )
 
 func lazy(pattern string) func() *regexp.Regexp {
@@ -60,10 +62,16 @@ func namesGoal(text string) bool {
 func cutTitle(line string, afterStart bool) (_ role, rest string) {
 	const longestTitle = 80
 	line = strings.TrimLeft(line, " \t\ufeff")
-	if line == "" || line[0] >= '0' && line[0] <= '9' || line[0] == '[' || line[0] == '{' {
+	if line == "" || line[0] >= '0' && line[0] <= '9' || line[0] == '{' {
 		return noRole, ""
+	} else if line[0] == '[' {
+		if section := strings.TrimSpace(line); len(section) > longestTitle || strings.ContainsAny(section, `,"'`) || !prose().MatchString(section) {
+			return noRole, ""
+		}
+		line = strings.Trim(line, "[] \t")
 	}
-	line, comment := strings.CutPrefix(line, "#")
+	comment := strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+	line = strings.TrimLeft(line, "#/")
 	head := line[:min(len(line), longestTitle)]
 	at := titlePattern().FindStringSubmatchIndex(head)
 	if at == nil {
@@ -99,19 +107,26 @@ func (r *reader) roleTitle() bool {
 	if role == noRole || r.untitled {
 		return false
 	}
+	if role == goalRole && rest == "" && !namesGoal(line) && len(r.rowAhead(1).cells) == 0 {
+		return false // "End" may be only the end
+	}
+	if at := goalWord().FindStringIndex(rest); at != nil && role == startRole { // the goal is on the same line
+		r.Ahead = slices.Insert(r.Ahead, 1, plain.Line{Number: r.Ahead[0].Number, Text: rest[at[0]+1:]})
+		rest = rest[:at[0]]
+	}
 	r.role, r.Ahead[0].Text = role, rest
 	return true
 }
 
-// goalAhead reports whether a goal's title comes next. It waits for nothing, so that a lone board is answered at once.
-func (r *reader) goalAhead() bool {
+// titleAhead returns the role of the title that comes next, if one does. It waits for nothing, so that a lone board is answered at once.
+func (r *reader) titleAhead() role {
 	for i := 0; i < plain.MaxTitleLines && !r.untitled && r.HasNow(i); i++ {
 		if line := r.Ahead[i].Text; !isFiller(line) {
 			role, _ := cutTitle(line, true)
-			return role == goalRole
+			return role
 		}
 	}
-	return false
+	return noRole
 }
 
 // emit takes a board that has been read, with the goal that its format gives, or its error.
@@ -127,7 +142,7 @@ func (r *reader) emit(entry Entry, goal Goal, err error) {
 	case role != noRole:
 	case r.options.Pairs && len(r.starts) > 0:
 		role = goalRole
-	case r.options.Pairs || r.paired || len(r.starts) > 0 || r.boards == 1 && r.goalAhead():
+	case r.options.Pairs || r.paired || len(r.starts) > 0 || r.boards == 1 && r.titleAhead() == goalRole:
 		role = startRole
 	}
 	switch {

@@ -154,8 +154,8 @@ func fileFormats() []format {
 
 func entryFormats() []format {
 	return []format{
-		(*reader).roleTitle, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
-		(*reader).objectList, (*reader).brackets, (*reader).runs, (*reader).column, (*reader).heading, (*reader).korfLine, (*reader).grid,
+		(*reader).roleTitle, (*reader).runs, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
+		(*reader).objectList, (*reader).brackets, (*reader).column, (*reader).heading, (*reader).korfLine, (*reader).grid,
 	}
 }
 

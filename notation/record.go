@@ -84,6 +84,10 @@ func (r *reader) rows(header plain.Header, headerLine int) {
 	}
 	skip := func(line string) bool {
 		comment := strings.HasPrefix(line, "#") && (len(header.Names) == 1 || !strings.Contains(line, header.Delimiter))
+		if comment { // unless it is a board that starts with its blank
+			read, err := r.options.oneLine(line)
+			comment = err != nil || read.board.Size().Cells() < 6
+		}
 		return comment || isFiller(strings.ReplaceAll(line, "#", "0"))
 	}
 	for row, err := range r.Rows(header, skip) {

@@ -182,9 +182,11 @@ func parseTile(word string) (int, bool) {
 	return int(value), true
 }
 
+const digitCells = "0123456789xX_."
+
 // isDigits reports whether a word can be several cells of one character each.
 func isDigits(word string) bool {
-	return len(word) > 1 && len(word) <= 10 && strings.Trim(word, "0123456789xX_.") == ""
+	return len(word) > 1 && len(word) <= 10 && strings.Trim(word, digitCells) == ""
 }
 
 // spreadDigits puts spaces into "123456780" or "123/456/780".

@@ -34,6 +34,8 @@ func (r *reader) keepHash(i int, g *grid) {
 	tiles, rows := line.tiles(), line.split()
 	fits := len(rows) > 2 && strings.HasSuffix(strings.TrimSpace(before), "/") && strings.ContainsAny(after, "0123456789")
 	switch {
+	case continuesBoard(g, scanRow(before), scanRow(uncomment(after))):
+		fits = true
 	case line.word != "#" || len(slices.Compact(slices.Sorted(slices.Values(tiles)))) < len(tiles):
 	case rows != nil:
 		fits = fits || len(rows) > 1 && !slices.ContainsFunc(rows, func(r row) bool { return len(r.tiles()) != len(rows[0].tiles()) })
@@ -47,6 +49,21 @@ func (r *reader) keepHash(i int, g *grid) {
 	if fits {
 		r.Ahead[i].Text = kept
 	}
+}
+
+// continuesBoard reports whether the tiles after a # are just those of further rows, with or without
+// a cell for the #, below an oblong or tiny board that is whole without them, and so would be answered.
+func continuesBoard(g *grid, head, tail row) bool {
+	count, width := len(tail.tiles()), len(head.tiles())
+	if count < 2 || tail.err != nil || tail.tiles()[0] < len(g.tiles)+width || len(g.tiles)+width < 4 || squareSide(len(g.tiles)+width) > 2 || g.size.Cells() > 0 {
+		return false
+	} else if rows := head.split(); len(g.rows) > 0 {
+		width = len(g.rows[0].tiles())
+	} else if rows != nil {
+		width = len(rows[0].tiles())
+	}
+	all := slices.Concat(g.tiles, head.tiles(), tail.tiles())
+	return slices.Min(all) == 0 && isPermutation(all) && (count%width == 0 || (count+1)%width == 0 || squareSide(len(all)) > 0)
 }
 
 // joinsRows reports whether a line, which is Ahead[i], makes one board's tiles with the grid and the rows below.
@@ -72,6 +89,9 @@ const maxRunCells = 36
 func runsOf(text, delimiters string) []string {
 	if len(text) > 2*maxRunCells || len(text) > 1 && text[1] == ' ' {
 		return nil
+	}
+	if hex, ok := strings.CutPrefix(text, "0x"); ok && len(strings.TrimSpace(hex)) == 16 {
+		text = hex
 	}
 	words := strings.FieldsFunc(text, func(c rune) bool { _, isMark := markOf(c); return isMark || strings.ContainsRune(delimiters, c) })
 	for _, word := range words {
@@ -107,49 +127,65 @@ func (o Options) lineOfRuns(text string) (read labelled, sure bool, err error) {
 
 // runs reads a board with one character a cell, on one line or a row to a line.
 func (r *reader) runs() bool {
-	text := uncomment(r.Ahead[0].Text)
-	words := runsOf(text, "")
-	if words == nil || r.options.Size.Width() == 1 {
+	if line := r.Ahead[0].Text; r.options.Size.Width() == 1 || strings.ContainsAny(line, "[({:") || isFiller(strings.Replace(line, "#", "0", 1)) {
 		return false
-	}
-	for width := utf8.RuneCountInString(words[0]); len(runsOf(text, "")) == 1 && width <= 6 && (len(words)+1)*width <= maxRunCells; {
-		// Short rows of digits are no board by themselves, so their rest is waited for.
-		if i := len(words); width > 3 || !isDigits(words[0]) || i >= width {
-			if !r.HasSoon(i) {
-				break
-			}
-		} else if !r.Has(i) {
-			break
+	} else if rows := r.rowsOfRuns(); len(rows) > 1 {
+		read, sure, err := r.options.fromRuns(rows)
+		if last := len(rows) - 1; !sure && last > 1 && !strings.ContainsAny(rows[last], "0123456789") && isDigits(strings.Join(rows[:last], "")) {
+			rows = rows[:last] // a word below the board
+			read, sure, err = r.options.fromRuns(rows)
 		}
-		next, known := runsOf(uncomment(r.Ahead[len(words)].Text), ""), strings.Join(words, "")
-		if len(next) != 1 || utf8.RuneCountInString(next[0]) != width || strings.Trim(next[0], known) == "" && (width > 3 || len(words) > 1) ||
-			len(words) >= width && strings.ContainsAny(next[0], known) {
-			break
-		}
-		words = append(words, next[0])
-	}
-	if last := len(words) - 1; last > 1 && !strings.ContainsAny(words[last], "0123456789") && isDigits(strings.Join(words[:last], "")) {
-		if _, sure, _ := r.options.fromRuns(words); !sure {
-			words = words[:last] // a word below the board
+		// Short rows of digits can be nothing else, even with a slip.
+		if all := strings.Join(rows, ""); sure || len(rows[0]) <= 3 && strings.Trim(all, digitCells+"#") == "" && (rows[0][0] != '#' || distinct(all) == len(all)) {
+			r.takeBoard(len(rows), read, err)
+			return true
 		}
 	}
-	lines := 1
+	text := r.Ahead[0].Text
 	read, sure, err := r.options.lineOfRuns(text)
-	if len(runsOf(text, "")) == 1 && len(words) > 1 {
-		lines = len(words)
-		read, sure, err = r.options.fromRuns(words)
-		sure = sure || len(words[0]) <= 3 && !slices.ContainsFunc(words, func(word string) bool { return !isDigits(word) })
-	} else if len(words) == 1 && isDigits(words[0]) {
-		return false // it may be only a row, which grid finds out
-	} else if sure && len(words) > 1 && isNumber(strings.Join(words, "")) && !strings.Contains(text, "/") && r.HasSoon(1) && !isFiller(r.Ahead[1].Text) {
-		// "102 345 678" may be the top of a very tall board.
+	if text = uncomment(text); !sure && text != r.Ahead[0].Text {
+		read, sure, err = r.options.lineOfRuns(text)
+	}
+	if !sure || isDigits(strings.Trim(r.Ahead[0].Text, " \t")) {
+		return false // digits may be only a row, which grid finds out
+	}
+	// "102 345 678" may be the top of a very tall board.
+	if words := runsOf(text, ""); len(words) > 1 && isNumber(strings.Join(words, "")) && !strings.Contains(text, "/") && r.HasSoon(1) && !isFiller(r.Ahead[1].Text) {
 		_, nextToo, _ := r.options.lineOfRuns(uncomment(r.Ahead[1].Text))
-		sure = nextToo || r.rowAhead(1).numbers != len(words) || r.rowAhead(1).err != nil
+		if below := r.rowAhead(1); !nextToo && below.numbers == len(words) && below.err == nil {
+			return false
+		}
 	}
-	if sure {
-		r.takeBoard(lines, read, err)
+	r.takeBoard(1, read, err)
+	return true
+}
+
+// rowsOfRuns returns the lines ahead that are each one word of the same length, up to where the next board starts.
+func (r *reader) rowsOfRuns() (rows []string) {
+	const widest = 6
+	for i, width := 0, 0; (i+1)*width <= maxRunCells; i++ {
+		// Short rows of digits are no board by themselves, so their rest is waited for.
+		if wait := i > 0 && i < width && width <= 3 && isDigits(rows[0]); wait && !r.Has(i) || !wait && !r.HasSoon(i) {
+			break
+		}
+		words := runsOf(r.Ahead[i].Text, "")
+		if len(words) != 1 || len(words[0]) > widest || i > 0 && len(words[0]) != width {
+			words = runsOf(uncomment(r.Ahead[i].Text), "")
+		}
+		if len(words) != 1 {
+			break
+		}
+		row, known := words[0], strings.Join(rows, "")
+		if i == 0 {
+			width = utf8.RuneCountInString(row)
+		}
+		repeats := strings.Trim(row, known) == "" && (width > 3 || i > 1) || (i >= width || row[0] == '#') && strings.ContainsAny(row, known)
+		if width > widest || utf8.RuneCountInString(row) != width || repeats {
+			break
+		}
+		rows = append(rows, row)
 	}
-	return sure
+	return rows
 }
 
 // takeBoard emits a board that fills the next lines.
@@ -197,6 +233,9 @@ func (r *reader) column() bool {
 
 // undash puts spaces for the dashes of "4-1-3" and "4 - 1 - 3". One dash between spaces is the blank, and "-1" is a cell.
 func undash(text string) string {
+	if strings.Count(text, "–") > 1 {
+		text = strings.ReplaceAll(text, "–", "-")
+	}
 	if !strings.Contains(text, "-") || prose().MatchString(text) {
 		return text
 	}
