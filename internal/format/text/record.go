@@ -80,7 +80,8 @@ func ParseObject(text string) (r Record, err error) {
 }
 
 var (
-	pythonWords   = strings.NewReplacer("None", "null", "True", "true", "False", "false", "(", "[", ")", "]")
+	pythonWords = strings.NewReplacer("None", "null", "True", "true", "False", "false", "(", "[", ")", "]")
+	// trailingComma matches a comma at the end of a list.
 	trailingComma = lazy(`,(\s*[\]}])`)
 )
 

@@ -19,9 +19,10 @@ var (
 	// opensLiteral matches the start of a JSON or Python value, which may have been given a name.
 	opensLiteral = regexp.MustCompile(`^\s*(\w+\s*=\s*)?((np\.|numpy\.|torch\.)?(array|tensor)\()?[\[{]`)
 	// santaRow matches the header or a row of Santa 2023's puzzle_info.csv.
-	santaRow = regexp.MustCompile(`^puzzle_type,allowed_moves$|^[\w/]+,"\{'`)
-	zero     = regexp.MustCompile(`\b0\b`)
-	tuples   = regexp.MustCompile(`^[^\[{]*\[\s*\(`)
+	santaRow   = regexp.MustCompile(`^puzzle_type,allowed_moves$|^[\w/]+,"\{'`)
+	wholeFloat = regexp.MustCompile(`(\d)\.0*(\s*[,\]}])`)
+	zero       = regexp.MustCompile(`\b0\b`)
+	tuples     = regexp.MustCompile(`^[^\[{]*\[\s*\(`)
 )
 
 // tuplesAreCycles reports whether "[(1,2,3), …]" is GAP's. An array that counts from 0 holds a 0, and no cycle does.
@@ -59,7 +60,11 @@ func readLiteral(l *lines, s *spec.Spec) error {
 	if name := opensLiteral.FindStringSubmatch(value); name != nil {
 		value = strings.Replace(value, name[1], "", 1)
 	}
+	if !strings.ContainsAny(value, `'\`) { // Python takes either quote
+		value = strings.ReplaceAll(value, `"`, "'")
+	}
 	value = strings.TrimRight(text.FromPython(text.Unwrap(value)), "; \t\n")
+	value = wholeFloat.ReplaceAllString(value, "$1$2")
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(value), new(json.RawMessage))); ok {
 		l.Number = 1 + strings.Count(value[:min(len(value), int(syntax.Offset))], "\n")
 		return fmt.Errorf("this is not a JSON or Python value: %w", syntax)

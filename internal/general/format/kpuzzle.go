@@ -27,8 +27,10 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 		DefaultPattern      pattern
 		Moves, DerivedMoves json.RawMessage
 	}
-	if err := json.Unmarshal(value, &k); err != nil || k.DefaultPattern == nil || len(k.Orbits) == 0 {
-		return errors.Join(errors.New(`a KPuzzle needs a list "orbits", "defaultPattern" and "moves"; the older form with "startStateData" or "startPieces" is not supported`), err)
+	if err := json.Unmarshal(value, &k); k.DefaultPattern == nil || len(k.Orbits) == 0 {
+		return errors.New(`a KPuzzle needs a list "orbits", "defaultPattern" and "moves"; the older form with "startStateData" or "startPieces" is not supported`)
+	} else if err != nil {
+		return err
 	}
 	s.Name = k.Name
 	for _, orbit := range k.Orbits {

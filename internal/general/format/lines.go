@@ -4,6 +4,7 @@ package format
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -56,12 +57,16 @@ func (l *lines) back() { l.Ahead = slices.Insert(l.Ahead, 0, l.Line) }
 // rest returns the line from its i-th word on.
 func (l *lines) rest(i int) string { return strings.Join(l.words[min(i, len(l.words)):], " ") }
 
+// decoration matches a Markdown fence, and a line that is a comment as in JavaScript.
+var decoration = regexp.MustCompile("(?m)^[ \t]*(```|//)[^\r\n]*")
+
 // Read reads a puzzle, and works out its format from the first line that is no comment.
 func Read(r io.Reader) (*spec.Spec, error) {
 	whole, err := text.ReadAll(r, maxFile)
 	if err != nil {
 		return nil, spec.At(1, err)
 	}
+	whole = decoration.ReplaceAllString(whole, "")
 	s, l := &spec.Spec{}, newLines(strings.NewReader(whole), maxFile)
 	read := readNative
 	if l.next() {
