@@ -220,6 +220,7 @@ func FuzzRead(f *testing.F) {
 		sample, "3\n1 2 3\n4 0 6\n7 5 8", "id,board,goal\n1,\"1,2\n3,0\",first", `[{"board":[[1,2],[3,0]],"id":1}]`,
 		"|1|2|\n|3| |", "array([[1., 2.],\n[3., 0.]])", "12\n30", `["1230","1/0"]`, "[[1,2,3,0],[1,2,0,3]]",
 		savedSample, pddlSample, korfSample, uvaSample, "2x2:1,2,0,3",
+		"(define (:init (at u a) (empty b) (neighbor a b) (neighbor b a)) (:goal (at u b)))",
 		"Start\nD A\nC .\nGoal: ACD.", "1234507896acdebf", "1-2\n#-3", "1 2 3\n4   6\n7 5 8", "s(1,9,2,3)", "12\n3b",
 		"Title\n,0,1\n0,1,2\n1,3,0", "0 1 2\n1 2 3\n4 0 6\n7 5 8", "a = {'board': (1, 2, 3, None)}",
 	} {

@@ -51,6 +51,16 @@ func (r *reader) grid() bool {
 	return true
 }
 
+// takeBoard emits a board that fills the next lines.
+func (r *reader) takeBoard(lines int, read labelled, err error) {
+	entry := Entry{Line: r.Ahead[0].Number}
+	for range lines {
+		r.Take()
+	}
+	err = entry.set(read, err)
+	r.emit(entry, Goal{}, err)
+}
+
 // explainText returns the error for a line that holds text.
 func explainText(text string, top row) error {
 	err := cmp.Or(top.err, errNoBoard)

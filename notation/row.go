@@ -210,6 +210,29 @@ func spreadDigits(text string) string {
 	return strings.Join(strings.Split(words, ""), " ")
 }
 
+// undash puts spaces for the dashes of "4-1-3" and "4 - 1 - 3". One dash between spaces is the blank, and "-1" is a cell.
+func undash(text string) string {
+	if strings.Count(text, "–") > 1 {
+		text = strings.ReplaceAll(text, "–", "-")
+	}
+	if !strings.Contains(text, "-") || prose().MatchString(text) {
+		return text
+	}
+	parts := strings.Split(text, "-")
+	for i := 1; i < len(parts); i++ {
+		before, after := strings.TrimRight(parts[i-1], " "), strings.TrimLeft(parts[i], " ")
+		last, _ := utf8.DecodeLastRuneInString(before)
+		first, _ := utf8.DecodeRuneInString(after)
+		_, markBefore := markOf(last)
+		_, markAfter := markOf(first)
+		spaced := before != parts[i-1]
+		if before == "" || after == "" || markBefore || markAfter || spaced != (after != parts[i]) || spaced && len(parts) < 3 || last == 'e' && strings.Contains(before, ".0") {
+			return text
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
 // tiles returns the cells that are not empty.
 func (r row) tiles() []int {
 	if !slices.Contains(r.cells, emptyCell) {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/taquin/taquin/internal/general/format"
 	"github.com/taquin/taquin/internal/general/group"
@@ -68,11 +69,12 @@ const (
 
 // Puzzle is a checked definition in one metric. It never changes, and is safe for concurrent use.
 type Puzzle struct {
-	spec   *spec.Spec
-	metric Metric
-	still  []int
-	model  *model.Model
-	names  []string // of the model's moves
+	spec       *spec.Spec
+	metric     Metric
+	still      []int
+	model      *model.Model
+	names      []string // of the model's moves
+	generators func() []string
 }
 
 func compile(s *spec.Spec, metric Metric, still []int) (*Puzzle, error) {
@@ -83,7 +85,9 @@ func compile(s *spec.Spec, metric Metric, still []int) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Puzzle{s, metric, still, m, names}, nil
+	p := &Puzzle{spec: s, metric: metric, still: still, model: m, names: names}
+	p.generators = sync.OnceValue(p.findGenerators)
+	return p, nil
 }
 
 // New checks a definition.
@@ -159,7 +163,9 @@ func (p *Puzzle) Metric() Metric { return p.metric }
 func (p *Puzzle) Moves() []string { return slices.Clone(p.names) }
 
 // Generators returns those of [Puzzle.Moves] that are one move in the [Quarter] metric too.
-func (p *Puzzle) Generators() (names []string) {
+func (p *Puzzle) Generators() []string { return slices.Clone(p.generators()) }
+
+func (p *Puzzle) findGenerators() (names []string) {
 	quarter, _, _ := p.spec.Model(true, p.still) // it has no more moves than p, so it cannot fail
 	for i, move := range p.model.Moves {
 		if quarter.Number(move) >= 0 {

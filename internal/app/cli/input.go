@@ -94,7 +94,7 @@ func isPath(arg string) bool {
 	}
 	word := func(c rune) bool { return c > '9' && !strings.ContainsRune("xX_|;", c) }
 	first, _, _ := strings.Cut(strings.TrimSpace(arg), " ")
-	return strings.ContainsFunc(first, word) && !strings.ContainsAny(arg, "\n,[({") && strings.Count(arg, " ") < 3
+	return len(arg) > 1 && strings.ContainsFunc(first, word) && !strings.ContainsAny(arg, "\n,[({") && strings.Count(arg, " ") < 3
 }
 
 // readInput yields the entries of one argument, and reports whether to go on.

@@ -17,7 +17,6 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/app/tui"
 	"github.com/taquin/taquin/internal/play/game"
-	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -80,7 +79,8 @@ func (a *app) play(ctx context.Context, options tui.Options) error {
 // startOf returns the first position, which has no board if one is to be dealt.
 func startOf(args []string, flags *boardFlags) (start game.Position, err error) {
 	if len(args) > 0 {
-		if start.Board, err = notation.ParseBoard(args[0], flags.size); err != nil {
+		entry, err := flags.oneBoard(args[0])
+		if start.Board = entry.Board; err != nil {
 			return start, err
 		}
 		if start.Goal, err = flags.goal.Board(start.Board.Size()); err != nil {

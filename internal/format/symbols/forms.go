@@ -94,8 +94,8 @@ func parseCycles(written string) (all [][]string) {
 func movedBy(cycles [][]string) ([]string, error) {
 	words, first, last := slices.Concat(cycles...), 1, 0
 	for _, word := range words {
-		n, err := strconv.Atoi(word)
-		if err != nil || n < 0 || strconv.Itoa(n) != word {
+		n, _ := strconv.Atoi(word)
+		if n < 0 || strconv.Itoa(n) != word {
 			return words, nil
 		}
 		first, last = min(first, n), max(last, n)

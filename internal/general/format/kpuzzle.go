@@ -119,7 +119,8 @@ func (p pattern) pieces(s *spec.Spec) (pieces []string, err error) {
 // readPattern reads a state in cubing.js's form, and reports whether the object is meant as one.
 func readPattern(s *spec.Spec, value string) (pieces []string, ok bool, err error) {
 	var fields map[string]json.RawMessage
-	if s.Sets[0].Name == "" || json.Unmarshal([]byte(value), &fields) != nil || fields[s.Sets[0].Name] == nil {
+	_ = json.Unmarshal([]byte(value), &fields) // what is no JSON is no pattern, and is reported as a record
+	if s.Sets[0].Name == "" || fields[s.Sets[0].Name] == nil {
 		return nil, false, nil
 	}
 	delete(fields, "$schema")

@@ -52,9 +52,10 @@ func sequence(times int, parts ...*term) *term {
 // sequenceParser reads moves as cubers write them.
 type sequenceParser struct {
 	*Spec
-	rest  string
-	words map[string]*term // that have been read, with nil for those that are no move
-	moves int
+	rest          string
+	words         map[string]*term // that have been read
+	moves         int
+	longestMarked int // the length of the longest name that holds a mark
 }
 
 // primes turns what word processors make of a prime back into one.
@@ -65,6 +66,11 @@ const marks = "()[],:*.\""
 
 func (s *Spec) parseSequence(written string) (*term, error) {
 	p := &sequenceParser{Spec: s, rest: written, words: map[string]*term{}}
+	for i := range s.Moves {
+		if name := s.Moves[i].Name; strings.ContainsAny(name, marks) {
+			p.longestMarked = max(p.longestMarked, len(name))
+		}
+	}
 	t, err := p.sequence(0, "")
 	if err != nil && p.moves > 0 {
 		err = amongMoves{err}
@@ -97,7 +103,7 @@ func (p *sequenceParser) sequence(depth int, closing string) (*term, error) {
 		case strings.Contains(",*.\"", c):
 			p.rest = p.rest[1:]
 		default:
-			err = fmt.Errorf("there is no move %.40q", c+p.word(p.rest[1:], marks))
+			err = fmt.Errorf("there is no move %.40q", c+word(p.rest[1:], marks))
 		}
 		if err != nil {
 			return nil, err
@@ -142,37 +148,38 @@ func (p *sequenceParser) brackets(depth int) (*term, error) {
 }
 
 // word returns the start of a text, up to a space or one of the marks.
-func (p *sequenceParser) word(text, marks string) string {
-	const longest = 1 << 10
-	text = text[:min(len(text), longest)]
+func word(text, marks string) string {
 	if end := strings.IndexFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(marks, c) }); end >= 0 {
 		return text[:end]
 	}
 	return text
 }
 
-// move reads a move, or returns nil. A name may hold any character, so a whole word is tried first.
+// move reads a move, or returns nil. Where a name holds a mark, a whole word is tried first.
 func (p *sequenceParser) move() (t *term, err error) {
-	for _, word := range []string{p.word(p.rest, ""), p.word(p.rest, marks)} {
-		var known bool
-		if t, known = p.words[word]; !known && word != "" {
-			if t, err = p.named(word); len(p.words) < MaxMoves {
-				p.words[word] = t
-			}
+	const longestPower = 16
+	name := ""
+	if p.longestMarked > 0 {
+		name = word(p.rest[:min(len(p.rest), p.longestMarked+longestPower)], "")
+		t, err = p.lookUp(name)
+	}
+	if t == nil && err == nil {
+		if name = word(p.rest, marks); p.words[name] == nil && name != "" {
+			p.words[name], err = p.named(name)
 		}
-		if t != nil || err != nil {
-			p.rest, p.moves = p.rest[len(word):], p.moves+1
-			break
-		}
+		t = p.words[name]
+	}
+	if t != nil {
+		p.rest, p.moves = p.rest[len(name):], p.moves+1
 	}
 	return t, err
 }
 
 // named returns what a word stands for, or nil. Where every name is one character, a word may be several moves.
-func (s *Spec) named(word string) (*term, error) {
-	if t, err := s.lookUp(word); t != nil || err != nil {
+func (s *Spec) named(run string) (*term, error) {
+	if t, err := s.lookUp(run); t != nil || err != nil {
 		return t, err
-	} else if name, undone := strings.CutPrefix(word, "-"); undone && !strings.HasPrefix(name, "-") {
+	} else if name, undone := strings.CutPrefix(run, "-"); undone && !strings.HasPrefix(name, "-") {
 		if t, err = s.lookUp(name); t != nil && !t.oneWay {
 			return sequence(-1, t), nil
 		}
@@ -182,13 +189,13 @@ func (s *Spec) named(word string) (*term, error) {
 		return nil, nil
 	}
 	var parts []*term
-	for word != "" {
-		_, rest := power(word[1:])
-		t, err := s.lookUp(word[:len(word)-len(rest)])
+	for run != "" {
+		_, rest := power(run[1:])
+		t, err := s.lookUp(run[:len(run)-len(rest)])
 		if t == nil {
 			return nil, err
 		}
-		parts, word = append(parts, t), rest
+		parts, run = append(parts, t), rest
 	}
 	return sequence(1, parts...), nil
 }
