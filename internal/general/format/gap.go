@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/spec"
 )
@@ -104,17 +103,17 @@ func gapItems(list string) (items []string) {
 		list = strings.TrimSuffix(list[1:], "]")
 	}
 	depth, start := 0, 0
-	for i, c := range list + "," {
-		if open, _ := text.Depth(string(c)); c != ',' || depth > 0 {
-			depth += open
-		} else if start < i {
+	for i, c := range list {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == ',' && depth == 0:
 			items, start = append(items, list[start:i]), i+1
 		}
 	}
-	if depth != 0 {
-		items = append(items, list[start:])
-	}
-	return items
+	return slices.DeleteFunc(append(items, list[start:]), func(item string) bool { return item == "" })
 }
 
 // add declares a move that is cycles, or a product of earlier moves.
