@@ -62,12 +62,20 @@ func (s *Service) expect(goal board.Board) {
 	}
 }
 
+// expectEarly is expect before a game's first gauge. On one thread the build would
+// double the wait for that gauge's proof, so it starts only afterwards.
+func (s *Service) expectEarly(goal board.Board) {
+	if s.config.Threads != 1 {
+		s.expect(goal)
+	}
+}
+
 func (s *Service) open(_ context.Context, in *Puzzle) (position, error) {
 	p, err := in.position()
 	if err != nil {
 		return position{}, err
 	}
-	s.expect(p.Goal)
+	s.expectEarly(p.Goal)
 	return newPosition(p, game.Reading{}), nil
 }
 
@@ -84,7 +92,7 @@ func (s *Service) deal(ctx context.Context, in *dealRequest) (dealt position, er
 	if err := game.CheckSize(goal.Size()); err != nil {
 		return dealt, err
 	}
-	defer s.expect(goal)
+	defer s.expectEarly(goal)
 	slider, steps := game.SliderFor(goal), game.Shuffled
 	if in.Distance > 0 {
 		steps = min(in.Distance, slider.Max)

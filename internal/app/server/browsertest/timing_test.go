@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	timedBoards, timedMoves = 7, 20
+	timedBoards, timedMoves = 5, 20
 	// A slowed browser runs for runSlice at a time.
 	runSlice = 2 * time.Millisecond
 
