@@ -65,9 +65,9 @@ func (t *tab) timeVisit(b, goal board.Board) float64 {
 	return t.number(`new Promise((settle) => setInterval(() => window.exactAt && settle(exactAt), 100))`)
 }
 
-// BenchmarkExactNeedle times the page until its needle is exact, on fully shuffled boards, at full speed and slowed
+// BenchmarkNeedle times the page until its needle is exact, on fully shuffled boards, at full speed and slowed
 // four times. A first visit has an empty profile. Run it with -benchtime 1x, on the server or with TAQUIN_SITE.
-func BenchmarkExactNeedle(b *testing.B) {
+func BenchmarkNeedle(b *testing.B) {
 	for _, factor := range []int{1, 4} {
 		b.Run(fmt.Sprintf("slowed=%d", factor), func(b *testing.B) {
 			t, times := newTab(b), map[string][]float64{}
