@@ -14,10 +14,14 @@ import (
 // browserFiles are the engine's files that a page needs.
 var browserFiles = []string{"browser-engine.js", "browser-worker.js", "client.js", "engine.bin", "host.js", "tables.js", "wasm_exec.js"}
 
-// installable is what index.html needs for a phone to install it.
-const installable = `<link rel="manifest" href="manifest.json">
+// siteHead goes before the page's style sheets. It starts the engine without waiting
+// for the page's own modules, and has what a phone needs to install the site.
+const siteHead = `<script type="module" async src="js/transport.js"></script>
+<link rel="modulepreload" href="engine/browser-engine.js">
+<link rel="modulepreload" href="engine/client.js">
+<link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon.png">
-</head>`
+`
 
 // buildSite puts every file but the page and the service worker in a folder that is named by their
 // hash. A page then asks only for the files of its own version, whatever a host or a browser has cached.
@@ -27,6 +31,7 @@ func (s *sources) buildSite() (tree, error) {
 	for _, name := range browserFiles {
 		files["engine/"+name] = s.engine[name]
 	}
+	files["index.html"] = bytes.Replace(files["index.html"], []byte("<link"), []byte(siteHead+"<link"), 1)
 	hash := sha256.New()
 	hash.Write(s.site["service-worker.js"])
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -34,7 +39,7 @@ func (s *sources) buildSite() (tree, error) {
 	}
 	folder := fmt.Sprintf("v-%.6x/", hash.Sum(nil))
 
-	page := bytes.Replace(files["index.html"], []byte("</head>"), []byte(installable), 1)
+	page := files["index.html"]
 	delete(files, "index.html")
 	site, digests := tree{"LICENSE.txt": s.licence, noticesFile: s.notices}, map[string]string{}
 	for name, content := range files {

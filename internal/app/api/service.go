@@ -56,8 +56,8 @@ type Route struct {
 	// Streams tells whether there may be several answers.
 	Streams bool
 	// Handle reads a request's JSON, and calls send with each answer. If it returns a problem, it
-	// has sent nothing. waited is how long the request was on its way, which counts against its time.
-	Handle func(ctx context.Context, request []byte, waited time.Duration, send func(answer any)) *Problem
+	// has sent nothing. The time that the request asks for runs from sent.
+	Handle func(ctx context.Context, request []byte, sent time.Time, send func(answer any)) *Problem
 }
 
 // Routes lists all that the service answers.
@@ -80,13 +80,13 @@ func (s *Service) Routes() []Route {
 func streamed[In, Out any](name, summary string, handle func(context.Context, *In, func(Out)) error) Route {
 	return Route{
 		Name: name, Summary: summary, Request: reflect.TypeFor[In](), Answer: reflect.TypeFor[Out](), Streams: true,
-		Handle: func(ctx context.Context, request []byte, waited time.Duration, send func(any)) *Problem {
+		Handle: func(ctx context.Context, request []byte, sent time.Time, send func(any)) *Problem {
 			in := new(In)
 			if err := decode(request, in); err != nil {
 				return newProblem(err)
 			}
 			if timed, ok := any(in).(interface{ spend(time.Duration) }); ok {
-				timed.spend(waited)
+				timed.spend(time.Since(sent))
 			}
 			return newProblem(handle(ctx, in, func(out Out) { send(out) }))
 		},

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -85,7 +86,7 @@ func respond(ctx context.Context, w http.ResponseWriter, route api.Route, reques
 		w.Header().Set("Content-Type", jsonLines)
 		w.Header().Set("X-Accel-Buffering", "no") // asks a proxy to pass each line on
 	}
-	problem := route.Handle(ctx, request, 0, func(answer any) {
+	problem := route.Handle(ctx, request, time.Now(), func(answer any) {
 		if json.NewEncoder(w).Encode(answer) == nil && route.Streams { // fails only if the client left
 			_ = http.NewResponseController(w).Flush()
 		}

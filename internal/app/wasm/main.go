@@ -64,8 +64,8 @@ func (w *worker) receive(message js.Value) {
 		defer delete(w.cancels, id)
 		defer cancel()
 		route, body := w.routes[message.Get("route").String()], []byte(message.Get("body").String())
-		waited := time.Since(time.UnixMilli(int64(message.Get("sent").Float())))
-		problem := route.Handle(ctx, body, waited, func(answer any) { w.host.Call("answer", id, encode(answer)) })
+		sent := time.UnixMilli(int64(message.Get("sent").Float()))
+		problem := route.Handle(ctx, body, sent, func(answer any) { w.host.Call("answer", id, encode(answer)) })
 		w.host.Call("end", id, encode(problem))
 	}()
 }

@@ -140,12 +140,16 @@ const hostSlice = 40 * time.Millisecond
 
 var host struct {
 	sync.Mutex
-	resumed time.Time
+	resumed     time.Time
+	schedulings Throttle
 }
 
 // yieldToHost stands in for preemption, which WebAssembly lacks. The host gets its
 // turn only when every goroutine is blocked, so the others queue on the lock meanwhile.
 func yieldToHost() {
+	if host.schedulings.every(timeSlice) {
+		runtime.Gosched() // timers that are due, and the goroutines that they wake, need not wait for the host's turn
+	}
 	host.Lock()
 	defer host.Unlock()
 	if time.Since(host.resumed) >= hostSlice {

@@ -17,9 +17,11 @@ import (
 )
 
 const (
-	timedBoards, timedMoves = 5, 20
+	timedBoards, timedMoves = 5, 12
 	// A slowed browser runs for runSlice at a time.
 	runSlice = 2 * time.Millisecond
+	// settleTime lets Chromium finish making a profile, and the last visitor its offline copy.
+	settleTime = 700 * time.Millisecond
 
 	noteExact = `new MutationObserver(() => { if (document.querySelector("#gauge")?.dataset.state == "exact") window.exactAt ??= performance.now() })
 		.observe(document, {subtree: true, attributeFilter: ["data-state"]})`
@@ -33,10 +35,9 @@ const (
 
 // slowDown stops and continues all of Chromium's processes, so that they run for 1/factor of the time.
 // DevTools' own throttling is only for a page's thread, and would leave the engine's worker at full speed.
-func slowDown(b *testing.B, factor int) {
+func slowDown(factor int) (restore func()) {
 	group, done := -chromium.PID(), make(chan struct{})
 	var running sync.WaitGroup
-	b.Cleanup(func() { close(done); running.Wait() })
 	running.Go(func() {
 		for factor > 1 {
 			began := time.Now()
@@ -50,6 +51,7 @@ func slowDown(b *testing.B, factor int) {
 			_ = syscall.Kill(group, syscall.SIGCONT)
 		}
 	})
+	return func() { close(done); running.Wait() }
 }
 
 func (t *tab) number(expression string) float64 {
@@ -65,28 +67,34 @@ func (t *tab) timeVisit(b, goal board.Board) float64 {
 	return t.number(`new Promise((settle) => setInterval(() => window.exactAt && settle(exactAt), 100))`)
 }
 
+func timeFirstVisit(b *testing.B, factor int, start, goal board.Board) float64 {
+	t := newTab(b)
+	defer t.page.MustNavigate(t.site + "none") // ends its engine
+	time.Sleep(settleTime)
+	defer slowDown(factor)()
+	return t.timeVisit(start, goal)
+}
+
 // BenchmarkNeedle times the page until its needle is exact, on fully shuffled boards, at full speed and slowed
 // four times. A first visit has an empty profile. Run it with -benchtime 1x, on the server or with TAQUIN_SITE.
 func BenchmarkNeedle(b *testing.B) {
 	for _, factor := range []int{1, 4} {
 		b.Run(fmt.Sprintf("slowed=%d", factor), func(b *testing.B) {
 			t, times := newTab(b), map[string][]float64{}
-			slowDown(b, factor)
 			rng := rand.New(rand.NewPCG(7, 7))
 			for _, size := range []string{"3x3", "4x4"} {
 				goal := board.Last(boardtest.Size(b, size))
 				for range timedBoards {
-					visitor := newTab(b)
-					times["first-"+size] = append(times["first-"+size], visitor.timeVisit(boardtest.Shuffled(b, rng, goal), goal))
-					visitor.page.MustNavigate(visitor.site + "none") // ends its engine
+					times["first-"+size] = append(times["first-"+size], timeFirstVisit(b, factor, boardtest.Shuffled(b, rng, goal), goal))
 				}
 			}
 
 			goal := board.Last(boardtest.Size(b, "4x4"))
 			if t.timeVisit(boardtest.Shuffled(b, rng, goal), goal); staticSite != "" {
 				t.until(storedTables, 2)
-				b.ReportMetric(t.number("performance.now()"), "tables-stored-ms")
+				b.ReportMetric(t.number("performance.now()"), "tables-stored-unslowed-ms")
 			}
+			defer slowDown(factor)()
 			for range timedBoards {
 				times["later-4x4"] = append(times["later-4x4"], t.timeVisit(boardtest.Shuffled(b, rng, goal), goal))
 				for range timedMoves {

@@ -6,8 +6,8 @@ import "./wasm_exec.js";
 
 /**
  * Loads the engine, and returns the function that takes requests. Those that come early wait for it.
- * @param {Promise<BufferSource>} program the WebAssembly
- * @param {Promise<import("./tables.js").Tables | null> | null} tables
+ * @param {Promise<WebAssembly.Module>} program
+ * @param {import("./tables.js").Tables | null} tables
  * @param {(reply: Reply) => void} reply
  * @returns {(request: Request) => void}
  */
@@ -24,9 +24,9 @@ export function host(program, tables, reply) {
 
   async function run() {
     const go = new Go();
-    const { instance } = await WebAssembly.instantiate(await program, go.importObject);
+    const instance = await WebAssembly.instantiate(await program, go.importObject);
     const taquinHost = {
-      tables: await tables,
+      tables,
       /** @param {typeof receive} listener */
       listen(listener) {
         receive = listener;

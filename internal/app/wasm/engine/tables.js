@@ -3,8 +3,6 @@
 
 const DATABASE = "taquin-tables";
 const STORE = "tables";
-/** Some browsers never answer a request to open a database. */
-const OPEN_MS = 1000;
 
 /**
  * @template T
@@ -18,23 +16,25 @@ function result(request) {
   });
 }
 
-/** Reads without waiting for the event loop, whose turns are few while the engine searches. */
+async function openDatabase() {
+  const request = indexedDB.open(DATABASE, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  const database = await result(request);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * Nothing waits for the event loop, whose turns are few while the engine searches.
+ * Until the database has opened, which it may never do, there are no tables.
+ */
 export class Tables {
-  #database;
+  #database = openDatabase();
   /** @type {Map<string, unknown>} handles, whose bytes stay on the disk */
   #blobs = new Map();
 
-  /** @param {IDBDatabase} database */
-  constructor(database) {
-    this.#database = database;
-    database.onversionchange = () => database.close();
-  }
-
-  async list() {
-    const store = this.#database.transaction(STORE).objectStore(STORE);
-    const [names, blobs] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-    this.#blobs = new Map(names.map((name, i) => [String(name), blobs[i]]));
-    return this;
+  constructor() {
+    this.#change(() => {});
   }
 
   /** @param {string} name */
@@ -63,23 +63,17 @@ export class Tables {
     this.#change((store) => store.delete(name));
   }
 
-  /** @param {(store: IDBObjectStore) => void} change */
+  /**
+   * Makes a change, and lists the tables as they then are.
+   * @param {(store: IDBObjectStore) => void} change
+   */
   async #change(change) {
     try {
-      change(this.#database.transaction(STORE, "readwrite").objectStore(STORE));
-      await this.list();
+      const database = await this.#database;
+      change(database.transaction(STORE, "readwrite").objectStore(STORE));
+      const store = database.transaction(STORE).objectStore(STORE);
+      const [names, blobs] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+      this.#blobs = new Map(names.map((name, i) => [String(name), blobs[i]]));
     } catch {}
   }
-}
-
-/** Resolves to null if the browser refuses. */
-export function openTables() {
-  async function open() {
-    const request = indexedDB.open(DATABASE, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    return new Tables(await result(request)).list();
-  }
-  /** @type {Promise<null>} */
-  const late = new Promise((resolve) => setTimeout(resolve, OPEN_MS, null));
-  return Promise.race([open().catch(() => null), late]);
 }
