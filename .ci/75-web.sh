@@ -7,7 +7,8 @@ trap 'rm -rf "$place"' EXIT
 go run ./tools/web "$place"
 go build -o "$place/bin/" ./cmd/taquin
 
-bytes=$(find "$place/site" -type f -exec gzip -c {} + | wc -c)
+# As a host sends it: text in gzip, and the rest as it is.
+bytes=$(find "$place/site" -type f \( \( -name '*.bin' -o -name '*.png' \) -exec cat {} + -o -exec gzip -c {} + \) | wc -c)
 echo "the site is $bytes bytes, compressed"
 ((bytes <= 2500000))
 

@@ -1,12 +1,13 @@
 import { host } from "./host.js";
 import { Tables } from "./tables.js";
 
-// The file is compressed already, since many hosts do not compress WebAssembly.
-// Its name does not end in .gz, which some would unpack on the way.
+/** engine.bin is the WebAssembly, compressed twice with gzip. */
 async function download() {
   const response = await fetch(new URL("./engine.bin", import.meta.url));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  const unpacked = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = response.body
+    ?.pipeThrough(new DecompressionStream("gzip"))
+    .pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
 }
 
