@@ -106,10 +106,6 @@ func BenchmarkNeedle(b *testing.B) {
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(len(times["move"])), "moves")
-			// The same proof in each run shows how much the engine is really slowed.
-			b.ReportMetric(t.number(fmt.Sprintf(`import(new URL("js/api.js", location))
-				.then((api) => api.ask("solve", {board: %q, optimal: true, time: 1})).then((a) => a.nodes / a.seconds / 1e6)`,
-				boardtest.Shuffled(b, rand.New(rand.NewPCG(1, 1)), board.Last(boardtest.Size(b, "6x6"))))), "Mnodes/s")
 			for name, all := range times {
 				slices.Sort(all)
 				b.ReportMetric(all[len(all)/2], name+"-median-ms")
