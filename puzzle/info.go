@@ -1,14 +1,17 @@
 package puzzle
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/big"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/symmetry"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/perm"
 )
 
@@ -67,7 +70,7 @@ func (p *Puzzle) Info() Info {
 		if !made.Contains(s.Points) {
 			generators = append(generators, s.Points)
 			made = group.New(m.Points, generators)
-			info.SymmetryGenerators = append(info.SymmetryGenerators, p.cycleText(s.Points))
+			info.SymmetryGenerators = append(info.SymmetryGenerators, p.symmetryText(s.Points))
 		}
 	}
 	return info
@@ -78,6 +81,26 @@ func (p *Puzzle) matcher(target []group.Point, free []bool) *group.Matcher {
 	return matcher
 }
 
+// limitOf holds work on the group to a context and a cap on memory.
+func limitOf(ctx context.Context, cores *budget.Cores, memory int64) group.Limit {
+	return func(bytes int64) error {
+		if bytes > memory {
+			return fmt.Errorf("%w: the group of the moves needs more than the cap of %s", ErrMemory, humanize.IBytes(uint64(memory)))
+		}
+		return cores.Poll(ctx)
+	}
+}
+
+// match returns a member of the group that takes a state to a target, or nil. With repeated labels that may stay undecided.
+func (p *Puzzle) match(state, target []group.Point, free []bool, limit group.Limit) (member group.Perm, decided bool, err error) {
+	matcher, err := p.model.Group.Matcher(target, free, limit)
+	if err != nil {
+		return nil, false, err
+	}
+	member, decided = matcher.Find(state, limit)
+	return member, decided, limit(0)
+}
+
 func (p *Puzzle) cellNames(cells []int) (names []string) {
 	for _, cell := range cells {
 		names = append(names, p.spec.CellName(cell))
@@ -85,22 +108,13 @@ func (p *Puzzle) cellNames(cells []int) (names []string) {
 	return names
 }
 
-func (p *Puzzle) cycleText(points group.Perm) string {
+func (p *Puzzle) symmetryText(points group.Perm) string {
 	// A symmetry need not keep the points of a cell together if the moves do not tell.
 	onCells := p.model.OnCells(points)
 	if perm.Check(onCells) != nil || len(onCells.Support()) == 0 {
 		return "(orientations)"
 	}
-	cycles, _ := perm.Cycles(onCells.Inverse())
-	var text strings.Builder
-	for _, cycle := range cycles {
-		var names []string
-		for _, cell := range cycle {
-			names = append(names, p.spec.CellName(int(cell)))
-		}
-		fmt.Fprintf(&text, "(%s)", strings.Join(names, " "))
-	}
-	return text.String()
+	return p.cycleText(onCells, make([]int, len(onCells)))
 }
 
 // sizes counts the start's arrangements under one constraint after another.

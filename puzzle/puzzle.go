@@ -75,6 +75,7 @@ type Puzzle struct {
 	model      *model.Model
 	names      []string // of the model's moves
 	generators func() []string
+	switched   bool // to the other partition
 }
 
 func compile(s *spec.Spec, metric Metric, still []int) (*Puzzle, error) {

@@ -51,7 +51,9 @@ func (p *Puzzle) Random(rng *rand.Rand) State {
 }
 
 // Walk returns random moves, of which none undoes or merges with the one before if that can be helped.
-func (p *Puzzle) Walk(rng *rand.Rand, length int) []string {
+func (p *Puzzle) Walk(rng *rand.Rand, length int) []string { return p.named(p.walk(rng, length)) }
+
+func (p *Puzzle) walk(rng *rand.Rand, length int) []int {
 	m := p.model
 	var moves []int
 	for tries := 0; len(moves) < length && len(m.Moves) > 0; tries++ {
@@ -63,7 +65,7 @@ func (p *Puzzle) Walk(rng *rand.Rand, length int) []string {
 		}
 		moves, tries = append(moves, move), 0
 	}
-	return p.named(moves)
+	return moves
 }
 
 // Scramble is a state in a file.

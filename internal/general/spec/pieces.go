@@ -139,7 +139,7 @@ func (s *Spec) takeStock() error {
 	for _, goal := range s.Goals {
 		s.Targets = append(s.Targets, s.target(goal.Pieces))
 	}
-	s.Origin = s.filled(texts[0].Pieces)
+	s.Origin = s.Filled(texts[0].Pieces)
 	_, err := s.Encode(s.Origin, s.Full)
 	return At(texts[0].Line, err)
 }
@@ -200,8 +200,8 @@ func (s *Spec) target(pieces []string) model.Goal {
 	return goal
 }
 
-// filled puts the pieces that a state leaves out into its open cells.
-func (s *Spec) filled(pieces []string) []string {
+// Filled puts the pieces that a state leaves out into its open cells.
+func (s *Spec) Filled(pieces []string) []string {
 	pieces, sorts := slices.Clone(pieces), slices.Clone(s.sorts)
 	_ = s.read(pieces, func(cell int, label string, _ int) error {
 		if label != Any {
@@ -239,6 +239,26 @@ func (s *Spec) Encode(pieces []string, c Colouring) ([]group.Point, error) {
 		c.Palette[c.kinds[at]].Put(state, cell, max(turn, 0))
 		return nil
 	})
+}
+
+// Decode returns pieces that Encode colours as the state. Where a colouring
+// merges several labels, they are given out in the puzzle's order.
+func (s *Spec) Decode(state []group.Point, c Colouring) []string {
+	pieces, used := make([]string, len(s.Cells)), make([]int, len(s.sorts))
+	for i, cell := range s.Cells {
+		kind, turn := c.Palette.At(state, cell)
+		at := 0
+		for c.kinds[at] != kind || used[at] == s.sorts[at].count {
+			at++
+		}
+		used[at]++
+		if x := s.sorts[at]; x.unoriented && x.label != Any && cell.Turns > 1 {
+			pieces[i] = x.label + ":" + Any
+		} else {
+			pieces[i] = Piece(x.label, turn)
+		}
+	}
+	return pieces
 }
 
 // Labels returns the labels of a set.

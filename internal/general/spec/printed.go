@@ -112,17 +112,26 @@ func (s *Spec) CutGoal(text string) []string {
 	return s.Split(decoration().ReplaceAllString(text, " "))
 }
 
+// WithStates returns the puzzle with another start, which may be nil, and other goals.
+func (s *Spec) WithStates(start []string, goals ...[]string) (*Spec, error) {
+	other := *s
+	other.Goals, other.Start, other.pieces = nil, Text{Pieces: slices.Clone(start)}, pieces{}
+	for _, goal := range goals {
+		other.Goals = append(other.Goals, Text{Pieces: slices.Clone(goal)})
+	}
+	return &other, other.takeStock()
+}
+
 // WithGoal returns the puzzle with another goal. It keeps its start, if that has the goal's pieces.
 func (s *Spec) WithGoal(goal []string) (*Spec, error) {
-	var err error
-	for _, start := range []Text{s.Start, {}} {
-		other := *s
-		other.Goals, other.Start, other.pieces = []Text{{Pieces: slices.Clone(goal)}}, start, pieces{}
-		if err = other.takeStock(); err == nil {
-			return &other, nil
-		}
+	other, err := s.WithStates(s.Start.Pieces, goal)
+	if err != nil {
+		other, err = s.WithStates(nil, goal)
 	}
-	return nil, fmt.Errorf("in the goal: %w", err)
+	if err != nil {
+		return nil, fmt.Errorf("in the goal: %w", err)
+	}
+	return other, nil
 }
 
 // IsRule reports whether a line holds only delimiters or part of a box, and no piece.

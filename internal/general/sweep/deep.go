@@ -58,6 +58,9 @@ func (r *run) runDeep(ctx context.Context, depths []int64) ([]int64, error) {
 		}
 		slices.Sort(next)
 		depths, live, next = append(depths, r.total.Load()-before), slices.Compact(next), live
+		if len(depths) == r.Layers {
+			return depths, nil
+		}
 		for _, b := range live {
 			r.gather(int(b), int(b)+1)
 		}

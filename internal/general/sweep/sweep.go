@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/taquin/taquin/internal/general/index"
+	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
@@ -27,10 +28,25 @@ type Sweep struct {
 	Fold  *index.Fold
 	Seeds iter.Seq[index.Place]
 	Cores *budget.Cores
+	// Layers, if above 0, ends the sweep once it has found the states of so many depths.
+	Layers int
 	// Visit, if set, is given the states of each block at each depth, as bits.
 	Visit func(depth, block int, states []uint64)
 	// Report, if set, is told from any goroutine how many states have been found.
 	Report func(found int64)
+}
+
+// Goals yields the places of the abstract states that a problem's goals accept, until poll fails.
+func Goals(space *index.Space, p *model.Problem, abstraction model.Recolouring, poll func() error) iter.Seq[index.Place] {
+	return func(yield func(index.Place) bool) {
+		for i := range p.Goals {
+			for goal := range p.Fills(&p.Goals[i], abstraction) {
+				if place, ok := space.Locate(goal); poll() != nil || ok && !yield(place) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Bytes returns the memory that a sweep takes for each block that it keeps.
@@ -84,7 +100,9 @@ func (s Sweep) Run(ctx context.Context) ([]int64, error) {
 		if err := ctx.Err(); err != nil || r.total.Load() == before {
 			return depths, err
 		}
-		if depths = append(depths, r.total.Load()-before); r.total.Load() < s.Space.States() {
+		if depths = append(depths, r.total.Load()-before); len(depths) == s.Layers {
+			return depths, nil
+		} else if r.total.Load() < s.Space.States() {
 			each(r.gather)
 		}
 		if r.isDeep(depths) && ctx.Err() == nil {

@@ -141,15 +141,7 @@ func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64)
 
 func (t *Table) fill(ctx context.Context, cores *budget.Cores, p *model.Problem, report func(done float64)) error {
 	s := sweep.Sweep{Space: t.Space, Cores: cores, Visit: t.record}
-	s.Seeds = func(yield func(index.Place) bool) {
-		for i := range p.Goals {
-			for goal := range p.Fills(&p.Goals[i], t.blur) {
-				if place, ok := t.Space.Locate(goal); cores.Poll(ctx) != nil || ok && !yield(place) {
-					return
-				}
-			}
-		}
-	}
+	s.Seeds = sweep.Goals(t.Space, p, t.blur, func() error { return cores.Poll(ctx) })
 	s.Report = func(found int64) { report(float64(found) / float64(t.States())) }
 	depths, err := s.Run(ctx)
 	if err == nil && len(depths) == 0 {
