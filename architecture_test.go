@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"perm board render internal/format/enum", "internal/resource"},
 	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
 	{"internal/slide", "internal/general"},
-	{"solve scramble", "puzzle", "internal/format/convert", "internal/testkit"},
+	{"solve scramble census", "puzzle", "internal/format/convert", "internal/testkit"},
 	{"internal/play", "internal/teach", "internal/cluster"},
 	{"internal/app"},
 	{"cmd", "tools", "examples"},

@@ -4,6 +4,7 @@
 //   - [github.com/taquin/taquin/board]: boards, goals, moves and solvability.
 //   - [github.com/taquin/taquin/solve]: shortest solutions, for any board and goal.
 //   - [github.com/taquin/taquin/scramble]: random boards, and boards at a proven distance.
+//   - [github.com/taquin/taquin/census]: the number of boards at each distance, and the hardest.
 //   - [github.com/taquin/taquin/notation]: boards and moves as people write them.
 //   - [github.com/taquin/taquin/render]: pictures of boards and solutions.
 //   - [github.com/taquin/taquin/puzzle]: any puzzle whose moves permute its cells.

@@ -16,3 +16,11 @@ func TestCensusRefuses(t *testing.T) {
 	run(t, "", "census", "--goal", "snail").exits(2).says("--size")
 	run(t, "", "census", "--size", "2x2", "--goal", "123456780").exits(2).says("differ in size")
 }
+
+func TestCensusDepthAndHardest(t *testing.T) {
+	run(t, "", "census", "--size", "3x3", "--hardest", "5").exits(0).prints("2 of 2 at depth 31:\n", "8 6 7/2 5 4/3 0 1\n")
+	run(t, "", "census", "--size", "4x4", "--depth", "4").exits(0).prints("41 boards can be solved in up to 4 moves")
+	run(t, "", "census", "--size", "2x2", "--depth", "0", "--hardest", "3", "--json").exits(0).prints(`"depths":[1],"hardest":["1 2/3 0"]`)
+	run(t, "", "census", "--size", "5x5", "--depth", "99", "--memory", "1MiB", "--json").exits(3).prints(`"depths":[1,2,4,10,26,`, `"stopped":"memory"`).says("--memory")
+	run(t, "", "census", "--size", "3x3", "--depth", "-1").exits(2).says("from 0")
+}

@@ -9,7 +9,7 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// MultiBytes returns the memory that [MultiDepths] needs: three bits a board, and
+// MultiBytes returns the memory that a [Census] in the multi-tile metric needs: three bits a board, and
 // as much again for one place of the blank. Like [Bytes], it stops at [math.MaxInt64].
 func MultiBytes(size board.Size) int64 {
 	bytes := Bytes(size)
@@ -30,36 +30,20 @@ type multiSearch struct {
 	carried              [2][]byte // the boards that a move passes through at a slot, and at the one before
 }
 
-// MultiDepths counts the boards at each distance in the multi-tile metric, from
-// the goals whose blank is on the given cell. The other arguments are as for [Build].
-func MultiDepths(ctx context.Context, size board.Size, blank, threads int, progress func(done float64)) ([]int64, error) {
-	l, err := newLayout(size, blank)
-	if err != nil {
-		return nil, err
-	}
-	if isLine(size) {
-		return []int64{1, int64(size.Cells() - 1)}, nil
-	}
-	s := newMultiSearch(l, threads)
-	var depths []int64
-	for count, found := int64(1), int64(0); count > 0; count = s.settle() {
-		depths, found = append(depths, count), found+count
-		if progress != nil {
-			progress(float64(found) / float64(l.orders) / float64(size.Cells()))
-		}
-		for slot := range s.sources {
-			for _, stride := range []int{1, -1, l.width, -l.width} {
-				if s.source(slot, stride) < 0 {
-					s.sweep(ctx, slot, stride)
-				}
+// advance finds the boards at the next depth, and returns how many there are.
+func (s *multiSearch) advance(ctx context.Context) (int64, error) {
+	for slot := range s.sources {
+		for _, stride := range []int{1, -1, s.width, -s.width} {
+			if s.source(slot, stride) < 0 {
+				s.sweep(ctx, slot, stride)
 			}
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 	}
-	return depths, nil
+	return s.settle(), ctx.Err()
 }
+
+// word returns 64 bits of the frontier, from a byte on.
+func (s *multiSearch) word(slot, at int) uint64 { return word(s.frontier[slot], at) }
 
 func newMultiSearch(l layout, threads int) *multiSearch {
 	s := &multiSearch{search: newSearch(l, threads)}

@@ -1,0 +1,147 @@
+// Package census counts the sliding-tile boards at each distance from a goal, and finds the hardest.
+//
+// A whole census takes two bits a board, or three in the multi-tile metric: 57 MiB
+// for 12 cells, and 10 GiB for 14. The first distances can be counted on any size.
+package census
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/layers"
+	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/solve"
+)
+
+// ErrMemory means that a census does not fit. The error's text says what it needs.
+var ErrMemory = errors.New("not enough memory")
+
+// Options steers a census. The zero Options counts every board.
+type Options struct {
+	Metric solve.Metric
+	// Depths, if above 0, is how many distances to count, from 0.
+	Depths int
+	// Hardest is how many boards of the greatest distance are wanted.
+	Hardest int
+	// Threads and Memory are as in [solve.Config].
+	Threads int
+	Memory  int64
+	// Progress, if set, is told from any goroutine what share of the boards, or of one distance, is done.
+	Progress func(done float64)
+}
+
+// Result is the outcome of a census.
+type Result struct {
+	// Depths is the number of boards at each distance, from 0.
+	Depths []int64
+	// Hardest holds boards at the last of those distances.
+	Hardest []board.Board
+}
+
+// hardestBytes is the memory for each cell of a board that is returned: the board, and its text.
+const hardestBytes = 24
+
+// Count takes a census. A whole one that does not fit is refused before any work.
+// One of some depths returns, beside [ErrMemory], those that did fit.
+func Count(ctx context.Context, goal board.Board, o Options) (r Result, err error) {
+	size := goal.Size()
+	if size.Cells() == 0 {
+		return r, fmt.Errorf("%w: no cells", board.ErrSize)
+	} else if o.Depths < 0 || o.Hardest < 0 {
+		return r, errors.New("the numbers of depths and of boards must not be negative")
+	}
+	o.Threads, o.Memory = budget.Threads(o.Threads, budget.Memory(o.Memory))
+	if o.Progress == nil {
+		o.Progress = func(float64) {}
+	}
+	wanted := int64(o.Hardest)
+	o.Hardest = int(min(wanted, o.Memory/2/hardestBytes/int64(size.Cells())))
+	if r, err = o.count(ctx, goal); err == nil && int64(len(r.Hardest)) < min(wanted, r.Depths[len(r.Depths)-1]) {
+		err = fmt.Errorf("%w: only %d of the hardest boards fit half the cap of %s", ErrMemory, o.Hardest, humanize.IBytes(uint64(o.Memory)))
+	}
+	return r, err
+}
+
+func (o Options) count(ctx context.Context, goal board.Board) (r Result, err error) {
+	need, err := o.fits(goal.Size())
+	if o.Depths > 0 && err != nil {
+		return o.store(ctx, goal, o.Memory)
+	} else if err != nil {
+		return r, err
+	}
+	c := exact.Census{Goal: goal, Multi: o.Metric == solve.MultiTile, Depth: math.MaxInt, Keep: o.Hardest, Threads: o.Threads, Progress: o.Progress}
+	if o.Depths > 0 {
+		// Storing boards is quicker until they take about a tenth of the memory of the bit sets.
+		if r, err := o.store(ctx, goal, need/10); !errors.Is(err, ErrMemory) {
+			return r, err
+		}
+		c.Depth = o.Depths - 1
+	}
+	r.Depths, r.Hardest, err = c.Run(ctx)
+	return r, err
+}
+
+// fits returns the memory of a whole census, and an error unless there is so much.
+func (o Options) fits(size board.Size) (need int64, err error) {
+	if need = exact.Bytes(size); o.Metric == solve.MultiTile {
+		need = exact.MultiBytes(size)
+	}
+	amount := humanize.IBytes(uint64(need))
+	if need == math.MaxInt64 {
+		amount = "more than " + amount
+	}
+	switch {
+	case !exact.Covers(size):
+		err = fmt.Errorf("%w: a census of %v would need %s; at most %d cells can be counted whole", ErrMemory, size, amount, exact.MaxCells)
+	case need > o.Memory:
+		err = fmt.Errorf("%w: a census of %v needs %s, and the cap is %s", ErrMemory, size, amount, humanize.IBytes(uint64(o.Memory)))
+	}
+	return need, err
+}
+
+// store counts the first depths by storing their boards, in so much memory.
+func (o Options) store(ctx context.Context, goal board.Board, memory int64) (Result, error) {
+	size, cores := goal.Size(), budget.NewCores(o.Threads)
+	cores.Enter(ctx)
+	expand := func(tiles []int, visit func([]int)) {
+		start := 0
+		for tiles[start] != 0 {
+			start++
+		}
+		for move := range board.Down + 1 {
+			blank := start
+			slide := func(move board.Move) bool {
+				next, ok := size.Step(blank, move)
+				if ok {
+					tiles[blank], tiles[next], blank = tiles[next], 0, next
+				}
+				return ok
+			}
+			for more := true; more && slide(move); more = o.Metric == solve.MultiTile {
+				visit(tiles)
+			}
+			for blank != start {
+				slide(move.Reverse())
+			}
+		}
+	}
+	found, err := layers.Search{
+		Root: goal.Tiles(), Values: size.Cells(), NewExpand: func() layers.Expand { return expand },
+		Depth: o.Depths - 1, Keep: o.Hardest, Memory: memory, Cores: cores, Report: o.Progress,
+	}.Run(ctx)
+	if errors.Is(err, layers.ErrFull) {
+		err = fmt.Errorf("%w: the boards at depth %d need more than the cap of %s", ErrMemory, len(found.Depths), humanize.IBytes(uint64(memory)))
+	}
+	r := Result{Depths: found.Depths}
+	for _, tiles := range found.Last {
+		b, _ := board.New(size, tiles) // slides keep each tile
+		r.Hardest = append(r.Hardest, b)
+	}
+	return r, err
+}
