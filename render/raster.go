@@ -8,7 +8,7 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"strconv"
+	"slices"
 	"time"
 
 	"golang.org/x/image/font"
@@ -21,49 +21,90 @@ import (
 
 // PNG writes a picture of a board.
 func PNG(w io.Writer, b board.Board, options Options) error {
-	p, err := newPainter(b, nil, options)
+	s, err := boardScene(b, nil, options)
+	return s.write(w, err, (*scene).png)
+}
+
+func (s *scene) png(w io.Writer) error {
+	p, err := newPainter(s, s.bounds(), 0)
 	if err != nil {
 		return err
-	} else if err := p.fits(0, options.Memory); err != nil {
-		return err
 	}
-	return png.Encode(w, p.board())
+	return png.Encode(w, p.board(s.start))
 }
 
 // GIF writes a picture in which the moves are played from b.
 // An illegal move gives a [*board.IllegalMoveError], and nothing is written.
 func GIF(w io.Writer, b board.Board, moves []board.Move, options Options) error {
+	s, err := boardScene(b, moves, options)
+	return s.write(w, err, (*scene).gif)
+}
+
+// area returns the pixels that a move changes.
+func (s *scene) area(m move) (area image.Rectangle) {
+	for _, slide := range m.slides {
+		area = area.Union(s.square(slide.from)).Union(s.square(slide.to))
+	}
+	return area
+}
+
+func (s *scene) gif(w io.Writer) error {
 	const tick, shortestDelay = 10 * time.Millisecond, 2 // browsers slow down faster frames
-	p, err := newPainter(b, moves, options)
+	const frameBytes = 128                               // beside its pixels
+	ticks := int(s.step / tick)
+	frames := min(6, max(1, ticks/(2*shortestDelay))) // of each move
+	var pixels int64
+	for _, m := range s.moves {
+		pixels += int64(frames) * int64(s.area(m).Dx()) * int64(s.area(m).Dy())
+	}
+	if pixels > maxPixels {
+		return fmt.Errorf("%w: a GIF of %d moves needs smaller tiles or shorter steps", ErrLimit, len(s.moves))
+	}
+	p, err := newPainter(s, s.bounds(), pixels+int64(len(s.moves)*frames*frameBytes))
 	if err != nil {
 		return err
 	}
-	ticks := int(p.step / tick)
-	frames := min(6, max(1, ticks/(2*shortestDelay))) // of each slide
-	if int64(len(moves)*frames)*int64(2*p.tile*p.tile) > maxPixels {
-		return fmt.Errorf("%w: a GIF of %d moves needs smaller tiles or shorter steps", ErrLimit, len(moves))
-	} else if err := p.fits(len(moves)*frames, options.Memory); err != nil {
-		return err
-	}
-	first := p.board()
+	tiles, first := slices.Clone(s.start), p.board(s.start)
 	film := gif.GIF{
 		Image: []*image.Paletted{first}, Delay: []int{int(rest / tick)},
 		Config: image.Config{ColorModel: p.palette, Width: first.Rect.Dx(), Height: first.Rect.Dy()},
 	}
-	for _, slide := range p.slides() {
-		from, to := p.square(slide.from), p.square(slide.to)
-		for i := 1; i <= frames; i++ {
-			frame, look := image.NewPaletted(from.Union(to), p.palette), p.look(slide.tile, slide.from)
+	for _, m := range s.moves {
+		for i := 1; i <= frames && m.slides != nil; i++ {
 			delay := ticks * 3 / 4 / frames
 			if i == frames {
-				look, delay = p.look(slide.tile, slide.to), ticks-delay*(frames-1)
+				delay = ticks - delay*(frames-1)
 			}
-			p.paint(frame, from.Min.Add(to.Min.Sub(from.Min).Mul(i).Div(frames)), slide.tile, look)
-			film.Image, film.Delay = append(film.Image, frame), append(film.Delay, delay)
+			film.Image, film.Delay = append(film.Image, p.frame(tiles, m, i, frames)), append(film.Delay, delay)
 		}
+		m.apply(tiles)
 	}
 	film.Delay[len(film.Delay)-1] += int(rest / tick)
 	return gif.EncodeAll(w, &film)
+}
+
+// frame draws what a move changes, when i of its frames have passed.
+func (p *painter) frame(before []tile, m move, i, frames int) *image.Paletted {
+	frame, moving := image.NewPaletted(p.area(m), p.palette), map[int]bool{}
+	for _, slide := range m.slides {
+		moving[slide.from] = true
+	}
+	cells := frame.Rect.Sub(p.square(0).Min)
+	for y := cells.Min.Y / p.tile; y < cells.Max.Y/p.tile; y++ {
+		for cell := y*p.width + cells.Min.X/p.tile; cell < min(len(before), y*p.width+cells.Max.X/p.tile); cell++ {
+			if !moving[cell] {
+				p.paint(frame, p.square(cell).Min, before[cell])
+			}
+		}
+	}
+	for _, slide := range m.slides {
+		from, to := p.square(slide.from).Min, p.square(slide.to).Min
+		if i < frames {
+			slide.tile = before[slide.from]
+		}
+		p.paint(frame, from.Add(to.Sub(from).Mul(i).Div(frames)), slide.tile)
+	}
+	return frame
 }
 
 // shades is the steps of the palette from one colour to another, for smooth edges.
@@ -79,20 +120,17 @@ type painter struct {
 	font    font.Face // nil if there are no numbers
 }
 
-func newPainter(b board.Board, moves []board.Move, options Options) (*painter, error) {
-	s, err := newScene(b, moves, options)
-	if err != nil {
-		return nil, err
-	}
-	if box := s.bounds(); max(box.Dx(), box.Dy()) > maxSide {
+// newPainter returns a painter for a picture of the given bounds, if that and so many more bytes fit the memory.
+func newPainter(s *scene, box image.Rectangle, more int64) (p *painter, err error) {
+	if max(box.Dx(), box.Dy()) > maxSide {
 		return nil, fmt.Errorf("%w: %dx%d pixels, and a side may have %d; use smaller tiles", ErrLimit, box.Dx(), box.Dy(), maxSide)
+	} else if need := int64(box.Dx()*box.Dy()) + more; s.memory > 0 && need > s.memory {
+		return nil, fmt.Errorf("%w: the picture's pixels need %d MiB, and smaller tiles would need less", ErrMemory, need>>20+1)
 	}
-	p := &painter{scene: s, label: image.NewAlpha(image.Rect(0, 0, s.tile, s.tile))}
-	for _, ends := range [][2]color.RGBA{{tray, astray.face}, {astray.face, astray.ink}, {tray, inPlace.face}, {inPlace.face, inPlace.ink}} {
-		for i := range shades {
-			mix := func(a, b uint8) uint8 { return uint8((int(a)*(shades-1-i) + int(b)*i) / (shades - 1)) }
-			p.palette = append(p.palette, color.RGBA{mix(ends[0].R, ends[1].R), mix(ends[0].G, ends[1].G), mix(ends[0].B, ends[1].B), 0xff})
-		}
+	p = &painter{scene: s, label: image.NewAlpha(image.Rect(0, 0, s.tile, s.tile))}
+	for _, l := range []look{astray, inPlace} {
+		p.addShades(tray, l.face)
+		p.addShades(l.face, l.ink)
 	}
 	half := float64(s.tile) / 2
 	beyondCore := func(i int) float64 { return max(0, math.Abs(float64(i)+0.5-half)-(half-s.gap()-s.radius())) }
@@ -100,51 +138,59 @@ func newPainter(b board.Board, moves []board.Move, options Options) (*painter, e
 		cover := s.radius() + 0.5 - math.Hypot(beyondCore(i%s.tile), beyondCore(i/s.tile))
 		p.shape = append(p.shape, uint8(math.Round(min(1, max(0, cover))*(shades-1))))
 	}
-	if s.fontSize() == 0 {
-		return p, nil
-	}
-	typeface, err := opentype.Parse(gobold.TTF)
-	if err == nil {
-		p.font, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: s.fontSize(), DPI: 72})
+	if s.fontSize() > 0 {
+		p.font, err = newFont(s.fontSize())
 	}
 	return p, err
 }
 
-// fits returns an error unless the board and so many frames of two cells fit the memory.
-func (p *painter) fits(frames int, memory int64) error {
-	const frameBytes = 128 // beside its pixels
-	box := p.bounds()
-	if need := int64(box.Dx()*box.Dy()) + int64(frames)*int64(2*p.tile*p.tile+frameBytes); memory > 0 && need > memory {
-		return fmt.Errorf("%w: the picture's pixels need %d MiB, and smaller tiles would need less", ErrMemory, need>>20+1)
+func newFont(size float64) (font.Face, error) {
+	typeface, err := opentype.Parse(gobold.TTF)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	return opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
 }
 
-func (p *painter) board() *image.Paletted {
+func (p *painter) addShades(from, to color.RGBA) {
+	for i := range shades {
+		mix := func(a, b uint8) uint8 { return uint8((int(a)*(shades-1-i) + int(b)*i) / (shades - 1)) }
+		p.palette = append(p.palette, color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 0xff})
+	}
+}
+
+func (p *painter) board(tiles []tile) *image.Paletted {
 	picture := image.NewPaletted(p.bounds(), p.palette)
-	for cell, tile := range p.start.Tiles() {
-		if tile != 0 {
-			p.paint(picture, p.square(cell).Min, tile, p.look(tile, cell))
-		}
+	for cell, t := range tiles {
+		p.paint(picture, p.square(cell).Min, t)
 	}
 	return picture
 }
 
-func (p *painter) paint(picture *image.Paletted, corner image.Point, tile int, l look) {
-	if p.font != nil {
-		clear(p.label.Pix)
-		pen, text := font.Drawer{Dst: p.label, Src: image.Opaque, Face: p.font}, strconv.Itoa(tile)
-		pen.Dot = fixed.Point26_6{X: (fixed.I(p.tile) - pen.MeasureString(text)) / 2, Y: fixed.I(p.tile/2 + int(0.36*p.fontSize()+0.5))}
-		pen.DrawString(text)
+// writeCentred clears a mask, and writes a text in its middle.
+func writeCentred(mask *image.Alpha, face font.Face, size float64, text string) {
+	clear(mask.Pix)
+	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: face}
+	pen.Dot = fixed.Point26_6{X: (fixed.I(mask.Rect.Dx()) - pen.MeasureString(text)) / 2, Y: fixed.I(mask.Rect.Dy()/2 + int(0.36*size+0.5))}
+	pen.DrawString(text)
+}
+
+func (p *painter) paint(picture *image.Paletted, corner image.Point, t tile) {
+	if t.label == "" {
+		return
+	} else if p.font != nil {
+		writeCentred(p.label, p.font, p.fontSize(), t.label)
 	}
 	base := uint8(0)
-	if l == inPlace {
+	if t.inPlace {
 		base = 2 * shades
 	}
 	for i, shade := range p.shape {
 		if ink := p.label.Pix[i] / (256 / shades); ink > 0 {
 			shade = shades + ink
 		}
-		picture.SetColorIndex(corner.X+i%p.tile, corner.Y+i/p.tile, base+shade)
+		if shade > 0 { // tiles may pass over each other
+			picture.SetColorIndex(corner.X+i%p.tile, corner.Y+i/p.tile, base+shade)
+		}
 	}
 }

@@ -1,4 +1,5 @@
-// Package render draws a board as SVG or PNG, and a solution as an animated SVG or GIF.
+// Package render draws a board as SVG or PNG, and a solution as an animated SVG or GIF, or
+// as a strip of boards. A [Grid] does the same for other puzzles whose pieces lie in rows.
 //
 // Tiles that are on their goal cells are blue, and the others ivory. An
 // animation rests on its first and last boards, and then starts again.
@@ -7,7 +8,7 @@
 //
 // A PNG or GIF may be 4,096 pixels wide and high. An animation may have 100,000
 // moves, and the frames of a GIF 256 million pixels in all; each holds only the
-// two cells that change.
+// cells that change. A strip may have 1,000 boards.
 package render
 
 import (
@@ -25,6 +26,7 @@ import (
 const (
 	maxSide   = 4096
 	maxMoves  = 100_000
+	maxStrip  = 1000
 	maxPixels = 256_000_000
 	rest      = 1200 * time.Millisecond
 )
@@ -47,93 +49,139 @@ type Options struct {
 	Step time.Duration
 	// Memory, if above 0, caps the bytes of the pixels that a PNG or GIF is drawn in.
 	Memory int64
+	// Columns is the number of boards in a row of a strip; 0 means 6.
+	Columns int
 }
 
 // look is the colours of a tile and of its number.
 type look struct{ face, ink color.RGBA }
 
 var (
+	paper   = color.RGBA{0xff, 0xff, 0xff, 0xff}
 	tray    = color.RGBA{0x16, 0x23, 0x3c, 0xff}
 	astray  = look{color.RGBA{0xf6, 0xf0, 0xe1, 0xff}, color.RGBA{0x22, 0x25, 0x2d, 0xff}}
 	inPlace = look{color.RGBA{0x2b, 0x61, 0xb8, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}}
 )
 
-// scene is the geometry that all formats share, in pixels.
-type scene struct {
-	start, goal  board.Board
-	moves        []board.Move
-	step         time.Duration
-	tile, margin int
+// tile is what is drawn in a cell. The zero tile leaves the cell empty.
+type tile struct {
+	label   string
+	inPlace bool
 }
 
-func newScene(b board.Board, moves []board.Move, o Options) (*scene, error) {
+func (t tile) look() look {
+	if t.inPlace {
+		return inPlace
+	}
+	return astray
+}
+
+// slide is one tile's part in a move: its journey, and how it looks at the end.
+type slide struct {
+	from, to int
+	tile
+}
+
+// move is some slides that happen at once.
+type move struct {
+	name   string
+	slides []slide
+}
+
+func (m move) apply(tiles []tile) {
+	for _, slide := range m.slides {
+		tiles[slide.from] = tile{}
+	}
+	for _, slide := range m.slides {
+		tiles[slide.to] = slide.tile
+	}
+}
+
+// scene is what all formats draw, and its geometry in pixels.
+type scene struct {
+	title   string
+	width   int // in cells
+	start   []tile
+	moves   []move
+	longest int // the characters of the longest label
+
+	step                  time.Duration
+	tile, margin, columns int
+	memory                int64
+}
+
+// boardScene returns the scene of a sliding-tile board.
+func boardScene(b board.Board, moves []board.Move, o Options) (*scene, error) {
 	size := b.Size()
 	if size.Cells() == 0 {
 		return nil, fmt.Errorf("%w: no cells", board.ErrSize)
-	}
-	if o.Goal.Size().Cells() == 0 {
+	} else if o.Goal.Size().Cells() == 0 {
 		o.Goal = board.Last(size)
+	} else if o.Goal.Size() != size {
+		return nil, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, o.Goal.Size())
 	}
-	side := max(size.Width(), size.Height())
+	s, err := newScene(size.Width(), size.Cells(), len(moves), o)
+	if err != nil {
+		return nil, err
+	} else if _, err := b.Apply(moves...); err != nil {
+		return nil, err
+	}
+	s.title, s.longest = fmt.Sprintf("Sliding-tile board %.400v", b), len(strconv.Itoa(size.Cells()-1))
+	tiles, blank := b.Tiles(), b.Blank()
+	shown := func(cell int) tile { return tile{strconv.Itoa(tiles[cell]), tiles[cell] == o.Goal.Tile(cell)} }
+	for cell := range tiles {
+		if cell != blank {
+			s.start[cell] = shown(cell)
+		}
+	}
+	for _, m := range moves {
+		from, _ := size.Step(blank, m)
+		tiles[blank] = tiles[from]
+		s.moves = append(s.moves, move{fmt.Sprint(tiles[blank], " ", m), []slide{{from, blank, shown(blank)}}})
+		blank = from
+	}
+	return s, nil
+}
+
+// newScene checks the options, and returns a scene that still lacks its tiles and moves.
+func newScene(width, cells, moves int, o Options) (*scene, error) {
+	side := max(width, (cells+width-1)/width)
 	s := &scene{
-		start: b, goal: o.Goal, moves: moves,
+		width: width, start: make([]tile, cells), memory: o.Memory, columns: min(cmp.Or(o.Columns, 6), moves+1),
 		tile: cmp.Or(o.TileSize, min(80, max(32, 640/side), 4000/side)),
-		step: cmp.Or(o.Step, min(300*time.Millisecond, max(20*time.Millisecond, 40*time.Second/time.Duration(len(moves)+1)))),
+		step: cmp.Or(o.Step, min(300*time.Millisecond, max(20*time.Millisecond, 40*time.Second/time.Duration(moves+1)))),
 	}
 	s.margin = max(1, s.tile/10)
 	switch {
-	case o.Goal.Size() != size:
-		return nil, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, o.Goal.Size())
 	case s.tile < 2 || s.tile > 512:
 		return nil, errors.New("a tile's size must be from 2 to 512 pixels")
 	case s.step < 20*time.Millisecond || s.step > 10*time.Second:
 		return nil, errors.New("a step must take from 20ms to 10s")
-	case len(moves) > maxMoves:
-		return nil, fmt.Errorf("%w: an animation may have %d moves, not %d", ErrLimit, maxMoves, len(moves))
+	case s.columns < 1:
+		return nil, errors.New("a strip must have at least 1 column")
+	case moves > maxMoves:
+		return nil, fmt.Errorf("%w: an animation may have %d moves, not %d", ErrLimit, maxMoves, moves)
 	}
-	_, err := b.Apply(moves...)
-	return s, err
+	return s, nil
 }
 
 func (s *scene) bounds() image.Rectangle {
-	return image.Rect(0, 0, s.start.Size().Width()*s.tile+2*s.margin, s.start.Size().Height()*s.tile+2*s.margin)
+	return image.Rect(0, 0, s.width*s.tile+2*s.margin, (len(s.start)+s.width-1)/s.width*s.tile+2*s.margin)
 }
 
 // square returns the pixels of a cell.
 func (s *scene) square(cell int) image.Rectangle {
-	width := s.start.Size().Width()
-	return image.Rect(0, 0, s.tile, s.tile).Add(image.Pt(s.margin+cell%width*s.tile, s.margin+cell/width*s.tile))
+	return image.Rect(0, 0, s.tile, s.tile).Add(image.Pt(s.margin+cell%s.width*s.tile, s.margin+cell/s.width*s.tile))
 }
 
 // gap is the space between a tile and the edge of its cell.
 func (s *scene) gap() float64    { return float64(s.tile) * 0.04 }
 func (s *scene) radius() float64 { return float64(s.tile) * 0.12 }
 
-// fontSize fits the longest number to a tile. It is 0 if that could not be read.
+// fontSize fits the longest label to a tile. It is 0 if that could not be read.
 func (s *scene) fontSize() float64 {
-	digits := len(strconv.Itoa(s.start.Size().Cells() - 1))
-	if size := float64(s.tile) * min(0.46, 1.25/float64(digits)); size >= 6 {
+	if size := float64(s.tile) * min(0.46, 1.25/float64(s.longest)); size >= 6 {
 		return size
 	}
 	return 0
-}
-
-func (s *scene) look(tile, cell int) look {
-	if s.goal.Tile(cell) == tile {
-		return inPlace
-	}
-	return astray
-}
-
-// slide is one move, as a tile's journey.
-type slide struct{ tile, from, to int }
-
-func (s *scene) slides() []slide {
-	slides, tiles, blank := make([]slide, len(s.moves)), s.start.Tiles(), s.start.Blank()
-	for i, m := range s.moves {
-		from, _ := s.start.Size().Step(blank, m)
-		slides[i] = slide{tiles[from], from, blank}
-		tiles[blank], blank = tiles[from], from
-	}
-	return slides
 }

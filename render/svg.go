@@ -2,9 +2,12 @@ package render
 
 import (
 	"bufio"
+	"encoding/xml"
 	"fmt"
+	"image"
 	"image/color"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,36 +22,72 @@ func SVG(w io.Writer, b board.Board, options Options) error { return AnimatedSVG
 // script, so it also plays as an HTML image. A viewer that cannot animate shows b.
 // An illegal move gives a [*board.IllegalMoveError], and nothing is written.
 func AnimatedSVG(w io.Writer, b board.Board, moves []board.Move, options Options) error {
-	s, err := newScene(b, moves, options)
+	s, err := boardScene(b, moves, options)
+	return s.write(w, err, (*scene).svg)
+}
+
+// write draws a scene in a format, unless making it gave an error.
+func (s *scene) write(w io.Writer, err error, format func(*scene, io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	out, box := bufio.NewWriter(w), s.bounds()
+	return format(s, w)
+}
+
+func (s *scene) svg(w io.Writer) error {
+	// A tile is known by the cell in which it starts.
+	journeys, origins := map[int][]leg{}, map[int]int{}
+	for i, m := range s.moves {
+		moved := make([]int, len(m.slides))
+		for k, slide := range m.slides {
+			origin, ok := origins[slide.from]
+			if !ok {
+				origin = slide.from
+			}
+			journeys[origin], moved[k] = append(journeys[origin], leg{i, slide}), origin
+		}
+		for k, slide := range m.slides {
+			origins[slide.to] = moved[k]
+		}
+	}
+	return s.document(w, s.bounds(), func(out io.Writer) { s.writeBoard(out, s.start, journeys) })
+}
+
+// leg is a tile's slide in the move of the given index.
+type leg struct {
+	index int
+	slide
+}
+
+func (s *scene) document(w io.Writer, box image.Rectangle, body func(out io.Writer)) error {
+	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" `+
 		`font-family="Helvetica, Arial, sans-serif" font-weight="bold" font-size="%.1f" text-anchor="middle">`+"\n",
 		box.Dx(), box.Dy(), s.fontSize())
-	fmt.Fprintf(out, "<title>Sliding-tile board %.400v</title>\n", b)
-	fmt.Fprintf(out, `<rect width="%d" height="%d" rx="%.1f" fill="%s"/>`+"\n", box.Dx(), box.Dy(), s.radius()+float64(s.margin), hex(tray))
-	slides, steps := s.slides(), map[int][]int{}
-	for i, slide := range slides {
-		steps[slide.tile] = append(steps[slide.tile], i)
-	}
-	face := fmt.Sprintf(`<rect x="%.1f" y="%.1[1]f" width="%.1f" height="%.1[2]f" rx="%.1f"/>`, s.gap(), float64(s.tile)-2*s.gap(), s.radius())
-	face = strings.ReplaceAll(face, ".0\"", "\"")
-	for cell, tile := range b.Tiles() {
-		if tile == 0 {
-			continue
-		}
-		look := s.look(tile, cell)
-		fmt.Fprintf(out, `<g transform="translate(%s)" fill="%s" color="%s">%s`, s.corner(cell), hex(look.face), hex(look.ink), face)
-		if size := s.fontSize(); size > 0 {
-			fmt.Fprintf(out, `<text x="%g" y="%.1f" fill="currentColor">%d</text>`, float64(s.tile)/2, float64(s.tile)/2+0.36*size, tile)
-		}
-		s.animate(out, slides, steps[tile])
-		fmt.Fprintln(out, "</g>")
-	}
+	fmt.Fprintf(out, "<title>%s</title>\n", escape(s.title))
+	body(out)
 	fmt.Fprintln(out, "</svg>")
 	return out.Flush()
+}
+
+func escape(text string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder cannot fail
+	return escaped.String()
+}
+
+func (s *scene) writeBoard(out io.Writer, tiles []tile, journeys map[int][]leg) {
+	box := s.bounds()
+	fmt.Fprintf(out, `<rect width="%d" height="%d" rx="%.1f" fill="%s"/>`+"\n", box.Dx(), box.Dy(), s.radius()+float64(s.margin), hex(tray))
+	face := fmt.Sprintf(`<rect x="%.1f" y="%.1[1]f" width="%.1f" height="%.1[2]f" rx="%.1f"/>`, s.gap(), float64(s.tile)-2*s.gap(), s.radius())
+	face = strings.ReplaceAll(face, ".0\"", "\"")
+	for cell, t := range tiles {
+		if t.label != "" {
+			fmt.Fprintf(out, `<g transform="translate(%s)" fill="%s" color="%s">%s`, s.corner(cell), hex(t.look().face), hex(t.look().ink), face)
+			s.writeTile(out, slide{to: cell, tile: t}, journeys[cell])
+			fmt.Fprintln(out, "</g>")
+		}
+	}
 }
 
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
@@ -58,30 +97,50 @@ func (s *scene) corner(cell int) string {
 	return fmt.Sprintf("%d %d", p.X, p.Y)
 }
 
-// animate writes the animation of a tile that makes the slides with the given indexes.
-func (s *scene) animate(out io.Writer, slides []slide, own []int) {
-	if len(own) == 0 {
-		return
+// writeTile writes a tile's label, and the animation of its journey if it has one.
+func (s *scene) writeTile(out io.Writer, start slide, journey []leg) {
+	total := 2*rest + time.Duration(len(s.moves))*s.step
+	var times []string
+	var keys []slide
+	key := func(at time.Duration, pose slide) {
+		times, keys = append(times, strconv.FormatFloat(float64(at)/float64(total), 'f', 7, 64)), append(keys, pose)
 	}
-	total := 2*rest + time.Duration(len(slides))*s.step
-	var times, places, faces, inks []string
-	key := func(at time.Duration, cell int) {
-		look := s.look(slides[own[0]].tile, cell)
-		times, places = append(times, strconv.FormatFloat(float64(at)/float64(total), 'f', 7, 64)), append(places, s.corner(cell))
-		faces, inks = append(faces, hex(look.face)), append(inks, hex(look.ink))
+	labels, last := []string{start.label}, start
+	if journey != nil {
+		key(0, start)
+		for _, leg := range journey {
+			begin := rest + time.Duration(leg.index)*s.step
+			key(begin, last)
+			key(begin+s.step*3/4, leg.slide)
+			if last = leg.slide; !slices.Contains(labels, last.label) {
+				labels = append(labels, last.label)
+			}
+		}
+		key(total, last)
 	}
-	key(0, slides[own[0]].from)
-	for _, i := range own {
-		begin := rest + time.Duration(i)*s.step
-		key(begin, slides[i].from)
-		key(begin+s.step*3/4, slides[i].to)
-	}
-	key(total, slides[own[len(own)-1]].to)
-	write := func(element string, values []string) {
+	animate := func(element string, value func(slide) string) {
+		values := make([]string, len(keys))
+		for i, pose := range keys {
+			values[i] = value(pose)
+		}
 		fmt.Fprintf(out, `<%s dur="%gs" repeatCount="indefinite" keyTimes="%s" values="%s"/>`,
 			element, total.Seconds(), strings.Join(times, ";"), strings.Join(values, ";"))
 	}
-	write(`animateTransform attributeName="transform" type="translate"`, places)
-	write(`animate attributeName="fill" calcMode="discrete"`, faces)
-	write(`animate attributeName="color" calcMode="discrete"`, inks)
+	// A piece that turns has a label for each orientation, of which one is visible.
+	visibility := map[bool]string{true: "visible", false: "hidden"}
+	for i := 0; i < len(labels) && s.fontSize() > 0; i++ {
+		fmt.Fprintf(out, `<text x="%g" y="%.1f" fill="currentColor"`, float64(s.tile)/2, float64(s.tile)/2+0.36*s.fontSize())
+		if i > 0 {
+			fmt.Fprint(out, ` visibility="hidden"`)
+		}
+		if fmt.Fprint(out, ">", escape(labels[i])); len(labels) > 1 {
+			animate(`animate attributeName="visibility" calcMode="discrete"`, func(pose slide) string { return visibility[pose.label == labels[i]] })
+		}
+		fmt.Fprint(out, "</text>")
+	}
+	if journey != nil {
+		animate(`animateTransform attributeName="transform" type="translate"`, func(pose slide) string { return s.corner(pose.to) })
+		animate(`animate attributeName="fill" calcMode="discrete"`, func(pose slide) string { return hex(pose.look().face) })
+		animate(`animate attributeName="color" calcMode="discrete"`, func(pose slide) string { return hex(pose.look().ink) })
+	}
 }

@@ -21,14 +21,19 @@ import (
 
 var pictureFormats = []string{"svg", "png", "gif"}
 
+// pictureFlags holds the flags of both render commands.
+type pictureFlags struct {
+	options      render.Options
+	format, path string
+	solve, strip bool
+}
+
 // renderRun is one run of the render command.
 type renderRun struct {
 	*app
-	flags        boardFlags
-	limits       searchFlags
-	options      render.Options
-	format, path string
-	solve        bool
+	pictureFlags
+	flags  boardFlags
+	limits searchFlags
 }
 
 func (a *app) renderCommand() *cobra.Command {
@@ -40,48 +45,69 @@ func (a *app) renderCommand() *cobra.Command {
 
 The format is --format, else the ending of --output, else SVG. Moves are played
 in an SVG or GIF; they follow the board, or come from its field "moves". With
---solve, and in a GIF that has no moves, a solution is found and played.`,
+--solve, and in a GIF that has no moves, a solution is found and played.
+--strip draws the board before and after each move instead, for a handout.`,
 		Example: `  taquin render "1 2 3/4 0 6/7 5 8" -o board.png
   taquin render "1 2 3/4 0 6/7 5 8" UL -o solution.svg
-  taquin render "8 6 7/2 5 4/3 0 1" -o solution.gif --step 200ms`,
+  taquin render "8 6 7/2 5 4/3 0 1" -o solution.gif --step 200ms
+  taquin render "4 1 3/7 2 6/5 8 0" --strip -o handout.png`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := r.chooseFormat(len(args) > 1); err != nil {
+			if err := r.chooseFormat(a, len(args) > 1); err != nil {
 				return err
 			}
 			return r.run(cmd.Context(), args)
 		},
 	}
-	addOneOf(cmd, "format", &r.format, "the kind of picture: ", pictureFormats...)
-	flags := cmd.Flags()
-	flags.StringVarP(&r.path, "output", "o", "", "the file to write (default standard output)")
-	flags.BoolVar(&r.solve, "solve", false, "find a solution, and play it")
-	flags.IntVar(&r.options.TileSize, "tile-size", 0, "the side of a cell in pixels (default up to 80)")
-	addFlag(cmd, "step", "DURATION", &r.options.Step, parseTime, "the time of a move (default up to 300ms)")
-	completeWith(cmd, "tile-size")
+	r.pictureFlags.add(cmd)
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
 }
 
-func (r *renderRun) chooseFormat(hasMoves bool) error {
-	if r.path == "-" {
-		r.path = ""
+func (f *pictureFlags) add(cmd *cobra.Command) {
+	addOneOf(cmd, "format", &f.format, "the kind of picture: ", pictureFormats...)
+	flags := cmd.Flags()
+	flags.StringVarP(&f.path, "output", "o", "", "the file to write (default standard output)")
+	flags.BoolVar(&f.solve, "solve", false, "find a solution, and play it")
+	flags.BoolVar(&f.strip, "strip", false, "draw a still picture after each move, side by side; with no moves, those of a solution")
+	flags.IntVar(&f.options.Columns, "columns", 0, "the pictures in a row of a strip (default 6)")
+	flags.IntVar(&f.options.TileSize, "tile-size", 0, "the side of a cell in pixels (default up to 80)")
+	addFlag(cmd, "step", "DURATION", &f.options.Step, parseTime, "the time of a move (default up to 300ms)")
+	completeWith(cmd, "tile-size")
+	completeWith(cmd, "columns")
+}
+
+func (f *pictureFlags) chooseFormat(a *app, hasMoves bool) error {
+	if f.path == "-" {
+		f.path = ""
 	}
-	r.format = cmp.Or(r.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(r.path), ".")), "svg")
+	f.format = cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), ".")), "svg")
+	f.strip = f.strip || f.options.Columns != 0
+	f.options.Memory = budget.Memory(a.memory) / 2
 	switch {
-	case !slices.Contains(pictureFormats, r.format):
-		return fmt.Errorf("cannot draw a .%s file: end its name in .svg, .png or .gif", r.format)
-	case r.json:
+	case !slices.Contains(pictureFormats, f.format):
+		return fmt.Errorf("cannot draw a .%s file: end its name in .svg, .png or .gif", f.format)
+	case a.json:
 		return errors.New("render draws a picture, and cannot be used with --json")
-	case r.format == "png" && (hasMoves || r.solve):
-		return errors.New("a PNG is still: moves need an SVG or a GIF")
-	case r.solve && hasMoves:
+	case f.still() && (hasMoves || f.solve):
+		return errors.New("a PNG is still: moves need an SVG, a GIF or --strip")
+	case f.strip && f.format == "gif":
+		return errors.New("a strip is an SVG or a PNG")
+	case f.solve && hasMoves:
 		return errors.New("give either moves or --solve")
-	case r.format != "svg" && r.path == "" && r.out.terminal:
-		return fmt.Errorf("name a file, such as --output board.%s", r.format)
+	case f.format != "svg" && f.path == "" && a.out.terminal:
+		return fmt.Errorf("name a file, such as --output board.%s", f.format)
 	}
 	return nil
+}
+
+// still reports whether the picture has no use for moves.
+func (f *pictureFlags) still() bool { return f.format == "png" && !f.strip }
+
+// searches reports whether the moves must come from a search.
+func (f *pictureFlags) searches(given bool) bool {
+	return f.solve || !given && (f.format == "gif" || f.strip)
 }
 
 func (r *renderRun) run(ctx context.Context, args []string) error {
@@ -105,21 +131,24 @@ func (r *renderRun) run(ctx context.Context, args []string) error {
 	if !ok || ctx.Err() != nil {
 		return err
 	}
-	// A picture that fails must not spoil the file that it was to replace.
-	r.options.Memory = budget.Memory(r.memory) / 2
+	return r.writePicture(ctx, &r.pictureFlags, func(w io.Writer) error { return r.draw(w, *only, moves) })
+}
+
+// writePicture draws in memory first, since a picture that fails must not spoil the file that it was to replace.
+func (a *app) writePicture(ctx context.Context, f *pictureFlags, draw func(io.Writer) error) error {
 	picture, err := until(ctx, func() (*cappedBuffer, error) {
-		picture := &cappedBuffer{room: r.options.Memory / 2} // a slice that grows is there twice
-		return picture, r.draw(picture, *only, moves)
+		picture := &cappedBuffer{room: f.options.Memory / 2} // a slice that grows is there twice
+		return picture, draw(picture)
 	})
 	if errors.Is(err, render.ErrMemory) {
 		return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
 	} else if err != nil {
 		return err
 	}
-	if r.path != "" {
-		return os.WriteFile(r.path, picture.data, 0o666)
+	if f.path != "" {
+		return os.WriteFile(f.path, picture.data, 0o666)
 	}
-	_, err = r.out.Write(picture.data)
+	_, err = a.out.Write(picture.data)
 	return err
 }
 
@@ -140,7 +169,7 @@ func (b *cappedBuffer) Write(p []byte) (int, error) {
 // moves returns what is to be played, and whether there is anything to draw.
 func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bool, err error) {
 	given := strings.TrimSpace(j.Moves) != ""
-	if r.solve || r.format == "gif" && !given {
+	if r.searches(given) {
 		s := r.startSearches(r.limits)
 		defer s.finish()
 		result, err := s.Solve(ctx, j.Board, j.Goal, s.options(func() int { return 0 }))
@@ -150,7 +179,7 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 		defer s.conclude(j, &result)
 		return result.Moves, r.hasSolution(j, &result), nil
 	}
-	if !given || r.format == "png" {
+	if !given || r.still() {
 		return nil, true, nil
 	}
 	replay, err := legalReplay(j, r.flags.moves)
@@ -159,10 +188,14 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 
 func (r *renderRun) draw(w io.Writer, j job, moves []board.Move) error {
 	r.options.Goal = j.Goal
-	switch r.format {
-	case "png":
+	switch {
+	case r.still():
 		return render.PNG(w, j.Board, r.options)
-	case "gif":
+	case r.format == "png":
+		return render.StripPNG(w, j.Board, moves, r.options)
+	case r.strip:
+		return render.StripSVG(w, j.Board, moves, r.options)
+	case r.format == "gif":
 		return render.GIF(w, j.Board, moves, r.options)
 	}
 	return render.AnimatedSVG(w, j.Board, moves, r.options)

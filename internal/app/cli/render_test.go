@@ -26,3 +26,9 @@ func TestRender(t *testing.T) {
 	run(t, b+"\n"+b, "render").exits(2).says("several boards")
 	run(t, "", "render", b, "-o", "a.jpg").exits(2).says(".png")
 }
+
+func TestRenderStrip(t *testing.T) {
+	run(t, "", "render", "1 2 3/4 0 6/7 5 8", "--strip").exits(0).prints(">start<", ">1: 5 up<", ">2: 8 left<")
+	run(t, "", "render", "1 2 3/4 0 6/7 5 8", "D", "--columns", "1", "--format", "png").exits(0).prints("PNG")
+	run(t, "", "render", "1 2 3/4 0 6/7 5 8", "--strip", "--format", "gif").exits(2).says("SVG or a PNG")
+}
