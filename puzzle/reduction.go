@@ -3,8 +3,9 @@ package puzzle
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/big"
-	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -25,18 +26,19 @@ const (
 	Table      Reduction = "table"      // read solutions off a table of all states
 	Patterns   Reduction = "patterns"   // bound the search by tables of some of the pieces
 	Bounds     Reduction = "bounds"     // bound the search by the pieces' distances and by their neighbours
-	Greedy     Reduction = "greedy"     // find a solution by beam search or the stabiliser chain first
+	Greedy     Reduction = "greedy"     // find short solutions without a proof: by beams, annealing and phases
+	Phases     Reduction = "phases"     // of those, solve through a chain of subgroups
 )
 
 // Reductions lists them all.
 func Reductions() []Reduction {
-	return []Reduction{Orbits, Parity, Membership, Symmetry, Pruning, Table, Patterns, Bounds, Greedy}
+	return []Reduction{Orbits, Parity, Membership, Symmetry, Pruning, Table, Patterns, Bounds, Greedy, Phases}
 }
 
 func turnOff(reductions []Reduction) (off model.Reductions, err error) {
 	switches := map[Reduction]*bool{
 		Orbits: &off.NoOrbits, Parity: &off.NoParity, Membership: &off.NoMembership, Symmetry: &off.NoSymmetry, Pruning: &off.NoPruning,
-		Table: &off.NoTable, Patterns: &off.NoPatterns, Bounds: &off.NoBounds, Greedy: &off.NoGreedy,
+		Table: &off.NoTable, Patterns: &off.NoPatterns, Bounds: &off.NoBounds, Greedy: &off.NoGreedy, Phases: &off.NoPhases,
 	}
 	for _, r := range reductions {
 		if switches[r] == nil {
@@ -109,8 +111,19 @@ func (s *Solver) searchSavings(o engine.Facts) []Saving {
 	list.add(Bounds, off.NoBounds, "sums over the pieces give a lower bound of %d", o.SumBound)
 	greedy := "no upper bound was needed or found"
 	if o.Greedy > 0 {
-		greedy = "an upper bound of " + strconv.Itoa(o.Greedy)
+		greedy = fmt.Sprintf("an upper bound of %d, by %s", o.Greedy, o.Method)
 	}
 	list.add(Greedy, off.NoGreedy, "%s", greedy)
+	for i, phase := range o.Phases {
+		states, _ := big.NewFloat(math.Round(phase.States)).Int(nil)
+		var generators []string
+		for _, word := range phase.Moves {
+			generators = append(generators, strings.Join(s.puzzle.named(word), " "))
+		}
+		list.add(Phases, false, "phase %d of %d has %s states, in the group of %s", i+1, len(o.Phases), countText(states), strings.Join(generators, ", "))
+	}
+	if o.Phases == nil && (off.NoPhases || o.Greedy > 0) {
+		list.add(Phases, off.NoPhases, "no chain of subgroups was needed or found")
+	}
 	return list
 }

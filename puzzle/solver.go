@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/engine"
-	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
@@ -31,6 +29,15 @@ type Options struct {
 	Time time.Duration
 	// Optimal searches until the proof, or until Time.
 	Optimal bool
+	// Wrong is how many cells may differ from a goal at the end.
+	Wrong int
+	// Known is a solution that the caller has, for the search to beat. It may use any power of a move.
+	Known []string
+	// Scramble is the moves that made the state. If undoing them solves it, the result is no longer than that.
+	Scramble []string
+	// LowerBound is a length that the caller has proven no solution to be
+	// below. The search starts there, and the result's own bound rests on it.
+	LowerBound int
 	// Fix lists the labels of pieces to keep in place in a first, smaller search.
 	// Its solution is only a bound for the full search, which may move them.
 	Fix []string
@@ -87,9 +94,10 @@ type Solver struct {
 	resources *anytime.Resources
 	sizes     func() sizes
 
-	mu         sync.Mutex
+	turn       chan struct{} // holds a value while a call has the solver
 	engine     *engine.Engine
-	restricted *Solver // for the cells that were last fixed
+	lenient    *engine.Engine // for the last Options.Wrong above 0
+	restricted *Solver        // for the cells that were last fixed
 }
 
 // NewSolver returns a solver that does without the given reductions. It builds nothing until a state needs it.
@@ -103,22 +111,49 @@ func NewSolver(p *Puzzle, config search.Config, without ...Reduction) (*Solver, 
 }
 
 func newSolver(p *Puzzle, off model.Reductions, r *anytime.Resources, memory int64) *Solver {
-	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), engine: engine.New(p.problem(), off, r, memory)}
+	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), turn: make(chan struct{}, 1), engine: engine.New(p.problem(), off, r, memory)}
 }
 
 // Close frees the solver's tables.
 func (s *Solver) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.turn <- struct{}{}
 	s.release()
+	<-s.turn
 	return nil
 }
 
-func (s *Solver) release() {
-	if s.engine.Release(); s.restricted != nil {
-		s.restricted.engine.Release()
+// enter waits for the solver's turn, and then for a thread. If it returns no error, leave must follow.
+func (s *Solver) enter(ctx context.Context) error {
+	select {
+	case s.turn <- struct{}{}:
+	default: // a call that need not wait gives what it can, even after ctx has ended
+		select {
+		case s.turn <- struct{}{}:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
+	s.resources.Cores.Enter(ctx)
+	return nil
+}
+
+func (s *Solver) leave() {
+	s.resources.Cores.Leave()
+	<-s.turn
+}
+
+func (s *Solver) release() {
+	s.releaseEngines()
 	s.resources.Reset()
+}
+
+func (s *Solver) releaseEngines() {
+	if s.engine.Release(); s.lenient != nil {
+		s.lenient.Release()
+	}
+	if s.restricted != nil {
+		s.restricted.releaseEngines()
+	}
 }
 
 // Solve searches for the shortest way from a state to a goal.
@@ -131,20 +166,20 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 		return Result{}, err
 	} else if options.Time < 0 {
 		return Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
+	} else if options.Wrong < 0 {
+		return Result{}, fmt.Errorf("the number of wrong cells, %d, is negative", options.Wrong)
 	} else if !options.Optimal {
 		options.Time = cmp.Or(options.Time, DefaultTime)
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.resources.Cores.Enter(ctx)
-	defer s.resources.Cores.Leave()
-	job := s.engine.Start(ctx, colours, anytime.Options[int]{Time: options.Time, Ahead: options.Ahead, Keeper: (*proof.Keeper)(options.Checkpoints)})
+	if err := s.enter(ctx); err != nil {
+		return Result{Stopped: anytime.StopOf(err)}, nil
+	}
+	defer s.leave()
+	job := s.engineFor(options.Wrong).Start(ctx, colours, anytime.Options[int]{Time: options.Time, Ahead: options.Ahead, Keeper: (*proof.Keeper)(options.Checkpoints)})
 	defer job.Stop()
-	var restricted []int
-	if len(options.Fix) > 0 {
-		if restricted, err = s.restrict(job, state, colours, options.Fix); err != nil {
-			return Result{}, err
-		}
+	restricted, err := s.prepare(job, state, colours, &options)
+	if err != nil {
+		return Result{}, err
 	}
 	result := func(best anytime.Status[int]) Result {
 		r := Result{
@@ -162,7 +197,7 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	if options.Progress != nil {
 		job.Progress = func(p anytime.Progress[int]) { options.Progress(Progress{result(p.Best), p.Stage, p.Done}) }
 	}
-	best, err := job.Solve(restricted)
+	best, err := job.Solve()
 	r := result(best)
 	if options.Explain {
 		r.Savings = s.searchSavings(job.Explain())
@@ -170,32 +205,17 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	return r, err
 }
 
-// The search with pieces kept in place gets these parts of the time and the memory.
-const restrictedTimePart, restrictedMemoryPart = 3, 8
-
-// restrict solves a job's state with some pieces kept in place. It returns moves of the whole puzzle, or nil.
-func (s *Solver) restrict(job *engine.Job, state State, colours []group.Point, labels []string) (moves []int, err error) {
-	cells, err := s.puzzle.spec.Holding(state, labels)
-	if err != nil {
-		return nil, err
-	}
-	if s.restricted == nil || !slices.Equal(s.restricted.puzzle.still[len(s.puzzle.still):], cells) {
-		p, err := s.puzzle.Fix(state, labels...)
-		if err != nil {
-			return nil, err
-		} else if s.restricted != nil {
-			s.restricted.engine.Release()
+// engineFor returns the engine for which so many cells may be wrong.
+func (s *Solver) engineFor(wrong int) *engine.Engine {
+	if wrong == 0 {
+		return s.engine
+	} else if s.lenient == nil || s.lenient.Wrong != wrong {
+		if s.lenient != nil {
+			s.lenient.Release()
 		}
-		s.restricted = newSolver(p, s.off, s.resources, s.resources.Tables.Memory()/restrictedMemoryPart)
+		s.lenient = engine.New(s.puzzle.problem().Lenient(wrong), s.off, s.resources, s.resources.Tables.Memory())
 	}
-	first := s.restricted.engine.Start(job.Context(), colours, anytime.Options[int]{Time: max(1, min(job.Clock.Left()/restrictedTimePart, DefaultTime))})
-	defer first.Stop()
-	best, err := first.Solve(nil)
-	for i, move := range best.Moves {
-		best.Moves[i] = s.puzzle.model.Number(s.restricted.puzzle.model.Moves[move])
-	}
-	job.Work(best.Nodes, 0)
-	return best.Moves, err
+	return s.lenient
 }
 
 // Census is the number of states at each distance from a puzzle's start.
@@ -211,10 +231,10 @@ func (s *Solver) Census(ctx context.Context, progress func(done float64)) (Censu
 	if progress == nil {
 		progress = func(float64) {}
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.resources.Cores.Enter(ctx)
-	defer s.resources.Cores.Leave()
+	if err := s.enter(ctx); err != nil {
+		return Census{}, err
+	}
+	defer s.leave()
 	s.release() // the census may need all the memory
 	p := s.puzzle
 	counts, err := census.Census{

@@ -55,6 +55,7 @@ func TestKnownGroups(t *testing.T) {
 	for name, want := range map[string]string{
 		"cube222": "3674160 6", "loopover:3x3": "181440 72", "loopover:4x4": "20922789888000 128", "lrx:10": "3628800 2", "pancake:9": "362880 1",
 		"twiddle:3x2": "120 4", "topspin:8,3": "576 128", "topspin:20,4": "1216451004088320000 40",
+		"cube:2": "88179840 48", "cube:3": "43252003274489856000 48",
 	} {
 		if info := builtin(name, puzzle.Quarter).Info(); fmt.Sprint(info.GroupOrder, info.Symmetries) != want || info.MoreSymmetries {
 			t.Errorf("%s: order %v with %d symmetries, want %s", name, info.GroupOrder, info.Symmetries, want)
@@ -159,7 +160,8 @@ func TestLargePuzzlesGetASolutionAndABound(t *testing.T) {
 	ratchets := strings.ReplaceAll("cells 14\nmove L (1 2 3 4 5 6 7 8)\nmove R (7 8 9 10 11 12 13 14)\nmove X (1 2)(9 10)", "move", "oneway")
 	puzzles := []*puzzle.Puzzle{builtin("loopover:5x5", puzzle.Quarter)}
 	if !testing.Short() {
-		puzzles = append(puzzles, builtin("loopover:8x8", puzzle.Quarter), builtin("lrx:20", puzzle.Quarter), builtin("pancake:80", puzzle.Powers), read(ratchets))
+		puzzles = append(puzzles, builtin("loopover:8x8", puzzle.Quarter), builtin("lrx:20", puzzle.Quarter), builtin("pancake:80", puzzle.Powers), read(ratchets),
+			builtin("cube:5", puzzle.Powers), builtin("wreath:40", puzzle.Quarter), builtin("globe:4,6", puzzle.Quarter))
 	}
 	for _, p := range puzzles {
 		state := p.Random(rand.New(rand.NewPCG(1, 1)))
@@ -172,8 +174,8 @@ func TestLargePuzzlesGetASolutionAndABound(t *testing.T) {
 }
 
 func TestTheMostCells(t *testing.T) {
-	p := builtin("loopover:16x16", puzzle.Quarter)
-	checkSolution(t, p, newSolver(t, p), must(p.Apply(numbered(256), "Rp", "Cp", "Ra'")), 3, p.Name())
+	p := builtin("loopover:32x32", puzzle.Quarter)
+	checkSolution(t, p, newSolver(t, p), must(p.Apply(numbered(1024), "Rp", "Cp", "Ra'")), 3, p.Name())
 }
 
 func TestLimits(t *testing.T) {

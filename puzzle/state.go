@@ -77,6 +77,8 @@ type Scramble struct {
 	Goal State
 	// Moves is nil unless the entry gave moves, which made State of the start, or else of the goal.
 	Moves []string
+	// Wrong is the entry's field "wrong" or "num_wildcards", for [Options].
+	Wrong int
 }
 
 // ReadScrambles yields the states in a file, each as soon as it is read. It
@@ -95,7 +97,7 @@ func (p *Puzzle) ReadScramblesIn(r io.Reader, field string) iter.Seq2[Scramble, 
 		for e, err := range (format.ScrambleReader{Spec: p.spec, Quarter: p.metric == Quarter, Field: field}).Read(r) {
 			s := Scramble{Name: e.Name, Line: e.Line}
 			if err == nil {
-				s.State, s.Goal, s.Moves = slices.Clone(e.Pieces), e.Goal, e.Moves
+				s.State, s.Goal, s.Moves, s.Wrong = slices.Clone(e.Pieces), e.Goal, e.Moves, e.Wrong
 			}
 			if !yield(s, err) {
 				return

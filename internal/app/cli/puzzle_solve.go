@@ -23,6 +23,7 @@ type puzzleRun struct {
 	flags                  puzzleFlags
 	limits                 searchFlags
 	state, scramble, field string
+	wrong                  int
 	puzzle                 *puzzle.Puzzle
 }
 
@@ -58,15 +59,20 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
 	cmd.Flags().StringVar(&r.state, "state", "", "the state to solve: each cell's piece in turn, or cycles such as (1,2)(4,5)")
 	cmd.Flags().StringVar(&r.scramble, "scramble", "", "solve the state that these moves make of the start, or else of the goal")
+	cmd.Flags().IntVar(&r.wrong, "wrong", 0, "accept a state in which up to so many cells differ from the goal")
 	addField(cmd, &r.field, "state")
 	cmd.MarkFlagsMutuallyExclusive("state", "scramble")
 	completeWith(cmd, "state")
 	completeWith(cmd, "scramble")
+	completeWith(cmd, "wrong")
 	return cmd
 }
 
 func (r *puzzleRun) run(cmd *cobra.Command, args []string) error {
 	ctx := cmd.Context()
+	if r.wrong < 0 {
+		return errors.New("--wrong must be 0 or more")
+	}
 	jobs, err := r.input(ctx, cmd, args)
 	if err != nil {
 		return err
@@ -91,6 +97,9 @@ func (r *puzzleRun) run(cmd *cobra.Command, args []string) error {
 			solver, goal = next, j.scramble.Goal
 		}
 		options := puzzle.Options{Time: r.limits.time, Optimal: r.limits.optimal, Fix: r.flags.fix, Explain: r.flags.explain, Ahead: ahead, Checkpoints: checkpoints}
+		if options.Scramble, options.Wrong = j.scramble.Moves, j.scramble.Wrong; cmd.Flags().Changed("wrong") {
+			options.Wrong = r.wrong
+		}
 		if bar != nil {
 			options.Progress = func(p puzzle.Progress) {
 				bar.update(boundsText(p.Stage, p.Best.LowerBound, len(p.Best.Moves), p.Best.Found), p.Done, 0)

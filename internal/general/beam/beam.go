@@ -33,7 +33,9 @@ type Search struct {
 	*model.Problem
 	Root    []group.Point
 	Measure bound.Measure
-	Width   int
+	// Using lists the moves to try.
+	Using []int
+	Width int
 	// Longest is the greatest length that is of interest.
 	Longest int
 	// Memory bounds the record of moves, beyond Width times Bytes.
@@ -94,7 +96,7 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 		if r.choose(); len(r.now.scores) == 0 {
 			break
 		}
-		for i := 0; i < len(r.now.scores) && r.now.scores[i] == 0; i++ {
+		for i := 0; i < len(r.now.scores) && (r.now.scores[i] == 0 || i < s.Wrong*surplus); i++ {
 			if s.Solved(r.state(i)) {
 				out.Moves, out.Solved = r.trace(depth, i), true
 				return out, nil
@@ -125,7 +127,7 @@ func (r *run) shortlist(ctx context.Context, lane int) {
 	list, bar := slices.Grow(r.lanes[lane][:0], 2*keep), int32(math.MaxInt32)
 	for parent, count := lane, 1; parent < len(r.now.scores); parent, count = parent+len(r.lanes), count+1 {
 		state, score := r.state(parent), r.now.scores[parent]
-		for move := range r.Moves {
+		for _, move := range r.Using {
 			if score := score + int32(r.Measure.Change(state, move)); score < bar {
 				list = append(list, child{origin{int32(parent), int32(move)}, score})
 			}

@@ -60,7 +60,7 @@ func Bonds(p *model.Problem, poll func() error) Bound {
 			}
 		}
 	}
-	return Bound{b, slices.Max(w.broken)}
+	return Bound{Measure: b, PerMove: slices.Max(w.broken)}
 }
 
 func accepted(p *model.Problem, goal model.Goal, point group.Point) (colours []group.Point) {

@@ -17,10 +17,10 @@ type Measure interface {
 	Change(state []group.Point, move int) int
 }
 
-// Bound is a measure that no move lowers by more than PerMove.
+// Bound is a measure that no move lowers by more than PerMove, and that is at most Slack in a solved state.
 type Bound struct {
 	Measure
-	PerMove int
+	PerMove, Slack int
 }
 
 // Moves returns a number of moves that the state needs at least.
@@ -28,7 +28,7 @@ func (b Bound) Moves(state []group.Point) int {
 	if b.PerMove == 0 {
 		return 0
 	}
-	return (b.Total(state) + b.PerMove - 1) / b.PerMove
+	return (max(0, b.Total(state)-b.Slack) + b.PerMove - 1) / b.PerMove
 }
 
 type pair struct{ a, b group.Point }
@@ -98,9 +98,18 @@ func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
 }
 
 // Travel returns the sum of the pieces' own distances, as Manhattan distance is for sliding tiles.
+// If some cells may be wrong, it only counts the points that are.
 func Travel(p *model.Problem) Bound {
 	t := newDistanceSum(p, p.Goals)
 	b := Bound{Measure: t}
+	for i := 0; p.Wrong > 0 && i < len(t.cost); i++ {
+		if t.cost[i] = min(1, t.cost[i]); slices.ContainsFunc(p.Goals, func(g model.Goal) bool { return g.IsFree(i / t.colours) }) {
+			t.cost[i] = 0
+		}
+	}
+	for _, cell := range p.Cells {
+		b.Slack = max(b.Slack, p.Wrong*cell.Turns)
+	}
 	for _, transfers := range t.transfers {
 		b.PerMove = max(b.PerMove, len(transfers))
 	}

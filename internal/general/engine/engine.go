@@ -5,6 +5,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
@@ -30,20 +31,29 @@ type Engine struct {
 	symmetryList []symmetry.Symmetry
 	pruner       prune.Automaton
 	branching    float64
-	boundList    []bound.Bound          // the bonds, then the travel
+	boundList    []bound.Bound          // the bonds if they hold, then the travel
 	matchers     map[int]*group.Matcher // by goal
+	reducerMade  *words.Reducer
 	book         *words.Book
+	insertion
+	phasing
 
 	tableSet
 }
 
 // New returns an engine that plans for so much of the memory.
 func New(p *model.Problem, off model.Reductions, r *anytime.Resources, memory int64) *Engine {
+	if p.Wrong > 0 { // these all rest on exact goals
+		off.NoTable, off.NoPatterns, off.NoParity, off.NoSymmetry = true, true, true, true
+	}
 	return &Engine{Problem: p, Resources: r, share: memory, off: off, matchers: map[int]*group.Matcher{}}
 }
 
 // Release gives the tables back to the cache. The engine can still be used.
-func (e *Engine) Release() { e.drop() }
+func (e *Engine) Release() {
+	e.drop()
+	e.phasing.release()
+}
 
 // memory returns what is left for tables and searches.
 func (e *Engine) memory() int64 { return e.share - e.overhead }
@@ -53,6 +63,14 @@ func (j *Job) aside(work func(ctx context.Context, poll func() error)) {
 	ctx, cancel := j.SideContext()
 	defer cancel()
 	work(ctx, func() error { return j.Cores.Poll(ctx) })
+}
+
+// Reducer returns the reducer of the problem's moves.
+func (e *Engine) Reducer() *words.Reducer {
+	if e.reducerMade == nil {
+		e.reducerMade = words.NewReducer(e.Model)
+	}
+	return e.reducerMade
 }
 
 func (j *Job) symmetries() []symmetry.Symmetry {
@@ -81,7 +99,9 @@ func (j *Job) automaton() prune.Automaton {
 func (j *Job) bounds() []bound.Bound {
 	if j.boundList == nil && !j.off.NoBounds {
 		j.aside(func(_ context.Context, poll func() error) {
-			j.boundList = []bound.Bound{bound.Bonds(j.Problem, poll), bound.Travel(j.Problem)}
+			if j.boundList = []bound.Bound{bound.Travel(j.Problem)}; j.Wrong == 0 {
+				j.boundList = slices.Insert(j.boundList, 0, bound.Bonds(j.Problem, poll))
+			}
 		})
 	}
 	return j.boundList
@@ -92,6 +112,12 @@ func (j *Job) Explain() Facts {
 	if f := &j.Facts; f.Openings > 0 || f.Whole {
 		j.automaton()
 		f.Symmetries, f.Branching = len(j.symmetries()), j.branching
+	}
+	if j.solver != nil {
+		j.Facts.Phases = nil
+		for _, p := range j.solver.Phases {
+			j.Facts.Phases = append(j.Facts.Phases, Phase{p.States, p.Generators(j.Reducer())})
+		}
 	}
 	return j.Facts
 }

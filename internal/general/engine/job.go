@@ -25,7 +25,15 @@ type Facts struct {
 	Decided                      bool // solvability was known before any search
 	EvenSteps                    bool
 	Symmetries                   int
+	Phases                       []Phase // if a chain was found
+	Method                       string  // that gave the length Greedy
 	Branching                    float64
+}
+
+// Phase is one step down a chain of subgroups: the index of the next subgroup, and the moves that make its own.
+type Phase struct {
+	States float64
+	Moves  [][]int
 }
 
 // Job is the search of one state: the [anytime.Method] of a general puzzle, and its [anytime.Problem].
@@ -38,9 +46,10 @@ type Job struct {
 	Reason   string
 	Facts    Facts
 
-	state []group.Point
-	goal  int           // one that can perhaps be reached
-	root  []group.Point // a state of the same orbit, for tables: a goal if possible
+	state  []group.Point
+	goal   int           // one that can perhaps be reached
+	member group.Perm    // takes the state there, if that is known
+	root   []group.Point // a state of the same orbit, for tables: a goal if possible
 
 	prover
 	improver
@@ -69,12 +78,12 @@ func (j *Job) Possible(length int) bool { return !j.Facts.EvenSteps || length%2 
 
 // Identity names the job's checkpoint.
 func (j *Job) Identity() (string, []checkpoint.Pruning) {
-	return fmt.Sprintf("moves %v\ngoals %v\nstate %v", j.Moves, j.Goals, j.state), []checkpoint.Pruning{firstShortest}
+	return fmt.Sprintf("moves %v\ngoals %v\nwrong %d\nstate %v", j.Moves, j.Goals, j.Wrong, j.state), []checkpoint.Pruning{firstShortest}
 }
 
-// Solve searches until the proof or the end of the time. known is a solution to beat, or nil.
-func (j *Job) Solve(known []int) (anytime.Status[int], error) {
-	err := j.search(known)
+// Solve searches until the proof or the end of the time.
+func (j *Job) Solve() (anytime.Status[int], error) {
+	err := j.search()
 	if errors.Is(err, table.ErrNoGoal) {
 		j.Solvable, j.Reason, j.Facts = false, j.whyNot(j.state), Facts{Decided: j.Facts.Decided}
 		return anytime.Status[int]{Nodes: j.Nodes(), Elapsed: j.Clock.Elapsed()}, nil
@@ -82,7 +91,7 @@ func (j *Job) Solve(known []int) (anytime.Status[int], error) {
 	return j.Finish(err)
 }
 
-func (j *Job) search(known []int) error {
+func (j *Job) search() error {
 	if j.Solved(j.state) {
 		j.Facts.Decided = true
 		return j.Offer([]int{})
@@ -90,11 +99,11 @@ func (j *Job) search(known []int) error {
 		return table.ErrNoGoal
 	}
 	err := j.Raise(1)
-	if known != nil && err == nil {
-		err = j.Offer(known)
-	}
 	if err == nil {
 		j.aside(func(ctx context.Context, _ func() error) { err = j.decide(ctx) })
+	}
+	if err == nil && !j.Small() && !j.off.NoGreedy {
+		err = j.startLarge()
 	}
 	if err == nil {
 		err = j.chooseBounds()

@@ -103,7 +103,7 @@ func (j *Job) nodeCost() float64 { return float64(50 + 10*len(j.Moves) + j.Point
 func (j *Job) Plan() (anytime.Outlook, error) {
 	o := anytime.Outlook{Prover: &j.Prover, Step: j.Forecast.Next() * j.nodeCost(), BeamShare: beamShare}
 	allowance := j.TableWork()
-	if gap := j.Best.Length - j.Best.LowerBound; j.beamSolves && gap > closeGap {
+	if gap := j.Best.Length - j.Best.LowerBound; gap > closeGap {
 		o.Proof = j.Forecast.Sum(gap/j.stride()) * j.nodeCost() / hopelessFactor
 	}
 	if o.Proof > j.WorkLeft() {

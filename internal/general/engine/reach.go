@@ -63,7 +63,7 @@ func (j *Job) decide(ctx context.Context) error {
 	for _, goal := range j.nearestGoals(j.state) {
 		member, decided := j.match(ctx, j.state, goal)
 		if member != nil {
-			j.goal, j.Solvable, j.Facts.Decided, j.root = goal, true, true, member.Apply(j.state)
+			j.goal, j.member, j.Solvable, j.Facts.Decided, j.root = goal, member, true, true, member.Apply(j.state)
 			return nil
 		} else if open < 0 && (!decided || len(j.Goals) > 1 && j.Cores.Poll(ctx) != nil) {
 			open, j.goal = goal, goal
@@ -72,7 +72,7 @@ func (j *Job) decide(ctx context.Context) error {
 			break
 		}
 	}
-	if open >= 0 {
+	if open >= 0 || j.Wrong > 0 {
 		return nil
 	}
 	// Only a verified chain can refuse a state.

@@ -29,6 +29,9 @@ var Families = []Family{
 	{"lrx:N", "lrx:10", "L shifts all N pieces left, and X swaps the first two; usually in the quarter metric", lrx},
 	{"twiddle:WxH", "twiddle:3x3", "each move turns a 2x2 block clockwise", twiddle},
 	{"cube222", "cube222", "the 2x2x2 cube, with one corner held still", cube222},
+	{"cube:N", "cube:3", "the NxNxN cube, as stickers in six colours; 2R is the layer behind R", cube},
+	{"wreath:N", "wreath:12", "two rings of N beads in three colours, which cross twice", wreath},
+	{"globe:R,C", "globe:3,4", "R+1 rows of 2C cells turn, and any half of the globe flips over", globe},
 }
 
 // Builtin returns a member of a family, such as pancake:10.

@@ -2,7 +2,9 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
@@ -56,6 +58,11 @@ func (r *ScrambleReader) record(fields text.Record, err error) {
 	if goal, _ := fields.Field(text.GoalFields...); err == nil && strings.TrimSpace(goal) != "" {
 		e.Goal = s.CutGoal(goal)
 		s, err = s.WithGoal(e.Goal)
+	}
+	if wrong, _ := fields.Field("wrong", "num_wildcards"); err == nil && strings.TrimSpace(wrong) != "" {
+		if e.Wrong, err = strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(wrong), ".0")); err != nil || e.Wrong < 0 {
+			err = fmt.Errorf("%.40q is not a number of wrong cells", wrong)
+		}
 	}
 	if err == nil {
 		if err = missing; err == nil {

@@ -20,6 +20,7 @@ type Scramble struct {
 	spec.Text
 	Goal  []string // nil for the puzzle's own
 	Moves []string // that make the state of the origin, if it was given so
+	Wrong int      // cells that may differ from the goal
 }
 
 var (

@@ -115,7 +115,7 @@ func (w *walker) expand(depth int, options []prune.Step) []prune.Step {
 		for _, step := range options {
 			total := f.totals[i] + b.Change(f.state, int(step.Move))
 			f.childTotals[int(step.Move)*len(w.Bounds)+i], f.steps[kept] = total, step
-			kept += oneIf(total <= left*b.PerMove)
+			kept += oneIf(total <= left*b.PerMove+b.Slack)
 		}
 		options = f.steps[:kept]
 	}

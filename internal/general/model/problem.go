@@ -56,6 +56,8 @@ type Goal struct {
 	Colours []group.Point
 	// Free marks the points that accept any colour; it is nil if there are none.
 	Free []bool
+	// Open is Free with the points that any piece may take, but only one kind is left for.
+	Open []bool
 	// Spare counts, by kind, the pieces that are left for the free cells.
 	Spare []int
 }
@@ -63,27 +65,35 @@ type Goal struct {
 // IsFree reports whether a point accepts any colour.
 func (g *Goal) IsFree(point int) bool { return g.Free != nil && g.Free[point] }
 
-// Accepts reports whether the state is this goal.
-func (g *Goal) Accepts(state []group.Point) bool {
-	for point, colour := range g.Colours {
-		if state[point] != colour && !g.IsFree(point) {
-			return false
-		}
-	}
-	return true
-}
-
 // Problem is a model with its pieces and goals.
 type Problem struct {
 	*Model
 	Palette Palette
 	Goals   []Goal
+	// Wrong is how many cells may differ from a goal in a solved state.
+	Wrong int
 }
 
-// Solved reports whether the state is one of the goals.
+// Lenient returns the problem in which so many cells may be wrong.
+func (p *Problem) Lenient(wrong int) *Problem {
+	lenient := &Problem{Model: p.Model, Palette: p.Palette, Goals: slices.Clone(p.Goals), Wrong: wrong}
+	for i, goal := range p.Goals {
+		lenient.Goals[i].Free = goal.Open // since a piece may now be missing from its own cell
+	}
+	return lenient
+}
+
+// Solved reports whether the state is one of the goals, but for the cells that may be wrong.
 func (p *Problem) Solved(state []group.Point) bool {
 	for i := range p.Goals {
-		if p.Goals[i].Accepts(state) {
+		goal, wrong := &p.Goals[i], 0
+		for c := 0; c < len(p.Cells) && wrong <= p.Wrong; c++ {
+			// One point tells a cell's piece and its orientation.
+			if point := p.Cells[c].First; state[point] != goal.Colours[point] && !goal.IsFree(point) {
+				wrong++
+			}
+		}
+		if wrong <= p.Wrong {
 			return true
 		}
 	}

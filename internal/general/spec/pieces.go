@@ -184,6 +184,10 @@ func (s *Spec) target(pieces []string) model.Goal {
 		return nil
 	})
 	for _, cell := range free {
+		if goal.Open == nil {
+			goal.Open = make([]bool, s.points())
+		}
+		copy(goal.Open[cell.First:], slices.Repeat([]bool{true}, cell.Turns))
 		var choices []model.Kind
 		for i, kind := range palette {
 			if kind.Set == cell.Set && goal.Spare[i] > 0 {

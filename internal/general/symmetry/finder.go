@@ -192,7 +192,10 @@ func (f *finder) accept() bool {
 		s.Moves = append(s.Moves, image)
 	}
 	for i := 0; i < len(f.Goals) && f.goesOn(); i++ {
-		if s.Colours = f.recolouring(s.Points, &f.Goals[i]); s.Colours != nil {
+		if s.Colours = f.recolouring(s.Points, &f.Goals[i]); s.Colours == nil && f.permuteFixed(s.Points, &f.Goals[i]) {
+			s.Colours = f.recolouring(s.Points, &f.Goals[i])
+		}
+		if s.Colours != nil {
 			f.generators = append(f.generators, s)
 			return true
 		}

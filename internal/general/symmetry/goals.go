@@ -49,3 +49,40 @@ func goalKey(goal model.Goal, points group.Perm, colours model.Recolouring) stri
 	}
 	return group.Key(key)
 }
+
+// permuteFixed changes a map where no move tells: it exchanges fixed cells, such as a cube's centres,
+// as the colours of the others call for. It reports whether it has made a permutation.
+func (f *finder) permuteFixed(points group.Perm, to *model.Goal) bool {
+	from, sourceColour := &f.Goals[0], map[group.Point]group.Point{}
+	var fixed []group.Point
+	for _, cell := range f.Cells {
+		if point := cell.First; f.degree[point] == 0 && cell.Turns == 1 && !from.IsFree(point) && !to.IsFree(point) {
+			fixed = append(fixed, group.Point(point))
+		}
+	}
+	if len(fixed) < 2 {
+		return false
+	}
+	f.stepsLeft -= f.Points + len(fixed)*len(fixed)
+	for point, source := range points {
+		if f.degree[point] > 0 && !from.IsFree(int(source)) && !to.IsFree(point) {
+			sourceColour[to.Colours[point]] = from.Colours[source]
+		}
+	}
+	sources := slices.Clone(fixed)
+	for i, point := range fixed {
+		wanted, told := sourceColour[to.Colours[point]]
+		if !told {
+			wanted = to.Colours[point]
+		}
+		at := slices.IndexFunc(sources[i:], func(source group.Point) bool { return from.Colours[source] == wanted })
+		if at < 0 {
+			return false
+		}
+		sources[i], sources[i+at] = sources[i+at], sources[i]
+	}
+	for i, point := range fixed {
+		points[point] = sources[i]
+	}
+	return true
+}

@@ -1,9 +1,5 @@
-// Package words writes any member of a puzzle's group as a sequence of moves.
-// The sequences are long, so this is the last resort when searches find none.
-//
-// It fills a chain of stabilisers with members whose sequences it knows, and
-// swaps in shorter ones as it meets them (Minkwitz, 1998). A large puzzle that
-// can cycle any three pieces does that instead, which needs no chain.
+// Package words works on sequences of moves: it merges their moves, shortens solutions,
+// and writes any member of a puzzle's group as one.
 package words
 
 import (
@@ -28,7 +24,8 @@ type entry struct {
 	word          []uint16
 }
 
-// Book is a stabiliser chain whose transversals hold words. It is filled on demand.
+// Book is a stabiliser chain whose transversals hold words. It is filled on demand, and
+// swaps in shorter words as it meets them (Minkwitz, 1998). Even so they are long, so it is the last resort.
 type Book struct {
 	*model.Model
 	letters     []entry  // the moves, and the inverses that are not moves
@@ -39,7 +36,7 @@ type Book struct {
 	lengthLimit int             // words beyond this are dropped; it rises when the filling stalls
 	rng         *rand.Rand
 	added       int
-	cycles      *cycles // nil until sought
+	bytes       int64 // in the entries
 
 	perm group.Perm
 	word []uint16
@@ -63,24 +60,13 @@ func New(m *model.Model) *Book {
 	return b
 }
 
-// Write returns moves whose product is the member, or nil if they would be too many. It fills
+// Write returns moves whose product is the member, or nil if they would be too many or need more memory. It fills
 // the chain as far as needed, and for at least the given rounds, which shorten the words.
-func (b *Book) Write(ctx context.Context, cores *budget.Cores, member group.Perm, rounds int) ([]int, error) {
-	if b.Points >= minCyclePoints {
-		if b.cycles == nil {
-			var err error
-			if b.cycles, err = b.findCycles(ctx, cores); err != nil {
-				return nil, err
-			}
-		}
-		if word, ok := b.byCycles(b.cycles, member); ok {
-			return b.toMoves(word), nil
-		}
-	}
+func (b *Book) Write(ctx context.Context, cores *budget.Cores, member group.Perm, rounds int, memory int64) ([]int, error) {
 	for ; ; rounds-- {
 		if word, ok := b.lookUp(member); ok && (rounds <= 0 || cores.Poll(ctx) != nil) {
 			return b.toMoves(word), nil //nolint:nilerr // the end of ctx only stops the shortening
-		} else if err := cores.Poll(ctx); err != nil || b.lengthLimit > maxWordLength {
+		} else if err := cores.Poll(ctx); err != nil || b.lengthLimit > maxWordLength || b.bytes > memory {
 			return nil, err
 		}
 		b.added = 0
@@ -201,7 +187,7 @@ func (b *Book) store(point int, e *entry) {
 	slot := &b.levels[point][e.perm[point]]
 	if *slot == nil {
 		b.filled[point] = append(b.filled[point], e.perm[point])
-		b.added++
+		b.added, b.bytes = b.added+1, b.bytes+2*e.perm.Bytes()+2*int64(len(e.word))
 		if at, found := slices.BinarySearch(b.used, point); !found {
 			b.used = slices.Insert(b.used, at, point)
 		}
@@ -209,27 +195,4 @@ func (b *Book) store(point int, e *entry) {
 	if *slot == nil || len(e.word) < len((*slot).word) {
 		*slot = e
 	}
-}
-
-// Shorten cuts the detours from a solution: wherever one move leads to a state that it reaches later.
-func Shorten(m *model.Model, state []group.Point, moves []int) []int {
-	if len(moves)*m.Points > 1<<23 { // bytes of the states that would be stored
-		return moves
-	}
-	last, at := map[string]int{group.Key(state): 0}, state
-	for i, move := range moves {
-		at = m.Moves[move].Apply(at)
-		last[group.Key(at)] = i + 1
-	}
-	shorter, next := []int{}, make([]group.Point, len(state))
-	for i := last[group.Key(state)]; i < len(moves); {
-		best := moves[i]
-		for move, p := range m.Moves {
-			if p.Into(next, state); last[string(group.Raw(next))] > i {
-				best, i = move, last[string(group.Raw(next))]
-			}
-		}
-		shorter, state = append(shorter, best), m.Moves[best].Apply(state)
-	}
-	return shorter
 }

@@ -1,0 +1,107 @@
+package puzzle
+
+// This file gives a search its first bounds: the caller's, and those of easier searches.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/taquin/taquin/internal/general/engine"
+	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/search/anytime"
+)
+
+// An easier search gets at most 1/firstTimePart of the time, and one with pieces kept in place 1/restrictedMemoryPart of the memory.
+const firstTimePart, restrictedMemoryPart = 3, 8
+
+// prepare offers a job what the options know. It returns the solution that keeps the pieces of Fix in place, or nil.
+func (s *Solver) prepare(job *engine.Job, state State, colours []group.Point, options *Options) (restricted []int, err error) {
+	if options.Known != nil {
+		moves, err := s.spell(job, options.Known)
+		if err == nil {
+			err = job.Offer(moves)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the known solution: %w", err)
+		}
+	}
+	if moves, err := s.spell(job, options.Scramble); err == nil && len(moves) > 0 && job.Reducer().Invertible() {
+		if moves = job.Reducer().Reduce(job.Reducer().AppendInverse(nil, moves)); job.Replay(moves) == nil {
+			_ = job.Offer(moves) // there is no lower bound yet
+		}
+	} else if err != nil && !errors.Is(err, errNotInMetric) {
+		return nil, fmt.Errorf("the scramble: %w", err)
+	}
+	if err := job.Raise(options.LowerBound); err != nil {
+		return nil, err
+	}
+	if len(options.Fix) > 0 {
+		if restricted, err = s.restrict(job, state, colours, options.Fix); err == nil && restricted != nil {
+			err = job.Offer(restricted)
+		}
+	}
+	if err == nil && job.Wrong > 0 && job.Small() { // only an exact goal has tables, and those may solve it at once
+		var exact []int
+		if exact, err = solveFirst(job, s.engine, colours); err == nil && exact != nil {
+			err = job.Offer(exact)
+		}
+	}
+	return restricted, err
+}
+
+var errNotInMetric = errors.New("a move is not one that a solution may use")
+
+// spell returns written moves in those of the metric, of which each may take several.
+func (s *Solver) spell(job *engine.Job, written []string) ([]int, error) {
+	moves, spelt := []int{}, map[string][]int{}
+	for _, text := range written {
+		if _, known := spelt[text]; !known {
+			names, err := s.puzzle.ParseMoves(text)
+			if err != nil {
+				return nil, err
+			}
+			for _, name := range names {
+				p, _ := s.puzzle.spec.Product([]string{name}) // it has just been read
+				word := job.Reducer().Spell(job.Model, p)
+				if word == nil {
+					return nil, errNotInMetric
+				}
+				spelt[text] = append(spelt[text], word...)
+			}
+		}
+		moves = append(moves, spelt[text]...)
+	}
+	return moves, nil
+}
+
+// solveFirst solves a job's state on another engine, in a part of its time.
+func solveFirst(job *engine.Job, e *engine.Engine, colours []group.Point) ([]int, error) {
+	first := e.Start(job.Context(), colours, anytime.Options[int]{Time: max(1, min(job.Clock.Left()/firstTimePart, DefaultTime))})
+	defer first.Stop()
+	best, err := first.Solve()
+	job.Work(best.Nodes, 0)
+	return best.Moves, err
+}
+
+// restrict solves a job's state with some pieces kept in place. It returns moves of the whole puzzle, or nil.
+func (s *Solver) restrict(job *engine.Job, state State, colours []group.Point, labels []string) ([]int, error) {
+	cells, err := s.puzzle.spec.Holding(state, labels)
+	if err != nil {
+		return nil, err
+	}
+	if s.restricted == nil || !slices.Equal(s.restricted.puzzle.still[len(s.puzzle.still):], cells) {
+		p, err := s.puzzle.Fix(state, labels...)
+		if err != nil {
+			return nil, err
+		} else if s.restricted != nil {
+			s.restricted.releaseEngines()
+		}
+		s.restricted = newSolver(p, s.off, s.resources, s.resources.Tables.Memory()/restrictedMemoryPart)
+	}
+	moves, err := solveFirst(job, s.restricted.engineFor(job.Wrong), colours)
+	for i, move := range moves {
+		moves[i] = s.puzzle.model.Number(s.restricted.puzzle.model.Moves[move])
+	}
+	return moves, err
+}
