@@ -13,7 +13,7 @@ const module = "github.com/taquin/taquin/"
 // layers lists the groups of docs/architecture.md from the bottom up. A package
 // imports only from its own group and from lower layers. A group is one or more folders.
 var layers = [][]string{
-	{"perm board render internal/format/enum", "internal/resource"},
+	{"perm board variant render internal/cellgraph internal/format/enum", "internal/resource"},
 	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
 	{"internal/slide", "internal/general"},
 	{"solve scramble census", "puzzle", "internal/format/convert", "internal/testkit"},

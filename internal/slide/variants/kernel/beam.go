@@ -1,0 +1,221 @@
+package kernel
+
+import (
+	"math/bits"
+	"slices"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/proof"
+)
+
+var Tune = map[string]float64{"behind": 0, "ahead": 4, "margin": 4, "factor": 1}
+
+// Beam is a search that keeps only the best nodes at each depth.
+type Beam struct {
+	Guide
+	// End is the one that it aims for.
+	End   int
+	Width int
+	// Limit is the longest solution that is of interest, and Likely about the length that it will find.
+	Limit, Likely int
+	// Deadline, if set, makes it narrow so as to end by then.
+	Deadline time.Time
+	Poll     proof.Poll
+	// Meeting, if set, is a search that is at rest. Its nodes around the end are all targets for the beam.
+	Meeting *Meeting
+}
+
+// NodeBytes returns the memory that a beam takes for each unit of its width.
+func (b Beam) NodeBytes() int64 {
+	const linkBytes, childrenEach, seenBytes = 8, 6, 8 * 8
+	return int64(b.Limit*linkBytes + childrenEach*(len(b.start)+entryBytes) + seenBytes)
+}
+
+// layer is the candidates at one depth.
+type layer struct {
+	entries []entry
+	states  []byte
+}
+
+// link is a node that was kept.
+type link struct {
+	parent uint32
+	via    uint16
+}
+
+// beamRun is the state of a beam.
+type beamRun struct {
+	Beam
+	ahead, behind *Estimator
+	// layers is a ring, since an edge may lead several depths on.
+	layers []layer
+	spare  []layer
+	links  [][]link // in pages
+	count  uint32
+	// seen holds the hashes of recent nodes. One that is lost only lets a duplicate through.
+	seen    []uint64
+	chosen  []uint32
+	hashes  []uint64
+	touched uint64
+	wa, wb  int
+	// best is the shortest solution so far.
+	best []board.Move
+}
+
+// Run returns a solution, or else the moves of a forward beam to the board that seemed nearest to the goal.
+func (b Beam) Run() (moves []board.Move, solved bool, err error) {
+	r := beamRun{Beam: b, ahead: b.Estimators[b.End], behind: b.Estimators[1-b.End], layers: make([]layer, b.longest+1)}
+	r.wa, r.wb = int(Tune["ahead"]), int(Tune["behind"])
+	r.seen = make([]uint64, 4<<bits.Len(uint(max(b.Width, 1<<10))))
+	for _, root := range b.roots(b.End) {
+		r.layers[0] = layer{append(r.layers[0].entries, root.entry), append(r.layers[0].states, root.state...)}
+	}
+	nearest, target := entry{parent: noNode, via: noEdge, ahead: MaxLength}, &b.ends[b.End]
+	began, kept := time.Now(), 0
+	for depth, idle := 0, 0; depth <= r.Limit && idle <= b.longest && err == nil; depth++ {
+		l := &r.layers[depth%len(r.layers)]
+		if idle++; len(l.entries) == 0 {
+			continue
+		}
+		idle = 0
+		for i, e := range l.entries {
+			if e.ahead <= 0 && b.meets(l.states[i*len(b.start):][:len(b.start)], target) {
+				return r.solution(e, nil), true, nil
+			} else if e.ahead < nearest.ahead {
+				nearest = e
+			}
+		}
+		if !b.Deadline.IsZero() && kept > 1<<14 {
+			nodesLeft := float64(kept) * float64(time.Until(b.Deadline)) / float64(time.Since(began))
+			r.Width = max(1, min(b.Width, int(nodesLeft/float64(max(b.Likely-depth, int(nearest.ahead), 1)))))
+		}
+		r.choose(l)
+		r.lookUp(l)
+		kept += len(r.chosen)
+		err = r.expand(l)
+		r.spare, *l = append(r.spare, layer{l.entries[:0], l.states[:0]}), layer{}
+	}
+	if r.best != nil {
+		return r.best, true, err
+	} else if b.End == Forward {
+		moves = r.solution(nearest, nil)
+	}
+	return moves, false, err
+}
+
+// solution returns the moves to a node, and along further edges.
+func (r *beamRun) solution(last entry, further []uint16) []board.Move {
+	var edges []uint16
+	for at := (link{last.parent, last.via}); at.via != noEdge; at = r.links[at.parent>>pageBits][at.parent&(1<<pageBits-1)] {
+		edges = append(edges, at.via)
+	}
+	slices.Reverse(edges)
+	if edges = append(edges, further...); r.End == Backward {
+		edges = r.reversed(edges)
+	}
+	return r.movesOf(edges)
+}
+
+// score is lower for a better node. One that is provably far from where it began has wasted few moves.
+func (r *beamRun) score(e entry) int { return r.wa*int(e.ahead) - r.wb*int(e.behind) }
+
+// choose lists the best of a layer's nodes that are new.
+func (r *beamRun) choose(l *layer) {
+	stride, shift := len(r.start), 65-bits.Len(uint(len(r.seen)))
+	r.hashes, r.chosen = r.hashes[:0], r.chosen[:0]
+	lowest := r.score(l.entries[0])
+	for _, e := range l.entries {
+		lowest = min(lowest, r.score(e))
+	}
+	var counts [256]int
+	rank := func(e entry) int { return min(r.score(e)-lowest, len(counts)-1) }
+	for _, e := range l.entries {
+		counts[rank(e)]++
+	}
+	worst, room := 0, r.Width
+	for ; worst < len(counts)-1 && counts[worst] < room; worst++ {
+		room -= counts[worst]
+	}
+	for i, e := range l.entries {
+		if at := rank(e); at < worst || at == worst && room > 0 {
+			if at == worst {
+				room--
+			}
+			r.chosen, r.hashes = append(r.chosen, uint32(i)), append(r.hashes, hash(l.states[i*stride:][:stride]))
+		}
+	}
+	fresh := 0
+	for i, h := range r.hashes {
+		slot := &r.seen[h>>(shift&63)]
+		if r.chosen[fresh], r.hashes[fresh] = r.chosen[i], h; *slot != h {
+			fresh++
+		}
+		*slot = h
+	}
+	r.chosen, r.hashes = r.chosen[:fresh], r.hashes[:fresh]
+}
+
+// lookUp notes the solutions that lead from a chosen node through the meeting's nodes.
+func (r *beamRun) lookUp(l *layer) {
+	if r.Meeting == nil {
+		return
+	}
+	const together = 256
+	closed, stride := &r.Meeting.sides[1-r.End].closed, len(r.start)
+	for i, h := range r.hashes {
+		if i%together == 0 {
+			r.touched += closed.touch(r.hashes[i:min(i+together, len(r.hashes))])
+		}
+		if met, _ := closed.find(l.states[int(r.chosen[i])*stride:][:stride], h); met != noNode {
+			e := l.entries[r.chosen[i]]
+			if _, _, rest := closed.head(met); int(e.depth)+rest <= r.Limit {
+				r.Limit, r.best = int(e.depth)+rest-1, r.solution(e, r.reversed(closed.path(met)))
+			}
+		}
+	}
+}
+
+// expand adds the children of the chosen nodes to the layers ahead.
+func (r *beamRun) expand(l *layer) error {
+	const pollEvery = 1 << 13
+	stride := len(r.start)
+	for batch := range slices.Chunk(r.chosen, pollEvery) {
+		for _, i := range batch {
+			n, from, back := l.entries[i], l.states[int(i)*stride:][:stride], uint16(noEdge)
+			if n.via != noEdge {
+				back = r.edges[n.via].reverse
+			}
+			if r.count&(1<<pageBits-1) == 0 {
+				r.links = append(r.links, make([]link, 0, min(1<<pageBits, r.Width*r.Likely)))
+			}
+			r.links[len(r.links)-1] = append(r.links[len(r.links)-1], link{n.parent, n.via})
+			for _, e := range r.leaving[from[r.blankSlot]] {
+				if e != back {
+					r.addChild(n, from, e)
+				}
+			}
+			r.count++
+		}
+		if err := r.Poll(int64(len(batch))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *beamRun) addChild(parent entry, from state, e uint16) {
+	depth := uint32(parent.depth) + uint32(len(r.edges[e].steps))
+	l := &r.layers[depth%uint32(len(r.layers))]
+	if l.entries == nil && len(r.spare) > 0 {
+		*l, r.spare = r.spare[len(r.spare)-1], r.spare[:len(r.spare)-1]
+	}
+	before := len(l.states)
+	l.states = append(l.states, from...)
+	ahead, behind := r.advance(l.states[before:], e, r.ahead, r.behind)
+	if child := (entry{r.count, e, uint16(depth), parent.ahead + int16(ahead), parent.behind + int16(behind)}); int(depth)+int(child.ahead) <= r.Limit {
+		l.entries = append(l.entries, child)
+	} else {
+		l.states = l.states[:before]
+	}
+}

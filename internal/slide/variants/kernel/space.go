@@ -1,0 +1,314 @@
+// Package kernel holds the searches of boards with walls, identical tiles or open cells: pattern
+// databases that are built for the layout, a best-first search from both ends, IDA*, and a beam.
+package kernel
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cellgraph"
+)
+
+const (
+	// MaxVertices is the most cells that the blank may reach, so that a byte can name one.
+	MaxVertices = 255
+	// padding fills a state up to whole words. It is no vertex.
+	padding = 255
+	noEdge  = 1<<16 - 1
+)
+
+// A state has a byte, its slot, for the vertex of each tile that the goal names, and then one for the
+// blank. The slots of identical tiles are together and sorted, so that equal boards have equal states.
+type state = []byte
+
+// class is the tiles that have one label. It has the slots from first up to end.
+type class struct{ first, end int }
+
+func (c class) count() int { return c.end - c.first }
+
+// edge is the blank's way from one junction to the next. In between it has no choice.
+type edge struct {
+	steps   []step
+	reverse uint16
+}
+
+// step takes the blank to a vertex, whose tile moves the other way.
+type step struct {
+	to   byte
+	move board.Move
+}
+
+// target is the boards at one end of a search.
+type target struct {
+	// homes lists for each class the vertices that must hold one of its tiles. Any others are on open vertices.
+	homes [][]byte
+	open  []byte
+	// blanks lists where the blank may be.
+	blanks []byte
+}
+
+// Space is a problem as the searches see it: without the cells that no solution needs, or the tiles that the goal ignores.
+type Space struct {
+	graph    cellgraph.Graph
+	cells    []int   // of the vertices
+	distance [][]int // between them
+	steps    [][]step
+	edges    []edge
+	leaving  [][]uint16 // the edges from each junction
+	longest  int        // the steps of an edge
+
+	classes   []class
+	classOf   []uint8 // by slot
+	blankSlot int
+	start     state
+	// ends holds the target of the forward search, and that of the backward one.
+	ends [2]target
+}
+
+// The directions of a search. Each is also the index of its target.
+const (
+	Forward = iota
+	Backward
+)
+
+// NewSpace returns the space of a solvable board that does not meet its goal, or nil if it has over [MaxVertices] cells that matter.
+func NewSpace(g cellgraph.Graph, cells, goal []int) *Space {
+	s := &Space{graph: g, cells: usefulCells(g, cells, goal)}
+	if len(s.cells) > MaxVertices {
+		return nil
+	}
+	for _, cell := range s.cells {
+		var steps []step
+		for _, next := range g.Neighbours[cell] {
+			if v := slices.Index(s.cells, next); v >= 0 {
+				steps = append(steps, step{byte(v), g.Move(cell, next)})
+			}
+		}
+		all, row := g.Distances(nil, cell), make([]int, len(s.cells))
+		for v, other := range s.cells {
+			row[v] = all[other]
+		}
+		s.steps, s.distance = append(s.steps, steps), append(s.distance, row)
+	}
+	s.findClasses(cells, goal)
+	s.findEdges()
+	return s
+}
+
+// usefulCells returns the cells that the blank can reach, without the dead ends that it would only enter and leave.
+func usefulCells(g cellgraph.Graph, cells, goal []int) (useful []int) {
+	distance := g.Distances(nil, slices.Index(cells, cellgraph.Blank))
+	placesBlank := slices.Contains(goal, cellgraph.Blank)
+	for again := true; again; {
+		again, useful = false, useful[:0]
+		for cell, steps := range distance {
+			ways := 0
+			for _, next := range g.Neighbours[cell] {
+				if distance[next] >= 0 {
+					ways++
+				}
+			}
+			if mayEnd := goal[cell] == cellgraph.Blank || goal[cell] == cellgraph.Open && !placesBlank; steps > 0 && ways < 2 && !mayEnd {
+				distance[cell], again = -1, true
+			} else if steps >= 0 {
+				useful = append(useful, cell)
+			}
+		}
+	}
+	return useful
+}
+
+func (s *Space) findClasses(cells, goal []int) {
+	holding := func(contents []int, tile int) (vertices []byte) {
+		for v, cell := range s.cells {
+			if contents[cell] == tile {
+				vertices = append(vertices, byte(v))
+			}
+		}
+		return vertices
+	}
+	to, from := &s.ends[Forward], &s.ends[Backward]
+	var labels []int
+	for _, cell := range s.cells {
+		if tile := goal[cell]; tile > 0 && !slices.Contains(labels, tile) {
+			places := holding(cells, tile)
+			labels, s.classes = append(labels, tile), append(s.classes, class{len(s.start), len(s.start) + len(places)})
+			s.classOf = append(s.classOf, slices.Repeat([]uint8{uint8(len(labels) - 1)}, len(places))...)
+			s.start, from.homes, to.homes = append(s.start, places...), append(from.homes, places), append(to.homes, holding(goal, tile))
+		}
+	}
+	from.blanks, to.blanks, to.open = holding(cells, cellgraph.Blank), holding(goal, cellgraph.Blank), holding(goal, cellgraph.Open)
+	if to.blanks == nil {
+		to.blanks = to.open
+	}
+	s.blankSlot, s.start = len(s.start), append(s.start, from.blanks[0])
+	s.start = append(s.start, bytes.Repeat([]byte{padding}, -len(s.start)&7)...)
+}
+
+// findEdges joins the junctions: the vertices where the blank has a choice, or where it may start or end.
+func (s *Space) findEdges() {
+	junction := func(v byte) bool {
+		return len(s.steps[v]) != 2 || slices.Contains(s.ends[Forward].blanks, v) || v == s.ends[Backward].blanks[0]
+	}
+	s.leaving = make([][]uint16, len(s.cells))
+	for v := range s.cells {
+		for _, first := range s.steps[v] {
+			if !junction(byte(v)) {
+				break
+			}
+			steps := []step{first}
+			for last := first; !junction(last.to); steps = append(steps, last) {
+				if ways := s.steps[last.to]; ways[0].move != last.move.Reverse() {
+					last = ways[0]
+				} else {
+					last = ways[1]
+				}
+			}
+			s.leaving[v], s.edges = append(s.leaving[v], uint16(len(s.edges))), append(s.edges, edge{steps: steps})
+			s.longest = max(s.longest, len(steps))
+		}
+	}
+	for i, e := range s.edges {
+		last := e.steps[len(e.steps)-1]
+		for _, back := range s.leaving[last.to] {
+			if s.edges[back].steps[0].move == last.move.Reverse() {
+				s.edges[i].reverse = back
+			}
+		}
+	}
+}
+
+// Vertices returns the number of cells that matter.
+func (s *Space) Vertices() int { return len(s.cells) }
+
+// follow takes the blank along an edge.
+func (s *Space) follow(at state, e uint16) {
+	for _, st := range s.edges[e].steps {
+		s.slide(at, bytes.IndexByte(at, st.to), st.to)
+	}
+}
+
+// slide takes the blank to a vertex, whose tile has the given slot, or −1.
+func (s *Space) slide(at state, slot int, to byte) {
+	if slot >= 0 {
+		if at[slot] = at[s.blankSlot]; len(s.classes) < s.blankSlot {
+			s.sortClass(at, slot)
+		}
+	}
+	at[s.blankSlot] = to
+}
+
+// sortClass moves a changed slot to its place in its class.
+func (s *Space) sortClass(at state, slot int) {
+	c := s.classes[s.classOf[slot]]
+	for ; slot > c.first && at[slot-1] > at[slot]; slot-- {
+		at[slot-1], at[slot] = at[slot], at[slot-1]
+	}
+	for ; slot+1 < c.end && at[slot+1] < at[slot]; slot++ {
+		at[slot+1], at[slot] = at[slot], at[slot+1]
+	}
+}
+
+// meets reports whether a state is among a target's boards.
+func (s *Space) meets(at state, t *target) bool {
+	for i, c := range s.classes {
+		for _, home := range t.homes[i] {
+			if bytes.IndexByte(at[c.first:c.end], home) < 0 {
+				return false
+			}
+		}
+	}
+	return len(t.blanks) > 1 || t.blanks[0] == at[s.blankSlot]
+}
+
+// goalStates returns the states that meet the goal, or nil if there are more than so many.
+func (s *Space) goalStates(most int) (states []state) {
+	t, at := &s.ends[Forward], slices.Clone(s.start)
+	taken := make([]bool, len(s.cells))
+	var fill func(slot, from int) bool
+	// fill chooses the vertices from a slot on, those of its class from t.open[from].
+	fill = func(slot, from int) bool {
+		if slot == s.blankSlot {
+			for _, blank := range t.blanks {
+				if at[slot] = blank; !taken[blank] {
+					goal := slices.Clone(at)
+					for _, c := range s.classes {
+						slices.Sort(goal[c.first:c.end])
+					}
+					states = append(states, goal)
+				}
+			}
+			return len(states) <= most
+		}
+		i := s.classOf[slot]
+		if rank := slot - s.classes[i].first; rank < len(t.homes[i]) {
+			at[slot] = t.homes[i][rank]
+			return fill(slot+1, 0)
+		}
+		for free := t.open[from:]; len(free) >= s.classes[i].end-slot; free = free[1:] {
+			if v := free[0]; !taken[v] {
+				at[slot], taken[v] = v, true
+				ok := fill(slot+1, len(t.open)-len(free)+1)
+				if taken[v] = false; !ok {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	if s.goalCount() > float64(most) || !fill(0, 0) {
+		return nil
+	}
+	return states
+}
+
+// goalCount returns about how many states meet the goal.
+func (s *Space) goalCount() float64 {
+	t := &s.ends[Forward]
+	count, open := 1.0, len(t.open)
+	for i, c := range s.classes {
+		spare := c.count() - len(t.homes[i])
+		count, open = count*choose(open, spare), open-spare
+	}
+	return count * float64(min(len(t.blanks), max(1, open)))
+}
+
+func choose(n, k int) float64 {
+	ways := 1.0
+	for i := range k {
+		ways = ways * float64(n-i) / float64(i+1)
+	}
+	return ways
+}
+
+// movesOf writes out a list of edges.
+func (s *Space) movesOf(edges []uint16) []board.Move {
+	moves := []board.Move{}
+	for _, e := range edges {
+		for _, st := range s.edges[e].steps {
+			moves = append(moves, st.move)
+		}
+	}
+	return moves
+}
+
+// reversed returns the way back along a list of edges.
+func (s *Space) reversed(edges []uint16) (back []uint16) {
+	for _, e := range slices.Backward(edges) {
+		back = append(back, s.edges[e].reverse)
+	}
+	return back
+}
+
+func hash(at state) uint64 {
+	const odd = 0x9E3779B97F4A7C15
+	var h uint64
+	for ; len(at) >= 8; at = at[8:] {
+		high, low := bits.Mul64(h^binary.LittleEndian.Uint64(at), odd)
+		h = high ^ low
+	}
+	return h * odd
+}

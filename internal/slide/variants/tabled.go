@@ -1,0 +1,214 @@
+package variants
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/variants/kernel"
+	"github.com/taquin/taquin/search"
+)
+
+var (
+	// The nanoseconds of a node in each search (BenchmarkSearches in package kernel).
+	meetNanos, beamNanos, treeNanos = 130.0, 70.0, 35.0
+	// beamShare is the part of a step's work that the beam before it may take.
+	beamShare    = 0.15
+	lastBeamTime = 0.97
+	lastSplit    = 0.5
+	hope         = 1.0
+)
+
+const (
+	minWidth, maxWidth = 16, 1 << 20
+)
+
+// treeGrowth covers the iterations of IDA*, from corridors to a goal that ignores most tiles.
+var treeGrowth = anytime.Growth{Least: 1.2, Typical: 3, Most: 6}
+
+// tabled is the [anytime.Method] on tables that are built for the layout.
+type tabled struct {
+	*job
+	anytime.Prover
+	tiers
+
+	// meeting is nil while IDA* makes the proof: if the goal has too many states, or the memory has run out.
+	meeting   *kernel.Meeting
+	outgrown  bool
+	proofWork float64 // that has been done on the tables in hand
+	beams     int
+	lastBeam  bool // has run
+}
+
+func (j *job) newTabled(space *kernel.Space) *tabled {
+	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}}, outgrown: !space.HasFewGoals()}
+	t.Prover = anytime.Prover{Pruning: byJunctions, Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
+		const soloNodes = 1 << 15 // about a millisecond
+		return kernel.Tree{Guide: t.guide, Length: length, Shared: t.Cores.Total() > 1 && t.Forecast.Next() > soloNodes}
+	}}
+	return t
+}
+
+func (t *tabled) close() {
+	t.closeMeeting()
+	t.release()
+}
+
+func (t *tabled) closeMeeting() {
+	if t.meeting != nil {
+		t.meeting.Close()
+		t.meeting = nil
+	}
+}
+
+// limit returns the greatest length that is still of interest.
+func (t *tabled) limit() int {
+	limit := min(t.Best.Length-1, kernel.MaxLength)
+	if !t.Possible(limit) {
+		limit--
+	}
+	return limit
+}
+
+func (t *tabled) poll(nodes int64) error {
+	t.Work(nodes, 0)
+	return t.Cores.Poll(t.Context())
+}
+
+func (t *tabled) Plan() (anytime.Outlook, error) {
+	if upgraded, err := t.upgrade(); err != nil {
+		return anytime.Outlook{}, err
+	} else if upgraded {
+		t.closeMeeting()
+		t.proofWork, t.Width = 0, t.Width/4
+		if err := t.Raise(t.guide.Bound()); err != nil {
+			return anytime.Outlook{}, err
+		}
+	}
+	if t.meeting == nil && !t.outgrown && !t.Settled() {
+		var err error
+		if t.meeting, err = kernel.NewMeeting(t.guide, t.Reserve, t.Tables.Memory()/2); err != nil {
+			t.giveUpMeeting()
+		}
+	}
+	step, all := t.forecast()
+	// Layers may grow slowly. So that the beams keep up, a step counts for at least a share of those before it.
+	return anytime.Outlook{Prover: &t.Prover, Step: max(step, t.proofWork/2), Proof: all / hope, BeamShare: beamShare}, nil
+}
+
+// forecast returns the work of the next step for the lower bound, and that of the whole proof.
+// The search from both ends has one thread, so its work counts for all of them.
+func (t *tabled) forecast() (step, all float64) {
+	if t.meeting == nil {
+		return t.Forecast.Next() * treeNanos, t.Forecast.Sum((t.limit()-t.Best.LowerBound)/2+1) * treeNanos
+	}
+	step, all = t.meeting.Forecast(t.limit())
+	nanos := meetNanos * float64(t.Cores.Available())
+	return step * nanos, all * nanos
+}
+
+func (t *tabled) giveUpMeeting() {
+	t.closeMeeting()
+	t.outgrown = true
+	t.Forecast.Expect(max(1, t.proofWork/treeNanos))
+}
+
+func (t *tabled) Prove() error {
+	before := t.Nodes()
+	if t.meeting == nil {
+		defer func() { t.proofWork += float64(t.Nodes()-before) * treeNanos }()
+		return t.Iterate(t.Context(), &t.Prover, 0)
+	}
+	t.Begin(search.Proving, time.Time{})
+	solution, err := t.meeting.Step(t.limit(), t.poll)
+	t.proofWork += float64(t.Nodes()-before) * meetNanos
+	if solution != nil {
+		if err := t.Offer(solution); err != nil {
+			return err
+		}
+	}
+	if err := t.Raise(t.meeting.Bound()); err != nil {
+		return err
+	}
+	if errors.Is(err, kernel.ErrMemory) {
+		t.giveUpMeeting()
+		return nil
+	}
+	return err
+}
+
+// likely returns about the length of a beam's solution.
+func (t *tabled) likely() int { return min(t.Best.Length, 3*t.Best.LowerBound+10) }
+
+func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
+	width := int(min(maxWidth, work/beamNanos/float64(t.likely())))
+	if last && !t.lastBeam {
+		t.lastBeam = true
+		return true, t.lastBeams()
+	} else if last || width < max(minWidth, 2*t.Width) {
+		return false, nil
+	}
+	t.Width = width
+	t.Begin(search.Improving, time.Time{})
+	t.beams++
+	return true, t.beam(t.beams%t.directions(), width, time.Time{}, t.limit(), t.likely())
+}
+
+// directions returns 2 if a beam can start from the goal too.
+func (t *tabled) directions() int {
+	if t.guide.Estimators[kernel.Backward] == nil {
+		return 1
+	}
+	return 2
+}
+
+// lastBeams spends the time that is left on a beam in each direction, side by side if there are threads for that.
+func (t *tabled) lastBeams() error {
+	end := t.After(lastBeamTime)
+	t.Begin(search.Improving, end)
+	threads := min(t.directions(), t.Cores.Available())
+	errs := make([]error, t.directions())
+	limit, likely := t.limit(), t.likely()
+	err := t.Cores.EachOn(t.Context(), threads, len(errs), func(direction int) bool {
+		span := time.Until(end)
+		if threads == 1 {
+			if limit, likely = t.limit(), t.likely(); direction+1 < len(errs) {
+				span = time.Duration(float64(span) * lastSplit)
+			}
+		}
+		const excess = 1.5 // it narrows by itself
+		width := int(max(minWidth, math.Min(maxWidth, excess*float64(span)/beamNanos/float64(likely))))
+		errs[direction] = t.beam(direction, width, time.Now().Add(span), limit, likely)
+		return errs[direction] == nil
+	})
+	return errors.Join(append(errs, err)...)
+}
+
+// beam runs one beam. If that stalls and nothing but a construction is known, the solution is constructed from its best board.
+// Any thread may call it.
+func (t *tabled) beam(direction, width int, deadline time.Time, limit, likely int) error {
+	const mostDetour = 3 // times the likely length
+	b := kernel.Beam{Guide: t.guide, End: direction, Limit: min(limit, mostDetour*likely), Likely: likely, Deadline: deadline, Poll: t.poll, Meeting: t.meeting}
+	memory, release := t.Reserve(int64(width) * b.NodeBytes())
+	defer release()
+	b.Width = max(1, int(memory/b.NodeBytes()))
+	moves, solved, err := b.Run()
+	if !solved && len(moves) > 0 {
+		moves, solved = t.finish(moves), true
+	}
+	if solved {
+		return errors.Join(t.Offer(moves), err)
+	}
+	return err
+}
+
+// finish returns a solution that begins with some moves.
+func (t *tabled) finish(moves []board.Move) []board.Move {
+	reached, _ := t.board.Apply(moves...) // the result is replayed
+	rest, _ := t.planner.Solve(reached.Tiles(), t.goal.Tiles())
+	return slices.Concat(moves, rest)
+}

@@ -1,0 +1,156 @@
+package variants
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"time"
+
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/slide/variants/kernel"
+	"github.com/taquin/taquin/search"
+)
+
+var (
+	// Bigger tables are built once the proof has taken spentShare of their cost, if the rest of it would take more than they do.
+	spentShare = 0.1
+	proofTimes = 1.5
+	tableTime  = 1.0
+)
+
+// maxPlacements is the size of the largest pattern. Building it takes a second, and 300 MiB.
+const maxPlacements = 1 << 24
+
+// tiers is the tables in hand, and the next bigger ones. Each tier has room for one more tile in a pattern.
+type tiers struct {
+	guide   kernel.Guide
+	release func()
+	// tiles counts those of the next tier, which is planned in next unless there is none.
+	tiles int
+	next  []*kernel.Tables
+}
+
+// upgrade builds the next tier of tables if that is worth its cost, and reports whether it did. The first has none.
+func (t *tabled) upgrade() (upgraded bool, err error) {
+	if t.tiles == 0 {
+		t.planTier(1)
+		if _, err := t.install(t.plan(0)); err != nil {
+			return false, err
+		}
+		upgraded = true
+	}
+	var work float64
+	for _, tables := range t.next {
+		work += float64(t.Tables.Cost(t.cachePlan(tables)).Work)
+	}
+	if _, all := t.forecast(); t.next == nil || t.proofWork < work*spentShare || all < work*proofTimes || work > t.TableWork()*tableTime {
+		return upgraded, nil
+	}
+	next := t.next
+	t.planTier(t.tiles + 1)
+	t0 := time.Now()
+	installed, err := t.install(next)
+	if os.Getenv("V") == "2" {
+		fmt.Println("   tier", t.tiles-1, time.Duration(work), time.Since(t0), next[0].Built(), t.guide.Bound(), t.Best.LowerBound, t.Best.Length, t.Clock.Elapsed())
+	} //DEBUG
+	if !installed {
+		t.next = nil
+	}
+	for end, tables := range t.next {
+		tables.Density = cmp.Or(next[end].Built(), 1)
+	}
+	return upgraded || installed, err
+}
+
+// plan returns the tables whose patterns have so many placements, for each end that a search can start from.
+func (t *tabled) plan(placements float64) []*kernel.Tables {
+	tables := []*kernel.Tables{t.guide.Tables(kernel.Forward, placements)}
+	tables[0].Whole = t.sameGoal
+	if t.guide.HasFewGoals() {
+		tables = append(tables, t.guide.Tables(kernel.Backward, placements))
+	}
+	return tables
+}
+
+// planTier plans the first tier, from that of so many tiles on, that differs from the one before.
+func (t *tabled) planTier(tiles int) {
+	before := t.next
+	for t.tiles = max(2, tiles); t.guide.Vertices() > 1; t.tiles++ {
+		placements := math.Pow(float64(t.guide.Vertices()), float64(t.tiles))
+		if placements > maxPlacements {
+			break
+		}
+		t.next = t.plan(placements)
+		if r := t.next[0].Recipe(1); r.Size > 0 && (before == nil || r.Name != before[0].Recipe(1).Name) {
+			return
+		}
+	}
+	t.next = nil
+}
+
+func (t *tabled) cachePlan(tables *kernel.Tables) tablecache.Plan {
+	r := tables.Recipe(t.Cores.Total())
+	return tablecache.Plan{Key: r.Name, Tables: []tablecache.Recipe{r}, Assemble: func(blocks [][]byte) any { return blocks[0] }}
+}
+
+// install builds tables, and guides the search by them. It reports false if they do not fit the memory or the time.
+func (t *tabled) install(tier []*kernel.Tables) (installed bool, err error) {
+	guide, releases := kernel.Guide{Space: t.guide.Space}, []func(){}
+	release := func() {
+		for _, release := range releases {
+			release()
+		}
+	}
+	for end, tables := range tier {
+		block, free, err := t.obtain(t.cachePlan(tables), tables.Whole)
+		if err != nil {
+			if release(); errors.Is(err, tablecache.ErrMemory) {
+				err = nil
+			}
+			return false, err
+		}
+		guide.Estimators[end], releases = tables.Estimator(block), append(releases, free)
+	}
+	if t.release != nil {
+		t.release()
+	}
+	t.guide, t.release = guide, release
+	return true, nil
+}
+
+// obtain returns the block of a plan's tables. Only if they are worth keeping does the cache hold them.
+func (t *tabled) obtain(plan tablecache.Plan, keep bool) (block []byte, release func(), err error) {
+	r := plan.Tables[0]
+	if r.Size == 0 {
+		return nil, func() {}, nil
+	} else if keep {
+		set := t.Tables.Load(plan)
+		if ready, err := t.Await(set); !ready {
+			set.Release()
+			return nil, nil, cmp.Or(err, tablecache.ErrMemory)
+		}
+		return set.Value.([]byte), set.Release, nil
+	}
+	scratch, releaseScratch := t.Tables.Reserve(r.Scratch)
+	defer releaseScratch()
+	size, releaseSize := t.Reserve(int64(r.Size))
+	if scratch+size < r.Scratch+int64(r.Size) {
+		releaseSize()
+		return nil, nil, tablecache.ErrMemory
+	}
+	own, err := tablefile.Alloc(r.Size)
+	if err != nil {
+		releaseSize()
+		return nil, nil, err
+	}
+	release = func() { own.Free(); releaseSize() }
+	t.Begin(search.Building, time.Time{})
+	if err := r.Fill(t.Context(), t.Cores, own.Bytes, func(done float64) { t.Work(0, done) }); err != nil {
+		release()
+		return nil, nil, err
+	}
+	return own.Bytes, release, nil
+}
