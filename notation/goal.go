@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,6 +15,8 @@ type Goal struct {
 	name  string
 	tiles string // the text of a board; a flat list takes its shape from its use
 	blank string // as in [Options]
+	// variantSize is set for a variant. It is only one row if the text is a flat list of no square.
+	variantSize board.Size
 }
 
 var namedGoals = []struct {
@@ -24,7 +27,7 @@ var namedGoals = []struct {
 // ParseGoal reads "last", "first", "snail" or a board.
 func ParseGoal(text string) (Goal, error) { return Options{}.ParseGoal(text) }
 
-// ParseGoal is like the function [ParseGoal], with the options' Blank.
+// ParseGoal is like the function [ParseGoal], with the options' Blank and Variants.
 func (o Options) ParseGoal(text string) (Goal, error) {
 	g := o.uncheckedGoal(text)
 	o.Size = board.Size{}
@@ -36,6 +39,10 @@ func (o Options) ParseGoal(text string) (Goal, error) {
 		if size, sizeErr := board.NewSize(len(r.tiles()), 1); sizeErr == nil {
 			_, err = o.sized(size).fromLine(r)
 		}
+	}
+	if n := wordsIn(err); o.Variants && n != nil && n.isVariantGoal() {
+		g.variantSize = n.size
+		_, _, err = numberWords(n.words)
 	}
 	if err != nil && !errors.Is(err, ErrLabels) { // a board may yet have the same labels
 		return Goal{}, badGoal(text, err)
@@ -82,12 +89,18 @@ func (g Goal) read(size board.Size) (labelled, error) {
 		}
 		return labelled{board: board.Last(size)}, nil
 	}
-	read, err := Options{Size: size, Blank: g.blank}.parseField(g.tiles)
+	o := Options{Size: size, Blank: g.blank, Variants: g.IsVariant()}
+	read, err := o.parseField(g.tiles)
 	if err == nil {
 		return read, nil
+	} else if wordsIn(err) != nil {
+		return read, fmt.Errorf("in the goal: %w", err)
 	}
-	if other, err := (Options{Blank: g.blank}).parseField(g.tiles); err == nil {
-		return labelled{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, other.board.Size())
+	if other, err := o.sized(board.Size{}).parseField(g.tiles); err == nil || g.IsVariant() {
+		return labelled{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, cmp.Or(g.variantSize, other.board.Size()))
+	}
+	if errors.Is(err, ErrLabels) {
+		return read, fmt.Errorf("in the goal: %w", err)
 	}
 	return read, badGoal(g.tiles, err)
 }

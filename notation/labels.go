@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/variant"
 )
 
 // Labels holds what an input calls each tile, with the blank at 0. A tile past its end is called
@@ -22,7 +23,11 @@ var ErrLabels = errors.New("the labels are in doubt")
 
 // Label returns the name of a tile. That of a usual blank is ".".
 func (l Labels) Label(tile int) string {
-	if tile < len(l) && l[tile] != "" {
+	if tile == variant.Wall {
+		return wallWord
+	} else if tile == variant.Open {
+		return openWord
+	} else if tile < len(l) && l[tile] != "" {
 		return l[tile]
 	} else if tile == 0 {
 		return "."
@@ -31,12 +36,15 @@ func (l Labels) Label(tile int) string {
 }
 
 // Format is like [board.Board.String], with the labels.
-func (l Labels) Format(b board.Board) string {
+func (l Labels) Format(b board.Board) string { return l.Line(b) }
+
+// Line is [Labels.Format] for either kind of board.
+func (l Labels) Line(b board.Position) string {
 	if l == nil {
 		return b.String()
 	}
 	var rows []string
-	for row := range strings.Lines(l.Grid(b)) {
+	for row := range strings.Lines(l.Draw(b)) {
 		rows = append(rows, strings.Join(strings.Fields(row), " "))
 	}
 	if len(rows) == 1 {
@@ -46,10 +54,13 @@ func (l Labels) Format(b board.Board) string {
 }
 
 // Grid is like the function [Grid], with the labels.
-func (l Labels) Grid(b board.Board) string {
+func (l Labels) Grid(b board.Board) string { return l.Draw(b) }
+
+// Draw is [Labels.Grid] for either kind of board.
+func (l Labels) Draw(b board.Position) string {
 	size, width := b.Size(), 0
-	for tile := range size.Cells() {
-		width = max(width, utf8.RuneCountInString(l.Label(tile)))
+	for cell := range size.Cells() {
+		width = max(width, utf8.RuneCountInString(l.Label(b.Tile(cell))))
 	}
 	var text strings.Builder
 	for cell := range size.Cells() {
@@ -126,9 +137,9 @@ func sortCells(cells []int) []int {
 	return slices.SortedFunc(slices.Values(cells), func(a, b int) int { return cmp.Or(key(a)-key(b), cmp.Compare(a, b)) })
 }
 
-// label makes a board of cells. Tiles are labels: once the blank is known, they are numbered in their order.
+// ordinary makes a board of cells. Tiles are labels: once the blank is known, they are numbered in their order.
 // Unless the options name it, the blank is the cell without which the others are a series.
-func (o Options) label(size board.Size, cells []int, s spelling) (labelled, error) {
+func (o Options) ordinary(size board.Size, cells []int, s spelling) (labelled, error) {
 	named := parseCell(cmp.Or(o.Blank, "0"))
 	if named == 0 && !isNumber(cmp.Or(o.Blank, "0")) {
 		named = wordCell // see [row.add]
@@ -171,7 +182,8 @@ func (o Options) label(size board.Size, cells []int, s spelling) (labelled, erro
 
 // spelling is what the cells of some rows do not tell of how they were written.
 type spelling struct {
-	word    string // the first that is neither a number, a letter nor a usual blank
+	word    string   // the first that is neither a number, a letter nor a usual blank
+	words   []string // all such, in order
 	letters int
 	upper   bool  // a letter is a capital
 	err     error // for the first letter or word, which holds unless they turn out to be labels

@@ -3,12 +3,14 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/variant"
 )
 
 // MoveError reports a move that is well written but cannot be made.
@@ -29,11 +31,16 @@ func (e *MoveError) Error() string {
 // brackets are skipped. If a move cannot be made, the result is the moves
 // before it and a [*MoveError].
 func ParseMoves(text string, b board.Board, style Style) ([]board.Move, error) {
-	if err := style.check(); err != nil {
+	return style.Parse(text, b)
+}
+
+// Parse is [ParseMoves] for either kind of board.
+func (s Style) Parse(text string, b board.Position) ([]board.Move, error) {
+	if err := s.check(); err != nil {
 		return nil, err
 	}
 	scan := scanDirections
-	if style == Numbers {
+	if s == Numbers {
 		scan = scanNumbers
 	}
 	// Count first, so that a text past the limit costs no memory.
@@ -44,9 +51,9 @@ func ParseMoves(text string, b board.Board, style Style) ([]board.Move, error) {
 	if length > maxMoves {
 		return nil, fmt.Errorf("%w: a sequence may have %d moves", ErrLimit, maxMoves)
 	}
-	p := player{size: b.Size(), blank: b.Blank(), style: style, moves: make([]board.Move, 0, length)}
-	if style == Numbers {
-		p.places = b.Places()
+	p := player{start: b, blank: b.Blank(), style: s, moves: make([]board.Move, 0, length)}
+	if s == Numbers {
+		p.tiles = b.Tiles()
 	}
 	if err := scan(text, p.play); err != nil {
 		return nil, err
@@ -59,12 +66,12 @@ func ParseMoves(text string, b board.Board, style Style) ([]board.Move, error) {
 
 // player follows written moves across a board.
 type player struct {
-	size   board.Size
-	blank  int
-	places []int // of the tiles, for the style Numbers
-	style  Style
-	moves  []board.Move
-	fault  string
+	start board.Position
+	blank int
+	tiles []int // as they stand, for the style Numbers
+	style Style
+	moves []board.Move
+	fault string
 }
 
 // play makes a move, which is a direction or a tile, and reports whether it could.
@@ -77,8 +84,8 @@ func (p *player) play(written, times int) bool {
 		m = m.Reverse()
 	}
 	for range times {
-		cell, ok := p.size.Step(p.blank, m)
-		if !ok {
+		cell, ok := p.start.Size().Step(p.blank, m)
+		if !ok || p.start.Tile(cell) == variant.Wall {
 			if p.fault = "no tile can slide " + m.String(); p.style == Blank {
 				p.fault = "the blank cannot move " + m.Reverse().String()
 			}
@@ -90,18 +97,24 @@ func (p *player) play(written, times int) bool {
 }
 
 func (p *player) slide(tile int) bool {
-	if tile < 1 || tile >= len(p.places) {
-		p.fault = fmt.Sprintf("there is no tile %d", tile)
-		return false
-	}
-	for m := board.Up; m <= board.Down; m++ {
-		if cell, ok := p.size.Step(p.blank, m); ok && cell == p.places[tile] {
-			p.places[tile], p.blank, p.moves = p.blank, cell, append(p.moves, m)
-			return true
+	var move board.Move
+	from, found := 0, 0
+	for m := range board.Down + 1 {
+		if cell, ok := p.start.Size().Step(p.blank, m); ok && p.tiles[cell] == tile {
+			move, from, found = m, cell, found+1
 		}
 	}
-	p.fault = fmt.Sprintf("tile %d is not next to the blank", tile)
-	return false
+	switch {
+	case found == 1:
+		p.tiles[p.blank], p.tiles[from], p.blank, p.moves = tile, 0, from, append(p.moves, move)
+	case found > 1:
+		p.fault = fmt.Sprintf("tile %d is next to the blank more than once, so write directions", tile)
+	case tile < 1 || !slices.Contains(p.tiles, tile):
+		p.fault = fmt.Sprintf("there is no tile %d", tile)
+	default:
+		p.fault = fmt.Sprintf("tile %d is not next to the blank", tile)
+	}
+	return found == 1
 }
 
 func partsMoves(c rune) bool {

@@ -38,6 +38,14 @@ type pending struct {
 	err   error
 }
 
+// size returns that of the board, if it is known.
+func (p pending) size() board.Size {
+	if n := wordsIn(p.err); n != nil {
+		return n.size
+	}
+	return p.entry.Board.Size()
+}
+
 var (
 	// titlePattern cuts "Goal 2: …", "int goal[3][3] = …", "goal(…)" and "Goal state …" after the name.
 	titlePattern = lazy(`^[\s"*=-]*(?:([\pL_][\pL_ .'()-]*(?:\d+|(?:\[\d*\])+)?)[\s*"]*(?::=|[:=]|->)|([\pL_]{2,}(?: [\pL_]{2,})*))(.*)$`)
@@ -150,7 +158,7 @@ func (r *reader) emit(entry Entry, goal Goal, err error) {
 		r.send(entry, locate(entry, err))
 	case role == goalRole && len(r.starts) > 0:
 		for _, start := range r.starts {
-			r.finish(start.toward(next))
+			r.finish(start.toward(next, r.options.Variants))
 		}
 		r.starts, r.paired = nil, true
 	case role == goalRole && (r.boards == 1 || r.standing != nil && r.paired):
@@ -158,7 +166,7 @@ func (r *reader) emit(entry Entry, goal Goal, err error) {
 	case role == goalRole:
 		r.fail(entry, errors.New("this goal has no start: put a title such as Start above each board that it is for"))
 	case r.standing != nil:
-		r.finish(next.toward(*r.standing))
+		r.finish(next.toward(*r.standing, r.options.Variants))
 		r.paired = true
 	case role == startRole:
 		if r.starts = append(r.starts, next); len(r.starts) > 1 && len(r.starts)*max(64, entry.Board.Size().Cells()) > mostHeld {
@@ -170,8 +178,11 @@ func (r *reader) emit(entry Entry, goal Goal, err error) {
 }
 
 // toward returns a start with its goal, or with the goal's error.
-func (p pending) toward(goal pending) pending {
-	if goal.err != nil && !errors.Is(goal.err, ErrLabels) {
+func (p pending) toward(goal pending, variants bool) pending {
+	if n := wordsIn(goal.err); variants && n != nil && n.isVariantGoal() {
+		p.goal = Goal{tiles: n.String(), variantSize: n.size}
+		return p
+	} else if goal.err != nil && !errors.Is(goal.err, ErrLabels) {
 		p.err = locate(goal.entry, goal.err)
 		return p
 	}

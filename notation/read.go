@@ -12,6 +12,7 @@ import (
 	plain "github.com/taquin/taquin/internal/format/text"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/variant"
 )
 
 // Entry is one board of an input, with what the input says about it.
@@ -25,6 +26,9 @@ type Entry struct {
 	// input, or else it is [board.Last] and DefaultGoal is set.
 	Goal        board.Board
 	DefaultGoal bool
+	// VariantBoard and VariantGoal are set in place of Board and Goal if the entry has walls, identical
+	// tiles or open cells, which [Options.Variants] allows. Their tiles keep the input's numbers, if it has no other labels.
+	VariantBoard, VariantGoal variant.Board
 	// ID is the field "id": nil if there is none, a string from a table, or a
 	// JSON value with its numbers as [encoding/json.Number].
 	ID any
@@ -38,6 +42,14 @@ type Entry struct {
 	Format string
 	// Objects holds a planning problem's names for its cells, row by row, and then for its tiles from 1.
 	Objects []string
+}
+
+// Positions returns the board and its goal, of whichever kind they are.
+func (e Entry) Positions() (b, goal board.Position) {
+	if e.VariantBoard.Size().Cells() > 0 {
+		return e.VariantBoard, e.VariantGoal
+	}
+	return e.Board, e.Goal
 }
 
 func (e *Entry) set(read labelled, err error) error {
@@ -67,6 +79,9 @@ type Options struct {
 	// FromStart makes a saved game give its starting board with the moves that
 	// were played, and not the board as it stands.
 	FromStart bool
+	// Variants allows walls, identical tiles and open cells. A tile may then repeat if the goal
+	// is a board that has one of these too. See [Entry.VariantBoard].
+	Variants bool
 }
 
 // LineError reports an entry that cannot be read.
@@ -113,7 +128,7 @@ func (o Options) parse(text string) (read labelled, err error) {
 	} else if !strings.ContainsAny(text, "\r\n#{") {
 		return o.oneLine(text)
 	}
-	r := &reader{options: Options{Size: o.Size, Blank: o.Blank}, alone: true}
+	r := &reader{options: Options{Size: o.Size, Blank: o.Blank, Variants: o.Variants}, alone: true}
 	r.yield = func(entry Entry, fault error) bool {
 		if fault == nil && r.emitted > 1 {
 			read, err = labelled{}, errors.New("there are several boards, not one")
@@ -129,12 +144,13 @@ func (o Options) parse(text string) (read labelled, err error) {
 // reader is the state of one [Read].
 type reader struct {
 	*plain.Lines
-	options Options
-	yield   func(Entry, error) bool
-	alone   bool // the input is one board, so its title and goal mean nothing
-	boards  int  // read so far, faulty ones too
-	emitted int
-	stopped bool
+	options    Options
+	yield      func(Entry, error) bool
+	alone      bool // the input is one board, so its title and goal mean nothing
+	boards     int  // read so far, faulty ones too
+	emitted    int
+	stopped    bool
+	metVariant bool
 	pairing
 
 	commentGoal Goal       // named by a comment, for the next board
@@ -149,12 +165,12 @@ type format func(*reader) bool
 
 // fileFormats are tried once, at the start; entryFormats before each entry.
 func fileFormats() []format {
-	return []format{(*reader).pddl, (*reader).save, (*reader).title, (*reader).table, (*reader).countedBoards}
+	return []format{(*reader).devQuizHeader, (*reader).pddl, (*reader).save, (*reader).title, (*reader).table, (*reader).countedBoards}
 }
 
 func entryFormats() []format {
 	return []format{
-		(*reader).roleTitle, (*reader).runs, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
+		(*reader).roleTitle, (*reader).devQuizLine, (*reader).variantRows, (*reader).runs, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
 		(*reader).objectList, (*reader).brackets, (*reader).column, (*reader).heading, (*reader).korfLine, (*reader).grid,
 	}
 }
@@ -208,8 +224,10 @@ func (r *reader) noteComment(text string) {
 // finish yields an entry with its goal, or its error.
 func (r *reader) finish(p pending) {
 	entry, goal, err := p.entry, cmp.Or(r.options.Goal, p.goal), p.err
-	if err == nil || errors.Is(err, ErrLabels) {
-		goal.blank = cmp.Or(goal.blank, r.options.Blank)
+	goal.blank = cmp.Or(goal.blank, r.options.Blank)
+	if r.options.Variants && (err != nil || goal.tiles != "") && r.finishVariant(entry, goal, err) {
+		return
+	} else if err == nil || errors.Is(err, ErrLabels) {
 		start := labelled{entry.Board, entry.Labels}
 		end, goalErr := r.goals.get(goal, entry.Board.Size())
 		switch entry.Goal, entry.DefaultGoal = end.board, goal.String() == ""; {
@@ -226,6 +244,23 @@ func (r *reader) finish(p pending) {
 		return
 	}
 	r.send(entry, nil)
+}
+
+// finishVariant is finish for a variant. It reports false for any other entry.
+func (r *reader) finishVariant(entry Entry, goal Goal, err error) bool {
+	if err == nil {
+		if _, goalErr := r.goals.get(goal, entry.Board.Size()); goalErr == nil {
+			return false
+		}
+	}
+	is, err := entry.setVariant(err, goal, &r.goals)
+	if is && err != nil {
+		r.fail(entry, err)
+	} else if is {
+		entry.Board, entry.DefaultGoal, r.metVariant = board.Board{}, goal.String() == "", true
+		r.send(entry, nil)
+	}
+	return is
 }
 
 // locate puts an error at the entry's line, unless either has none or the error has its own.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/variant"
 )
 
 // A cell is a tile's number, 0 for a usual blank, a [letterCell], or one of these.
@@ -132,6 +133,9 @@ func (r *row) add(word, blank string) {
 		r.word = cmp.Or(r.word, word)
 	default:
 		r.letters, r.upper = r.letters+1, r.upper || word[0] < 'a'
+	}
+	if cell == wordCell && len(r.words) <= variant.MaxCells {
+		r.words = append(r.words, word)
 	}
 	if r.err == nil && cell < 0 && cell != letterCell('x') && !strings.EqualFold(word, blank) {
 		r.err = fmt.Errorf("%.20q is not a tile", word)

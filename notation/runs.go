@@ -36,13 +36,20 @@ func (o Options) fromRuns(words []string) (read labelled, sure bool, err error) 
 	}
 	line := o.scan(strings.Join(strings.Split(strings.Join(words, "/"), ""), " "))
 	read, err = o.fromLine(line)
-	return read, err == nil || line.letters > 3 && line.numbers > 7 && line.word == "", err
+	if n := wordsIn(err); n != nil && (n.has(blankWord) || len(words) > 1 && n.has(openWord)) {
+		// So are rows of capitals or of walls and open cells, and any letters that a goal has too.
+		all := strings.Join(words, "")
+		if strings.ContainsAny(all, wallWord+openWord) || len(words) > 1 && isCapitals(strings.Trim(strings.NewReplacer(".", "", "_", "", "0", "").Replace(all), "-*")) || o.Goal.IsVariant() {
+			return read, true, err
+		}
+	}
+	return read, err == nil || errors.Is(err, ErrLabels) && line.upper && len(words) > 1 || line.letters > 3 && line.numbers > 7 && line.word == "", err
 }
 
 // lineOfRuns reads "1234507896acdebf", "413 726 b58" or "413-726-058".
 func (o Options) lineOfRuns(text string) (read labelled, sure bool, err error) {
 	for _, delimiters := range []string{"", "-"} {
-		if words := runsOf(text, delimiters); len(words) == 1 || len(words) > 1 && (len(words[0]) > 2 || !isNumber(strings.Join(words, ""))) {
+		if words := runsOf(withLastBlank(text), delimiters); len(words) == 1 || len(words) > 1 && (len(words[0]) > 2 || !isNumber(strings.Join(words, ""))) {
 			if read, sure, err = o.fromRuns(words); sure {
 				break
 			}

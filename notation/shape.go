@@ -22,7 +22,9 @@ func (o Options) oneLine(text string) (labelled, error) {
 		b, err := fromGameID(sizeText, tiles, o.Size)
 		return labelled{board: b}, err
 	}
-	if depthOf(text) > plain.MaxDepth {
+	if isDevQuiz(text) {
+		return o.fromDevQuiz(text)
+	} else if depthOf(text) > plain.MaxDepth {
 		return labelled{}, plain.ErrDeep
 	}
 	line := o.scan(plain.Unwrap(text))
@@ -112,7 +114,7 @@ func (o Options) fromRows(rows []row) (labelled, error) {
 			odd = i
 		}
 		s.word, s.letters, s.upper = cmp.Or(s.word, r.word), s.letters+r.letters, s.upper || r.upper
-		if s.err == nil {
+		if s.words = append(s.words, r.words...); s.err == nil {
 			s.err = locate(Entry{Line: r.line}, r.err)
 		}
 	}

@@ -1,11 +1,13 @@
 package notation
 
 import (
+	"errors"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/variant"
 )
 
 // letters is indexed by [board.Move].
@@ -15,22 +17,29 @@ const letters = "ULRD"
 // separated by spaces. It writes in pieces, so a long solution is never copied.
 // A move that is illegal ends it with a [*board.IllegalMoveError].
 func WriteMoves(w io.Writer, b board.Board, moves []board.Move, style Style) error {
-	if err := style.check(); err != nil {
+	return style.Write(w, b, moves)
+}
+
+// Write is [WriteMoves] for either kind of board. The style [Numbers] fails for one with identical tiles.
+func (s Style) Write(w io.Writer, b board.Position, moves []board.Move) error {
+	if err := s.check(); err != nil {
 		return err
+	} else if v, ok := b.(variant.Board); ok && s == Numbers && v.HasIdentical() {
+		return errors.New("the move style numbers cannot tell identical tiles apart")
 	}
 	const piece = 32 << 10
 	text := make([]byte, 0, min(piece, len(moves)))
 	size, blank := b.Size(), b.Blank()
 	var tiles []int
-	if style == Numbers {
+	if s == Numbers {
 		tiles = b.Tiles()
 	}
 	for i, m := range moves {
 		cell, ok := size.Step(blank, m)
-		if !ok {
+		if !ok || b.Tile(cell) == variant.Wall {
 			return &board.IllegalMoveError{Index: i, Move: m}
 		}
-		switch style {
+		switch s {
 		case Tile:
 			text = append(text, letters[m])
 		case Blank:
@@ -55,8 +64,13 @@ func WriteMoves(w io.Writer, b board.Board, moves []board.Move, style Style) err
 
 // FormatMoves returns what [WriteMoves] writes.
 func FormatMoves(b board.Board, moves []board.Move, style Style) (string, error) {
+	return style.Format(b, moves)
+}
+
+// Format returns what [Style.Write] writes.
+func (s Style) Format(b board.Position, moves []board.Move) (string, error) {
 	var text strings.Builder
-	if err := WriteMoves(&text, b, moves, style); err != nil {
+	if err := s.Write(&text, b, moves); err != nil {
 		return "", err
 	}
 	return text.String(), nil

@@ -107,6 +107,12 @@ func (b Board) Tile(cell int) int { return b.cells[cell] }
 // Tiles returns a copy of the cells, row by row.
 func (b Board) Tiles() []int { return slices.Clone(b.cells) }
 
+// HasIdentical reports whether some tile is there more than once.
+func (b Board) HasIdentical() bool {
+	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(b.cells)), func(tile int) bool { return tile <= 0 })
+	return len(tiles) > len(slices.Compact(tiles))
+}
+
 // Equal reports whether two boards have the same shape and cells.
 func (b Board) Equal(other Board) bool {
 	return b.size == other.size && slices.Equal(b.cells, other.cells)

@@ -47,13 +47,13 @@ func Partitions(b, goal Board) (two bool, reason string) {
 	}
 	const square = 3 // the tiles of the one cycle that has just two orders
 	blocks := cellgraph.New(b.size, b.cells).Blocks(b.blank)
-	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(b.cells)), func(tile int) bool { return tile <= 0 })
+	tiles := len(b.cells) - 1 - count(b.cells, Wall)
 	switch {
-	case len(blocks) != 1 || len(blocks[0].Cells) != len(tiles) || blocks[0].Kind == cellgraph.Bridge:
+	case len(blocks) != 1 || len(blocks[0].Cells) != tiles || blocks[0].Kind == cellgraph.Bridge:
 		return false, "Tiles cannot pass each other everywhere on this board, so its arrangements do not fall into two partitions."
-	case blocks[0].Kind == cellgraph.Cycle && len(tiles) > square:
+	case blocks[0].Kind == cellgraph.Cycle && tiles > square:
 		return false, "The tiles keep their order round the loop, so there are more than two partitions."
-	case len(slices.Compact(slices.Clone(tiles))) < len(tiles):
+	case b.HasIdentical():
 		return false, "Exchanging two identical tiles changes nothing, so there are not two partitions."
 	case count(goal.cells, Open) > 1:
 		return false, "The goal leaves cells open, so it does not lie in one of two partitions."
