@@ -23,6 +23,10 @@ func (r *reader) grid() bool {
 		return true
 	case isSize:
 		g.size, g.sizeLine = size, true
+	case r.options.Goal.IsVariant() && top.split() != nil: // its tiles may be words
+		err = entry.set(r.options.fromLine(top))
+		r.emit(entry, Goal{}, err)
+		return true
 	case isText(text, top) && (r.options.Pairs || r.role != noRole): // it is neither a start nor a goal
 		r.fail(entry, explainText(text, top))
 		return true

@@ -10,19 +10,29 @@ package solve
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
+	"github.com/taquin/taquin/internal/slide/variants"
+	"github.com/taquin/taquin/variant"
 )
 
 // Solver solves boards. It is safe for concurrent use, and its searches share
 // its tables and threads. No search waits for another to end.
-type Solver struct{ engine *engine.Engine }
+type Solver struct {
+	engine   *engine.Engine
+	variants *variants.Engine
+}
 
 // New returns a solver. It builds nothing until a board needs it.
-func New(config Config) *Solver { return &Solver{engine.New(config)} }
+func New(config Config) *Solver {
+	e := engine.New(config)
+	return &Solver{e, variants.New(e)}
+}
 
 // Close frees the solver's tables, and stops building those that a search asked
 // for and did not stay for. Later searches must do without tables.
@@ -39,17 +49,38 @@ func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options
 	if err := options.Metric.check(); err != nil {
 		return Result{}, err
 	}
-	r, err := s.engine.Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, engine.Options{
-		Options: anytime.Options[board.Move]{
-			Time: options.Time, MaxLength: options.MaxLength, Ahead: options.Ahead,
-			Progress: options.Metric.reporter(options.Progress), Keeper: (*proof.Keeper)(options.Checkpoints),
-		},
-		Optimal: options.Optimal, MaxSolutions: options.MaxSolutions, Known: options.Known, LowerBound: options.LowerBound,
-	})
+	r, err := s.engine.Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, options.forEngine())
 	if err != nil {
 		return Result{}, err
 	}
 	return options.Metric.result(r), nil
+}
+
+// SolveVariant is [Solver.Solve] for a board with walls, identical tiles or a partial goal. Its tables are
+// built for the board in hand, within the time. Walls do not count towards [ProvenCells].
+// It refuses the [MultiTile] metric, and to list solutions.
+func (s *Solver) SolveVariant(ctx context.Context, b, goal variant.Board, options Options) (Result, error) {
+	const kinds = "a board with walls, identical tiles or a partial goal"
+	if options.Metric != SingleTile {
+		return Result{}, fmt.Errorf("the metric %v cannot take %s", options.Metric, kinds)
+	} else if options.MaxSolutions > 0 {
+		return Result{}, errors.New("shortest solutions cannot be listed for " + kinds)
+	}
+	r, err := s.variants.Solve(ctx, b, goal, options.forEngine())
+	if err != nil {
+		return Result{}, err
+	}
+	return options.Metric.result(r), nil
+}
+
+func (o Options) forEngine() engine.Options {
+	return engine.Options{
+		Options: anytime.Options[board.Move]{
+			Time: o.Time, MaxLength: o.MaxLength, Ahead: o.Ahead,
+			Progress: o.Metric.reporter(o.Progress), Keeper: (*proof.Keeper)(o.Checkpoints),
+		},
+		Optimal: o.Optimal, MaxSolutions: o.MaxSolutions, Known: o.Known, LowerBound: o.LowerBound,
+	}
 }
 
 // Prepare reads or builds the best tables for a goal that fit the memory cap,

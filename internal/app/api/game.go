@@ -46,7 +46,7 @@ func newPosition(p game.Position, r game.Reading) position {
 }
 
 func (p Puzzle) position() (position game.Position, err error) {
-	if position.Board, position.Goal, err = p.parse(); err != nil {
+	if position.Board, position.Goal, err = p.parse("the game"); err != nil {
 		return position, err
 	}
 	return position, position.Check()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -30,13 +31,13 @@ func (w *Written) UnmarshalJSON(data []byte) error {
 
 // Puzzle is a board and its goal.
 type Puzzle struct {
-	Board Written `json:"board" doc:"Such as \"1 2 3/4 0 6/7 5 8\", or any other form that the command line reads."`
+	Board Written `json:"board" doc:"Such as \"1 2 3/4 0 6/7 5 8\", or any other form that the command line reads. = is a wall."`
 	Target
 }
 
 // Target is a size and a goal.
 type Target struct {
-	Goal Written `json:"goal,omitempty" doc:"last (the default), first, snail or a board."`
+	Goal Written `json:"goal,omitempty" doc:"last (the default), first, snail or a board, which may repeat a tile and have ? for any tile."`
 	Size string  `json:"size,omitempty" doc:"WIDTHxHEIGHT, where neither board nor goal tells it."`
 }
 
@@ -47,10 +48,11 @@ func (t Target) options() (options notation.Options, err error) {
 		}
 	}
 	if t.Goal != "" {
-		if options.Goal, err = notation.ParseGoal(string(t.Goal)); err != nil {
+		if options.Goal, err = (notation.Options{Variants: true}).ParseGoal(string(t.Goal)); err != nil {
 			return options, &FieldError{"goal", err}
 		}
 	}
+	options.Variants = true
 	return options, checkSize(options.Size)
 }
 
@@ -70,7 +72,19 @@ func (t Target) goal() (board.Board, error) {
 	return goal, checkSize(goal.Size())
 }
 
-func (p Puzzle) parse() (b, goal board.Board, err error) {
+// parse returns the board and the goal for a route, given by name, that takes only ordinary boards.
+func (p Puzzle) parse(route string) (b, goal board.Board, err error) {
+	start, end, err := p.positions()
+	if err != nil {
+		return b, goal, err
+	} else if err := anyboard.Refusal(route, end); err != nil {
+		return b, goal, &FieldError{"board", err}
+	}
+	return start.(board.Board), end.(board.Board), nil
+}
+
+// positions returns the board and the goal, which may be variants.
+func (p Puzzle) positions() (b, goal board.Position, err error) {
 	options, err := p.options()
 	if err != nil {
 		return b, goal, err
@@ -78,11 +92,11 @@ func (p Puzzle) parse() (b, goal board.Board, err error) {
 	// A slip in one row spoils the rows before it, so the first fault may not be the cause.
 	var faults []string
 	for entry, err := range notation.Read(strings.NewReader(string(p.Board)), options) {
-		if err == nil && b.Size().Cells() > 0 {
+		if err == nil && b != nil {
 			err = fmt.Errorf("line %d: a second board; send one at a time", entry.Line)
 		}
 		if err == nil {
-			b, goal = entry.Board, entry.Goal
+			b, goal = entry.Positions()
 		} else if faults = append(faults, err.Error()); len(faults) == 3 {
 			break
 		}
@@ -130,8 +144,8 @@ func (e Effort) searchOptions() solve.Options {
 }
 
 // brief is 0 for a search that is likely to be long, so that it is refused before any work.
-func (e Effort) brief(b board.Board) time.Duration {
-	if b.Size().Cells() > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
+func (e Effort) brief(b board.Position) time.Duration {
+	if anyboard.FreeCells(b) > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
 		return 0
 	}
 	return briefSearch

@@ -67,7 +67,7 @@ func (s *Service) search(ctx context.Context, in *searchRequest) (out tracedSear
 }
 
 func (in *searchRequest) task() (task textbook.Task, err error) {
-	if task.Board, task.Goal, err = in.parse(); err != nil {
+	if task.Board, task.Goal, err = in.parse("a textbook search"); err != nil {
 		return task, err
 	}
 	size, tabled := task.Board.Size(), in.Heuristic == textbook.Walking || in.Heuristic == textbook.PDB

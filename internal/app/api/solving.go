@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/play/verify"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
@@ -18,7 +19,7 @@ type solveRequest struct {
 }
 
 func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
-	b, goal, err := in.parse()
+	b, goal, err := in.positions()
 	if err != nil {
 		return record.Solution{}, err
 	}
@@ -28,7 +29,7 @@ func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution,
 	}
 	search := record.Search{ID: in.id(), Board: b, Goal: goal, Style: in.style()}
 	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) (err error) {
-		search.Result, err = s.solver.Solve(ctx, b, goal, options)
+		search.Result, err = anyboard.Solve(ctx, s.solver, b, goal, options)
 		return err
 	})
 	if err != nil {
@@ -44,7 +45,7 @@ type checkRequest struct {
 }
 
 func (s *Service) check(_ context.Context, in *checkRequest) (record.Check, error) {
-	b, goal, err := in.parse()
+	b, goal, err := in.positions()
 	if err != nil {
 		return record.Check{}, err
 	}
@@ -60,7 +61,7 @@ type verifyRequest struct {
 }
 
 func (s *Service) verify(ctx context.Context, in *verifyRequest) (report verify.Report, err error) {
-	b, goal, err := in.parse()
+	b, goal, err := in.positions()
 	if err != nil {
 		return report, err
 	}

@@ -37,8 +37,7 @@ func (a *app) readMoves(ctx context.Context, arg string) (string, error) {
 
 // attempts returns the boards of the arguments, with the moves that follow them.
 func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
-	if len(args) < 2 {
-		flags.fromStart = true
+	if flags.fromStart, flags.readsMoves = len(args) < 2, true; len(args) < 2 {
 		return a.jobs(ctx, args, flags), nil
 	}
 	if args[0] == "-" && args[1] == "-" {
@@ -68,7 +67,7 @@ func replayJob(j job, style notation.Style) (verify.Replay, error) {
 	if moves := numbered(j.Labels, j.Moves); style == notation.Numbers || style == "" && strings.Trim(j.Moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(moves, unicode.IsLetter) {
 		j.Moves = moves
 	}
-	return verify.Play(j.Board, j.Goal, j.Moves, style)
+	return verify.Play(j.start(), j.goal(), j.Moves, style)
 }
 
 // boardsOrAttempts reads the arguments of a command whose MOVES may be left out.
@@ -91,7 +90,7 @@ func legalReplay(j job, style notation.Style) (verify.Replay, error) {
 // hasSolution reports whether a search found one, and otherwise says why not.
 func (a *app) hasSolution(j job, result *solve.Result) bool {
 	if !result.Solvable {
-		a.notef("%s cannot reach the goal %.60s", j.label(), labelledGoal(j.Labels, j.Goal))
+		a.notef("%s cannot reach the goal %.60s", j.label(), labelledGoal(j.Labels, j.goal()))
 		a.exitWith(statusNo)
 	} else if !result.Found {
 		a.notef("%s: no solution was found; %s", j.label(), proofText(result))

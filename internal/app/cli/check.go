@@ -18,6 +18,7 @@ func (a *app) checkCommand() *cobra.Command {
 
 The boards of a size fall into two partitions, and moves never cross between
 them. Blue is the one that holds 1 2 … 0, and green is the other.
+With walls (=), identical tiles or open cells (?) the reason says what holds.
 
 INPUT is a board, a file, or - or nothing for standard input.
 The exit status is 1 if a board is unsolvable.`,
@@ -26,13 +27,14 @@ The exit status is 1 if a board is unsolvable.`,
   taquin check boards.tsv --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			work := func(_ context.Context, j job, _ func() int) (record.Check, error) {
-				return record.NewCheck(j.ID, j.Board, j.Goal, explained)
+				return record.NewCheck(j.ID, j.start(), j.goal(), explained)
 			}
 			return answerEach(cmd.Context(), a, a.jobs(cmd.Context(), args, &flags), answerer[record.Check]{work: work, show: a.showCheck})
 		},
 	}
 	flags.addBoard(cmd)
 	flags.addBatch(cmd)
+	flags.allowVariants()
 	cmd.Flags().BoolVar(&explained, "explain", false, "work the verdict out by two methods")
 	return cmd
 }
@@ -48,11 +50,11 @@ func (a *app) showCheck(j job, result record.Check) error {
 	case a.json:
 		return a.printJSON(result)
 	case j.batch:
-		a.printf("%s: goal %s. ", j.label(), labelledGoal(j.Labels, j.Goal))
+		a.printf("%s: goal %s. ", j.label(), labelledGoal(j.Labels, j.goal()))
 	default:
-		a.printPair(j.Labels, j.Board, j.Goal)
+		a.printPair(j.Labels, j.start(), j.goal())
 	}
-	a.printf("%s. %s\n", verdict, labelled(j.Labels, result.Reason))
+	a.printf("%s. %s\n", verdict, labelledReason(j.Labels, j.start(), result.Reason))
 	if result.Explanation != "" {
 		if len(j.Labels) > 1 {
 			a.printf("\nNumber the tiles in order: %s.\n", labelKey(j.Labels))

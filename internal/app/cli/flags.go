@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -77,6 +79,10 @@ type boardFlags struct {
 	pairs        bool
 	// fromStart is no flag: commands that judge moves set it, to get a saved game with its moves.
 	fromStart bool
+	// readsMoves tells that --moves is the style of the input.
+	readsMoves bool
+	// ordinaryOnly is no flag either. It names what cannot take walls, identical tiles or a partial goal: at first, the command.
+	ordinaryOnly string
 }
 
 func (f *boardFlags) addSize(cmd *cobra.Command) {
@@ -91,6 +97,7 @@ func addField(cmd *cobra.Command, field *string, what string) {
 // addBoard adds --size, --goal and --blank.
 func (f *boardFlags) addBoard(cmd *cobra.Command) {
 	f.addSize(cmd)
+	f.ordinaryOnly = cmd.Name()
 	var goal string
 	addFlag(cmd, "goal", "GOAL", &goal, func(text string) (string, error) { return text, nil },
 		"last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one", "last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")
@@ -121,9 +128,38 @@ func (f *boardFlags) addAll(cmd *cobra.Command) {
 		"tile\tU slides a tile up", "blank\tU moves the blank up", "numbers\tthe tiles that slide")
 }
 
+// allowVariants lets the command take walls, identical tiles and partial goals. It comes after addBoard or addAll.
+func (f *boardFlags) allowVariants() { f.ordinaryOnly = "" }
+
+// refusal returns an error if the command, or its style of moves, cannot take a board and its goal.
+func (f *boardFlags) refusal(b, goal board.Position) error {
+	if f.ordinaryOnly != "" {
+		return anyboard.Refusal(f.ordinaryOnly, goal)
+	} else if f.moves == notation.Numbers && !f.readsMoves {
+		return f.moves.Write(io.Discard, b, nil)
+	}
+	return nil
+}
+
+// goalPosition is goalBoard for a command that takes variants. It returns the goal's labels too.
+func (f *boardFlags) goalPosition() (board.Position, notation.Labels, error) {
+	if !f.goal.IsVariant() {
+		goal, err := f.goalBoard()
+		return goal, nil, err
+	}
+	goal, labels, err := notation.Options{Size: f.size, Blank: f.blank}.ParseVariant(f.goal.String())
+	if err != nil {
+		return nil, nil, fmt.Errorf("in the goal: %w", err)
+	}
+	return goal, labels, f.refusal(goal, goal)
+}
+
 // goalBoard returns the goal of a command that takes no board: --size or --goal gives the size.
 func (f *boardFlags) goalBoard() (board.Board, error) {
-	if f.size.Cells() > 0 {
+	if f.goal.IsVariant() {
+		_, _, err := f.goalPosition()
+		return board.Board{}, err
+	} else if f.size.Cells() > 0 {
 		return f.goal.Board(f.size)
 	}
 	goal, err := f.oneBoard(f.goal.String())
@@ -135,7 +171,7 @@ func (f *boardFlags) goalBoard() (board.Board, error) {
 
 // oneBoard reads a text that holds one board.
 func (f *boardFlags) oneBoard(text string) (only notation.Entry, err error) {
-	for entry, err := range notation.Read(strings.NewReader(text), notation.Options{Size: f.size, Blank: f.blank}) {
+	for entry, err := range notation.Read(strings.NewReader(text), notation.Options{Size: f.size, Blank: f.blank, Variants: true}) {
 		if err != nil {
 			return notation.Entry{}, errors.Unwrap(err)
 		} else if only.Line > 0 {
@@ -143,7 +179,7 @@ func (f *boardFlags) oneBoard(text string) (only notation.Entry, err error) {
 		}
 		only = entry
 	}
-	return only, nil
+	return only, anyboard.Refusal(cmp.Or(f.ordinaryOnly, "this"), job{Entry: only}.goal())
 }
 
 // style returns the convention for writing moves.
@@ -151,7 +187,7 @@ func (f *boardFlags) style() notation.Style { return cmp.Or(f.moves, notation.Ti
 
 // parseGoal also takes a file, since a large board does not fit a command line.
 func (f *boardFlags) parseGoal(arg string) (notation.Goal, error) {
-	options := notation.Options{Blank: f.blank}
+	options := notation.Options{Blank: f.blank, Variants: true}
 	goal, err := options.ParseGoal(arg)
 	if err == nil {
 		return goal, nil
@@ -168,6 +204,8 @@ func (f *boardFlags) parseGoal(arg string) (notation.Goal, error) {
 	entry, err := f.oneBoard(written)
 	if err == nil {
 		return options.ParseGoal(entry.Labels.Format(entry.Board))
+	} else if v, labels, errAsVariant := options.ParseVariant(written); errAsVariant == nil {
+		return options.ParseGoal(labels.Line(v))
 	} else if goal, errAsGoal := options.ParseGoal(written); errAsGoal == nil { // it has a goal's title, or labels of its own
 		return goal, nil
 	}

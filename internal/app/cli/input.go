@@ -33,6 +33,20 @@ type job struct {
 	batch bool
 }
 
+// start returns the job's board, of whichever kind it is.
+func (j job) start() board.Position {
+	b, _ := j.Positions()
+	return b
+}
+
+// goal returns the job's goal, of whichever kind it is.
+func (j job) goal() board.Position {
+	_, goal := j.Positions()
+	return goal
+}
+
+func (j job) isVariant() bool { return j.VariantBoard.Size().Cells() > 0 }
+
 // jobs yields the entries of the INPUT arguments, until ctx is done.
 // Each is a board, a file, or "-"; none means standard input.
 func (a *app) jobs(ctx context.Context, args []string, flags *boardFlags) iter.Seq[job] {
@@ -76,7 +90,8 @@ func inputs(args []string, flags *boardFlags) []string {
 	}
 	whole := func(arg string) bool {
 		_, err := flags.oneBoard(arg)
-		return err == nil || errors.Is(err, notation.ErrLabels) || arg == "-" || isPath(arg)
+		_, _, errAsVariant := notation.Options{Size: flags.size}.ParseVariant(arg)
+		return err == nil || errAsVariant == nil || errors.Is(err, notation.ErrLabels) || arg == "-" || isPath(arg)
 	}
 	if len(args) > 1 && !slices.ContainsFunc(args, whole) {
 		return []string{strings.Join(args, " ")}
@@ -92,7 +107,7 @@ func isPath(arg string) bool {
 	if _, err := notation.ParseBoard(arg, board.Size{}); err == nil || errors.Is(err, notation.ErrLabels) || errors.Is(err, board.ErrTiles) && len(arg) > 8 {
 		return false
 	}
-	word := func(c rune) bool { return c > '9' && !strings.ContainsRune("xX_|;", c) }
+	word := func(c rune) bool { return c > '9' && !strings.ContainsRune("xX_|;=?", c) }
 	first, _, _ := strings.Cut(strings.TrimSpace(arg), " ")
 	return len(arg) > 1 && strings.ContainsFunc(first, word) && !strings.ContainsAny(arg, "\n,[({") && strings.Count(arg, " ") < 3
 }
@@ -106,8 +121,12 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 	defer in.close()
 	options := notation.Options{
 		Size: flags.size, Goal: flags.goal, Blank: flags.blank, Pairs: flags.pairs, Field: flags.field, FromStart: flags.fromStart, Pause: in.pause,
+		Variants: true,
 	}
 	for entry, err := range notation.Read(in, options) {
+		if err == nil {
+			err = flags.refusal(entry.Positions())
+		}
 		if ctx.Err() != nil || !yield(job{Entry: entry, file: in.file, err: err}) {
 			return false
 		}

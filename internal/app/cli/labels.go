@@ -21,12 +21,12 @@ type inputNotes struct {
 
 // noteInput says, once each, what was assumed of an entry and what else it might mean.
 func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
-	size := j.Board.Size()
+	size := j.start().Size()
 	if seen.count++; seen.count <= 2 {
 		seen.noPairs = seen.noPairs || seen.count == 2 && size != seen.second.Size()
 		seen.second = j.Board
 	}
-	seen.noPairs = seen.noPairs || !j.DefaultGoal || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !j.Board.Equal(seen.second)
+	seen.noPairs = seen.noPairs || !j.DefaultGoal || j.isVariant() || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !j.Board.Equal(seen.second)
 	if j.err != nil {
 		return
 	}
@@ -51,10 +51,15 @@ func labelKey(labels notation.Labels) string {
 	return printable(fmt.Sprintf("%s is 1 and %s is %d", labels[1], labels[last], last))
 }
 
-var (
-	tileNumber = regexp.MustCompile(`\b\d+\b`)
-	namedTile  = regexp.MustCompile(`tile \d+ is`) // in the reason for an illegal move
-)
+var tileNumber = regexp.MustCompile(`\b\d+\b`)
+
+// labelledReason puts labels for the tiles in a verdict. Only that of a variant has other numbers.
+func labelledReason(labels notation.Labels, b board.Position, reason string) string {
+	if _, ordinary := b.(board.Board); ordinary {
+		return labelled(labels, reason)
+	}
+	return labels.Rename(reason)
+}
 
 // labelled puts labels for the numbers of a text, in which every number is a tile.
 func labelled(labels notation.Labels, text string) string {

@@ -49,16 +49,16 @@ func movesOf(slides []board.Move, metric solve.Metric) iter.Seq[[]board.Move] {
 }
 
 // printMoves prints moves as a line. Multi-tile moves stand apart, with their counts: R2 U L3.
-func (a *app) printMoves(labels notation.Labels, b board.Board, moves []board.Move, style notation.Style, metric solve.Metric) error {
+func (a *app) printMoves(labels notation.Labels, b board.Position, moves []board.Move, style notation.Style, metric solve.Metric) error {
 	defer a.printf("\n")
 	if style == notation.Numbers && len(labels) > 1 {
-		numbers, err := notation.FormatMoves(b, moves, style)
+		numbers, err := style.Format(b, moves)
 		a.printf("%s", labelled(labels, numbers))
 		return err
 	} else if metric == solve.SingleTile || style == notation.Numbers || len(moves) > longestGrouped {
-		return notation.WriteMoves(a.out, b, moves, style)
+		return style.Write(a.out, b, moves)
 	}
-	letters, err := notation.FormatMoves(b, moves, style)
+	letters, err := style.Format(b, moves)
 	if err != nil {
 		return err
 	}

@@ -13,13 +13,18 @@ import (
 )
 
 // goalText names a goal, or spells it out if it has no name.
-func goalText(goal board.Board) string { return labelledGoal(nil, goal) }
+func goalText(goal board.Position) string { return labelledGoal(nil, goal) }
 
-func labelledGoal(labels notation.Labels, goal board.Board) string {
-	if name := notation.GoalName(goal); name != "" {
+func labelledGoal(labels notation.Labels, goal board.Position) string {
+	if name := goalName(goal); name != "" {
 		return name
 	}
-	return printable(labels.Format(goal))
+	return printable(labels.Line(goal))
+}
+
+func goalName(goal board.Position) string {
+	ordinary, _ := goal.(board.Board)
+	return notation.GoalName(ordinary)
 }
 
 // styleText explains a convention.
@@ -37,18 +42,18 @@ func counted(n int, noun string) string {
 }
 
 // printPair draws a board beside its goal, if they fit a screen.
-func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
+func (a *app) printPair(labels notation.Labels, b, goal board.Position) {
 	const widest, tallest = 10, 20
 	if size := b.Size(); size.Width() > widest || size.Height() > tallest {
 		a.printf("Board: %v\nGoal: %s\n\n", size, labelledGoal(labels, goal))
 		return
 	}
 	title := "Goal"
-	if name := notation.GoalName(goal); name != "" {
+	if name := goalName(goal); name != "" {
 		title += " (" + name + ")"
 	}
-	left := strings.Split("Board\n"+labels.Grid(b), "\n")
-	right := strings.Split(title+"\n"+labels.Grid(goal), "\n")
+	left := strings.Split("Board\n"+labels.Draw(b), "\n")
+	right := strings.Split(title+"\n"+labels.Draw(goal), "\n")
 	table := a.columns(4)
 	for i := range len(left) - 1 {
 		fmt.Fprintf(table, "%s\t%s\n", left[i], right[i])
@@ -60,7 +65,7 @@ func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
 // hintGoal says, once, when a board seems meant for another goal than the default.
 func (a *app) hintGoal(j job) {
 	const topic = "goal"
-	if _, given := a.hinted.Load(topic); given || !j.DefaultGoal {
+	if _, given := a.hinted.Load(topic); given || !j.DefaultGoal || j.isVariant() {
 		return
 	}
 	names := record.LikelierGoals(j.Board, j.Goal)

@@ -78,7 +78,10 @@ func (a *app) play(ctx context.Context, options tui.Options) error {
 
 // startOf returns the first position, which has no board if one is to be dealt.
 func startOf(args []string, flags *boardFlags) (start game.Position, err error) {
-	if len(args) > 0 {
+	if flags.goal.IsVariant() {
+		_, err = flags.goalBoard()
+		return start, err
+	} else if len(args) > 0 {
 		entry, err := flags.oneBoard(args[0])
 		if start.Board = entry.Board; err != nil {
 			return start, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/solve"
 )
@@ -36,6 +37,8 @@ type boardSolver func(ctx context.Context, found *record.Search, options solve.O
 var (
 	clusterFlags  = []string{"cluster", "token-file", "creds", "tls-ca", "tls-cert", "tls-key"}
 	textbookFlags = []string{"algorithm", "heuristic", "weight", "move-order"}
+	// ordinaryFlags cannot take walls, identical tiles or a partial goal.
+	ordinaryFlags = append([]string{"all", "cluster"}, textbookFlags...)
 )
 
 // solveClashes gives, for groups of flags, those that make no sense beside them.
@@ -56,18 +59,22 @@ func (a *app) solveCommand() *cobra.Command {
 INPUT is a board, a file, or - or nothing for standard input. The format is
 worked out from the text. A board of up to 16 cells is searched until its
 solution is proven shortest. A larger one is searched for 2 s, and the result
-says how far from proven it is. Ctrl-C prints the best solution so far.`,
+says how far from proven it is. Ctrl-C prints the best solution so far.
+
+= is a wall. A goal may repeat a tile, and may have ? for any tile.`,
 		Example: `  taquin solve "8 6 7/2 5 4/3 0 1"
   taquin solve 123405786 --steps
   taquin solve "1 2 3 4 0 5" --size 3x2 --moves blank
   taquin solve boards.tsv --goal first --json
   taquin solve 123405786 --all
+  taquin solve "4 1 3/7 2 6/0 5 8" --goal "1 2 3/? ? ?/? ? ?"
   taquin solve "8 6 7/2 5 4/3 0 1" --metric multi
   taquin solve big.txt --optimal --time 10m`,
 		RunE: r.run,
 	}
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
+	r.flags.allowVariants()
 	r.limits.addLimits(cmd)
 	r.hub.add(cmd, "with --optimal, spread the work over the workers of the hub at this `URL`")
 	r.limits.addNoCheckpoint(cmd)
@@ -111,7 +118,7 @@ func (r *solveRun) startSolver(cmd *cobra.Command, s *searches) (boardSolver, er
 		return r.startTextbook(s)
 	}
 	return func(ctx context.Context, found *record.Search, options solve.Options) (err error) {
-		found.Result, err = s.Solve(ctx, found.Board, found.Goal, options)
+		found.Result, err = anyboard.Solve(ctx, s, found.Board, found.Goal, options)
 		return err
 	}, nil
 }
@@ -121,6 +128,9 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	ctx := cmd.Context()
+	if name := firstGiven(cmd, ordinaryFlags...); name != "" {
+		r.flags.ordinaryOnly = "--" + name
+	}
 	r.input = r.jobs(ctx, args, &r.flags)
 	s := r.startSearches(r.limits)
 	defer s.finish()
@@ -143,7 +153,7 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 			if j.first && board.Solvable(j.Board, j.Goal) {
 				r.hintGoal(j)
 			}
-			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.Board, Goal: j.Goal, Style: r.flags.style(), Lists: r.all}
+			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.start(), Goal: j.goal(), Style: r.flags.style(), Lists: r.all}
 			options := s.options(ahead)
 			options.Metric, options.Checkpoints = r.metric, checkpoints
 			if r.all {

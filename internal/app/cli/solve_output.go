@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -81,8 +80,8 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 	r := &s.Result
 	switch {
 	case !r.Solvable:
-		verdict, err := board.Check(s.Board, s.Goal)
-		a.printf("Unsolvable. %s\n", labelled(s.Labels, verdict.Reason))
+		verdict, err := anyboard.Check(s.Board, s.Goal)
+		a.printf("Unsolvable. %s\n", labelledReason(s.Labels, s.Board, verdict.Reason))
 		return err
 	case !r.Found:
 		a.printf("Solvable, but no solution was found; %s.\n", proofText(r))
@@ -107,11 +106,11 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 func (a *app) printSteps(s *record.Search) error {
 	b, count := s.Board, 0
 	for move := range movesOf(s.Result.Moves, s.Result.Metric) {
-		written, err := notation.FormatMoves(b, move, s.Style)
+		written, err := s.Style.Format(b, move)
 		if err = cmp.Or(err, a.late.Err()); err != nil {
 			return err
 		}
-		next, err := b.Apply(move...)
+		next, err := anyboard.Apply(b, move...)
 		if err != nil {
 			return err
 		}
@@ -120,7 +119,7 @@ func (a *app) printSteps(s *record.Search) error {
 			what = fmt.Sprintf("%d tiles slide", len(move))
 		}
 		count++
-		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, labelled(s.Labels, written), what, move[0], s.Labels.Grid(next)); err != nil {
+		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, labelled(s.Labels, written), what, move[0], s.Labels.Draw(next)); err != nil {
 			return err
 		}
 		b = next

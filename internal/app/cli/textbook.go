@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
@@ -40,7 +41,7 @@ func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
 	lab := r.newLab(budget.Memory(r.memory))
 	s.onFinish(lab.Close)
 	return func(ctx context.Context, found *record.Search, options solve.Options) error {
-		task := textbook.Task{Method: method, Board: found.Board, Goal: found.Goal, Time: options.Time}
+		task := textbook.Task{Method: method, Board: found.Board.(board.Board), Goal: found.Goal.(board.Board), Time: options.Time}
 		if task.Time == 0 && !options.Optimal && found.Board.Size().Cells() > solve.ProvenCells {
 			task.Time = solve.DefaultTime
 		}

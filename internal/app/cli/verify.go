@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/internal/play/verify"
-	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -43,6 +42,7 @@ one under which the moves solve the board or stay legal longest.`,
 	}
 	flags.addAll(cmd)
 	flags.addBatch(cmd)
+	flags.allowVariants()
 	flags.addLimits(cmd)
 	addMetricFlag(cmd, &flags.metric)
 	return cmd
@@ -66,7 +66,7 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 			}
 			options := s.options(ahead)
 			options.Metric = flags.metric
-			report, best, err := verify.Judge(ctx, s, j.Board, j.Goal, replay, options)
+			report, best, err := verify.Judge(ctx, s, j.start(), j.goal(), replay, options)
 			report.ID = j.ID
 			return &judgement{replay, report, best}, err
 		},
@@ -94,9 +94,9 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 
 // hintEnd says when moves that fail would do for another goal or convention.
 func (a *app) hintEnd(j job, v *judgement) {
-	if name := notation.GoalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil {
+	if name := goalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil {
 		a.hint("goal", "the moves end at another goal than the default, last: try --goal "+name)
-	} else if other, err := verify.Play(j.Board, j.Goal, j.Moves, ""); err == nil && other.Solves {
+	} else if other, err := verify.Play(j.start(), j.goal(), j.Moves, ""); err == nil && other.Solves {
 		a.hint("moves", "the moves solve the board under another convention: try --moves "+string(other.Style))
 	}
 }
@@ -120,22 +120,22 @@ func (v *judgement) excessText() string {
 
 func (a *app) printJudgement(j job, v *judgement) error {
 	r := &v.report
-	verdict := "Not solved: " + namedTile.ReplaceAllStringFunc(r.Reason, func(tile string) string { return labelled(j.Labels, tile) }) + "; " + v.excessText()
+	verdict := "Not solved: " + j.Labels.Rename(r.Reason) + "; " + v.excessText()
 	if r.Solves {
 		verdict = "Solved in " + lengthText(*r.Length, v.best.Metric) + ", " + v.excessText()
 	}
 	if j.batch {
-		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), labelledGoal(j.Labels, j.Goal), r.MoveStyle, verdict)
+		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), labelledGoal(j.Labels, j.goal()), r.MoveStyle, verdict)
 		return nil
 	}
-	a.printPair(j.Labels, j.Board, j.Goal)
+	a.printPair(j.Labels, j.start(), j.goal())
 	a.printf("%s.\nMoves read as %s.\n", verdict, styleText(r.MoveStyle))
 	const longestShown = 1000
-	if !r.Solves && len(v.replay.Moves) > 0 && j.Board.Size().Cells() <= 100 {
-		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Grid(v.replay.End))
+	if !r.Solves && len(v.replay.Moves) > 0 && j.start().Size().Cells() <= 100 {
+		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Draw(v.replay.End))
 	} else if r.Solves && v.best.Found && v.best.Length() < min(*r.Length, longestShown) {
 		a.printf("A solution in %s: ", lengthText(v.best.Length(), v.best.Metric))
-		return a.printMoves(j.Labels, j.Board, v.best.Moves, r.MoveStyle, v.best.Metric)
+		return a.printMoves(j.Labels, j.start(), v.best.Moves, r.MoveStyle, v.best.Metric)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/teach/explain"
 )
 
@@ -12,15 +13,15 @@ type Check struct {
 	Goal           string  `json:"goal"`
 	Solvable       bool    `json:"solvable"`
 	Reason         string  `json:"reason"`
-	BoardPartition *string `json:"board_partition"` // null for a single row or column
+	BoardPartition *string `json:"board_partition"` // null unless there are two partitions
 	GoalPartition  *string `json:"goal_partition"`
 	Swap           *[2]int `json:"swap"` // null unless one swap makes the board solvable
 	Explanation    string  `json:"explanation,omitempty"`
 }
 
 // NewCheck decides whether b can reach goal, and if asked works the verdict out.
-func NewCheck(id any, b, goal board.Board, explained bool) (Check, error) {
-	v, err := board.Check(b, goal)
+func NewCheck(id any, b, goal board.Position, explained bool) (Check, error) {
+	v, err := anyboard.Check(b, goal)
 	if err != nil {
 		return Check{}, err
 	}
@@ -31,8 +32,10 @@ func NewCheck(id any, b, goal board.Board, explained bool) (Check, error) {
 	if v.Swap != [2]int{} {
 		c.Swap = &v.Swap
 	}
-	if explained {
-		c.Explanation, err = explain.Solvability(b, goal)
+	if refusal := anyboard.Refusal("the explanation by inversions", goal); explained && refusal != nil {
+		return Check{}, refusal
+	} else if explained {
+		c.Explanation, err = explain.Solvability(b.(board.Board), goal.(board.Board))
 	}
 	return c, err
 }

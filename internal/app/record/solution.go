@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
@@ -38,7 +39,7 @@ type Solution struct {
 // Search is a board with what was found for it.
 type Search struct {
 	ID          any
-	Board, Goal board.Board
+	Board, Goal board.Position
 	Labels      notation.Labels // for plain output; JSON has numbers
 	Style       notation.Style
 	Result      solve.Result
@@ -53,7 +54,7 @@ type Search struct {
 func (s *Search) Record() (Solution, error) {
 	record, err := s.withoutMoves()
 	if err == nil {
-		record.Moves, err = notation.FormatMoves(s.Board, s.Result.Moves, s.Style)
+		record.Moves, err = s.Style.Format(s.Board, s.Result.Moves)
 	}
 	return record, err
 }
@@ -68,13 +69,13 @@ func (s *Search) withoutMoves() (Solution, error) {
 		record.Solutions, record.AllListed = make([]string, len(r.Solutions)), new(r.AllListed)
 		for i, moves := range r.Solutions {
 			var err error
-			if record.Solutions[i], err = notation.FormatMoves(s.Board, moves, s.Style); err != nil {
+			if record.Solutions[i], err = s.Style.Format(s.Board, moves); err != nil {
 				return record, err
 			}
 		}
 	}
 	if !r.Solvable {
-		verdict, err := board.Check(s.Board, s.Goal)
+		verdict, err := anyboard.Check(s.Board, s.Goal)
 		record.Reason = verdict.Reason
 		return record, err
 	}
@@ -109,7 +110,7 @@ func (s *Search) WriteJSON(w io.Writer) error {
 	if _, err := w.Write(text[:gap]); err != nil {
 		return err
 	}
-	if err := notation.WriteMoves(w, s.Board, s.Result.Moves, s.Style); err != nil {
+	if err := s.Style.Write(w, s.Board, s.Result.Moves); err != nil {
 		return err
 	}
 	_, err = w.Write(append(text[gap+len(mark):], '\n'))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -18,13 +19,13 @@ type Replay struct {
 	Moves   []board.Move // up to the first illegal one
 	Length  int          // of all that was written
 	Illegal *notation.MoveError
-	End     board.Board // after Moves
+	End     board.Position // after Moves
 	Solves  bool
 }
 
 // Play replays a text. If style is empty, it takes the convention under which
 // the moves solve the board, or else stay legal longest; a tie goes to [notation.Tile].
-func Play(b, goal board.Board, text string, style notation.Style) (Replay, error) {
+func Play(b, goal board.Position, text string, style notation.Style) (Replay, error) {
 	if style != "" {
 		return playAs(b, goal, text, style)
 	}
@@ -42,16 +43,16 @@ func Play(b, goal board.Board, text string, style notation.Style) (Replay, error
 	return tile, err
 }
 
-func playAs(b, goal board.Board, text string, style notation.Style) (Replay, error) {
-	moves, err := notation.ParseMoves(text, b, style)
+func playAs(b, goal board.Position, text string, style notation.Style) (Replay, error) {
+	moves, err := style.Parse(text, b)
 	r := Replay{Style: style, Moves: moves, Length: len(moves)}
 	if errors.As(err, &r.Illegal) {
 		r.Length = r.Illegal.Length
 	} else if err != nil {
 		return Replay{}, err
 	}
-	r.End, err = b.Apply(moves...)
-	r.Solves = r.Illegal == nil && r.End.Equal(goal)
+	r.End, err = anyboard.Apply(b, moves...)
+	r.Solves = r.Illegal == nil && anyboard.Meets(r.End, goal)
 	return r, err
 }
 
@@ -74,17 +75,12 @@ type Report struct {
 	Reason        string         `json:"reason,omitempty"` // why the moves do not solve the board
 }
 
-// Solver is the part of [solve.Solver] that finds the shortest solution.
-type Solver interface {
-	Solve(ctx context.Context, b, goal board.Board, options solve.Options) (solve.Result, error)
-}
-
 // Judge searches for the shortest solution, and reports how the replay compares.
-func Judge(ctx context.Context, s Solver, b, goal board.Board, r Replay, options solve.Options) (Report, solve.Result, error) {
+func Judge(ctx context.Context, s anyboard.Solver, b, goal board.Position, r Replay, options solve.Options) (Report, solve.Result, error) {
 	if r.Solves {
 		options.Known = r.Moves
 	}
-	best, err := s.Solve(ctx, b, goal, options)
+	best, err := anyboard.Solve(ctx, s, b, goal, options)
 	if err != nil {
 		return Report{}, best, err
 	}

@@ -3,9 +3,7 @@ package variants
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
-	"os"
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/tablecache"
@@ -51,11 +49,7 @@ func (t *tabled) upgrade() (upgraded bool, err error) {
 	}
 	next := t.next
 	t.planTier(t.tiles + 1)
-	t0 := time.Now()
 	installed, err := t.install(next)
-	if os.Getenv("V") == "2" {
-		fmt.Println("   tier", t.tiles-1, time.Duration(work), time.Since(t0), next[0].Built(), t.guide.Bound(), t.Best.LowerBound, t.Best.Length, t.Clock.Elapsed())
-	} //DEBUG
 	if !installed {
 		t.next = nil
 	}
