@@ -98,8 +98,6 @@ func (j *Job) runBeam(b *beams, width int) ([]int, error) {
 			s.Longest = j.Best.Length - j.stride()
 		}
 	}
-	_, release := j.Tables.Reserve(2 * s.Memory) // its share, which idle tables may have taken
-	defer release()
 	start := time.Now()
 	out, err := s.Run(j.Context())
 	j.Work(out.Nodes, 1)

@@ -68,6 +68,8 @@ func (j *Job) startLarge() error {
 // Improve runs a beam beside the proof, or gives the next method its turn.
 func (j *Job) Improve(work float64, last bool) (ran bool, err error) {
 	j.Begin(search.Improving, time.Time{})
+	_, release := j.Tables.Reserve(j.memory() - j.tableMemory()) // its share, which idle tables may have taken
+	defer release()
 	pressed := !j.Best.Found && j.stepWork > min(j.SideWork(), fallbackFrom)
 	switch {
 	case pressed && !j.fellBack && j.allMoves.width > 0:

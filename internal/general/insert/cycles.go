@@ -15,9 +15,9 @@ const (
 	stepsPerSample, maxTableSteps = 1000, 60_000_000
 	tripleBytes                   = 2 + 4 + 4
 	// maxSetupNodes bounds the search for one 3-cycle's setup moves, where there is no table.
-	maxSetupNodes = 1 << 17
-	pollSteps     = 1 << 12
-	unreachable   = math.MaxUint16
+	maxSetupNodes, setupNodeBytes = 1 << 17, 96
+	pollSteps                     = 1 << 12
+	unreachable                   = math.MaxUint16
 )
 
 // triple is a 3-cycle: the piece in each slot goes to the next, and that in the last to the first.
@@ -203,7 +203,7 @@ func (c *cycleSearch) word(t triple) []int {
 	}
 	t = c.local(t)
 	origins, open := map[triple]origin{t: {}}, &setupHeap{{t, 0, 0}}
-	for open.Len() > 0 && len(origins) < maxSetupNodes {
+	for open.Len() > 0 && len(origins) < int(min(maxSetupNodes, c.memory/setupNodeBytes)) {
 		node := heap.Pop(open).(setupNode)
 		if node.triple == c.triple {
 			var setup []int

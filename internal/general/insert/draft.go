@@ -13,8 +13,10 @@ const (
 	reach = 10
 	// rigidWeight is the error of a wrong piece that no 3-cycle can put right. No edit is worth that.
 	rigidWeight = 1 << 12
-	// maxClassStates bounds the search for the moves that 3-cycles cannot stand in for.
-	maxClassStates = 1 << 17
+	// maxClassSteps, in slots, bounds the search for the moves that 3-cycles cannot stand in for, to about 50 ms.
+	maxClassSteps = 8_000_000
+	// classBytes is the memory for a state of that search, beside 4 for each slot.
+	classBytes = 128
 	// maxBacktrack is how many last moves of a start are given up, if that spares adding some.
 	maxBacktrack = 12
 )
@@ -128,7 +130,8 @@ func (d *Draft) searchClass(from classState) []int {
 	}
 	key := func(c classState) classKey { return classKey{group.Key(c.colours), c.signs} }
 	nodes, seen, order := []node{{classState: from}}, map[classKey]bool{key(from): true}, d.rng.Perm(len(d.forward))
-	for i, tried := 0, 0; i < len(nodes) && tried*len(from.colours) < maxClassStates*fewPlaces*reach; i++ {
+	most := int(d.memory / int64(classBytes+4*len(from.colours)))
+	for i, tried := 0, 0; i < len(nodes) && len(nodes) < most && tried*len(from.colours) < maxClassSteps; i++ {
 		for _, move := range order {
 			next := classState{slices.Clone(nodes[i].colours), nodes[i].signs ^ d.signs[move]&d.strict}
 			if d.play(next.colours, move, d.spare); d.inClass(next) {

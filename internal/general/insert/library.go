@@ -44,6 +44,7 @@ type Library struct {
 	byFirst []int32    // by rank: where the entries that begin with that move start
 	byShift [][]int32  // by a transfer's two slots: the entries with few transfers that have it
 	cycles  []cycleSet // by orbit; nil where no 3-cycle was found
+	memory  int64      // for one search
 	impure  []bool     // by orbit: whether its 3-cycles also change other orbits, whose own do not
 }
 
@@ -230,7 +231,7 @@ func (p *Pieces) cycleAt(effect group.Perm, place group.Point) (t triple, isCycl
 
 // Library returns the library of the words so far, with tables of 3-cycles within so much memory.
 func (s *Sampler) Library(memory int64, poll func() error) (*Library, error) {
-	l := &Library{Pieces: s.Pieces, rank: make([]int32, len(s.undo)), byFirst: make([]int32, len(s.undo)+1)}
+	l := &Library{Pieces: s.Pieces, memory: memory, rank: make([]int32, len(s.undo)), byFirst: make([]int32, len(s.undo)+1)}
 	next := int32(0)
 	for _, axis := range s.Axes {
 		for _, move := range axis.Moves {
