@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"context"
 	"slices"
 	"time"
 
 	"github.com/taquin/taquin/internal/general/beam"
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/anytime"
 )
 
 // Work is in nanoseconds of one thread.
@@ -20,6 +23,8 @@ const (
 	minWidening, maxWidening = 3, 8
 	// paceShare is the part of its turn that a beam is planned for. It cannot narrow, and wide ones miss the cache more.
 	paceShare = 0.7
+	// While a large puzzle has no solution, a beam is cut short after firstBeamTime, or 1/firstBeamPart of the time. 3-cycles finish it.
+	firstBeamTime, firstBeamPart = 400 * time.Millisecond, 2
 	// maxBeamLength ends a beam when there is no solution to beat.
 	maxBeamLength = 1 << 20
 )
@@ -99,7 +104,16 @@ func (j *Job) runBeam(b *beams, width int) ([]int, error) {
 		}
 	}
 	start := time.Now()
-	out, err := s.Run(j.Context())
+	ctx := j.Context()
+	if left := j.Clock.Left(); !j.Best.Found && !j.Small() && left < budget.Forever {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, min(left/firstBeamPart, firstBeamTime))
+		defer cancel()
+	}
+	out, err := s.Run(ctx)
+	if j.Context().Err() == nil {
+		err = anytime.UnlessStopped(err)
+	}
 	j.Work(out.Nodes, 1)
 	j.Width, b.width, b.depth = max(j.Width, width), width, int(out.Nodes/int64(width))+1
 	b.pace, b.stalled = float64(time.Since(start)+1)*float64(j.Cores.Available())/float64(width), nil
