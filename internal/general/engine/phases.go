@@ -18,6 +18,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/search/proof"
 )
 
 const (
@@ -27,6 +28,8 @@ const (
 	findWork = 2e9
 	// firstPhaseWidth gives the cube about 23 moves in a few milliseconds. A next width is at most phaseWidening times the last.
 	firstPhaseWidth, phaseWidening = 32, 16
+	// A search is given up after phaseOverrun times its work, at about phaseNodeNanos a node, as on the cube. A chain may have weak tables.
+	phaseOverrun, phaseNodeNanos = 4, 350
 )
 
 // phasing is an engine's chain of subgroups. It is found once, in the background, and then stored like a table.
@@ -145,8 +148,12 @@ func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
 	var took time.Duration
 	err = j.Cores.Each(j.Context(), len(members), func(i int) bool {
 		began := time.Now()
+		left := phaseOverrun * max(work, firstTurn) / phaseNodeNanos
 		moves := j.solver.Solve(members[i], width, below, func(nodes int64) error {
 			j.Work(nodes, 0)
+			if left -= float64(nodes); left < 0 {
+				return proof.ErrNodes
+			}
 			return j.poll()
 		})
 		if i == 1 && moves != nil {
