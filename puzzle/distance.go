@@ -85,7 +85,6 @@ type dealer struct {
 	*Solver
 	rng      *rand.Rand
 	distance int
-	memory   int64
 
 	goals []State       // that the start reaches, with every piece in place
 	root  []group.Point // the first of those, in the colours of a search
@@ -93,11 +92,12 @@ type dealer struct {
 
 // prepare finds the goals, and calls use on one of the solver's threads, with nil unless the puzzle is small.
 func (d *dealer) prepare(ctx context.Context, use func(small *census.Distances) error) error {
+	if err := d.enter(ctx); err != nil {
+		return err
+	}
+	defer d.leave()
 	cores, p := d.resources.Cores, d.puzzle
-	cores.Enter(ctx)
-	defer cores.Leave()
-	d.memory = d.resources.Tables.Memory()
-	limit, start := limitOf(ctx, cores, d.memory), p.origin(p.spec.Solving)
+	limit, start := d.limit(ctx), p.origin(p.spec.Solving)
 	if err := p.model.Group.Prepare(limit); err != nil {
 		return err
 	}
@@ -210,7 +210,11 @@ func (d *dealer) labelled(ctx context.Context, colours []group.Point) (State, er
 	if slices.Equal(p.spec.Full.Palette, p.spec.Solving.Palette) {
 		return p.spec.Decode(colours, p.spec.Solving), nil
 	}
-	member, _, err := p.match(d.root, colours, nil, limitOf(ctx, nil, d.memory))
+	if err := d.enter(ctx); err != nil {
+		return nil, err
+	}
+	defer d.leave()
+	member, _, err := p.match(d.root, colours, nil, d.limit(ctx))
 	if member == nil {
 		return p.spec.Decode(colours, p.spec.Solving), err
 	}
@@ -223,7 +227,7 @@ func (d *dealer) prove(ctx context.Context, state State, known []string) ([]stri
 	work, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
-	result, err := d.Solve(work, state, Options{Optimal: true})
+	result, err := d.Solve(work, state, Options{Optimal: true, Known: known})
 	if err != nil {
 		return nil, err
 	} else if err := ctx.Err(); err != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/symmetry"
-	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/perm"
 )
 
@@ -39,10 +38,32 @@ type Info struct {
 	SymmetryGenerators []string
 }
 
-// Info works out the puzzle's group and symmetries.
+// Info works out the puzzle's group and symmetries. With hundreds of cells that
+// may take minutes and a gigabyte; [Solver.Info] does it within limits.
 func (p *Puzzle) Info() Info {
-	_ = p.model.Group.Verify(group.NoLimit)
-	m, sizes := p.model, p.sizes()
+	info, _ := p.info(group.NoLimit, math.MaxInt64) // only a limit can fail
+	return info
+}
+
+// Info is [Puzzle.Info], until ctx ends. It returns [ErrMemory] if the group does not fit the solver's memory.
+func (s *Solver) Info(ctx context.Context) (Info, error) {
+	if err := s.enter(ctx); err != nil {
+		return Info{}, err
+	}
+	defer s.leave()
+	const symmetryPart = 8
+	return s.puzzle.info(s.limit(ctx), s.memory/symmetryPart)
+}
+
+func (p *Puzzle) info(limit group.Limit, symmetryMemory int64) (Info, error) {
+	m := p.model
+	if err := m.Group.Verify(limit); err != nil {
+		return Info{}, err
+	}
+	sizes, err := p.sizes(limit)
+	if err != nil {
+		return Info{}, err
+	}
 	info := Info{
 		Cells: len(m.Cells), GroupOrder: m.Group.Order(), Arrangements: sizes.all, States: sizes.reached,
 		Reasons: p.reasons(sizes), Goals: len(p.spec.Targets),
@@ -56,38 +77,37 @@ func (p *Puzzle) Info() Info {
 	}
 	start := p.origin(p.spec.Solving)
 	for _, goal := range p.spec.Targets {
-		if member, decided := p.matcher(goal.Colours, goal.Free).Find(start, group.NoLimit); member != nil {
+		if member, decided, err := p.match(start, goal.Colours, goal.Free, limit); err != nil {
+			return Info{}, err
+		} else if member != nil {
 			info.ReachableGoals++
 		} else if !decided {
 			info.UndecidedGoals++
 		}
 	}
-	symmetries, all := symmetry.Find(p.problem(), math.MaxInt64, func() error { return nil })
+	symmetries, all := symmetry.Find(p.problem(), symmetryMemory, func() error { return limit(0) })
 	info.Symmetries, info.MoreSymmetries = len(symmetries), !all
 	var generators []group.Perm
 	made := group.New(m.Points, nil)
 	for _, s := range symmetries {
-		if !made.Contains(s.Points) {
+		if err := made.Prepare(limit); err != nil {
+			return Info{}, err
+		} else if !made.Contains(s.Points) {
 			generators = append(generators, s.Points)
 			made = group.New(m.Points, generators)
 			info.SymmetryGenerators = append(info.SymmetryGenerators, p.symmetryText(s.Points))
 		}
 	}
-	return info
+	return info, limit(0)
 }
 
-func (p *Puzzle) matcher(target []group.Point, free []bool) *group.Matcher {
-	matcher, _ := p.model.Group.Matcher(target, free, group.NoLimit) // only a limit can fail
-	return matcher
-}
-
-// limitOf holds work on the group to a context and a cap on memory.
-func limitOf(ctx context.Context, cores *budget.Cores, memory int64) group.Limit {
+// limit holds work on the group to a context, and to half the memory, since garbage takes as much again.
+func (s *Solver) limit(ctx context.Context) group.Limit {
 	return func(bytes int64) error {
-		if bytes > memory {
-			return fmt.Errorf("%w: the group of the moves needs more than the cap of %s", ErrMemory, humanize.IBytes(uint64(memory)))
+		if bytes > s.memory/2 {
+			return fmt.Errorf("%w: the group of the moves needs more than half the cap of %s", ErrMemory, humanize.IBytes(uint64(s.memory)))
 		}
-		return cores.Poll(ctx)
+		return s.resources.Cores.Poll(ctx)
 	}
 }
 
@@ -123,7 +143,8 @@ type sizes struct {
 	parities                         int // how many are bound
 }
 
-func (p *Puzzle) sizes() (s sizes) {
+// sizes leaves reached nil if that is undecided, and after an error of the limit.
+func (p *Puzzle) sizes(limit group.Limit) (s sizes, err error) {
 	m, palette, start := p.model, p.spec.Full.Palette, p.origin(p.spec.Full)
 	s.all, s.inOrbits = m.Arrangements(palette, start, m.Sets()), m.Arrangements(palette, start, m.Orbits)
 	// Swapping two pieces that are alike changes nothing, so such an orbit has no parity.
@@ -136,8 +157,13 @@ func (p *Puzzle) sizes() (s sizes) {
 		return len(orbit) == 1 || len(kinds) < len(orbit)
 	})
 	s.parities = len(distinct) - group.SignRank(distinct, m.CellMoves)
-	s.ofParity, s.reached = new(big.Int).Rsh(s.inOrbits, uint(s.parities)), p.matcher(start, nil).Count(group.NoLimit)
-	return s
+	s.ofParity = new(big.Int).Rsh(s.inOrbits, uint(s.parities))
+	matcher, err := m.Group.Matcher(start, nil, limit)
+	if err != nil {
+		return s, err
+	}
+	s.reached = matcher.Count(limit)
+	return s, limit(0)
 }
 
 func (p *Puzzle) reasons(s sizes) []string {

@@ -10,9 +10,12 @@
 package puzzle
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/taquin/taquin/internal/general/format"
@@ -32,6 +35,14 @@ const Any = spec.Any
 // one label are interchangeable. In a goal, "7:?" may have any orientation.
 type State []string
 
+// Matches reports whether a goal accepts the state, piece by piece.
+func (s State) Matches(goal State) bool {
+	return slices.EqualFunc(s, goal, func(piece, wanted string) bool {
+		label, _, _ := strings.Cut(piece, ":")
+		return wanted == Any || wanted == label+":"+Any || strings.TrimSuffix(wanted, ":0") == strings.TrimSuffix(piece, ":0")
+	})
+}
+
 // Move is a way to permute the cells, which count from 0.
 type Move struct {
 	Name string
@@ -41,6 +52,14 @@ type Move struct {
 	Twists []int
 	// OneWay leaves out the move's inverse and its other powers.
 	OneWay bool
+}
+
+// Set is some cells whose pieces stay among them, such as a cube's corners.
+type Set struct {
+	Name  string
+	Cells int
+	// Orientations is the number of ways in which each of its pieces can be turned; 0 means 1.
+	Orientations int
 }
 
 // Definition describes a puzzle.
@@ -56,6 +75,8 @@ type Definition struct {
 	Goals []State
 	// Start is optional. It says which pieces there are, if the goals do not name them all.
 	Start State
+	// Sets, if there are any, stand in place of Cells and Orientations. Their cells follow each other.
+	Sets []Set
 }
 
 // Metric says what counts as one move.
@@ -71,6 +92,7 @@ const (
 type Puzzle struct {
 	spec       *spec.Spec
 	metric     Metric
+	using      []spec.Power // nil for all the moves
 	still      []int
 	model      *model.Model
 	names      []string // of the model's moves
@@ -78,15 +100,15 @@ type Puzzle struct {
 	switched   bool // to the other partition
 }
 
-func compile(s *spec.Spec, metric Metric, still []int) (*Puzzle, error) {
+func compile(s *spec.Spec, metric Metric, using []spec.Power, still []int) (*Puzzle, error) {
 	if metric != Powers && metric != Quarter {
 		return nil, fmt.Errorf("unknown metric %q", metric)
 	}
-	m, names, err := s.Model(metric == Quarter, still)
+	m, names, err := s.Model(metric == Quarter, using, still)
 	if err != nil {
 		return nil, err
 	}
-	p := &Puzzle{spec: s, metric: metric, still: still, model: m, names: names}
+	p := &Puzzle{spec: s, metric: metric, using: using, still: still, model: m, names: names}
 	p.generators = sync.OnceValue(p.findGenerators)
 	return p, nil
 }
@@ -94,11 +116,18 @@ func compile(s *spec.Spec, metric Metric, still []int) (*Puzzle, error) {
 // New checks a definition.
 func New(d Definition, metric Metric) (*Puzzle, error) {
 	s := &spec.Spec{Name: d.Name, Width: d.Width, Start: spec.Text{Pieces: slices.Clone(d.Start)}}
-	if d.Orientations == 0 {
-		d.Orientations = 1
+	sets := d.Sets
+	if len(sets) == 0 {
+		sets = []Set{{"", d.Cells, d.Orientations}}
+	} else if d.Cells != 0 || d.Orientations != 0 {
+		return nil, errors.New("a definition has either Sets, or Cells and Orientations")
 	}
-	if err := s.AddSet("", d.Cells, d.Orientations); err != nil {
-		return nil, err
+	for _, set := range sets {
+		if err := s.CheckSetName(set.Name); err != nil && len(sets) > 1 {
+			return nil, err
+		} else if err := s.AddSet(set.Name, set.Cells, cmp.Or(set.Orientations, 1)); err != nil {
+			return nil, err
+		}
 	}
 	for _, m := range d.Moves {
 		p, err := s.FromCycles(m.Cycles, m.Twists)
@@ -114,7 +143,7 @@ func New(d Definition, metric Metric) (*Puzzle, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	return compile(s, metric, nil)
+	return compile(s, metric, nil, nil)
 }
 
 // Read reads a puzzle's file: taquin's own, twsearch's or ksolve's, GAP generators, cubing.js's KPuzzle JSON,
@@ -127,7 +156,7 @@ func Read(r io.Reader, metric Metric) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(s, metric, nil)
+	return compile(s, metric, nil, nil)
 }
 
 // Family describes built-in puzzles.
@@ -151,7 +180,7 @@ func Builtin(name string, metric Metric) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(s, metric, nil)
+	return compile(s, metric, nil, nil)
 }
 
 // Name returns the puzzle's name.
@@ -167,7 +196,7 @@ func (p *Puzzle) Moves() []string { return slices.Clone(p.names) }
 func (p *Puzzle) Generators() []string { return slices.Clone(p.generators()) }
 
 func (p *Puzzle) findGenerators() (names []string) {
-	quarter, _, _ := p.spec.Model(true, p.still) // it has no more moves than p, so it cannot fail
+	quarter, _, _ := p.spec.Model(true, p.using, p.still) // it has no more moves than p, so it cannot fail
 	for i, move := range p.model.Moves {
 		if quarter.Number(move) >= 0 {
 			names = append(names, p.names[i])
@@ -187,6 +216,19 @@ func (p *Puzzle) WithGoal(goal State) (*Puzzle, error) {
 	return &other, nil
 }
 
+// Using returns the puzzle in which solutions may use only the given moves, each with its inverse
+// or all its powers as the metric says. A power such as "R2" may be given, and then counts as one move.
+// States may still be scrambled with any move.
+func (p *Puzzle) Using(moves ...string) (*Puzzle, error) {
+	using, err := p.spec.Powers(moves)
+	if err != nil {
+		return nil, err
+	} else if using == nil {
+		return nil, errors.New("name at least one move to use")
+	}
+	return compile(p.spec, p.metric, using, p.still)
+}
+
 // Start returns the puzzle's start if it has one, and else its first goal.
 func (p *Puzzle) Start() (start State, has bool) {
 	return slices.Clone(p.spec.Origin), p.spec.Start.Pieces != nil
@@ -203,7 +245,7 @@ func (p *Puzzle) Fix(state State, labels ...string) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(p.spec, p.metric, slices.Concat(p.still, cells))
+	return compile(p.spec, p.metric, p.using, slices.Concat(p.still, cells))
 }
 
 func (p *Puzzle) problem() *model.Problem {

@@ -2,10 +2,12 @@ package puzzle
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"math/big"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -72,8 +74,19 @@ func countText(n *big.Int) string {
 	return humanize.BigComma(new(big.Int).Set(n))
 }
 
-func (s *Solver) spaceSavings() (list savings) {
-	sizes := s.sizes()
+// explainTime is how long an explanation may spend on counting the states.
+const explainTime = time.Second
+
+func (s *Solver) spaceSavings(ctx context.Context) (list savings) {
+	sizes := s.sizes
+	if sizes == nil {
+		ctx, cancel := context.WithTimeout(ctx, explainTime)
+		defer cancel()
+		counted, err := s.puzzle.sizes(s.limit(ctx))
+		if sizes = &counted; err == nil {
+			s.sizes = sizes
+		}
+	}
 	list.add(Orbits, s.off.NoOrbits, "%s arrangements become %s", countText(sizes.all), countText(sizes.inOrbits))
 	reached := "an undecided number"
 	if sizes.reached != nil {
@@ -83,8 +96,8 @@ func (s *Solver) spaceSavings() (list savings) {
 	return list
 }
 
-func (s *Solver) searchSavings(o engine.Facts) []Saving {
-	list, off := s.spaceSavings(), s.off
+func (s *Solver) searchSavings(ctx context.Context, o engine.Facts) []Saving {
+	list, off := s.spaceSavings(ctx), s.off
 	if o.EvenSteps {
 		list[len(list)-1].Effect += ", and every other length is skipped"
 	}

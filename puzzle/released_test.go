@@ -29,3 +29,24 @@ func TestVersion1FileKeepsItsMeaning(t *testing.T) {
 		}
 	}
 }
+
+func TestVersion2FileKeepsItsMeaning(t *testing.T) {
+	file := must(os.Open("testdata/sample-v2.puzzle"))
+	defer file.Close()
+	p := must(puzzle.Read(file, puzzle.Powers))
+	start, _ := p.Start()
+	if got := p.FormatState(must(p.Apply(start, "T", "F"))); got != "z:1 x y/b a:1/2 1" || p.Info().States.Int64() != 648 {
+		t.Errorf("T F makes %s, of %v states", got, p.Info().States)
+	}
+	same := must(puzzle.New(puzzle.Definition{
+		Sets: []puzzle.Set{{"dials", 3, 3}, {"coins", 2, 2}, {Name: "pegs", Cells: 2}},
+		Moves: []puzzle.Move{
+			{Name: "T", Cycles: [][]int{{0, 1, 2}}, Twists: []int{1, 0, 0, 0, 0, 0, 0}},
+			{Name: "F", Cycles: [][]int{{3, 4}, {5, 6}}, Twists: []int{0, 0, 0, 0, 1, 0, 0}},
+			{Name: "S", Cycles: [][]int{{0, 1}, {5, 6}}, OneWay: true},
+		},
+	}, puzzle.Powers))
+	if a, b := must(newSolver(t, p).Census(t.Context(), nil)), must(newSolver(t, same).Census(t.Context(), nil)); !slices.Equal(a.Depths, b.Depths) {
+		t.Errorf("the file has the depths %v, and the same definition in Go %v", a.Depths, b.Depths)
+	}
+}

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 	"time"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/engine"
@@ -20,7 +17,7 @@ import (
 // DefaultTime is how long a state is searched when [Options] sets neither Time nor Optimal.
 const DefaultTime = 10 * time.Second
 
-// ErrMemory means that a census does not fit. The error's text says what it needs.
+// ErrMemory means that a census, or the group of the moves, does not fit. The error's text says what it needs.
 var ErrMemory = census.ErrMemory
 
 // Options steers one search.
@@ -38,6 +35,9 @@ type Options struct {
 	// LowerBound is a length that the caller has proven no solution to be
 	// below. The search starts there, and the result's own bound rests on it.
 	LowerBound int
+	// MaxSolutions, if above 0, asks for every shortest solution, up to so many.
+	// They are listed after the proof, within the same time.
+	MaxSolutions int
 	// Fix lists the labels of pieces to keep in place in a first, smaller search.
 	// Its solution is only a bound for the full search, which may move them.
 	Fix []string
@@ -77,6 +77,11 @@ type Result struct {
 	LowerBound int
 	// Optimal tells whether Moves is proven to be a shortest solution.
 	Optimal bool
+	// Solutions lists the shortest solutions, if Options.MaxSolutions asked for them and one is proven
+	// shortest. They are in the order of [Puzzle.Moves], and Moves is the first. Moves that
+	// commute make different solutions in each order. AllListed tells that there are no more.
+	Solutions [][]string
+	AllListed bool
 	// Restricted is the best solution that keeps the pieces of Options.Fix in place, or nil.
 	Restricted []string
 	// Stopped is the limit that ended the search, if one did.
@@ -92,7 +97,8 @@ type Solver struct {
 	puzzle    *Puzzle
 	off       model.Reductions
 	resources *anytime.Resources
-	sizes     func() sizes
+	memory    int64
+	sizes     *sizes // once they are known in full
 
 	turn       chan struct{} // holds a value while a call has the solver
 	engine     *engine.Engine
@@ -111,7 +117,7 @@ func NewSolver(p *Puzzle, config search.Config, without ...Reduction) (*Solver, 
 }
 
 func newSolver(p *Puzzle, off model.Reductions, r *anytime.Resources, memory int64) *Solver {
-	return &Solver{puzzle: p, off: off, resources: r, sizes: sync.OnceValue(p.sizes), turn: make(chan struct{}, 1), engine: engine.New(p.problem(), off, r, memory)}
+	return &Solver{puzzle: p, off: off, resources: r, memory: memory, turn: make(chan struct{}, 1), engine: engine.New(p.problem(), off, r, memory)}
 }
 
 // Close frees the solver's tables.
@@ -199,8 +205,19 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	}
 	best, err := job.Solve()
 	r := result(best)
+	if r.AllListed = options.MaxSolutions > 0 && r.Decided && !r.Solvable; options.MaxSolutions > 0 && r.Optimal && err == nil {
+		list, all := job.List(options.MaxSolutions)
+		r = result(job.Status())
+		for _, moves := range list {
+			if err := job.Replay(moves); err != nil {
+				return Result{}, err
+			}
+			r.Solutions = append(r.Solutions, s.puzzle.named(moves))
+		}
+		r.Moves, r.AllListed = r.Solutions[0], all
+	}
 	if options.Explain {
-		r.Savings = s.searchSavings(job.Explain())
+		r.Savings = s.searchSavings(ctx, job.Explain())
 	}
 	return r, err
 }
@@ -216,35 +233,4 @@ func (s *Solver) engineFor(wrong int) *engine.Engine {
 		s.lenient = engine.New(s.puzzle.problem().Lenient(wrong), s.off, s.resources, s.resources.Tables.Memory())
 	}
 	return s.lenient
-}
-
-// Census is the number of states at each distance from a puzzle's start.
-type Census struct {
-	Depths  []int64 // from distance 0
-	Savings []Saving
-}
-
-// Census visits every state that the start reaches, in two bits a state or
-// fewer. If that does not fit, it returns [ErrMemory] before any long work.
-// progress, if set, is told from any goroutine what share is done.
-func (s *Solver) Census(ctx context.Context, progress func(done float64)) (Census, error) {
-	if progress == nil {
-		progress = func(float64) {}
-	}
-	if err := s.enter(ctx); err != nil {
-		return Census{}, err
-	}
-	defer s.leave()
-	s.release() // the census may need all the memory
-	p := s.puzzle
-	counts, err := census.Census{
-		Model: p.model, Palette: p.spec.Full.Palette, Root: p.origin(p.spec.Full),
-		Off: s.off, Memory: s.resources.Tables.Memory(), Cores: s.resources.Cores, Report: progress,
-	}.Run(ctx)
-	if err != nil {
-		return Census{}, err
-	}
-	list := s.spaceSavings()
-	list.add(Symmetry, s.off.NoSymmetry, "%s entries of 2 bits become %s", humanize.Comma(counts.Indexed), humanize.Comma(counts.Kept))
-	return Census{counts.Depths, list}, nil
 }

@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"context"
 	"io"
 	"iter"
 	"math/rand/v2"
@@ -18,6 +19,15 @@ func (p *Puzzle) ParseState(text string) (State, error) {
 		return nil, err
 	}
 	return pieces, nil
+}
+
+// ParseGoal reads a goal for [Puzzle.WithGoal]. It is written like a state, but may hold [Any], and other labels than the puzzle's.
+func (p *Puzzle) ParseGoal(text string) (State, error) {
+	goal := p.spec.CutGoal(text)
+	if _, err := p.spec.WithGoal(goal); err != nil {
+		return nil, err
+	}
+	return goal, nil
 }
 
 // FormatState writes a state on one line, with a slash between rows or sets.
@@ -46,8 +56,21 @@ func (p *Puzzle) Solved(state State) bool {
 }
 
 // Random returns one of the states that the start reaches, each with the same chance.
+// With hundreds of cells the first may take long; [Solver.Random] keeps to limits.
 func (p *Puzzle) Random(rng *rand.Rand) State {
 	return p.spec.Permute(p.spec.Origin, p.model.Group.Random(rng))
+}
+
+// Random is [Puzzle.Random], until ctx ends. It returns [ErrMemory] if the group does not fit the solver's memory.
+func (s *Solver) Random(ctx context.Context, rng *rand.Rand) (State, error) {
+	if err := s.enter(ctx); err != nil {
+		return nil, err
+	}
+	defer s.leave()
+	if err := s.puzzle.model.Group.PrepareRandom(s.limit(ctx)); err != nil {
+		return nil, err
+	}
+	return s.puzzle.Random(rng), nil
 }
 
 // Walk returns random moves, of which none undoes or merges with the one before if that can be helped.
@@ -79,6 +102,8 @@ type Scramble struct {
 	Moves []string
 	// Wrong is the entry's field "wrong" or "num_wildcards", for [Options].
 	Wrong int
+	// Attempt is the entry's field "moves", for [Solver.Verify], or nil if it has none.
+	Attempt *string
 }
 
 // ReadScrambles yields the states in a file, each as soon as it is read. It
@@ -97,7 +122,7 @@ func (p *Puzzle) ReadScramblesIn(r io.Reader, field string) iter.Seq2[Scramble, 
 		for e, err := range (format.ScrambleReader{Spec: p.spec, Quarter: p.metric == Quarter, Field: field}).Read(r) {
 			s := Scramble{Name: e.Name, Line: e.Line}
 			if err == nil {
-				s.State, s.Goal, s.Moves, s.Wrong = slices.Clone(e.Pieces), e.Goal, e.Moves, e.Wrong
+				s.State, s.Goal, s.Moves, s.Wrong, s.Attempt = slices.Clone(e.Pieces), e.Goal, e.Moves, e.Wrong, e.Attempt
 			}
 			if !yield(s, err) {
 				return

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -22,7 +21,7 @@ import (
 
 func (a *app) playCommand() *cobra.Command {
 	var flags boardFlags
-	options := tui.Options{Seed: rand.Uint64()}
+	var options tui.Options
 	cmd := &cobra.Command{
 		Use:   "play [BOARD]",
 		Short: "Play in the terminal, with a needle that knows how far the goal is",
@@ -42,34 +41,42 @@ that was played is resumed. An unsolvable board can be played, and is marked.`,
 			if options.Start, err = startOf(args, &flags); err != nil {
 				return err
 			}
-			if !a.out.terminal || !isTerminal(a.stdin) {
-				return errors.New("play needs a terminal; for a browser, try taquin serve")
-			}
-			options.Goal, options.NoColor = flags.goal, os.Getenv("NO_COLOR") != ""
+			options.Goal = flags.goal
 			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "distance", "seed"}, cmd.Flags().Changed)
-			return a.play(cmd.Context(), options)
+			return a.play(&options.Settings, "game.json", func(config solve.Config) error {
+				solver := solve.New(config)
+				defer solver.Close()
+				return tui.Run(cmd.Context(), game.New(solver, config), options, a.stdin, os.Stdout)
+			})
 		},
 	}
 	flags.addBoard(cmd)
-	addFlag(cmd, "distance", "N", &options.Steps, parseSteps, "where the slider starts: a number of steps, or shuffled (default half way)", "shuffled")
-	addFlag(cmd, "seed", "SEED", &options.Seed, record.ParseSeed, "a number, or any text, that chooses the boards (default random)")
+	addPlayFlags(cmd, &options.Settings)
 	return cmd
 }
 
-func (a *app) play(ctx context.Context, options tui.Options) error {
+func addPlayFlags(cmd *cobra.Command, settings *tui.Settings) {
+	settings.Seed = rand.Uint64()
+	addFlag(cmd, "distance", "N", &settings.Steps, parseSteps, "where the slider starts: a number of steps, or shuffled (default half way)", "shuffled")
+	addFlag(cmd, "seed", "SEED", &settings.Seed, record.ParseSeed, "a number, or any text, that chooses the boards (default random)")
+}
+
+// play completes a game's settings, with the name of the file that saves it, and runs it.
+func (a *app) play(settings *tui.Settings, save string, run func(solve.Config) error) error {
+	if !a.out.terminal || !isTerminal(a.stdin) {
+		return errors.New("play needs a terminal; for a browser, try taquin serve")
+	}
 	// A warning would spoil the screen, so the first waits until the end.
 	var warning atomic.Pointer[error]
 	config := a.solverConfig()
 	config.Warn = func(err error) { warning.CompareAndSwap(nil, &err) }
-	options.Warn = config.Warn
+	settings.Warn, settings.NoColor = config.Warn, os.Getenv("NO_COLOR") != ""
 	if dir, err := os.UserConfigDir(); err == nil {
-		options.SavePath = filepath.Join(dir, "taquin", "game.json")
+		settings.SavePath = filepath.Join(dir, "taquin", save)
 	} else {
-		options.Warn(fmt.Errorf("the game is not saved: %w", err))
+		settings.Warn(fmt.Errorf("the game is not saved: %w", err))
 	}
-	solver := solve.New(config)
-	defer solver.Close()
-	err := tui.Run(ctx, game.New(solver, config), options, a.stdin, os.Stdout)
+	err := run(config)
 	if first := warning.Load(); first != nil {
 		a.warn(*first)
 	}

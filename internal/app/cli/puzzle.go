@@ -17,8 +17,8 @@ import (
 func (a *app) puzzleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "puzzle",
-		Short: "Count, solve and scramble any puzzle that is defined by its moves",
-		Long: `Count, solve and scramble any puzzle that is defined by its moves.
+		Short: "Count, solve, scramble and play any puzzle that is defined by its moves",
+		Long: `Count, solve, scramble and play any puzzle that is defined by its moves.
 
 PUZZLE is a built-in name such as pancake:11, a file, or - for standard input.
 The file is twsearch's or ksolve's, GAP generators, cubing.js's KPuzzle JSON, a
@@ -35,7 +35,8 @@ JSON or Python list or dict of permutation arrays, or one like this:
   taquin puzzle solve pancake:7 --state "3 7 1 5 2 6 4"
   taquin puzzle scramble cube222 --count 3 | taquin puzzle solve cube222`,
 	}
-	return group(cmd, a.puzzleInfoCommand(), a.puzzleCensusCommand(), a.puzzleSolveCommand(), a.puzzleScrambleCommand(), a.puzzleListCommand())
+	return group(cmd, a.puzzleInfoCommand(), a.puzzleCensusCommand(), a.puzzleSolveCommand(), a.puzzleScrambleCommand(),
+		a.puzzleApplyCommand(), a.puzzleVerifyCommand(), a.puzzleRenderCommand(), a.puzzlePlayCommand(), a.puzzleListCommand())
 }
 
 func (a *app) puzzleListCommand() *cobra.Command {
@@ -57,14 +58,25 @@ func (a *app) puzzleListCommand() *cobra.Command {
 
 // puzzleFlags holds the flags that the puzzle commands share.
 type puzzleFlags struct {
-	quarter, explain bool
-	fix, without     []string
+	quarter, explain    bool
+	fix, using, without []string
 }
 
 const fixMoves = "leave out the moves that shift the pieces with these labels"
 
-// add gives a command its PUZZLE argument, with up to more arguments after it.
+// add gives a command its PUZZLE argument, with up to more arguments after it, and the flags that choose the moves.
 func (f *puzzleFlags) add(cmd *cobra.Command, more int, fixUsage string) {
+	addPuzzleArgument(cmd, more)
+	cmd.Flags().BoolVarP(&f.quarter, "quarter", "q", false, "count only a move and its inverse as one move, not every power")
+	cmd.Flags().StringSliceVar(&f.using, "using", nil, "use only the moves with these `NAMES`, such as R,U2, and their inverses or powers")
+	completeWith(cmd, "using")
+	if fixUsage != "" {
+		cmd.Flags().StringSliceVar(&f.fix, "fix", nil, fixUsage)
+		completeWith(cmd, "fix")
+	}
+}
+
+func addPuzzleArgument(cmd *cobra.Command, more int) {
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return errors.New("name a puzzle: a file, or one that 'taquin puzzle list' shows")
@@ -79,9 +91,6 @@ func (f *puzzleFlags) add(cmd *cobra.Command, more int, fixUsage string) {
 		}
 		return names, cobra.ShellCompDirectiveDefault
 	}
-	cmd.Flags().BoolVarP(&f.quarter, "quarter", "q", false, "count only a move and its inverse as one move, not every power")
-	cmd.Flags().StringSliceVar(&f.fix, "fix", nil, fixUsage)
-	completeWith(cmd, "fix")
 }
 
 func (f *puzzleFlags) addReductions(cmd *cobra.Command) {
@@ -94,12 +103,23 @@ func (f *puzzleFlags) addReductions(cmd *cobra.Command) {
 	completeWith(cmd, "without", names...)
 }
 
-// openPuzzle returns the puzzle in a file or on standard input, or else the built-in one of that name.
+// openPuzzle returns a puzzle with the moves that the flags choose.
 func (a *app) openPuzzle(ctx context.Context, name string, f *puzzleFlags) (*puzzle.Puzzle, error) {
 	metric := puzzle.Powers
 	if f.quarter {
 		metric = puzzle.Quarter
 	}
+	p, err := a.readPuzzle(ctx, name, metric)
+	if err == nil && f.using != nil {
+		if p, err = p.Using(strings.Fields(strings.Join(f.using, " "))...); err != nil {
+			err = fmt.Errorf("--using: %w", err)
+		}
+	}
+	return p, err
+}
+
+// readPuzzle returns the puzzle in a file or on standard input, or else the built-in one of that name.
+func (a *app) readPuzzle(ctx context.Context, name string, metric puzzle.Metric) (*puzzle.Puzzle, error) {
 	if info, err := os.Stat(name); name != "-" && (err != nil || info.IsDir()) {
 		p, err := puzzle.Builtin(name, metric)
 		if errors.Is(err, puzzle.ErrUnknown) {
@@ -132,6 +152,21 @@ func (a *app) withFixed(f *puzzleFlags, run func(*cobra.Command, *puzzle.Puzzle)
 		}
 		return run(cmd, p)
 	}
+}
+
+// withSolver is withFixed for a command that needs a solver's limits.
+func (a *app) withSolver(f *puzzleFlags, run func(*cobra.Command, *puzzle.Puzzle, *puzzle.Solver) error) func(*cobra.Command, []string) error {
+	return a.withFixed(f, func(cmd *cobra.Command, p *puzzle.Puzzle) error {
+		solver, err := a.puzzleSolver(p, f)
+		if err != nil {
+			return err
+		}
+		defer solver.Close()
+		if err = run(cmd, p, solver); errors.Is(err, puzzle.ErrMemory) && !errors.As(err, &limitError{}) {
+			err = limitError{fmt.Errorf("%w; --memory sets the cap", err)}
+		}
+		return err
+	})
 }
 
 func (a *app) puzzleSolver(p *puzzle.Puzzle, flags *puzzleFlags) (*puzzle.Solver, error) {

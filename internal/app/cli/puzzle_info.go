@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 	"strconv"
@@ -19,9 +18,11 @@ func (a *app) puzzleInfoCommand() *cobra.Command {
 		Use:     "info PUZZLE",
 		Short:   "Count a puzzle's states, and show its orbits and symmetries, without a search",
 		Example: "  taquin puzzle info magic-square\n  taquin puzzle info magic-square --fix 5\n  taquin puzzle info loopover:5x5 --json",
-		RunE: a.withFixed(&flags, func(_ *cobra.Command, p *puzzle.Puzzle) error {
-			info := p.Info()
-			if a.json {
+		RunE: a.withSolver(&flags, func(cmd *cobra.Command, p *puzzle.Puzzle, solver *puzzle.Solver) error {
+			info, err := solver.Info(cmd.Context())
+			if err != nil {
+				return err
+			} else if a.json {
 				return a.printPuzzleRecord(p, info)
 			}
 			a.printPuzzleInfo(p, info)
@@ -106,58 +107,4 @@ func (a *app) printPuzzleInfo(p *puzzle.Puzzle, info puzzle.Info) {
 	} else {
 		row("Symmetries", append([]string{symmetries + ", made by"}, info.SymmetryGenerators...)...)
 	}
-}
-
-func (a *app) puzzleCensusCommand() *cobra.Command {
-	var flags puzzleFlags
-	cmd := &cobra.Command{
-		Use:   "census PUZZLE",
-		Short: "Count the states at each distance from a puzzle's start, or else its goal",
-		Long: `Count the states at each distance from a puzzle's start, or else from its goal.
-
-This takes two bits a state, and less if the puzzle has symmetries.`,
-		Example: "  taquin puzzle census cube222\n  taquin puzzle census lrx:11 --quarter --explain",
-		RunE: a.withFixed(&flags, func(cmd *cobra.Command, p *puzzle.Puzzle) error {
-			solver, err := a.puzzleSolver(p, &flags)
-			if err != nil {
-				return err
-			}
-			defer solver.Close()
-			bar := a.startProgress()
-			census, err := solver.Census(cmd.Context(), func(done float64) { bar.update("visiting every state", done, 0) })
-			if bar.stop(); errors.Is(err, puzzle.ErrMemory) {
-				return limitError{fmt.Errorf("%w; --memory sets it", err)}
-			} else if err != nil {
-				return err
-			}
-			return a.showPuzzleCensus(p, census.Depths, flags.savings(census.Savings))
-		}),
-	}
-	flags.add(cmd, 0, fixMoves)
-	flags.addReductions(cmd)
-	return cmd
-}
-
-func (a *app) showPuzzleCensus(p *puzzle.Puzzle, depths []int64, savings []savingRecord) error {
-	var states int64
-	for _, count := range depths {
-		states += count
-	}
-	defer a.noteQuarter(p, p.Moves(), false)
-	start, _ := p.Start()
-	if a.json {
-		return a.printJSON(struct {
-			puzzleHead
-			Start    string         `json:"start"`
-			States   string         `json:"states"`
-			MaxDepth int            `json:"max_depth"`
-			Depths   []int64        `json:"depths"`
-			Explain  []savingRecord `json:"explain,omitempty"`
-		}{headOf(p), p.FormatState(start), strconv.FormatInt(states, 10), len(depths) - 1, depths, savings})
-	}
-	a.printf("%s: %s states, at most %s from %s\n", headOf(p), humanize.Comma(states), moveCount(len(depths)-1), p.FormatState(start))
-	a.printSavings(savings)
-	a.printf("\n")
-	a.printDepthChart("states", depths)
-	return nil
 }

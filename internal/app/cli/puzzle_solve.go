@@ -17,14 +17,16 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// puzzleRun is one run of puzzle solve.
+// puzzleRun is one run of puzzle solve or puzzle verify.
 type puzzleRun struct {
 	*app
-	flags                  puzzleFlags
-	limits                 searchFlags
-	state, scramble, field string
-	wrong                  int
-	puzzle                 *puzzle.Puzzle
+	flags        puzzleFlags
+	given        stateFlags
+	limits       searchFlags
+	field        string
+	wrong, limit int
+	all          bool
+	puzzle       *puzzle.Puzzle
 }
 
 func (a *app) puzzleSolveCommand() *cobra.Command {
@@ -37,46 +39,70 @@ func (a *app) puzzleSolveCommand() *cobra.Command {
 SCRAMBLES is a file, or - for standard input: twsearch's or ksolve's scrambles, a
 state or some moves on each line, or a table or JSON with the fields state, goal
 and id. Without it or a flag that gives a state, the puzzle's start is solved; if
-it has none, standard input is read.
+it has none, standard input is read. With --goal and no input, the way from the
+puzzle's own goal is sought.
 
 Each state is searched for 10 s or until its solution is proven shortest, and
 the result says how far from proven it is. Ctrl-C prints the best so far.`,
 		Example: `  taquin puzzle solve magic-square
   taquin puzzle solve loopover:3x3 --state "2 1 3/5 4 6/7 8 9" --fix 9 --explain
   taquin puzzle solve cube222 --scramble "R U2 F' R"
+  taquin puzzle solve cube222 --scramble "R2 U2 F2" --using R2,U2,F2 --all
+  taquin puzzle solve loopover:4x4 --goal "2 3 1 4/5 6 7 8/9 10 11 12/13 14 15 16"
   taquin puzzle solve loopover4x4.tws loopover4x4.scr --quarter --optimal`,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if r.puzzle, err = a.openPuzzle(cmd.Context(), args[0], &r.flags); err != nil {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if r.all = r.all || cmd.Flags().Changed("limit"); r.limit < 1 {
+				return errors.New("--limit must be 1 or more")
+			} else if err := r.openFlags(cmd, args); err != nil {
 				return err
 			}
-			return r.run(cmd, args)
+			jobs, err := r.input(cmd.Context(), args)
+			if err != nil {
+				return err
+			}
+			return searchEach(cmd, r, jobs, answerer[puzzle.Result]{show: r.show},
+				func(ctx context.Context, solver *puzzle.Solver, s puzzle.Scramble, options puzzle.Options) (puzzle.Result, error) {
+					return solver.Solve(ctx, s.State, options)
+				})
 		},
 	}
 	r.flags.add(cmd, 1, "first solve with the pieces of these labels kept in place, as a bound for the full search")
 	r.flags.addReductions(cmd)
-	r.limits.addLimits(cmd)
-	r.limits.addNoCheckpoint(cmd)
-	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
-	cmd.Flags().StringVar(&r.state, "state", "", "the state to solve: each cell's piece in turn, or cycles such as (1,2)(4,5)")
-	cmd.Flags().StringVar(&r.scramble, "scramble", "", "solve the state that these moves make of the start, or else of the goal")
-	cmd.Flags().IntVar(&r.wrong, "wrong", 0, "accept a state in which up to so many cells differ from the goal")
-	addField(cmd, &r.field, "state")
-	cmd.MarkFlagsMutuallyExclusive("state", "scramble")
-	completeWith(cmd, "state")
-	completeWith(cmd, "scramble")
-	completeWith(cmd, "wrong")
+	r.addSearchFlags(cmd, "solve")
+	cmd.Flags().BoolVar(&r.all, "all", false, "list every shortest solution")
+	cmd.Flags().IntVar(&r.limit, "limit", 1000, "the most solutions that --all lists")
+	completeWith(cmd, "limit")
 	return cmd
 }
 
-func (r *puzzleRun) run(cmd *cobra.Command, args []string) error {
-	ctx := cmd.Context()
+func (r *puzzleRun) addSearchFlags(cmd *cobra.Command, verb string) {
+	r.given.add(cmd, verb)
+	r.limits.addLimits(cmd)
+	r.limits.addNoCheckpoint(cmd)
+	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
+	cmd.Flags().IntVar(&r.wrong, "wrong", 0, "accept a state in which up to so many cells differ from the goal")
+	addField(cmd, &r.field, "state")
+	completeWith(cmd, "wrong")
+}
+
+// openFlags reads the puzzle, and the state and the goal that the flags give.
+func (r *puzzleRun) openFlags(cmd *cobra.Command, args []string) error {
 	if r.wrong < 0 {
 		return errors.New("--wrong must be 0 or more")
 	}
-	jobs, err := r.input(ctx, cmd, args)
-	if err != nil {
-		return err
+	p, err := r.openPuzzle(cmd.Context(), args[0], &r.flags)
+	if err == nil {
+		err = r.given.open(cmd, p)
 	}
+	r.puzzle = r.given.puzzle
+	return err
+}
+
+// searchEach answers each job by a search, with a solver for its goal and the options of the flags.
+func searchEach[R any](cmd *cobra.Command, r *puzzleRun, jobs iter.Seq[job], how answerer[R],
+	search func(context.Context, *puzzle.Solver, puzzle.Scramble, puzzle.Options) (R, error),
+) error {
+	ctx := cmd.Context()
 	solver, err := r.solverFor(job{})
 	if err != nil {
 		return err
@@ -87,11 +113,11 @@ func (r *puzzleRun) run(cmd *cobra.Command, args []string) error {
 	defer finish()
 	bar := r.startProgress()
 	defer bar.stop()
-	work := func(ctx context.Context, j job, ahead func() int) (puzzle.Result, error) {
+	how.oneAtATime, how.work = true, func(ctx context.Context, j job, ahead func() int) (none R, _ error) {
 		if !slices.Equal(goal, j.scramble.Goal) { // one solver at a time, since each may fill --memory
 			next, err := r.solverFor(j)
 			if err != nil {
-				return puzzle.Result{}, err
+				return none, err
 			}
 			solver.Close()
 			solver, goal = next, j.scramble.Goal
@@ -100,14 +126,17 @@ func (r *puzzleRun) run(cmd *cobra.Command, args []string) error {
 		if options.Scramble, options.Wrong = j.scramble.Moves, j.scramble.Wrong; cmd.Flags().Changed("wrong") {
 			options.Wrong = r.wrong
 		}
+		if r.all {
+			options.MaxSolutions = r.limit
+		}
 		if bar != nil {
 			options.Progress = func(p puzzle.Progress) {
 				bar.update(boundsText(p.Stage, p.Best.LowerBound, len(p.Best.Moves), p.Best.Found), p.Done, 0)
 			}
 		}
-		return solver.Solve(ctx, j.scramble.State, options)
+		return search(ctx, solver, j.scramble, options)
 	}
-	return answerEach(ctx, r.app, jobs, answerer[puzzle.Result]{work: work, show: r.show, oneAtATime: true})
+	return answerEach(ctx, r.app, jobs, how)
 }
 
 // puzzleFor returns the puzzle with a job's goal.
@@ -127,29 +156,24 @@ func (r *puzzleRun) solverFor(j job) (*puzzle.Solver, error) {
 }
 
 // input returns the states that the command line names.
-func (r *puzzleRun) input(ctx context.Context, cmd *cobra.Command, args []string) (jobs iter.Seq[job], err error) {
-	state, given := r.puzzle.Start()
-	files, s := args[1:], puzzle.Scramble{State: state}
-	switch byState, byMoves := cmd.Flags().Changed("state"), cmd.Flags().Changed("scramble"); {
-	case len(files) > 0 && (byState || byMoves):
+func (r *puzzleRun) input(ctx context.Context, args []string) (iter.Seq[job], error) {
+	_, hasStart := r.puzzle.Start()
+	switch files, hasGoal := args[1:], r.given.goal != ""; {
+	case len(files) > 0 && r.given.given:
 		return nil, errors.New("give a file of scrambles or one state, not both")
-	case byState:
-		s.State, err = r.puzzle.ParseState(r.state)
-	case byMoves:
-		if s.Moves, err = r.puzzle.ParseMoves(r.scramble); err == nil {
-			s.State, err = r.puzzle.Apply(state, s.Moves...)
-		}
+	case r.given.given:
 	case len(files) > 0 && files[0] != "-":
 		if info, err := os.Stat(files[0]); err != nil || info.IsDir() {
 			return nil, fmt.Errorf("%.200q is not a file; a state goes after --state", files[0])
 		}
 		return r.read(ctx, files[0]), nil
-	case (len(files) > 0 || !given) && args[0] == "-":
+	case len(files) == 0 && (hasStart || hasGoal && (args[0] == "-" || isTerminal(r.stdin))):
+	case args[0] == "-":
 		return nil, errors.New("the puzzle and the states cannot both come from standard input: give --state, --scramble or a file")
-	case len(files) > 0 || !given:
+	default:
 		return r.read(ctx, "-"), nil
 	}
-	return slices.Values([]job{{scramble: s}}), err
+	return slices.Values([]job{{scramble: r.given.start}}), nil
 }
 
 // read yields the states in a file, or on standard input for "-".
@@ -163,6 +187,9 @@ func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[job] {
 		defer in.close()
 		empty := true
 		for s, err := range r.puzzle.ReadScramblesIn(in, r.field) {
+			if err == nil && r.given.goal != "" {
+				s, err = r.given.fromStart(s)
+			}
 			j := job{Entry: notation.Entry{Line: s.Line}, scramble: s, file: in.file, err: err, batch: true}
 			if empty = false; s.Name != "" {
 				j.ID = s.Name
@@ -171,7 +198,9 @@ func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[job] {
 				return
 			}
 		}
-		if empty {
+		if empty && name == "-" && r.given.goal != "" {
+			yield(job{scramble: r.given.start})
+		} else if empty {
 			yield(job{err: errors.New("there is no state to solve: give --state, --scramble or a file of them")})
 		}
 	}
@@ -188,6 +217,8 @@ type puzzleSolution struct {
 	Optimal    bool           `json:"optimal"`
 	Moves      string         `json:"moves"`
 	Goal       *string        `json:"goal"`
+	Solutions  []string       `json:"solutions,omitzero"`
+	AllListed  *bool          `json:"all_listed,omitempty"`
 	Restricted *string        `json:"restricted_moves,omitempty"`
 	Stopped    *solve.Stop    `json:"stopped"`
 	Nodes      int64          `json:"nodes"`
@@ -199,7 +230,7 @@ type puzzleSolution struct {
 func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	row := puzzleSolution{
 		ID: j.ID, puzzleHead: headOf(r.puzzle), State: r.puzzle.FormatState(j.scramble.State), Optimal: found.Optimal,
-		Moves: strings.Join(found.Moves, " "), Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6,
+		Moves: joinMoves(found.Moves), Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6,
 		Reason: found.Reason, Explain: r.flags.savings(found.Savings),
 	}
 	if found.Decided {
@@ -207,7 +238,7 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	}
 	if found.Decided && !found.Solvable {
 		r.exitWith(statusNo)
-	} else if row.LowerBound = &found.LowerBound; !found.Found || r.limits.optimal && !found.Optimal {
+	} else if row.LowerBound = &found.LowerBound; !found.Found || r.limits.optimal && (!found.Optimal || found.Stopped != solve.NotStopped) {
 		r.exitWith(statusLimit)
 	}
 	if found.Found {
@@ -222,8 +253,14 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 		}
 		row.Length, row.Goal = new(len(found.Moves)), new(r.puzzle.FormatState(goal))
 	}
+	if r.all {
+		row.Solutions, row.AllListed = []string{}, &found.AllListed
+	}
+	for _, moves := range found.Solutions {
+		row.Solutions = append(row.Solutions, joinMoves(moves))
+	}
 	if found.Restricted != nil {
-		row.Restricted = new(strings.Join(found.Restricted, " "))
+		row.Restricted = new(joinMoves(found.Restricted))
 	}
 	if found.Stopped != solve.NotStopped {
 		row.Stopped = &found.Stopped
@@ -235,8 +272,14 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	return nil
 }
 
+func joinMoves(moves []string) string { return strings.Join(moves, " ") }
+
+func puzzleProofText(found *puzzle.Result) string {
+	return proofText(&solve.Result{Optimal: found.Optimal, LowerBound: found.LowerBound, Stopped: found.Stopped})
+}
+
 func (r *puzzleRun) showPlain(j job, found *puzzle.Result, row puzzleSolution) {
-	proof := proofText(&solve.Result{Optimal: found.Optimal, LowerBound: found.LowerBound, Stopped: found.Stopped})
+	proof := puzzleProofText(found)
 	var verdict string
 	switch {
 	case !found.Decided:
@@ -258,6 +301,11 @@ func (r *puzzleRun) showPlain(j job, found *puzzle.Result, row puzzleSolution) {
 			r.printf("Goal    %s\n", *row.Goal)
 		}
 		r.printf("Result  %s\n", verdict)
+	}
+	if r.all && found.Optimal && len(found.Moves) > 0 {
+		r.printf("  %s:\n  %s\n", listText(len(row.Solutions), found.AllListed, found.Stopped), strings.Join(row.Solutions, "\n  "))
+	} else if r.all && found.Found && !found.Optimal {
+		r.printf("  shortest solutions are listed only after the proof: try --optimal\n")
 	}
 	if kept := printable(strings.Join(r.flags.fix, ", ")); found.Restricted != nil {
 		r.printf("  with %s kept in place, %s: %s\n", kept, moveCount(len(found.Restricted)), *row.Restricted)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -15,6 +16,41 @@ func TestPuzzleInfoAndCensus(t *testing.T) {
 		prints(`"states":"20160","max_depth":9,"depths":[1,8,40,192,864,3200,7984,7119,740,12]`, `{"reduction":"symmetry","effect":"turned off"}`)
 	run(t, "", "puzzle", "census", "magic-square", "--fix", "5", "--explain").exits(0).prints("20,160 entries of 2 bits become", "7,984")
 	run(t, "", "puzzle", "census", "pancake:14", "--memory", "1GiB").exits(3).says("needs 22 GiB")
+}
+
+func TestPuzzleCensusDepthAndHardest(t *testing.T) {
+	run(t, "", "puzzle", "census", "pancake:6", "--hardest", "9").exits(0).prints("2 of 2 at depth 7:", "\n4 6 2 5 1 3\n", "\n5 3 6 1 4 2\n")
+	run(t, "", "puzzle", "census", puzzleExamples+"cube.puzzle", "--depth", "3", "--json").exits(0).prints(`"states":"3502","max_depth":3,"depths":[1,18,243,3240]}`)
+	run(t, "", "puzzle", "census", "cube222", "--using", "R2,U2,F2").exits(0).prints("24 states")
+	run(t, "", "puzzle", "census", "pancake:30", "--depth", "9", "--memory", "1MiB").exits(3).prints("812").says("depth 3", "--memory")
+}
+
+func TestPuzzleInfoAndScrambleKeepToLimits(t *testing.T) {
+	big := "cells 600\nmove A (1 2)(301 302)\nmove B ("
+	for cell := 1; cell <= 600; cell++ {
+		big += strings.Replace(fmt.Sprint(cell, " "), "301", ")(301", 1)
+	}
+	for _, command := range []string{"info", "scramble"} {
+		run(t, big+")", "puzzle", command, "-", "--memory", "1MiB").exits(3).says("--memory")
+	}
+}
+
+func TestPuzzleApply(t *testing.T) {
+	run(t, "", "puzzle", "apply", "loopover:3x3", "[Ra, Ca]", "--json").exits(0).prints(`"state":"3 2 7/4 5 6/1 8 9","cycles":"(1 7 3)","order":"3"`)
+	run(t, "R U", "puzzle", "apply", "cube222", "-").exits(0).prints("Order   15")
+	run(t, "", "puzzle", "apply", "pancake:3", "F2", "F3", "--state", "3 2 1").exits(0).prints("State   1 3 2")
+	run(t, "", "puzzle", "apply", "pancake:3", "F4").exits(2).says(`no move "F4"`)
+}
+
+func TestPuzzleScramblesAtADistance(t *testing.T) {
+	dealt := run(t, "", "puzzle", "scramble", "magic-square", "--distance", "6", "--count", "5", "--seed", "1", "--json").exits(0).prints(`"length":6,"moves":"`)
+	for _, row := range run(t, dealt.stdout, "puzzle", "solve", "magic-square", "-", "--json").exits(0).records() {
+		if row["length"] != 6.0 {
+			t.Errorf("%v", row)
+		}
+	}
+	run(t, "", "puzzle", "scramble", "pancake:6", "--distance", "8").exits(2).says("greatest distance is 7")
+	run(t, "", "puzzle", "scramble", "loopover:6x6", "--distance", "60", "--time", "50ms").exits(3).says("0 of 1", "--time")
 }
 
 func TestPuzzleSolve(t *testing.T) {
@@ -50,6 +86,34 @@ func TestPuzzlesAndStatesFromElsewhere(t *testing.T) {
 	run(t, "state\tgoal\n213\t213\n213\t\nbab\tbba\n", "puzzle", "solve", "pancake:3").exits(0).prints("line 2: 0 moves", "line 3: 1 move", "line 4: 2 moves")
 	run(t, `{"q":[2,1,3]}`, "puzzle", "solve", "pancake:3").exits(2).says(`["q"]`, "--field")
 	run(t, `{"q":[2,1,3]}`, "puzzle", "solve", "pancake:3", "--field", "q").exits(0).prints("F2")
+}
+
+func TestPuzzleGoalUsingAndAll(t *testing.T) {
+	run(t, "3 1 2/4 5 6/7 8 9", "puzzle", "solve", "loopover:3x3", "--goal", "2 3 1/4 5 6/7 8 9").exits(0).prints("1 move, proven shortest: Ra")
+	run(t, "", "puzzle", "solve", "loopover:3x3", "--goal", "? ? 1/? ? ?/? ? 2", "--json").exits(0).prints(`"state":"1 2 3/4 5 6/7 8 9"`, `"length":3`)
+	run(t, "F3", "puzzle", "solve", "pancake:3", "--goal", "2 3 1").exits(0).prints("1 move, proven shortest: F2") // the moves begin at 1 2 3
+	run(t, "", "puzzle", "solve", "pancake:3", "--goal", "a a b", "--state", "a b a").exits(0).prints("2 moves")
+	run(t, "", "puzzle", "solve", "pancake:3", "--goal", "1 2").exits(2).says("--goal", "2 pieces for 3 cells")
+	run(t, "R2 U2 R2 U2 R2 U2 R2 U2", "puzzle", "solve", "cube222", "--using", "R2,U2", "--json", "--all").exits(0).prints(`"solutions":["U2 R2"],"all_listed":true`)
+	run(t, "R", "puzzle", "solve", "cube222", "--using", "R2,U2").exits(1).prints("unsolvable")
+	run(t, "R", "puzzle", "solve", "cube222", "--using", "X").exits(2).says(`--using: there is no move "X"`)
+	run(t, "Ra Rb Rc", "puzzle", "solve", "loopover:4x4", "--limit", "2").exits(0).prints("cut by --limit", "  Ra' Rb' Rc'\n  Ra' Rc' Rb'\n")
+}
+
+func TestPuzzleVerify(t *testing.T) {
+	run(t, "", "puzzle", "verify", "cube222", "U' R R R", "--scramble", "R U").exits(0).prints("Solved in 4 moves, 2 more than the shortest", "U' R'")
+	run(t, "U2", "puzzle", "verify", "cube222", "-", "--scramble", "U2", "--quarter", "--json").exits(0).prints(`"length":2,"lower_bound":2,"optimal_length":2,"excess":0,"optimal":true,"remaining":0`)
+	run(t, "", "puzzle", "verify", "cube222", "U' R'", "--scramble", "R U", "--using", "U,F", "--json").exits(1).prints(`"illegal_at":2`, `"solvable":false`)
+	run(t, "", "puzzle", "verify", "magic-square", "Ra", "--json").exits(1).prints(`"solves":false,"length":1`, `"remaining":3`)
+	run(t, "", "puzzle", "verify", "cube222", "U").exits(2).says("--state")
+	run(t, "state,moves\n2 1 3,F2\n3 2 1,F2\n3 2 1,F9\n1 2 3,\n", "puzzle", "verify", "pancake:3").exits(2).says("line 4", "F9").prints("4 entries: 2 solved, 2 optimal")
+}
+
+func TestPuzzleRender(t *testing.T) {
+	run(t, "", "puzzle", "render", "magic-square", "--strip").exits(0).prints(">start<", ">4: C")
+	run(t, "", "puzzle", "render", "cube222", "R", "--width", "4").exits(0).prints(`width="336" height="176"`, ">1:1<")
+	run(t, "", "puzzle", "render", "twiddle:3x3", "--scramble", "A", "--format", "gif").exits(0).prints("GIF89a")
+	run(t, "", "puzzle", "render", "loopover:3x3", "--state", "(1 2)", "--solve").exits(1).says("unsolvable")
 }
 
 func TestPuzzleUsage(t *testing.T) {

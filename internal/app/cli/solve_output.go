@@ -63,7 +63,7 @@ func (a *app) printSolutionLine(j job, s *record.Search) error {
 	case len(r.Moves) == 0:
 		a.printf("%s, 0 moves, already solved\n", head)
 	case s.Lists && r.Optimal:
-		a.printf("%s, %s, %s, %s moves:\n", head, lengthText(r.Length(), r.Metric), listText(r), s.Style)
+		a.printf("%s, %s, %s, %s moves:\n", head, lengthText(r.Length(), r.Metric), listText(len(r.Solutions), r.AllListed, r.Stopped), s.Style)
 		return a.printList(s)
 	default:
 		a.printf("%s, %s, %s, %s moves: ", head, lengthText(r.Length(), r.Metric), proofText(r), s.Style)
@@ -92,7 +92,7 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 	}
 	a.printf("Solvable in %s, %s.\nMoves (%s):\n", lengthText(r.Length(), r.Metric), proofText(r), styleText(s.Style))
 	if s.Lists && r.Optimal {
-		defer a.printf("%s.\n", listText(r))
+		defer a.printf("%s.\n", listText(len(r.Solutions), r.AllListed, r.Stopped))
 		return a.printList(s)
 	} else if s.Lists {
 		defer a.printf("Shortest solutions are listed only after the proof: try --optimal.\n")
@@ -128,15 +128,15 @@ func (a *app) printSteps(s *record.Search) error {
 }
 
 // listText says how many shortest solutions there are, or why the list is cut.
-func listText(r *solve.Result) string {
-	count := counted(len(r.Solutions), "shortest solution")
+func listText(listed int, all bool, stopped solve.Stop) string {
+	count := counted(listed, "shortest solution")
 	switch {
-	case r.AllListed:
+	case all:
 		return count + " in all"
-	case r.Stopped == solve.NotStopped:
+	case stopped == solve.NotStopped:
 		return count + ", cut by --limit: there are more"
 	}
-	return count + ", cut short" + stopText(r.Stopped) + ": there may be more"
+	return count + ", cut short" + stopText(stopped) + ": there may be more"
 }
 
 // printList prints the shortest solutions, one a line.

@@ -84,12 +84,17 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 		},
 	})
 	s.bar.stop()
-	if summary.Entries > 1 && a.json {
-		a.notef("%v", &summary)
-	} else if summary.Entries > 1 {
-		a.printf("\n%v\n", &summary)
-	}
+	a.printSummary(&summary)
 	return err
+}
+
+// printSummary ends a batch of attempts.
+func (a *app) printSummary(summary *verify.Summary) {
+	if summary.Entries > 1 && a.json {
+		a.notef("%v", summary)
+	} else if summary.Entries > 1 {
+		a.printf("\n%v\n", summary)
+	}
 }
 
 // hintEnd says when moves that fail would do for another goal or convention.

@@ -98,7 +98,7 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 			move = board.Move(rng.IntN(4))
 		}
 		if next, err := now.Apply(move); err == nil {
-			now, reading = next, reading.After(move)
+			now, reading = next, game.After(game.Position{}, move, reading)
 		}
 	}
 	return waits

@@ -3,7 +3,6 @@ package tui
 import (
 	"image"
 	"strings"
-	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -17,8 +16,8 @@ const (
 
 // style is how a character looks. Of the foreground and background colours, 0 stands for the terminal's own.
 type style struct {
-	fg, bg               ansi.IndexedColor
-	bold, faint, reverse bool
+	fg, bg                          ansi.IndexedColor
+	bold, faint, reverse, underline bool
 }
 
 func (s style) sequence(noColor bool) string {
@@ -28,6 +27,9 @@ func (s style) sequence(noColor bool) string {
 	}
 	if s.faint {
 		sgr = sgr.Faint()
+	}
+	if s.underline {
+		sgr = sgr.Underline(true)
 	}
 	if s.reverse {
 		sgr = sgr.Reverse(true)
@@ -41,6 +43,9 @@ func (s style) sequence(noColor bool) string {
 	return sgr.String()
 }
 
+// rightHalf fills the second column of a wide character.
+const rightHalf = -1
+
 type glyph struct {
 	char rune
 	style
@@ -52,7 +57,7 @@ type button struct {
 	press func(at image.Point) tea.Cmd
 }
 
-// canvas is one screen of characters, all one column wide. Whatever draws a
+// canvas is one screen of characters. Whatever draws a
 // control also places its button, so the two cannot drift apart.
 type canvas struct {
 	glyphs  [screenHeight][screenWidth]glyph
@@ -63,22 +68,25 @@ type canvas struct {
 func (c *canvas) write(at image.Point, text string, s style) image.Rectangle {
 	x := at.X
 	for _, char := range text {
-		if image.Pt(x, at.Y).In(image.Rect(0, 0, screenWidth, screenHeight)) {
+		width := ansi.StringWidth(string(char))
+		if width > 0 && image.Rect(x, at.Y, x+width, at.Y+1).In(screen) {
+			c.glyphs[at.Y][x+width-1] = glyph{rightHalf, s}
 			c.glyphs[at.Y][x] = glyph{char, s}
 		}
-		x++
+		x += width
 	}
 	return image.Rect(at.X, at.Y, x, at.Y+1)
 }
 
 // centre draws text in the middle of an area's columns, on the given row.
 func (c *canvas) centre(area image.Rectangle, y int, text string, s style) image.Rectangle {
-	return c.write(image.Pt(area.Min.X+(area.Dx()-utf8.RuneCountInString(text)+1)/2, y), text, s)
+	return c.write(image.Pt(area.Min.X+(area.Dx()-ansi.StringWidth(text)+1)/2, y), text, s)
 }
 
 // outline draws a box on an area's edge, from its corners and sides in reading order.
 func (c *canvas) outline(area image.Rectangle, parts string, s style) {
 	p := strings.Split(parts, "")
+	s.underline = false // that is for labels
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := p[3:6]
 		switch y {
@@ -118,7 +126,9 @@ func (c *canvas) render(margin image.Point, noColor bool) string {
 				current = g.style
 				text.WriteString(current.sequence(noColor))
 			}
-			text.WriteRune(max(g.char, ' '))
+			if g.char != rightHalf {
+				text.WriteRune(max(g.char, ' '))
+			}
 		}
 		text.WriteString(ansi.ResetStyle)
 	}

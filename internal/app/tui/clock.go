@@ -39,7 +39,7 @@ func (c *clock) String() string {
 }
 
 // setClock has the timer run from the first move to a win.
-func (m *model) setClock() {
+func (m *model[P, M]) setClock() {
 	if !m.session.Begun() {
 		m.clock = clock{}
 	}

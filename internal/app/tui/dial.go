@@ -4,9 +4,6 @@ import (
 	"image"
 	"math"
 	"strconv"
-
-	"github.com/taquin/taquin/internal/play/game"
-	"github.com/taquin/taquin/solve"
 )
 
 // dial draws a half circle in Braille dots, which are about as far apart across as down.
@@ -55,28 +52,11 @@ func (d dial) ray(distance int, step float64, s style) {
 	}
 }
 
-// dialScale returns the distance at the dial's right end. It grows in round steps.
-func (m *model) dialScale() int {
-	slider := game.SliderFor(m.goal())
-	if !slider.Shuffled {
-		return slider.Max
-	}
-	// Upper bounds start far too high and fall fast, so the scale rests on the lower ones.
-	scale, most := 80, max(m.reading().Lower, m.session.Start.Reading.Lower)
-	if m.goal().Size().Cells() > solve.ProvenCells {
-		most += most * 3 / 4
-	}
-	for scale < most {
-		scale *= 2
-	}
-	return scale
-}
-
 // drawDial draws the gauge as large as an area's rows allow.
-func (m *model) drawDial(c *canvas, area image.Rectangle) {
+func (m *model[P, M]) drawDial(c *canvas, area image.Rectangle) {
 	d := dial{
 		canvas: c, hub: image.Pt(area.Min.X+area.Max.X, 4*area.Max.Y-2),
-		radius: float64(4*area.Dy() - 3), scale: m.dialScale(),
+		radius: float64(4*area.Dy() - 3), scale: m.kind.dialScale(),
 	}
 	now, start, accent := m.reading(), m.session.Start.Reading, style{fg: m.palette().text}
 	d.arc(0, d.scale, 1, style{faint: true})

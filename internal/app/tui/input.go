@@ -4,17 +4,9 @@ import (
 	"image"
 
 	tea "charm.land/bubbletea/v2"
-
-	"github.com/taquin/taquin/board"
 )
 
-// slides gives the direction in which each key slides a tile.
-var slides = map[string]board.Move{
-	"up": board.Up, "left": board.Left, "right": board.Right, "down": board.Down,
-	"w": board.Up, "a": board.Left, "d": board.Right, "s": board.Down,
-}
-
-func (m *model) key(key string) tea.Cmd {
+func (m *model[P, M]) key(key string) tea.Cmd {
 	m.notice = ""
 	switch {
 	case key == "q" || key == "ctrl+c":
@@ -26,22 +18,14 @@ func (m *model) key(key string) tea.Cmd {
 		m.help = false
 		return nil
 	}
-	move, isSlide := slides[key]
-	switch {
-	case isSlide && m.cursor == noCursor:
-		return m.slide(move)
-	case isSlide:
-		// Size.Step gives the cell that a tile would slide from, so the cursor needs the reverse.
-		if cell, ok := m.goal().Size().Step(m.cursor, move.Reverse()); ok {
-			m.cursor = cell
-		}
-		return nil
+	if cmd, handled := m.kind.ownKey(key); handled {
+		return cmd
 	}
 	return m.command(key)
 }
 
-// command handles every key that is not a slide.
-func (m *model) command(key string) tea.Cmd {
+// command handles the keys that all kinds of puzzle share.
+func (m *model[P, M]) command(key string) tea.Cmd {
 	switch key {
 	case "h":
 		m.hint = !m.hint
@@ -56,19 +40,11 @@ func (m *model) command(key string) tea.Cmd {
 	case "n":
 		return m.startDeal()
 	case "p":
-		return m.switchPartition()
-	case "g", "tab":
-		if m.cursor == noCursor {
-			m.cursor = m.goal().Blank()
-		} else {
-			m.cursor = noCursor
-		}
+		return m.kind.switchPartition()
 	case "esc":
-		m.cursor, m.hint = noCursor, false
+		m.hint = false
 	case "enter", "space":
-		if m.cursor != noCursor {
-			return m.pressGoal(m.cursor)
-		} else if m.session.Won() {
+		if m.session.Won() {
 			return m.startDeal()
 		}
 	case "-", "_":
@@ -84,18 +60,10 @@ func (m *model) command(key string) tea.Cmd {
 	case "end":
 		return m.moveSlider(m.maxLevel())
 	}
-	if by, ok := resizes[key]; ok {
-		return m.resize(by.X, by.Y)
-	}
 	return nil
 }
 
-// resizes gives the columns and rows that each key adds.
-var resizes = map[string]image.Point{
-	"<": {-1, -1}, ",": {-1, -1}, ">": {1, 1}, ".": {1, 1}, "[": {-1, 0}, "]": {1, 0}, "{": {0, -1}, "}": {0, 1},
-}
-
-func (m *model) mouse(msg tea.MouseMsg) tea.Cmd {
+func (m *model[P, M]) mouse(msg tea.MouseMsg) tea.Cmd {
 	if !m.fits() {
 		return nil
 	}
@@ -116,6 +84,7 @@ func (m *model) mouse(msg tea.MouseMsg) tea.Cmd {
 		}
 	case tea.MouseReleaseMsg:
 		m.dragging = false
+		return m.kind.release(at)
 	case tea.MouseWheelMsg:
 		if by := map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[mouse.Button]; at.Y == track.Min.Y && !m.help {
 			return m.moveSlider(m.level + by)

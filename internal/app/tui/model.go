@@ -3,30 +3,63 @@ package tui
 import (
 	"context"
 	"fmt"
+	"image"
 	"math/rand/v2"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
-	"github.com/taquin/taquin/notation"
 )
 
-// noCursor is the goal's cursor while the keys slide tiles.
-const noCursor = -1
+// kind is what one kind of puzzle brings to the game: its searches, its keys, and its parts of the screen.
+type kind[P any, M comparable] interface {
+	slider() game.Slider
+	// dealer returns the work of dealing a position, which runs beside the game.
+	dealer(steps int, seed uint64) func(context.Context) (P, game.ReadingOf[M], error)
+	gauge(ctx context.Context, p P, known game.ReadingOf[M], report func(game.ReadingOf[M])) (game.ReadingOf[M], error)
+	// obstacle says why the game cannot be won, or is empty.
+	obstacle() string
+	partition() board.Partition
+	switchPartition() tea.Cmd
+	// encode returns the text of a save.
+	encode() []byte
+
+	// ownKey and release answer a key and the end of a drag. ownKey reports whether it has.
+	ownKey(key string) (tea.Cmd, bool)
+	release(at image.Point) tea.Cmd
+
+	drawName(c *canvas, bar, strong style)
+	drawBoard(c *canvas)
+	drawGoal(c *canvas, area image.Rectangle)
+	goalRows() int
+	// dialScale returns the distance at the dial's right end.
+	dialScale() int
+	// mode says what the keys do now, if that is not the usual. hinted names the hint's move.
+	mode() string
+	hinted(move M, proven bool) string
+	words() wording
+}
+
+// wording is a kind's fixed texts.
+type wording struct {
+	opening  string      // under the board, before the first move
+	keys     []string    // in the last row
+	help     []string    // lines above the table of keys
+	helpKeys [][2]string // keys, and what they do
+}
 
 // model is the game in progress. Only Update changes it; searches run as
 // commands and answer with messages, so that a key never waits for one.
-type model struct {
+type model[P game.Playable[P, M], M comparable] struct {
+	kind    kind[P, M]
 	ctx     context.Context
-	engine  *game.Engine
 	seeds   *rand.Rand
 	noColor bool
 
-	session   *game.Session
-	namedGoal notation.Goal // gives the goal for another size
-	switched  bool          // the partition, an odd number of times
-	level     int           // of the slider: a distance, or one past the last for a shuffled board
+	session  *game.Session[P, M]
+	switched bool // the partition, an odd number of times
+	level    int  // of the slider: a distance, or one past the last for a shuffled board
 
 	clock    clock
 	savePath string
@@ -35,62 +68,56 @@ type model struct {
 	notice   string // shown until the first key or click
 	warn     func(error)
 
-	deal   *deal   // nil unless one is under way
-	search *search // likewise
+	deal   *deal         // nil unless one is under way
+	search *search[P, M] // likewise
 
-	cursor        int // on the goal
 	hint, help    bool
 	dragging      bool  // the slider's knob
 	err           error // shown under the board
 	width, height int
 }
 
-func newModel(ctx context.Context, engine *game.Engine, options Options) (*model, error) {
-	m := &model{
-		ctx: ctx, engine: engine, seeds: rand.New(rand.NewPCG(options.Seed, 0)), noColor: options.NoColor,
-		namedGoal: options.Goal, cursor: noCursor, width: screenWidth, height: screenHeight,
-		savePath: options.SavePath, warn: func(error) {},
+func newModel[P game.Playable[P, M], M comparable](ctx context.Context, k kind[P, M], settings Settings) *model[P, M] {
+	m := &model[P, M]{
+		kind: k, ctx: ctx, seeds: rand.New(rand.NewPCG(settings.Seed, 0)), noColor: settings.NoColor,
+		width: screenWidth, height: screenHeight, savePath: settings.SavePath, warn: func(error) {},
 	}
-	if options.Warn != nil {
-		m.warn = options.Warn
+	if settings.Warn != nil {
+		m.warn = settings.Warn
 	}
-	start := options.Start
-	if start.Board.Size().Cells() == 0 {
-		start, m.deal = placeholder(start.Goal), &deal{cancel: func() {}}
-	}
-	if err := Check(start); err != nil {
-		return nil, err
-	}
-	m.begin(start, game.Reading{})
-	slider := game.SliderFor(m.goal())
-	switch m.level = options.Steps; {
-	case m.level == 0:
-		m.level = slider.Max / 2
-	case m.level == game.Shuffled:
-		m.level = m.maxLevel()
-	case m.level > slider.Max:
-		return nil, fmt.Errorf("the slider goes to %d steps for this goal, not %d", slider.Max, m.level)
-	}
-	if options.Resume {
-		if s, session, err := readSave(m.savePath); err != nil {
-			m.notice = "The last game cannot be read"
-			m.warn(err)
-		} else if session != nil {
-			m.resume(s, session)
-			m.notice = "Your last game, as it stood; n deals anew"
-		}
-	}
-	return m, nil
+	return m
 }
 
-func (m *model) Init() tea.Cmd {
+// open shows the first position, which is only a placeholder unless it is given. If the settings
+// say so, resume is then handed the text of the last game.
+func (m *model[P, M]) open(start P, given bool, settings Settings, resume func(text []byte) error) error {
+	if m.session = game.NewSession(start, game.ReadingOf[M]{}); !given {
+		m.deal = &deal{cancel: func() {}}
+	}
+	switch most := m.kind.slider().Max; {
+	case settings.Steps == 0:
+		m.level = max(1, most/2)
+	case settings.Steps == game.Shuffled:
+		m.level = m.maxLevel()
+	case settings.Steps > most:
+		return fmt.Errorf("the slider goes to %d steps for this goal, not %d", most, settings.Steps)
+	default:
+		m.level = settings.Steps
+	}
+	if settings.Resume {
+		m.readSave(resume)
+	}
+	return nil
+}
+
+func (m *model[P, M]) Init() tea.Cmd {
 	if m.deal != nil {
 		return m.startDeal()
 	}
 	return m.startSearch()
 }
 
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (m *model[P, M]) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -100,20 +127,19 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.mouse(msg)
 	case tea.ResumeMsg:
 		m.setClock()
-	case dealtMsg:
+	case dealtMsg[P, M]:
 		return m, m.onDealt(msg)
-	case readingMsg:
+	case readingMsg[P, M]:
 		return m, m.onReading(msg)
 	}
 	return m, nil
 }
 
-func (m *model) goal() board.Board     { return m.session.Now.Goal }
-func (m *model) solvable() bool        { return board.Solvable(m.session.Start.Board, m.goal()) }
-func (m *model) reading() game.Reading { return m.session.Now.Reading }
+func (m *model[P, M]) solvable() bool             { return m.kind.obstacle() == "" }
+func (m *model[P, M]) reading() game.ReadingOf[M] { return m.session.Now.Reading }
 
 // begin starts a new session at a position.
-func (m *model) begin(p game.Position, known game.Reading) {
+func (m *model[P, M]) begin(p P, known game.ReadingOf[M]) {
 	if m.search != nil {
 		m.search.cancel()
 	}
@@ -122,7 +148,7 @@ func (m *model) begin(p game.Position, known game.Reading) {
 }
 
 // play runs one of the session's actions, unless its board is about to be replaced.
-func (m *model) play(action func()) tea.Cmd {
+func (m *model[P, M]) play(action func()) tea.Cmd {
 	before, begun := m.session.Now, m.session.Begun()
 	if m.deal == nil {
 		action()
@@ -136,53 +162,23 @@ func (m *model) play(action func()) tea.Cmd {
 	return m.startSearch()
 }
 
-func (m *model) slide(moves ...board.Move) tea.Cmd {
+func (m *model[P, M]) move(moves ...M) tea.Cmd {
 	return m.play(func() { m.session.Move(moves...) })
 }
 
-func (m *model) pressGoal(cell int) tea.Cmd {
-	p, known, err := m.session.Now.PressGoal(cell, m.seeds.Uint64(), m.reading())
-	if m.err = err; err != nil {
-		return nil
-	}
-	if m.begin(p, known); m.deal != nil {
-		return m.startDeal()
-	}
-	return m.startSearch()
-}
-
-func (m *model) switchPartition() tea.Cmd {
-	if m.session.SwitchPartition(); m.session.Begun() {
+// relabel moves the whole game to the other partition, where its readings stay true.
+func (m *model[P, M]) relabel(change func(P) P) tea.Cmd {
+	if m.session.Relabel(change); m.session.Begun() {
 		m.save()
 	}
-	if m.switched = !m.switched; m.deal != nil {
+	if m.deal != nil {
 		return m.startDeal()
 	}
 	return nil
 }
 
-// resize changes the sides by the given amounts, and keeps the slider's share of its range.
-func (m *model) resize(wider, taller int) tea.Cmd {
-	side := func(n int) int { return min(max(n, game.MinSide), maxSide) }
-	size, err := board.NewSize(side(m.goal().Size().Width()+wider), side(m.goal().Size().Height()+taller))
-	if err != nil || size == m.goal().Size() {
-		return nil
-	}
-	goal, err := m.namedGoal.Board(size)
-	if err != nil {
-		goal = board.Last(size)
-	}
-	p, share := placeholder(goal), float64(m.level)/float64(m.maxLevel())
-	if m.switched {
-		p = p.SwitchPartition()
-	}
-	m.begin(p, game.Reading{})
-	m.level, m.cursor = max(1, int(share*float64(m.maxLevel())+0.5)), noCursor
-	return m.startDeal()
-}
-
-func (m *model) maxLevel() int {
-	slider := game.SliderFor(m.goal())
+func (m *model[P, M]) maxLevel() int {
+	slider := m.kind.slider()
 	if slider.Shuffled {
 		return slider.Max + 1
 	}
@@ -190,14 +186,14 @@ func (m *model) maxLevel() int {
 }
 
 // steps returns what the slider asks for.
-func (m *model) steps() int {
-	if m.level > game.SliderFor(m.goal()).Max {
+func (m *model[P, M]) steps() int {
+	if m.level > m.kind.slider().Max {
 		return game.Shuffled
 	}
 	return m.level
 }
 
-func (m *model) moveSlider(level int) tea.Cmd {
+func (m *model[P, M]) moveSlider(level int) tea.Cmd {
 	if level = min(max(level, 1), m.maxLevel()); level == m.level {
 		return nil
 	}

@@ -27,35 +27,37 @@ func newEngine() (*game.Engine, *solve.Solver) {
 }
 
 // player drives a model, and holds back its commands until told to run them.
-type player struct {
-	*model
+type player[P game.Playable[P, M], M comparable] struct {
+	*model[P, M]
 	t       *testing.T
 	waiting []tea.Cmd
 }
 
-func newPlayer(t *testing.T, options Options) *player {
+type slidingPlayer = player[game.Position, board.Move]
+
+func newPlayer(t *testing.T, options Options) *slidingPlayer {
 	t.Helper()
 	engine, solver := newEngine()
 	t.Cleanup(func() { solver.Close() })
-	m, err := newModel(t.Context(), engine, options)
+	m, err := newSliding(t.Context(), engine, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &player{model: m, t: t, waiting: []tea.Cmd{m.Init()}}
+	p := &slidingPlayer{model: m.model, t: t, waiting: []tea.Cmd{m.Init()}}
 	return p.settle()
 }
 
-func dealtFor(t *testing.T, size string, steps int) *player {
-	return newPlayer(t, Options{Start: game.Position{Goal: board.Last(boardtest.Size(t, size))}, Steps: steps})
+func dealtFor(t *testing.T, size string, steps int) *slidingPlayer {
+	return newPlayer(t, Options{Start: game.Position{Goal: board.Last(boardtest.Size(t, size))}, Settings: Settings{Steps: steps}})
 }
 
-func (p *player) send(msg tea.Msg) *player {
+func (p *player[P, M]) send(msg tea.Msg) *player[P, M] {
 	_, cmd := p.Update(msg)
 	p.waiting = append(p.waiting, cmd)
 	return p
 }
 
-func (p *player) keys(keys ...string) *player {
+func (p *player[P, M]) keys(keys ...string) *player[P, M] {
 	for _, key := range keys {
 		p.waiting = append(p.waiting, p.key(key))
 	}
@@ -63,23 +65,23 @@ func (p *player) keys(keys ...string) *player {
 }
 
 // deliver runs one of the waiting commands.
-func (p *player) deliver(i int) {
+func (p *player[P, M]) deliver(i int) {
 	cmd := p.waiting[i]
 	if p.waiting = slices.Delete(p.waiting, i, i+1); cmd != nil {
 		p.send(cmd())
 	}
 }
 
-func (p *player) settle() *player {
+func (p *player[P, M]) settle() *player[P, M] {
 	for len(p.waiting) > 0 {
 		p.deliver(0)
 	}
 	return p
 }
 
-func (p *player) text() string { return ansi.Strip(p.View().Content) }
+func (p *player[P, M]) text() string { return ansi.Strip(p.View().Content) }
 
-func (p *player) shows(texts ...string) *player {
+func (p *player[P, M]) shows(texts ...string) *player[P, M] {
 	p.t.Helper()
 	for _, text := range texts {
 		if !strings.Contains(p.text(), text) {
@@ -103,11 +105,11 @@ func find(t *testing.T, screen, pattern string, from, to int) image.Point {
 	return image.Point{}
 }
 
-func (p *player) click(at image.Point) *player {
+func (p *player[P, M]) click(at image.Point) *player[P, M] {
 	return p.send(tea.MouseClickMsg{X: at.X, Y: at.Y, Button: tea.MouseLeft})
 }
 
-func (p *player) clickOn(pattern string) *player {
+func (p *player[P, M]) clickOn(pattern string) *player[P, M] {
 	p.t.Helper()
 	return p.click(find(p.t, p.text(), pattern, 0, p.width)).settle()
 }
@@ -125,8 +127,8 @@ func TestMouseWorksEveryPart(t *testing.T) {
 	p.send(tea.MouseMotionMsg{X: 100, Y: 0, Button: tea.MouseLeft}).settle().shows(" 30:0 ", "30 steps")
 	p.send(tea.MouseReleaseMsg{}).send(tea.MouseMotionMsg{}).settle().shows("30 steps")
 	p.clickOn(`difficulty (-)`).shows(" 29:0 ")
-	goal := p.goal()
-	if p.clickOn(` 4  (·)  6 `); p.goal().Equal(goal) || p.session.Now.AtGoal() || p.session.Now.Check() != nil {
+	goal := p.session.Now.Position.Goal
+	if p.clickOn(` 4  (·)  6 `); p.session.Now.Position.Goal.Equal(goal) || p.session.Now.Position.AtGoal() || p.session.Now.Position.Check() != nil {
 		t.Errorf("pressing the goal's blank gave %v", p.session.Now.Position)
 	}
 	p.clickOn(`(‹)`).shows("2×2", "green partition")
@@ -160,16 +162,16 @@ func TestSignsAreNeverStale(t *testing.T) {
 		if settled {
 			p.settle()
 		}
-		distances := boardtest.Distances(p.goal())
-		start := p.session.Start.Board
-		for b, r := range map[*board.Board]game.Reading{&p.session.Now.Board: p.reading(), &start: p.session.Start.Reading} {
+		distances := boardtest.Distances(p.session.Now.Position.Goal)
+		start := p.session.Start.Position.Board
+		for b, r := range map[*board.Board]game.Reading{&p.session.Now.Position.Board: p.reading(), &start: p.session.Start.Reading} {
 			end, _ := b.Apply(r.Solution...)
-			if distance := distances[boardtest.Key(*b)]; r.Lower > distance || r.Found && !end.Equal(p.goal()) {
-				t.Fatalf("%v is %d steps from %v, and the reading is %+v", b, distance, p.goal(), r)
+			if distance := distances[boardtest.Key(*b)]; r.Lower > distance || r.Found && !end.Equal(p.session.Now.Position.Goal) {
+				t.Fatalf("%v is %d steps from %v, and the reading is %+v", b, distance, p.session.Now.Position.Goal, r)
 			}
 		}
 		if settled {
-			p.shows(fmt.Sprintf(" %d:%d ", distances[boardtest.Key(p.session.Now.Board)], p.session.Now.Made),
+			p.shows(fmt.Sprintf(" %d:%d ", distances[boardtest.Key(p.session.Now.Position.Board)], p.session.Now.Made),
 				fmt.Sprintf(" %d needed", distances[boardtest.Key(start)]))
 		}
 	}
@@ -200,7 +202,7 @@ func TestEverySizeFits(t *testing.T) {
 		}
 		goalArea := panelArea
 		goalArea.Min.Y = find(t, p.text(), "(goal)", panelArea.Min.X, screenWidth).Y
-		for b, area := range map[*board.Board]image.Rectangle{&p.session.Now.Board: boardArea, &p.session.Now.Goal: goalArea} {
+		for b, area := range map[*board.Board]image.Rectangle{&p.session.Now.Position.Board: boardArea, &p.session.Now.Position.Goal: goalArea} {
 			if !slices.Equal(numbers(area, lines), slices.Delete(b.Tiles(), b.Blank(), b.Blank()+1)) {
 				t.Fatalf("%v is not drawn whole:\n%s", b, p.text())
 			}
@@ -214,7 +216,7 @@ func TestEverySizeFits(t *testing.T) {
 func TestBoundsAreNotPassedOffAsExact(t *testing.T) {
 	p, goal := dealtFor(t, "2x2", 1), board.Last(boardtest.Size(t, "3x3"))
 	position := game.Position{Board: boardtest.Parse(t, "8 6 7/2 5 4/3 0 1"), Goal: goal}
-	best, err := p.engine.Gauge(t.Context(), position, game.Reading{}, nil)
+	best, err := p.kind.(*sliding).engine.Gauge(t.Context(), position, game.Reading{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

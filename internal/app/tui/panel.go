@@ -10,9 +10,9 @@ import (
 )
 
 // drawPanel stacks the top sign, the gauge, the lower sign and the goal, with what spacing the goal's rows leave.
-func (m *model) drawPanel(c *canvas) {
+func (m *model[P, M]) drawPanel(c *canvas) {
 	const dialRows, otherRows = 6, 3
-	spare := panelArea.Dy() - dialRows - otherRows - m.goal().Size().Height()
+	spare := panelArea.Dy() - dialRows - otherRows - m.kind.goalRows()
 	take := func(rows int) int {
 		if rows > spare {
 			return 0
@@ -33,10 +33,10 @@ func (m *model) drawPanel(c *canvas) {
 	needed := m.sign(m.session.Start.Reading)
 	line := c.centre(panelArea, rows(1+aboveGoal).Min.Y, needed+" needed at the start", style{faint: true})
 	c.write(line.Min, needed, style{bold: true})
-	m.drawGoal(c, rows(1+m.goal().Size().Height()))
+	m.kind.drawGoal(c, rows(1+m.kind.goalRows()))
 }
 
-func (m *model) drawTopSign(c *canvas, area image.Rectangle) {
+func (m *model[P, M]) drawTopSign(c *canvas, area image.Rectangle) {
 	text := m.sign(m.reading()) + ":" + strconv.Itoa(m.session.Now.Made)
 	if area.Dy() > 1 {
 		inset := (area.Dx() - max(13, utf8.RuneCountInString(text)+4)) / 2
@@ -46,9 +46,9 @@ func (m *model) drawTopSign(c *canvas, area image.Rectangle) {
 }
 
 // sign writes a distance, or the bounds on one that is not proven.
-func (m *model) sign(r game.Reading) string {
+func (m *model[P, M]) sign(r game.ReadingOf[M]) string {
 	switch {
-	case m.deal != nil && m.session.Now.AtGoal():
+	case m.deal != nil && m.session.Now.Position.AtGoal():
 		return "…"
 	case !m.solvable():
 		return "∞"

@@ -26,7 +26,7 @@ func resuming(t *testing.T, saved string) Options {
 	if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Options{Start: game.Position{Goal: board.Last(boardtest.Size(t, "3x2"))}, SavePath: path, Resume: true}
+	return Options{Start: game.Position{Goal: board.Last(boardtest.Size(t, "3x2"))}, Settings: Settings{SavePath: path, Resume: true}}
 }
 
 func TestLastGameIsResumed(t *testing.T) {
@@ -68,7 +68,7 @@ func TestUnreadableSaveIsSetAside(t *testing.T) {
 func FuzzSave(f *testing.F) {
 	f.Add("0 2 3/4 1 5/7 8 6", "2 1 3/4 5 6/7 8 0", "LU", 1)
 	f.Fuzz(func(t *testing.T, b, goal, moves string, made int) {
-		if s, err := (save{Version: 1, Board: b, Goal: goal, Moves: moves, Made: made}).session(); err == nil && s.Now.Made != made {
+		if s, err := (slidingSave{1, b, goal, progress{Moves: moves, Made: made}}).session(); err == nil && s.Now.Made != made {
 			t.Errorf("%d moves are made", s.Now.Made)
 		}
 	})

@@ -11,28 +11,28 @@ import (
 // deal is a board being dealt. The answer of a cancelled deal is ignored.
 type deal struct{ cancel context.CancelFunc }
 
-type dealtMsg struct {
+type dealtMsg[P any, M comparable] struct {
 	from     *deal
-	position game.Position
-	reading  game.Reading
+	position P
+	reading  game.ReadingOf[M]
 	err      error
 }
 
-func (m *model) startDeal() tea.Cmd {
+func (m *model[P, M]) startDeal() tea.Cmd {
 	if m.deal != nil {
 		m.deal.cancel()
 	}
 	ctx, cancel := context.WithCancel(m.ctx)
-	d, goal, steps, seed := &deal{cancel}, m.goal(), m.steps(), m.seeds.Uint64()
+	d, work := &deal{cancel}, m.kind.dealer(m.steps(), m.seeds.Uint64())
 	m.deal = d
 	return func() tea.Msg {
 		defer cancel()
-		position, reading, err := m.engine.Deal(ctx, goal, steps, seed)
-		return dealtMsg{d, position, reading, err}
+		position, reading, err := work(ctx)
+		return dealtMsg[P, M]{d, position, reading, err}
 	}
 }
 
-func (m *model) onDealt(msg dealtMsg) tea.Cmd {
+func (m *model[P, M]) onDealt(msg dealtMsg[P, M]) tea.Cmd {
 	if msg.from != m.deal {
 		return nil
 	}
@@ -45,37 +45,37 @@ func (m *model) onDealt(msg dealtMsg) tea.Cmd {
 
 // search narrows the reading of one step. A move does not cancel it, or in fast
 // play none would finish: the session carries its result to the later steps.
-type search struct {
+type search[P game.Playable[P, M], M comparable] struct {
 	cancel  context.CancelFunc
-	step    *game.Step
-	reports chan readingMsg // holds the latest
+	step    *game.Step[P, M]
+	reports chan readingMsg[P, M] // holds the latest
 }
 
-type readingMsg struct {
-	from    *search
-	reading game.Reading
+type readingMsg[P game.Playable[P, M], M comparable] struct {
+	from    *search[P, M]
+	reading game.ReadingOf[M]
 	last    bool
 	err     error
 }
 
 // startSearch does nothing if the distance is proven or there is none, or if a search is under way.
-func (m *model) startSearch() tea.Cmd {
+func (m *model[P, M]) startSearch() tea.Cmd {
 	if m.search != nil || m.reading().Exact() || !m.solvable() {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(m.ctx)
-	s, position, known := &search{cancel, m.session.Now, make(chan readingMsg, 1)}, m.session.Now.Position, m.reading()
+	s, position, known := &search[P, M]{cancel, m.session.Now, make(chan readingMsg[P, M], 1)}, m.session.Now.Position, m.reading()
 	m.search = s
 	go func() {
 		defer cancel()
-		reading, err := m.engine.Gauge(ctx, position, known, func(r game.Reading) { s.post(readingMsg{from: s, reading: r}) })
-		s.post(readingMsg{s, reading, true, err})
+		reading, err := m.kind.gauge(ctx, position, known, func(r game.ReadingOf[M]) { s.post(readingMsg[P, M]{from: s, reading: r}) })
+		s.post(readingMsg[P, M]{s, reading, true, err})
 	}()
 	return s.next
 }
 
 // post replaces a report that has not been read, so that the search never waits.
-func (s *search) post(msg readingMsg) {
+func (s *search[P, M]) post(msg readingMsg[P, M]) {
 	select {
 	case <-s.reports:
 	default:
@@ -83,9 +83,9 @@ func (s *search) post(msg readingMsg) {
 	s.reports <- msg
 }
 
-func (s *search) next() tea.Msg { return <-s.reports }
+func (s *search[P, M]) next() tea.Msg { return <-s.reports }
 
-func (m *model) onReading(msg readingMsg) tea.Cmd {
+func (m *model[P, M]) onReading(msg readingMsg[P, M]) tea.Cmd {
 	s := msg.from
 	if s != m.search {
 		return nil

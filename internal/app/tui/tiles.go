@@ -1,12 +1,10 @@
 package tui
 
 import (
-	"fmt"
 	"image"
-	"strconv"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/taquin/taquin/board"
 )
@@ -17,9 +15,9 @@ type grid struct {
 	width         int
 }
 
-func newGrid(area image.Rectangle, size board.Size, pitch image.Point) grid {
-	spare := area.Size().Sub(image.Pt(pitch.X*size.Width(), pitch.Y*size.Height()))
-	return grid{area.Min.Add(spare.Add(image.Pt(1, 0)).Div(2)), pitch, size.Width()}
+func newGrid(area image.Rectangle, size, pitch image.Point) grid {
+	spare := area.Size().Sub(image.Pt(pitch.X*size.X, pitch.Y*size.Y))
+	return grid{area.Min.Add(spare.Add(image.Pt(1, 0)).Div(2)), pitch, size.X}
 }
 
 func (g grid) area(cell int) image.Rectangle {
@@ -31,62 +29,26 @@ func (g grid) area(cell int) image.Rectangle {
 // largest. A character is about twice as tall as it is wide.
 var tileSizes = [...]image.Point{{11, 5}, {9, 4}, {7, 3}, {6, 3}, {6, 2}, {5, 2}, {4, 2}, {4, 1}}
 
-func (m *model) boardGrid() grid {
-	size, pitch := m.session.Now.Board.Size(), image.Point{}
-	for _, pitch = range tileSizes {
+// largestGrid returns the grid with the largest tiles that fits an area, and holds labels of the given width.
+func largestGrid(area image.Rectangle, size image.Point, label int, noColor bool) (g grid, fits bool) {
+	for _, pitch := range append(tileSizes[:], image.Pt(3, 1), image.Pt(2, 1)) {
+		if pitch.Y > 2 {
+			pitch.X = max(pitch.X, label+3)
+		}
+		pitch.X = max(pitch.X, label+1)
 		// An outline has no middle row unless its height is odd.
-		if pitch.X*size.Width() <= boardArea.Dx() && pitch.Y*size.Height() <= boardArea.Dy() && (!m.noColor || pitch.Y != 4) {
-			break
+		if pitch.X*size.X <= area.Dx() && pitch.Y*size.Y <= area.Dy() && (!noColor || pitch.Y != 4) {
+			return newGrid(area, size, pitch), true
 		}
 	}
-	return newGrid(boardArea, size, pitch)
+	return grid{}, false
 }
 
-var arrows = [...]string{board.Up: "↑", board.Left: "←", board.Right: "→", board.Down: "↓"}
-
-// hinted returns the move that the hint shows, and the cell of its tile.
-func (m *model) hinted() (move board.Move, cell int, ok bool) {
-	if move, ok = m.reading().Hint(); !ok || !m.hint {
-		return 0, 0, false
-	}
-	cell, ok = m.session.Now.Board.Size().Step(m.session.Now.Board.Blank(), move)
-	return move, cell, ok
-}
-
-func (m *model) drawBoard(c *canvas) {
-	g := m.boardGrid()
-	move, hintCell, hinting := m.hinted()
-	for cell := range m.session.Now.Board.Size().Cells() {
-		if cell == m.session.Now.Board.Blank() {
-			continue
-		}
-		area, tile := g.area(cell), m.session.Now.Board.Tile(cell)
-		c.onPress(area, func(image.Point) tea.Cmd {
-			m.cursor = noCursor
-			return m.slide(m.session.Now.Press(cell)...)
-		})
-		label, look, outline := strconv.Itoa(tile), style{fg: white, bg: slate}, "╭─╮│ │╰─╯"
-		switch {
-		case m.deal != nil:
-			look = style{fg: grey, bg: slate, faint: m.noColor}
-		case hinting && cell == hintCell:
-			label, look, outline = label+arrows[move], style{fg: black, bg: amber, bold: true}, "╔═╗║ ║╚═╝"
-		case tile == m.goal().Tile(cell):
-			look, outline = style{fg: white, bg: m.palette().tile, bold: true}, "┏━┓┃ ┃┗━┛"
-		case g.pitch.Y == 1 && (cell/g.width+cell%g.width)%2 == 0:
-			look.bg = slate + 2 // rows that touch need telling apart
-		}
-		if m.noColor {
-			drawOutlined(c, area, label, look, outline)
-		} else {
-			drawFilled(c, area, label, look)
-		}
-	}
-}
+func sides(size board.Size) image.Point { return image.Pt(size.Width(), size.Height()) }
 
 // drawFilled draws a block of colour, with a gap to its neighbours.
 func drawFilled(c *canvas, area image.Rectangle, label string, look style) {
-	area.Max.X -= 1 + area.Dx()/9
+	area.Max.X -= max(1, min(1+area.Dx()/9, area.Dx()-ansi.StringWidth(label)))
 	if area.Dy()%2 == 0 {
 		area.Max.Y--
 	} else if area.Dy() > 1 {
@@ -94,41 +56,16 @@ func drawFilled(c *canvas, area image.Rectangle, label string, look style) {
 		area.Min.Y, area.Max.Y = area.Min.Y+1, area.Max.Y-1
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		c.write(image.Pt(area.Min.X, y), strings.Repeat(" ", area.Dx()), look)
+		c.write(image.Pt(area.Min.X, y), strings.Repeat(" ", area.Dx()), style{bg: look.bg})
 	}
 	c.centre(area, area.Min.Y+area.Dy()/2, label, look)
 }
 
 func drawOutlined(c *canvas, area image.Rectangle, label string, look style, outline string) {
 	if area.Dy() < 3 {
-		c.write(area.Min, fmt.Sprintf("%3s", label), look)
+		c.write(area.Min, strings.Repeat(" ", max(0, min(3, area.Dx()-1)-ansi.StringWidth(label)))+label, look)
 		return
 	}
 	c.outline(area, outline, look)
 	c.centre(area, area.Min.Y+area.Dy()/2, label, look)
-}
-
-// drawGoal draws the goal, under its caption, from the top of an area.
-func (m *model) drawGoal(c *canvas, area image.Rectangle) {
-	size := m.goal().Size()
-	caption := style{faint: true}
-	if m.cursor != noCursor {
-		caption = style{fg: m.palette().text, bold: true}
-	}
-	m.keyButton(c, c.centre(area, area.Min.Y, "goal", caption), "g")
-	area.Min.Y++
-	area.Max.Y = area.Min.Y + size.Height()
-	digits := len(strconv.Itoa(size.Cells() - 1))
-	g := newGrid(area, size, image.Pt(min(digits+2, area.Dx()/size.Width()), 1))
-	for cell := range size.Cells() {
-		label, look := strconv.Itoa(m.goal().Tile(cell)), style{fg: white, bg: m.palette().goal[(cell/g.width+cell%g.width)%2]}
-		if cell == m.goal().Blank() {
-			label, look = "·", style{bold: true}
-		}
-		if cell == m.cursor {
-			look = style{fg: amber, bold: true, reverse: true}
-		}
-		c.write(g.area(cell).Min, fmt.Sprintf("%*s ", g.pitch.X-1, label), look)
-		c.onPress(g.area(cell), func(image.Point) tea.Cmd { return m.pressGoal(cell) })
-	}
 }

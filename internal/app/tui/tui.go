@@ -1,4 +1,4 @@
-// Package tui is the game in a terminal. It slides tiles and draws; the rules
+// Package tui is the game in a terminal. It takes keys and draws; the rules
 // and all searching are in package game.
 package tui
 
@@ -35,12 +35,8 @@ func Check(p game.Position) error {
 	return CheckSize(p.Board.Size())
 }
 
-// Options sets up the first game.
-type Options struct {
-	// Start is the first position. If it has no board, one is dealt for its goal.
-	Start game.Position
-	// Goal gives the goal when the player changes the size.
-	Goal notation.Goal
+// Settings is what every kind of game is opened with.
+type Settings struct {
 	// Steps is where the slider stands, or [game.Shuffled]; 0 means half way.
 	Steps int
 	// Seed chooses the boards and the random goals.
@@ -49,27 +45,53 @@ type Options struct {
 	NoColor bool
 	// SavePath is the file that keeps the last game that was played; empty keeps none.
 	SavePath string
-	// Resume takes up that game, if there is one, in place of Start.
+	// Resume takes up that game, if there is one, in place of the first position.
 	Resume bool
 	// Warn is told in full what the screen has no room for. It may be nil.
 	Warn func(error)
 }
 
-// Run plays until the player quits or ctx ends.
+// Options sets up the first game of sliding tiles.
+type Options struct {
+	Settings
+	// Start is the first position. If it has no board, one is dealt for its goal.
+	Start game.Position
+	// Goal gives the goal when the player changes the size.
+	Goal notation.Goal
+}
+
+// Run plays sliding tiles until the player quits or ctx ends.
 func Run(ctx context.Context, engine *game.Engine, options Options, in io.Reader, out io.Writer) error {
 	searches, stop := context.WithCancel(ctx)
 	defer stop()
-	m, err := newModel(searches, engine, options)
+	m, err := newSliding(searches, engine, options)
 	if err != nil {
 		return err
 	}
+	return m.run(ctx, in, out)
+}
+
+// RunPuzzle is like Run for a puzzle that is defined by its moves.
+func RunPuzzle(ctx context.Context, options PuzzleOptions, in io.Reader, out io.Writer) error {
+	searches, stop := context.WithCancel(ctx)
+	defer stop()
+	m, err := newPermuting(searches, options)
+	if err != nil {
+		return err
+	}
+	defer m.close()
+	defer stop() // first, since closing waits for the searches
+	return m.run(ctx, in, out)
+}
+
+func (m *model[P, M]) run(ctx context.Context, in io.Reader, out io.Writer) error {
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
 	go func() {
-		for ticks := time.Tick(tickEvery); searches.Err() == nil; <-ticks {
+		for ticks := time.Tick(tickEvery); m.ctx.Err() == nil; <-ticks {
 			program.Send(tickMsg{})
 		}
 	}()
-	_, err = program.Run()
+	_, err := program.Run()
 	if m.saveClock(); m.saveErr != nil {
 		m.warn(fmt.Errorf("the game is not saved: %w", m.saveErr))
 	}
@@ -78,6 +100,3 @@ func Run(ctx context.Context, engine *game.Engine, options Options, in io.Reader
 	}
 	return err
 }
-
-// placeholder returns the position that is shown while the first board for a goal is dealt.
-func placeholder(goal board.Board) game.Position { return game.Position{Board: goal, Goal: goal} }

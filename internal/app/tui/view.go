@@ -39,20 +39,20 @@ type palette struct {
 	goal       [2]ansi.IndexedColor // chequered
 }
 
-func (m *model) palette() palette {
-	if m.goal().Partition() == board.Green {
+func (m *model[P, M]) palette() palette {
+	if m.kind.partition() == board.Green {
 		return palette{34, 28, [2]ansi.IndexedColor{28, 22}}
 	}
 	return palette{33, 26, [2]ansi.IndexedColor{26, 25}}
 }
 
-func (m *model) fits() bool { return m.width >= screenWidth && m.height >= screenHeight }
+func (m *model[P, M]) fits() bool { return m.width >= screenWidth && m.height >= screenHeight }
 
-func (m *model) margin() image.Point {
+func (m *model[P, M]) margin() image.Point {
 	return image.Pt(m.width-screenWidth, m.height-screenHeight).Div(2)
 }
 
-func (m *model) View() tea.View {
+func (m *model[P, M]) View() tea.View {
 	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion, WindowTitle: "taquin"}
 	if m.fits() {
 		view.Content = m.draw().render(m.margin(), m.noColor)
@@ -62,14 +62,14 @@ func (m *model) View() tea.View {
 	return view
 }
 
-func (m *model) draw() *canvas {
+func (m *model[P, M]) draw() *canvas {
 	c := new(canvas)
 	m.drawTitle(c)
 	if m.help {
 		m.drawHelp(c)
 		return c
 	}
-	m.drawBoard(c)
+	m.kind.drawBoard(c)
 	m.drawPanel(c)
 	text, look := m.status()
 	c.centre(boardArea, statusRow, ansi.Truncate(text, boardArea.Dx(), "…"), look)
@@ -79,33 +79,33 @@ func (m *model) draw() *canvas {
 }
 
 // keyButton makes a press on an area do what a key does.
-func (m *model) keyButton(c *canvas, area image.Rectangle, key string) {
+func (m *model[P, M]) keyButton(c *canvas, area image.Rectangle, key string) {
 	c.onPress(area, func(image.Point) tea.Cmd { return m.key(key) })
 }
 
-func (m *model) drawTitle(c *canvas) {
+func (m *model[P, M]) drawTitle(c *canvas) {
 	bar := style{fg: white, bg: m.palette().tile, reverse: m.noColor}
 	strong := bar
 	strong.bold = true
 	c.write(image.Point{}, strings.Repeat(" ", screenWidth), bar)
 	c.write(image.Pt(2, 0), "taquin", strong)
 	c.write(image.Pt(10, 0), fmt.Sprintf("%9s", &m.clock), bar)
-	size := c.centre(screen, 0, fmt.Sprintf("%d×%d", m.goal().Size().Width(), m.goal().Size().Height()), strong)
-	m.keyButton(c, c.write(image.Pt(size.Min.X-4, 0), "  ‹ ", bar), "<")
-	m.keyButton(c, c.write(image.Pt(size.Max.X, 0), " ›  ", bar), ">")
+	if m.kind.drawName(c, bar, strong); m.kind.partition() == board.NoPartition {
+		return
+	}
 	icon := "◐"
-	if m.goal().Partition() == board.Green {
+	if m.kind.partition() == board.Green {
 		icon = "◑"
 	}
-	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.goal().Partition().String()+" partition"), bar), "p")
+	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.kind.partition().String()+" partition"), bar), "p")
 }
 
 // status returns the line under the board.
-func (m *model) status() (string, style) {
+func (m *model[P, M]) status() (string, style) {
 	quiet, made, start := style{faint: true}, m.session.Now.Made, m.session.Start.Reading
-	move, cell, hinting := m.hinted()
+	move, hinting := m.hintedMove()
 	switch {
-	case m.err != nil:
+	case m.err != nil && m.solvable():
 		return m.err.Error(), style{fg: amber}
 	case m.saveErr != nil:
 		return "Not saved: " + m.saveErr.Error(), style{fg: amber}
@@ -113,10 +113,10 @@ func (m *model) status() (string, style) {
 		return "Dealing…", quiet
 	case m.notice != "":
 		return m.notice, style{}
-	case m.cursor != noCursor:
-		return "Arrows choose, enter presses, esc ends", style{}
+	case m.kind.mode() != "":
+		return m.kind.mode(), style{}
 	case !m.solvable():
-		return fmt.Sprintf("Unsolvable: %v board, %v goal", m.session.Now.Board.Partition(), m.goal().Partition()), style{fg: amber, bold: true}
+		return "Unsolvable: " + m.kind.obstacle(), style{fg: amber, bold: true}
 	case m.session.Won():
 		text := "Solved in " + stepCount(made)
 		if start.Exact() && made == start.Lower {
@@ -125,33 +125,37 @@ func (m *model) status() (string, style) {
 			text += fmt.Sprintf("; %d would do.", start.Lower)
 		}
 		return text, style{fg: m.palette().text, bold: true}
-	case m.session.Now.AtGoal():
+	case m.session.Now.Position.AtGoal():
 		return "The board is already the goal", quiet
-	case hinting && m.reading().Exact():
-		return fmt.Sprintf("Hint: slide %d %v", m.session.Now.Board.Tile(cell), move), style{bold: true}
 	case hinting:
-		return fmt.Sprintf("Try sliding %d %v (not proven best)", m.session.Now.Board.Tile(cell), move), style{bold: true}
+		return m.kind.hinted(move, m.reading().Exact()), style{bold: true}
 	case !m.reading().Exact() && m.search != nil:
 		return "Narrowing the bounds…", quiet
 	case !m.reading().Exact():
 		return "Too far out to prove: these are bounds", quiet
 	case made == 0:
-		return "Slide with the arrows, or click a tile", quiet
+		return m.kind.words().opening, quiet
 	}
 	return "", quiet
+}
+
+// hintedMove returns the move that the hint shows, if it shows one.
+func (m *model[P, M]) hintedMove() (move M, ok bool) {
+	move, ok = m.reading().Hint()
+	return move, ok && m.hint
 }
 
 func stepCount(n int) string { return strconv.Itoa(n) + " " + english.PluralWord(n, "step", "") }
 
 // levelAt returns the slider's level that is nearest to a column.
-func (m *model) levelAt(x int) int {
+func (m *model[P, M]) levelAt(x int) int {
 	span := track.Dx() - 1
 	return 1 + ((x-track.Min.X)*(m.maxLevel()-1)+span/2)/span
 }
 
-func (m *model) drawSlider(c *canvas) {
+func (m *model[P, M]) drawSlider(c *canvas) {
 	accent, stops := style{fg: m.palette().text}, m.maxLevel()-1
-	knob := ((m.level-1)*(track.Dx()-1) + stops/2) / stops
+	knob := ((m.level-1)*(track.Dx()-1) + stops/2) / max(1, stops)
 	c.write(track.Min, strings.Repeat("─", track.Dx()), style{faint: true})
 	c.write(track.Min, strings.Repeat("━", knob)+"●", accent)
 	c.onPress(track, func(at image.Point) tea.Cmd {
@@ -169,9 +173,9 @@ func (m *model) drawSlider(c *canvas) {
 	c.write(image.Pt(track.Max.X+3, y), value, style{fg: accent.fg, bold: true})
 }
 
-func (m *model) drawKeys(c *canvas) {
+func (m *model[P, M]) drawKeys(c *canvas) {
 	at := image.Pt(2, screenHeight-1)
-	for _, item := range []string{"h hint", "u undo", "r restart", "n new", "g goal", "p partition", "? help", "q quit"} {
+	for _, item := range m.kind.words().keys {
 		area := c.write(at, item, style{faint: true})
 		c.write(at, item[:1], style{fg: m.palette().text, bold: true})
 		m.keyButton(c, area, item[:1])

@@ -24,6 +24,9 @@ var ErrMemory = errors.New("not enough memory")
 // The symmetries may take 1/symmetryPart of the memory.
 const symmetryPart = 8
 
+// hardestBytes is the memory for each point of a state that is returned: its colour, a key, and its piece as text.
+const hardestBytes = 32
+
 // Census is a count to make.
 type Census struct {
 	*model.Model
@@ -33,20 +36,57 @@ type Census struct {
 	Memory  int64
 	Cores   *budget.Cores
 	Report  func(done float64)
+	// Depths, if above 0, is how many depths to count.
+	Depths int
+	// Hardest is how many states of the greatest depth are wanted.
+	Hardest int
 }
 
 // Counts is the outcome of a census.
 type Counts struct {
 	Depths []int64
 	// Indexed is the number of states in the index, and Kept that of the entries left after symmetry.
+	// Both are 0 if the count needed no index.
 	Indexed, Kept int64
+	Hardest       [][]group.Point
 }
 
-// Run makes the count, or refuses before any long work.
+// Run makes the count. A whole census that does not fit is refused before any long work.
+// One to a depth returns, beside [ErrMemory], the depths that did fit.
 func (c Census) Run(ctx context.Context) (Counts, error) {
 	if len(c.Moves) == 0 {
-		return Counts{[]int64{1}, 1, 1}, nil
+		return Counts{[]int64{1}, 1, 1, [][]group.Point{c.Root}[:min(1, c.Hardest)]}, nil
 	}
+	wanted, each := int64(c.Hardest), int64(c.Points)*hardestBytes
+	c.Hardest = int(min(wanted, c.Memory/2/each))
+	counts, err := c.count(ctx)
+	if err == nil && int64(len(counts.Hardest)) < min(wanted, counts.Depths[len(counts.Depths)-1]) {
+		err = fmt.Errorf("%w: only %d of the hardest states fit half the cap of %s", ErrMemory, c.Hardest, humanize.IBytes(uint64(c.Memory)))
+	}
+	return counts, err
+}
+
+func (c Census) count(ctx context.Context) (Counts, error) {
+	if c.Depths == 0 {
+		return c.sweep(ctx)
+	}
+	// Storing states is quicker until they take as much memory as two bits for every arrangement.
+	parts, _ := c.Widening(c.Off)
+	all, _ := c.Arrangements(c.Palette, c.Root, parts).Float64()
+	memory := int64(min(all/4, float64(c.Memory)))
+	counts, err := c.store(ctx, memory)
+	if !errors.Is(err, ErrMemory) {
+		return counts, err
+	} else if counts, err := c.sweep(ctx); !errors.Is(err, ErrMemory) {
+		return counts, err
+	} else if memory < c.Memory {
+		return c.store(ctx, c.Memory)
+	}
+	return counts, err
+}
+
+// sweep counts with two bits for each state of the whole space.
+func (c Census) sweep(ctx context.Context) (Counts, error) {
 	plan := index.Plan{Model: c.Model, Palette: c.Palette, Root: c.Root, Off: c.Off, Backward: true}
 	poll := func() error { return c.Cores.Poll(ctx) }
 	states, err := c.size(func(bytes int64) error {
@@ -85,7 +125,11 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 		return Counts{}, err
 	}
 	root, _ := space.Locate(c.Root)
-	s := sweep.Sweep{Space: space, Seeds: slices.Values([]index.Place{root}), Cores: c.Cores}
+	s := sweep.Sweep{Space: space, Seeds: slices.Values([]index.Place{root}), Cores: c.Cores, Layers: c.Depths}
+	deepest := deepest{most: c.Hardest}
+	if c.Hardest > 0 {
+		s.Visit = deepest.visit
+	}
 	s.Report = func(found int64) { c.Report(float64(found) / float64(space.States())) }
 	counts, need := Counts{Indexed: space.States(), Kept: space.States()}, float64(space.Bytes)
 	if folds > 1 && need+float64(space.Blocks)*index.FoldBytes < float64(c.Memory) {
@@ -98,8 +142,11 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 	if need += sweepBytes(float64(counts.Kept)/float64(space.Block), float64(space.Block), 1); need > float64(c.Memory) {
 		return Counts{}, c.refuse(states, "", need)
 	}
-	counts.Depths, err = s.Run(ctx)
-	return counts, err
+	if counts.Depths, err = s.Run(ctx); err != nil {
+		return Counts{}, err
+	}
+	counts.Hardest = deepest.states(space, s.Fold, symmetries)
+	return counts, nil
 }
 
 // size returns the number of states in the index, or at worst a bound on it.

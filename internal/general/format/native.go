@@ -12,52 +12,85 @@ import (
 )
 
 // version is the newest version of taquin's own format. A file that names none is version 1.
-const version = 1
+const version = 2
 
-var nativeKeywords = []string{"puzzle", "name", "cells", "orientations", "move", "oneway", "goal", "start"}
+var nativeKeywords = []string{"puzzle", "name", "set", "cells", "orientations", "move", "oneway", "goal", "start"}
+
+// nativeReader reads taquin's own format.
+type nativeReader struct {
+	*lines
+	spec    *spec.Spec
+	version int
+
+	// These describe the set in hand, which has been added to the spec if size is above 0.
+	set         string
+	size, turns int
+}
 
 func readNative(l *lines, s *spec.Spec) error {
-	turns := 1
+	r := nativeReader{lines: l, spec: s, version: 1, turns: 1}
 	for first := true; l.next(); first = false {
-		keyword := strings.TrimSuffix(strings.ToLower(l.words[0]), ":")
-		var err error
-		switch needsCells := slices.Contains([]string{"move", "oneway", "goal", "start"}, keyword); {
-		case needsCells && s.Cells == nil:
-			err = fmt.Errorf("a line such as \"cells 9\" must come before %s", keyword)
-		case keyword == "puzzle":
-			if n, _ := strconv.Atoi(l.rest(1)); !first || n < 1 {
-				err = fmt.Errorf("\"puzzle %d\" gives the format's version, on the first line", version)
-			} else if n > version {
-				err = fmt.Errorf("the file is in version %d of the format, which needs a newer taquin", n)
-			}
-		case keyword == "name":
-			s.Name = l.rest(1)
-		case keyword == "cells" && s.Cells == nil:
-			err = readCells(s, l.rest(1), turns)
-		case keyword == "orientations" && s.Moves == nil:
-			if turns, _ = strconv.Atoi(l.rest(1)); s.Cells != nil {
-				size := len(s.Cells)
-				s.Sets, s.Cells = nil, nil
-				err = s.AddSet("", size, turns)
-			}
-		case keyword == "move" || keyword == "oneway":
-			err = readMove(s, l.rest(1), spec.Move{Line: l.Number, OneWay: keyword == "oneway"})
-		case keyword == "goal":
-			if s.Goals = append(s.Goals, spec.Text{Line: l.Number, Pieces: s.Split(l.rest(1))}); len(s.Goals) > spec.MaxGoals {
-				return s.Check()
-			}
-		case keyword == "start" && s.Start.Line == 0:
-			s.Start = spec.Text{Line: l.Number, Pieces: append([]string{}, s.Split(l.rest(1))...)}
-		case keyword == "cells" || keyword == "start" || keyword == "orientations":
-			err = errors.New("cells, orientations and start each come once, the first two before any move")
-		default:
-			err = fmt.Errorf("unknown keyword %.40q: a line starts with puzzle, name, cells, orientations, move, oneway, start or goal", l.words[0])
-		}
-		if err != nil {
+		if err := r.statement(strings.TrimSuffix(strings.ToLower(l.words[0]), ":"), first); err != nil {
 			return err
+		} else if len(s.Goals) > spec.MaxGoals {
+			return s.Check()
 		}
 	}
 	return nil
+}
+
+func (r *nativeReader) statement(keyword string, first bool) (err error) {
+	s, text := r.spec, r.rest(1)
+	begun := s.Moves != nil || r.version > 1 && (s.Goals != nil || s.Start.Line > 0)
+	switch needsCells := slices.Contains([]string{"move", "oneway", "goal", "start"}, keyword); {
+	case needsCells && r.size == 0:
+		err = fmt.Errorf("a line such as \"cells 9\" must come before %s", keyword)
+	case keyword == "puzzle":
+		if r.version, _ = strconv.Atoi(text); !first || r.version < 1 {
+			err = fmt.Errorf("\"puzzle %d\" gives the format's version, on the first line", version)
+		} else if r.version > version {
+			err = fmt.Errorf("the file is in version %d of the format, which needs a newer taquin", r.version)
+		}
+	case keyword == "name":
+		s.Name = text
+	case keyword == "set":
+		err = r.beginSet(text, begun)
+	case keyword == "cells" && r.size == 0:
+		err = r.readCells(text)
+	case keyword == "orientations" && s.Moves == nil:
+		if r.turns, _ = strconv.Atoi(text); r.size > 0 {
+			s.Sets, s.Cells = s.Sets[:len(s.Sets)-1], s.Cells[:len(s.Cells)-r.size]
+			err = s.AddSet(r.set, r.size, r.turns)
+		}
+	case keyword == "move" || keyword == "oneway":
+		err = readMove(s, text, spec.Move{Line: r.Number, OneWay: keyword == "oneway"})
+	case keyword == "goal":
+		s.Goals = append(s.Goals, spec.Text{Line: r.Number, Pieces: s.Split(text)})
+	case keyword == "start" && s.Start.Line == 0:
+		s.Start = spec.Text{Line: r.Number, Pieces: append([]string{}, s.Split(text)...)}
+	case keyword == "cells" && !begun:
+		err = errors.New(`cells comes once; for more, begin each set with "set NAME", in a file that starts with "puzzle 2"`)
+	case keyword == "cells" || keyword == "start" || keyword == "orientations":
+		err = errors.New("cells, orientations and start each come once, the first two before any move")
+	default:
+		err = fmt.Errorf("unknown keyword %.40q: a line starts with puzzle, name, set, cells, orientations, move, oneway, start or goal", r.words[0])
+	}
+	return err
+}
+
+func (r *nativeReader) beginSet(name string, late bool) error {
+	switch {
+	case r.version < 2:
+		return errors.New(`sets need version 2 of the format: begin the file with "puzzle 2"`)
+	case late:
+		return errors.New("the sets come before any move, start or goal")
+	case r.set == "" && (r.size > 0 || r.turns != 1):
+		return errors.New(`the lines above need a line "set NAME" too`)
+	case r.set != "" && r.size == 0:
+		return fmt.Errorf("the set %.40s has no line \"cells\"", r.set)
+	}
+	r.set, r.size, r.turns = name, 0, 1
+	return r.spec.CheckSetName(name)
 }
 
 // parseSize reads WxH.
@@ -70,25 +103,31 @@ func parseSize(text string) (width, height int, ok bool) {
 }
 
 // readCells reads a count, a size, or the cells' names in rows.
-func readCells(s *spec.Spec, text string, turns int) error {
+func (r *nativeReader) readCells(text string) error {
+	s := r.spec
+	var names []string
 	if count, err := strconv.Atoi(text); err == nil {
-		return s.AddSet("", count, turns)
+		r.size = count
 	} else if width, height, ok := parseSize(text); ok {
-		s.Width = width
-		return s.AddSet("", width*height, turns)
+		r.size, s.Width = width*height, width
+	} else if names = strings.FieldsFunc(text, spec.IsSeparator); strings.Contains(text, "/") {
+		row, _, _ := strings.Cut(text, "/")
+		r.size, s.Width = len(names), len(strings.FieldsFunc(row, spec.IsSeparator))
+	} else {
+		r.size = len(names)
 	}
-	s.CellNames = strings.FieldsFunc(text, spec.IsSeparator)
-	if err := s.AddSet("", len(s.CellNames), turns); err != nil {
+	if err := s.AddSet(r.set, r.size, r.turns); err != nil {
 		return err
+	} else if len(s.Sets) > 1 { // rows would run across the sets
+		s.Width = 0
 	}
-	for i, name := range s.CellNames {
-		if slices.Index(s.CellNames, name) < i || strings.ContainsAny(name, "()+:?") {
-			return fmt.Errorf("%.40q cannot name a cell: names differ, and hold none of ( ) + : ?", name)
+	for _, name := range names {
+		if slices.Contains(s.CellNames, name) || strings.ContainsAny(name, "()+:?") || r.set != "" && strings.Contains(name, ".") {
+			return fmt.Errorf("%.40q cannot name a cell: names differ, and hold none of ( ) + : ? nor, in a set, a dot", name)
 		}
+		s.CellNames = append(s.CellNames, name)
 	}
-	if row, _, rows := strings.Cut(text, "/"); rows {
-		s.Width = len(strings.FieldsFunc(row, spec.IsSeparator))
-	}
+	s.CellNames = append(s.CellNames, make([]string, r.size-len(names))...)
 	return nil
 }
 

@@ -59,6 +59,9 @@ func (r *ScrambleReader) record(fields text.Record, err error) {
 		e.Goal = s.CutGoal(goal)
 		s, err = s.WithGoal(e.Goal)
 	}
+	if moves, ok := fields.Field("moves", "solution"); ok {
+		e.Attempt = &moves
+	}
 	if wrong, _ := fields.Field("wrong", "num_wildcards"); err == nil && strings.TrimSpace(wrong) != "" {
 		if e.Wrong, err = strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(wrong), ".0")); err != nil || e.Wrong < 0 {
 			err = fmt.Errorf("%.40q is not a number of wrong cells", wrong)

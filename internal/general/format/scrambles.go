@@ -18,9 +18,10 @@ import (
 type Scramble struct {
 	Name string
 	spec.Text
-	Goal  []string // nil for the puzzle's own
-	Moves []string // that make the state of the origin, if it was given so
-	Wrong int      // cells that may differ from the goal
+	Goal    []string // nil for the puzzle's own
+	Moves   []string // that make the state of the origin, if it was given so
+	Wrong   int      // cells that may differ from the goal
+	Attempt *string  // someone's moves to solve it
 }
 
 var (

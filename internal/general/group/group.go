@@ -116,6 +116,21 @@ func (g *Group) Contains(p Perm) bool {
 	return chain.Contains(p)
 }
 
+// PrepareRandom does the work that [Group.Random] would do with no limit.
+func (g *Group) PrepareRandom(limit Limit) error {
+	if err := g.Prepare(limit); err != nil {
+		return err
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.giant != nil && g.points > maxVerified {
+		return nil
+	} else if err := g.sample(limit); err != nil {
+		return err
+	}
+	return g.verify(limit)
+}
+
 // Random returns a member, each with the same chance. Up to maxVerified points it draws
 // from the verified chain, whose layout decides which state a seed gives.
 func (g *Group) Random(rng *rand.Rand) Perm {

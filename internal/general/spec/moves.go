@@ -79,19 +79,46 @@ func suffix(k, order int) string {
 	return strconv.Itoa(k) + mark
 }
 
-// Model returns the moves that a solution may use, and their names: in the
-// quarter metric a move and its inverse, and else all its powers. Those that
-// shift one of the still cells are left out.
-func (s *Spec) Model(quarter bool, still []int) (*model.Model, []string, error) {
+// Power is a move that is made so many times, from 1 to below its order.
+type Power struct {
+	move  *Move
+	times int
+}
+
+// Powers reads names, each of one move or of one of its powers.
+func (s *Spec) Powers(names []string) (powers []Power, err error) {
+	for _, name := range names {
+		t, err := s.lookUp(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		} else if t == nil {
+			return nil, fmt.Errorf("there is no move %.40q", name)
+		}
+		powers = append(powers, Power{t.move, (t.times%t.move.order + t.move.order) % t.move.order})
+	}
+	return powers, nil
+}
+
+// Model returns the moves that a solution may use, and their names: in the quarter metric
+// each generator and its inverse, and else all its powers. The generators are the puzzle's
+// moves, unless using is set. Those that shift one of the still cells are left out.
+func (s *Spec) Model(quarter bool, using []Power, still []int) (*model.Model, []string, error) {
 	var perms []group.Perm
 	var names []string
 	seen := map[string]bool{}
-	for i := range s.Moves {
-		m := &s.Moves[i]
-		for k := 1; k < m.order && !m.ScrambleOnly && (k == 1 || !m.OneWay); k++ {
-			if quarter && k > 1 {
-				k = m.order - 1
+	for i, all := 0, using == nil; all && i < len(s.Moves); i++ {
+		if !s.Moves[i].ScrambleOnly {
+			using = append(using, Power{&s.Moves[i], 1})
+		}
+	}
+	for _, generator := range using {
+		m := generator.move
+		order := m.Perm.Power(generator.times).Order()
+		for n := 1; n < order && (n == 1 || !m.OneWay); n++ {
+			if quarter && n > 1 {
+				n = order - 1
 			}
+			k := int(int64(n) * int64(generator.times) % int64(m.order))
 			p := m.Perm.Power(k)
 			if seen[group.Key(p)] || slices.ContainsFunc(still, func(c int) bool { return int(p[s.Cells[c].First]) != s.Cells[c].First }) {
 				continue

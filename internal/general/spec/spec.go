@@ -27,7 +27,7 @@ type Spec struct {
 	Name  string
 	Sets  []Set
 	Cells []model.Cell
-	// CellNames may be nil: cells are then numbered from 1.
+	// CellNames may be nil. A cell with no name, or an empty one, is numbered from 1 within its set.
 	CellNames []string
 	// Width is the number of cells that are written in one row, or 0.
 	Width int
@@ -77,12 +77,27 @@ func (s *Spec) AddSet(name string, size, turns int) error {
 	return nil
 }
 
+// CheckSetName returns an error unless a name suits a new set.
+func (s *Spec) CheckSetName(name string) error {
+	if name == "" || strings.ContainsFunc(name, IsSeparator) || strings.ContainsAny(name, "()+:?.") || slices.ContainsFunc(s.Sets, func(set Set) bool { return set.Name == name }) {
+		return fmt.Errorf("%.40q cannot name a set: names differ, are one word, and hold none of ( ) + : ? or a dot", name)
+	}
+	return nil
+}
+
 // CellName returns the name of a cell.
 func (s *Spec) CellName(cell int) string {
-	if s.CellNames != nil {
+	if s.CellNames != nil && s.CellNames[cell] != "" {
 		return s.CellNames[cell]
 	}
-	return s.qualify(s.Cells[cell].Set, strconv.Itoa(cell-s.Sets[s.Cells[cell].Set].First+1))
+	return s.qualify(s.Cells[cell].Set, s.nameInSet(cell))
+}
+
+func (s *Spec) nameInSet(cell int) string {
+	if s.CellNames != nil && s.CellNames[cell] != "" {
+		return s.CellNames[cell]
+	}
+	return strconv.Itoa(cell - s.Sets[s.Cells[cell].Set].First + 1)
 }
 
 func (s *Spec) qualify(set int, name string) string {
@@ -111,6 +126,8 @@ func (s *Spec) FromCycles(cycles [][]int, twist []int) (group.Perm, error) {
 				return nil, fmt.Errorf("there is no cell %d: they count from 0 to %d", cell, len(from)-1)
 			} else if seen[cell] {
 				return nil, fmt.Errorf("not a permutation: cell %s comes twice", s.CellName(cell))
+			} else if s.Cells[cell].Set != s.Cells[cycle[0]].Set {
+				return nil, fmt.Errorf("cells %s and %s are in different sets, and a piece stays in its own", s.CellName(cycle[0]), s.CellName(cell))
 			}
 			from[cell], seen[cell] = cycle[(i+len(cycle)-1)%len(cycle)], true
 		}
@@ -120,7 +137,7 @@ func (s *Spec) FromCycles(cycles [][]int, twist []int) (group.Perm, error) {
 	}
 	for cell, turn := range twist {
 		if turns := s.Cells[cell].Turns; turn < 0 || turn >= turns {
-			return nil, fmt.Errorf("each cell's twist must be from 0 to %d, as its piece has that many other orientations", turns-1)
+			return nil, fmt.Errorf("the twist of cell %s must be from 0 to %d, as its piece has that many other orientations", s.CellName(cell), turns-1)
 		}
 	}
 	return model.Lift(s.Cells, from, twist), nil
@@ -137,7 +154,7 @@ func (s *Spec) Check() error {
 	if s.Goals == nil {
 		s.Goals = []Text{{}}
 		for cell := range s.Cells {
-			s.Goals[0].Pieces = append(s.Goals[0].Pieces, s.CellName(cell))
+			s.Goals[0].Pieces = append(s.Goals[0].Pieces, s.nameInSet(cell))
 		}
 	}
 	return s.takeStock()

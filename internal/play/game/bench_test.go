@@ -29,7 +29,7 @@ func BenchmarkSliderEnd(b *testing.B) {
 				for m := range board.Down + 1 {
 					if next, err := p.Board.Apply(m); err == nil && m != r.Solution[0] {
 						began = time.Now()
-						if _, err := e.Gauge(b.Context(), Position{next, goal}, r.After(m), nil); err != nil {
+						if _, err := e.Gauge(b.Context(), Position{next, goal}, After(Position{}, m, r), nil); err != nil {
 							b.Fatal(err)
 						}
 						needles = append(needles, time.Since(began))

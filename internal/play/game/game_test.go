@@ -103,7 +103,7 @@ func TestRandomPlayAgainstPlainSearch(t *testing.T) {
 				moves := p.Press(cell)
 				p.Board, err = p.Board.Apply(moves...)
 				for _, m := range moves {
-					r = r.After(m)
+					r = After(Position{}, m, r)
 				}
 			}
 			distance, reachable := boardtest.Distances(p.Goal)[boardtest.Key(p.Board)]

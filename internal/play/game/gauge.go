@@ -10,43 +10,8 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// Reading is what is proven about the steps that remain. The zero Reading knows nothing.
-type Reading struct {
-	// Lower is a length that no solution is below.
-	Lower int
-	// Found tells whether Solution is one; a won position's has no moves.
-	Found bool
-	// Solution is the shortest known. It must not be changed.
-	Solution []board.Move
-}
-
-// Exact reports whether Lower is the distance, and Solution a shortest one.
-func (r Reading) Exact() bool { return r.Found && len(r.Solution) == r.Lower }
-
-// Hint returns the first move of the best solution known, if there is one.
-// It is proven to be a best move only if the reading is exact.
-func (r Reading) Hint() (board.Move, bool) {
-	if len(r.Solution) == 0 {
-		return 0, false
-	}
-	return r.Solution[0], true
-}
-
-// After returns what the reading says of the position after a move. A slide
-// changes the distance by exactly 1, so following an exact reading's solution
-// keeps it exact, and any other move leaves two distances to decide between.
-func (r Reading) After(move board.Move) Reading {
-	after := Reading{Lower: max(0, r.Lower-1), Found: r.Found}
-	if next, ok := r.Hint(); ok && next == move {
-		after.Solution = r.Solution[1:]
-	} else if r.Found {
-		after.Solution = slices.Concat([]board.Move{move.Reverse()}, r.Solution)
-	}
-	return after
-}
-
-// Before returns what the reading says of the position that a move came from.
-func (r Reading) Before(move board.Move) Reading { return r.After(move.Reverse()) }
+// Reading is what is proven about the slides that remain.
+type Reading = ReadingOf[board.Move]
 
 // join returns a then b, less the moves that undo each other.
 func join(a, b []board.Move) []board.Move {
@@ -59,19 +24,6 @@ func join(a, b []board.Move) []board.Move {
 		}
 	}
 	return moves
-}
-
-// Merge returns the better of each bound from two readings of one position.
-func (r Reading) Merge(other Reading) Reading {
-	if other.Found && (!r.Found || len(other.Solution) < len(r.Solution)) {
-		r.Found, r.Solution = true, other.Solution
-	}
-	r.Lower = max(r.Lower, other.Lower)
-	return r
-}
-
-func (r Reading) narrowerThan(old Reading) bool {
-	return r.Lower > old.Lower || r.Found && (!old.Found || len(r.Solution) < len(old.Solution))
 }
 
 // Estimate adds to a reading the Manhattan distance, which is a lower bound
@@ -139,13 +91,8 @@ func (e *Engine) narrow(ctx context.Context, p Position, known Reading, limit ti
 		options.Known = known.Solution
 	}
 	if report != nil {
-		last := known
-		options.Progress = func(progress solve.Progress) {
-			if now := last.Merge(readingOf(progress.Best)); now.narrowerThan(last) {
-				last = now
-				report(now)
-			}
-		}
+		learn := known.reporter(report)
+		options.Progress = func(progress solve.Progress) { learn(readingOf(progress.Best)) }
 	}
 	result, err := e.solver.Solve(ctx, p.Board, p.Goal, options)
 	return known.Merge(readingOf(result)), err

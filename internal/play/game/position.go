@@ -1,6 +1,7 @@
-// Package game is the rules of the game, for every front end: a [Session] of
-// moves, the slider and dealing, changing the goal and the partition, the gauge
-// and the review. Only the session holds state, and the server does without it.
+// Package game is the rules of the game, for every front end and for sliding boards and other
+// puzzles alike: a [Session] of moves, the slider and dealing, changing the goal and
+// the partition, the gauge and the review. Only the session holds state, and
+// the server does without it.
 package game
 
 import (
@@ -50,6 +51,18 @@ func (p Position) Check() error {
 
 // AtGoal reports whether the board is the goal.
 func (p Position) AtGoal() bool { return p.Board.Equal(p.Goal) }
+
+// Play returns the position after a slide, if that is legal.
+func (p Position) Play(move board.Move) (Position, bool) {
+	b, err := p.Board.Apply(move)
+	return Position{b, p.Goal}, err == nil
+}
+
+// Inverse returns the slide that undoes one.
+func (Position) Inverse(move board.Move) (board.Move, bool) { return move.Reverse(), true }
+
+// Same reports whether another position of the game has the same board.
+func (p Position) Same(other Position) bool { return p.Board.Equal(other.Board) }
 
 // Press returns the moves that pressing a cell of the board makes: one for each
 // tile from the blank to that cell, or none if the two are not in line.

@@ -60,7 +60,7 @@ func (e *Engine) Review(ctx context.Context, start Position, moves []board.Move)
 	p, reading := Position{start.Goal, start.Goal}, Reading{Found: true}
 	for i, m := range slices.Backward(moves) {
 		p.Board, _ = p.Board.Apply(m.Reverse()) // the moves were replayed above
-		if reading = p.Estimate(reading.Before(m)); unproven < maxUnproven && ctx.Err() == nil {
+		if reading = p.Estimate(Before(p, m, reading)); unproven < maxUnproven && ctx.Err() == nil {
 			var err error
 			if reading, err = e.narrow(ctx, p, reading, limit, nil); err != nil {
 				return Review{}, err

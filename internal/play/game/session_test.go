@@ -40,12 +40,12 @@ func TestScenarios(t *testing.T) {
 	for _, scenario := range scenarios {
 		b := boardtest.Parse(t, scenario.Board)
 		s := NewSession(Position{b, board.Last(b.Size())}, Reading{})
-		var searched *Step
+		var searched *Step[Position, board.Move]
 		for i, line := range scenario.Script {
 			words := strings.Fields(line["do"].(string))
 			map[string]func(){
 				"move": func() { s.Move(movesOf(words[1])...) },
-				"undo": s.Undo, "redo": s.Redo, "restart": s.Restart, "partition": s.SwitchPartition,
+				"undo": s.Undo, "redo": s.Redo, "restart": s.Restart, "partition": func() { s.Relabel(Position.SwitchPartition) },
 				"search": func() { searched = s.Now },
 				"answer": func() {
 					lower, _ := strconv.Atoi(words[1])
@@ -62,14 +62,14 @@ func TestScenarios(t *testing.T) {
 	}
 }
 
-func describe(s *Session) map[string]any {
+func describe(s *Session[Position, board.Move]) map[string]any {
 	bounds := func(r Reading) string { return fmt.Sprintf("%d-%d", r.Lower, len(r.Solution)) }
 	line := ""
 	for _, move := range s.Moves() {
 		line += strings.ToUpper(move.String()[:1])
 	}
 	return map[string]any{
-		"board": s.Now.Board, "made": s.Now.Made, "line": line, "won": s.Won(),
+		"board": s.Now.Position.Board, "made": s.Now.Made, "line": line, "won": s.Won(),
 		"bounds": bounds(s.Now.Reading), "start": bounds(s.Start.Reading),
 	}
 }

@@ -54,12 +54,18 @@ type Result struct {
 	Last [][]int
 }
 
+// slot refers to a key. With its hash at hand, a probe seldom has to fetch the key itself.
+type slot struct {
+	hash   uint32
+	number uint32 // from 1; 0 marks an empty slot
+}
+
 // shard is a set of packed states.
 type shard struct {
 	sync.Mutex
-	keys     []byte   // end to end, in the order in which they were found
-	slots    []uint32 // a key's number plus 1, by open addressing
-	from, to int      // the part of keys that is the frontier
+	keys     []byte // end to end, in the order in which they were found
+	slots    []slot // by open addressing
+	from, to int    // the part of keys that is the frontier
 }
 
 type run struct {
@@ -175,20 +181,21 @@ func (r *run) add(key []byte) {
 	s.Lock()
 	defer s.Unlock()
 	count := len(s.keys) / r.width
-	if 2*count >= len(s.slots) {
-		more := max(4, len(s.slots))
-		if !r.claim(4*more) || count >= math.MaxInt32/2 {
+	if 4*count >= 3*len(s.slots) {
+		old, more := s.slots, max(4, len(s.slots))
+		if !r.claim(8*more) || count >= math.MaxInt32/2 {
 			r.full.Store(true)
 			return
 		}
-		s.slots = make([]uint32, len(s.slots)+more)
-		for i := range count {
-			old := s.keys[i*r.width:][:r.width]
-			*s.slot(old, xxh3.Hash(old)) = uint32(i + 1)
+		s.slots = make([]slot, len(old)+more)
+		for _, entry := range old {
+			if entry.number > 0 {
+				*s.find(nil, entry.hash) = entry
+			}
 		}
 	}
-	slot := s.slot(key, hash)
-	if *slot != 0 {
+	place := s.find(key, uint32(hash))
+	if place.number > 0 {
 		return
 	}
 	if len(s.keys) == cap(s.keys) {
@@ -199,17 +206,18 @@ func (r *run) add(key []byte) {
 		}
 		s.keys = append(make([]byte, 0, len(s.keys)+more), s.keys...)
 	}
-	s.keys, *slot = append(s.keys, key...), uint32(count+1)
+	s.keys, *place = append(s.keys, key...), slot{uint32(hash), uint32(count + 1)}
 }
 
 // claim counts some bytes, and reports whether they fit. A fifth of the memory is left for outgrown arrays that await collection.
 func (r *run) claim(bytes int) bool { return r.used.Add(int64(bytes)) <= r.Memory/5*4 }
 
-// slot returns the slot that holds a key, or else the empty one where it belongs.
-func (s *shard) slot(key []byte, hash uint64) *uint32 {
-	for mask := uint64(len(s.slots) - 1); ; hash++ {
-		if slot := &s.slots[hash&mask]; *slot == 0 || bytes.Equal(s.keys[int(*slot-1)*len(key):][:len(key)], key) {
-			return slot
+// find returns the slot that holds a key, or else the empty one where it belongs. A nil key is in none.
+func (s *shard) find(key []byte, hash uint32) *slot {
+	for i, mask := hash, uint32(len(s.slots)-1); ; i++ {
+		place := &s.slots[i&mask]
+		if place.number == 0 || place.hash == hash && key != nil && bytes.Equal(s.keys[int(place.number-1)*len(key):][:len(key)], key) {
+			return place
 		}
 	}
 }

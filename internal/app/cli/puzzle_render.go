@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/render"
+)
+
+// puzzleRenderRun is one run of puzzle render.
+type puzzleRenderRun struct {
+	*app
+	pictureFlags
+	flags  puzzleFlags
+	given  stateFlags
+	limits searchFlags
+	width  int
+}
+
+func (a *app) puzzleRenderCommand() *cobra.Command {
+	r := &puzzleRenderRun{app: a}
+	cmd := &cobra.Command{
+		Use:   "render PUZZLE [MOVES]",
+		Short: "Draw a state of a puzzle on a grid, or play some moves in an SVG or GIF",
+		Long: `Draw a state of a puzzle on a grid, or play some moves in an SVG or GIF.
+
+The state is --state, that of --scramble, or else the puzzle's start or its goal.
+The formats and --strip are as for 'taquin render'. A puzzle whose definition has
+no rows is drawn in one, or in rows of --width.`,
+		Example: `  taquin puzzle render magic-square --solve -o magic.gif
+  taquin puzzle render loopover:4x4 "[Ra, Cb]" --strip -o commutator.png
+  taquin puzzle render twiddle:3x3 --scramble "A D'" -o twiddle.svg`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := r.chooseFormat(a, len(args) > 1); err != nil {
+				return err
+			} else if r.width < 0 {
+				return errors.New("--width must be 1 or more")
+			}
+			p, err := a.openPuzzle(cmd.Context(), args[0], &r.flags)
+			if err != nil {
+				return err
+			} else if err := r.given.open(cmd, p); err != nil {
+				return err
+			}
+			return r.run(cmd.Context(), args)
+		},
+	}
+	r.flags.add(cmd, math.MaxInt32-1, "")
+	r.given.add(cmd, "draw")
+	r.pictureFlags.add(cmd)
+	r.limits.addLimits(cmd)
+	cmd.Flags().Lookup("time").Usage = "time for the solution, such as 100ms (default 10s)"
+	cmd.Flags().IntVar(&r.width, "width", 0, "the cells in a row (default as the puzzle has them)")
+	completeWith(cmd, "width")
+	return cmd
+}
+
+func (r *puzzleRenderRun) run(ctx context.Context, args []string) (err error) {
+	var moves []string
+	if r.searches(len(args) > 1) {
+		if moves, err = r.solution(ctx); moves == nil {
+			return err
+		}
+	} else if len(args) > 1 {
+		written, err := r.puzzleMoves(ctx, r.given.puzzle, args)
+		if err != nil {
+			return err
+		} else if moves, err = r.given.puzzle.ParseMoves(written); err != nil {
+			return err
+		}
+	}
+	return r.writePicture(ctx, &r.pictureFlags, func(w io.Writer) error {
+		grid, err := r.grid(moves)
+		switch {
+		case err != nil:
+			return err
+		case r.still():
+			return grid.PNG(w, r.options)
+		case r.format == "png":
+			return grid.StripPNG(w, r.options)
+		case r.strip:
+			return grid.StripSVG(w, r.options)
+		case r.format == "gif":
+			return grid.GIF(w, r.options)
+		}
+		return grid.SVG(w, r.options)
+	})
+}
+
+// solution returns nil, and says why, if there is none.
+func (r *puzzleRenderRun) solution(ctx context.Context) ([]string, error) {
+	solver, err := r.puzzleSolver(r.given.puzzle, &r.flags)
+	if err != nil {
+		return nil, err
+	}
+	defer solver.Close()
+	found, err := solver.Solve(ctx, r.given.start.State, puzzle.Options{Time: r.limits.time, Optimal: r.limits.optimal, Scramble: r.given.start.Moves})
+	switch {
+	case err != nil || ctx.Err() != nil:
+		return nil, err
+	case found.Decided && !found.Solvable:
+		r.notef("the state is unsolvable: %s", found.Reason)
+		r.exitWith(statusNo)
+	case !found.Found:
+		r.notef("no solution was found; %s", puzzleProofText(&found))
+		r.exitWith(statusLimit)
+	case r.limits.optimal && !found.Optimal:
+		r.exitWith(statusLimit)
+	}
+	return found.Moves, nil
+}
+
+// grid plays the moves. Its goal is the one at which they end, or else the first.
+func (r *puzzleRenderRun) grid(moves []string) (render.Grid, error) {
+	const mostPieces = 1 << 20 // in all the states together
+	p, state := r.given.puzzle, r.given.start.State
+	if len(moves) > mostPieces/len(state) {
+		return render.Grid{}, fmt.Errorf("%w: a picture of %d cells may have %d moves", render.ErrLimit, len(state), mostPieces/len(state))
+	}
+	grid := render.Grid{Width: cmp.Or(r.width, p.Width(), len(state)), Pieces: state}
+	for _, move := range moves {
+		effect, err := p.Effect(move)
+		if err == nil {
+			state, err = p.Apply(state, move)
+		}
+		if err != nil {
+			return grid, err
+		}
+		grid.Moves = append(grid.Moves, render.GridMove{Name: move, From: effect.From, Pieces: state})
+	}
+	goals := p.Goals()
+	grid.Goal = goals[max(0, slices.IndexFunc(goals, state.Matches))]
+	return grid, nil
+}
