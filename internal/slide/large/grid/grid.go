@@ -14,6 +14,9 @@ import (
 // by the cell on which it belongs.
 type Cell = int32
 
+// minStride lets a look several cells past the end of a row fall short of the next row.
+const minStride = 16
+
 // Grid is a board that changes. It has a locked border, so no step needs a test
 // for the edge. Its rows are a power of two apart, and at least twice the
 // board's width, so the difference of two cells determines both distances.
@@ -47,7 +50,7 @@ func (r Rect) Area() int { return r.Width() * r.Height() }
 // New returns the grid of a board and its goal, whose sides are at least 2.
 func New(b, goal board.Board) *Grid {
 	width, height := b.Size().Width(), b.Size().Height()
-	shift := uint8(bits.Len(uint(2*width - 1)))
+	shift := uint8(bits.Len(uint(max(2*width, minStride) - 1)))
 	n := (height + 2) << shift
 	cells := make([]Cell, 2*n)
 	g := &Grid{

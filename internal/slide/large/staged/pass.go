@@ -2,17 +2,31 @@ package staged
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/large/beam"
 	"github.com/taquin/taquin/internal/slide/large/construct"
 	"github.com/taquin/taquin/internal/slide/large/grid"
+	"github.com/taquin/taquin/internal/slide/large/score"
 )
 
+// These constants were tuned on seeded random boards, by the mean length at fixed widths.
 const (
 	// lightDistance is the tiles' mean distance below which a shuffle leaves a trail.
 	lightDistance = 2
+	// wholeSides is the most that a rectangle's width and height may add up to for one beam to take all of it.
+	wholeSides = 40
+	// On a rectangle of roomyArea cells or more, the tiles that are astray can lie far apart.
+	roomyArea = 90
 	// A line of more than longLine tiles is placed linePart tiles at a time.
-	longLine, linePart = 20, 10
+	longLine = 20
+	linePart = 10
+	// lineUrgency is added to the score for each step that a line's tiles are from home,
+	// and linePull for each step from the blank to the first of them that is astray.
+	lineUrgency = 32
+	linePull    = 38
 	// patience is the levels without a better score after which a beam gives up.
 	patience = 20
 	// lookAhead is the levels that a beam goes on after placing a line, to learn
@@ -20,30 +34,34 @@ const (
 	lookAhead = 12
 	// blindWidth is enough for a search that tells apart only a few tiles.
 	blindWidth = 200
+	// maxDepth ends a search before copying its paths, as each level does, costs much.
+	maxDepth = 1 << 15
 )
 
-// searcher is one thread's means of making passes.
+// searcher is the means of making passes.
 type searcher struct {
-	beam
+	*grid.Grid // of the pass
 	sweeper
+	beam   func() *beam.Beam // made on first use, which a huge board may never reach
+	cores  *budget.Cores
 	pace   pacer
-	style  style
+	random *rand.Rand
 	report func(nodes int64)
 }
 
 // pass solves g by about end, unless ctx ends first or the moves reach limit.
 // What is left when the time is up is finished without search.
 func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit int) (solved bool) {
-	s.attach(g)
+	s.Grid = g
 	manhattan := g.Manhattan()
 	if wantsSweeps(g, manhattan) {
 		s.sortRoughly(ctx, end)
 	}
 	s.pace.start(g, end)
-	if !s.takesWhole() && manhattan < int64(lightDistance*g.Open.Area()) {
+	if s.Open.Area() >= roomyArea && manhattan < int64(lightDistance*s.Open.Area()) {
 		s.untangle(ctx)
 	}
-	for !g.Trim() && !s.pace.late {
+	for untangled := false; !g.Trim() && !s.pace.late; {
 		if s.cores.Poll(ctx) != nil || len(g.Moves) >= limit {
 			return false
 		}
@@ -51,19 +69,18 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		if !ok {
 			break
 		}
-		if !s.takesWhole() || !s.search(ctx, s.style.whole, grid.Line{}, false) {
-			s.solveLine(ctx, l)
+		whole := s.Open.Width()+s.Open.Height() <= wholeSides
+		if whole && s.solveWhole(ctx) {
+			continue
+		} else if whole && !untangled && s.Open.Area() >= roomyArea {
+			s.untangle(ctx) // the beam has left some tiles behind
+			untangled = true
+			continue
 		}
+		s.solveLine(ctx, l)
 	}
 	s.pace.finish()
 	return construct.Finish(ctx, s.cores, g) == nil
-}
-
-// takesWhole reports whether one beam is likely to solve all that is open. On a
-// larger or longer rectangle it leaves tangles behind, and stalls.
-func (s *searcher) takesWhole() bool {
-	sides := s.Open.Width() + s.Open.Height()
-	return sides <= 12 || sides <= 14 && s.pace.width >= 300 || sides <= 16 && s.pace.width >= 1500
 }
 
 // solveLine places a line's tiles. A beam that stalls, most often at the last
@@ -71,6 +88,11 @@ func (s *searcher) takesWhole() bool {
 // tiles; and if that fails too, one more tile is placed by construction.
 func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 	defer s.Unlock(l)
+	phase := score.SetFor(s.Open, s.Manhattan())
+	place := func(part grid.Line, blind bool) bool {
+		goal := beam.Goal{Line: part, Blind: blind, Urgency: lineUrgency, Pull: linePull}
+		return s.search(ctx, goal, func() score.Set { return phase })
+	}
 	for done := 0; s.Prefix(l) < l.Len && s.cores.Poll(ctx) == nil && !s.pace.late; {
 		if l.Len > longLine {
 			done = s.Lock(l, done)
@@ -79,49 +101,53 @@ func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 		if part.First, part.Len = l.At(done), l.Len-done; l.Len > longLine && part.Len > linePart+2 {
 			part.Len = linePart
 		}
-		if !s.search(ctx, s.style.line, part, false) && !s.search(ctx, s.style.line, part, true) {
+		if !place(part, false) && !place(part, true) {
 			done = construct.Advance(s.Grid, l, done)
 		}
 	}
 }
 
-// search runs the beam until a line is placed, or the whole rectangle if the line
-// has no length. It plays the best moves, and reports whether they succeed.
-func (s *searcher) search(ctx context.Context, w weights, l grid.Line, blind bool) bool {
-	s.weigh(w)
-	s.stage(l, blind)
-	s.reset()
+// solveWhole runs one beam over all that is open, and reports whether it solves it.
+func (s *searcher) solveWhole(ctx context.Context) bool {
+	phase := score.Sets
+	return s.search(ctx, beam.Goal{}, func() score.Set {
+		phase = min(phase, score.SetFor(s.Open, int64(s.beam().Leader.Owed)))
+		return phase
+	})
+}
+
+// search runs the beam until its targets are placed, with the weights that set names
+// for each level. It plays the best moves, and reports whether they succeed.
+func (s *searcher) search(ctx context.Context, goal beam.Goal, set func() score.Set) bool {
+	b := s.beam()
+	b.Start(s.Grid, goal)
 	wait, look := patience, 0
-	if l.Len > 0 {
-		wait += l.Len + int(s.Distance(s.Blank, s.Place[s.focus]))
+	if l := goal.Line; l.Len > 0 {
+		wait += l.Len + int(s.Distance(s.Blank, s.Place[l.At(min(s.Prefix(l), l.Len-1))]))
 	}
-	if blind {
+	if goal.Blind {
 		wait += patience
-	} else if l.Len > 0 {
+	} else if goal.Line.Len > 0 {
 		look = lookAhead
 	}
-	for len(s.leaves) > 0 && s.cores.Poll(ctx) == nil && !s.pace.late {
-		lowest := s.expand(ctx)
-		s.report(int64(len(s.leaves)))
-		s.pace.level(s.Grid, len(s.leaves))
-		if s.best.finished {
+	for s.cores.Poll(ctx) == nil && !s.pace.late && b.Leader.Depth < maxDepth {
+		if b.Best.Owed == 0 {
 			look--
 		}
-		if look < 0 || !s.best.finished && s.depth-len(s.best.moves) > wait || s.depth > s.maxDepth() || ctx.Err() != nil {
+		if look < 0 || b.Best.Owed > 0 && b.Leader.Depth-b.Best.Depth > wait {
 			break
 		}
 		width := s.pace.width
-		if blind {
+		if goal.Blind {
 			width = blindWidth
 		}
-		s.choose(ctx, width, lowest)
-		s.descend(ctx)
+		nodes := b.Step(ctx, width, set().Table())
+		if nodes == 0 {
+			break
+		}
+		s.report(int64(nodes))
+		s.pace.level(b.Sample(), nodes)
 	}
-	s.rewind()
-	s.commit()
-	return s.best.finished
+	b.Commit()
+	return b.Best.Owed == 0
 }
-
-// maxDepth ends a search whose score falls for ever, as it can where conflicts
-// are counted only within their reach.
-func (s *searcher) maxDepth() int { return 16 * s.Open.Area() * int(s.side) }

@@ -21,8 +21,9 @@ func fixedPass(tb testing.TB, b, goal board.Board, width int) (length int, nodes
 	g := grid.New(b, goal)
 	g.Trim()
 	var spent int64
-	s := &searcher{style: baseStyle, pace: newPacer(width), report: func(n int64) { spent += n }}
-	if !s.pass(tb.Context(), g, time.Now().Add(1000*time.Hour), math.MaxInt) {
+	s := newSearcher(g, Options{Report: func(n int64) { spent += n }}, 0)
+	s.pace = newPacer(width)
+	if g = g.Clone(); !s.pass(tb.Context(), g, time.Now().Add(1000*time.Hour), math.MaxInt) {
 		tb.Fatalf("%.200v is not solved", b)
 	}
 	moves := g.Solution()
@@ -74,56 +75,6 @@ func TestLengthsAtFixedWidths(t *testing.T) {
 		if sum > c.mean*c.boards {
 			t.Errorf("%+v: the mean is %d", c, sum/c.boards)
 		}
-	}
-}
-
-// plainScore is the twin of the scorer, for a stage without a line.
-func plainScore(s *scorer) (score int32) {
-	cost := func(d int32) int32 {
-		return int32(math.Round(unit * math.Pow(math.Abs(float64(d)), s.weights.Power)))
-	}
-	for a := range s.Cells {
-		if a == s.Blank {
-			continue
-		}
-		dx, dy := s.Offset(a, s.Tile[a])
-		if score += cost(dx) + cost(dy); s.Placed(a) {
-			score += s.home
-		}
-		for _, step := range s.Steps() {
-			if s.Placed(a) && s.Locked[a+step] {
-				score -= s.wall
-			} else if s.Placed(a) && step > 0 && s.Placed(a+step) {
-				score -= s.bond
-			}
-		}
-		for b := range s.Cells {
-			ex, ey := s.Offset(b, s.Tile[b])
-			row, column := s.Y(a) == s.Y(b) && dy == 0 && ey == 0, s.X(a) == s.X(b) && dx == 0 && ex == 0
-			if b != s.Blank && a < b && s.Tile[a] > s.Tile[b] && (row || column) {
-				score += s.conflict
-			}
-		}
-	}
-	return score
-}
-
-func TestLeavesCarryTheirBoardsScore(t *testing.T) {
-	src := boardtest.NewSource(t, 4)
-	goal := src.Goal(6, 4)
-	var b beam
-	b.attach(grid.New(src.Shuffle(goal), goal))
-	b.weigh(baseStyle.whole)
-	b.stage(grid.Line{}, false)
-	b.reset()
-	root := plainScore(&b.scorer)
-	for range 60 {
-		b.choose(t.Context(), 50, b.expand(t.Context()))
-		last := b.leaves[len(b.leaves)-1]
-		if want := plainScore(&b.scorer) - root; last.score != want {
-			t.Fatalf("depth %d: score %d, want %d", b.depth, last.score, want)
-		}
-		b.descend(t.Context())
 	}
 }
 

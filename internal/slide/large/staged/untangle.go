@@ -5,11 +5,16 @@ import (
 	"math"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/large/beam"
 	"github.com/taquin/taquin/internal/slide/large/grid"
+	"github.com/taquin/taquin/internal/slide/large/score"
 )
 
 // Untangling ends after so many failures, and keeps so far from each.
-const maxHopeless, berth = 60, 4
+const (
+	maxHopeless = 60
+	clearance   = 4
+)
 
 // untangle solves most or all of a lightly shuffled board. A beam over the whole
 // board follows the trail of displaced tiles, but cuts off loops where the trail
@@ -20,7 +25,7 @@ func (s *searcher) untangle(ctx context.Context) {
 	least := int64(math.MaxInt64)
 	for s.cores.Poll(ctx) == nil && !s.pace.late && len(hopeless) < maxHopeless {
 		start := s.Blank
-		if s.search(ctx, s.style.trail, grid.Line{}, false) {
+		if s.search(ctx, beam.Goal{}, func() score.Set { return score.Trail }) {
 			return
 		}
 		s.Meet()
@@ -44,7 +49,7 @@ func (s *searcher) visit(hopeless []grid.Cell) bool {
 	for c := range s.Cells {
 		wanted := c != s.Blank && !s.Placed(c)
 		for _, place := range hopeless {
-			wanted = wanted && s.Distance(c, place) > berth
+			wanted = wanted && s.Distance(c, place) > clearance
 		}
 		if wanted {
 			nearest[c], queue = c, append(queue, c)
@@ -54,7 +59,7 @@ func (s *searcher) visit(hopeless []grid.Cell) bool {
 		return false
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		for _, step := range s.steps {
+		for _, step := range s.Steps() {
 			if c := queue[0] + step; nearest[c] == 0 && !s.Locked[c] {
 				nearest[c], queue = nearest[queue[0]], append(queue, c)
 			}
@@ -74,7 +79,7 @@ func (s *searcher) visit(hopeless []grid.Cell) bool {
 			if i == 0 {
 				break
 			}
-			cells = append(cells, c-s.steps[moves[i-1]])
+			cells = append(cells, c-s.Steps()[moves[i-1]])
 		}
 	}
 	for c := route[len(route)-1]; s.Distance(c, nearest[c]) > 1; {

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package beam
+
+func (l *lane) visit(from, to int, tour []byte) (read int, lowest int32) {
+	return l.visitPortable(from, to, tour)
+}

@@ -1,0 +1,102 @@
+// Command train makes the weights of the large boards' score, from boards that it deals
+// itself. docs/large-boards.md explains the method, and gives the commands that made
+// the embedded weights. The same flags give the same file on the same kind of processor.
+package main
+
+import (
+	"context"
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/taquin/taquin/internal/slide/large/score"
+)
+
+type options struct {
+	in, out, boards string
+	seed            uint64
+	updates, width  int
+	rate            float64
+}
+
+func main() {
+	var o options
+	flag.StringVar(&o.in, "in", "", "the weights to start from (default: a guess)")
+	flag.StringVar(&o.out, "out", "weights.bin", "the file to write")
+	flag.StringVar(&o.boards, "boards", "7x7", "what to deal for each update: WxH for a random board, WxH:N for a walk of N moves")
+	flag.Uint64Var(&o.seed, "seed", 1, "chooses the boards")
+	flag.IntVar(&o.updates, "updates", 1000, "the number of updates")
+	flag.IntVar(&o.width, "width", 200, "the beam's width")
+	flag.Float64Var(&o.rate, "rate", 0.003, "the first learning rate, which falls evenly to 0")
+	flag.Parse()
+	if err := train(o); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func train(o options) error {
+	var deals []*deal
+	for text := range strings.SplitSeq(o.boards, ",") {
+		d, err := parseDeal(text)
+		if err != nil {
+			return err
+		} else if last := len(deals) - 1; last >= 0 && deals[last].name == text {
+			d = deals[last]
+		}
+		deals = append(deals, d)
+	}
+	m := newModel()
+	if o.in != "" {
+		if err := m.read(o.in); err != nil {
+			return err
+		}
+	}
+	const reports = 10
+	l := &learner{model: m, random: rand.New(rand.NewPCG(o.seed, 0)), width: o.width}
+	for update := range o.updates {
+		for _, d := range deals {
+			l.learn(context.Background(), d)
+		}
+		m.update(o.rate * float64(o.updates-update) / float64(o.updates))
+		if (update+1)*reports/o.updates > update*reports/o.updates {
+			fmt.Printf("%6d", update+1)
+			for _, d := range slices.Compact(slices.Clone(deals)) {
+				fmt.Print("  ", d.summary())
+			}
+			fmt.Println()
+			if err := m.write(o.out); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (m *model) read(name string) error {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	stored := make([]int16, len(m.weights))
+	if len(data) != binary.Size(stored) {
+		return fmt.Errorf("%s has %d bytes, and the weights take %d", name, len(data), binary.Size(stored))
+	}
+	_, err = binary.Decode(data, binary.LittleEndian, stored)
+	for i, w := range stored {
+		m.weights[i] = float32(w) / score.Unit
+	}
+	return err
+}
+
+func (m *model) write(name string) error {
+	data, err := binary.Append(nil, binary.LittleEndian, rounded(m.average))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(name, data, 0o644)
+}
