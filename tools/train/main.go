@@ -21,6 +21,7 @@ type options struct {
 	in, out, boards string
 	seed            uint64
 	updates, width  int
+	fork            bool
 	rate            float64
 }
 
@@ -33,6 +34,7 @@ func main() {
 	flag.IntVar(&o.updates, "updates", 1000, "the number of updates")
 	flag.IntVar(&o.width, "width", 200, "the beam's width")
 	flag.Float64Var(&o.rate, "rate", 0.003, "the first learning rate, which falls evenly to 0")
+	flag.BoolVar(&o.fork, "fork", false, "start the sets for walks and for long boards from one of the phases")
 	flag.Parse()
 	if err := train(o); err != nil {
 		log.Fatal(err)
@@ -55,6 +57,9 @@ func train(o options) error {
 		if err := m.read(o.in); err != nil {
 			return err
 		}
+	}
+	if o.fork {
+		m.fork()
 	}
 	const reports = 10
 	l := &learner{model: m, random: rand.New(rand.NewPCG(o.seed, 0)), width: o.width}

@@ -29,9 +29,8 @@ type direction struct {
 	square     float32 // the mean square of its slope
 }
 
-// The shares of the learning rate, for a direction that covers some of the phases, all
-// conflicts at one distance, and all tiles beyond one distance.
-const phaseShare, conflictShare, slopeShare = 0.3, 2, 2
+// phaseShare is the part of the learning rate for a direction that covers only some of the phases.
+const phaseShare = 0.3
 
 // The guess that training starts from: a linear conflict is bad, and a tile at home is
 // safe only beside others that are, or beside a wall.
@@ -52,38 +51,26 @@ func newModel() *model {
 		}
 	}
 
-	// Each weight moves with the same weight of all sets, and of the phases next to its own.
+	// A phase's weight moves with the same weight of all phases, and of those next to its own.
 	const run = 4
 	for term := range terms.Count() {
-		m.add(1, 0, score.Trail+1, term)
-		m.add(2*phaseShare, score.Trail, score.Trail+1, term)
-		for set := score.Trail + 1; set < score.Sets; set++ {
+		m.add(1, 0, score.Phases, term)
+		for set := score.Phases; set < score.Sets; set++ {
 			m.add(1+phaseShare, set, set+1, term)
 		}
 		for first := score.Set(-run / 2); first < score.Phases; first += run / 2 {
 			m.add(phaseShare, max(0, first), min(first+run, score.Phases), term)
 		}
 	}
-	// These few move whole families of weights, which would otherwise take long to agree.
+	// Conflicts at long gaps are rare, so they also move with the others between the same lines.
 	for far := range int32(score.KindLimit + 1) {
-		m.family(conflictShare, func(add func(term int)) {
-			for gap := range int32(score.Reach) {
-				add(terms.Conflict(far, gap+1))
-			}
-		})
-	}
-	for least := int32(1); least <= score.SingleLimit; least++ {
-		m.family(slopeShare, func(add func(term int)) {
-			for x := range int32(score.SingleLimit + 1) {
-				for y := range x + 1 {
-					for _, distance := range [...]int32{x, y} {
-						if distance >= least {
-							add(terms.Tile(score.Offset{X: x, Y: y}))
-						}
-					}
-				}
-			}
-		})
+		var gaps []int
+		for gap := range int32(score.Reach) {
+			gaps = append(gaps, terms.Conflict(far, gap+1))
+		}
+		for set := range score.Sets {
+			m.add(1, set, set+1, gaps...)
+		}
 	}
 	return m
 }
@@ -92,13 +79,10 @@ func (m *model) add(share float32, first, end score.Set, terms ...int) {
 	m.directions = append(m.directions, direction{terms: terms, first: first, end: end, share: share})
 }
 
-// family adds a direction over all sets, and one for each set alone.
-func (m *model) family(share float32, list func(add func(term int))) {
-	var terms []int
-	list(func(term int) { terms = append(terms, term) })
-	m.add(share, 0, score.Trail+1, terms...)
-	for set := range score.Sets {
-		m.add(share/2, set, set+1, terms...)
+// fork starts the sets that are no phases afresh, from a phase of middling disorder.
+func (m *model) fork() {
+	for set := score.Phases; set < score.Sets; set++ {
+		copy(m.of(m.weights, set), m.of(m.weights, score.Phases/3))
 	}
 }
 
