@@ -15,7 +15,7 @@ const (
 	// samples is how many boards of each level stand for all in the gradient.
 	samples = 2
 	// foresight is the λ of TD(λ): a level is taught by the one that is k deeper in proportion to its kth power.
-	foresight = 0.98
+	foresight = 0.99
 	// patience is the levels without a better score after which a beam has failed.
 	patience = 50
 	// stallLevels, the last before a failed beam's best board, led it astray and teach nothing.
@@ -25,14 +25,17 @@ const (
 // node is a board that the beam kept.
 type node struct {
 	parent, score int32
+	branch        int32 // its index in branches, or 0
 	move          board.Move
-	set           uint8 // that priced the move
+}
+
+// branch is a node that was drawn, or has a descendant that was.
+type branch struct {
+	node, child, sibling int32
 	// drawn is its share of the samples of its level, and wanted the share that it should have.
 	drawn, wanted float32
-	// slope is the derivative of the loss by the move's price.
-	slope float32
-	// child and sibling link the nodes that have a slope, or a descendant with one.
-	child, sibling int32
+	// slopes holds the derivative of the loss by each set's price of the move to it.
+	slopes [score.Sets]float32
 }
 
 // learner solves boards, and adds to the model's gradient. The softmax of a level's scores
@@ -43,9 +46,12 @@ type learner struct {
 	random *rand.Rand
 	width  int
 
-	nodes  []node
-	levels []int // where each begins in nodes
-	odds   []float64
+	nodes    []node
+	branches []branch    // the root's comes first
+	levels   []int       // where each begins in nodes
+	sets     []score.Set // by level
+	touched  []int
+	odds     []float64
 }
 
 func (l *learner) learn(ctx context.Context, d *deal) {
@@ -63,28 +69,38 @@ func (l *learner) learn(ctx context.Context, d *deal) {
 	for l.nodes[at].score != best.Score {
 		at++
 	}
-	l.nodes[at].drawn, l.nodes[at].wanted = 1, 1
-	for depth := best.Depth; depth > 0; depth-- {
-		first := l.levels[depth]
-		level := l.nodes[first:l.levels[depth+1]]
+	l.branches = append(l.branches[:0], branch{})
+	end := l.branch(int32(at))
+	end.drawn, end.wanted = 1, 1
+	// The branches of one level follow those of the next deeper one.
+	for depth, next := best.Depth, 1; depth > 0; depth-- {
 		if depth < best.Depth {
-			l.sample(level)
+			l.sample(l.levels[depth], l.levels[depth+1])
 		}
-		for i := range level {
-			n := &level[i]
-			if n.drawn == 0 && n.child == 0 {
-				continue
-			} else if depth <= taught {
-				n.slope += n.wanted - n.drawn
+		for last := len(l.branches); next < last; next++ {
+			parent := l.branch(l.nodes[l.branches[next].node].parent)
+			b := &l.branches[next]
+			if depth <= taught {
+				b.slopes[l.sets[depth]] += b.wanted - b.drawn
 			}
 			// A board's score is the sum of the prices on its path.
-			parent := &l.nodes[n.parent]
-			n.sibling, parent.child = parent.child, int32(first+i)
-			parent.slope += n.slope
-			parent.wanted += foresight*n.wanted + (1-foresight)*n.drawn
+			for set, slope := range b.slopes {
+				parent.slopes[set] += slope
+			}
+			parent.wanted += foresight*b.wanted + (1-foresight)*b.drawn
+			b.sibling, parent.child = parent.child, int32(next)
 		}
 	}
 	l.descend(g, 0)
+}
+
+// branch returns a node's branch, which it adds if need be.
+func (l *learner) branch(at int32) *branch {
+	n := &l.nodes[at]
+	if n.branch == 0 && at != 0 {
+		n.branch, l.branches = int32(len(l.branches)), append(l.branches, branch{node: at})
+	}
+	return &l.branches[n.branch]
 }
 
 // search runs the beam, keeps its tree, and returns its best board.
@@ -96,8 +112,8 @@ func (l *learner) search(ctx context.Context, d *deal, g *grid.Grid) beam.Record
 	if d.walk == 0 {
 		set = score.SetFor(g.Open, int64(b.Leader.Owed))
 	}
-	// A step keeps the moves that the one before it priced.
-	for priced := set; b.Best.Owed > 0 && b.Leader.Depth-b.Best.Depth < patience; priced = set {
+	l.sets = append(l.sets[:0], set)
+	for b.Best.Owed > 0 && b.Leader.Depth-b.Best.Depth < patience {
 		if d.walk == 0 {
 			set = min(set, score.SetFor(g.Open, int64(b.Leader.Owed)))
 		}
@@ -106,9 +122,9 @@ func (l *learner) search(ctx context.Context, d *deal, g *grid.Grid) beam.Record
 		}
 		parents := l.levels[len(l.levels)-2]
 		b.Leaves(func(parent int, m board.Move, score int32) {
-			l.nodes = append(l.nodes, node{parent: int32(parents + parent), score: score, move: m, set: uint8(priced)})
+			l.nodes = append(l.nodes, node{parent: int32(parents + parent), score: score, move: m})
 		})
-		l.levels = append(l.levels, len(l.nodes))
+		l.levels, l.sets = append(l.levels, len(l.nodes)), append(l.sets, set)
 	}
 	return b.Best
 }
@@ -122,7 +138,8 @@ var likelihood = func() (table [32 * score.Unit]float64) {
 }()
 
 // sample draws boards from a level's softmax, at even intervals.
-func (l *learner) sample(level []node) {
+func (l *learner) sample(first, end int) {
+	level := l.nodes[first:end]
 	lowest, total := int32(math.MaxInt32), 0.0
 	for i := range level {
 		lowest = min(lowest, level[i].score)
@@ -137,19 +154,34 @@ func (l *learner) sample(level []node) {
 		for i < len(level)-1 && l.odds[i] < (start+float64(drawn))*total/samples {
 			i++
 		}
-		level[i].drawn += 1.0 / samples
+		l.branch(int32(first + i)).drawn += 1.0 / samples
 	}
 }
 
-// descend adds the slopes below a node, on which the grid stands, to the terms of their moves.
+// descend adds the slopes below a branch, on which the grid stands, to the terms of their moves.
 func (l *learner) descend(g *grid.Grid, at int32) {
-	for i := l.nodes[at].child; i != 0; i = l.nodes[i].sibling {
-		n, blank := &l.nodes[i], g.Blank
-		gradient, slope := l.of(l.gradient, score.Set(n.set)), n.slope
-		from := blank + g.Steps()[n.move]
-		l.terms.Touching(g, from, func(term int) { gradient[term] -= slope })
+	const noise = 1e-3 // what rounding leaves of slopes that cancel
+	note := func(term int) { l.touched = append(l.touched, term) }
+	for i := l.branches[at].child; i != 0; i = l.branches[i].sibling {
+		b, blank := &l.branches[i], g.Blank
+		from := blank + g.Steps()[l.nodes[b.node].move]
+		l.touched = l.touched[:0]
+		l.terms.Touching(g, from, note)
+		before := len(l.touched)
 		g.Shift(from)
-		l.terms.Touching(g, blank, func(term int) { gradient[term] += slope })
+		l.terms.Touching(g, blank, note)
+		for set, slope := range b.slopes {
+			if max(slope, -slope) < noise {
+				continue
+			}
+			gradient := l.of(l.gradient, score.Set(set))
+			for _, term := range l.touched[:before] {
+				gradient[term] -= slope
+			}
+			for _, term := range l.touched[before:] {
+				gradient[term] += slope
+			}
+		}
 		l.descend(g, i)
 		g.Shift(blank)
 	}

@@ -68,8 +68,9 @@ func newModel() *model {
 		for gap := range int32(score.Reach) {
 			gaps = append(gaps, terms.Conflict(far, gap+1))
 		}
+		m.add(1, 0, score.Phases, gaps...)
 		for set := range score.Sets {
-			m.add(1, set, set+1, gaps...)
+			m.add(phaseShare, set, set+1, gaps...)
 		}
 	}
 	return m

@@ -101,20 +101,21 @@ func (b *Beam) addLane() *lane {
 	return l
 }
 
-// Step goes one level deeper, keeps about width boards there, and prices their moves by
-// the table. It returns how many it kept, which is 0 if none are left or ctx has ended.
+// Step goes one level deeper, keeps about width boards there, and scores them and their
+// children by the table. It returns how many it kept, which is 0 if none are left or ctx has ended.
 func (b *Beam) Step(ctx context.Context, width int, table *score.Table) (kept int) {
-	b.price(table)
+	changed := b.price(table) && b.Leader.Depth > 0
 	poll := func() bool { return b.cores.Poll(ctx) == nil }
 	if first := b.lanes[0]; !first.expanded {
 		first.expand(poll)
 	}
 	cut := cutFor(b.lanes, width)
+	expand := func(l *lane) bool { return (!changed || l.rescore(poll)) && l.expand(poll) }
 	if lanes := min(b.maxLanes, max(1, width/laneWidth)); b.balanced(lanes) {
-		b.each(ctx, func(l *lane) bool { return l.descend(cut, poll) && l.expand(poll) })
+		b.each(ctx, func(l *lane) bool { return l.descend(cut, poll) && expand(l) })
 	} else if b.each(ctx, func(l *lane) bool { return l.descend(cut, poll) }); ctx.Err() == nil {
 		b.rebalance(lanes)
-		b.each(ctx, func(l *lane) bool { return l.expand(poll) })
+		b.each(ctx, expand)
 	}
 	if ctx.Err() != nil {
 		return 0
@@ -127,7 +128,7 @@ func (b *Beam) Step(ctx context.Context, width int, table *score.Table) (kept in
 	}
 	if leading != nil {
 		b.Leader, b.focus = leading.leader, leading.nextFocus
-		if b.Leader.beats(b.Best) {
+		if b.Leader.beats(b.Best) || changed && b.Best.Owed > 0 {
 			b.Best, b.bestMoves = b.Leader, append(b.bestMoves[:0], leading.leaderMoves...)
 		}
 	}

@@ -41,9 +41,10 @@ func replay(root *grid.Grid, weights []int16, moves []byte) (r Record) {
 }
 
 // Each search starts from where the last one ended, after moves of both blanks that the beam
-// has not seen. The width swings, so lanes come and go.
+// has not seen. The width swings, so lanes come and go, and the table changes midway.
 func TestEveryLeafCarriesItsBoardsScore(t *testing.T) {
 	src := boardtest.NewSource(t, 1)
+	other, _ := randomTable(src)
 	table, weights := randomTable(src)
 	for _, size := range [][2]int{{2, 9}, {8, 8}, {21, 3}} {
 		goal := src.Goal(size[0], size[1])
@@ -52,7 +53,7 @@ func TestEveryLeafCarriesItsBoardsScore(t *testing.T) {
 		for range 2 {
 			b.Start(g, Goal{})
 			for level := range 24 {
-				b.Step(t.Context(), []int{30, 2 * laneWidth, 2 * laneWidth, 3 * laneWidth}[level%4], table)
+				b.Step(t.Context(), []int{30, 2 * laneWidth, 2 * laneWidth, 3 * laneWidth}[level%4], []*score.Table{other, table}[level/14])
 			}
 			var before []byte
 			for _, l := range b.lanes {

@@ -121,6 +121,29 @@ func (l *lane) expand(poll func() bool) bool {
 	return true
 }
 
+// rescore prices the paths to the leaves anew, after a change of table.
+func (l *lane) rescore(poll func() bool) bool {
+	depth, tour := len(l.first), l.tour
+	scores := make([]int32, depth+1) // along the trail
+	for i := range l.list {
+		moves := l.first
+		if i > 0 {
+			moves, tour = tour[:l.list[i].fork], tour[l.list[i].fork:]
+		}
+		if i%(pollEvery/4) == 0 && !poll() {
+			return false
+		}
+		at := depth - len(moves)
+		l.walk(at, nil)
+		for j, m := range moves {
+			scores[at+j+1] = l.child(leaf{score: scores[at+j]}, board.Move(m)).score
+			l.walk(at+j, moves[j:j+1])
+		}
+		l.list[i].score = scores[depth]
+	}
+	return true
+}
+
 // findLeader notes the best leaf, and returns its index.
 func (l *lane) findLeader() (index int) {
 	l.leader = Record{Score: unranked, Owed: 1}

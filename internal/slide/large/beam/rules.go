@@ -113,10 +113,10 @@ func (r *rules) displacements(yield func(grid.Cell, score.Offset) bool) {
 	}
 }
 
-// price makes the table the one that prices moves from now on. The scores so far stand.
-func (r *rules) price(table *score.Table) {
+// price makes the table the one that prices moves from now on, and reports whether it is another.
+func (r *rules) price(table *score.Table) (changed bool) {
 	if table == r.table {
-		return
+		return false
 	}
 	r.table = table
 	for i, d := range r.displacements {
@@ -124,6 +124,7 @@ func (r *rules) price(table *score.Table) {
 		x, y := max(d.X, -d.X), max(d.Y, -d.Y)
 		r.ways[i] = way{int32(tile) + r.base[x] + r.base[y], blank, int16(x + y)}
 	}
+	return true
 }
 
 // aim sets the goal, and returns the steps that its targets are from home.

@@ -66,7 +66,7 @@ func (s *searcher) visit(hopeless []grid.Cell) bool {
 		}
 	}
 
-	// Going back along either list of moves lengthens the other, so it is free.
+	// Going back along either list of moves lengthens the other, so it is free. It ends at a finished line.
 	var route []grid.Cell
 	least := int32(math.MaxInt32)
 	for _, moves := range [...][]board.Move{s.Moves, s.Tail} {
@@ -76,7 +76,7 @@ func (s *searcher) visit(hopeless []grid.Cell) bool {
 			if d := s.Distance(c, nearest[c]); d < least {
 				least, route = d, cells
 			}
-			if i == 0 {
+			if i == 0 || s.Locked[c-s.Steps()[moves[i-1]]] {
 				break
 			}
 			cells = append(cells, c-s.Steps()[moves[i-1]])
