@@ -9,6 +9,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/beam"
 	"github.com/taquin/taquin/internal/slide/large/grid"
+	"github.com/taquin/taquin/internal/slide/large/staged"
 )
 
 // deal is one kind of board to train on, with its beam and its latest results.
@@ -40,6 +41,9 @@ func parseDeal(text string) (d *deal, err error) {
 // cornerShare is the part of the random boards whose goal has the blank in a corner, as most goals do.
 const cornerShare = 0.85
 
+// sweptDistance is the tiles' mean distance from home down to which a large board is swept first.
+const sweptDistance = 6
+
 // next deals a board. Only the place of the goal's blank matters to the score.
 func (d *deal) next(random *rand.Rand) *grid.Grid {
 	deal := func() board.Board {
@@ -53,7 +57,9 @@ func (d *deal) next(random *rand.Rand) *grid.Grid {
 	if d.walk == 0 {
 		for {
 			if b := deal(); board.Solvable(b, goal) {
-				return grid.New(b, goal)
+				g := grid.New(b, goal)
+				staged.Sweep(g, sweptDistance)
+				return g
 			}
 		}
 	}

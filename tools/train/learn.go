@@ -15,7 +15,7 @@ const (
 	// samples is how many boards of each level stand for all in the gradient.
 	samples = 2
 	// foresight is the λ of TD(λ): a level is taught by the one that is k deeper in proportion to its kth power.
-	foresight = 0.99
+	foresight = 0.98
 	// patience is the levels without a better score after which a beam has failed.
 	patience = 50
 	// stallLevels, the last before a failed beam's best board, led it astray and teach nothing.

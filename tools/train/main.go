@@ -6,6 +6,7 @@ package main
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -34,7 +35,7 @@ func main() {
 	flag.IntVar(&o.updates, "updates", 1000, "the number of updates")
 	flag.IntVar(&o.width, "width", 200, "the beam's width")
 	flag.Float64Var(&o.rate, "rate", 0.003, "the first learning rate, which falls evenly to 0")
-	flag.BoolVar(&o.fork, "fork", false, "start the sets for walks and for long boards from one of the phases")
+	flag.BoolVar(&o.fork, "fork", false, "at the end, copy the sets for small boards to all the others")
 	flag.Parse()
 	if err := train(o); err != nil {
 		log.Fatal(err)
@@ -42,6 +43,9 @@ func main() {
 }
 
 func train(o options) error {
+	if o.updates < 1 || o.width < 1 {
+		return errors.New("-updates and -width must be at least 1")
+	}
 	var deals []*deal
 	for text := range strings.SplitSeq(o.boards, ",") {
 		d, err := parseDeal(text)
@@ -58,9 +62,6 @@ func train(o options) error {
 			return err
 		}
 	}
-	if o.fork {
-		m.fork()
-	}
 	const reports = 10
 	l := &learner{model: m, random: rand.New(rand.NewPCG(o.seed, 0)), width: o.width}
 	for update := range o.updates {
@@ -74,12 +75,12 @@ func train(o options) error {
 				fmt.Print("  ", d.summary())
 			}
 			fmt.Println()
-			if err := m.write(o.out); err != nil {
-				return err
-			}
 		}
 	}
-	return nil
+	if o.fork {
+		m.fork()
+	}
+	return m.write(o.out)
 }
 
 func (m *model) read(name string) error {

@@ -12,25 +12,13 @@ type model struct {
 	terms             *score.Terms
 	weights, gradient []float32
 	// average is a running mean of the weights, which has less of their noise. It is what is written.
-	average    []float32
-	directions []direction
+	average []float32
+	groups  []group
 	// Each set has two tables that take turns, since a beam knows a table by its address.
 	tables [score.Sets][2]score.Table
 	turn   [score.Sets]int
 	loaded [score.Sets]bool
 }
-
-// direction is a way to change the weights: some terms, in the sets [first, end), all by the
-// same amount. Each direction takes its own steps, by RMSProp.
-type direction struct {
-	terms      []int
-	first, end score.Set
-	share      float32 // of the learning rate
-	square     float32 // the mean square of its slope
-}
-
-// phaseShare is the part of the learning rate for a direction that covers only some of the phases.
-const phaseShare = 0.3
 
 // The guess that training starts from: a linear conflict is bad, and a tile at home is
 // safe only beside others that are, or beside a wall.
@@ -39,7 +27,7 @@ const guessConflict, guessHome, guessBond = 1.1, 0.4, -0.22
 func newModel() *model {
 	terms := score.Numbering()
 	m := &model{terms: terms, weights: make([]float32, int(score.Sets)*terms.Count())}
-	m.gradient = slices.Clone(m.weights)
+	m.gradient, m.groups = slices.Clone(m.weights), newGroups(terms)
 	home := score.KindOf(score.Offset{})
 	for set := range score.Sets {
 		w := m.of(m.weights, set)
@@ -51,39 +39,16 @@ func newModel() *model {
 		}
 	}
 
-	// A phase's weight moves with the same weight of all phases, and of those next to its own.
-	const run = 4
-	for term := range terms.Count() {
-		m.add(1, 0, score.Phases, term)
-		for set := score.Phases; set < score.Sets; set++ {
-			m.add(1+phaseShare, set, set+1, term)
-		}
-		for first := score.Set(-run / 2); first < score.Phases; first += run / 2 {
-			m.add(phaseShare, max(0, first), min(first+run, score.Phases), term)
-		}
-	}
-	// Conflicts at long gaps are rare, so they also move with the others between the same lines.
-	for far := range int32(score.KindLimit + 1) {
-		var gaps []int
-		for gap := range int32(score.Reach) {
-			gaps = append(gaps, terms.Conflict(far, gap+1))
-		}
-		m.add(1, 0, score.Phases, gaps...)
-		for set := range score.Sets {
-			m.add(phaseShare, set, set+1, gaps...)
-		}
-	}
 	return m
 }
 
-func (m *model) add(share float32, first, end score.Set, terms ...int) {
-	m.directions = append(m.directions, direction{terms: terms, first: first, end: end, share: share})
-}
-
-// fork starts the sets that are no phases afresh, from a phase of middling disorder.
+// fork copies the result for small boards to the other sets. Those that have no phases get the middle one.
 func (m *model) fork() {
-	for set := score.Phases; set < score.Sets; set++ {
-		copy(m.of(m.weights, set), m.of(m.weights, score.Phases/3))
+	for phase := range score.Phases {
+		copy(m.of(m.average, score.Large+phase), m.of(m.average, score.Small+phase))
+	}
+	for set := score.Trail; set < score.Sets; set++ {
+		copy(m.of(m.average, set), m.of(m.average, score.Small+score.Phases/2))
 	}
 }
 
@@ -108,34 +73,14 @@ func rounded(weights []float32) []int16 {
 	return whole
 }
 
-const (
-	// memory is the share of a mean squared slope that an update leaves.
-	memory = 0.98
-	// damping keeps the steps of rare terms small.
-	damping = 4
-	// averaged is about how many updates the average spans.
-	averaged = 60
-)
+// averaged is about how many updates the average spans.
+const averaged = 60
 
 // update takes a step against the gradient, and clears that.
 func (m *model) update(rate float64) {
-	count := m.terms.Count()
-	for i := range m.directions {
-		d, slope := &m.directions[i], float32(0)
-		for set := d.first; set < d.end; set++ {
-			for _, term := range d.terms {
-				slope += m.gradient[int(set)*count+term]
-			}
-		}
-		if slope == 0 {
-			continue
-		}
-		d.square = memory*d.square + (1-memory)*slope*slope
-		step := float32(rate) * d.share * slope / (float32(math.Sqrt(float64(d.square))) + damping)
-		for set := d.first; set < d.end; set++ {
-			for _, term := range d.terms {
-				m.weights[int(set)*count+term] -= step
-			}
+	for _, g := range m.groups {
+		if slices.Contains(m.loaded[g.first:g.end], true) {
+			g.step(m, float32(rate))
 		}
 	}
 	if m.average == nil {

@@ -60,28 +60,44 @@ func planGathering(g *grid.Grid) (plan gathering, ok bool) {
 	return plan, true
 }
 
-// gather fills the box row by row. The goal's blank follows the board's, so
-// every other tile stays at home.
-func (plan gathering) gather(ctx context.Context, cores *budget.Cores, g *grid.Grid) error {
+// gather fills the box row by row.
+func (plan gathering) gather(ctx context.Context, cores *budget.Cores, g *grid.Grid) (err error) {
 	cell := func(i int) grid.Cell {
 		return plan.corner + grid.Cell(i%plan.columns)*plan.across + grid.Cell(i/plan.columns)*plan.down
 	}
-	before := g.Moves
-	g.Moves = nil
-	for i, tile := range plan.misplaced {
-		if err := cores.Poll(ctx); err != nil {
-			return err
+	withBothBlanks(g, func() {
+		for i, tile := range plan.misplaced {
+			if err = cores.Poll(ctx); err != nil {
+				return
+			}
+			carry(g, tile, cell(i), nil)
+			g.Locked[cell(i)] = true
 		}
-		carry(g, tile, cell(i), nil)
-		g.Locked[cell(i)] = true
-	}
+	})
 	for i := range plan.misplaced {
 		g.Locked[cell(i)] = false
 	}
+	return err
+}
+
+// Convey carries tiles to a cell, each pushing aside the one before. Their homes
+// come with them, and the rest of the board stays solved. The two blanks must be together.
+func Convey(g *grid.Grid, tiles []grid.Cell, to grid.Cell) {
+	withBothBlanks(g, func() {
+		for _, tile := range tiles {
+			carry(g, tile, to, nil)
+		}
+	})
+}
+
+// withBothBlanks has the goal's blank repeat the moves that slide makes, so that the tiles at home stay at home.
+func withBothBlanks(g *grid.Grid, slide func()) {
+	before := g.Moves
+	g.Moves = nil
+	slide()
 	steps := g.Steps()
 	for _, m := range g.Moves {
 		g.SlideHome(g.Home + steps[m])
 	}
 	g.Moves = append(before, g.Moves...)
-	return nil
 }

@@ -3,8 +3,9 @@ package score
 import (
 	_ "embed" // for the weights
 	"encoding/binary"
-	"github.com/taquin/taquin/internal/slide/large/grid"
 	"sync"
+
+	"github.com/taquin/taquin/internal/slide/large/grid"
 )
 
 // Set names one of the sets of weights. A solution goes through several, since
@@ -12,26 +13,34 @@ import (
 type Set int
 
 // phaseLimits holds the tiles' mean distances from home at which one set gives way to the next.
-var phaseLimits = [...]float64{0.35, 0.7, 1.1, 1.6, 2.3, 3.3, 5, 8}
+var phaseLimits = [...]float64{0.5, 1.1, 2, 3.3, 5.5}
 
-// The first sets are the phases of a well shuffled board, the last phase first.
+// Phases counts the sets that a well shuffled board goes through.
+const Phases = Set(len(phaseLimits) + 1)
+
 const (
-	// Phases counts those.
-	Phases = Set(len(phaseLimits) + 1)
+	// Small and Large are each the first of a run of Phases sets, which begins with the last phase.
+	Small, Large = Set(0), Phases
 	// Trail is for a lightly shuffled board, whose displaced tiles lie along the blank's trail.
-	Trail = Phases
+	Trail = 2 * Phases
 	// twoWide and threeWide are for long boards with so many cells across.
-	twoWide, threeWide = Phases + 1, Phases + 2
+	twoWide, threeWide = Trail + 1, Trail + 2
 	// Sets counts them all.
-	Sets = Phases + 3
+	Sets = Trail + 3
 )
 
+// smallArea is the most cells for which the Small sets are used.
+const smallArea = 64
+
 // SetFor returns the set for a well shuffled rectangle with the given Manhattan distance.
-func SetFor(r grid.Rect, manhattan int64) (set Set) {
+func SetFor(r grid.Rect, manhattan int64) Set {
+	set := Small
 	if across := min(r.Width(), r.Height()); across == 2 {
 		return twoWide
 	} else if across == 3 {
 		return threeWide
+	} else if r.Area() > smallArea {
+		set = Large
 	}
 	for _, limit := range phaseLimits {
 		if float64(manhattan) >= limit*float64(r.Area()) {

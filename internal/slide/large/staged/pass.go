@@ -2,7 +2,6 @@ package staged
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -16,8 +15,11 @@ import (
 const (
 	// lightDistance is the tiles' mean distance below which a shuffle leaves a trail.
 	lightDistance = 2
-	// wholeSides is the most that a rectangle's width and height may add up to for one beam to take all of it.
-	wholeSides = 40
+	// strayDistance is the mean distance below which what a stalled beam has left is untangled.
+	strayDistance = 0.5
+	// One beam takes all of a rectangle that is more than thinSide cells across. In a thinner one
+	// it would leave tangles behind, unless the width and height add up to thinSides at most.
+	thinSide, thinSides = 3, 13
 	// On a rectangle of roomyArea cells or more, the tiles that are astray can lie far apart.
 	roomyArea = 90
 	// A line of more than longLine tiles is placed linePart tiles at a time.
@@ -25,8 +27,7 @@ const (
 	linePart = 10
 	// lineUrgency is added to the score for each step that a line's tiles are from home,
 	// and linePull for each step from the blank to the first of them that is astray.
-	lineUrgency = 32
-	linePull    = 38
+	lineUrgency, linePull = 32, 38
 	// patience is the levels without a better score after which a beam gives up.
 	patience = 20
 	// lookAhead is the levels that a beam goes on after placing a line, to learn
@@ -34,8 +35,8 @@ const (
 	lookAhead = 12
 	// blindWidth is enough for a search that tells apart only a few tiles.
 	blindWidth = 200
-	// maxDepth ends a search before copying its paths, as each level does, costs much.
-	maxDepth = 1 << 15
+	// At maxDepth a search starts afresh from its best board, since each level copies a few paths.
+	maxDepth = 1 << 13
 )
 
 // searcher is the means of making passes.
@@ -45,7 +46,6 @@ type searcher struct {
 	beam   func() *beam.Beam // made on first use, which a huge board may never reach
 	cores  *budget.Cores
 	pace   pacer
-	random *rand.Rand
 	report func(nodes int64)
 }
 
@@ -58,7 +58,7 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		s.sortRoughly(ctx, end)
 	}
 	s.pace.start(g, end)
-	if s.Open.Area() >= roomyArea && manhattan < int64(lightDistance*s.Open.Area()) {
+	if lightlyShuffled(g.Open, manhattan) {
 		s.untangle(ctx)
 	}
 	for untangled := false; !g.Trim() && !s.pace.late; {
@@ -69,18 +69,33 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		if !ok {
 			break
 		}
-		whole := s.Open.Width()+s.Open.Height() <= wholeSides
-		if whole && s.solveWhole(ctx) {
-			continue
-		} else if whole && !untangled && s.Open.Area() >= roomyArea {
-			s.untangle(ctx) // the beam has left some tiles behind
+		switch whole := s.takesWhole(); {
+		case whole && s.solveWhole(ctx):
+		case whole && !untangled && s.leftBehind():
+			s.untangle(ctx)
 			untangled = true
-			continue
+		default:
+			s.solveLine(ctx, l)
 		}
-		s.solveLine(ctx, l)
 	}
 	s.pace.finish()
 	return construct.Finish(ctx, s.cores, g) == nil
+}
+
+// lightlyShuffled reports whether the tiles that are astray lie along a trail, with room between its bends.
+func lightlyShuffled(r grid.Rect, manhattan int64) bool {
+	return r.Area() >= roomyArea && manhattan < int64(lightDistance*r.Area())
+}
+
+// takesWhole reports whether one beam should take all that is open.
+func (s *searcher) takesWhole() bool {
+	width, height := s.Open.Width(), s.Open.Height()
+	return min(width, height) > thinSide || width+height <= thinSides
+}
+
+// leftBehind reports whether the tiles that are astray are few, on a board with room between them.
+func (s *searcher) leftBehind() bool {
+	return s.Open.Area() >= roomyArea && float64(s.Manhattan()) < strayDistance*float64(s.Open.Area())
 }
 
 // solveLine places a line's tiles. A beam that stalls, most often at the last
@@ -130,7 +145,11 @@ func (s *searcher) search(ctx context.Context, goal beam.Goal, set func() score.
 	} else if goal.Line.Len > 0 {
 		look = lookAhead
 	}
-	for s.cores.Poll(ctx) == nil && !s.pace.late && b.Leader.Depth < maxDepth {
+	for s.cores.Poll(ctx) == nil && !s.pace.late {
+		if b.Leader.Depth >= maxDepth && b.Best.Owed > 0 {
+			b.Commit()
+			b.Start(s.Grid, goal)
+		}
 		if b.Best.Owed == 0 {
 			look--
 		}

@@ -19,6 +19,10 @@ const (
 	bandCellTime = 16
 	// sweepShare is the most of a pass's time that sweeps plan to take.
 	sweepShare = 0.5
+	// A beam takes over at a mean distance that rises by handoverSlope for each doubling of its
+	// width above handoverWidth, within limits. They were tuned on seeded boards from 20×20 to 100×100.
+	handoverSlope, handoverWidth = 1, 8
+	minHandover, maxHandover     = 0.7, 9
 )
 
 // wantsSweeps reports whether a grid is large, and its tiles far from home.
@@ -28,8 +32,8 @@ func wantsSweeps(g *grid.Grid, manhattan int64) bool {
 
 // handover returns the tiles' mean distance at which a beam of some width
 // starts to do better than sweeps.
-func handover(r grid.Rect, width float64) float64 {
-	return max(0.7, min(0.75*math.Log2(max(width, 1)/16), 6, 0.3*float64(min(r.Width(), r.Height()))))
+func handover(width float64) float64 {
+	return min(max(handoverSlope*math.Log2(width/handoverWidth), minHandover), maxHandover)
 }
 
 // sortRoughly sweeps until the beam should take over. It narrows the band to be
@@ -38,7 +42,7 @@ func (s *searcher) sortRoughly(ctx context.Context, end time.Time) {
 	manhattan, area := float64(s.Manhattan()), float64(s.Open.Area())
 	side, now := float64(max(s.Open.Width(), s.Open.Height())), time.Now()
 	due := now.Add(time.Duration(sweepShare * float64(end.Sub(now))))
-	enough := area * handover(s.Open, s.pace.affordable(end.Sub(now), sweptLevels*area))
+	enough := area * handover(s.pace.affordable(end.Sub(now), sweptLevels*area))
 	s.toll = manhattan / area
 	// The yield is how much a move has lately lowered the Manhattan distance.
 	cellTime, yield := float64(bandCellTime), 0.6
@@ -59,5 +63,15 @@ func (s *searcher) sortRoughly(ctx context.Context, end time.Time) {
 		if yield += (latest - yield) / 16; manhattan < 3*area && latest < 0.7*yield {
 			return
 		}
+	}
+}
+
+// Sweep does to a large, well shuffled grid what a pass with ample time does before its beam,
+// until the tiles' mean distance from home is as given. It makes boards to train the score on.
+func Sweep(g *grid.Grid, distance float64) {
+	manhattan, area := g.Manhattan(), float64(g.Open.Area())
+	s := sweeper{toll: float64(manhattan) / area}
+	for gained := 1; gained > 0 && wantsSweeps(g, manhattan) && float64(manhattan) > distance*area; manhattan -= int64(gained) {
+		_, gained = s.sweep(g, g.Stride)
 	}
 }

@@ -1,14 +1,13 @@
 // Package staged finds short solutions, without tables or proof, on boards of
-// any size. A pass sorts a large board roughly with long sweeps of the blank,
-// then places one outer line after another by beam search, and ends with one
-// beam over all that is left. Each pass is given more time than the one before.
+// any size. A pass sorts a large board roughly with long sweeps of the blank, and then
+// runs one beam over all of it. Where that stalls, and on thin boards, it places one
+// outer line after another. Each pass is given more time than the one before.
 package staged
 
 import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 	"sync"
@@ -43,7 +42,8 @@ const (
 	// cellBytes is a pass's memory for each cell of a grid, besides its beam's.
 	cellBytes = 24
 	// growth is how many times longer a pass is than the one before.
-	growth = 8
+	// A light shuffle gains more from many tries than from a wide beam.
+	growth, lightGrowth = 8, 1.25
 	// marginPart is the part of the time that is left over, in case the last pass runs late.
 	marginPart = 32
 	// firstPass is the least time planned for a pass.
@@ -62,7 +62,7 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 	if s == nil {
 		return
 	}
-	least := leastTime(root)
+	least, light := leastTime(root), lightlyShuffled(root.Open, manhattan)
 	span := max(firstPass, least)
 	for pass := 0; best > lowerBound && opt.Cores.Poll(ctx) == nil; pass++ {
 		if !opt.Deadline.IsZero() {
@@ -70,12 +70,9 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 			if left -= left/marginPart + time.Millisecond; left <= 0 || pass > 0 && left < least {
 				return
 			}
-			// Spans are counted back from the deadline, so the last pass has most of the time.
-			planned := left
-			for planned/growth >= span {
-				planned /= growth
+			if span = min(span, left); !light {
+				span = countBack(left, span)
 			}
-			span = planned
 		}
 		g := root.Clone()
 		g.Moves = make([]board.Move, 0, room)
@@ -85,8 +82,22 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 				better(slices.Clip(moves))
 			}
 		}
-		span = min(span*growth/2, time.Hour)
+		if light {
+			span = time.Duration(float64(span) * lightGrowth)
+		} else {
+			span *= growth / 2
+		}
+		span = min(span, time.Hour)
 	}
+}
+
+// countBack returns the time for the next pass, which is at least least. It
+// is counted back from the deadline, so that the last pass has most of what is left.
+func countBack(left, least time.Duration) time.Duration {
+	for left/growth >= least {
+		left /= growth
+	}
+	return left
 }
 
 // newSearcher shares out the memory among threads and width. It returns nil if there is too little.
@@ -100,7 +111,7 @@ func newSearcher(root *grid.Grid, opt Options, room int) *searcher {
 	// More lanes than processors would only wait for each other. Their grids may take half the memory.
 	threads := max(1, min(int64(opt.Cores.Available()), int64(runtime.GOMAXPROCS(0)), memory/2/laneBytes))
 	s := &searcher{
-		cores: opt.Cores, report: opt.Report, random: rand.New(rand.NewPCG(1, 0)),
+		cores: opt.Cores, report: opt.Report,
 		pace: newPacer(int(min(maxLaneWidth*threads, (memory-threads*laneBytes)/beam.LeafBytes))),
 	}
 	s.beam = sync.OnceValue(func() *beam.Beam { return beam.New(root, opt.Cores, int(threads)) })

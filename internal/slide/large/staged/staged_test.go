@@ -11,6 +11,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/grid"
+	"github.com/taquin/taquin/internal/slide/large/score"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/internal/testkit/enginetest"
 )
@@ -60,7 +61,7 @@ func TestLengthsAtFixedWidths(t *testing.T) {
 		t.Skip("slow")
 	}
 	for _, c := range []struct{ side, walk, width, boards, mean int }{
-		{5, 0, 1000, 10, 114}, {10, 0, 300, 4, 1200}, {20, 0, 200, 1, 10_000}, {50, 0, 16, 1, 150_000}, {60, 300, 200, 3, 450},
+		{5, 0, 1000, 10, 1}, {10, 0, 300, 4, 1}, {20, 0, 200, 1, 1}, {50, 0, 16, 1, 1}, {60, 300, 200, 3, 1}, {60, 4000, 100, 1, 1},
 	} {
 		src, sum := boardtest.NewSource(t, 3), 0
 		goal := board.Snail(src.Size(c.side, c.side))
@@ -75,6 +76,29 @@ func TestLengthsAtFixedWidths(t *testing.T) {
 		if sum > c.mean*c.boards {
 			t.Errorf("%+v: the mean is %d", c, sum/c.boards)
 		}
+	}
+}
+
+// Two swaps, far apart on a solved board, are two odd tangles. A 3-cycle is an even one.
+func TestOddTanglesAreJoined(t *testing.T) {
+	src := boardtest.NewSource(t, 4)
+	const side = 60
+	goal := board.Last(src.Size(side, side))
+	tiles := goal.Tiles()
+	for _, cell := range []int{5*side + 5, 25*side + 20, 40*side + 40, 40*side + 41} {
+		tiles[cell], tiles[cell+1] = tiles[cell+1], tiles[cell]
+	}
+	b, err := board.New(goal.Size(), tiles)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := grid.New(b, goal)
+	if odd := oddTangles(g); len(odd) != 2 || odd[0][0] != g.At(6, 6) || odd[1][0] != g.At(21, 26) {
+		t.Errorf("the odd tangles are %v", odd)
+	}
+	// Line by line it takes several thousand.
+	if length, _ := fixedPass(t, b, goal, 200); length > 1200 {
+		t.Errorf("%d moves", length)
 	}
 }
 
@@ -119,6 +143,9 @@ func TestImproveKeepsToItsMemory(t *testing.T) {
 	goal := src.Goal(6, 6)
 	b, ignore := src.Shuffle(goal), func([]board.Move) {}
 	const memory = 1 << 20
+	for set := range score.Sets {
+		set.Table() // these are the program's, and all searches share them
+	}
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
 	var before, after runtime.MemStats

@@ -3,6 +3,7 @@ package staged
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/beam"
@@ -12,7 +13,7 @@ import (
 
 // Untangling ends after so many failures, and keeps so far from each.
 const (
-	maxHopeless = 60
+	maxFailures = 400
 	clearance   = 4
 )
 
@@ -23,7 +24,7 @@ const (
 func (s *searcher) untangle(ctx context.Context) {
 	var hopeless []grid.Cell
 	least := int64(math.MaxInt64)
-	for s.cores.Poll(ctx) == nil && !s.pace.late && len(hopeless) < maxHopeless {
+	for failures := 0; s.cores.Poll(ctx) == nil && !s.pace.late && failures < maxFailures; {
 		start := s.Blank
 		if s.search(ctx, beam.Goal{}, func() score.Set { return score.Trail }) {
 			return
@@ -32,26 +33,28 @@ func (s *searcher) untangle(ctx context.Context) {
 		if left := s.Manhattan(); left < least {
 			least = left
 		} else {
-			hopeless = append(hopeless, start)
+			hopeless, failures = append(hopeless, start), failures+1
 		}
-		if !s.visit(hopeless) {
+		if s.visit(func(c grid.Cell) bool {
+			return !slices.ContainsFunc(hopeless, func(place grid.Cell) bool { return s.Distance(c, place) <= clearance })
+		}) {
+			continue
+		} else if !s.joinOddTangles() {
 			return
 		}
+		hopeless = slices.DeleteFunc(hopeless, func(c grid.Cell) bool { return s.Distance(c, s.Blank) <= 2*clearance })
+		least, failures = s.Manhattan(), failures+1
 	}
 }
 
-// visit takes both blanks, which are together, next to a stray tile that is
-// clear of the hopeless places. It reports false if there is none.
-func (s *searcher) visit(hopeless []grid.Cell) bool {
+// visit takes both blanks, which are together, next to a stray tile on a wanted
+// cell. It reports false if there is none.
+func (s *searcher) visit(wanted func(grid.Cell) bool) bool {
 	// A breadth-first search from the strays finds the nearest one to each cell.
 	nearest := make([]grid.Cell, len(s.Tile))
 	var queue []grid.Cell
 	for c := range s.Cells {
-		wanted := c != s.Blank && !s.Placed(c)
-		for _, place := range hopeless {
-			wanted = wanted && s.Distance(c, place) > clearance
-		}
-		if wanted {
+		if c != s.Blank && !s.Placed(c) && wanted(c) {
 			nearest[c], queue = c, append(queue, c)
 		}
 	}
