@@ -61,7 +61,7 @@ func TestLengthsAtFixedWidths(t *testing.T) {
 		t.Skip("slow")
 	}
 	for _, c := range []struct{ side, walk, width, boards, mean int }{
-		{5, 0, 1000, 10, 1}, {10, 0, 300, 4, 1}, {20, 0, 200, 1, 1}, {50, 0, 16, 1, 1}, {60, 300, 200, 3, 1}, {60, 4000, 100, 1, 1},
+		{5, 0, 1000, 10, 106}, {10, 0, 300, 4, 970}, {20, 0, 200, 1, 8700}, {50, 0, 16, 1, 133_000}, {60, 300, 200, 3, 360}, {60, 4000, 100, 1, 6500},
 	} {
 		src, sum := boardtest.NewSource(t, 3), 0
 		goal := board.Snail(src.Size(c.side, c.side))
@@ -146,13 +146,25 @@ func TestImproveKeepsToItsMemory(t *testing.T) {
 	for set := range score.Sets {
 		set.Table() // these are the program's, and all searches share them
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	live := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	// There is no deadline, so the later passes are as wide as the memory allows.
+	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	Improve(ctx, b, goal, Options{Cores: enginetest.Cores(t, 2), Memory: memory}, ignore)
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 2*memory {
-		t.Errorf("allocated %d bytes in all under a cap of %d", after.TotalAlloc-before.TotalAlloc, memory)
+	before, most, levels := live(), int64(0), 0
+	Improve(ctx, b, goal, Options{Cores: enginetest.Cores(t, 2), Memory: memory, Report: func(int64) {
+		if levels++; levels%100 == 0 {
+			most = max(most, live()-before)
+		} else if levels > 1500 {
+			cancel()
+		}
+	}}, ignore)
+	if most > memory || most < memory/4 {
+		t.Errorf("held %d bytes under a cap of %d", most, memory)
 	}
 }
 
