@@ -12,24 +12,45 @@ const maxPairSteps = 40_000_000
 
 // gaps counts the chosen pairs of points whose two colours are on no chosen pair in any goal.
 type gaps struct {
-	colours      int
-	wrong        []uint8 // by the two colours
-	pairs        []pair
-	gained, lost [][]pair // for each move, the pairs whose contents it brings onto a chosen pair, and takes off one
+	colours   int
+	wrong     []uint8 // by the two colours
+	pairs     []pair
+	exchanges []exchange // in the order of the moves
+	byMove    []int32    // where each move's begin, and the last one's end
 }
 
-func (b *gaps) count(state []group.Point, pairs []pair) (count int) {
-	wrong, colours := b.wrong, b.colours
-	for _, p := range pairs {
-		count += int(wrong[int(state[p.a])*colours+int(state[p.b])])
+// exchange is a pair whose contents a move brings onto a chosen pair, and a chosen pair whose contents it takes off all.
+type exchange struct {
+	gained, lost pair
+	move         int32
+}
+
+func (b *gaps) Total(state []group.Point) (total int) {
+	for _, p := range b.pairs {
+		total += p.in(state, b.wrong, b.colours)
 	}
-	return count
+	return total
 }
 
-func (b *gaps) Total(state []group.Point) int { return b.count(state, b.pairs) }
+// in looks the pair's colours up in a table with so many columns.
+func (p pair) in(state []group.Point, table []uint8, columns int) int {
+	return int(table[int(state[p.a])*columns+int(state[p.b])])
+}
 
-func (b *gaps) Change(state []group.Point, move int) int {
-	return b.count(state, b.gained[move]) - b.count(state, b.lost[move])
+func (b *gaps) Change(state []group.Point, move int) (change int) {
+	for _, e := range b.exchanges[b.byMove[move]:b.byMove[move+1]] {
+		change += e.gained.in(state, b.wrong, b.colours) - e.lost.in(state, b.wrong, b.colours)
+	}
+	return change
+}
+
+func (b *gaps) Changes(state []group.Point, changes []int) {
+	clear(changes)
+	wrong, colours := b.wrong, b.colours
+	for i := range b.exchanges {
+		e := &b.exchanges[i]
+		changes[e.move] += e.gained.in(state, wrong, colours) - e.lost.in(state, wrong, colours)
+	}
 }
 
 // Bonds generalises the gap heuristic of the pancake puzzle. It chooses many pairs of
@@ -39,7 +60,7 @@ func (b *gaps) Change(state []group.Point, move int) int {
 func Bonds(p *model.Problem, poll func() error) Bound {
 	w := bestPairSet(p.Model, poll)
 	colours := p.Palette.Colours()
-	b := &gaps{colours: colours, wrong: slices.Repeat([]uint8{1}, colours*colours), pairs: w.pairs}
+	b := &gaps{colours: colours, wrong: slices.Repeat([]uint8{1}, colours*colours), pairs: w.pairs, byMove: []int32{0}}
 	for _, goal := range p.Goals {
 		for _, adjacent := range w.pairs {
 			for _, x := range accepted(p, goal, adjacent.a) {
@@ -50,15 +71,19 @@ func Bonds(p *model.Problem, poll func() error) Bound {
 		}
 	}
 	for i, move := range p.Moves {
-		b.gained, b.lost = append(b.gained, nil), append(b.lost, nil)
+		var gained, lost []pair // as many of each, since the move permutes the pairs
 		for _, adjacent := range w.pairs {
 			if source := adjacent.under(move); !w.has[w.number(source)] {
-				b.gained[i] = append(b.gained[i], source)
+				gained = append(gained, source)
 			}
 			if !w.has[w.number(adjacent.under(w.forward[i]))] {
-				b.lost[i] = append(b.lost[i], adjacent)
+				lost = append(lost, adjacent)
 			}
 		}
+		for k := range gained {
+			b.exchanges = append(b.exchanges, exchange{gained[k], lost[k], int32(i)})
+		}
+		b.byMove = append(b.byMove, int32(len(b.exchanges)))
 	}
 	return Bound{Measure: b, PerMove: slices.Max(w.broken)}
 }

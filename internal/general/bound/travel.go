@@ -15,6 +15,8 @@ type Measure interface {
 	Total(state []group.Point) int
 	// Change returns what a move adds to the total.
 	Change(state []group.Point, move int) int
+	// Changes fills in that of every move, which can be quicker than one by one.
+	Changes(state []group.Point, changes []int)
 }
 
 // Bound is a measure that no move lowers by more than PerMove, and that is at most Slack in a solved state.
@@ -59,6 +61,12 @@ func (t *distanceSum) Change(state []group.Point, move int) (change int) {
 		change += int(cost[int(transfer.to)+colour]) - int(cost[int(transfer.from)+colour])
 	}
 	return change
+}
+
+func (t *distanceSum) Changes(state []group.Point, changes []int) {
+	for move := range changes {
+		changes[move] = t.Change(state, move)
+	}
 }
 
 // newDistanceSum sets each piece's cost to the moves that it alone needs to reach its place in the nearest goal.

@@ -26,7 +26,7 @@ type frame struct {
 
 	steps        []prune.Step
 	childEntries []entry // by move, then view
-	childTotals  []int   // by move, then bound
+	changes      []int   // by bound, then move
 }
 
 // walker is one thread's depth-first search.
@@ -46,15 +46,15 @@ func newWalker(r *Tree) *walker {
 	for i := range w.frames {
 		w.frames[i] = frame{
 			state: slices.Clone(r.Root), steps: make([]prune.Step, len(r.Moves)),
-			childEntries: make([]entry, len(r.Moves)*len(r.Views)), childTotals: make([]int, len(r.Moves)*len(r.Bounds)),
+			childEntries: make([]entry, len(r.Moves)*len(r.Views)), changes: make([]int, len(r.Moves)*len(r.Bounds)), totals: make([]int, len(r.Bounds)),
 		}
 	}
 	root := &w.frames[0]
 	for _, view := range r.Views {
 		root.viewEntries = append(root.viewEntries, entry{view.Place, int32(view.Distance)})
 	}
-	for _, b := range r.Bounds {
-		root.totals = append(root.totals, b.Total(r.Root))
+	for i, b := range r.Bounds {
+		root.totals[i] = b.Total(r.Root)
 	}
 	return w
 }
@@ -102,7 +102,9 @@ func (w *walker) enter(depth, move int) {
 	w.path[depth] = move
 	w.Moves[move].Into(child.state, f.state)
 	child.viewEntries = f.childEntries[move*len(w.Views):][:len(w.Views)]
-	child.totals = f.childTotals[move*len(w.Bounds):][:len(w.Bounds)]
+	for i, total := range f.totals {
+		child.totals[i] = total + f.changes[i*len(w.Moves)+move]
+	}
 }
 
 // expand returns the steps after which a solution could still fit. Each bound
@@ -111,11 +113,18 @@ func (w *walker) enter(depth, move int) {
 func (w *walker) expand(depth int, options []prune.Step) []prune.Step {
 	f, left := &w.frames[depth], w.Length-depth-1
 	for i, b := range w.Bounds {
-		kept := 0
+		changes, steps := f.changes[i*len(w.Moves):][:len(w.Moves)], f.steps
+		if 8*len(options) >= 7*len(changes) {
+			b.Changes(f.state, changes)
+		} else {
+			for _, step := range options {
+				changes[step.Move] = b.Change(f.state, int(step.Move))
+			}
+		}
+		kept, most := 0, left*b.PerMove+b.Slack-f.totals[i]
 		for _, step := range options {
-			total := f.totals[i] + b.Change(f.state, int(step.Move))
-			f.childTotals[int(step.Move)*len(w.Bounds)+i], f.steps[kept] = total, step
-			kept += oneIf(total <= left*b.PerMove+b.Slack)
+			steps[kept] = step
+			kept += oneIf(changes[step.Move] <= most)
 		}
 		options = f.steps[:kept]
 	}
