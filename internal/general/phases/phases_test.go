@@ -19,7 +19,7 @@ func TestTheCubeGivesKociembasPhases(t *testing.T) {
 		t.Skip("builds tables")
 	}
 	s, _ := format.Builtin("cube:3")
-	m, _, _ := s.Model(false, nil)
+	m, _, _ := s.Model(false, nil, nil)
 	rng, renaming := rand.New(rand.NewPCG(1, 2)), group.Identity(m.Points)
 	rng.Shuffle(len(renaming), func(i, j int) { renaming[i], renaming[j] = renaming[j], renaming[i] })
 	var moves []group.Perm
