@@ -52,7 +52,7 @@ func New(p *model.Problem, off model.Reductions, r *anytime.Resources, memory in
 // Release gives the tables back to the cache. The engine can still be used.
 func (e *Engine) Release() {
 	e.drop()
-	e.phasing.release()
+	e.releasePhases()
 }
 
 // memory returns what is left for tables and searches.

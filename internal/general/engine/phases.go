@@ -40,7 +40,7 @@ type phasing struct {
 	solver  *phases.Solver  // nil unless that has phases
 }
 
-func (p *phasing) release() {
+func (p *phasing) releasePhases() {
 	p.finding.Release()
 	p.chain.Release()
 	*p = phasing{}
