@@ -16,6 +16,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/layers"
 	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -50,35 +51,49 @@ const hardestBytes = 24
 // Count takes a census. A whole one that does not fit is refused before any work.
 // One of some depths returns, beside [ErrMemory], those that did fit.
 func Count(ctx context.Context, goal board.Board, o Options) (r Result, err error) {
-	size := goal.Size()
+	wanted := o.Hardest
+	if o, err = o.complete(goal.Size()); err != nil {
+		return r, err
+	} else if r, err = o.count(ctx, goal); err == nil {
+		err = o.checkKept(len(r.Hardest), wanted, r.Depths)
+	}
+	return r, err
+}
+
+// complete checks the options, fills in the defaults, and cuts Hardest down to what fits.
+func (o Options) complete(size board.Size) (Options, error) {
 	if size.Cells() == 0 {
-		return r, fmt.Errorf("%w: no cells", board.ErrSize)
+		return o, fmt.Errorf("%w: no cells", board.ErrSize)
 	} else if o.Depths < 0 || o.Hardest < 0 {
-		return r, errors.New("the numbers of depths and of boards must not be negative")
+		return o, errors.New("the numbers of depths and of boards must not be negative")
 	}
 	o.Threads, o.Memory = budget.Threads(o.Threads, budget.Memory(o.Memory))
 	if o.Progress == nil {
 		o.Progress = func(float64) {}
 	}
-	wanted := int64(o.Hardest)
-	o.Hardest = int(min(wanted, o.Memory/2/hardestBytes/int64(size.Cells())))
-	if r, err = o.count(ctx, goal); err == nil && int64(len(r.Hardest)) < min(wanted, r.Depths[len(r.Depths)-1]) {
-		err = fmt.Errorf("%w: only %d of the hardest boards fit half the cap of %s", ErrMemory, o.Hardest, humanize.IBytes(uint64(o.Memory)))
+	o.Hardest = int(min(int64(o.Hardest), o.Memory/2/hardestBytes/int64(size.Cells())))
+	return o, nil
+}
+
+// checkKept returns an error if fewer of the hardest boards were kept than were wanted and exist.
+func (o Options) checkKept(kept, wanted int, depths []int64) error {
+	if int64(kept) < min(int64(wanted), depths[len(depths)-1]) {
+		return fmt.Errorf("%w: only %d of the hardest boards fit half the cap of %s", ErrMemory, o.Hardest, humanize.IBytes(uint64(o.Memory)))
 	}
-	return r, err
+	return nil
 }
 
 func (o Options) count(ctx context.Context, goal board.Board) (r Result, err error) {
 	need, err := o.fits(goal.Size())
 	if o.Depths > 0 && err != nil {
-		return o.store(ctx, goal, o.Memory)
+		return o.storeOrdinary(ctx, goal, o.Memory)
 	} else if err != nil {
 		return r, err
 	}
 	c := exact.Census{Goal: goal, Multi: o.Metric == solve.MultiTile, Depth: math.MaxInt, Keep: o.Hardest, Threads: o.Threads, Progress: o.Progress}
 	if o.Depths > 0 {
 		// Storing boards is quicker until they take about a tenth of the memory of the bit sets.
-		if r, err := o.store(ctx, goal, need/10); !errors.Is(err, ErrMemory) {
+		if r, err := o.storeOrdinary(ctx, goal, need/10); !errors.Is(err, ErrMemory) {
 			return r, err
 		}
 		c.Depth = o.Depths - 1
@@ -105,43 +120,27 @@ func (o Options) fits(size board.Size) (need int64, err error) {
 	return need, err
 }
 
-// store counts the first depths by storing their boards, in so much memory.
-func (o Options) store(ctx context.Context, goal board.Board, memory int64) (Result, error) {
-	size, cores := goal.Size(), budget.NewCores(o.Threads)
-	cores.Enter(ctx)
-	expand := func(tiles []int, visit func([]int)) {
-		start := 0
-		for tiles[start] != 0 {
-			start++
-		}
-		for move := range board.Down + 1 {
-			blank := start
-			slide := func(move board.Move) bool {
-				next, ok := size.Step(blank, move)
-				if ok {
-					tiles[blank], tiles[next], blank = tiles[next], 0, next
-				}
-				return ok
-			}
-			for more := true; more && slide(move); more = o.Metric == solve.MultiTile {
-				visit(tiles)
-			}
-			for blank != start {
-				slide(move.Reverse())
-			}
-		}
-	}
-	found, err := layers.Search{
-		Root: goal.Tiles(), Values: size.Cells(), NewExpand: func() layers.Expand { return expand },
-		Depth: o.Depths - 1, Keep: o.Hardest, Memory: memory, Cores: cores, Report: o.Progress,
-	}.Run(ctx)
-	if errors.Is(err, layers.ErrFull) {
-		err = fmt.Errorf("%w: the boards at depth %d need more than the cap of %s", ErrMemory, len(found.Depths), humanize.IBytes(uint64(memory)))
-	}
-	r := Result{Depths: found.Depths}
-	for _, tiles := range found.Last {
-		b, _ := board.New(size, tiles) // slides keep each tile
+func (o Options) storeOrdinary(ctx context.Context, goal board.Board, memory int64) (Result, error) {
+	depths, last, err := o.store(ctx, goal, memory)
+	r := Result{Depths: depths}
+	for _, tiles := range last {
+		b, _ := board.New(goal.Size(), tiles) // slides keep each tile
 		r.Hardest = append(r.Hardest, b)
 	}
 	return r, err
+}
+
+// store counts the first depths by storing their boards, in so much memory. It returns the cells of some at the last.
+func (o Options) store(ctx context.Context, goal board.Position, memory int64) (depths []int64, last [][]int, err error) {
+	search, cellsOf := variants.Layers(goal, o.Metric == solve.MultiTile)
+	search.Depth, search.Keep, search.Memory, search.Cores, search.Report = o.Depths-1, o.Hardest, memory, budget.NewCores(o.Threads), o.Progress
+	search.Cores.Enter(ctx)
+	found, err := search.Run(ctx)
+	if errors.Is(err, layers.ErrFull) {
+		err = fmt.Errorf("%w: the boards at depth %d need more than the cap of %s", ErrMemory, len(found.Depths), humanize.IBytes(uint64(memory)))
+	}
+	for _, state := range found.Last {
+		last = append(last, cellsOf(state))
+	}
+	return found.Depths, last, err
 }

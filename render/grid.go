@@ -72,7 +72,7 @@ func (g Grid) write(w io.Writer, options Options, format func(*scene, io.Writer)
 	shown := func(cell int, piece string) tile {
 		label, _, _ := strings.Cut(piece, ":")
 		s.longest = max(s.longest, utf8.RuneCountInString(piece))
-		return tile{piece, g.Goal != nil && (g.Goal[cell] == piece || g.Goal[cell] == label+":?")}
+		return tile{label: piece, inPlace: g.Goal != nil && (g.Goal[cell] == piece || g.Goal[cell] == label+":?")}
 	}
 	pieces := g.Pieces
 	for cell, piece := range pieces {

@@ -112,12 +112,16 @@ const shades = 16
 
 // painter draws with a palette that has, for each look, the shades from the tray
 // to the tile's face and then from the face to the ink. Index 0 is the tray.
+// The colours of a wall and of a picture follow, where the scene has those.
 type painter struct {
 	*scene
 	palette color.Palette
 	shape   []uint8 // the shade of each pixel of a tile without its number
 	label   *image.Alpha
 	font    font.Face // nil if there are no numbers
+	// parts is the picture in colours of its own, which begin at firstPart in the palette.
+	parts           *image.Paletted
+	wall, firstPart uint8
 }
 
 // newPainter returns a painter for a picture of the given bounds, if that and so many more bytes fit the memory.
@@ -131,6 +135,13 @@ func newPainter(s *scene, box image.Rectangle, more int64) (p *painter, err erro
 	for _, l := range []look{astray, inPlace} {
 		p.addShades(tray, l.face)
 		p.addShades(l.face, l.ink)
+	}
+	if p.wall = uint8(len(p.palette)); slices.ContainsFunc(s.start, func(t tile) bool { return t.wall }) {
+		p.palette = append(p.palette, stone)
+	}
+	if s.picture != nil {
+		p.firstPart, p.parts = uint8(len(p.palette)), quantised(s.picture, 256-len(p.palette)-shades) // a strip adds those of its captions
+		p.palette = append(p.palette, p.parts.Palette...)
 	}
 	half := float64(s.tile) / 2
 	beyondCore := func(i int) float64 { return max(0, math.Abs(float64(i)+0.5-half)-(half-s.gap()-s.radius())) }
@@ -175,8 +186,23 @@ func writeCentred(mask *image.Alpha, face font.Face, size float64, text string) 
 	pen.DrawString(text)
 }
 
+// paintPlain draws a wall, or a tile that shows a part of the picture.
+func (p *painter) paintPlain(picture *image.Paletted, corner image.Point, t tile) {
+	from := p.partCorner(t)
+	for i, shade := range p.shape {
+		if x, y := i%p.tile, i/p.tile; t.wall {
+			picture.SetColorIndex(corner.X+x, corner.Y+y, p.wall)
+		} else if shade >= shades/2 {
+			picture.SetColorIndex(corner.X+x, corner.Y+y, p.firstPart+p.parts.ColorIndexAt(from.X+x, from.Y+y))
+		}
+	}
+}
+
 func (p *painter) paint(picture *image.Paletted, corner image.Point, t tile) {
-	if t.label == "" {
+	if t.empty() {
+		return
+	} else if t.wall || t.part > 0 {
+		p.paintPlain(picture, corner, t)
 		return
 	} else if p.font != nil {
 		writeCentred(p.label, p.font, p.fontSize(), t.label)

@@ -1,7 +1,7 @@
 // Package render draws a board as SVG or PNG, and a solution as an animated SVG or GIF, or
 // as a strip of boards. A [Grid] does the same for other puzzles whose pieces lie in rows.
 //
-// Tiles that are on their goal cells are blue, and the others ivory. An
+// Tiles that are on their goal cells are blue, and the others ivory. Walls are grey. An
 // animation rests on its first and last boards, and then starts again.
 //
 // # Limits
@@ -19,8 +19,10 @@ import (
 	"image/color"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/variant"
 )
 
 const (
@@ -51,6 +53,9 @@ type Options struct {
 	Memory int64
 	// Columns is the number of boards in a row of a strip; 0 means 6.
 	Columns int
+	// Picture, if set, is cut up among the tiles of a sliding board, so that the goal shows it. Its
+	// middle is scaled to fill the board. A tile that the goal ignores keeps its number.
+	Picture image.Image
 }
 
 // look is the colours of a tile and of its number.
@@ -60,6 +65,7 @@ var (
 	paper   = color.RGBA{0xff, 0xff, 0xff, 0xff}
 	tray    = color.RGBA{0x16, 0x23, 0x3c, 0xff}
 	astray  = look{color.RGBA{0xf6, 0xf0, 0xe1, 0xff}, color.RGBA{0x22, 0x25, 0x2d, 0xff}}
+	stone   = color.RGBA{0x6b, 0x72, 0x80, 0xff}
 	inPlace = look{color.RGBA{0x2b, 0x61, 0xb8, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}}
 )
 
@@ -67,7 +73,12 @@ var (
 type tile struct {
 	label   string
 	inPlace bool
+	wall    bool
+	// part is the cell, from 1, whose part of the picture the tile shows in place of its label.
+	part int
 }
+
+func (t tile) empty() bool { return t.label == "" && !t.wall }
 
 func (t tile) look() look {
 	if t.inPlace {
@@ -103,6 +114,7 @@ type scene struct {
 	width   int // in cells
 	start   []tile
 	moves   []move
+	picture *image.RGBA
 	longest int // the characters of the longest label
 
 	step                  time.Duration
@@ -120,24 +132,44 @@ func boardScene(b board.Board, moves []board.Move, o Options) (*scene, error) {
 	} else if o.Goal.Size() != size {
 		return nil, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, o.Goal.Size())
 	}
+	if _, err := b.Apply(moves...); err != nil {
+		return nil, err
+	}
+	return slidingScene(b, o.Goal, moves, nil, o)
+}
+
+// slidingScene returns the scene of either kind of board, with legal moves. label may be nil.
+func slidingScene(b, goal board.Position, moves []board.Move, label func(tile int) string, o Options) (*scene, error) {
+	size, tiles, blank := b.Size(), b.Tiles(), b.Blank()
 	s, err := newScene(size.Width(), size.Cells(), len(moves), o)
 	if err != nil {
 		return nil, err
-	} else if _, err := b.Apply(moves...); err != nil {
-		return nil, err
+	} else if label == nil {
+		label = strconv.Itoa
 	}
-	s.title, s.longest = fmt.Sprintf("Sliding-tile board %.400v", b), len(strconv.Itoa(size.Cells()-1))
-	tiles, blank := b.Tiles(), b.Blank()
-	shown := func(cell int) tile { return tile{strconv.Itoa(tiles[cell]), tiles[cell] == o.Goal.Tile(cell)} }
+	parts := map[int]int{}
+	if o.Picture != nil {
+		for cell := len(tiles) - 1; cell >= 0; cell-- {
+			parts[goal.Tile(cell)] = cell + 1
+		}
+		if err := s.setPicture(o.Picture); err != nil {
+			return nil, err
+		}
+	}
+	s.title = fmt.Sprintf("Sliding-tile board %.400v", b)
+	shown := func(cell int) tile {
+		return tile{label: label(tiles[cell]), inPlace: tiles[cell] == goal.Tile(cell), part: parts[tiles[cell]]}
+	}
 	for cell := range tiles {
-		if cell != blank {
+		if s.start[cell].wall = tiles[cell] == variant.Wall; tiles[cell] > 0 {
 			s.start[cell] = shown(cell)
+			s.longest = max(s.longest, utf8.RuneCountInString(s.start[cell].label))
 		}
 	}
 	for _, m := range moves {
 		from, _ := size.Step(blank, m)
 		tiles[blank] = tiles[from]
-		s.moves = append(s.moves, move{fmt.Sprint(tiles[blank], " ", m), []slide{{from, blank, shown(blank)}}})
+		s.moves = append(s.moves, move{fmt.Sprint(label(tiles[blank]), " ", m), []slide{{from, blank, shown(blank)}}})
 		blank = from
 	}
 	return s, nil

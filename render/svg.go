@@ -65,6 +65,9 @@ func (s *scene) document(w io.Writer, box image.Rectangle, body func(out io.Writ
 		`font-family="Helvetica, Arial, sans-serif" font-weight="bold" font-size="%.1f" text-anchor="middle">`+"\n",
 		box.Dx(), box.Dy(), s.fontSize())
 	fmt.Fprintf(out, "<title>%s</title>\n", escape(s.title))
+	if s.picture != nil {
+		s.writeParts(out)
+	}
 	body(out)
 	fmt.Fprintln(out, "</svg>")
 	return out.Flush()
@@ -82,12 +85,22 @@ func (s *scene) writeBoard(out io.Writer, tiles []tile, journeys map[int][]leg) 
 	face := fmt.Sprintf(`<rect x="%.1f" y="%.1[1]f" width="%.1f" height="%.1[2]f" rx="%.1f"/>`, s.gap(), float64(s.tile)-2*s.gap(), s.radius())
 	face = strings.ReplaceAll(face, ".0\"", "\"")
 	for cell, t := range tiles {
-		if t.label != "" {
-			fmt.Fprintf(out, `<g transform="translate(%s)" fill="%s" color="%s">%s`, s.corner(cell), hex(t.look().face), hex(t.look().ink), face)
+		if square := s.square(cell); t.wall {
+			fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%[3]d" fill="%s" shape-rendering="crispEdges"/>`+"\n", square.Min.X, square.Min.Y, s.tile, hex(stone))
+		} else if !t.empty() {
+			fmt.Fprintf(out, `<g transform="translate(%s)" fill="%s" color="%s">%s`, s.corner(cell), t.fill(), hex(t.look().ink), face)
 			s.writeTile(out, slide{to: cell, tile: t}, journeys[cell])
 			fmt.Fprintln(out, "</g>")
 		}
 	}
+}
+
+// fill returns the paint of a tile's face.
+func (t tile) fill() string {
+	if t.part > 0 {
+		return fmt.Sprintf("url(#part%d)", t.part)
+	}
+	return hex(t.look().face)
 }
 
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
@@ -128,7 +141,7 @@ func (s *scene) writeTile(out io.Writer, start slide, journey []leg) {
 	}
 	// A piece that turns has a label for each orientation, of which one is visible.
 	visibility := map[bool]string{true: "visible", false: "hidden"}
-	for i := 0; i < len(labels) && s.fontSize() > 0; i++ {
+	for i := 0; i < len(labels) && s.fontSize() > 0 && start.part == 0; i++ {
 		fmt.Fprintf(out, `<text x="%g" y="%.1f" fill="currentColor"`, float64(s.tile)/2, float64(s.tile)/2+0.36*s.fontSize())
 		if i > 0 {
 			fmt.Fprint(out, ` visibility="hidden"`)
@@ -140,7 +153,7 @@ func (s *scene) writeTile(out io.Writer, start slide, journey []leg) {
 	}
 	if journey != nil {
 		animate(`animateTransform attributeName="transform" type="translate"`, func(pose slide) string { return s.corner(pose.to) })
-		animate(`animate attributeName="fill" calcMode="discrete"`, func(pose slide) string { return hex(pose.look().face) })
+		animate(`animate attributeName="fill" calcMode="discrete"`, func(pose slide) string { return pose.fill() })
 		animate(`animate attributeName="color" calcMode="discrete"`, func(pose slide) string { return hex(pose.look().ink) })
 	}
 }

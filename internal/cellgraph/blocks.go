@@ -57,3 +57,40 @@ func (g Graph) Blocks(root int) (blocks []Block) {
 	visit(root)
 	return blocks
 }
+
+// AtMost reports whether it is sure that no more than so many boards can reach a goal, if the tiles that it ignores count as identical.
+func (g Graph) AtMost(goal []int, most int) bool {
+	// The tiles that can move may be in any order, or in fewer if there is only one board that meets the goal.
+	var groups [][]int
+	boards := 1
+	if blank := slices.Index(goal, Blank); blank >= 0 {
+		for _, b := range g.Blocks(blank) {
+			if boards += len(b.Cells); b.Kind == Alternating {
+				groups = append(groups, b.Cells)
+			}
+		}
+		for _, b := range g.Blocks(blank) {
+			if b.Kind == Cycle {
+				boards = min(boards*len(b.Cells), most+1)
+			}
+		}
+	} else {
+		groups = [][]int{nil}
+		for cell, tile := range goal {
+			if tile != Wall {
+				groups[0] = append(groups[0], cell)
+			}
+		}
+		boards = len(slices.DeleteFunc(slices.Clone(goal), func(tile int) bool { return tile != Open }))
+	}
+	for _, group := range groups {
+		alike := map[int]int{}
+		for i, cell := range group {
+			alike[goal[cell]]++
+			if boards = boards * (i + 1) / alike[goal[cell]]; boards > most {
+				return false
+			}
+		}
+	}
+	return boards <= most
+}

@@ -1,11 +1,13 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
 )
@@ -85,10 +87,11 @@ type dealRequest struct {
 }
 
 func (s *Service) deal(ctx context.Context, in *dealRequest) (dealt position, err error) {
-	goal, err := in.goal()
-	if err != nil {
+	target, err := in.goal()
+	if err = cmp.Or(err, anyboard.Refusal("the game", target)); err != nil {
 		return dealt, err
 	}
+	goal := target.(board.Board)
 	if err := game.CheckSize(goal.Size()); err != nil {
 		return dealt, err
 	}

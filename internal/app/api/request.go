@@ -57,10 +57,13 @@ func (t Target) options() (options notation.Options, err error) {
 }
 
 // goal returns the goal where there is no board to give the size.
-func (t Target) goal() (board.Board, error) {
+func (t Target) goal() (board.Position, error) {
 	options, err := t.options()
 	if err != nil {
-		return board.Board{}, err
+		return nil, err
+	} else if options.Goal.IsVariant() {
+		goal, _, err := options.ParseVariant(string(t.Goal))
+		return goal, cmp.Or(err, checkSize(goal.Size()))
 	}
 	if t.Size != "" {
 		return options.Goal.Board(options.Size)

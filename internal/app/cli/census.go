@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -14,7 +15,9 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/census"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/variant"
 )
 
 func (a *app) censusCommand() *cobra.Command {
@@ -28,7 +31,8 @@ func (a *app) censusCommand() *cobra.Command {
 
 This takes two bits a board: 57 MiB for 12 cells, and 10 GiB for 14. The
 multi-tile metric takes three. With --depth the board may be of any size.
-A goal that is a board gives the size too.`,
+A goal that is a board gives the size too. If it has walls (=), identical tiles
+or open cells (?), each board is stored, in some 20 bytes.`,
 		Example: `  taquin census --size 3x3
   taquin census --size 4x3 --json
   taquin census --size 3x3 --metric multi --hardest 5
@@ -36,25 +40,43 @@ A goal that is a board gives the size too.`,
   taquin census --goal "1 2 3/8 0 4/7 6 5"`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			goal, err := flags.goalBoard()
+			goal, labels, err := flags.goalPosition()
 			if err != nil {
 				return err
 			}
 			bar := a.startProgress()
-			result, err := census.Count(cmd.Context(), goal, census.Options{
+			depths, hardest, err := takeCensus(cmd.Context(), goal, census.Options{
 				Metric: metric, Depths: extent.depths, Hardest: extent.hardest, Threads: a.threads, Memory: a.memory,
 				Progress: func(done float64) { bar.update("visiting boards", done, 0) },
 			})
-			if bar.stop(); result.Depths != nil {
-				err = cmp.Or(a.showCensus(goal, metric, result, extent.tally(result.Depths, err)), err)
+			if bar.stop(); depths != nil {
+				err = cmp.Or(a.showCensus(goal, labels, metric, hardest, extent.tally(depths, err)), err)
 			}
 			return extent.advise(err, census.ErrMemory)
 		},
 	}
 	flags.addBoard(cmd)
+	flags.allowVariants()
 	addMetricFlag(cmd, &metric)
 	extent.add(cmd, "boards")
 	return cmd
+}
+
+// takeCensus counts the boards of either kind of goal.
+func takeCensus(ctx context.Context, goal board.Position, options census.Options) (depths []int64, hardest []board.Position, err error) {
+	if v, ok := goal.(variant.Board); ok {
+		result, err := census.CountVariant(ctx, v, options)
+		return result.Depths, positions(result.Hardest), err
+	}
+	result, err := census.Count(ctx, goal.(board.Board), options)
+	return result.Depths, positions(result.Hardest), err
+}
+
+func positions[B board.Position](boards []B) (all []board.Position) {
+	for _, b := range boards {
+		all = append(all, b)
+	}
+	return all
 }
 
 // censusFlags holds the flags of both census commands.
@@ -121,9 +143,12 @@ func (a *app) printTally(unit string, t tally) {
 	}
 }
 
-func (a *app) showCensus(goal board.Board, metric solve.Metric, result census.Result, t tally) error {
-	for _, b := range result.Hardest {
-		t.Hardest = append(t.Hardest, b.String())
+func (a *app) showCensus(goal board.Position, labels notation.Labels, metric solve.Metric, hardest []board.Position, t tally) error {
+	if a.json {
+		labels = nil
+	}
+	for _, b := range hardest {
+		t.Hardest = append(t.Hardest, printable(labels.Line(b)))
 	}
 	if a.json {
 		return a.printJSON(struct {
@@ -137,7 +162,7 @@ func (a *app) showCensus(goal board.Board, metric solve.Metric, result census.Re
 	for depth, count := range t.Depths {
 		moves += int64(depth) * count
 	}
-	a.printf("%v, goal %s: %s boards can be solved", goal.Size(), goalText(goal), humanize.Comma(t.states))
+	a.printf("%v, goal %s: %s boards can be solved", goal.Size(), labelledGoal(labels, goal), humanize.Comma(t.states))
 	if t.whole {
 		a.printf(", in %.2f %smoves on average and %d at most.\n", float64(moves)/float64(t.states), metricWord(metric), t.MaxDepth)
 	} else {

@@ -41,8 +41,9 @@ func (f *parsedFlag[T]) Set(text string) (err error) {
 
 // addFlag adds a [parsedFlag], for whose value the shell offers the choices.
 func addFlag[T any](cmd *cobra.Command, name, kind string, value *T, parse func(string) (T, error), usage string, choices ...string) {
-	cmd.Flags().Var(&parsedFlag[T]{value: value, parse: parse, kind: kind}, name, usage)
-	completeWith(cmd, name, choices...)
+	if cmd.Flags().Var(&parsedFlag[T]{value: value, parse: parse, kind: kind}, name, usage); kind != "FILE" {
+		completeWith(cmd, name, choices...)
+	}
 }
 
 // completeWith makes the shell offer the choices as a flag's value.
@@ -97,7 +98,7 @@ func addField(cmd *cobra.Command, field *string, what string) {
 // addBoard adds --size, --goal and --blank.
 func (f *boardFlags) addBoard(cmd *cobra.Command) {
 	f.addSize(cmd)
-	f.ordinaryOnly = cmd.Name()
+	f.ordinaryOnly = "the command " + cmd.Name()
 	var goal string
 	addFlag(cmd, "goal", "GOAL", &goal, func(text string) (string, error) { return text, nil },
 		"last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one", "last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")

@@ -79,19 +79,10 @@ func (r *puzzleRenderRun) run(ctx context.Context, args []string) (err error) {
 	}
 	return r.writePicture(ctx, &r.pictureFlags, func(w io.Writer) error {
 		grid, err := r.grid(moves)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case r.still():
-			return grid.PNG(w, r.options)
-		case r.format == "png":
-			return grid.StripPNG(w, r.options)
-		case r.strip:
-			return grid.StripSVG(w, r.options)
-		case r.format == "gif":
-			return grid.GIF(w, r.options)
 		}
-		return grid.SVG(w, r.options)
+		return r.drawFormat(w, grid)
 	})
 }
 

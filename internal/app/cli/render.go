@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/render"
 )
@@ -50,7 +51,8 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 		Example: `  taquin render "1 2 3/4 0 6/7 5 8" -o board.png
   taquin render "1 2 3/4 0 6/7 5 8" UL -o solution.svg
   taquin render "8 6 7/2 5 4/3 0 1" -o solution.gif --step 200ms
-  taquin render "4 1 3/7 2 6/5 8 0" --strip -o handout.png`,
+  taquin render "4 1 3/7 2 6/5 8 0" --strip -o handout.png
+  taquin render "4 1 3/7 2 6/5 8 0" --picture cat.jpg -o puzzle.gif`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := r.chooseFormat(a, len(args) > 1); err != nil {
 				return err
@@ -61,6 +63,8 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 	r.pictureFlags.add(cmd)
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
+	r.flags.allowVariants()
+	addFlag(cmd, "picture", "FILE", &r.options.Picture, readPicture, "cut up this PNG, JPEG, GIF or WebP among the tiles")
 	r.limits.addLimits(cmd)
 	return cmd
 }
@@ -172,7 +176,7 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 	if r.searches(given) {
 		s := r.startSearches(r.limits)
 		defer s.finish()
-		result, err := s.Solve(ctx, j.Board, j.Goal, s.options(func() int { return 0 }))
+		result, err := anyboard.Solve(ctx, s, j.start(), j.goal(), s.options(func() int { return 0 }))
 		if err != nil {
 			return nil, false, err
 		}
@@ -186,9 +190,35 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 	return replay.Moves, err == nil, err
 }
 
+// drawable is a [render.Grid] or a [render.Variant].
+type drawable interface {
+	SVG(io.Writer, render.Options) error
+	PNG(io.Writer, render.Options) error
+	GIF(io.Writer, render.Options) error
+	StripSVG(io.Writer, render.Options) error
+	StripPNG(io.Writer, render.Options) error
+}
+
+// drawFormat writes the kind of picture that the flags choose.
+func (f *pictureFlags) drawFormat(w io.Writer, d drawable) error {
+	switch {
+	case f.still():
+		return d.PNG(w, f.options)
+	case f.format == "png":
+		return d.StripPNG(w, f.options)
+	case f.strip:
+		return d.StripSVG(w, f.options)
+	case f.format == "gif":
+		return d.GIF(w, f.options)
+	}
+	return d.SVG(w, f.options)
+}
+
 func (r *renderRun) draw(w io.Writer, j job, moves []board.Move) error {
 	r.options.Goal = j.Goal
 	switch {
+	case j.isVariant():
+		return r.drawFormat(w, render.Variant{Board: j.VariantBoard, Goal: j.VariantGoal, Moves: moves, Label: j.Labels.Label})
 	case r.still():
 		return render.PNG(w, j.Board, r.options)
 	case r.format == "png":

@@ -14,6 +14,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
 )
@@ -28,7 +29,8 @@ type scrambleRun struct {
 	span    *scramble.Range // nil for any distance
 	options scramble.Options
 	limit   time.Duration
-	goal    board.Board
+	goal    board.Position
+	labels  notation.Labels
 	dealt   atomic.Int64
 }
 
@@ -47,10 +49,11 @@ A seed gives the same boards in the same order on any machine.
 A pipe or file gets TSV, which solve and verify read.`,
 		Example: `  taquin scramble --size 4x4
   taquin scramble --size 4x4 --distance 40 --count 1000 --seed 7 > boards.tsv
-  taquin scramble --size 3x3 --goal snail --distance 10-20 --count 5 --json`,
+  taquin scramble --size 3x3 --goal snail --distance 10-20 --count 5 --json
+  taquin scramble --goal "1 1 1/2 = 2/3 3 3/4 4 0" --distance 20`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if r.goal, err = r.flags.goalBoard(); err != nil {
+			if r.goal, r.labels, err = r.flags.goalPosition(); err != nil {
 				return err
 			}
 			if r.options.Count < 1 {
@@ -60,6 +63,7 @@ A pipe or file gets TSV, which solve and verify read.`,
 		},
 	}
 	r.flags.addAll(cmd)
+	r.flags.allowVariants()
 	flags := cmd.Flags()
 	addFlag(cmd, "distance", "N[-M]", &r.span, record.ParseRange, "the length of a shortest solution, such as 40, or a range, such as 20-30")
 	flags.IntVar(&r.options.Count, "count", 1, "the number of boards")
@@ -108,7 +112,7 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 	return nil
 }
 
-func (r *scrambleRun) show(s scramble.Scramble) error {
+func (r *scrambleRun) show(s record.Dealt) error {
 	row, err := record.NewScramble(s, r.goal, r.flags.style(), r.options)
 	switch {
 	case err != nil:
@@ -135,18 +139,18 @@ func (r *scrambleRun) showAsTSV(row record.Scramble) {
 	r.printf("%s\t%s\t%s\n", values, row.Seed, row.Generator)
 }
 
-func (r *scrambleRun) showToPerson(s scramble.Scramble, row record.Scramble) {
+func (r *scrambleRun) showToPerson(s record.Dealt, row record.Scramble) {
 	if r.dealt.Load() == 0 {
 		if r.options.Count == 1 {
-			r.printPair(nil, s.Board, r.goal)
+			r.printPair(r.labels, s.Board, r.goal)
 		}
-		r.printf("Goal %s, seed %s, generator %s", goalText(r.goal), row.Seed, row.Generator)
+		r.printf("Goal %s, seed %s, generator %s", labelledGoal(r.labels, r.goal), row.Seed, row.Generator)
 		if row.Length != nil {
 			r.printf(", moves as %s", styleText(row.MoveStyle))
 		}
 		r.printf("\n")
 	}
-	if row.Length == nil {
+	if row.Board = printable(r.labels.Line(s.Board)); row.Length == nil {
 		r.printf("%s\n", row.Board)
 	} else {
 		r.printf("%s   %s   %s\n", row.Board, moveCount(*row.Length), row.Moves)

@@ -36,6 +36,8 @@ type Search struct {
 	// Root is the first state. A state is a list of numbers from 0 to Values−1.
 	Root   []int
 	Values int
+	// MoreRoots holds any further states at depth 0.
+	MoreRoots [][]int
 	// NewExpand returns a function for one goroutine.
 	NewExpand func() Expand
 	// Depth is the last to count, and Keep how many of its states are returned.
@@ -80,7 +82,9 @@ type run struct {
 func (s Search) Run(ctx context.Context) (result Result, err error) {
 	r := &run{Search: s, bits: max(1, bits.Len(uint(s.Values-1)))}
 	r.width = (r.bits*len(s.Root) + 7) / 8
-	r.add(r.pack(nil, s.Root))
+	for _, root := range append([][]int{s.Root}, s.MoreRoots...) {
+		r.add(r.pack(nil, root))
+	}
 	for !r.full.Load() {
 		count := r.advance()
 		if count == 0 {
