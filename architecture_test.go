@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"perm board variant render internal/cellgraph internal/format/enum", "internal/resource"},
 	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
 	{"internal/slide", "internal/general"},
-	{"solve scramble census", "puzzle", "internal/format/convert", "internal/testkit"},
+	{"solve scramble census", "puzzle", "internal/format/convert", "internal/inventory", "internal/testkit"},
 	{"internal/play", "internal/teach", "internal/cluster"},
 	{"internal/app"},
 	{"cmd", "tools", "examples"},
@@ -91,7 +91,7 @@ func TestFrontEndsImportNoEngineInternals(t *testing.T) {
 	internals := regexp.MustCompile(`/internal/(search|general|slide)/`)
 	for name, imports := range listed(t, "Imports") {
 		for _, path := range imports {
-			if within(name, "internal/app") && internals.MatchString(path) && path != module+"internal/slide/inventory" {
+			if within(name, "internal/app") && internals.MatchString(path) {
 				t.Errorf("%s imports %s", name, path)
 			}
 		}

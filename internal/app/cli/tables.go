@@ -9,8 +9,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/inventory"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
-	"github.com/taquin/taquin/internal/slide/inventory"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -42,7 +44,7 @@ at any time.`,
 			func(_ context.Context, t inventory.Table) error { return t.Err }),
 		a.buildTablesCommand(),
 		a.eachTableCommand("verify", "Check the stored tables against their hashes, and for sense", "sound", statusNo,
-			func(ctx context.Context, t inventory.Table) error { return t.Verify(ctx) }),
+			func(ctx context.Context, t inventory.Table) error { return t.Verify(ctx, budget.Memory(a.memory)) }),
 		a.eachTableCommand("remove", "Remove the stored tables, or those of one size", "removed", statusBadInput,
 			func(ctx context.Context, t inventory.Table) error { return t.Remove(ctx) }),
 	)
@@ -63,6 +65,8 @@ func (a *app) eachTableCommand(name, short, done string, failed status, action f
 					fault := action(cmd.Context(), e)
 					if fault != nil && cmd.Context().Err() != nil {
 						return cmd.Context().Err()
+					} else if errors.Is(fault, tablecache.ErrMemory) {
+						a.exitWith(statusLimit)
 					} else if fault != nil {
 						a.exitWith(failed)
 					}
@@ -87,7 +91,7 @@ func (a *app) printTable(e inventory.Table, status string, fault error) error {
 	if fault != nil {
 		r.Status, r.Reason, status = "inaccessible", new(fault.Error()), fault.Error()
 		for kind, name := range map[error]string{
-			tablefile.ErrDamaged: "damaged", tablefile.ErrOutdated: "outdated", tablefile.ErrUnfinished: "unfinished",
+			tablefile.ErrDamaged: "damaged", tablefile.ErrOutdated: "outdated", tablefile.ErrUnfinished: "unfinished", tablecache.ErrMemory: "unchecked",
 		} {
 			if errors.Is(fault, kind) {
 				r.Status = name

@@ -5,11 +5,9 @@ package table
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/bits"
+	"slices"
 	"time"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
@@ -21,8 +19,8 @@ import (
 )
 
 const (
-	// version rises whenever package index numbers states differently, or entries change their meaning.
-	version = 1
+	// Version rises whenever package index numbers states differently, or entries change their meaning.
+	Version = 2
 	// keepFrom is the number of states from which a table is worth a file.
 	keepFrom = 1 << 24
 	// pollBlocks is how many blocks are linked between looks at the clock.
@@ -38,6 +36,7 @@ var ErrNoGoal = errors.New("no goal can be reached")
 type Pattern struct {
 	problem *model.Problem
 	plan    index.Plan
+	keep    []int
 	blur    model.Recolouring
 	// Whole is set if the pattern tells all pieces apart.
 	Whole bool
@@ -48,14 +47,11 @@ type Pattern struct {
 func NewPattern(p *model.Problem, keep []int, root []group.Point, off model.Reductions) Pattern {
 	blur, palette := p.Palette.Blur(keep)
 	plan := index.Plan{Model: p.Model, Palette: palette, Root: blur.Apply(root), Off: off}
-	return Pattern{problem: p, plan: plan, blur: blur, Whole: len(keep) == len(p.Palette), Estimate: plan.Estimate()}
+	return Pattern{problem: p, plan: plan, keep: slices.Sorted(slices.Values(keep)), blur: blur, Whole: len(keep) == len(p.Palette), Estimate: plan.Estimate()}
 }
 
 // Name identifies the table's contents.
-func (p Pattern) Name() string {
-	text := fmt.Sprint([]any{p.plan.Cells, p.plan.Moves, p.problem.Palette, p.problem.Goals, p.blur, p.plan.Root, p.plan.Off.NoOrbits, p.plan.Off.NoParity})
-	return fmt.Sprintf("puzzle-%x", xxh3.HashString128(text).Bytes())
-}
+func (p Pattern) Name() string { return p.description().name() }
 
 // searched reports whether the table guides a search, and is not just read off.
 func (p Pattern) searched() bool { return !p.Whole || !p.plan.Reversible() }
@@ -106,20 +102,22 @@ func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64)
 	if p.Bytes()+float64(space.Bytes) > float64(memory) {
 		return tablecache.Plan{}, index.ErrTooBig
 	}
-	t, name := &Table{Space: space, Wide: !p.plan.Reversible(), blur: p.blur}, p.Name()
-	entries, links := int((space.States()+3)/4), 0
-	if t.Wide {
-		entries = int(space.States())
+	t, name, links := p.table(space), p.Name(), 0
+	entries, stored := t.entryBytes(), space.States() >= keepFrom
+	var trailer []byte
+	if stored {
+		trailer = p.trailer()
 	}
 	if p.searched() {
 		links = 8 * space.Blocks * space.Moves
 	}
 	_, work := p.Cost()
 	return tablecache.Plan{Key: name, Extra: space.Bytes, Tables: []tablecache.Recipe{{
-		Spec: tablefile.Spec{Name: name, Version: version, Size: entries}, Stored: space.States() >= keepFrom,
+		Spec: tablefile.Spec{Name: name, Version: Version, Size: entries + len(trailer)}, Stored: stored,
 		Scratch: max(0, int64(p.Bytes())-int64(entries+links)), Work: time.Duration(work), // the links are made after the sweep
 		Fill: func(ctx context.Context, cores *budget.Cores, bytes []byte, report func(float64)) error {
-			t.Entries = bytes
+			t.Entries = bytes[:entries]
+			copy(bytes[entries:], trailer)
 			return t.fill(ctx, cores, p.problem, report)
 		},
 	}, {
@@ -134,9 +132,21 @@ func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64)
 			return err
 		},
 	}}, Assemble: func(tables [][]byte) any {
-		t.Entries, t.AllLinks = tables[0], tablefile.View[index.Link](tables[1])
+		t.Entries, t.AllLinks = tables[0][:entries], tablefile.View[index.Link](tables[1])
 		return t
 	}}, nil
+}
+
+// table returns the pattern's table, still without its entries.
+func (p Pattern) table(space *index.Space) *Table {
+	return &Table{Space: space, Wide: !p.plan.Reversible(), blur: p.blur}
+}
+
+func (t *Table) entryBytes() int {
+	if t.Wide {
+		return int(t.States())
+	}
+	return int((t.States() + 3) / 4)
 }
 
 func (t *Table) fill(ctx context.Context, cores *budget.Cores, p *model.Problem, report func(done float64)) error {

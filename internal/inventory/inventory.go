@@ -3,8 +3,13 @@ package inventory
 
 import (
 	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/general/table"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/multitile"
@@ -19,7 +24,7 @@ type Table struct {
 	MultiTile bool
 
 	store *tablefile.Store
-	check func(bytes []byte) error
+	check func(bytes []byte) error // of a sliding board's table
 }
 
 // List returns the tables of a shape, either way up, or all for the zero size.
@@ -31,6 +36,8 @@ func List(store *tablefile.Store, size board.Size) (tables []Table, err error) {
 			t.Size, t.MultiTile, t.Spec, t.check = frame.Upright(p.Size), true, p.Spec(), p.Check
 		} else if p, ok := pdb.ParseName(e.Name); ok {
 			t.Size, t.Spec, t.check = p.Size(), p.Spec(), p.Check
+		} else if table.IsName(e.Name) {
+			t.Spec.Version = table.Version
 		}
 		if size.Cells() == 0 || t.Size == frame.Upright(size) {
 			tables = append(tables, t)
@@ -39,17 +46,22 @@ func List(store *tablefile.Store, size board.Size) (tables []Table, err error) {
 	return tables, err
 }
 
-// Verify checks a table against its hash, and a sample of a sliding board's entries against their neighbours.
-func (t Table) Verify(ctx context.Context) error {
+// Verify checks a table against its hash, and a sample of its distances against their neighbours, in so much memory.
+// A chain of phases has only its hash checked: it proves nothing, and its solutions are replayed.
+func (t Table) Verify(ctx context.Context, memory int64) error {
 	if t.Err != nil {
 		return t.Err
+	} else if t.Bytes > memory {
+		return fmt.Errorf("%w: it takes %s", tablecache.ErrMemory, humanize.IBytes(uint64(t.Bytes)))
 	}
 	block, err := t.store.Open(ctx, nil, t.Spec)
 	if err != nil {
 		return err
 	}
 	defer block.Free()
-	if t.check == nil {
+	if table.IsName(t.Name) {
+		return table.Check(ctx, t.Name, block.Bytes, memory-t.Bytes)
+	} else if t.check == nil {
 		return nil
 	}
 	return t.check(block.Bytes)
