@@ -25,30 +25,37 @@ var notInlined = []string{
 	"bufio", "bytes", "encoding/csv", "encoding/json", "fmt", "internal/strconv", "math/big", "os", "reflect", "regexp/...", "strconv",
 	"strings", "syscall", "time", "github.com/dustin/...", "golang.org/x/...",
 	module + "/notation", module + "/internal/format/...", module + "/internal/app/...", module + "/internal/teach/compare", module + "/internal/teach/explain",
+	module + "/internal/general/format", module + "/internal/general/spec", module + "/puzzle",
 }
 
-// compile adds the program and Go's loader to the engine's files, and gathers the licences of all that is linked.
-func (s *sources) compile() error {
+// compileProgram returns one program, compressed. Its name is its build tag.
+func compileProgram(name string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "taquin-web")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	output := filepath.Join(scratch, "engine.wasm")
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output}
+	output := filepath.Join(scratch, name+".wasm")
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags", name, "-o", output}
 	for _, pattern := range notInlined {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
 	if _, err := goCommand(append(args, program)...); err != nil {
-		return err
+		return nil, err
 	}
 	wasm, err := os.ReadFile(output)
-	if err != nil {
-		return err
-	}
 	// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
 	// Go's code repeats itself beyond gzip's window, so a second pass saves another 100 KB.
-	s.engine["engine.bin"] = compress(compress(wasm))
+	return compress(compress(wasm)), err
+}
+
+// compile adds the programs and Go's loader to the engine's files, and gathers the licences of all that is linked.
+func (s *sources) compile() (err error) {
+	for _, name := range []string{"sliding", "puzzles"} {
+		if s.engine[name+".bin"], err = compileProgram(name); err != nil {
+			return err
+		}
+	}
 	goroot, err := goCommand("env", "GOROOT")
 	if err != nil {
 		return err

@@ -15,8 +15,8 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// exported are the routes that the package has a function for.
-var exported = []string{"solve", "check", "verify", "scramble"}
+// exported are the routes that the package has a function for. That of puzzle/solve is puzzleSolve.
+var exported = []string{"solve", "check", "verify", "scramble", "puzzle/solve", "puzzle/info", "puzzle/scramble"}
 
 func (s *sources) buildPackage(version string) tree {
 	files := maps.Clone(s.engine)
@@ -29,14 +29,18 @@ func (s *sources) buildPackage(version string) tree {
 // declarations returns the functions and their objects in TypeScript. They are written
 // from the routes' own structs, as the OpenAPI document is, so that they cannot drift.
 func declarations() (text string) {
-	service := api.New(solve.Config{NoCache: true}, nil)
+	config := solve.Config{NoCache: true}
+	service := api.New(config, nil)
 	defer service.Close()
-	for _, route := range service.Routes() {
+	for _, route := range append(service.Routes(), api.NewPuzzles(config, nil).Routes()...) {
 		if !slices.Contains(exported, route.Name) {
 			continue
 		}
-		title := strings.ToUpper(route.Name[:1]) + route.Name[1:]
-		text += fmt.Sprintf("\n/** %s. */\nexport function %s(request: %[3]sRequest, options?: Options | AbortSignal): Promise<%[3]sResult>;\n", route.Summary, route.Name, title)
+		title := ""
+		for part := range strings.SplitSeq(route.Name, "/") {
+			title += strings.ToUpper(part[:1]) + part[1:]
+		}
+		text += fmt.Sprintf("\n/** %s. */\nexport function %s(request: %[3]sRequest, options?: Options | AbortSignal): Promise<%[3]sResult>;\n", route.Summary, route.Name[:1]+title[1:], title)
 		text += fmt.Sprintf("\nexport interface %sRequest %s\n", title, typeScript(route.Request))
 		text += fmt.Sprintf("\nexport interface %sResult %s\n", title, typeScript(route.Answer))
 	}

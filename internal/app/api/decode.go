@@ -66,7 +66,8 @@ func decode(data []byte, request any) error {
 
 // wanted says what a field of a type takes.
 var wanted = map[reflect.Type]string{
-	reflect.TypeFor[int](): "a whole number", reflect.TypeFor[float64](): "a number", reflect.TypeFor[bool](): "true or false",
+	reflect.TypeFor[int](): "a whole number", reflect.TypeFor[*int](): "a whole number",
+	reflect.TypeFor[float64](): "a number", reflect.TypeFor[bool](): "true or false",
 	reflect.TypeFor[Written](): "text or a list", reflect.TypeFor[Scalar](): "text or a whole number",
 }
 

@@ -16,7 +16,7 @@ import (
 type Reading struct {
 	LowerBound int    `json:"lower_bound"`
 	Length     *int   `json:"length" doc:"Of the shortest solution known, or null. It is the distance if it equals lower_bound."`
-	Moves      string `json:"moves" doc:"That solution; U slides a tile up."`
+	Moves      string `json:"moves" doc:"That solution. On a sliding board U slides a tile up."`
 }
 
 func newReading(b board.Board, r game.Reading) Reading {
@@ -28,22 +28,28 @@ func newReading(b board.Board, r game.Reading) Reading {
 	return reading
 }
 
+// Slider is the range of the difficulty slider.
+type Slider struct {
+	MaxDistance  int  `json:"max_distance" doc:"The slider's last distance for this goal."`
+	ShuffledStop bool `json:"shuffled_stop" doc:"Whether boards lie farther still, so that the slider has a fully shuffled stop."`
+}
+
+func newSlider(s game.Slider) Slider { return Slider{s.Max, s.Shuffled} }
+
 // position is all that the page needs to begin a game.
 type position struct {
-	Board        string `json:"board"`
-	Goal         string `json:"goal"`
-	GoalName     string `json:"goal_name" doc:"last, first, snail or empty."`
-	Partition    string `json:"partition" enum:"blue,green"`
-	MaxDistance  int    `json:"max_distance" doc:"The slider's last distance for this goal."`
-	ShuffledStop bool   `json:"shuffled_stop" doc:"Whether boards lie farther still, so that the slider has a fully shuffled stop."`
+	Board     string `json:"board"`
+	Goal      string `json:"goal"`
+	GoalName  string `json:"goal_name" doc:"last, first, snail or empty."`
+	Partition string `json:"partition" enum:"blue,green"`
+	Slider
 	Reading
 }
 
 func newPosition(p game.Position, r game.Reading) position {
-	slider := game.SliderFor(p.Goal)
 	return position{
 		Board: p.Board.String(), Goal: p.Goal.String(), GoalName: notation.GoalName(p.Goal), Partition: p.Goal.Partition().String(),
-		MaxDistance: slider.Max, ShuffledStop: slider.Shuffled, Reading: newReading(p.Board, p.Estimate(r)),
+		Slider: newSlider(game.SliderFor(p.Goal)), Reading: newReading(p.Board, p.Estimate(r)),
 	}
 }
 
@@ -79,6 +85,19 @@ func (s *Service) open(_ context.Context, in *Puzzle) (position, error) {
 	}
 	s.expectEarly(p.Goal)
 	return newPosition(p, game.Reading{}), nil
+}
+
+func (s *Service) slider(_ context.Context, in *Target) (Slider, error) {
+	target, err := in.goal()
+	if err = cmp.Or(err, anyboard.Refusal("the game", target)); err != nil {
+		return Slider{}, err
+	}
+	goal := target.(board.Board)
+	if err := game.CheckSize(goal.Size()); err != nil {
+		return Slider{}, err
+	}
+	s.expectEarly(goal)
+	return newSlider(game.SliderFor(goal)), nil
 }
 
 type dealRequest struct {

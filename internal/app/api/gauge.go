@@ -12,63 +12,74 @@ import (
 // gaugeEvery spaces the lines of a gauge, so that most have only their last.
 const gaugeEvery = 40 * time.Millisecond
 
+// Known is what a client has of a distance already.
+type Known struct {
+	LowerBound int    `json:"lower_bound,omitempty" minimum:"0" maximum:"100000" doc:"A bound that follows from earlier answers. It is trusted: this answer, and no other, rests on it."`
+	Solution   string `json:"known,omitempty" maxLength:"100000" doc:"A solution to beat. On a sliding board U slides a tile up."`
+}
+
 type gaugeRequest struct {
 	Puzzle
-	LowerBound int    `json:"lower_bound,omitempty" minimum:"0" maximum:"100000" doc:"A bound that follows from earlier answers. It is trusted: this answer, and no other, rests on it."`
-	Known      string `json:"known,omitempty" maxLength:"100000" doc:"A solution to beat; U slides a tile up."`
+	Known
 }
 
 type gaugeLine struct {
 	Reading
-	Done bool `json:"done" doc:"True on the last line, unless the server was too busy to finish; asking again may then narrow the bounds."`
+	Done       bool `json:"done" doc:"True on the last line, unless the server was too busy to finish; asking again may then narrow the bounds."`
+	Unsolvable bool `json:"unsolvable,omitempty" doc:"Set for a state of a permutation puzzle that reaches no goal."`
 }
 
-// gauge sends readings as they narrow. Until the first, the search may still be refused.
 func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLine)) error {
 	p, err := in.position()
 	if err != nil {
 		return err
 	}
-	known := game.Reading{Lower: in.LowerBound, Found: in.Known != ""}
-	if known.Solution, err = notation.ParseMoves(in.Known, p.Board, notation.Tile); err != nil {
+	known := game.Reading{Lower: in.LowerBound, Found: in.Solution != ""}
+	if known.Solution, err = notation.ParseMoves(in.Solution, p.Board, notation.Tile); err != nil {
 		return &FieldError{"known", err}
 	}
 	defer s.expect(p.Goal)
-	search := s.startGauge(ctx, p, known)
-	reading, last := search.next()
-	if last && search.err != nil && !reading.Found {
-		return search.err
+	line := func(r game.Reading) gaugeLine { return gaugeLine{Reading: newReading(p.Board, r)} }
+	return streamGauge(ctx, line, send, func(report func(game.Reading)) (reading game.Reading, err error) {
+		err = s.lanes.run(ctx, briefGauge, func(ctx context.Context) (err error) {
+			reading, err = s.engine.Gauge(ctx, p, known, report)
+			return err
+		})
+		return reading, err
+	})
+}
+
+// streamGauge sends a search's readings as they narrow. Until the first, the search may still be refused.
+func streamGauge[R any](ctx context.Context, line func(R) gaugeLine, send func(gaugeLine), search func(report func(R)) (R, error)) error {
+	g := &gaugeSearch[R]{latest: make(chan R, 1), done: make(chan struct{})}
+	go func() {
+		defer close(g.done)
+		g.result, g.err = search(g.report)
+		g.err = cmp.Or(g.err, ctx.Err())
+	}()
+	reading, last := g.next()
+	if last && g.err != nil && line(reading).Length == nil {
+		return g.err
 	}
 	// If the client has left, ctx ends the search, and with it this loop.
-	for ; !last; reading, last = search.next() {
-		send(gaugeLine{Reading: newReading(p.Board, reading)})
+	for ; !last; reading, last = g.next() {
+		send(line(reading))
 	}
-	send(gaugeLine{newReading(p.Board, reading), search.err == nil})
+	final := line(reading)
+	final.Done = g.err == nil
+	send(final)
 	return nil
 }
 
 // gaugeSearch keeps only the latest reading, so that a slow client never holds the search up.
-type gaugeSearch struct {
-	latest chan game.Reading
+type gaugeSearch[R any] struct {
+	latest chan R
 	done   chan struct{}
-	result game.Reading // with err, set before done is closed
+	result R // with err, set before done is closed
 	err    error
 }
 
-func (s *Service) startGauge(ctx context.Context, p game.Position, known game.Reading) *gaugeSearch {
-	g := &gaugeSearch{latest: make(chan game.Reading, 1), done: make(chan struct{})}
-	go func() {
-		defer close(g.done)
-		g.err = s.lanes.run(ctx, briefGauge, func(ctx context.Context) (err error) {
-			g.result, err = s.engine.Gauge(ctx, p, known, g.report)
-			return err
-		})
-		g.err = cmp.Or(g.err, ctx.Err())
-	}()
-	return g
-}
-
-func (g *gaugeSearch) report(r game.Reading) {
+func (g *gaugeSearch[R]) report(r R) {
 	select {
 	case <-g.latest:
 	default:
@@ -77,7 +88,7 @@ func (g *gaugeSearch) report(r game.Reading) {
 }
 
 // next waits for the result, or for a narrower reading once gaugeEvery has passed.
-func (g *gaugeSearch) next() (r game.Reading, last bool) {
+func (g *gaugeSearch[R]) next() (r R, last bool) {
 	select {
 	case <-g.done:
 	case <-time.After(gaugeEvery):

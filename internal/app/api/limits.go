@@ -12,8 +12,15 @@ const (
 	MaxBody = 1 << 20
 	MaxTime = 30 * time.Second
 
-	maxSide    = 50
-	reviewTime = 8 * time.Second
+	maxSide         = 50
+	reviewTime      = 8 * time.Second
+	puzzleGaugeTime = 3 * time.Second
+
+	// A permutation puzzle may have so many cells and moves in a request, and less in a game, which has a button for each move.
+	maxPuzzleCells, maxPuzzleMoves                 = 256, 1000
+	maxPlayedCells, maxPlayedMoves, maxPlayedGoals = 200, 100, 100
+	// maxPlayedBytes keeps a definition short enough for a link.
+	maxPlayedBytes = 16 << 10
 
 	// A search counts as long once it has run for this time.
 	briefSearch = time.Second

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/scramble"
 )
 
@@ -56,7 +57,7 @@ func newProblem(err error) *Problem {
 		p.Status = statusBusy
 	case errors.Is(err, context.DeadlineExceeded):
 		p.Status, p.Detail = statusUnavailable, "the time ran out before the answer"
-	case errors.Is(err, scramble.ErrMemory):
+	case errors.Is(err, scramble.ErrMemory), errors.Is(err, puzzle.ErrMemory):
 		p.Status = statusUnavailable
 	case errors.Is(err, context.Canceled):
 		p.Status, p.Detail = statusUnavailable, "the server is stopping"

@@ -15,7 +15,7 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// Service holds the solver and the tables that all requests share.
+// Service answers the requests about sliding boards, and holds the solver and the tables that they share.
 type Service struct {
 	config solve.Config
 	solver *solve.Solver
@@ -69,6 +69,7 @@ func (s *Service) Routes() []Route {
 		single("scramble", "Deal solvable boards, at random or at a proven distance", s.scramble),
 		single("search", "Trace a textbook search, step by step", s.search),
 		single("game/open", "Begin a game from a given board", s.open),
+		single("game/slider", "Tell how far from a goal its games are dealt", s.slider),
 		single("game/deal", "Begin a game at a distance from the goal", s.deal),
 		single("game/goal", "Press a cell of the goal", s.pressGoal),
 		single("game/partition", "Move board and goal to the other partition", s.switchPartition),

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 )
@@ -178,12 +179,9 @@ func (a *app) puzzleSolver(p *puzzle.Puzzle, flags *puzzleFlags) (*puzzle.Solver
 }
 
 // puzzleHead starts each JSON record of the puzzle commands.
-type puzzleHead struct {
-	Puzzle string        `json:"puzzle"`
-	Metric puzzle.Metric `json:"metric"`
-}
+type puzzleHead record.PuzzleHead
 
-func headOf(p *puzzle.Puzzle) puzzleHead { return puzzleHead{p.Name(), p.Metric()} }
+func headOf(p *puzzle.Puzzle) puzzleHead { return puzzleHead(record.NewPuzzleHead(p)) }
 
 func (h puzzleHead) String() string {
 	if h.Metric == puzzle.Quarter {

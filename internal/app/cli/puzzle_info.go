@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/puzzle"
 )
 
@@ -23,7 +24,7 @@ func (a *app) puzzleInfoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			} else if a.json {
-				return a.printPuzzleRecord(p, info)
+				return a.printJSON(record.NewPuzzleInfo(p, &info))
 			}
 			a.printPuzzleInfo(p, info)
 			return nil
@@ -31,39 +32,6 @@ func (a *app) puzzleInfoCommand() *cobra.Command {
 	}
 	flags.add(cmd, 0, fixMoves)
 	return cmd
-}
-
-func (a *app) printPuzzleRecord(p *puzzle.Puzzle, info puzzle.Info) error {
-	start, _ := p.Start()
-	var states *string
-	var reachable *int
-	if info.States != nil {
-		states = new(info.States.String())
-	}
-	if info.UndecidedGoals == 0 {
-		reachable = &info.ReachableGoals
-	}
-	return a.printJSON(struct {
-		puzzleHead
-		Cells          int        `json:"cells"`
-		MoveNames      []string   `json:"move_names"`
-		Start          string     `json:"start"`
-		Orbits         [][]string `json:"orbits"`
-		Fixed          []string   `json:"fixed"`
-		GroupOrder     string     `json:"group_order"`
-		Arrangements   string     `json:"arrangements"`
-		States         *string    `json:"states"`
-		Reason         string     `json:"reason"`
-		Goals          int        `json:"goals"`
-		ReachableGoals *int       `json:"reachable_goals"`
-		Symmetries     int        `json:"symmetries"`
-		MoreSymmetries bool       `json:"more_symmetries"`
-		Generators     []string   `json:"symmetry_generators"`
-	}{
-		headOf(p), info.Cells, append([]string{}, p.Moves()...), p.FormatState(start), append([][]string{}, info.Orbits...),
-		append([]string{}, info.Fixed...), info.GroupOrder.String(), info.Arrangements.String(), states, strings.Join(info.Reasons, " "),
-		info.Goals, reachable, info.Symmetries, info.MoreSymmetries, append([]string{}, info.SymmetryGenerators...),
-	})
 }
 
 func (a *app) printPuzzleInfo(p *puzzle.Puzzle, info puzzle.Info) {

@@ -27,16 +27,6 @@ type puzzleScrambleRun struct {
 	rng                   *rand.Rand
 }
 
-// puzzleScramble is the JSON record of one state that was dealt.
-type puzzleScramble struct {
-	puzzleHead
-	State  string  `json:"state"`
-	Walk   string  `json:"walk,omitempty"`
-	Length *int    `json:"length,omitempty"`
-	Moves  *string `json:"moves,omitempty"`
-	Seed   string  `json:"seed"`
-}
-
 func (a *app) puzzleScrambleCommand() *cobra.Command {
 	const longestWalk = 1_000_000
 	var flags puzzleFlags
@@ -78,7 +68,7 @@ that length and is given. 'taquin puzzle solve' reads the output, plain or JSON.
 }
 
 // run prints the states that a dealer gives to show, which tells whether it wants more.
-func (r *puzzleScrambleRun) run(interruptible context.Context, dealer func(ctx context.Context, show func(puzzle.State, puzzleScramble) bool) error) error {
+func (r *puzzleScrambleRun) run(interruptible context.Context, dealer func(ctx context.Context, show func(puzzle.State, record.PuzzleScramble) bool) error) error {
 	ctx, stop := context.WithCancel(interruptible)
 	defer stop()
 	limit := cmp.Or(r.limit, scramblePatience)
@@ -89,8 +79,8 @@ func (r *puzzleScrambleRun) run(interruptible context.Context, dealer func(ctx c
 	}
 	var showErr error
 	dealt := 0
-	err := dealer(ctx, func(state puzzle.State, row puzzleScramble) bool {
-		row.puzzleHead, row.State, row.Seed = headOf(r.puzzle), r.puzzle.FormatState(state), strconv.FormatUint(r.seed, 10)
+	err := dealer(ctx, func(state puzzle.State, row record.PuzzleScramble) bool {
+		row.PuzzleHead, row.State, row.Seed = record.NewPuzzleHead(r.puzzle), r.puzzle.FormatState(state), strconv.FormatUint(r.seed, 10)
 		line := row.State
 		if row.Walk != "" {
 			line += "  # " + row.Walk
@@ -112,15 +102,15 @@ func (r *puzzleScrambleRun) run(interruptible context.Context, dealer func(ctx c
 	return err
 }
 
-func (r *puzzleScrambleRun) random(ctx context.Context, show func(puzzle.State, puzzleScramble) bool) error {
+func (r *puzzleScrambleRun) random(ctx context.Context, show func(puzzle.State, record.PuzzleScramble) bool) error {
 	for {
-		if state, err := r.solver.Random(ctx, r.rng); err != nil || !show(state, puzzleScramble{}) {
+		if state, err := r.solver.Random(ctx, r.rng); err != nil || !show(state, record.PuzzleScramble{}) {
 			return err
 		}
 	}
 }
 
-func (r *puzzleScrambleRun) walked(ctx context.Context, show func(puzzle.State, puzzleScramble) bool) error {
+func (r *puzzleScrambleRun) walked(ctx context.Context, show func(puzzle.State, record.PuzzleScramble) bool) error {
 	type walk struct {
 		end   puzzle.State
 		moves []string
@@ -131,15 +121,15 @@ func (r *puzzleScrambleRun) walked(ctx context.Context, show func(puzzle.State, 
 			w.end, err = r.puzzle.Apply(start, w.moves...)
 			return w, err
 		})
-		if err != nil || !show(w.end, puzzleScramble{Walk: strings.Join(w.moves, " ")}) {
+		if err != nil || !show(w.end, record.PuzzleScramble{Walk: strings.Join(w.moves, " ")}) {
 			return err
 		}
 	}
 }
 
-func (r *puzzleScrambleRun) atDistance(ctx context.Context, show func(puzzle.State, puzzleScramble) bool) error {
+func (r *puzzleScrambleRun) atDistance(ctx context.Context, show func(puzzle.State, record.PuzzleScramble) bool) error {
 	for deal, err := range r.solver.AtDistance(ctx, r.rng, r.distance) {
-		if err != nil || !show(deal.State, puzzleScramble{Length: &r.distance, Moves: new(strings.Join(deal.Moves, " "))}) {
+		if err != nil || !show(deal.State, record.PuzzleScramble{Length: &r.distance, Moves: new(strings.Join(deal.Moves, " "))}) {
 			return err
 		}
 	}

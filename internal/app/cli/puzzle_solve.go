@@ -8,10 +8,10 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/solve"
@@ -206,53 +206,30 @@ func (r *puzzleRun) read(ctx context.Context, name string) iter.Seq[job] {
 	}
 }
 
-// puzzleSolution is the JSON record of one state. Nil stands for not known.
+// puzzleSolution is the JSON record of one state, with what only the command's flags ask for.
 type puzzleSolution struct {
-	ID any `json:"id,omitempty"`
-	puzzleHead
-	State      string         `json:"state"`
-	Solvable   *bool          `json:"solvable"`
-	Length     *int           `json:"length"`
-	LowerBound *int           `json:"lower_bound"`
-	Optimal    bool           `json:"optimal"`
-	Moves      string         `json:"moves"`
-	Goal       *string        `json:"goal"`
+	record.PuzzleSolution
 	Solutions  []string       `json:"solutions,omitzero"`
 	AllListed  *bool          `json:"all_listed,omitempty"`
 	Restricted *string        `json:"restricted_moves,omitempty"`
-	Stopped    *solve.Stop    `json:"stopped"`
-	Nodes      int64          `json:"nodes"`
-	Seconds    float64        `json:"seconds"`
-	Reason     string         `json:"reason,omitempty"`
 	Explain    []savingRecord `json:"explain,omitempty"`
 }
 
 func (r *puzzleRun) show(j job, found puzzle.Result) error {
-	row := puzzleSolution{
-		ID: j.ID, puzzleHead: headOf(r.puzzle), State: r.puzzle.FormatState(j.scramble.State), Optimal: found.Optimal,
-		Moves: joinMoves(found.Moves), Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6,
-		Reason: found.Reason, Explain: r.flags.savings(found.Savings),
+	p, err := r.puzzleFor(j)
+	if err != nil {
+		return err
 	}
-	if found.Decided {
-		row.Solvable = &found.Solvable
+	row := puzzleSolution{Explain: r.flags.savings(found.Savings)}
+	if row.PuzzleSolution, err = record.NewPuzzleSolution(j.ID, p, j.scramble.State, &found); err != nil {
+		return err
 	}
 	if found.Decided && !found.Solvable {
 		r.exitWith(statusNo)
-	} else if row.LowerBound = &found.LowerBound; !found.Found || r.limits.optimal && (!found.Optimal || found.Stopped != solve.NotStopped) {
+	} else if !found.Found || r.limits.optimal && (!found.Optimal || found.Stopped != solve.NotStopped) {
 		r.exitWith(statusLimit)
 	}
-	if found.Found {
-		p, err := r.puzzleFor(j)
-		if err != nil {
-			return err
-		}
-		defer r.noteQuarter(p, found.Moves, j.batch)
-		goal, err := p.Apply(j.scramble.State, found.Moves...)
-		if err != nil {
-			return err
-		}
-		row.Length, row.Goal = new(len(found.Moves)), new(r.puzzle.FormatState(goal))
-	}
+	defer r.noteQuarter(p, found.Moves, j.batch)
 	if r.all {
 		row.Solutions, row.AllListed = []string{}, &found.AllListed
 	}
@@ -261,9 +238,6 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	}
 	if found.Restricted != nil {
 		row.Restricted = new(joinMoves(found.Restricted))
-	}
-	if found.Stopped != solve.NotStopped {
-		row.Stopped = &found.Stopped
 	}
 	if r.json {
 		return r.printJSON(row)
@@ -296,7 +270,7 @@ func (r *puzzleRun) showPlain(j job, found *puzzle.Result, row puzzleSolution) {
 	if j.batch {
 		r.printf("%s: %s\n", j.label(), verdict)
 	} else {
-		r.printf("Puzzle  %s\nState   %s\n", row.puzzleHead, row.State)
+		r.printf("Puzzle  %s\nState   %s\n", headOf(r.puzzle), row.State)
 		if found.Found {
 			r.printf("Goal    %s\n", *row.Goal)
 		}

@@ -118,7 +118,8 @@ func TestGaugeStreamsANarrowingBand(t *testing.T) {
 }
 
 func TestEveryRouteIsDescribed(t *testing.T) {
-	document := send(t, newServer(t, Config{}), httptest.NewRequest(http.MethodGet, "http://localhost/api/v1/openapi.json", nil))
+	s := newServer(t, Config{})
+	document := send(t, s, httptest.NewRequest(http.MethodGet, "http://localhost/api/v1/openapi.json", nil))
 	document.has(200, "openapi", "3.1.0").says(`"lower_bound"`).says(jsonLines).says(`"408"`).says(`"422"`)
 	manual, err := os.ReadFile("../../../docs/api.md")
 	if err != nil {
@@ -130,8 +131,8 @@ func TestEveryRouteIsDescribed(t *testing.T) {
 			t.Errorf("docs/api.md lacks %s", path)
 		}
 	}
-	if len(paths) != 11 {
-		t.Errorf("the document has %d routes", len(paths))
+	if want := len(s.routes()); len(paths) != want {
+		t.Errorf("the document has %d routes of %d", len(paths), want)
 	}
 }
 

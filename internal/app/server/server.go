@@ -7,11 +7,16 @@ import (
 	"runtime"
 
 	"github.com/taquin/taquin/internal/app/api"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/solve"
 )
 
-// maxSearches is the most searches that run at once.
-const maxSearches = 128
+const (
+	// maxSearches is the most searches that run at once.
+	maxSearches = 128
+	// Permutation puzzles get 1/puzzleShare as much memory as sliding boards.
+	puzzleShare = 2
+)
 
 // Config says what a server may use, and who may use it.
 type Config struct {
@@ -28,6 +33,7 @@ type Config struct {
 type Server struct {
 	http.Handler
 	service *api.Service
+	puzzles *api.Puzzles
 }
 
 // New returns a server. It builds no table until a board needs it.
@@ -36,14 +42,22 @@ func New(config Config) *Server {
 }
 
 func newWithLanes(config Config, lanes *api.Lanes) *Server {
-	service, mux := api.New(config.Solver, lanes), http.NewServeMux()
-	addAPI(mux, service.Routes())
+	forPuzzles := config.Solver
+	forPuzzles.Memory = max(1, budget.Memory(forPuzzles.Memory)/puzzleShare)
+	s, mux := &Server{service: api.New(config.Solver, lanes), puzzles: api.NewPuzzles(forPuzzles, lanes)}, http.NewServeMux()
+	addAPI(mux, s.routes())
 	addPage(mux)
-	return &Server{Handler: guard(config, mux), service: service}
+	s.Handler = guard(config, mux)
+	return s
 }
 
+func (s *Server) routes() []api.Route { return append(s.service.Routes(), s.puzzles.Routes()...) }
+
 // Close frees the tables, and stops building any.
-func (s *Server) Close() error { return s.service.Close() }
+func (s *Server) Close() error {
+	s.puzzles.Close()
+	return s.service.Close()
+}
 
 func longSearches(threads int) int { return min(max(8, 2*threads), maxSearches/2) }
 

@@ -1,7 +1,8 @@
 //go:build js
 
 // Command wasm is the engine of the static site and of the npm package: the routes of
-// package api, reached by a worker's messages. engine/host.js runs it, and tools/web builds it.
+// package api, reached by a worker's messages. engine/host.js runs it, and tools/web builds it:
+// once for sliding boards, and with the tag "puzzles" for permutation puzzles, which fewer visitors need.
 package main
 
 import (
@@ -15,12 +16,8 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-const (
-	// memoryCap is for tables and working memory. A phone's browser gives a page a few hundred MiB.
-	memoryCap = 128 << 20
-	// heapMargin is what the collector may leave beyond the cap. WebAssembly never gives memory back.
-	heapMargin = 32 << 20
-)
+// heapMargin is what the collector may leave beyond the cap. WebAssembly never gives memory back.
+const heapMargin = 32 << 20
 
 // worker answers the messages of engine/client.js.
 type worker struct {
@@ -37,7 +34,7 @@ func main() {
 	if tables := w.host.Get("tables"); tables.Truthy() {
 		config.Storage, config.NoCache = storage{tables}, false
 	}
-	for _, route := range api.New(config, nil).Routes() {
+	for _, route := range routes(config) {
 		w.routes[route.Name] = route
 	}
 	w.host.Call("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/taquin/taquin/puzzle"
 )
@@ -48,6 +49,8 @@ type PuzzleEngine struct {
 	Puzzle *puzzle.Puzzle
 	// Solver must be one for Puzzle.
 	Solver *puzzle.Solver
+	// Time is how long a gauge searches; 0 means [puzzle.DefaultTime].
+	Time time.Duration
 }
 
 // Slider returns the range of the difficulty slider. On a small puzzle that takes a visit to every state.
@@ -93,15 +96,26 @@ func (e PuzzleEngine) shuffled(ctx context.Context, rng *rand.Rand) (puzzle.Stat
 	return e.Puzzle.Apply(goal.State, e.Puzzle.Walk(rng, shuffleMoves*len(goal.State)+rng.IntN(2))...)
 }
 
-// Gauge is as [Engine.Gauge], for at most [puzzle.DefaultTime]. It returns [ErrUnsolvable] if no goal can be reached.
+// Gauge is as [Engine.Gauge], for at most the engine's Time. It returns [ErrUnsolvable] if no goal can be reached.
 func (e PuzzleEngine) Gauge(ctx context.Context, a Arrangement, known ReadingOf[string], report func(ReadingOf[string])) (ReadingOf[string], error) {
+	if known.Found {
+		if err := a.replay(known.Solution, func(Arrangement) {}); err != nil {
+			return ReadingOf[string]{}, err
+		} else if known.Lower > len(known.Solution) {
+			return ReadingOf[string]{}, fmt.Errorf("%w: the known solution is shorter than the lower bound", ErrRules)
+		}
+	}
+	return e.narrow(ctx, a, known, report)
+}
+
+func (e PuzzleEngine) narrow(ctx context.Context, a Arrangement, known ReadingOf[string], report func(ReadingOf[string])) (ReadingOf[string], error) {
 	if known = a.Estimate(known); known.Exact() {
 		return known, nil
 	}
 	reading := func(r puzzle.Result) ReadingOf[string] {
 		return ReadingOf[string]{Lower: r.LowerBound, Found: r.Found, Solution: r.Moves}
 	}
-	options := puzzle.Options{LowerBound: known.Lower}
+	options := puzzle.Options{Time: e.Time, LowerBound: known.Lower}
 	if known.Found {
 		options.Known = known.Solution
 	}

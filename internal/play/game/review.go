@@ -20,10 +20,13 @@ const (
 	maxUnproven = 3
 )
 
-// Bounds holds a distance, which is proven if the two are equal.
-type Bounds struct {
+// Bounds holds the distance of a sliding board.
+type Bounds = BoundsOf[board.Move]
+
+// BoundsOf holds a distance, which is proven if the two are equal.
+type BoundsOf[M comparable] struct {
 	Lower, Upper int
-	Next         board.Move // begins a solution of length Upper, unless that is 0
+	Next         M // begins a solution of length Upper, unless that is 0
 }
 
 // Waste is a move that is proven to lead away from the goal.

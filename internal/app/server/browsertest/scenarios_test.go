@@ -10,24 +10,25 @@ const runScenarios = `(async (scenarios) => {
 	const modules = $("script[src$='main.js']").src;
 	const { Game } = await import(new URL("model/game.js", modules));
 	const { format, parse } = await import(new URL("model/board.js", modules));
+	const { sliding } = await import(new URL("model/sliding.js", modules));
 	const bounds = ({ lower, upper }) => lower + "-" + upper;
 	const faults = [];
 	for (const { name, board, script } of scenarios) {
-		const game = new Game({ board: parse(board), goal: parse("1 2 3/4 5 6/7 8 0") });
+		const game = new Game({ rules: sliding, board: parse(board), goal: parse("1 2 3/4 5 6/7 8 0") });
 		let searched;
 		for (const [i, { do: action, ...want }] of script.entries()) {
 			const [verb, first, second] = action.split(" ");
 			({
-				move: () => [...first].every((move) => game.slide(move)),
+				move: () => [...first].every((move) => game.make(move)),
 				undo: () => game.goTo(game.made - 1),
 				redo: () => game.goTo(game.made + 1),
 				restart: () => game.restart(),
 				partition: () => game.switchPartition(),
 				search: () => { searched = game.now },
-				answer: () => game.learn(searched, Number(first), second),
+				answer: () => game.learn(searched, Number(first), second === undefined ? null : [...second]),
 			})[verb]();
 			const got = {
-				board: format(game.now.board), made: game.made, line: game.moves, won: game.won,
+				board: format(game.now.board), made: game.made, line: game.moves.join(""), won: game.won,
 				bounds: bounds(game.now), start: bounds(game.start),
 			};
 			for (const field in want)

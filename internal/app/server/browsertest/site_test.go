@@ -57,6 +57,7 @@ func TestSiteWorksOfflineAfterOneVisit(test *testing.T) {
 	t.counts(30, 1, 31)
 	t.open("index.html" + link(korf12, last4))
 	t.counts(45, 0, 45)
+	t.open("#v=1&puzzle=magic-square").counts(4, 0, 4) // whose program the first visit did not need
 	t.page.MustNavigate(t.site + "?view=search")
 	t.until(`$("#search")?.hidden`, false)
 	t.until(`import(new URL("js/api.js", location)).then((api) => api.ask("search", {board: "123405786"})).then((a) => a.moves)`, "LU")
@@ -131,7 +132,7 @@ func TestBoardIsPlayedWhileTheEngineLoadsOrFailsTo(test *testing.T) {
 	t := newSiteTab(test)
 	fail, failed := make(chan struct{}), new(atomic.Bool)
 	t.host(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, "/engine.bin") && !failed.Swap(true) {
+		if strings.HasSuffix(r.URL.Path, "/sliding.bin") && !failed.Swap(true) {
 			select {
 			case <-fail:
 			case <-r.Context().Done():

@@ -1,8 +1,11 @@
-import { Engine } from "./client.js";
+import { engines } from "./client.js";
 
-export const engine = new Engine((receive) => {
-  // Bundlers find the worker by just this form.
-  const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
+export const engineFor = engines((program, receive) => {
+  // Bundlers find a worker by just this form, and want its options spelt out.
+  const worker =
+    program === "puzzles"
+      ? new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module", name: "puzzles" })
+      : new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module", name: "sliding" });
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();

@@ -1,9 +1,11 @@
 import { host } from "./host.js";
 import { Tables } from "./tables.js";
 
-/** engine.bin is the WebAssembly, compressed twice with gzip. */
+/** A program is WebAssembly, compressed twice with gzip. The worker bears its name. */
 async function download() {
-  const response = await fetch(new URL("./engine.bin", import.meta.url));
+  const response = await fetch(
+    self.name === "puzzles" ? new URL("./puzzles.bin", import.meta.url) : new URL("./sliding.bin", import.meta.url),
+  );
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   const unpacked = response.body
     ?.pipeThrough(new DecompressionStream("gzip"))

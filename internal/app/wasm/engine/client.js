@@ -30,8 +30,18 @@ export class TaquinError extends Error {
   }
 }
 
+/**
+ * Returns what finds the engine of a route. Each of the two programs has a worker of its own.
+ * @param {(program: "sliding" | "puzzles", receive: (reply: Reply) => void) => Thread} spawn
+ */
+export function engines(spawn) {
+  const sliding = new Engine((receive) => spawn("sliding", receive));
+  const puzzles = new Engine((receive) => spawn("puzzles", receive));
+  return (/** @type {string} */ route) => (route.startsWith("puzzle/") ? puzzles : sliding);
+}
+
 /** Starts the worker when it is first needed, and again after a failure. */
-export class Engine {
+class Engine {
   #spawn;
   /** @type {{ thread: Thread, ready: Promise<void> } | null} */
   #running = null;

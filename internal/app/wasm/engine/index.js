@@ -1,6 +1,6 @@
 // The package's functions. The build adds their types to index.d.ts, from the Go structs of the routes.
 
-import { engine } from "#engine";
+import { engineFor } from "#engine";
 
 export { TaquinError } from "./client.js";
 
@@ -19,7 +19,7 @@ function caller(route) {
   /** @type {(request?: object, options?: { signal?: AbortSignal } | AbortSignal) => Promise<unknown>} */
   return async (request = {}, options) => {
     let json = "";
-    await engine.call({
+    await engineFor(route).call({
       route,
       body: JSON.stringify(request, plain),
       signal: options instanceof AbortSignal ? options : options?.signal,
@@ -35,3 +35,6 @@ export const solve = caller("solve");
 export const check = caller("check");
 export const verify = caller("verify");
 export const scramble = caller("scramble");
+export const puzzleSolve = caller("puzzle/solve");
+export const puzzleInfo = caller("puzzle/info");
+export const puzzleScramble = caller("puzzle/scramble");

@@ -1,9 +1,9 @@
 import { Worker } from "node:worker_threads";
-import { Engine } from "./client.js";
+import { engines } from "./client.js";
 
-export const engine = new Engine((receive) =>
+export const engineFor = engines((program, receive) =>
   // Some of the parent's options, such as --input-type, would keep a worker from starting.
-  new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] })
+  new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [], workerData: program })
     .on("message", receive)
     .on("error", (error) => receive({ failure: String(error) }))
     .on("exit", (code) => receive({ failure: `its worker exited with status ${code}` })),

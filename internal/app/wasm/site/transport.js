@@ -1,6 +1,6 @@
 // How the static site's page reaches the engine: in a worker. This replaces the page's js/transport.js.
 
-import { engine } from "../engine/browser-engine.js";
+import { engineFor } from "../engine/browser-engine.js";
 import { TaquinError } from "../engine/client.js";
 
 export const UNREACHABLE = "the engine could not be loaded";
@@ -19,29 +19,34 @@ function send(route, body, signal) {
           stream.enqueue(new TextEncoder().encode(`${json}\n`));
           resolve(response);
         }
-        engine.call({ route, body, signal, onAnswer }).then(
-          () => stream.close(),
-          (error) => {
-            stream.error(error);
-            if (error instanceof TaquinError) resolve(Response.json(error, { status: error.status }));
-            else reject(error);
-          },
-        );
+        engineFor(route)
+          .call({ route, body, signal, onAnswer })
+          .then(
+            () => stream.close(),
+            (error) => {
+              stream.error(error);
+              if (error instanceof TaquinError) resolve(Response.json(error, { status: error.status }));
+              else reject(error);
+            },
+          );
       },
     });
     const response = new Response(lines);
   });
 }
 
-/** Waits until requests can be sent. */
-export async function connect() {
-  await engine.ready();
+/**
+ * Waits until requests for a route can be sent.
+ * @param {string} route
+ */
+export async function connect(route) {
+  await engineFor(route).ready();
   return send;
 }
 
-// The offline copy is made once the engine has loaded, so that the two do not download it side by side.
+// The offline copy is made once the engine of sliding boards has loaded, so that the two do not download it side by side.
 // A browser that refuses to keep one can still play.
-engine
+engineFor("game/deal")
   .ready()
   .finally(() => navigator.serviceWorker.register("service-worker.js"))
   .catch(() => {});

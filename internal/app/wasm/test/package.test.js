@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { check, scramble, solve, TaquinError, verify } from "taquin";
+import { check, puzzleInfo, puzzleScramble, puzzleSolve, scramble, solve, TaquinError, verify } from "taquin";
 
 function command(...args) {
   const { stdout, stderr, error } = spawnSync("taquin", [...args, "--json"], { encoding: "utf8" });
@@ -41,6 +41,27 @@ test("a seed gives the command's boards", async () => {
     const flags = Object.entries(request).flatMap(([name, value]) => [`--${name}`, String(value)]);
     assert.deepEqual((await scramble(request)).boards, command("scramble", ...flags).records);
   }
+});
+
+test("permutation puzzles are solved, counted and dealt as by the command", async () => {
+  const puzzle = "pancake:7";
+  const state = "3 7 1 5 2 6 4";
+  const solved = command("puzzle", "solve", puzzle, "--state", state).records[0];
+  assert.deepEqual(withoutEffort(await puzzleSolve({ puzzle, state })), withoutEffort(solved));
+  assert.deepEqual(await puzzleInfo({ puzzle: "magic-square" }), command("puzzle", "info", "magic-square").records[0]);
+  // More puzzles at once than the engine keeps solvers for.
+  const requests = [{ distance: 8 }, { walk: 5 }, {}, {}].map((how, i) => ({ ...how, seed: 7, count: 3 + i }));
+  const dealt = await Promise.all(requests.map((how, i) => puzzleScramble({ puzzle: `pancake:${7 + i}`, ...how })));
+  for (const [i, request] of requests.entries()) {
+    const flags = Object.entries(request).flatMap(([name, value]) => [`--${name}`, String(value)]);
+    assert.deepEqual(dealt[i].states, command("puzzle", "scramble", `pancake:${7 + i}`, ...flags).records);
+  }
+  const definition = "cells 3\noneway A (1 2 3)";
+  assert.equal((await puzzleSolve({ definition, scramble: "A" })).moves, "A A");
+  await assert.rejects(puzzleInfo({ definition: "cells 3\nmove A (1 4)" }), { field: "definition", message: /line 2/ });
+
+  const { states } = await puzzleScramble({ puzzle: "loopover:6x6", seed: 1 });
+  assert.equal((await puzzleSolve({ puzzle: "loopover:6x6", state: states[0].state, time: 0.3 })).stopped, "time");
 });
 
 test("bad input is rejected in the command's words", async () => {

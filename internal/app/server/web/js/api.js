@@ -5,11 +5,20 @@ import { connect, UNREACHABLE } from "./transport.js";
 /**
  * @typedef {{ board: string, goal: string }} Puzzle
  * @typedef {{ lower_bound: number, length: number | null, moves: string }} Reading
- * @typedef {Puzzle & Reading & { goal_name: string, partition: string, max_distance: number, shuffled_stop: boolean }} Position
+ * @typedef {{ max_distance: number, shuffled_stop: boolean }} Slider
  * @typedef {{ step: number, better: string }} Waste
  * @typedef {{ distances: { lower_bound: number, length: number, move: string }[], wasted: Waste[] }} Review
  * @typedef {Puzzle & Reading & { optimal: boolean }} Solution
  * @typedef {Puzzle & { solvable: boolean, reason: string, swap: [number, number] | null, explanation?: string }} Verdict
+ *
+ * @typedef {object} Listing A permutation puzzle's rules.
+ * @property {string} name
+ * @property {number} width
+ * @property {number[]} orientations
+ * @property {string} start
+ * @property {string[]} goals
+ * @property {{ name: string, from: number[], twists: number[], inverse: string | null }[]} moves
+ * @property {number[] | null} exchange
  *
  * @typedef {object} Answers
  * @property {Verdict} check
@@ -18,7 +27,11 @@ import { connect, UNREACHABLE } from "./transport.js";
  * @property {{ boards: Puzzle[] }} scramble
  */
 
-/** @typedef {Answers & Record<`game/${"open" | "deal" | "goal" | "partition"}`, Position> & { "game/review": Review }} Routes */
+/**
+ * @typedef {import("./model/rules.js").Rules["routes"]} Folder
+ * @typedef {Record<`${Folder}/slider`, Slider> & Record<`${Folder}/deal`, Slider & Reading & { board: string }>} Deals
+ * @typedef {Answers & Deals & Record<`${Folder}/review`, Review> & { "puzzle/game/rules": Listing }} Routes
+ */
 
 /** The engine understood the request, and will never grant it. */
 export class Refusal extends Error {}
@@ -27,11 +40,11 @@ export class Refusal extends Error {}
 export class Unreachable extends Error {}
 
 /**
- * The seconds that a route may take: a little more than the engine gives its search (docs/api.md).
+ * The seconds that a route may take, by the last part of its name: a little more than the engine gives its search (docs/api.md).
  * A deal is given up sooner, since a player is waiting.
  * @type {Record<string, number>}
  */
-const SECONDS = { solve: 35, search: 35, "game/gauge": 35, "game/review": 15, "game/deal": 15 };
+const SECONDS = { solve: 35, search: 35, gauge: 35, review: 15, deal: 15 };
 const USUAL_SECONDS = 10;
 const PROBE_MS = 2000;
 
@@ -67,7 +80,7 @@ function sendProbe() {
  * @param {AbortSignal | null} signal
  */
 async function* post(route, request, signal) {
-  const seconds = SECONDS[route] ?? USUAL_SECONDS;
+  const seconds = SECONDS[route.replace(/.*\//, "")] ?? USUAL_SECONDS;
   /** @type {AbortSignal | undefined} */
   let deadline;
   /** @param {unknown} cause */
@@ -78,7 +91,7 @@ async function* post(route, request, signal) {
     return Promise.reject(new Unreachable(UNREACHABLE, { cause }));
   }
 
-  const send = await connect().catch(fail);
+  const send = await connect(route).catch(fail);
   deadline = AbortSignal.timeout(1000 * seconds);
   const limit = AbortSignal.any(signal ? [signal, deadline] : [deadline]);
   const response = await send(route, JSON.stringify(request), limit).catch(fail);
@@ -111,13 +124,14 @@ export async function ask(route, request, signal = null) {
 
 /**
  * Yields the bounds on a board's distance as they narrow.
+ * @param {Folder} folder
  * @param {object} request
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Reading & { done: boolean }>}
+ * @returns {AsyncGenerator<Reading & { done: boolean, unsolvable?: boolean }>}
  */
-export async function* readings(request, signal) {
+export async function* readings(folder, request, signal) {
   let rest = "";
-  for await (const part of post("game/gauge", request, signal)) {
+  for await (const part of post(`${folder}/gauge`, request, signal)) {
     const lines = (rest + part).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) yield JSON.parse(line);

@@ -5,10 +5,11 @@
 export const UNREACHABLE = "the server cannot be reached";
 
 /**
- * Waits until requests can be sent.
+ * Waits until requests for a route can be sent.
+ * @param {string} _route
  * @returns {Promise<Send>}
  */
-export async function connect() {
+export async function connect(_route) {
   const headers = { "Content-Type": "application/json" };
   return (route, body, signal) => fetch(`api/v1/${route}`, { method: "POST", headers, body, signal });
 }

@@ -2,7 +2,7 @@
 
 /** @typedef {{ readonly width: number, readonly height: number, readonly tiles: readonly number[] }} Board */
 
-/** @typedef {{ board: Board, goal: Board }} Puzzle */
+/** @typedef {{ board: Board, goal: Board }} Pair */
 
 export const MIN_SIDE = 2;
 export const MAX_SIDE = 20;
@@ -38,7 +38,7 @@ export const format = (board) =>
     .map((row) => row.join(" "))
     .join("/") + (board.height === 1 ? "/" : "");
 
-/** @param {Board} board */
+/** @param {{ width: number, height: number }} board */
 export const sizeOf = (board) => `${board.width}x${board.height}`;
 
 /**
@@ -83,7 +83,7 @@ export const source = (board, move) => neighbour(board, board.tiles.indexOf(0), 
 
 /**
  * @param {Board} board
- * @param {string} moves
+ * @param {Iterable<string>} moves
  * @returns {Board}
  */
 export function slide(board, moves) {
@@ -140,16 +140,22 @@ export const relabel = (board) => exchange(board, board.tiles.indexOf(1), board.
  */
 export function partition({ width, height, tiles }) {
   const blank = tiles.indexOf(0);
-  let sum = width - 1 - (blank % width) + (height - 1 - Math.floor(blank / width));
-  const homes = tiles.map((tile) => (tile || tiles.length) - 1);
-  for (let cell = 0; cell < homes.length; cell++) {
-    for (let home = homes[cell] ?? cell; home !== cell; sum++) {
-      const displaced = homes[home] ?? cell;
-      homes[home] = home;
-      home = displaced;
-    }
+  const steps = width - 1 - (blank % width) + (height - 1 - Math.floor(blank / width));
+  return isOdd(tiles.map((tile) => (tile || tiles.length) - 1)) === (steps % 2 === 1) ? "blue" : "green";
+}
+
+/**
+ * Whether a permutation takes an odd number of exchanges to sort.
+ * @param {readonly number[]} permutation
+ */
+export function isOdd(permutation) {
+  const seen = new Set();
+  let cycles = 0;
+  for (const first of permutation.keys()) {
+    if (!seen.has(first)) cycles++;
+    for (let at = first; !seen.has(at); at = permutation[at] ?? first) seen.add(at);
   }
-  return sum % 2 === 0 ? "blue" : "green";
+  return (permutation.length - cycles) % 2 === 1;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { equal, manhattan, partition, relabel, reverse, source } from "./board.js";
+import { isSolved, played, reachedGoal } from "./rules.js";
 import { pathOf, Stop } from "./stop.js";
 
 const newId = () => Math.random().toString(36).slice(2);
@@ -23,27 +23,51 @@ export class Game {
   #elapsed = 0;
   /** @type {number | null} */ #runningSince = null;
 
-  /** @param {import("./board.js").Puzzle} puzzle */
-  constructor({ board, goal }) {
+  /** @param {import("./rules.js").Puzzle} puzzle */
+  constructor(puzzle) {
+    const { rules, board, goal } = puzzle;
+    const bound = rules.bound(puzzle);
+    this.rules = rules;
     this.goal = goal;
-    this.solvable = partition(board) === partition(goal);
-    this.start = new Stop(board);
+    /** Unless the rules show it at once, the needle finds out that it is not. */
+    this.solvable = bound !== null;
+    /** A proof is not to be waited for: the board is large, or a search has ended without one. */
+    this.hard = rules.hard(board);
+    this.start = new Stop(board, isSolved(puzzle));
     this.stops = [this.start];
-    if (this.solvable) this.learn(this.start, manhattan(board, goal), equal(board, goal) ? "" : null);
+    if (bound !== null) this.learn(this.start, bound, this.start.solved ? [] : null);
   }
 
   get now() {
     return this.stops[this.made] ?? this.start;
   }
 
-  /** The board at the start, and the goal. */
+  /** The puzzle as it was at the start. */
   get puzzle() {
-    return { board: this.start.board, goal: this.goal };
+    return this.at(this.start);
+  }
+
+  /**
+   * @param {Stop} stop
+   * @returns {import("./rules.js").Puzzle}
+   */
+  at({ board }) {
+    return { rules: this.rules, board, goal: this.goal };
+  }
+
+  /**
+   * Of several goals, the one that a stop's best known solution reaches.
+   * @param {Stop} stop
+   */
+  nearestGoal(stop) {
+    if (this.rules.goals(this.goal).length === 1) return this.goal;
+    const known = this.stops.slice(0, stop.made + 1).findLast(({ path }) => path) ?? stop;
+    return reachedGoal(played(this.at(known), known.solution)) ?? this.goal;
   }
 
   /** All the moves, those that can be redone included. */
   get moves() {
-    return this.stops.map((stop) => stop.move).join("");
+    return this.stops.slice(1).map((stop) => stop.move);
   }
 
   /** The clock at each move that is made, or null if it is not known for all. */
@@ -58,7 +82,7 @@ export class Game {
 
   /** A game that starts on its goal is free play, and cannot be won. */
   get won() {
-    return equal(this.now.board, this.goal) && !equal(this.start.board, this.goal);
+    return this.now.solved && !this.start.solved;
   }
 
   get elapsed() {
@@ -79,10 +103,15 @@ export class Game {
    * Makes a move, and reports whether it could be made.
    * @param {string} move
    */
-  slide(move) {
-    if (this.won || source(this.now.board, move) < 0) return false;
+  make(move) {
+    const { rules, now } = this;
+    if (this.won || !rules.allows(now.board, move)) return false;
+    const after = played(this.at(now), [move]);
+    const next = new Stop(after.board, isSolved(after), now, move, rules.inverse(move));
+    next.learnFrom(now, move, next.back);
+    if (now.before && move === now.back) next.learn(now.before.lower, now.before.path);
     this.stops.length = this.made + 1;
-    this.stops.push(this.now.next(move));
+    this.stops.push(next);
     this.goTo(this.made + 1);
     return true;
   }
@@ -95,7 +124,7 @@ export class Game {
     const [from, elapsed] = [this.made, this.elapsed];
     this.made = Math.max(0, Math.min(made, this.stops.length - 1));
     for (const reached of this.stops.slice(from + 1, this.made + 1)) reached.time = elapsed;
-    if (equal(this.now.board, this.goal)) this.learn(this.now, 0, "");
+    if (this.now.solved) this.learn(this.now, 0, []);
     if (this.won || this.#runningSince === null) this.setClock(elapsed, true);
   }
 
@@ -111,27 +140,28 @@ export class Game {
 
   /** Moves board and goal to the other partition. Moves and distances stay as they are. */
   switchPartition() {
-    this.goal = relabel(this.goal);
-    for (const stop of this.stops) stop.board = relabel(stop.board);
+    this.goal = this.rules.relabel(this.goal);
+    for (const stop of this.stops) stop.board = this.rules.relabel(stop.board);
   }
 
   /**
    * Takes news of one stop, which may have been undone since, and passes it along the way.
    * @param {Stop} stop
    * @param {number} lower
-   * @param {string | null} solution
+   * @param {readonly string[] | null} solution
    */
   learn(stop, lower, solution) {
     let news = stop.learn(lower, solution === null ? null : pathOf(solution));
     for (let at = stop; news; at = at.before ?? at) {
       this.#passForward(at);
-      news = at.before?.learnFrom(at, reverse(at.move)) ?? false;
+      news = at.before?.learnFrom(at, at.back, at.move) ?? false;
     }
   }
 
   /** @param {Stop} from */
   #passForward(from) {
     let [at, next] = [from, this.stops[from.made + 1]];
-    while (next?.before === at && next.learnFrom(at, next.move)) [at, next] = [next, this.stops[next.made + 1]];
+    while (next?.before === at && next.learnFrom(at, next.move, next.back))
+      [at, next] = [next, this.stops[next.made + 1]];
   }
 }

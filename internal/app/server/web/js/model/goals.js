@@ -65,7 +65,7 @@ export const inPartitionOf = (other, board) => (partition(board) === partition(o
 /**
  * A tile takes the goal's blank to its cell, along the row and then the column.
  * The blank picks a random goal of the same partition, which is not the board.
- * @param {import("./board.js").Puzzle} puzzle
+ * @param {import("./board.js").Pair} puzzle
  * @param {number} cell
  */
 export function pressGoal({ board, goal }, cell) {

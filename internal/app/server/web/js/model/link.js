@@ -1,10 +1,13 @@
 // A link spells out what it shows: #v=1&board=1,2,3/4,0,6/7,5,8&goal=1,2,3/4,5,6/7,8,0
 
-import { checkPlayable, equal, format, parse, slide } from "./board.js";
+import { checkPlayable, parse } from "./board.js";
+import { askRules, findRules, sourceIn } from "./library.js";
+import { isSolved, played } from "./rules.js";
+import { sliding } from "./sliding.js";
 
 /**
- * @typedef {import("./board.js").Puzzle} Puzzle
- * @typedef {Puzzle & { moves: string, times: number[] }} Replay
+ * @typedef {import("./rules.js").Puzzle} Puzzle
+ * @typedef {Puzzle & { moves: string[], times: number[] }} Replay
  */
 
 /** The most moves that are reviewed or replayed. */
@@ -16,32 +19,39 @@ export const MAX_MOVES = 100000;
  */
 export function writeLink(fields) {
   const given = Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
-  return `#v=1&${new URLSearchParams(given)}`.replaceAll("+", ",").replaceAll("%2F", "/");
+  return `#v=1&${new URLSearchParams(given)}`.replaceAll("+", ",").replace(/%2F|%3A/g, decodeURIComponent);
 }
 
 /**
- * Returns null if the fragment names no board.
+ * Returns null if the fragment names no board and no puzzle.
  * @param {string} fragment
  */
 export function readLink(fragment) {
   const params = new URLSearchParams(fragment.slice(1).replaceAll(/,|%2C/gi, " "));
-  if (!params.has("board")) return null;
+  if (!["board", "puzzle", "definition"].some((name) => params.has(name))) return null;
   if ((params.get("v") ?? "1") !== "1") throw new Error("it is from a later release");
   return Object.fromEntries(params);
 }
 
 /** @param {Puzzle} puzzle */
-export const spell = ({ board, goal }) => ({ board: format(board), goal: format(goal) });
+export const spell = (puzzle) => puzzle.rules.spell(puzzle);
 
 /**
- * Reads a board and goal that can be played.
+ * Reads a board and goal that can be played. A permutation puzzle's rules must be at hand.
  * @param {import("./storage.js").Fields} fields
+ * @returns {Puzzle}
  */
 export function readPuzzle(fields) {
+  const source = sourceIn(fields);
+  if (source) {
+    const rules = findRules(source);
+    if (!rules) throw new Error("its puzzle is not known");
+    return { rules, board: rules.parse(fields.board), goal: rules.goal(fields.switched === "1") };
+  }
   if (!fields.goal) throw new Error("it names no goal");
   const [board, goal] = [parse(fields.board), parse(fields.goal)];
   checkPlayable(board, goal);
-  return { board, goal };
+  return { rules: sliding, board, goal };
 }
 
 /**
@@ -69,20 +79,25 @@ export function readGaps(text, moves) {
  * The fragment of the replay of a game that is won, or "" if it has none.
  * @param {import("./game.js").Game} game
  */
-export const replayLink = ({ puzzle, moves, times }) =>
-  times && moves.length <= MAX_MOVES ? writeLink({ ...spell(puzzle), moves, gaps: writeGaps(times) }) : "";
+export function replayLink({ rules, puzzle, moves, times }) {
+  if (!times || moves.length > MAX_MOVES) return "";
+  return writeLink({ ...spell(puzzle), moves: rules.writeMoves(moves), gaps: writeGaps(times) });
+}
 
 /**
  * @param {string} fragment
- * @returns {Replay}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Replay>}
  */
-export function readReplay(fragment) {
+export async function readReplay(fragment, signal) {
   const fields = readLink(fragment);
   if (!fields?.moves) throw new Error("it has no moves");
-  const { moves } = fields;
-  if (moves.length > MAX_MOVES) throw new Error(`it has more than ${MAX_MOVES} moves`);
+  const source = sourceIn(fields);
+  if (source) await askRules(source, signal);
   const puzzle = readPuzzle(fields);
-  if (!equal(slide(puzzle.board, moves), puzzle.goal)) throw new Error("its moves do not reach the goal");
+  const moves = puzzle.rules.readMoves(fields.moves);
+  if (moves.length > MAX_MOVES) throw new Error(`it has more than ${MAX_MOVES} moves`);
+  if (!isSolved(played(puzzle, moves))) throw new Error("its moves do not reach the goal");
   const times = readGaps(fields.gaps, moves.length);
   if (!times) throw new Error("its times are damaged or cut short");
   return { ...puzzle, moves, times };

@@ -2,7 +2,8 @@
 // present stop. Play never waits for that, and at most two searches are under way.
 
 import { readings } from "../api.js";
-import { MAX_MOVES, spell } from "./link.js";
+import { MAX_MOVES } from "./link.js";
+import { requestFor } from "./rules.js";
 
 /** @typedef {import("./stop.js").Stop} Stop */
 
@@ -75,14 +76,18 @@ export class Needle {
     if (!this.#lacks(stop) || this.#searches.has(stop)) return;
     const controller = new AbortController();
     this.#searches.set(stop, { since: performance.now(), controller });
-    const known = (stop.upper ?? 0) > MAX_MOVES ? "" : stop.solution;
-    const request = { ...spell({ board: stop.board, goal: this.game.goal }), lower_bound: stop.lower, known };
+    const { game } = this;
+    const { rules } = game;
+    const known = (stop.upper ?? 0) > MAX_MOVES ? "" : rules.writeMoves(stop.solution);
+    const request = { ...requestFor(game.at(stop)), lower_bound: stop.lower, known };
     const slow = setTimeout(() => this.#report(this.failure ?? "the engine is slow to answer"), SLOW_MS);
     let failure = null;
     try {
-      for await (const { lower_bound, length, moves, done } of readings(request, controller.signal)) {
-        this.game.learn(stop, lower_bound, length === null ? null : moves);
-        stop.searched = done;
+      for await (const line of readings(rules.routes, request, controller.signal)) {
+        game.learn(stop, line.lower_bound, line.length === null ? null : rules.readMoves(line.moves));
+        stop.searched = line.done;
+        game.hard ||= line.done && !stop.exact;
+        game.solvable &&= !line.unsolvable;
         this.#report(null);
       }
     } catch (error) {

@@ -1,6 +1,5 @@
-// The unaided wins, for each size, oldest first. They are read afresh each time, so that tabs keep each other's runs.
+// The unaided wins, for each size or other puzzle, oldest first. They are read afresh each time, so that tabs keep each other's runs.
 
-import { multiTile, sizeOf } from "./board.js";
 import { replayLink } from "./link.js";
 import { fields, isCount, load, store, textOr, versioned } from "./storage.js";
 import { fingerprint } from "./tried.js";
@@ -57,7 +56,7 @@ function readRun(value, index) {
  * @returns {Records}
  */
 function read({ sizes }) {
-  const lists = Object.entries(fields(sizes)).filter(([size]) => /^\d+x\d+$/.test(size));
+  const lists = Object.entries(fields(sizes)).filter(([size]) => /^(\d+x\d+$|[a-z])/.test(size));
   return new Map(lists.map(([size, runs]) => [size, Array.isArray(runs) ? runs.flatMap(readRun) : []]));
 }
 
@@ -106,8 +105,8 @@ function pruned(runs) {
  * @param {Level} level
  */
 export function addWin(game, level) {
-  const { id, elapsed, made, moves, informed, puzzle } = game;
-  const counts = { ms: elapsed, steps: made, multi: multiTile(moves).length };
+  const { id, rules, elapsed, made, moves, informed, puzzle } = game;
+  const counts = { ms: elapsed, steps: made, multi: rules.multiTile(moves) };
   const run = {
     id,
     date: Date.now(),
@@ -117,16 +116,16 @@ export function addWin(game, level) {
     puzzle: fingerprint(puzzle),
     replay: replayLink(game),
   };
-  addRuns(new Map([[sizeOf(game.goal), [run]]]));
+  addRuns(new Map([[rules.group(game.goal), [run]]]));
 }
 
 /**
  * Whether another game has a run on the same board and goal.
  * @param {import("./game.js").Game} game
  */
-export function wonBefore({ id, puzzle, goal }) {
+export function wonBefore({ id, rules, puzzle, goal }) {
   const key = fingerprint(puzzle);
-  return runsOf(sizeOf(goal)).some((run) => run.puzzle === key && run.id !== id);
+  return runsOf(rules.group(goal)).some((run) => run.puzzle === key && run.id !== id);
 }
 
 /**

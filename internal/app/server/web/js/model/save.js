@@ -1,8 +1,9 @@
 // The recent games. Each has an entry of its own, so that tabs do not overwrite each other's.
 
-import { equal, slide } from "./board.js";
 import { Game } from "./game.js";
+import { keepRules, pruneRules } from "./library.js";
 import { readGaps, readPuzzle, spell, writeGaps } from "./link.js";
+import { isSolved, played, samePuzzle } from "./rules.js";
 import { isCount, load, names, remove, store, textOr } from "./storage.js";
 import { fingerprint, noteTry } from "./tried.js";
 
@@ -15,22 +16,23 @@ const KEPT = { unfinished: 100, won: 20, untouched: 20 };
  * @param {import("./storage.js").Fields} stored of version 1 or 2
  */
 function read(id, stored) {
-  const { moves, made, ms, played, shortest } = stored;
+  const { made, ms, shortest } = stored;
   const puzzle = readPuzzle(stored);
-  if (typeof moves !== "string") throw new Error("bad moves");
+  if (typeof stored.moves !== "string") throw new Error("bad moves");
+  const moves = puzzle.rules.readMoves(stored.moves);
   if (!isCount(made) || made > moves.length || !isCount(ms)) throw new Error("bad counts");
-  const now = slide(puzzle.board, moves.slice(0, made));
-  slide(now, moves.slice(made));
-  const proof = typeof shortest === "string" ? shortest : null;
-  if (proof !== null && !equal(slide(puzzle.board, proof), puzzle.goal)) throw new Error("a bad solution");
+  const now = played(puzzle, moves.slice(0, made));
+  played(now, moves.slice(made));
+  const proof = typeof shortest === "string" ? puzzle.rules.readMoves(shortest) : null;
+  if (proof !== null && !isSolved(played(puzzle, proof))) throw new Error("a bad solution");
   /** @type {keyof typeof KEPT} */
-  const state = moves === "" ? "untouched" : equal(now, puzzle.goal) ? "won" : "unfinished";
+  const state = moves.length === 0 ? "untouched" : isSolved(now) ? "won" : "unfinished";
   /** @param {string} name */
   const flag = (name) => stored[name] === true;
   const facts = {
     id,
     origin: textOr(stored.origin),
-    played: isCount(played) ? played : 0,
+    played: isCount(stored.played) ? stored.played : 0,
     shuffled: flag("shuffled"),
     aided: flag("aided"),
     informed: flag("informed"),
@@ -53,22 +55,22 @@ export const allSaves = () =>
     .flatMap((name) => (/^game\.(?!unread$)\w+$/.test(name) && loadSave(name.slice("game.".length))) || [])
     .sort((a, b) => b.facts.played - a.facts.played);
 
-/** @param {import("./board.js").Puzzle} puzzle at the start */
-export const latestSave = ({ board, goal }) =>
-  allSaves().find(({ puzzle }) => equal(puzzle.board, board) && equal(puzzle.goal, goal));
+/** @param {import("./rules.js").Puzzle} puzzle at the start */
+export const latestSave = (puzzle) => allSaves().find((save) => samePuzzle(save.puzzle, puzzle));
 
 /** @param {Game} game */
 export function saveGame(game) {
-  const { id, origin, played, puzzle, start, moves, made, times, elapsed, shuffled, aided, informed, finished } = game;
+  const { id, rules, origin, puzzle, start, moves, made, times, elapsed, shuffled, aided, informed, finished } = game;
+  keepRules(rules);
   return store(`game.${id}`, {
     version: VERSION,
     ...spell(puzzle),
-    moves,
+    moves: rules.writeMoves(moves),
     made,
     ms: elapsed,
     gaps: times && writeGaps(times),
-    shortest: start.exact ? start.solution : null,
-    ...{ origin, played, shuffled, aided, informed, finished },
+    shortest: start.exact ? rules.writeMoves(start.solution) : null,
+    ...{ origin, played: game.played, shuffled, aided, informed, finished },
   });
 }
 
@@ -79,17 +81,19 @@ export function saveGame(game) {
 export function restore({ puzzle, moves, made, ms, times, shortest, facts }) {
   const game = Object.assign(new Game(puzzle), facts);
   if (shortest !== null) game.learn(game.start, shortest.length, shortest);
-  for (const move of moves) game.slide(move);
+  for (const move of moves) game.make(move);
   game.goTo(made);
   for (const stop of game.stops) stop.time = times?.[stop.made - 1] ?? null;
   game.setClock(ms, false);
   return game;
 }
 
-/** Removes the oldest games of each state that has too many. */
+/** Removes the oldest games of each state that has too many, and the rules that no game needs. */
 export function pruneSaves() {
   const room = { ...KEPT };
-  for (const { state, facts } of allSaves()) if (room[state]-- <= 0) removeSave(facts.id);
+  const saves = allSaves();
+  for (const { state, facts } of saves) if (room[state]-- <= 0) removeSave(facts.id);
+  pruneRules(saves.map(({ puzzle }) => puzzle.rules));
 }
 
 /** Moves the single saved game of version 1, if there is one, among the recent games. */

@@ -1,5 +1,3 @@
-import { reverse, slide } from "./board.js";
-
 /**
  * What is proven of a distance. The upper bound is null until a solution is known.
  * @typedef {{ lower: number, upper: number | null }} Bounds
@@ -17,8 +15,8 @@ const ARRIVED = { move: "", rest: null, length: 0 };
 /** @type {(rest: Path, move: string) => Path} */
 const prepend = (rest, move) => ({ move, rest, length: rest.length + 1 });
 
-/** @param {string} moves */
-export const pathOf = (moves) => [...moves].reduceRight(prepend, ARRIVED);
+/** @param {readonly string[]} moves */
+export const pathOf = (moves) => moves.reduceRight(prepend, ARRIVED);
 
 /**
  * One board on a game's way, with what is known of its distance. Knowledge belongs
@@ -35,11 +33,15 @@ export class Stop {
 
   /**
    * @param {import("./board.js").Board} board
+   * @param {boolean} solved the board is on a goal
    * @param {Stop | null} before
    * @param {string} move from before to here
+   * @param {string} back the move from here to before; "" after a one-way move
    */
-  constructor(board, before = null, move = "") {
+  constructor(board, solved, before = null, move = "", back = "") {
     this.board = board;
+    this.solved = solved;
+    this.back = back;
     this.before = before;
     this.move = move;
     if (before) this.made = before.made + 1;
@@ -53,19 +55,11 @@ export class Stop {
     return this.lower === this.upper;
   }
 
-  /** The moves of the shortest solution known, or "". */
+  /** The moves of the shortest solution known, or none. */
   get solution() {
-    let moves = "";
-    for (let link = this.path; link; link = link.rest) moves += link.move;
+    const moves = [];
+    for (let link = this.path; link?.rest; link = link.rest) moves.push(link.move);
     return moves;
-  }
-
-  /** @param {string} move */
-  next(move) {
-    const next = new Stop(slide(this.board, move), this, move);
-    next.learnFrom(this, move);
-    if (this.before && move === reverse(this.move)) next.learn(this.before.lower, this.before.path);
-    return next;
   }
 
   /**
@@ -82,12 +76,15 @@ export class Stop {
   }
 
   /**
-   * A move changes the distance by exactly 1, so a neighbour's bounds give bounds here.
+   * A move lowers the distance by at most 1. So a move from a neighbour gives a lower
+   * bound here, and a move to it a solution. A one-way move gives only one of the two.
    * @param {Stop} neighbour
-   * @param {string} move from the neighbour to here
+   * @param {string} here the move from the neighbour to here, or ""
+   * @param {string} there the move from here to the neighbour, or ""
    */
-  learnFrom({ lower, path }, move) {
-    if (path === null) return this.learn(lower - 1, null);
-    return this.learn(path.length === 0 ? 1 : lower - 1, path.move === move ? path.rest : prepend(path, reverse(move)));
+  learnFrom({ lower, path, solved }, here, there) {
+    const bound = solved && !this.solved ? 1 : here ? lower - 1 : 0;
+    if (here && path?.move === here) return this.learn(bound, path.rest);
+    return this.learn(bound, path && there ? prepend(path, there) : null);
   }
 }

@@ -3,12 +3,13 @@
 import { note } from "../address.js";
 import { Latest, Unreachable, whenBack } from "../api.js";
 import { reason } from "../words.js";
-import { equal, sizeOf } from "./board.js";
 import { askRange, boardOfTheDay, builtInGame, dealGame } from "./dealing.js";
 import { Game } from "./game.js";
+import { askRules, findRules, sourceIn } from "./library.js";
 import { readLink, readPuzzle, spell, writeLink } from "./link.js";
 import { Needle } from "./needle.js";
 import { addWin, wonBefore } from "./records.js";
+import { isSolved, samePuzzle } from "./rules.js";
 import { allSaves, latestSave, loadSave, migrateSave, pruneSaves, restore, saveGame } from "./save.js";
 import { followSettings, settings } from "./settings.js";
 import { storageFails, textOr, watchOtherTabs } from "./storage.js";
@@ -18,12 +19,14 @@ import { noteTry, triedElsewhere } from "./tried.js";
  * start: another game. change: the player did something. news: only the bounds, a setting or the trouble changed.
  * @typedef {"start" | "change" | "news" | "win"} Happening
  * @typedef {"dealt" | "opened" | "played"} Use how this tab came by the game, until the player changes it here
- * @typedef {import("./board.js").Puzzle} Puzzle
- * @typedef {import("./board.js").Board} Board
+ * @typedef {import("./rules.js").Puzzle} Puzzle
+ * @typedef {import("./dealing.js").Target} Target
  */
 
 /** How long a first visit waits for a deal, before it takes the built-in game. */
 const FIRST_DEAL_MS = 300;
+/** The distance of the first deal of a permutation puzzle. Few people see further in one that is new to them. */
+const FIRST_DISTANCE = 3;
 
 export class Table {
   /** @type {Game | null} */ game = null;
@@ -37,7 +40,7 @@ export class Table {
   /** @type {((game: Game, what: Happening) => void)[]} */ #listeners = [];
   /** @type {import("../address.js").Place | null} */ #place = null;
   #deals = new Latest();
-  /** The size and blank cell that the range is for, or has been asked for. */
+  /** The puzzle and goal that the range is for, or has been asked for. */
   #rangeKey = "";
   /** @type {Use} */ #use = "opened";
 
@@ -88,10 +91,18 @@ export class Table {
     let error = null;
     try {
       const fields = readLink(place.link);
+      const source = fields && sourceIn(fields);
+      const rules = source && (findRules(source) ?? (await askRules(source, this.#deals.start())));
+      if (rules && !fields.board) {
+        await this.choose(rules);
+        if (this.game) return;
+        throw this.#failed?.error;
+      }
       const puzzle = fields && readPuzzle(fields);
       if (puzzle && !this.resume(latestSave(puzzle)?.facts.id ?? "", false)) this.#begin(new Game(puzzle), false);
       if (puzzle) return;
     } catch (cause) {
+      if (cause instanceof DOMException && cause.name === "AbortError") return;
       error = cause;
     }
     if (!this.resume(this.game?.id ?? allSaves()[0]?.facts.id ?? "", false)) await this.#dealFirst();
@@ -101,7 +112,7 @@ export class Table {
   async #dealFirst() {
     const fallback = builtInGame();
     const waited = new Promise((resolve) => setTimeout(resolve, FIRST_DEAL_MS));
-    await Promise.race([this.deal(fallback.start.lower, fallback.goal), waited]);
+    await Promise.race([this.deal(fallback.start.lower, fallback), waited]);
     if (!this.game) this.#begin(fallback, false, "dealt");
   }
 
@@ -128,14 +139,24 @@ export class Table {
   }
 
   /**
-   * @param {number | null} distance null is fully shuffled
-   * @param {Board | undefined} goal
+   * Turns to a permutation puzzle: to its own start if that is to be solved, and else to an easy deal.
+   * @param {import("./permutation.js").PermutationRules} rules
    */
-  deal(distance, goal = this.game?.goal) {
+  async choose(rules) {
+    const puzzle = { rules, board: rules.start, goal: rules.goal(false) };
+    if (isSolved(puzzle)) await this.deal(FIRST_DISTANCE, puzzle);
+    else this.play(puzzle);
+  }
+
+  /**
+   * @param {number | null} distance null is fully shuffled
+   * @param {Target | null} target
+   */
+  deal(distance, target = this.game) {
     return this.#dealBy(distance, async (signal) => {
-      if (!goal) return;
-      const { game, range } = await dealGame(goal, distance, signal);
-      [this.range, this.#rangeKey] = [range, rangeKey(goal)];
+      if (!target) return;
+      const { game, range } = await dealGame(target, distance, signal);
+      [this.range, this.#rangeKey] = [range, rangeKey(game)];
       // Boards that were dealt and passed over do not fill the history.
       this.#begin(game, this.game !== null && this.#use !== "dealt", "dealt");
     });
@@ -193,7 +214,12 @@ export class Table {
     pruneSaves();
   }
 
+  /** The game goes on, unless the other partition has goals of its own. */
   switchPartition() {
+    if (!this.game?.rules.partition(this.game.goal)) return;
+    const { rules, now } = this.game;
+    const goal = rules.goalAcross(this.game.goal);
+    if (goal) return this.changeGoal({ rules, board: rules.relabel(now.board), goal });
     this.#cancelDeal();
     this.change((game) => game.switchPartition());
     this.#noteAddress(false);
@@ -206,9 +232,8 @@ export class Table {
   reveal(puzzle) {
     noteTry(puzzle, "");
     const { game } = this;
-    if (!game || game.finished || game.aided || !equal(game.goal, puzzle.goal) || equal(puzzle.board, puzzle.goal))
-      return;
-    if (game.stops.some((stop) => equal(stop.board, puzzle.board)))
+    if (!game || game.finished || game.aided || isSolved(puzzle)) return;
+    if (game.stops.some((stop) => samePuzzle(game.at(stop), puzzle)))
       this.change(() => Object.assign(game, { aided: true }));
   }
 
@@ -303,11 +328,11 @@ export class Table {
   /** Asks for whatever the game still lacks: distances, and the slider's range for its goal. */
   async #askEngine() {
     this.#needle?.follow();
-    const goal = this.game?.goal;
-    if (!goal || rangeKey(goal) === this.#rangeKey) return;
-    const key = rangeKey(goal);
+    const { game } = this;
+    if (!game || rangeKey(game) === this.#rangeKey) return;
+    const key = rangeKey(game);
     this.#rangeKey = key;
-    const range = await askRange(goal).catch(() => null);
+    const range = await askRange(game).catch(() => null);
     if (key !== this.#rangeKey) return;
     if (range) this.range = range;
     else this.#rangeKey = "";
@@ -338,5 +363,5 @@ export class Table {
   }
 }
 
-/** @param {Board} goal */
-const rangeKey = (goal) => `${sizeOf(goal)} ${goal.tiles.indexOf(0)}`;
+/** @param {Target} target */
+const rangeKey = ({ rules, goal }) => JSON.stringify(rules.target(goal));

@@ -1,23 +1,17 @@
 // Which boards the player has met, so that only a first try counts as fair.
 
-import { format, partition, relabel } from "./board.js";
+import { hashOf } from "./hash.js";
 import { fields, load, store } from "./storage.js";
 
-/** @typedef {import("./board.js").Puzzle} Puzzle */
+/** @typedef {import("./rules.js").Puzzle} Puzzle */
 
 const KEPT = 2000;
 
 /**
- * A short name for a board and goal, the same in both partitions: the 64-bit FNV-1a hash of their text.
+ * A short name for a board and goal, the same in both partitions.
  * @param {Puzzle} puzzle
  */
-export function fingerprint({ board, goal }) {
-  const blue = partition(goal) === "blue" ? [board, goal] : [relabel(board), relabel(goal)];
-  let hash = 0xcbf29ce484222325n;
-  for (const char of blue.map(format).join(">"))
-    hash = BigInt.asUintN(64, (hash ^ BigInt(char.charCodeAt(0))) * 0x100000001b3n);
-  return hash.toString(36);
-}
+export const fingerprint = (puzzle) => hashOf(puzzle.rules.identity(puzzle));
 
 /** By fingerprint, oldest first: the id of the game that tried it first, or "" if a solution was shown. */
 const readAll = () => load("tried", 1, (stored) => fields(stored.boards)) ?? {};

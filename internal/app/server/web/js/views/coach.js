@@ -43,8 +43,8 @@ export class Coach {
 
   // On a small board the proof is a moment away; on a large one it may never come.
   get #advice() {
-    const now = this.table.game?.now;
-    const ready = now && (now.exact || now.searched || now.board.tiles.length > 16);
+    const { now, hard } = this.table.game ?? {};
+    const ready = now && (now.exact || now.searched || hard);
     return (ready && now.path?.move) || "";
   }
 
@@ -53,7 +53,7 @@ export class Coach {
     if (!move) return;
     this.table.change((game) => {
       game.aided = true;
-      game.slide(move);
+      game.make(move);
     });
   }
 

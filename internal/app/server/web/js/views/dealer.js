@@ -1,14 +1,10 @@
-// The difficulty slider, the New button and the choice of size.
+// The difficulty slider, the New button and the choice of puzzle.
 
-import { byId, dialog, find, onPress, setRange } from "../dom.js";
-import { MAX_SIDE, sizeOf } from "../model/board.js";
-import { resizeGoal } from "../model/goals.js";
-import { SizePicker } from "../widgets/size-picker.js";
-import { count, sizeName, span } from "../words.js";
+import { byId, find, onPress, setRange } from "../dom.js";
+import { count, span } from "../words.js";
+import { mountChooser } from "./chooser.js";
 
 /** @typedef {import("../model/table.js").Table} Table */
-
-const PRESETS = ["2x2", "3x2", "3x3", "4x3", "4x4", "5x5", "7x7", "10x10"];
 
 /** @param {number | null} distance */
 const wording = (distance) => (distance === null ? "fully shuffled" : count(distance, "step"));
@@ -45,17 +41,16 @@ export function mountDealer(table) {
     byId("difficulty-text").textContent = text;
   }
 
-  /** @param {import("../model/board.js").Board} [goal] */
-  function deal(goal) {
+  /** @param {import("../model/dealing.js").Target} [target] */
+  function deal(target) {
     shown = "";
-    table.deal(chosen(), goal);
+    table.deal(chosen(), target);
   }
 
   slider.addEventListener("input", () => show(chosen(), wording(chosen())));
   slider.addEventListener("change", () => deal());
   onPress("deal", () => deal());
   table.listen((game) => {
-    byId("size-name").textContent = sizeName(sizeOf(game.goal));
     // News that leaves the standing as it is must not pull the knob from under a finger.
     const { distance, text } = standing(table, game);
     const now = JSON.stringify([distance, text, table.range]);
@@ -63,13 +58,5 @@ export function mountDealer(table) {
     shown = now;
   });
 
-  const sizes = dialog("sizes");
-  const picker = new SizePicker(byId("size-picker"), PRESETS, MAX_SIDE, "Deal", (size) => {
-    sizes.close();
-    if (table.game) deal(resizeGoal(table.game.goal, size));
-  });
-  onPress("open-sizes", () => {
-    if (table.game) picker.show(table.game.goal);
-    sizes.showModal();
-  });
+  mountChooser(table, deal);
 }

@@ -2,10 +2,10 @@
 
 import { visit } from "../address.js";
 import { button, byId, dialog, html, onPress, setIcon } from "../dom.js";
-import { partition, sizeOf } from "../model/board.js";
+import { titleOf } from "../model/families.js";
 import { allSaves, removeSave } from "../model/save.js";
-import { BoardView } from "../widgets/board.js";
-import { count, duration, moment, sizeName } from "../words.js";
+import { PuzzleView } from "../widgets/puzzle.js";
+import { count, duration, moment } from "../words.js";
 
 /** A larger board has no thumbnail: its tiles would be specks. */
 const MOST_DRAWN_CELLS = 49;
@@ -15,18 +15,20 @@ export function mountGames(table) {
   const games = dialog("games");
 
   /** @param {import("../model/save.js").Save} save */
-  function row({ puzzle, now, state, made, ms, facts }) {
-    const size = sizeName(sizeOf(now));
+  function row({ now, state, made, ms, facts }) {
+    const { rules, board, goal } = now;
+    const size = titleOf(rules.group(goal));
     const thumbnail = html("div");
-    if (now.tiles.length <= MOST_DRAWN_CELLS) new BoardView(thumbnail, "Board").show(now, puzzle.goal);
-    const standing = partition(now) !== partition(puzzle.goal) ? "unsolvable" : state;
+    const stage = html("div", { class: "stage", "data-partition": rules.partition(board) || "blue" }, thumbnail);
+    if (board.tiles.length <= MOST_DRAWN_CELLS) new PuzzleView(thumbnail, "Board").show(now);
+    const standing = rules.bound(now) === null ? "unsolvable" : state;
     const open = button("", () => {
       games.close();
       table.resume(facts.id);
       visit("play");
     });
     open.append(
-      html("div", { class: "stage", "data-partition": partition(now) }, thumbnail),
+      stage,
       html("b", {}, `${size}, ${standing}`),
       html("span", {}, `${count(made, "step")} in ${duration(ms, 1)}`),
       html("small", {}, moment(facts.played)),

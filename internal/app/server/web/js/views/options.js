@@ -5,6 +5,7 @@ import { byId, choices, dialog, find, onPress, styled } from "../dom.js";
 import { loydsPuzzle } from "../model/dealing.js";
 import { goalName, inPartitionOf, namedGoal } from "../model/goals.js";
 import { changeSettings, followSettings, settings } from "../model/settings.js";
+import { sliding } from "../model/sliding.js";
 import { load, remove, store, watchOtherTabs } from "../model/storage.js";
 import { LinkField } from "../widgets/link-field.js";
 
@@ -27,7 +28,7 @@ export function mountOptions(table) {
       const { game } = table;
       if (!game || goalName(game.goal) === name) return;
       const goal = namedGoal(name, game.goal);
-      table.changeGoal({ board: inPartitionOf(goal, game.now.board), goal });
+      table.changeGoal({ rules: sliding, board: inPartitionOf(goal, game.now.board), goal });
     }),
   );
   onPress("open-games", () => options.close());
@@ -35,7 +36,9 @@ export function mountOptions(table) {
   onPress("loyd", () => leaveTo(() => table.play(loydsPuzzle())));
   onPress("open-options", () => {
     link.show(addressOf("play", placeOf("play").link));
-    showGoal(table.game ? goalName(table.game.goal) : "");
+    const goal = table.game?.rules === sliding ? table.game.goal : null;
+    for (const part of options.querySelectorAll(".plain-only")) part.toggleAttribute("hidden", !goal);
+    showGoal(goal ? goalName(goal) : "");
     options.showModal();
   });
   mountSettings();

@@ -1,13 +1,16 @@
 // The game's view: the two boards, the tools and the keys.
 
 import { byId, dialog, enable, onPress } from "../dom.js";
-import { partition, press } from "../model/board.js";
+import { press } from "../model/board.js";
 import { pressGoal } from "../model/goals.js";
 import { changeSettings, settings } from "../model/settings.js";
-import { BoardView } from "../widgets/board.js";
+import { sliding } from "../model/sliding.js";
 import { ARROWS, addCursor, addHover, addSwipe } from "../widgets/board-input.js";
+import { PuzzleView } from "../widgets/puzzle.js";
 import { Coach } from "./coach.js";
 import { Readout } from "./readout.js";
+
+/** @typedef {import("../model/game.js").Game} Game */
 
 /** @type {Record<string, string>} the button that each key presses */
 const KEYS = {
@@ -36,19 +39,26 @@ export function mountPlay(table) {
     action();
   }
 
+  /** @param {string[]} moves */
+  const make = (moves) => moves.length && act(() => table.change((game) => moves.every((move) => game.make(move))));
   /** @param {string} moves */
-  const slide = (moves) => moves && act(() => table.change((game) => [...moves].every((move) => game.slide(move))));
+  const slide = (moves) => make([...moves]);
 
-  const board = new BoardView(byId("board"), "Board", (cell) => table.game && slide(press(table.game.now.board, cell)));
-  const goal = new BoardView(byId("goal"), "Goal", (cell) => {
-    const puzzle = table.game && { board: table.game.now.board, goal: table.game.goal };
-    if (puzzle) table.changeGoal({ ...puzzle, goal: pressGoal(puzzle, cell) });
+  const board = new PuzzleView(byId("board"), "Board", {
+    onPress: (cell) => table.game && slide(press(table.game.now.board, cell)),
+    onMove: (move) => make([move]),
   });
-  board.element.tabIndex = 0;
-  addSwipe(board, slide, () => !settings.hover);
-  addHover(board, slide, () => settings.hover);
-  addCursor(goal);
-  addKeys(slide);
+  const goal = new PuzzleView(byId("goal"), "Goal", {
+    onPress(cell) {
+      const puzzle = table.game?.at(table.game.now);
+      if (puzzle?.rules === sliding) table.changeGoal({ ...puzzle, goal: pressGoal(puzzle, cell) });
+    },
+  });
+  board.tiles.element.tabIndex = 0;
+  addSwipe(board.tiles, slide, () => !settings.hover);
+  addHover(board.tiles, slide, () => settings.hover);
+  addCursor(goal.tiles);
+  addKeys((way) => (board.pieces ? board.pieces.moveFocus(way) : slide(way)));
   mountLargeGoal(table);
 
   onPress("undo", () => act(() => table.undo()));
@@ -61,13 +71,15 @@ export function mountPlay(table) {
   });
 
   table.listen((game, what) => {
-    board.show(game.now.board, game.goal);
-    board.cells[0]?.setAttribute("tabindex", "-1");
+    const aim = goalInView(game);
+    board.show({ ...game.at(game.now), goal: aim.goal });
+    board.tiles.cells[0]?.setAttribute("tabindex", "-1");
     board.point(coach.hint);
     board.element.classList.toggle("dealing", table.dealing !== null);
     board.element.classList.toggle("won", game.won);
-    board.element.dataset.partition = partition(game.start.board);
-    goal.show(game.goal, game.goal);
+    board.element.dataset.partition = game.rules.partition(game.start.board) || "blue";
+    goal.show(aim);
+    byId("goal-note").textContent = goalNote(game);
     enable("undo", game.made > 0 || table.canUndoGoal);
     enable("redo", game.made < game.stops.length - 1);
     enable("restart", game.begun);
@@ -77,18 +89,34 @@ export function mountPlay(table) {
   return { enter: (place) => table.open(place), leave: () => coach.stop() };
 }
 
+/**
+ * The nearest goal, as a board. While the needle is hidden it is that of the start, which gives nothing away.
+ * @param {Game} game
+ */
+function goalInView(game) {
+  const goal = game.nearestGoal(settings.needleHidden && !game.won ? game.start : game.now);
+  return { rules: game.rules, board: goal, goal };
+}
+
+/** @param {Game} game */
+function goalNote({ rules, goal, now }) {
+  const { length } = rules.goals(goal);
+  if (length > 1) return `${now.exact && !settings.needleHidden ? "The nearest" : "One"} of ${length} goals`;
+  return rules === sliding ? "Press to change the goal" : "";
+}
+
 /** @param {import("../model/table.js").Table} table */
 function mountLargeGoal(table) {
   const large = dialog("large-goal");
-  const view = new BoardView(byId("large-goal-board"), "Goal");
+  const view = new PuzzleView(byId("large-goal-board"), "Goal");
   onPress("enlarge-goal", () => {
-    if (table.game) view.show(table.game.goal, table.game.goal);
+    if (table.game) view.show(goalInView(table.game));
     large.showModal();
   });
 }
 
-/** @param {(move: string) => void} slide */
-function addKeys(slide) {
+/** @param {(way: string) => void} onArrow */
+function addKeys(onArrow) {
   // After a press by pointer the arrow keys belong to the board again, not to the slider or the goal.
   byId("play").addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof HTMLElement) target.blur();
@@ -97,8 +125,8 @@ function addKeys(slide) {
     if (event.defaultPrevented || event.altKey || byId("play").hidden || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     const command = event.ctrlKey || event.metaKey;
-    const move = ARROWS[event.key];
-    if (move && !command && !(event.target instanceof HTMLInputElement)) slide(move);
+    const way = ARROWS[event.key];
+    if (way && !command && !(event.target instanceof HTMLInputElement)) onArrow(way);
     else if (command && key === "z") byId(event.shiftKey ? "redo" : "undo").click();
     else if (event.ctrlKey && key === "y") byId("redo").click();
     else if (!command && settings.letterKeys && KEYS[key]) byId(KEYS[key]).click();

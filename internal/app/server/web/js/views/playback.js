@@ -24,7 +24,7 @@ function describe(board, step) {
 export class Playback {
   /** The steps that are done. */
   at = 0;
-  /** @type {import("../model/board.js").Puzzle | null} */ #puzzle = null;
+  /** @type {import("../model/board.js").Pair | null} */ #puzzle = null;
   /** @type {string[]} */ #steps = [];
   #page = -1;
   #view = new BoardView(byId("playback-board"), "The board before this step");
@@ -52,7 +52,7 @@ export class Playback {
   }
 
   /**
-   * @param {import("../model/board.js").Puzzle} puzzle
+   * @param {import("../model/board.js").Pair} puzzle
    * @param {string} moves
    * @param {boolean} multi a slide of several tiles is one step
    * @param {number} at

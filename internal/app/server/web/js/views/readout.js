@@ -1,10 +1,10 @@
 // What the game says of itself: the gauge, the signs, the partition and the message.
 
 import { announce, byId, setIcon, styled } from "../dom.js";
-import { partition, source } from "../model/board.js";
 import { settings } from "../model/settings.js";
+import { sliding } from "../model/sliding.js";
 import { Gauge } from "../widgets/gauge.js";
-import { count, duration, span, spokenSpan, WAYS } from "../words.js";
+import { count, duration, span, spokenSpan } from "../words.js";
 
 /** @typedef {import("../model/game.js").Game} Game */
 
@@ -28,7 +28,7 @@ export class Readout {
    */
   show(game, hint, what) {
     const hidden = settings.needleHidden && !game.won;
-    const colour = partition(game.goal);
+    const colour = game.rules.partition(game.goal);
     const farthest = game.stops.reduce((most, stop) => Math.max(most, stop.lower), this.table.range.max);
     this.#gauge.show(
       hidden || !game.solvable ? null : game.now,
@@ -38,7 +38,8 @@ export class Readout {
     );
     showSigns(game, hidden);
 
-    document.documentElement.dataset.partition = colour;
+    document.documentElement.dataset.partition = colour || "blue";
+    byId("partition").hidden = !colour;
     byId("partition-name").textContent = colour === "green" ? "Green" : "Blue";
     setIcon(byId("hide-needle"), settings.needleHidden ? "eye-shut" : "eye").ariaPressed = String(
       settings.needleHidden,
@@ -80,9 +81,10 @@ function showSigns({ now, start, made, solvable }, hidden) {
  * @param {Game} game
  * @param {import("../model/table.js").Table} table
  */
-function arrivalOf({ solvable, begun, start, goal }, table) {
-  if (!solvable)
-    return `Unsolvable: the board is ${partition(start.board)} and the goal ${partition(goal)}. No slide changes that.`;
+function arrivalOf({ rules, solvable, begun, start, goal }, table) {
+  const [here, there] = [rules.partition(start.board), rules.partition(goal)];
+  if (here !== there) return `Unsolvable: the board is ${here} and the goal ${there}. No move changes that.`;
+  if (!solvable) return "Unsolvable: no moves lead from this board to a goal.";
   if (!begun && table.canUndoGoal) return "The goal has changed. Undo takes that back.";
   return table.displaced ? KEPT : "";
 }
@@ -92,19 +94,19 @@ function arrivalOf({ solvable, begun, start, goal }, table) {
  * @param {string} hint
  * @param {boolean} hidden
  */
-function remark({ now, start, made, won, elapsed, informed, aided }, hint, hidden) {
+function remark({ rules, now, start, made, won, hard, elapsed, informed, aided }, hint, hidden) {
   if (won)
     return `Solved in ${count(made, "step")}${made === start.lower ? ", the fewest possible" : ""}. Time ${duration(elapsed)}.`;
   if (hint) {
-    const advice = `Slide ${now.board.tiles[source(now.board, hint)]} ${WAYS[hint]}`;
+    const advice = `${rules.words.verb} ${rules.describe(now.board, hint)}`;
     return now.exact ? `${advice}.` : `${advice}: the best way known, not proven.`;
   }
   if (hidden)
     return informed || aided ? "The needle is hidden. Deal anew for a fair run." : "A fair run: the needle is hidden.";
-  if (now.upper === 0) return "The board is on its goal. Deal, or change the goal.";
-  if (!now.exact && (now.searched || now.board.tiles.length > 16))
-    return "Not proven: the distance lies within the band.";
-  if (made === 0) return "Slide the tiles to match the goal.";
+  if (now.upper === 0)
+    return `The board is on its goal. Deal${rules === sliding ? ", or change the goal" : " a new one"}.`;
+  if (!now.exact && (now.searched || hard)) return "Not proven: the distance lies within the band.";
+  if (made === 0) return rules.words.task;
   if (!start.exact || !now.exact) return "";
   const lost = made + now.lower - start.lower;
   return lost > 0 ? `${count(lost, "step")} over the shortest way.` : "Still on a shortest way.";
@@ -115,10 +117,13 @@ function remark({ now, start, made, won, elapsed, informed, aided }, hint, hidde
  * @param {boolean} hidden
  * @param {boolean} undone
  */
-function narrate({ now, made, goal, solvable }, hidden, undone) {
+function narrate({ rules, now, made, goal, solvable }, hidden, undone) {
   const distance = !solvable ? "Unsolvable, " : hidden ? "" : `${spokenSpan(now)} to go, `;
-  const boards = `${byId("board").ariaLabel}. ${byId("goal").ariaLabel}`;
-  if (!now.before) return `${boards}. ${distance}${partition(goal)} partition.`;
-  const step = undone ? "Undone" : `${now.board.tiles[now.before.board.tiles.indexOf(0)]} ${WAYS[now.move]}`;
+  if (!now.before) {
+    const boards = [...byId("play").querySelectorAll(".stage > :is(.board, .pieces):not([hidden])")];
+    const half = rules.partition(goal) ? `${rules.partition(goal)} partition` : "none made";
+    return `${boards.map((each) => each.ariaLabel).join(". ")}. ${distance}${half}.`;
+  }
+  const step = undone ? "Undone" : rules.describe(now.before.board, now.move);
   return `${step}. ${distance}${made} made.`;
 }

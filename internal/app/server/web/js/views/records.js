@@ -2,7 +2,7 @@
 
 import { visit } from "../address.js";
 import { button, byId, dialog, find, html, onPress, setIcon, setTerms } from "../dom.js";
-import { multiTile, sizeOf } from "../model/board.js";
+import { titleOf } from "../model/families.js";
 import {
   addRuns,
   allRecords,
@@ -15,7 +15,7 @@ import {
 } from "../model/records.js";
 import { settings } from "../model/settings.js";
 import { watchOtherTabs } from "../model/storage.js";
-import { count, duration, moment, pace, reason, sizeName } from "../words.js";
+import { count, duration, moment, pace, reason } from "../words.js";
 
 /**
  * @typedef {import("../model/records.js").Run} Run
@@ -34,19 +34,22 @@ const FIGURES = [
   ["Runs", (runs) => String(runs.length)],
 ];
 
+/** @type {(steps: number, ms: number, multi: number | null) => string} */
+const rate = (steps, ms, multi) => `${pace(steps, ms)}/s${multi === null ? "" : ` · ${multi} multi-tile`}`;
+
 /** @param {Group} group */
 const runsIn = ({ size, level }) => runsOf(size).filter((run) => run.level === level);
 
 /** @param {Group} group */
 function nameOf({ size, level }) {
-  if (typeof level === "number") return `${sizeName(size)} at ${count(level, "step")}`;
-  return `${sizeName(size)}, ${level ? "fully shuffled" : "distance not proven"}`;
+  if (typeof level === "number") return `${titleOf(size)} at ${count(level, "step")}`;
+  return `${titleOf(size)}, ${level ? "fully shuffled" : "distance not proven"}`;
 }
 
 /** @param {Table} table */
 export function mountRecords(table) {
   /** @returns {Group} */
-  const present = () => ({ size: table.game ? sizeOf(table.game.goal) : "", level: table.level });
+  const present = () => ({ size: table.game?.rules.group(table.game.goal) ?? "", level: table.level });
 
   function tick() {
     const { game } = table;
@@ -54,10 +57,7 @@ export function mountRecords(table) {
     setText("timer", duration(game.elapsed, 1));
     byId("pace").hidden = !settings.pace;
     if (!settings.pace) return;
-    setText(
-      "pace",
-      `${pace(game.made, game.elapsed)}/s · ${multiTile(game.moves.slice(0, game.made)).length} multi-tile`,
-    );
+    setText("pace", rate(game.made, game.elapsed, game.rules.multiTile(game.moves.slice(0, game.made))));
   }
 
   let shown = "";
@@ -172,8 +172,7 @@ function runRow({ ms, steps, multi, fair, date, replay }, onDelete) {
   const tools = html("div", { class: "choices" }, tool("delete", "Delete", onDelete));
   if (replay) tools.prepend(tool("play", "Replay", () => visit("replay", replay)));
   const name = html("div", {}, html("b", {}, time), fair ? " fair" : "", html("small", {}, moment(date)));
-  const rate = html("small", {}, `${pace(steps, ms)}/s${multi === null ? "" : ` · ${multi} multi-tile`}`);
-  return row(name, html("div", {}, count(steps, "step"), rate), tools);
+  return row(name, html("div", {}, count(steps, "step"), html("small", {}, rate(steps, ms, multi))), tools);
 }
 
 /** @param {(words: string) => void} onImport */

@@ -1,12 +1,13 @@
 // Plays a run back at its real pace. Its link holds all that it needs.
 
 import { addressOf, visit } from "../address.js";
+import { Latest } from "../api.js";
 import { byId, find, onPress, setRange, setTerms } from "../dom.js";
-import { multiTile, partition, slide } from "../model/board.js";
 import { readReplay } from "../model/link.js";
-import { BoardView } from "../widgets/board.js";
+import { played, reachedGoal } from "../model/rules.js";
 import { LinkField } from "../widgets/link-field.js";
 import { Player } from "../widgets/player.js";
+import { PuzzleView } from "../widgets/puzzle.js";
 import { duration, pace, reason } from "../words.js";
 
 const FRAME_MS = 16;
@@ -16,35 +17,40 @@ const FRAME_MS = 16;
  * @returns {import("../main.js").View}
  */
 export function mountReplay(table) {
-  const view = new BoardView(byId("replay-board"), "The board at this moment");
+  const view = new PuzzleView(byId("replay-board"), "The board at this moment");
   const position = find("replay-position", HTMLInputElement);
   const link = new LinkField("replay-link");
   const player = new Player(byId("replay-play"), advance, () => FRAME_MS);
   /** @type {import("../model/link.js").Replay | null} */
   let replay = null;
+  /** @type {import("../model/board.js").Board | undefined} the goal that it reaches */
+  let aim;
   /** The run's clock, and the page's when the run's was 0. */
   let [clock, began] = [0, 0];
   let made = -1;
+  const latest = new Latest();
 
   const length = () => replay?.times.at(-1) ?? 0;
 
   /** @param {number} time */
   function seek(time) {
     if (!replay) return;
-    const { board, goal, moves, times } = replay;
+    const { rules, moves, times } = replay;
     clock = Math.min(time, length());
     // The first move starts the clock, so the start is shown for a time below 0.
     const reached = times.findLastIndex((at) => at <= clock) + 1;
-    if (reached !== made) view.show(slide(board, moves.slice(0, reached)), goal);
+    if (reached !== made) view.show({ ...played(replay, moves.slice(0, reached)), goal: aim ?? replay.goal });
     made = reached;
     setRange(position, clock, length());
     position.ariaValueText = `${duration(Math.max(0, clock))} seconds`;
-    setTerms("replay-figures", [
+    const multi = rules.multiTile(moves.slice(0, made));
+    /** @type {[string, string][]} */
+    const figures = [
       ["time", duration(Math.max(0, clock))],
       ["steps", String(made)],
-      ["multi-tile", String(multiTile(moves.slice(0, made)).length)],
       ["steps/s", pace(made, clock)],
-    ]);
+    ];
+    setTerms("replay-figures", multi === null ? figures : figures.toSpliced(2, 0, ["multi-tile", String(multi)]));
   }
 
   function advance() {
@@ -68,22 +74,30 @@ export function mountReplay(table) {
   });
 
   /** @param {import("../address.js").Place} place */
-  function enter(place) {
+  async function enter(place) {
+    const signal = latest.start();
     player.pause();
     byId("replay-fault").textContent = "";
     try {
-      replay = readReplay(place.link);
+      replay = await readReplay(place.link, signal);
     } catch (error) {
+      if (signal.aborted) return;
       replay = null;
       byId("replay-fault").textContent = `That replay cannot be shown: ${reason(error)}.`;
     }
     byId("replay").classList.toggle("empty", !replay);
     if (!replay) return;
     table.reveal(replay);
-    view.element.dataset.partition = partition(replay.board);
+    aim = reachedGoal(played(replay, replay.moves));
+    byId("replay").dataset.partition = replay.rules.partition(replay.board) || "blue";
     link.show(addressOf("replay", place.link));
     [clock, made] = [Infinity, -1];
     toggle();
   }
-  return { enter, leave: () => player.pause() };
+
+  function leave() {
+    latest.abort();
+    player.pause();
+  }
+  return { enter, leave };
 }

@@ -3,13 +3,13 @@
 import { visit } from "../address.js";
 import { ask, Latest } from "../api.js";
 import { byId, dialog, enable, onPress, setTerms } from "../dom.js";
-import { multiTile, sizeOf, source } from "../model/board.js";
-import { replayLink, spell } from "../model/link.js";
+import { replayLink } from "../model/link.js";
 import { runsOf } from "../model/records.js";
 import { judge } from "../model/review.js";
-import { BoardView } from "../widgets/board.js";
+import { requestFor } from "../model/rules.js";
 import { drawChart } from "../widgets/chart.js";
-import { count, duration, pace, reason, span, WAYS } from "../words.js";
+import { PuzzleView } from "../widgets/puzzle.js";
+import { count, duration, pace, reason, span } from "../words.js";
 
 /**
  * @typedef {import("../model/game.js").Game} Game
@@ -45,7 +45,8 @@ export function mountReview(table) {
 
     const signal = latest.start();
     let failure = "";
-    const answer = await ask("game/review", { ...spell(game.puzzle), moves: game.moves }, signal).catch((error) => {
+    const request = { ...requestFor(game.puzzle), moves: game.rules.writeMoves(game.moves) };
+    const answer = await ask(`${game.rules.routes}/review`, request, signal).catch((error) => {
       failure = ` No more is proven: ${reason(error)}.`;
       return null;
     });
@@ -55,7 +56,7 @@ export function mountReview(table) {
       drawnFor = span(game.start);
       showFigures(game, judgement);
       marks.show(game, judgement);
-      byId("review-text").textContent = summary(judgement) + failure;
+      byId("review-text").textContent = summary(judgement, game.rules.alternates) + failure;
     };
     redraw();
   }
@@ -85,8 +86,8 @@ export function mountReview(table) {
  * @param {Game} game
  * @param {Judgement} judgement
  */
-function showFigures({ id, made, moves, elapsed, aided, goal }, { needed, wasted }) {
-  const runs = runsOf(sizeOf(goal));
+function showFigures({ id, rules, made, moves, elapsed, aided, goal }, { needed, wasted }) {
+  const runs = runsOf(rules.group(goal));
   // A second win after an undo has the game's id, and a later time than its run.
   const own = runs.find((run) => run.id === id && run.ms === elapsed && run.level !== null);
   const rivals = runs.filter((run) => run !== own && run.level === own?.level);
@@ -98,22 +99,26 @@ function showFigures({ id, made, moves, elapsed, aided, goal }, { needed, wasted
     ["wasted", span(wasted)],
     [record ? "new best time" : "time", duration(elapsed)],
   ]);
+  const multi = rules.multiTile(moves);
   byId("review-pace").textContent =
-    `${pace(made, elapsed)} steps a second · ${count(multiTile(moves).length, "multi-tile move")}`;
+    `${pace(made, elapsed)} steps a second${multi === null ? "" : ` · ${count(multi, "multi-tile move")}`}`;
 }
 
-/** @param {Judgement} judgement */
-function summary({ marks, wasted }) {
+/**
+ * @param {Judgement} judgement
+ * @param {boolean} alternates
+ */
+function summary({ marks, wasted }, alternates) {
   if (wasted.upper === 0) return "Every step led towards the goal.";
   const steps = wasted.lower === wasted.upper ? count(wasted.lower, "step") : `${span(wasted)} steps`;
-  const tally = `${steps} led away from the goal, at a cost of two each.`;
+  const tally = `${steps} led ${alternates ? "away from the goal, at a cost of two each" : "no nearer to the goal"}.`;
   if (marks.length === wasted.upper) return `${tally} Press a red mark to see the better move.`;
   return `${tally} Red marks show ${marks.length}; any others lie within the shaded band.`;
 }
 
 /** The chart, and the wasted step that is picked on it. */
 class Marks {
-  #board = new BoardView(byId("review-board"), "The board before that step");
+  #board = new PuzzleView(byId("review-board"), "The board before that step", { pointing: true });
   #at = -1;
   /** @type {(index: number) => void} */ #pick = () => {};
 
@@ -123,9 +128,8 @@ class Marks {
   }
 
   /** @param {Game} game */
-  clear({ start, goal }) {
-    this.#board.show(start.board, goal);
-    this.#board.mark(-1);
+  clear(game) {
+    this.#showAt(game, game.start, "");
     byId("review-chart").replaceChildren();
     this.#stand(-1, 0);
   }
@@ -141,17 +145,27 @@ class Marks {
       const { before, move = "" } = game.stops[step] ?? {};
       if (!before) return;
       const better = points[step - 1]?.move ?? "";
-      /** @param {string} way */
-      const words = (way) => `${before.board.tiles[source(before.board, way)]} ${WAYS[way]}`;
-      this.#board.show(before.board, game.goal);
-      this.#board.point(better);
+      const { rules } = game;
+      const away = (points[step]?.lower ?? 0) > (points[step - 1]?.upper ?? 0);
+      const made = `${rules.words.past} ${rules.describe(before.board, move)}`;
+      this.#showAt(game, before, better);
       byId("review-text").textContent =
-        `Step ${step} slid ${words(move)}, away from the goal. Better: ${words(better)}.`;
+        `Step ${step} ${made}, ${away ? "away from" : "no nearer to"} the goal. Better: ${rules.describe(before.board, better)}.`;
       for (const [i, dot] of dots.entries()) dot.ariaPressed = String(i === index);
       this.#stand(index, marks.length);
     };
     const dots = drawChart(byId("review-chart"), points, marks, this.#pick);
     this.#stand(-1, marks.length);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {import("../model/stop.js").Stop} stop
+   * @param {string} move to point out, or ""
+   */
+  #showAt(game, stop, move) {
+    this.#board.show({ ...game.at(stop), goal: game.nearestGoal(stop) });
+    this.#board.point(move);
   }
 
   /**

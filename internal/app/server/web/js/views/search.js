@@ -6,6 +6,7 @@ import { announce, button, byId, enable, find, html, onPress, setRange, setTerms
 import { format, isPlayable, parse } from "../model/board.js";
 import { goalName } from "../model/goals.js";
 import { readLink, writeLink } from "../model/link.js";
+import { sliding } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";
 import { Player } from "../widgets/player.js";
@@ -135,7 +136,7 @@ export function mountSearch(table) {
     say(...outcome(trace));
     pick(trace.current);
     notePlace(false);
-    const puzzle = { board: parse(trace.answer.board), goal: trace.goal };
+    const puzzle = { rules: sliding, board: parse(trace.answer.board), goal: trace.goal };
     if (trace.done && trace.answer.length !== null && isPlayable(puzzle.board)) table.reveal(puzzle);
   }
 
@@ -206,7 +207,7 @@ export function mountSearch(table) {
   }
 
   function fromGame() {
-    if (!table.game) return;
+    if (table.game?.rules !== sliding) return;
     board.value = format(table.game.now.board);
     goal.value = goalName(table.game.goal) || format(table.game.goal);
     edited();
@@ -215,6 +216,7 @@ export function mountSearch(table) {
 
   /** @param {import("../address.js").Place} wanted */
   function enter(wanted) {
+    enable("search-from-game", table.game?.rules === sliding);
     if (wanted === place) return;
     place = wanted;
     try {

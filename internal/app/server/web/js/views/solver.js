@@ -2,10 +2,12 @@
 
 import { note, visit } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
-import { button, byId, choices, onPress } from "../dom.js";
-import { exchange, isPlayable, parse, sizeOf } from "../model/board.js";
+import { button, byId, choices, enable, onPress } from "../dom.js";
+import { exchange, format, isPlayable, parse, sizeOf } from "../model/board.js";
+import { builtInGame } from "../model/dealing.js";
 import { GOAL_NAMES, goalName } from "../model/goals.js";
-import { readLink, spell, writeLink } from "../model/link.js";
+import { readLink, writeLink } from "../model/link.js";
+import { sliding } from "../model/sliding.js";
 import { fields, textOr } from "../model/storage.js";
 import { Editor } from "../widgets/editor.js";
 import { count, reason } from "../words.js";
@@ -21,7 +23,7 @@ import { Playback } from "./playback.js";
 const TYPING_PAUSE_MS = 350;
 
 /** @param {import("../api.js").Puzzle} texts */
-const parsed = ({ board, goal }) => ({ board: parse(board), goal: parse(goal) });
+const parsed = ({ board, goal }) => ({ rules: sliding, board: parse(board), goal: parse(goal) });
 
 /**
  * A goal's name, unlike its tiles, goes on to suit a board of another size.
@@ -182,10 +184,9 @@ export function mountSolver(table) {
   }
 
   function fromGame() {
-    if (!table.game) return;
-    const texts = shortly(spell({ board: table.game.now.board, goal: table.game.goal }));
-    board.write(table.game.now.board);
-    goal.enter(texts.goal);
+    const game = table.game?.rules === sliding ? table.game : builtInGame();
+    board.write(game.now.board);
+    goal.enter(goalName(game.goal) || format(game.goal));
     edited(false);
   }
 
@@ -199,6 +200,7 @@ export function mountSolver(table) {
 
   /** @param {Place} wanted */
   function enter(wanted) {
+    enable("solver-from-game", table.game?.rules === sliding);
     if (wanted === place) return;
     forget();
     place = wanted;

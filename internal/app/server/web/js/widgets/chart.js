@@ -26,7 +26,7 @@ export function drawChart(element, distances, wasted, onPick) {
     styled(html("span", { class: name, "aria-hidden": "true" }, String(text)), { x: `${left}%`, y: `${top}%` });
 
   const plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" });
-  plot.ariaLabel = `The distance from the goal over ${steps} steps, of which ${wasted.length} led away from it`;
+  plot.ariaLabel = `The distance from the goal over ${steps} steps, of which ${wasted.length} led no nearer`;
   element.replaceChildren(plot, label("y-name", "distance", 0, 0), label("x-name", "steps made", 100, 100));
   for (let distance = 0; distance <= scale.end; distance += scale.step) {
     plot.append(svg("path", { class: "rule", d: `M0,${y(distance)}H100` }));

@@ -30,10 +30,13 @@ export class SizePicker {
     element.append(html("div", { class: "presets" }, ...this.presets), html("div", { class: "choices" }, ...other));
   }
 
-  /** @param {import("../model/board.js").Board} board */
-  show(board) {
-    this.width.value = String(board.width);
-    this.height.value = String(board.height);
-    for (const preset of this.presets) preset.ariaPressed = String(preset.value === sizeOf(board));
+  /**
+   * @param {Size} size
+   * @param {boolean} inPlay its button is pressed
+   */
+  show(size, inPlay = true) {
+    this.width.value = String(size.width);
+    this.height.value = String(size.height);
+    for (const preset of this.presets) preset.ariaPressed = String(inPlay && preset.value === sizeOf(size));
   }
 }

@@ -1,0 +1,263 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/solve"
+)
+
+// Puzzles answers the requests about permutation puzzles. It stands apart from [Service] so that
+// a WebAssembly program can leave either engine out.
+type Puzzles struct {
+	engines *engines
+	lanes   *Lanes
+}
+
+// NewPuzzles returns a service whose solvers together keep to the memory of config. lanes may be nil.
+func NewPuzzles(config solve.Config, lanes *Lanes) *Puzzles {
+	return &Puzzles{newEngines(config), lanes}
+}
+
+// Close frees the tables.
+func (s *Puzzles) Close() { s.engines.close() }
+
+// Routes lists all that the service answers.
+func (s *Puzzles) Routes() []Route {
+	return []Route{
+		single("puzzle/solve", "Find a short solution of any permutation puzzle, and prove it shortest where time allows", s.puzzleSolve),
+		single("puzzle/info", "Count a permutation puzzle's states, orbits and symmetries", s.puzzleInfo),
+		single("puzzle/scramble", "Deal states of a permutation puzzle, at random or at a proven distance", s.puzzleScramble),
+		single("puzzle/game/rules", "List the moves and goals of a permutation puzzle for a game", s.puzzleRules),
+		single("puzzle/game/slider", "Tell how far from the goal its games are dealt", s.puzzleSlider),
+		single("puzzle/game/deal", "Begin a game of it at a distance from the goal", s.puzzleDeal),
+		single("puzzle/game/review", "Give the distances along a game of it that was won", s.puzzleReview),
+		streamed("puzzle/game/gauge", "Stream the bounds on a state's distance as they narrow", s.puzzleGauge),
+	}
+}
+
+// Source is a permutation puzzle. A name is never taken for that of a file.
+type Source struct {
+	Puzzle     string `json:"puzzle,omitempty" maxLength:"100" doc:"A built-in puzzle, such as pancake:10."`
+	Definition string `json:"definition,omitempty" maxLength:"65536" doc:"In place of puzzle: the text of a puzzle's file, in any format that the command line reads."`
+}
+
+// fault blames the field that gave the puzzle.
+func (s Source) fault(err error) error {
+	if s.Puzzle != "" {
+		return &FieldError{"puzzle", err}
+	}
+	return &FieldError{"definition", err}
+}
+
+func (s Source) read(metric puzzle.Metric) (p *puzzle.Puzzle, err error) {
+	switch {
+	case (s.Puzzle == "") == (s.Definition == ""):
+		return nil, errors.New("give either a puzzle's name or its definition")
+	case s.Puzzle != "":
+		p, err = puzzle.Builtin(s.Puzzle, metric)
+	default:
+		p, err = puzzle.Read(strings.NewReader(s.Definition), metric)
+	}
+	if err != nil {
+		return nil, s.fault(err)
+	}
+	return p, s.within(p, "a request", maxPuzzleCells, maxPuzzleMoves)
+}
+
+// within returns an error if a puzzle has more cells or moves than its user may have.
+func (s Source) within(p *puzzle.Puzzle, user string, cells, moves int) error {
+	if n := len(p.Cells()); n > cells {
+		return s.fault(fmt.Errorf("%s may have a puzzle of up to %d cells, not %d", user, cells, n))
+	} else if n := len(p.Moves()); n > moves {
+		return s.fault(fmt.Errorf("%s may have a puzzle of up to %d moves with their inverses and powers, not %d", user, moves, n))
+	}
+	return nil
+}
+
+// Measured is a puzzle in a metric.
+type Measured struct {
+	Source
+	Quarter bool `json:"quarter,omitempty" doc:"Count only a move and its inverse as one move, not every power."`
+}
+
+func (m Measured) open() (*puzzle.Puzzle, engineKey, error) {
+	metric := puzzle.Powers
+	if m.Quarter {
+		metric = puzzle.Quarter
+	}
+	p, err := m.read(metric)
+	return p, engineKey{Source: m.Source, quarter: m.Quarter}, err
+}
+
+// withEngine runs a search of a puzzle, as [Lanes] admits it.
+func (s *Puzzles) withEngine(ctx context.Context, brief time.Duration, key engineKey, p *puzzle.Puzzle, do func(context.Context, *keptEngine) error) error {
+	return s.lanes.run(ctx, brief, func(ctx context.Context) error {
+		return s.engines.use(ctx, key, p, func(e *keptEngine) error { return do(ctx, e) })
+	})
+}
+
+func (s *Puzzles) puzzleInfo(ctx context.Context, in *Measured) (out record.PuzzleInfo, err error) {
+	p, key, err := in.open()
+	if err != nil {
+		return out, err
+	}
+	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
+		info, err := e.Solver.Info(ctx)
+		if err == nil {
+			out = record.NewPuzzleInfo(p, &info)
+		}
+		return err
+	})
+	return out, err
+}
+
+type puzzleSolveRequest struct {
+	Measured
+	Echo
+	State    string  `json:"state,omitempty" doc:"Each cell's piece in turn, or cycles such as (1,2)(4,5). By default the puzzle's start."`
+	Scramble string  `json:"scramble,omitempty" maxLength:"100000" doc:"In place of state: moves to make from the start, or else from the goal."`
+	Goal     string  `json:"goal,omitempty" doc:"In place of the puzzle's own goals. ? accepts any piece."`
+	Time     float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 10, and 30 with optimal."`
+	Optimal  bool    `json:"optimal,omitempty" doc:"Search until the proof, or until the time is over."`
+}
+
+func (in *puzzleSolveRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
+
+// start returns the state to solve, and tells the options how a scramble made it.
+func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options) (state puzzle.State, err error) {
+	state, has := p.Start()
+	switch {
+	case in.State != "" && in.Scramble != "", in.State == "" && in.Scramble == "" && !has:
+		return nil, errors.New("give either a state or a scramble")
+	case in.State != "":
+		if state, err = p.ParseState(in.State); err != nil {
+			return nil, &FieldError{"state", err}
+		}
+	case in.Scramble != "":
+		if options.Scramble, err = p.ParseMoves(in.Scramble); err != nil {
+			return nil, &FieldError{"scramble", err}
+		}
+		return p.Apply(state, options.Scramble...)
+	}
+	return state, nil
+}
+
+func (s *Puzzles) puzzleSolve(ctx context.Context, in *puzzleSolveRequest) (out record.PuzzleSolution, err error) {
+	options := puzzle.Options{Optimal: in.Optimal}
+	limit := cmp.Or(seconds(in.Time), puzzle.DefaultTime)
+	if in.Optimal {
+		limit = cmp.Or(seconds(in.Time), MaxTime)
+	}
+	deadline := time.Now().Add(limit) // the wait for the solver's turn counts too
+	p, key, err := in.open()
+	if err != nil {
+		return out, err
+	}
+	own := p
+	if key.goal = in.Goal; in.Goal != "" {
+		goal, err := p.ParseGoal(in.Goal)
+		if err == nil {
+			p, err = p.WithGoal(goal)
+		}
+		if err != nil {
+			return out, &FieldError{"goal", err}
+		}
+	}
+	if in.State != "" { // which may have the goal's labels; a scramble is made from the puzzle's own start
+		own = p
+	}
+	state, err := in.start(own, &options)
+	if err != nil {
+		return out, err
+	}
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	var found puzzle.Result
+	if err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) (err error) {
+		options.Time = max(1, time.Until(deadline))
+		found, err = e.Solver.Solve(ctx, state, options)
+		return err
+	}); err != nil {
+		return out, err
+	}
+	return record.NewPuzzleSolution(in.id(), p, state, &found)
+}
+
+type puzzleScrambleRequest struct {
+	Measured
+	Distance *int    `json:"distance,omitempty" minimum:"0" doc:"The length of a shortest solution. By default any."`
+	Walk     *int    `json:"walk,omitempty" minimum:"0" maximum:"1000" doc:"In place of distance: a number of random moves."`
+	Count    int     `json:"count,omitempty" minimum:"1" maximum:"1000" default:"1"`
+	Seed     Scalar  `json:"seed,omitempty" doc:"A number or any text; by default random."`
+	Time     float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
+}
+
+func (in *puzzleScrambleRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
+
+// deal gives states to add, which tells whether it wants more.
+func (in *puzzleScrambleRequest) deal(ctx context.Context, e *keptEngine, rng *rand.Rand, add func(puzzle.State, record.PuzzleScramble) bool) error {
+	if in.Distance != nil {
+		for dealt, err := range e.Solver.AtDistance(ctx, rng, *in.Distance) {
+			if err != nil || !add(dealt.State, record.PuzzleScramble{Length: in.Distance, Moves: new(strings.Join(dealt.Moves, " "))}) {
+				return err
+			}
+		}
+	}
+	for {
+		var moves []string
+		state, _ := e.Puzzle.Start()
+		err := budget.Poll(ctx)
+		if err == nil && in.Walk != nil {
+			moves = e.Puzzle.Walk(rng, *in.Walk)
+			state, err = e.Puzzle.Apply(state, moves...)
+		} else if err == nil {
+			state, err = e.Solver.Random(ctx, rng)
+		}
+		if err != nil || !add(state, record.PuzzleScramble{Walk: strings.Join(moves, " ")}) {
+			return err
+		}
+	}
+}
+
+type puzzleScrambles struct {
+	States  []record.PuzzleScramble `json:"states" nullable:"false"`
+	Stopped *solve.Stop             `json:"stopped" doc:"time, if it ran out before the last state; else null."`
+}
+
+func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest) (out puzzleScrambles, err error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	defer cancel()
+	p, key, err := in.open()
+	if err != nil {
+		return out, err
+	} else if in.Distance != nil && in.Walk != nil {
+		return out, errors.New("give a distance or a walk, not both")
+	}
+	seed := rand.Uint64N(1e15)
+	if in.Seed != "" {
+		if seed, err = record.ParseSeed(string(in.Seed)); err != nil {
+			return out, &FieldError{"seed", err}
+		}
+	}
+	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
+		return in.deal(ctx, e, rand.New(rand.NewPCG(seed, 0)), func(state puzzle.State, row record.PuzzleScramble) bool {
+			row.PuzzleHead, row.State, row.Seed = record.NewPuzzleHead(p), p.FormatState(state), strconv.FormatUint(seed, 10)
+			out.States = append(out.States, row)
+			return len(out.States) < in.Count
+		})
+	})
+	if errors.Is(err, context.DeadlineExceeded) && len(out.States) > 0 {
+		out.Stopped, err = new(solve.StoppedTime), nil
+	}
+	return out, err
+}

@@ -1,0 +1,96 @@
+// The choice of puzzle and size, and the field for a definition of the player's own.
+
+import { Latest } from "../api.js";
+import { button, byId, dialog, find, onPress, setIcon } from "../dom.js";
+import { MAX_SIDE } from "../model/board.js";
+import { FAMILIES, partsOf, sizeTitle } from "../model/families.js";
+import { namedGoal, resizeGoal } from "../model/goals.js";
+import { askRules } from "../model/library.js";
+import { PermutationRules } from "../model/permutation.js";
+import { sliding } from "../model/sliding.js";
+import { SizePicker } from "../widgets/size-picker.js";
+import { reason } from "../words.js";
+
+const SLIDING_SIZES = ["2x2", "3x2", "3x3", "4x3", "4x4", "5x5", "7x7", "10x10"];
+/** The distance of a sliding board that follows another kind of puzzle. */
+const SLIDING_DISTANCE = 10;
+
+/**
+ * @param {import("../model/table.js").Table} table
+ * @param {(target: import("../model/dealing.js").Target) => void} deal at the slider's distance
+ */
+export function mountChooser(table, deal) {
+  const chooser = dialog("sizes");
+  const definition = find("definition", HTMLTextAreaElement);
+  const latest = new Latest();
+
+  const titles = [
+    ["sliding", "Sliding"],
+    ...[...FAMILIES].map(([kind, { title }]) => [kind, title]),
+    ["own", "Your own"],
+  ];
+  const cards = titles.map(([kind = "", title = ""]) => button(title, () => showKind(kind), { value: kind }));
+  byId("kinds").append(...cards.map((card) => setIcon(card, card.value)));
+
+  /** @param {string} kind */
+  function showKind(kind) {
+    const family = FAMILIES.get(kind);
+    latest.abort();
+    for (const card of cards) card.ariaPressed = String(card.value === kind);
+    byId("kind-sliding").hidden = kind !== "sliding";
+    byId("kind-own").hidden = kind !== "own";
+    byId("kind-family").hidden = !family;
+    byId("chooser-status").textContent = "";
+    byId("family-summary").textContent = family?.summary ?? "";
+    byId("family-sizes").replaceChildren(...(family?.sizes ?? []).map((size) => sizeButton(kind, size)));
+  }
+
+  /** @type {(kind: string, size: string) => HTMLElement} */
+  function sizeButton(kind, size) {
+    const puzzle = size ? `${kind}:${size}` : kind;
+    const pressed = String(table.game?.rules.group(table.game.goal) === puzzle);
+    return button(sizeTitle(size) || "Play", () => open({ puzzle }), { value: puzzle, "aria-pressed": pressed });
+  }
+
+  /** @param {import("../model/permutation.js").Source} source */
+  async function open(source) {
+    const signal = latest.start();
+    byId("chooser-status").textContent = "";
+    try {
+      const rules = await askRules(source, signal);
+      chooser.close();
+      table.choose(rules);
+    } catch (error) {
+      const cause = reason(error).replace(/^definition: /, "");
+      if (!signal.aborted) byId("chooser-status").textContent = `That cannot be played: ${cause}.`;
+    }
+  }
+
+  const picker = new SizePicker(byId("size-picker"), SLIDING_SIZES, MAX_SIDE, "Deal", (size) => {
+    chooser.close();
+    if (table.game?.rules === sliding) deal({ rules: sliding, goal: resizeGoal(table.game.goal, size) });
+    else table.deal(SLIDING_DISTANCE, { rules: sliding, goal: namedGoal("last", size) });
+  });
+  onPress("play-definition", () => open({ definition: definition.value }));
+  chooser.addEventListener("close", () => chooser.open || latest.abort());
+  onPress("open-sizes", () => {
+    if (!table.game) return;
+    const { rules, goal } = table.game;
+    if (rules instanceof PermutationRules) {
+      if ("definition" in rules.source) definition.value = rules.source.definition;
+      picker.show({ width: 3, height: 3 }, false);
+      showKind(FAMILIES.has(rules.family) ? rules.family : "own");
+    } else {
+      picker.show(goal);
+      showKind("sliding");
+    }
+    chooser.showModal();
+  });
+  table.listen(({ rules, goal }, what) => {
+    if (what !== "start") return;
+    const { kind, size } = partsOf(rules.group(goal));
+    const own = size.startsWith("#");
+    byId("kind-name").textContent = own || !size ? "Puzzle" : kind || "Sliding";
+    byId("size-name").textContent = own || !size ? kind : size;
+  });
+}

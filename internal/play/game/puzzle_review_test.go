@@ -1,0 +1,110 @@
+package game
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
+)
+
+// twoGoalRatchet has a one-way move, alike pieces and two goals, so a move may keep the distance or raise it by much.
+const twoGoalRatchet = "cells 7\nmove A (1 2 3)\noneway B (3 4 5 6 7)\ngoal a a b c d e e\ngoal e e d c b a a"
+
+func engineOf(t *testing.T, definition string) PuzzleEngine {
+	t.Helper()
+	p, err := puzzle.Read(strings.NewReader(definition), puzzle.Quarter)
+	if err != nil {
+		t.Fatal(err)
+	}
+	solver, err := puzzle.NewSolver(p, search.Config{NoCache: true, Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { solver.Close() })
+	return PuzzleEngine{Puzzle: p, Solver: solver}
+}
+
+func stateAfter(p *puzzle.Puzzle, state puzzle.State, move string) puzzle.State {
+	next, _ := p.Apply(state, move)
+	return next
+}
+
+// plainDistance is a plain breadth-first search.
+func plainDistance(p *puzzle.Puzzle, state puzzle.State) int {
+	seen := map[string]bool{}
+	for depth, layer := 0, []puzzle.State{state}; ; depth++ {
+		if slices.ContainsFunc(layer, p.Solved) {
+			return depth
+		}
+		var next []puzzle.State
+		for _, from := range layer {
+			for _, move := range p.Moves() {
+				if to := stateAfter(p, from, move); !seen[p.FormatState(to)] {
+					seen[p.FormatState(to)], next = true, append(next, to)
+				}
+			}
+		}
+		layer = next
+	}
+}
+
+func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
+	e, rng := engineOf(t, twoGoalRatchet), rand.New(rand.NewPCG(1, 2))
+	p := e.Puzzle
+	slider, err := e.Slider(t.Context())
+	if err != nil || slider.Shuffled {
+		t.Fatal(slider, err)
+	}
+	start, reading, err := e.Deal(t.Context(), slider.Max, 1)
+	if err != nil || !reading.Exact() || plainDistance(p, start.State) != slider.Max {
+		t.Fatalf("%v was dealt at %d with %+v: %v", start, slider.Max, reading, err)
+	}
+
+	state, moves, want, changes := start.State, []string{}, []int{slider.Max}, map[int]bool{}
+	for !p.Solved(state) {
+		move := reading.Solution[0]
+		if len(moves) < 40 && rng.IntN(2) == 0 {
+			move = p.Moves()[rng.IntN(len(p.Moves()))]
+		}
+		state, moves = stateAfter(p, state, move), append(moves, move)
+		before, d := reading.Lower, plainDistance(p, state)
+		if reading, err = e.Gauge(t.Context(), Arrangement{p, state}, ReadingOf[string]{Lower: before - 1}, nil); err != nil || !reading.Exact() || reading.Lower != d {
+			t.Fatalf("%v is %d away, not %+v: %v", state, d, reading, err)
+		}
+		want, changes[min(d-before, 2)] = append(want, d), true
+	}
+	if !changes[0] || !changes[2] {
+		t.Errorf("the game should have kept the distance, and raised it by more than 1: %v", want)
+	}
+
+	distances, err := e.Review(t.Context(), start, moves)
+	if err != nil || len(distances) != len(want) {
+		t.Fatal(distances, err)
+	}
+	state = start.State
+	for i, move := range moves {
+		if b := distances[i]; b.Lower != want[i] || b.Upper != want[i] || plainDistance(p, stateAfter(p, state, b.Next)) != want[i]-1 {
+			t.Errorf("after %d moves the distance is %d, not %+v", i, want[i], b)
+		}
+		state = stateAfter(p, state, move)
+	}
+}
+
+func TestWhatCannotBeTrueOfAPuzzleIsRefused(t *testing.T) {
+	e := engineOf(t, "cells 4\nmove A (1 2 3)\nmove B (2 3 4)")
+	start := Arrangement{e.Puzzle, puzzle.State{"3", "1", "2", "4"}}
+	for _, known := range []ReadingOf[string]{
+		{Found: true, Solution: []string{"B"}}, {Found: true, Solution: []string{"A2"}}, {Lower: 2, Found: true, Solution: []string{"A'"}},
+	} {
+		if _, err := e.Gauge(t.Context(), start, known, nil); !errors.Is(err, ErrRules) {
+			t.Errorf("%+v: %v", known, err)
+		}
+	}
+	if _, err := e.Review(t.Context(), start, []string{"A"}); !errors.Is(err, ErrRules) {
+		t.Errorf("a game that was not won: %v", err)
+	}
+}
