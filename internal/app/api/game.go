@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/variant"
 )
 
 // Reading is what is proven of a board's distance.
@@ -19,11 +19,11 @@ type Reading struct {
 	Moves      string `json:"moves" doc:"That solution. On a sliding board U slides a tile up."`
 }
 
-func newReading(b board.Board, r game.Reading) Reading {
+func newReading(b board.Position, r game.Reading) Reading {
 	reading := Reading{LowerBound: r.Lower}
 	if r.Found {
 		reading.Length = new(len(r.Solution))
-		reading.Moves, _ = notation.FormatMoves(b, r.Solution, notation.Tile) // the solution has been replayed
+		reading.Moves, _ = notation.Tile.Format(b, r.Solution) // the solution has been replayed
 	}
 	return reading
 }
@@ -38,32 +38,64 @@ func newSlider(s game.Slider) Slider { return Slider{s.Max, s.Shuffled} }
 
 // position is all that the page needs to begin a game.
 type position struct {
-	Board     string `json:"board"`
-	Goal      string `json:"goal"`
-	GoalName  string `json:"goal_name" doc:"last, first, snail or empty."`
-	Partition string `json:"partition" enum:"blue,green"`
+	Board       string          `json:"board"`
+	Goal        string          `json:"goal"`
+	GoalName    string          `json:"goal_name" doc:"last, first, snail or empty."`
+	Partition   *string         `json:"partition" doc:"blue or green; null if there are not two partitions."`
+	NoPartition string          `json:"no_partition,omitempty" doc:"Why there are not two partitions."`
+	Labels      notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if a board with walls, identical tiles or open cells had letters."`
 	Slider
 	Reading
 }
 
-func newPosition(p game.Position, r game.Reading) position {
-	return position{
-		Board: p.Board.String(), Goal: p.Goal.String(), GoalName: notation.GoalName(p.Goal), Partition: p.Goal.Partition().String(),
-		Slider: newSlider(game.SliderFor(p.Goal)), Reading: newReading(p.Board, p.Estimate(r)),
+func (s *Service) newPosition(ctx context.Context, p game.Sliding, r game.Reading) (position, error) {
+	b, goal := p.Boards()
+	out := position{Board: b.String(), Goal: goal.String(), Reading: newReading(b, p.Estimate(r))}
+	verdict, err := anyboard.Check(b, goal)
+	if err != nil {
+		return out, err
+	} else if verdict.GoalPartition != board.NoPartition {
+		out.Partition = new(verdict.GoalPartition.String())
 	}
+	switch p := p.(type) {
+	case game.Position:
+		out.GoalName = notation.GoalName(p.Goal)
+	case game.Variant:
+		_, out.NoPartition = variant.Partitions(p.Board, p.Goal)
+	}
+	out.Slider, err = s.sliderFor(ctx, goal)
+	return out, err
 }
 
-func (p Puzzle) position() (position game.Position, err error) {
-	if position.Board, position.Goal, err = p.parse("the game"); err != nil {
-		return position, err
+// sliderFor has to search if the goal is a variant.
+func (s *Service) sliderFor(ctx context.Context, goal board.Position) (Slider, error) {
+	v, isVariant := goal.(variant.Board)
+	if err := game.CheckSize(goal.Size()); err != nil {
+		return Slider{}, err
+	} else if !isVariant {
+		return newSlider(game.SliderFor(goal.(board.Board))), nil
 	}
+	var slider game.Slider
+	err := s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		slider, err = s.engine.VariantSlider(ctx, v)
+		return err
+	})
+	return newSlider(slider), err
+}
+
+func (p Puzzle) position() (game.Sliding, error) {
+	b, goal, err := p.positions()
+	if err != nil {
+		return nil, err
+	}
+	position := game.NewSliding(b, goal)
 	return position, position.Check()
 }
 
 // expect has the best tables made ready, in the background, once somebody plays
 // the usual 15-puzzle. Those of other games grow as their searches ask for them.
-func (s *Service) expect(goal board.Board) {
-	if size := goal.Size(); size.Width() == 4 && size.Height() == 4 && goal.Blank() == 15 {
+func (s *Service) expect(target board.Position) {
+	if goal, ok := target.(board.Board); ok && goal.Size().Width() == 4 && goal.Size().Height() == 4 && goal.Blank() == 15 {
 		s.prepare.Do(func() {
 			go func() { _ = s.Prepare(goal) }() // searches do without them
 		})
@@ -72,32 +104,37 @@ func (s *Service) expect(goal board.Board) {
 
 // expectEarly is expect before a game's first gauge. On one thread the build would
 // double the wait for that gauge's proof, so it starts only afterwards.
-func (s *Service) expectEarly(goal board.Board) {
+func (s *Service) expectEarly(goal board.Position) {
 	if s.config.Threads != 1 {
 		s.expect(goal)
 	}
 }
 
-func (s *Service) open(_ context.Context, in *Puzzle) (position, error) {
-	p, err := in.position()
+func (s *Service) open(ctx context.Context, in *Puzzle) (position, error) {
+	entry, err := in.entry()
 	if err != nil {
 		return position{}, err
 	}
-	s.expectEarly(p.Goal)
-	return newPosition(p, game.Reading{}), nil
+	b, goal := entry.Positions()
+	p := game.NewSliding(b, goal)
+	if err := p.Check(); err != nil {
+		return position{}, err
+	}
+	s.expectEarly(goal)
+	opened, err := s.newPosition(ctx, p, game.Reading{})
+	if _, isVariant := p.(game.Variant); isVariant {
+		opened.Labels = entry.Labels
+	}
+	return opened, err
 }
 
-func (s *Service) slider(_ context.Context, in *Target) (Slider, error) {
-	target, err := in.goal()
-	if err = cmp.Or(err, anyboard.Refusal("the game", target)); err != nil {
-		return Slider{}, err
-	}
-	goal := target.(board.Board)
-	if err := game.CheckSize(goal.Size()); err != nil {
+func (s *Service) slider(ctx context.Context, in *Target) (Slider, error) {
+	goal, _, err := in.goal()
+	if err != nil {
 		return Slider{}, err
 	}
 	s.expectEarly(goal)
-	return newSlider(game.SliderFor(goal)), nil
+	return s.sliderFor(ctx, goal)
 }
 
 type dealRequest struct {
@@ -106,29 +143,36 @@ type dealRequest struct {
 }
 
 func (s *Service) deal(ctx context.Context, in *dealRequest) (dealt position, err error) {
-	target, err := in.goal()
-	if err = cmp.Or(err, anyboard.Refusal("the game", target)); err != nil {
+	goal, labels, err := in.goal()
+	if err != nil {
 		return dealt, err
 	}
-	goal := target.(board.Board)
-	if err := game.CheckSize(goal.Size()); err != nil {
+	slider, err := s.sliderFor(ctx, goal)
+	if err != nil {
 		return dealt, err
 	}
 	defer s.expectEarly(goal)
-	slider, steps := game.SliderFor(goal), game.Shuffled
+	steps := game.Shuffled
 	if in.Distance > 0 {
-		steps = min(in.Distance, slider.Max)
+		steps = min(in.Distance, slider.MaxDistance)
 	}
-	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) error {
-		p, reading, err := s.engine.Deal(ctx, goal, steps, rand.Uint64())
-		if err == nil && !slider.Shuffled { // the slider must be set to this board's distance
+	var p game.Sliding
+	var reading game.Reading
+	if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		if v, isVariant := goal.(variant.Board); isVariant {
+			p, reading, err = s.engine.DealVariant(ctx, v, steps, rand.Uint64())
+		} else {
+			p, reading, err = s.engine.Deal(ctx, goal.(board.Board), steps, rand.Uint64())
+		}
+		if err == nil && !slider.ShuffledStop { // the slider must be set to this board's distance
 			reading, err = s.engine.Gauge(ctx, p, reading, nil)
 		}
-		if err == nil {
-			dealt = newPosition(p, reading)
-		}
 		return err
-	})
+	}); err != nil {
+		return dealt, err
+	}
+	dealt, err = s.newPosition(ctx, p, reading)
+	dealt.Labels = labels
 	return dealt, err
 }
 
@@ -137,24 +181,38 @@ type goalRequest struct {
 	Cell int `json:"cell" doc:"Counted row by row from 0."`
 }
 
-func (s *Service) pressGoal(_ context.Context, in *goalRequest) (position, error) {
+func (s *Service) pressGoal(ctx context.Context, in *goalRequest) (position, error) {
 	p, err := in.position()
 	if err != nil {
 		return position{}, err
 	}
-	p, reading, err := p.PressGoal(in.Cell, rand.Uint64(), game.Reading{})
+	var reading game.Reading
+	switch before := p.(type) {
+	case game.Position:
+		p, reading, err = before.PressGoal(in.Cell, rand.Uint64(), reading)
+	case game.Variant:
+		p, err = before.PressGoal(in.Cell, rand.Uint64())
+	}
 	if err != nil {
 		return position{}, err
 	}
-	return newPosition(p, reading), nil
+	return s.newPosition(ctx, p, reading)
 }
 
-func (s *Service) switchPartition(_ context.Context, in *Puzzle) (position, error) {
+func (s *Service) switchPartition(ctx context.Context, in *Puzzle) (position, error) {
 	p, err := in.position()
 	if err != nil {
 		return position{}, err
 	}
-	return newPosition(p.SwitchPartition(), game.Reading{}), nil
+	switch before := p.(type) {
+	case game.Position:
+		p = before.SwitchPartition()
+	case game.Variant:
+		if p, err = before.SwitchPartition(); err != nil {
+			return position{}, err
+		}
+	}
+	return s.newPosition(ctx, p, game.Reading{})
 }
 
 type reviewRequest struct {
@@ -164,7 +222,7 @@ type reviewRequest struct {
 
 type review struct {
 	Distances []distance `json:"distances" nullable:"false" doc:"At the start, and after each move."`
-	Wasted    []waste    `json:"wasted" nullable:"false" doc:"The moves that are proven to lead away from the goal."`
+	Wasted    []waste    `json:"wasted" nullable:"false" doc:"The moves that are proven to lead no nearer to the goal."`
 }
 
 type distance struct {
@@ -183,7 +241,8 @@ func (s *Service) review(ctx context.Context, in *reviewRequest) (out review, er
 	if err != nil {
 		return out, err
 	}
-	moves, err := notation.ParseMoves(in.Moves, start.Board, notation.Tile)
+	b, _ := start.Boards()
+	moves, err := notation.Tile.Parse(in.Moves, b)
 	if err != nil {
 		return out, &FieldError{"moves", err}
 	}

@@ -34,12 +34,13 @@ func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLi
 	if err != nil {
 		return err
 	}
+	b, goal := p.Boards()
 	known := game.Reading{Lower: in.LowerBound, Found: in.Solution != ""}
-	if known.Solution, err = notation.ParseMoves(in.Solution, p.Board, notation.Tile); err != nil {
+	if known.Solution, err = notation.Tile.Parse(in.Solution, b); err != nil {
 		return &FieldError{"known", err}
 	}
-	defer s.expect(p.Goal)
-	line := func(r game.Reading) gaugeLine { return gaugeLine{Reading: newReading(p.Board, r)} }
+	defer s.expect(goal)
+	line := func(r game.Reading) gaugeLine { return gaugeLine{Reading: newReading(b, r)} }
 	return streamGauge(ctx, line, send, func(report func(game.Reading)) (reading game.Reading, err error) {
 		err = s.lanes.run(ctx, briefGauge, func(ctx context.Context) (err error) {
 			reading, err = s.engine.Gauge(ctx, p, known, report)

@@ -56,23 +56,24 @@ func (t Target) options() (options notation.Options, err error) {
 	return options, checkSize(options.Size)
 }
 
-// goal returns the goal where there is no board to give the size.
-func (t Target) goal() (board.Position, error) {
+// goal returns the goal where there is no board to give the size, with its labels if it is a variant.
+func (t Target) goal() (goal board.Position, labels notation.Labels, err error) {
 	options, err := t.options()
+	switch {
+	case err != nil:
+	case options.Goal.IsVariant():
+		goal, labels, err = options.ParseVariant(string(t.Goal))
+	case t.Size != "":
+		goal, err = options.Goal.Board(options.Size)
+	default:
+		if goal, err = notation.ParseBoard(string(t.Goal), board.Size{}); err != nil {
+			err = fmt.Errorf("%w: give a size, or a goal that is a board", board.ErrSize)
+		}
+	}
 	if err != nil {
-		return nil, err
-	} else if options.Goal.IsVariant() {
-		goal, _, err := options.ParseVariant(string(t.Goal))
-		return goal, cmp.Or(err, checkSize(goal.Size()))
+		return nil, nil, err
 	}
-	if t.Size != "" {
-		return options.Goal.Board(options.Size)
-	}
-	goal, err := notation.ParseBoard(string(t.Goal), board.Size{})
-	if err != nil {
-		return goal, fmt.Errorf("%w: give a size, or a goal that is a board", board.ErrSize)
-	}
-	return goal, checkSize(goal.Size())
+	return goal, labels, checkSize(goal.Size())
 }
 
 // parse returns the board and the goal for a route, given by name, that takes only ordinary boards.
@@ -88,26 +89,34 @@ func (p Puzzle) parse(route string) (b, goal board.Board, err error) {
 
 // positions returns the board and the goal, which may be variants.
 func (p Puzzle) positions() (b, goal board.Position, err error) {
+	entry, err := p.entry()
+	b, goal = entry.Positions()
+	return b, goal, err
+}
+
+func (p Puzzle) entry() (read notation.Entry, err error) {
 	options, err := p.options()
 	if err != nil {
-		return b, goal, err
+		return read, err
 	}
 	// A slip in one row spoils the rows before it, so the first fault may not be the cause.
 	var faults []string
+	found := false
 	for entry, err := range notation.Read(strings.NewReader(string(p.Board)), options) {
-		if err == nil && b != nil {
+		if err == nil && found {
 			err = fmt.Errorf("line %d: a second board; send one at a time", entry.Line)
 		}
 		if err == nil {
-			b, goal = entry.Positions()
+			read, found = entry, true
 		} else if faults = append(faults, err.Error()); len(faults) == 3 {
 			break
 		}
 	}
 	if faults != nil {
-		return b, goal, &FieldError{"board", errors.New(strings.Join(faults, "; "))}
+		return read, &FieldError{"board", errors.New(strings.Join(faults, "; "))}
 	}
-	return b, goal, checkSize(b.Size())
+	b, _ := read.Positions()
+	return read, checkSize(b.Size())
 }
 
 func checkSize(size board.Size) error {

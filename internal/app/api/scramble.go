@@ -45,7 +45,7 @@ type scrambles struct {
 }
 
 func (s *Service) scramble(ctx context.Context, in *scrambleRequest) (out scrambles, err error) {
-	goal, err := in.goal()
+	goal, _, err := in.goal()
 	if err != nil {
 		return out, err
 	}

@@ -22,7 +22,7 @@ func newEngine(t *testing.T) *Engine {
 // checkHolds fails unless a reading is true of a position at the given distance.
 func checkHolds(t *testing.T, p Position, r Reading, distance int) {
 	t.Helper()
-	if err := p.check(r); err != nil || r.Lower > distance || r.Found && len(r.Solution) < distance {
+	if err := checkReading(p, r); err != nil || r.Lower > distance || r.Found && len(r.Solution) < distance {
 		t.Fatalf("%v to %v is %d steps, and the reading is %+v: %v", p.Board, p.Goal, distance, r, err)
 	}
 }
@@ -137,7 +137,7 @@ func TestGaugeNarrowsAndStops(t *testing.T) {
 			stop()
 		}
 	})
-	if err != nil || !last.Found || r.Exact() || p.check(r) != nil {
+	if err != nil || !last.Found || r.Exact() || checkReading(p, r) != nil {
 		t.Errorf("%+v, %v", r, err)
 	}
 }

@@ -2,11 +2,14 @@ package game
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -37,12 +40,22 @@ func (p Position) Estimate(known Reading) Reading {
 	return known
 }
 
-// check returns an error for a reading that cannot be true of the position.
-func (p Position) check(r Reading) error {
+// finish returns the board after moves, and an error unless that is at the goal.
+func finish(p Sliding, moves []board.Move) (board.Position, error) {
+	b, goal := p.Boards()
+	end, err := anyboard.Apply(b, moves...)
+	if err == nil && !anyboard.Meets(end, goal) {
+		err = errors.New("the moves do not reach the goal")
+	}
+	return end, err
+}
+
+// checkReading returns an error for a reading that cannot be true of the position.
+func checkReading(p Sliding, r Reading) error {
 	if !r.Found {
 		return nil
 	}
-	if board.Replay(p.Board, p.Goal, r.Solution) != nil {
+	if _, err := finish(p, r.Solution); err != nil {
 		return fmt.Errorf("%w: the known solution does not reach the goal", ErrRules)
 	}
 	if r.Lower > len(r.Solution) {
@@ -56,33 +69,36 @@ type Engine struct {
 	solver  *solve.Solver
 	threads int
 	memory  int64
+
+	mu      sync.Mutex
+	sliders map[string]Slider // of variants, by their goal
 }
 
 // New returns an engine that searches with solver, which config made.
 func New(solver *solve.Solver, config solve.Config) *Engine {
-	return &Engine{solver: solver, threads: config.Threads, memory: config.Memory}
+	return &Engine{solver: solver, threads: config.Threads, memory: config.Memory, sliders: map[string]Slider{}}
 }
 
 // Gauge narrows a reading until it is exact or ctx ends; on more than 16 cells,
 // for at most [solve.DefaultTime]. The end of ctx is no error. known is taken on
 // trust as far as it cannot be checked. If report is not nil it is given each
 // narrower reading; calls do not overlap, and none comes after the return.
-func (e *Engine) Gauge(ctx context.Context, p Position, known Reading, report func(Reading)) (Reading, error) {
+func (e *Engine) Gauge(ctx context.Context, p Sliding, known Reading, report func(Reading)) (Reading, error) {
 	if err := p.Check(); err != nil {
 		return Reading{}, err
 	}
-	if err := p.check(known); err != nil {
+	if err := checkReading(p, known); err != nil {
 		return Reading{}, err
 	}
 	reading, err := e.narrow(ctx, p, known, 0, report)
-	if err != nil && known.Lower > board.Manhattan(p.Board, p.Goal) {
+	if err != nil && known.Lower > p.Estimate(Reading{}).Lower {
 		// The rest was checked, so the solver has found a solution below the bound.
 		err = fmt.Errorf("%w: the known bound: %w", ErrRules, err)
 	}
 	return reading, err
 }
 
-func (e *Engine) narrow(ctx context.Context, p Position, known Reading, limit time.Duration, report func(Reading)) (Reading, error) {
+func (e *Engine) narrow(ctx context.Context, p Sliding, known Reading, limit time.Duration, report func(Reading)) (Reading, error) {
 	if known = p.Estimate(known); known.Exact() {
 		return known, nil
 	}
@@ -94,7 +110,8 @@ func (e *Engine) narrow(ctx context.Context, p Position, known Reading, limit ti
 		learn := known.reporter(report)
 		options.Progress = func(progress solve.Progress) { learn(readingOf(progress.Best)) }
 	}
-	result, err := e.solver.Solve(ctx, p.Board, p.Goal, options)
+	b, goal := p.Boards()
+	result, err := anyboard.Solve(ctx, e.solver, b, goal, options)
 	return known.Merge(readingOf(result)), err
 }
 

@@ -35,19 +35,10 @@ type Position struct{ Board, Goal board.Board }
 
 // Check returns an error unless the position can be played and won.
 // The other methods of Position need only that board and goal have one size.
-func (p Position) Check() error {
-	if err := CheckSize(p.Board.Size()); err != nil {
-		return err
-	}
-	verdict, err := board.Check(p.Board, p.Goal)
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrRules, err)
-	}
-	if !board.Solvable(p.Board, p.Goal) {
-		return fmt.Errorf("%w: the board cannot reach the goal: %s", ErrRules, verdict.Reason)
-	}
-	return nil
-}
+func (p Position) Check() error { return checkSliding(p.Board, p.Goal) }
+
+// Boards returns the board and the goal.
+func (p Position) Boards() (b, goal board.Position) { return p.Board, p.Goal }
 
 // AtGoal reports whether the board is the goal.
 func (p Position) AtGoal() bool { return p.Board.Equal(p.Goal) }

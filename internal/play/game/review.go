@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -29,7 +30,7 @@ type BoundsOf[M comparable] struct {
 	Next         M // begins a solution of length Upper, unless that is 0
 }
 
-// Waste is a move that is proven to lead away from the goal.
+// Waste is a move that is proven to lead no nearer to the goal. Unless the goal leaves the blank open, it leads away.
 type Waste struct {
 	Step   int        // counted from 1
 	Better board.Move // leads nearer
@@ -45,26 +46,28 @@ type Review struct {
 // Review judges a game that moves won from start. It works back from the goal,
 // where each distance leaves two for the position before. What is not proven
 // when ctx ends, or is too far out on a large board, is left as bounds.
-func (e *Engine) Review(ctx context.Context, start Position, moves []board.Move) (Review, error) {
+func (e *Engine) Review(ctx context.Context, start Sliding, moves []board.Move) (Review, error) {
 	if err := start.Check(); err != nil {
 		return Review{}, err
 	}
 	if len(moves) > MaxReviewed {
 		return Review{}, fmt.Errorf("%w: a review takes at most %d moves", ErrRules, MaxReviewed)
 	}
-	if err := board.Replay(start.Board, start.Goal, moves); err != nil {
+	b, err := finish(start, moves)
+	if err != nil {
 		return Review{}, fmt.Errorf("%w: %w", ErrRules, err)
 	}
 	review := Review{Distances: make([]Bounds, len(moves)+1)}
 	limit, unproven := time.Duration(0), 0
-	if start.Board.Size().Cells() > solve.ProvenCells {
+	if anyboard.FreeCells(b) > solve.ProvenCells {
 		limit = stepTime
 	}
-	p, reading := Position{start.Goal, start.Goal}, Reading{Found: true}
+	_, goal := start.Boards()
+	reading := Reading{Found: true}
 	for i, m := range slices.Backward(moves) {
-		p.Board, _ = p.Board.Apply(m.Reverse()) // the moves were replayed above
+		b, _ = anyboard.Apply(b, m.Reverse()) // the moves were replayed above
+		p := NewSliding(b, goal)
 		if reading = p.Estimate(Before(p, m, reading)); unproven < maxUnproven && ctx.Err() == nil {
-			var err error
 			if reading, err = e.narrow(ctx, p, reading, limit, nil); err != nil {
 				return Review{}, err
 			} else if !reading.Exact() {
@@ -76,7 +79,7 @@ func (e *Engine) Review(ctx context.Context, start Position, moves []board.Move)
 	}
 	for i := range moves {
 		before, after := review.Distances[i], &review.Distances[i+1]
-		if after.Lower = max(after.Lower, before.Lower-1); after.Lower > before.Upper {
+		if after.Lower = max(after.Lower, before.Lower-1); after.Lower >= max(1, before.Upper) {
 			review.Wasted = append(review.Wasted, Waste{i + 1, before.Next})
 		}
 	}
