@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"math"
@@ -23,7 +21,7 @@ import (
 
 const (
 	// phasesVersion rises whenever package phases would find another chain, or store it otherwise.
-	phasesVersion = 1
+	phasesVersion = 2
 	// findWork is about the work of finding a chain and building its tables, as measured on the cube.
 	findWork = 2e9
 	// firstPhaseWidth gives the cube about 23 moves in a few milliseconds. A next width is at most phaseWidening times the last.
@@ -60,9 +58,7 @@ func (e *Engine) encodedChain(ctx context.Context, cores *budget.Cores) ([]byte,
 	if err != nil {
 		return nil, err
 	}
-	var encoded bytes.Buffer
-	err = gob.NewEncoder(&encoded).Encode(chain)
-	return encoded.Bytes(), err
+	return chain.Encode()
 }
 
 // loadChain has the cache read a chain of so many bytes, or else store what encode returns.
@@ -77,8 +73,8 @@ func (j *Job) loadChain(size int, encode func(context.Context, *budget.Cores) ([
 			return err
 		},
 	}}, Assemble: func(tables [][]byte) any {
-		chain := new(phases.Chain)
-		if gob.NewDecoder(bytes.NewReader(tables[0])).Decode(chain) != nil {
+		chain, err := phases.Decode(tables[0])
+		if err != nil {
 			return new(phases.Chain) // its hash has been checked, so this is not damage, but another use of the name
 		}
 		return chain

@@ -177,18 +177,17 @@ func (p *Phase) build(ctx context.Context, cores *budget.Cores) error {
 			p.Coordinates = append(p.Coordinates, c)
 		}
 	}
-	size := func(t Table) int { return len(p.Coordinates[t.A].Hashes) * t.Stride }
 	var pairs []Table
 	for a := range p.Coordinates {
 		for b := range a {
 			pairs = append(pairs, Table{A: a, B: b, Stride: len(p.Coordinates[b].Hashes)})
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b Table) int { return cmp.Compare(size(b), size(a)) })
+	slices.SortStableFunc(pairs, func(a, b Table) int { return cmp.Compare(p.size(b), p.size(a)) })
 	room, covered := phaseEntries, make([]bool, len(p.Coordinates))
 	for _, t := range pairs {
-		if size(t) <= min(room, maxEntries) {
-			p.Tables, room, covered[t.A], covered[t.B] = append(p.Tables, t), room-size(t), true, true
+		if p.size(t) <= min(room, maxEntries) {
+			p.Tables, room, covered[t.A], covered[t.B] = append(p.Tables, t), room-p.size(t), true, true
 		}
 	}
 	for a := range p.Coordinates {
@@ -203,7 +202,7 @@ func (p *Phase) build(ctx context.Context, cores *budget.Cores) error {
 func (p *Phase) fill(t *Table, poll func() error) {
 	turns, a, b := len(p.Turns), p.Coordinates[t.A].Next, p.Coordinates[t.B].Next
 	values := len(b) / turns
-	t.Distances = slices.Repeat([]byte{unreached}, max(values, len(a)/turns*t.Stride))
+	t.Distances = slices.Repeat([]byte{unreached}, p.size(*t))
 	costs := make([]byte, turns) // of the turn that undoes each
 	for i, turn := range p.Turns {
 		undo := turn.Perm.Inverse()
