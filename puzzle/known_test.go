@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/solve"
@@ -86,5 +87,29 @@ func TestEntriesBringTheirWrongCells(t *testing.T) {
 	}
 	if !slices.Equal(got, []int{2, 0, -1, -1}) {
 		t.Error(got)
+	}
+}
+
+// The second solver's very first solution is short, since it starts from the chain that the first one stored.
+func TestPhasesAreStoredAndReused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("finds the cube's phases")
+	}
+	const short = 25 // no other method comes near this
+	p, config := builtin("cube:3", puzzle.Powers), solve.Config{CacheDir: t.TempDir()}
+	state := p.Random(rand.New(rand.NewPCG(1, 2)))
+	for _, stored := range []bool{false, true} {
+		solver := must(puzzle.NewSolver(p, config))
+		ctx, stop := context.WithCancel(t.Context())
+		result := must(solver.Solve(ctx, state, puzzle.Options{Time: time.Minute, Progress: func(now puzzle.Progress) {
+			if now.Best.Found && (stored || len(now.Best.Moves) <= short) {
+				stop()
+			}
+		}}))
+		stop()
+		_ = solver.Close()
+		if !result.Found || len(result.Moves) > short {
+			t.Errorf("stored %v: %v", stored, result.Moves)
+		}
 	}
 }

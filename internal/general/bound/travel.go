@@ -4,6 +4,7 @@ package bound
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/group"
@@ -69,35 +70,41 @@ func (t *distanceSum) Changes(state []group.Point, changes []int) {
 	}
 }
 
+// pointSet has a bit for each point. A list would make the distances cubic where a point has many neighbours.
+type pointSet [group.MaxPoints / 64]uint64
+
+func (s *pointSet) add(point int) { s[point/64] |= 1 << (point % 64) }
+
 // newDistanceSum sets each piece's cost to the moves that it alone needs to reach its place in the nearest goal.
 func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
 	colours := p.Palette.Colours()
 	t := &distanceSum{colours: colours, cost: make([]uint16, p.Points*colours), transfers: make([][]transfer, len(p.Moves))}
-	sources := make([][]group.Point, p.Points)
+	sources := make([]pointSet, p.Points)
 	for i, move := range p.Moves {
 		for _, to := range move.Support() {
 			t.transfers[i] = append(t.transfers[i], transfer{int32(move[to]), int32(move[to]) * int32(colours), int32(to) * int32(colours)})
-			if !slices.Contains(sources[to], move[to]) {
-				sources[to] = append(sources[to], move[to])
-			}
+			sources[to].add(int(move[to]))
 		}
 	}
 	for kind, k := range p.Palette {
 		for colour := k.First; colour < k.First+k.Turns; colour++ {
 			var queue []group.Point
-			var seen [group.MaxPoints]bool
+			var seen pointSet
 			for point := range p.Points {
 				if slices.ContainsFunc(goals, func(g model.Goal) bool {
 					return g.IsFree(point) && g.Spare[kind] > 0 || !g.IsFree(point) && int(g.Colours[point]) == colour
 				}) {
-					queue, seen[point] = append(queue, group.Point(point)), true
+					queue = append(queue, group.Point(point))
+					seen.add(point)
 				}
 			}
 			for i := 0; i < len(queue); i++ {
-				for _, from := range sources[queue[i]] {
-					if !seen[from] {
-						queue, seen[from], t.row(int(from))[colour] = append(queue, from), true, t.row(int(queue[i]))[colour]+1
+				for word, points := range &sources[queue[i]] {
+					for fresh := points &^ seen[word]; fresh != 0; fresh &= fresh - 1 {
+						from := word*64 + bits.TrailingZeros64(fresh)
+						queue, t.row(from)[colour] = append(queue, group.Point(from)), t.row(int(queue[i]))[colour]+1
 					}
+					seen[word] |= points
 				}
 			}
 		}

@@ -51,21 +51,29 @@ func newChain(base []Point) *Chain {
 	return c
 }
 
-// productReplacement returns a source of nearly uniform members.
-func productReplacement(n int, moves []Perm) func() Perm {
+// productReplacement returns a source of nearly uniform members. Only the limit can make it fail.
+func productReplacement(n int, moves []Perm, limit Limit) (func() Perm, error) {
 	const sparePool, warmUp = 10, 20 // the usual choices for this method; the second is for each member of the pool
-	rng, sum := rand.New(rand.NewPCG(1, 2)), Identity(n)
+	rng, sum, spare := rand.New(rand.NewPCG(1, 2)), Identity(n), make(Perm, n)
 	pool := append(slices.Repeat([]Perm{sum}, sparePool), moves...)
-	next := func() Perm {
+	for i := range pool {
+		pool[i] = slices.Clone(pool[i])
+	}
+	step := func() {
 		i := rng.IntN(len(pool))
-		pool[i] = pool[i].Then(pool[(i+1+rng.IntN(len(pool)-1))%len(pool)])
-		sum = sum.Then(pool[i])
-		return sum
+		pool[(i+1+rng.IntN(len(pool)-1))%len(pool)].Into(spare, pool[i])
+		pool[i], spare = spare, pool[i]
+		pool[i].Into(spare, sum)
+		sum, spare = spare, sum
 	}
-	for range warmUp * len(pool) {
-		next()
+	for i := range warmUp * len(pool) {
+		if step(); i%limitEvery == limitEvery-1 {
+			if err := limit(0); err != nil {
+				return nil, err
+			}
+		}
 	}
-	return next
+	return func() Perm { step(); return slices.Clone(sum) }, nil
 }
 
 // fillTo adds random members, and reports whether the chain reached the given order

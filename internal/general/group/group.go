@@ -43,8 +43,12 @@ func New(n int, moves []Perm) *Group { return &Group{points: n, moves: moves} }
 func (g *Group) Prepare(limit Limit) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.random == nil {
-		g.giant, g.random, g.chain = findGiant(g.points, g.moves), productReplacement(g.points, g.moves), newChain(Identity(g.points))
+	if g.chain == nil {
+		giant, err := findGiant(g.points, g.moves, limit)
+		if err != nil {
+			return err
+		}
+		g.giant, g.chain = giant, newChain(Identity(g.points))
 	}
 	if g.giant != nil {
 		return nil
@@ -53,7 +57,10 @@ func (g *Group) Prepare(limit Limit) error {
 }
 
 func (g *Group) sample(limit Limit) (err error) {
-	if !g.sampled {
+	if g.random == nil {
+		g.random, err = productReplacement(g.points, g.moves, limit)
+	}
+	if err == nil && !g.sampled {
 		// Most puzzles reach the upper bound, and only the others need every Schreier generator checked.
 		g.complete, err = g.chain.fillTo(maxOrder(g.points, g.moves), g.random, limit)
 		g.sampled = err == nil
@@ -160,20 +167,24 @@ type giant struct {
 
 // findGiant applies Jordan's theorem: a group that is transitive on m points, and has a member
 // with a cycle of a prime length between m/2 and m−2, has every even permutation of them.
-func findGiant(n int, moves []Perm) *giant {
+func findGiant(n int, moves []Perm, limit Limit) (*giant, error) {
 	orbits := slices.DeleteFunc(Orbits(n, moves), func(orbit []int) bool { return len(orbit) == 1 })
 	if len(orbits) != 1 || len(orbits[0]) < giantFrom {
-		return nil
+		return nil, nil
 	}
-	m, random := len(orbits[0]), productReplacement(n, moves)
+	m := len(orbits[0])
+	random, err := productReplacement(n, moves, limit)
+	if err != nil {
+		return nil, err
+	}
 	for range giantTries {
 		if slices.ContainsFunc(random().CycleLengths(), func(length int) bool {
 			return 2*length > m && length < m-2 && big.NewInt(int64(length)).ProbablyPrime(0) // which is exact at this size
 		}) {
-			return &giant{orbits[0], SignRank(orbits, moves) > 0}
+			return &giant{orbits[0], SignRank(orbits, moves) > 0}, nil
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 func (g *giant) has(point int) bool {

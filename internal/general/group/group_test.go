@@ -1,7 +1,9 @@
 package group
 
 import (
+	"context"
 	"errors"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -67,5 +69,23 @@ func TestPreparingGoesOnAfterALimit(t *testing.T) {
 	whole := New(12, moves)
 	if g.Order().Int64() != 360*360*2*2 || !slices.Equal(g.Random(rand.New(rand.NewPCG(1, 1))), whole.Random(rand.New(rand.NewPCG(1, 1)))) {
 		t.Errorf("the order is %v, and %v without stops", g.Order(), whole.Order())
+	}
+}
+
+// With hundreds of moves, the first random member takes long to make.
+func TestALimitStopsTheSearchForAGiant(t *testing.T) {
+	const n = 300
+	var flips []Perm
+	for k := 2; k <= n; k++ {
+		flip := Identity(n)
+		slices.Reverse(flip[:k])
+		flips = append(flips, flip)
+	}
+	g := New(n, flips)
+	if err := g.Prepare(func(int64) error { return context.Canceled }); !errors.Is(err, context.Canceled) {
+		t.Errorf("prepared with %v", err)
+	}
+	if g.Order().Cmp(new(big.Int).MulRange(1, n)) != 0 {
+		t.Errorf("the order is then %v", g.Order())
 	}
 }

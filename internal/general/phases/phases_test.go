@@ -32,6 +32,13 @@ func TestTheCubeGivesKociembasPhases(t *testing.T) {
 	if err != nil || len(chain.Phases) != 2 || math.Round(chain.Phases[0].States) != 2_217_093_120 || chain.Phases[1].States != 19_508_428_800 {
 		t.Fatalf("%d phases: %v", len(chain.Phases), err)
 	}
+	stored, err := chain.Encode()
+	if _, cut := phases.Decode(stored[:len(stored)-1]); err != nil || cut == nil {
+		t.Fatalf("stored with %v; read with %v when cut short", err, cut)
+	}
+	if chain, err = phases.Decode(stored); err != nil {
+		t.Fatal(err)
+	}
 	solver, never := phases.NewSolver(chain, reducer), func(int64) error { return nil }
 	for range 10 {
 		member := m.Group.Random(rng)
