@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
 	{"internal/slide", "internal/general"},
 	{"solve scramble census", "puzzle", "internal/format/convert", "internal/inventory", "internal/testkit"},
-	{"internal/play", "internal/teach", "internal/cluster"},
+	{"internal/play verify improve", "internal/teach textbook", "internal/cluster"},
 	{"internal/app"},
 	{"cmd", "tools", "examples"},
 }

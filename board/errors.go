@@ -13,6 +13,8 @@ var (
 	ErrTiles = errors.New("bad tiles")
 	// ErrMismatch means that a board and its goal differ in size.
 	ErrMismatch = errors.New("board and goal differ in size")
+	// ErrNotSolved means that moves are legal, but do not end at the goal.
+	ErrNotSolved = errors.New("the moves do not reach the goal")
 )
 
 // IllegalMoveError reports a move for which there is no tile to slide.

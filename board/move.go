@@ -1,7 +1,6 @@
 package board
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -62,11 +61,11 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 	return b, nil
 }
 
-// Replay returns an error unless the moves take b to goal.
+// Replay returns an [*IllegalMoveError] or [ErrNotSolved], unless the moves take b to goal.
 func Replay(b, goal Board, moves []Move) error {
 	end, err := b.Apply(moves...)
 	if err == nil && !end.Equal(goal) {
-		return errors.New("the moves do not reach the goal")
+		return ErrNotSolved
 	}
 	return err
 }

@@ -91,11 +91,11 @@ func Check(b, goal Board) (Verdict, error) {
 	}
 	v := Verdict{BoardPartition: b.Partition(), GoalPartition: goal.Partition()}
 	if v.Solvable = v.BoardPartition == v.GoalPartition; v.Solvable {
-		v.Reason = fmt.Sprintf("The board and the goal are both in the %v partition.", v.BoardPartition)
+		v.Reason = fmt.Sprintf("The board and the goal have the same parity: they are both in the %v partition.", v.BoardPartition)
 		return v, nil
 	}
 	v.Swap = likeliestSwap(b, goal)
-	v.Reason = fmt.Sprintf("The board is in the %v partition and the goal is in the %v one, and no move crosses between them%s.",
+	v.Reason = fmt.Sprintf("The board and the goal differ in parity, which no move changes: the board is in the %v partition and the goal is in the %v one%s.",
 		v.BoardPartition, v.GoalPartition, advice(v.Swap))
 	return v, nil
 }

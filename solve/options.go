@@ -32,6 +32,8 @@ type Options struct {
 	// MaxSolutions, if above 0, asks for every shortest solution, up to so many.
 	// They are listed after the proof, within the same time.
 	MaxSolutions int
+	// Next asks for [Result.NextMoves]. They are found after the proof, within the same time.
+	Next bool
 	// Known is a solution that the caller has, for the search to beat.
 	Known []board.Move
 	// LowerBound is a length that the caller has proven no solution to be

@@ -40,6 +40,10 @@ type Result struct {
 	// AllListed tells whether Solutions was asked for and lacks none. If some may
 	// be missing, the cause is Stopped; if that is not set, there are more than MaxSolutions.
 	AllListed bool
+	// NextMoves holds each first move that begins a shortest solution, if [Options.Next] asks for them.
+	// A move is its slides: one, or a run in the [MultiTile] metric. It is empty
+	// for a solved board, and nil unless the whole list is proven.
+	NextMoves [][]board.Move
 	// Stopped is the limit that ended the search or the listing, if one did.
 	Stopped Stop
 	// Nodes counts the boards that were expanded.

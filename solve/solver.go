@@ -5,21 +5,27 @@
 // and builds bigger ones when the work ahead would cost more than they do, so
 // make one Solver and keep it.
 //
-// [Options] can also ask for every shortest solution, and for the [MultiTile] metric.
+// [Options] can also ask for every shortest solution, for every best first move, and for the [MultiTile] metric.
 package solve
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/variant"
 )
+
+// ErrMemory means that not even the smallest tables fit [Config]'s Memory. A search does
+// without them, so only what asks for tables returns it, such as [Solver.Prepare].
+var ErrMemory = tablecache.ErrMemory
 
 // Solver solves boards. It is safe for concurrent use, and its searches share
 // its tables and threads. No search waits for another to end.
@@ -53,24 +59,29 @@ func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options
 	if err != nil {
 		return Result{}, err
 	}
-	return options.Metric.result(r), nil
+	return withNextMoves(options.Metric.result(r), b, b.Size().Cells(), options, func(next board.Board, options Options) (Result, error) {
+		return s.Solve(ctx, next, goal, options)
+	})
 }
 
 // SolveVariant is [Solver.Solve] for a board with walls, identical tiles or a partial goal. Its tables are
 // built for the board in hand, within the time. Walls do not count towards [ProvenCells].
-// It refuses the [MultiTile] metric, and to list solutions.
+// The [MultiTile] metric and [Options.MaxSolutions] give [errors.ErrUnsupported].
 func (s *Solver) SolveVariant(ctx context.Context, b, goal variant.Board, options Options) (Result, error) {
 	const kinds = "a board with walls, identical tiles or a partial goal"
 	if options.Metric != SingleTile {
-		return Result{}, fmt.Errorf("the metric %v cannot take %s", options.Metric, kinds)
+		return Result{}, fmt.Errorf("%w: the metric %v cannot take %s", errors.ErrUnsupported, options.Metric, kinds)
 	} else if options.MaxSolutions > 0 {
-		return Result{}, errors.New("shortest solutions cannot be listed for " + kinds)
+		return Result{}, fmt.Errorf("%w: shortest solutions cannot be listed for %s", errors.ErrUnsupported, kinds)
 	}
 	r, err := s.variants.Solve(ctx, b, goal, options.forEngine())
 	if err != nil {
 		return Result{}, err
 	}
-	return options.Metric.result(r), nil
+	free := slices.DeleteFunc(b.Tiles(), func(tile int) bool { return tile == variant.Wall })
+	return withNextMoves(options.Metric.result(r), b, len(free), options, func(next variant.Board, options Options) (Result, error) {
+		return s.SolveVariant(ctx, next, goal, options)
+	})
 }
 
 func (o Options) forEngine() engine.Options {

@@ -6,7 +6,6 @@
 package variant
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -139,11 +138,11 @@ func (b Board) Apply(moves ...board.Move) (Board, error) {
 	return b, nil
 }
 
-// Replay returns an error unless the moves take b to a board that meets the goal.
+// Replay returns a [*board.IllegalMoveError] or [board.ErrNotSolved], unless the moves take b to a board that meets the goal.
 func Replay(b, goal Board, moves []board.Move) error {
 	end, err := b.Apply(moves...)
 	if err == nil && !end.Meets(goal) {
-		return errors.New("the moves do not reach the goal")
+		return board.ErrNotSolved
 	}
 	return err
 }

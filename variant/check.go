@@ -25,7 +25,7 @@ func Check(b, goal Board) (board.Verdict, error) {
 	}
 	switch {
 	case v.Solvable && v.BoardPartition != board.NoPartition:
-		v.Reason = fmt.Sprintf("The board and the goal are both in the %v partition.", v.BoardPartition)
+		v.Reason = fmt.Sprintf("The board and the goal have the same parity: they are both in the %v partition.", v.BoardPartition)
 	case v.Solvable:
 		v.Reason = whySolvable(route, goal)
 	default:

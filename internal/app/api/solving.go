@@ -5,9 +5,9 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/play/anyboard"
-	"github.com/taquin/taquin/internal/play/verify"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/verify"
 )
 
 type solveRequest struct {
@@ -60,7 +60,7 @@ type verifyRequest struct {
 	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"By default, the convention that solves the board or stays legal longest."`
 }
 
-func (s *Service) verify(ctx context.Context, in *verifyRequest) (report verify.Report, err error) {
+func (s *Service) verify(ctx context.Context, in *verifyRequest) (report record.Report, err error) {
 	b, goal, err := in.positions()
 	if err != nil {
 		return report, err
@@ -70,9 +70,9 @@ func (s *Service) verify(ctx context.Context, in *verifyRequest) (report verify.
 		if err != nil {
 			return &FieldError{"moves", err}
 		}
-		report, _, err = verify.Judge(ctx, s.solver, b, goal, replay, in.searchOptions())
+		judged, err := verify.Judge(ctx, s.solver, replay, in.searchOptions())
+		report = record.NewReport(in.id(), replay, judged)
 		return err
 	})
-	report.ID = in.id()
 	return report, err
 }

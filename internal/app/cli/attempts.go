@@ -9,9 +9,9 @@ import (
 	"unicode"
 
 	"github.com/taquin/taquin/internal/format/text"
-	"github.com/taquin/taquin/internal/play/verify"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/verify"
 )
 
 const maxMovesFile = 128 << 20
@@ -53,15 +53,21 @@ func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (i
 	}, err
 }
 
+// style returns the convention of a job's moves: the flag's, else its own, else none.
+func (j job) style(flag notation.Style) (notation.Style, error) {
+	if flag == "" && strings.TrimSpace(j.MoveStyle) != "" {
+		return notation.ParseStyle(j.MoveStyle)
+	}
+	return flag, nil
+}
+
 func replayJob(j job, style notation.Style) (verify.Replay, error) {
 	if !j.HasMoves {
 		return verify.Replay{}, errors.New(`there are no moves: give them after the board, or in a field named "moves"`)
 	}
-	if style == "" && strings.TrimSpace(j.MoveStyle) != "" {
-		var err error
-		if style, err = notation.ParseStyle(j.MoveStyle); err != nil {
-			return verify.Replay{}, err
-		}
+	style, err := j.style(style)
+	if err != nil {
+		return verify.Replay{}, err
 	}
 	// Labels stand for tiles, unless they could be directions.
 	if moves := numbered(j.Labels, j.Moves); style == notation.Numbers || style == "" && strings.Trim(j.Moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(moves, unicode.IsLetter) {

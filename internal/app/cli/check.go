@@ -16,8 +16,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Tell whether boards can be solved, and why",
 		Long: `Tell whether boards can be solved, and why. No search is needed, at any size.
 
-The boards of a size fall into two partitions, and moves never cross between
-them. Blue is the one that holds 1 2 … 0, and green is the other.
+No move changes a board's parity, so the boards of a size fall into two
+partitions. Blue has the parity of 1 2 … 0, and green has the other.
 With walls (=), identical tiles or open cells (?) the reason says what holds.
 
 INPUT is a board, a file, or - or nothing for standard input.

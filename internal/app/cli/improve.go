@@ -9,17 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/improve"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/internal/play/improve"
-	"github.com/taquin/taquin/internal/play/verify"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/verify"
 )
 
 func (a *app) improveCommand() *cobra.Command {
 	var flags boardFlags
 	var limits searchFlags
-	var local bool
+	var options improve.Options
 	cmd := &cobra.Command{
 		Use:   "improve BOARD MOVES | FILE",
 		Short: "Shorten a solution, and show where its moves were lost",
@@ -30,15 +29,17 @@ the whole board is, unless --local keeps your plan. The arguments are those of
 verify, and the answer is written in the same convention as the moves.`,
 		Example: `  taquin improve "8 2 0/4 6 1/3 7 5" R2U2LDLDRURDLULDRULURDLU
   taquin improve board.txt moves.txt --local --time 20s
+  taquin improve "1 2 3/4 5 6/0 7 8" "L2 R L" --metric multi
   taquin improve solves.tsv --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.improve(cmd.Context(), args, &flags, limits, local)
+			return a.improve(cmd.Context(), args, &flags, limits, options)
 		},
 	}
 	flags.addAll(cmd)
 	flags.addBatch(cmd)
 	addTimeFlag(cmd, &limits.time, "time for each solution (default: until the proof up to 16 cells, else 4s)")
-	cmd.Flags().BoolVar(&local, "local", false, "only mend stretches, and do not solve the whole board again")
+	cmd.Flags().BoolVar(&options.Local, "local", false, "only mend stretches, and do not solve the whole board again")
+	addMetricFlag(cmd, &options.Metric)
 	return cmd
 }
 
@@ -48,14 +49,14 @@ type improvement struct {
 	found  *record.Search
 }
 
-func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, limits searchFlags, local bool) error {
+func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, limits searchFlags, options improve.Options) error {
 	jobs, err := a.attempts(ctx, args, flags)
 	if err != nil {
 		return err
 	}
 	s := a.startSearches(limits)
 	defer s.finish()
-	improver := improve.Improver{Solver: s.Solver, Config: a.solverConfig(), Local: local}
+	options.Time, options.Threads = limits.time, a.threads
 	return answerEach(ctx, a, jobs, answerer[improvement]{
 		oneAtATime: true,
 		weigh:      solutionBytes,
@@ -64,12 +65,11 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 				return v, err
 			}
 			s.bar.update("solving stretches again", 0, 0)
-			options := s.options(ahead)
-			options.Ahead = nil // the stretches take their time apart from the batch's pool
-			result, err := improver.Improve(ctx, j.Board, j.Goal, v.replay.Moves, options)
+			options.Progress = s.options(ahead).Progress
+			result, err := improve.Solution(ctx, s.Solver, j.Board, j.Goal, v.replay.Moves, options)
 			v.found = &record.Search{ID: j.ID, Labels: j.Labels, Board: j.Board, Goal: j.Goal, Style: v.replay.Style, Result: result.Result}
 			if err == nil {
-				v.found.Losses, err = newLosses(j, v.replay, &result)
+				v.found.Losses, err = record.NewLosses(v.replay, &result)
 			}
 			return v, err
 		},
@@ -99,38 +99,6 @@ func (a *app) showNoSolution(j job, replay verify.Replay) error {
 		Solves bool   `json:"solves"`
 		Reason string `json:"reason"`
 	}{j.ID, false, reason})
-}
-
-func newLosses(j job, replay verify.Replay, r *improve.Result) (*record.Losses, error) {
-	l := &record.Losses{Solves: true, OriginalLength: replay.Length, Saved: replay.Length - len(r.Moves), Stretches: []record.Loss{}, Wasted: slices.Clone(r.Wasted)}
-	for i := range l.Wasted {
-		l.Wasted[i]++
-	}
-	// Each sequence is written whole and then cut, since tile numbers depend on the board so far.
-	old, err := writtenMoves(j, replay.Moves, replay.Style)
-	if err != nil {
-		return nil, err
-	}
-	mended, err := writtenMoves(j, r.Mended, replay.Style)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range r.Stretches {
-		start := s.From - l.SavedLocally
-		l.Stretches = append(l.Stretches, record.Loss{From: s.From + 1, To: s.To, Saved: s.Saved(), Moves: old(s.From, s.To), Better: mended(start, start+len(s.Better))})
-		l.SavedLocally += s.Saved()
-	}
-	return l, nil
-}
-
-// writtenMoves returns a function that spells the moves [from, to).
-func writtenMoves(j job, moves []board.Move, style notation.Style) (func(from, to int) string, error) {
-	text, err := notation.FormatMoves(j.Board, moves, style)
-	if style != notation.Numbers {
-		return func(from, to int) string { return text[from:to] }, err
-	}
-	words := strings.Fields(text)
-	return func(from, to int) string { return strings.Join(words[from:to], " ") }, err
 }
 
 // printLosses lists the stretches that lose most, in the order of the solution.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/internal/play/verify"
+	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/solve"
 )
@@ -68,12 +68,12 @@ func (r *puzzleRun) attempts(ctx context.Context, args []string) (iter.Seq[job],
 }
 
 func (r *puzzleRun) verify(cmd *cobra.Command, jobs iter.Seq[job]) error {
-	var summary verify.Summary
+	var summary record.Summary
 	err := searchEach(cmd, r, jobs, answerer[puzzle.Verdict]{
 		failed: summary.AddUnreadable,
 		show: func(j job, v puzzle.Verdict) error {
 			row := r.judged(j, &v)
-			summary.Add(&verify.Report{Solves: row.Solves, Optimal: row.Optimal, IllegalAt: row.IllegalAt, Excess: row.Excess})
+			summary.Add(&record.Report{Solves: row.Solves, Optimal: row.Optimal, IllegalAt: row.IllegalAt, Excess: row.Excess})
 			return r.showVerdict(j, &v, row)
 		},
 	}, func(ctx context.Context, solver *puzzle.Solver, s puzzle.Scramble, options puzzle.Options) (puzzle.Verdict, error) {

@@ -18,15 +18,15 @@ import (
 // solveRun is one run of the solve command.
 type solveRun struct {
 	*app
-	flags      boardFlags
-	limits     searchFlags
-	metric     solve.Metric
-	steps, all bool
-	limit      int // of the list that --all asks for
-	hub        accessFlags
-	method     textbook.Method
-	order      func() (textbook.Order, error)
-	input      iter.Seq[job]
+	flags            boardFlags
+	limits           searchFlags
+	metric           solve.Metric
+	steps, all, next bool
+	limit            int // of the list that --all asks for
+	hub              accessFlags
+	method           textbook.Method
+	order            func() (textbook.Order, error)
+	input            iter.Seq[job]
 }
 
 // boardSolver fills in the result of a search whose board and goal are set.
@@ -43,8 +43,8 @@ var (
 
 // solveClashes gives, for groups of flags, those that make no sense beside them.
 var solveClashes = []struct{ flags, excludes []string }{
-	{clusterFlags, []string{"metric", "all", "algorithm", "heuristic"}},
-	{textbookFlags, []string{"all", "metric", "cluster"}},
+	{clusterFlags, []string{"metric", "all", "next", "algorithm", "heuristic"}},
+	{textbookFlags, []string{"all", "next", "metric", "cluster"}},
 	{[]string{"metric"}, []string{"algorithm", "heuristic", "move-order", "cluster"}},
 	{[]string{"all", "limit"}, []string{"steps", "algorithm", "heuristic", "move-order", "cluster"}},
 }
@@ -67,6 +67,7 @@ says how far from proven it is. Ctrl-C prints the best solution so far.
   taquin solve "1 2 3 4 0 5" --size 3x2 --moves blank
   taquin solve boards.tsv --goal first --json
   taquin solve 123405786 --all
+  taquin solve "8 6 7/2 5 4/3 0 1" --next
   taquin solve "4 1 3/7 2 6/0 5 8" --goal "1 2 3/? ? ?/? ? ?"
   taquin solve "8 6 7/2 5 4/3 0 1" --metric multi
   taquin solve big.txt --optimal --time 10m`,
@@ -82,6 +83,7 @@ says how far from proven it is. Ctrl-C prints the best solution so far.
 	addMetricFlag(cmd, &r.metric)
 	cmd.Flags().BoolVar(&r.steps, "steps", false, "draw the board after each move")
 	cmd.Flags().BoolVar(&r.all, "all", false, "list every shortest solution")
+	cmd.Flags().BoolVar(&r.next, "next", false, "list every first move that begins a shortest solution")
 	cmd.Flags().IntVar(&r.limit, "limit", 1000, "the most solutions that --all lists")
 	completeWith(cmd, "limit")
 	return cmd
@@ -153,9 +155,9 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 			if j.first && board.Solvable(j.Board, j.Goal) {
 				r.hintGoal(j)
 			}
-			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.start(), Goal: j.goal(), Style: r.flags.style(), Lists: r.all}
+			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.start(), Goal: j.goal(), Style: r.flags.style(), Lists: r.all, Next: r.next}
 			options := s.options(ahead)
-			options.Metric, options.Checkpoints = r.metric, checkpoints
+			options.Metric, options.Next, options.Checkpoints = r.metric, r.next, checkpoints
 			if r.all {
 				options.MaxSolutions = r.limit
 			}
@@ -165,7 +167,7 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 			defer s.conclude(j, &found.Result)
 			if !found.Result.Solvable {
 				r.exitWith(statusNo)
-			} else if !found.Result.Found || found.Lists && !found.Result.Optimal {
+			} else if !found.Result.Found || found.Lists && !found.Result.Optimal || found.Next && found.Result.NextMoves == nil {
 				r.exitWith(statusLimit)
 			}
 			return r.showSearch(j, found, r.steps)

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/play/anyboard"
@@ -40,14 +41,19 @@ func stopText(stop solve.Stop) string {
 	}[stop]
 }
 
-// remarkText sums up what improve or a textbook search adds to a result.
+// remarkText sums up what improve, a textbook search or --next adds to a result.
 func remarkText(s *record.Search) string {
 	if l := s.Losses; l != nil {
-		return fmt.Sprintf("%s given; %d saved, %d of them by mending stretches", moveCount(l.OriginalLength), l.Saved, l.SavedLocally)
+		return fmt.Sprintf("%s given; %d saved, %d of them by mending stretches", lengthText(l.OriginalLength, s.Result.Metric), l.Saved, l.SavedLocally)
 	} else if s.Statistics != nil {
 		return s.Statistics.String()
+	} else if r := &s.Result; !s.Next || !r.Solvable || r.Optimal && len(r.Moves) == 0 {
+		return ""
+	} else if r.NextMoves == nil {
+		return "The best first moves are not proven" + stopText(r.Stopped)
 	}
-	return ""
+	moves, _ := s.FormatEach(s.Result.NextMoves) // the solution is written in the same style, and reports any fault
+	return "Best first moves: " + labelled(s.Labels, strings.Join(moves, ", "))
 }
 
 func (a *app) printSolutionLine(j job, s *record.Search) error {

@@ -1,25 +1,28 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/internal/play/verify"
+	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/verify"
 )
 
 type verifyFlags struct {
 	boardFlags
 	searchFlags
-	metric solve.Metric
+	metric  solve.Metric
+	extract bool
 }
 
 // judgement is all that is known of one attempt.
 type judgement struct {
 	replay verify.Replay
-	report verify.Report
+	report record.Report
 	best   solve.Result
 }
 
@@ -33,11 +36,15 @@ func (a *app) verifyCommand() *cobra.Command {
 MOVES is text such as "R2UL3" or "5 8", a file, or - for standard input. A FILE
 of attempts is TSV, CSV or JSON Lines with the fields board and moves, and ends
 with a summary. The convention is --moves, else the row's move_style, else the
-one under which the moves solve the board or stay legal longest.`,
+one under which the moves solve the board or stay legal longest.
+
+With --extract the moves may be prose, such as a language model's reply. Its
+final answer is judged, and a reply with none is an attempt of no moves.`,
 		Example: `  taquin verify "1 2 3/4 0 6/7 5 8" UL
   taquin verify "1 2 3/4 0 6/7 5 8" "5 8"
   taquin verify "1 2 3/4 5 6/0 7 8" L2 --metric multi
-  taquin verify answers.jsonl --moves blank --json`,
+  taquin verify answers.jsonl --moves blank --json
+  taquin verify "1 2 3/4 0 6/7 5 8" "Slide 5 up, then 8 left." --extract`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), args, &flags) },
 	}
 	flags.addAll(cmd)
@@ -45,6 +52,7 @@ one under which the moves solve the board or stay legal longest.`,
 	flags.allowVariants()
 	flags.addLimits(cmd)
 	addMetricFlag(cmd, &flags.metric)
+	cmd.Flags().BoolVar(&flags.extract, "extract", false, "find the final answer in prose")
 	return cmd
 }
 
@@ -55,26 +63,37 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 	}
 	s := a.startSearches(flags.searchFlags)
 	defer s.finish()
-	var summary verify.Summary
+	var summary record.Summary
 	err = answerEach(ctx, a, jobs, answerer[*judgement]{
 		weigh:  solutionBytes,
 		failed: summary.AddUnreadable,
 		work: func(ctx context.Context, j job, ahead func() int) (*judgement, error) {
 			replay, err := replayJob(j, flags.moves)
+			if err != nil && flags.extract {
+				style, _ := j.style(flags.moves) // a fault in it is reported next
+				j.Moves = verify.Extract(j.Moves, style)
+				replay, err = replayJob(j, flags.moves)
+			}
 			if err != nil {
 				return nil, err
 			}
 			options := s.options(ahead)
 			options.Metric = flags.metric
-			report, best, err := verify.Judge(ctx, s, j.start(), j.goal(), replay, options)
-			report.ID = j.ID
-			return &judgement{replay, report, best}, err
+			judged, err := verify.Judge(ctx, s.Solver, replay, options)
+			report := record.NewReport(j.ID, replay, judged)
+			if flags.extract {
+				report.Extracted = &j.Moves
+			}
+			return &judgement{replay, report, judged.Best}, err
 		},
 		show: func(j job, v *judgement) error {
 			defer s.conclude(j, &v.best)
 			summary.Add(&v.report)
 			if !v.report.Solves {
 				a.exitWith(statusNo)
+				if flags.extract {
+					j.Moves = *v.report.Extracted
+				}
 				defer a.hintEnd(j, v)
 			}
 			if a.json {
@@ -89,7 +108,7 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 }
 
 // printSummary ends a batch of attempts.
-func (a *app) printSummary(summary *verify.Summary) {
+func (a *app) printSummary(summary *record.Summary) {
 	if summary.Entries > 1 && a.json {
 		a.notef("%v", summary)
 	} else if summary.Entries > 1 {
@@ -128,6 +147,8 @@ func (a *app) printJudgement(j job, v *judgement) error {
 	verdict := "Not solved: " + j.Labels.Rename(r.Reason) + "; " + v.excessText()
 	if r.Solves {
 		verdict = "Solved in " + lengthText(*r.Length, v.best.Metric) + ", " + v.excessText()
+	} else if r.Remaining != nil && len(v.replay.Moves) > 0 {
+		verdict += ". The legal moves end " + lengthText(*r.Remaining, v.best.Metric) + " from the goal"
 	}
 	if j.batch {
 		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), labelledGoal(j.Labels, j.goal()), r.MoveStyle, verdict)
@@ -135,6 +156,9 @@ func (a *app) printJudgement(j job, v *judgement) error {
 	}
 	a.printPair(j.Labels, j.start(), j.goal())
 	a.printf("%s.\nMoves read as %s.\n", verdict, styleText(r.MoveStyle))
+	if r.Extracted != nil {
+		a.printf("Moves found in the text: %.200s\n", cmp.Or(printable(*r.Extracted), "none"))
+	}
 	const longestShown = 1000
 	if !r.Solves && len(v.replay.Moves) > 0 && j.start().Size().Cells() <= 100 {
 		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Draw(v.replay.End))

@@ -34,6 +34,8 @@ type Solution struct {
 	// Solutions and AllListed are there only if every shortest solution was asked for.
 	Solutions []string `json:"solutions,omitzero"`
 	AllListed *bool    `json:"all_listed,omitempty"`
+	// NextMoves is there only if it was asked for, and then null unless it is proven.
+	NextMoves *[]string `json:"next_moves,omitempty"`
 }
 
 // Search is a board with what was found for it.
@@ -43,8 +45,8 @@ type Search struct {
 	Labels      notation.Labels // for plain output; JSON has numbers
 	Style       notation.Style
 	Result      solve.Result
-	// Lists tells whether every shortest solution was asked for.
-	Lists bool
+	// Lists and Next tell whether every shortest solution was asked for, and every best first move.
+	Lists, Next bool
 	// Statistics and Losses, if set, add their fields to the JSON record.
 	Statistics *compare.Statistics
 	Losses     *Losses
@@ -65,11 +67,16 @@ func (s *Search) withoutMoves() (Solution, error) {
 		ID: s.ID, Board: s.Board.String(), Goal: s.Goal.String(), Solvable: r.Solvable, Optimal: r.Optimal,
 		MoveStyle: s.Style, Metric: r.Metric.String(), Nodes: r.Nodes, Seconds: float64(r.Elapsed/time.Microsecond) / 1e6,
 	}
+	var err error
 	if s.Lists {
-		record.Solutions, record.AllListed = make([]string, len(r.Solutions)), new(r.AllListed)
-		for i, moves := range r.Solutions {
-			var err error
-			if record.Solutions[i], err = s.Style.Format(s.Board, moves); err != nil {
+		record.AllListed = new(r.AllListed)
+		if record.Solutions, err = s.FormatEach(r.Solutions); err != nil {
+			return record, err
+		}
+	}
+	if s.Next {
+		if record.NextMoves = new([]string); r.NextMoves != nil {
+			if *record.NextMoves, err = s.FormatEach(r.NextMoves); err != nil {
 				return record, err
 			}
 		}
@@ -87,6 +94,15 @@ func (s *Search) withoutMoves() (Solution, error) {
 		record.Stopped = new(r.Stopped)
 	}
 	return record, nil
+}
+
+// FormatEach writes sequences of moves that all start from the board.
+func (s *Search) FormatEach(sequences [][]board.Move) (texts []string, err error) {
+	texts = make([]string, len(sequences))
+	for i := 0; i < len(texts) && err == nil; i++ {
+		texts[i], err = s.Style.Format(s.Board, sequences[i])
+	}
+	return texts, err
 }
 
 // WriteJSON writes the record as a line of JSON. The moves, which may be

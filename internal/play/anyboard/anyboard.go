@@ -27,6 +27,23 @@ func Solve(ctx context.Context, s Solver, b, goal board.Position, options solve.
 	return s.Solve(ctx, b.(board.Board), goal.(board.Board), options)
 }
 
+// Fit returns an error unless a board and its goal are of one kind and size, as the other functions need.
+func Fit(b, goal board.Position) error {
+	switch b := b.(type) {
+	case variant.Board:
+		if goal, ok := goal.(variant.Board); ok {
+			return variant.Fit(b, goal)
+		}
+	case board.Board:
+		if goal, ok := goal.(board.Board); ok && b.Size() != goal.Size() {
+			return fmt.Errorf("%w: %v and %v", board.ErrMismatch, b.Size(), goal.Size())
+		} else if ok {
+			return nil
+		}
+	}
+	return fmt.Errorf("%w or kind: %T and %T", board.ErrMismatch, b, goal)
+}
+
 // Check decides whether b can reach goal, and says why.
 func Check(b, goal board.Position) (board.Verdict, error) {
 	if v, ok := b.(variant.Board); ok {

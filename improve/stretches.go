@@ -7,7 +7,9 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
+	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -33,14 +35,20 @@ const (
 )
 
 // findStretches returns stretches that can be done in fewer moves. They may overlap.
-func (im Improver) findStretches(ctx context.Context, b board.Board, moves []board.Move) []Stretch {
-	found, size := loops(b, moves), b.Size()
-	threads := max(1, im.Config.Threads)
+func (im improver) findStretches(ctx context.Context, b board.Board, moves []board.Move) []Stretch {
+	var found []Stretch
+	for _, loop := range loops(b, moves) {
+		if loop = im.measure(loop, moves); loop.Saved > 0 {
+			found = append(found, loop)
+		}
+	}
+	size := b.Size()
+	threads, _ := budget.Threads(im.Threads, budget.Memory(0))
 	cores := budget.NewCores(threads)
 	cores.Enter(ctx)
 	for _, p := range passes {
 		if small := size.Cells() <= solve.ProvenCells; small && (p.nodes == 0 || p.length > maxTablelessLength) ||
-			p.nodes == 0 && min(size.Width(), size.Height()) < tabledSide {
+			p.nodes == 0 && (min(size.Width(), size.Height()) < tabledSide || im.Metric == solve.MultiTile) {
 			continue
 		}
 		shares, room := make([][]Stretch, threads), (maxStretches-len(found))/threads
@@ -48,8 +56,8 @@ func (im Improver) findStretches(ctx context.Context, b board.Board, moves []boa
 			w := newWalk(b, moves)
 			for from := t * p.stride; from < len(moves) && cores.Poll(ctx) == nil && len(shares[t]) < room; from += threads * p.stride {
 				w.advance(from)
-				if s, ok := im.try(ctx, w, p); ok {
-					shares[t] = append(shares[t], trim(s, moves))
+				if s := im.measure(trim(im.try(ctx, w, p), moves), moves); s.Saved > 0 {
+					shares[t] = append(shares[t], s)
 				}
 			}
 			return true
@@ -59,26 +67,33 @@ func (im Improver) findStretches(ctx context.Context, b board.Board, moves []boa
 	return found
 }
 
-// try solves the stretch that starts where w stands.
-func (im Improver) try(ctx context.Context, w *walk, p pass) (s Stretch, shorter bool) {
+// try solves the stretch that starts where w stands. If it finds no shorter way, Better is the stretch itself.
+func (im improver) try(ctx context.Context, w *walk, p pass) (s Stretch) {
 	window, to := w.reach(p.length, board.MaxSide)
 	if p.nodes == 0 {
 		if window, to = w.reach(p.length, tabledSide); to-w.made <= maxTablelessLength {
-			return s, false
+			return s
 		}
 		window = w.widenToSquare(window, tabledSide)
 	}
 	from, goal, err := w.crop(window, to)
 	if err != nil {
-		return s, false
+		return s
 	}
 	s = Stretch{From: w.made, To: to, Better: w.moves[w.made:to]}
 	if p.nodes == 0 {
-		if result, err := im.Solver.Solve(ctx, from, goal, solve.Options{Known: s.Better}); err == nil && result.Found {
+		if result, err := im.solver.Solve(ctx, from, goal, solve.Options{Known: s.Better}); err == nil && result.Found {
 			s.Better = result.Moves
 		}
-		return s, s.Saved() > 0
+		return s
 	}
+	if im.Metric == solve.MultiTile {
+		if better := fewerRuns(ctx, from, goal, multitile.Length(s.Better), p.nodes); better != nil {
+			s.Better = better
+			return s
+		}
+	}
+	// Fewer slides are often fewer runs too, and this search reaches further.
 	search := tableless.New(from, goal)
 	for bound, nodes := search.Bound(), p.nodes; bound < len(s.Better) && nodes > 0; bound += 2 {
 		better, spent, _ := search.Iterate(ctx, bound, nodes) // a search that is cut short just finds nothing
@@ -86,15 +101,51 @@ func (im Improver) try(ctx context.Context, w *walk, p pass) (s Stretch, shorter
 			s.Better = better
 		}
 	}
-	return s, s.Saved() > 0
+	return s
+}
+
+// fewerRuns returns a solution below a length in the multi-tile metric, or nil if so many nodes find none.
+func fewerRuns(ctx context.Context, b, goal board.Board, length int, nodes int64) []board.Move {
+	if min(b.Size().Width(), b.Size().Height()) == 1 || b.Equal(goal) {
+		return nil // what is lost there is a loop
+	}
+	tree := multitile.TablelessTree{Of: multitile.NewTableless(b, goal)}
+	for tree.Length = tree.Of.Bound(); tree.Length < length && nodes > 0; tree.Length++ {
+		path, _ := tree.Search(nil, func(spent int64) error {
+			if nodes -= spent; nodes <= 0 {
+				return proof.ErrNodes
+			}
+			return budget.Poll(ctx)
+		})
+		if path != nil {
+			return proof.Convert[board.Move](path)
+		}
+	}
+	return nil
+}
+
+// measure widens a stretch to whole moves of the metric, and counts what it saves.
+func (im improver) measure(s Stretch, moves []board.Move) Stretch {
+	if im.Metric == solve.MultiTile && s.From < s.To {
+		from, to := s.From, s.To
+		for from > 0 && moves[from-1] == moves[s.From] {
+			from--
+		}
+		for to < len(moves) && moves[to] == moves[s.To-1] {
+			to++
+		}
+		s = Stretch{From: from, To: to, Better: slices.Concat(moves[from:s.From], s.Better, moves[s.To:to])}
+	}
+	s.Saved = im.Metric.Length(moves[s.From:s.To]) - im.Metric.Length(s.Better)
+	return s
 }
 
 // trim leaves out the moves with which both ways begin or end.
 func trim(s Stretch, moves []board.Move) Stretch {
-	for len(s.Better) > 0 && s.Better[0] == moves[s.From] {
+	for len(s.Better) > 0 && s.From < s.To && s.Better[0] == moves[s.From] {
 		s.From, s.Better = s.From+1, s.Better[1:]
 	}
-	for last := len(s.Better) - 1; last >= 0 && s.Better[last] == moves[s.To-1]; last-- {
+	for last := len(s.Better) - 1; last >= 0 && s.From < s.To && s.Better[last] == moves[s.To-1]; last-- {
 		s.To, s.Better = s.To-1, s.Better[:last]
 	}
 	return s

@@ -1,6 +1,7 @@
 package improve
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,23 +15,22 @@ import (
 )
 
 // improve also checks that each stretch can be mended on its own.
-func improve(t *testing.T, local bool, b, goal board.Board, moves []board.Move, limit time.Duration) Result {
+func improve(t *testing.T, b, goal board.Board, moves []board.Move, options Options) Result {
 	t.Helper()
-	config := solve.Config{NoCache: true, Threads: 2}
-	solver := solve.New(config)
+	solver, count := solve.New(solve.Config{NoCache: true, Threads: 2}), options.Metric.Length
 	defer solver.Close()
-	r, err := Improver{solver, config, local}.Improve(t.Context(), b, goal, moves, solve.Options{Time: limit})
+	r, err := Solution(t.Context(), solver, b, goal, moves, options)
 	if end, _ := b.Apply(r.Moves...); err != nil || !end.Equal(goal) {
 		t.Fatalf("%v: %+v, %v", b, r, err)
 	}
-	length := len(moves)
+	length := count(moves)
 	for _, s := range r.Stretches {
-		if end, _ := b.Apply(substitute(moves, []Stretch{s})...); !end.Equal(goal) || s.Saved() <= 0 {
+		if alone := substitute(moves, []Stretch{s}); board.Replay(b, goal, alone) != nil || s.Saved <= 0 || count(alone) > count(moves)-s.Saved {
 			t.Fatalf("%v: %+v is no shorter way", b, s)
 		}
-		length -= s.Saved()
+		length -= s.Saved
 	}
-	if len(r.Moves) > length || local && len(r.Moves) != length {
+	if r.Length() > length || options.Local && options.Metric == solve.SingleTile && r.Length() != length {
 		t.Fatalf("%v: %d moves, and the stretches leave %d", b, len(r.Moves), length)
 	}
 	return r
@@ -42,7 +42,7 @@ func TestSmallBoardsBecomeOptimal(t *testing.T) {
 		distances, b := boardtest.Distances(goal), boardtest.Shuffled(t, rng, goal)
 		moves, _ := construct.Solve(t.Context(), nil, b, goal)
 		moves = append([]board.Move{moves[0], moves[0].Reverse()}, moves...)
-		r, wasted := improve(t, false, b, goal, moves, 0), []int{}
+		r, wasted := improve(t, b, goal, moves, Options{}), []int{}
 		for i := range moves {
 			before, _ := b.Apply(moves[:i]...)
 			if after, _ := before.Apply(moves[i]); distances[boardtest.Key(after)] > distances[boardtest.Key(before)] {
@@ -60,8 +60,8 @@ func TestADetourIsFoundOnALargeBoard(t *testing.T) {
 	// Twice round a square one way is once round the other.
 	moves, _ := notation.ParseMoves("R20D20 RDLURDLU R30 D10U10", b, notation.Blank)
 	goal, _ := b.Apply(moves...)
-	r := improve(t, true, b, goal, moves, 0)
-	if len(r.Stretches) != 2 || r.Stretches[0].From < 39 || r.Stretches[0].To > 49 || r.Stretches[1].Saved() != 20 || len(r.Moves) > 74 {
+	r := improve(t, b, goal, moves, Options{Local: true})
+	if len(r.Stretches) != 2 || r.Stretches[0].From < 39 || r.Stretches[0].To > 49 || r.Stretches[1].Saved != 20 || len(r.Moves) > 74 {
 		t.Errorf("%+v", r.Stretches)
 	}
 }
@@ -77,18 +77,38 @@ func TestWalksOfAnyShape(t *testing.T) {
 				goal, moves = next, append(moves, m)
 			}
 		}
-		for _, local := range []bool{true, false} {
-			if r := improve(t, local, b, goal, moves, 150*time.Millisecond); len(r.Moves) > 200 {
+		for _, options := range []Options{{}, {Local: true}, {Local: true, Metric: solve.MultiTile}} {
+			options.Time = 150 * time.Millisecond
+			if r := improve(t, b, goal, moves, options); len(r.Moves) > 200 {
 				t.Errorf("%s: %d moves are left of a random walk of 300", size, len(r.Moves))
 			}
 		}
-		improve(t, false, b, b, nil, 0)
+		improve(t, b, b, nil, Options{})
 	}
 }
 
 func TestBestOfBeatsTheGreedyChoice(t *testing.T) {
-	got := bestOf([]Stretch{{From: 2, To: 8}, {From: 0, To: 4}, {From: 4, To: 8}, {From: 0, To: 9, Better: make([]board.Move, 1)}}, 9)
+	got := bestOf([]Stretch{{From: 2, To: 8, Saved: 6}, {From: 0, To: 4, Saved: 4}, {From: 4, To: 8, Saved: 4}, {From: 0, To: 9, Saved: 8}}, 9)
 	if len(got) != 2 || got[0].To != 4 || got[1].From != 4 {
 		t.Errorf("%+v", got)
+	}
+}
+
+// The fewest slides are not always the fewest runs, so only a search in the metric shortens these solutions.
+func TestStretchesAreShortenedInTheMetric(t *testing.T) {
+	solver, rng := solve.New(solve.Config{NoCache: true}), rand.New(rand.NewPCG(3, 4))
+	defer solver.Close()
+	goal, saved := board.Last(boardtest.Size(t, "3x3")), 0
+	for range 20 {
+		b := boardtest.Shuffled(t, rng, goal)
+		shortest, _ := solver.Solve(t.Context(), b, goal, solve.Options{})
+		r := improve(t, b, goal, shortest.Moves, Options{Metric: solve.MultiTile, Local: true})
+		saved += solve.MultiTile.Length(shortest.Moves) - r.Length()
+	}
+	if saved == 0 {
+		t.Error("nothing was saved")
+	}
+	if _, err := Solution(t.Context(), solver, goal, goal, []board.Move{board.Down}, Options{}); !errors.Is(err, board.ErrNotSolved) {
+		t.Error(err)
 	}
 }

@@ -1,0 +1,31 @@
+package improve_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/improve"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
+)
+
+func Example() {
+	solver := solve.New(solve.Config{})
+	defer solver.Close()
+
+	b, _ := board.Parse("1 2 3/4 0 6/7 5 8")
+	played, _ := notation.ParseMoves("RLUL", b, notation.Tile)
+	result, err := improve.Solution(context.Background(), solver, b, board.Last(b.Size()), played, improve.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Moves)
+	for _, s := range result.Stretches {
+		fmt.Println(played[s.From:s.To], "loses", s.Saved)
+	}
+	// Output:
+	// [up left]
+	// [right left] loses 2
+}

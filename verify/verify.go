@@ -1,0 +1,105 @@
+// Package verify replays someone's moves, and measures them against the shortest solution.
+//
+// [Play] reads the moves and makes them, which takes no search. [Judge] then adds the distances.
+// If the moves are part of a longer text, such as a language model's answer, [Extract] finds them first.
+package verify
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/play/anyboard"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
+)
+
+// Replay is what written moves do to a board.
+type Replay struct {
+	Board, Goal board.Position
+	// Style is the convention in which the moves were read.
+	Style notation.Style
+	// Moves holds the moves before the first illegal one, and End the board after them.
+	Moves []board.Move
+	End   board.Position
+	// Illegal is nil if every move could be made.
+	Illegal *notation.MoveError
+	// Solves tells whether every move is legal, and End meets the goal.
+	Solves bool
+}
+
+// Play replays a text of moves. b and goal are both a [board.Board], or both a board of package variant.
+//
+// If style is empty, it takes the convention under which the moves solve the board, or else stay legal
+// longest; a tie goes to [notation.Tile]. An illegal move is an answer, but text that is not moves is an error.
+func Play(b, goal board.Position, text string, style notation.Style) (Replay, error) {
+	if err := anyboard.Fit(b, goal); err != nil {
+		return Replay{}, err
+	} else if style != "" {
+		return playAs(b, goal, text, style)
+	}
+	if start := strings.TrimLeft(text, " \t\r\n,[\"'"); start != "" && start[0] >= '0' && start[0] <= '9' {
+		return playAs(b, goal, text, notation.Numbers)
+	}
+	tile, err := playAs(b, goal, text, notation.Tile)
+	if err != nil || tile.Solves {
+		return tile, err
+	}
+	blank, err := playAs(b, goal, text, notation.Blank)
+	if blank.Solves || len(blank.Moves) > len(tile.Moves) {
+		return blank, err
+	}
+	return tile, err
+}
+
+func playAs(b, goal board.Position, text string, style notation.Style) (Replay, error) {
+	moves, err := style.Parse(text, b)
+	r := Replay{Board: b, Goal: goal, Style: style, Moves: moves}
+	if err != nil && !errors.As(err, &r.Illegal) {
+		return Replay{}, err
+	}
+	r.End, err = anyboard.Apply(b, moves...)
+	r.Solves = r.Illegal == nil && anyboard.Meets(r.End, goal)
+	return r, err
+}
+
+// Judgement holds the distances by which a replay is scored. Each is proven if its Optimal is set.
+type Judgement struct {
+	// Best is the search from the replay's board. Moves that solve it are too long by what they exceed Best.Length.
+	Best solve.Result
+	// Remaining is the search from the replay's end: how far from the goal the legal moves stopped.
+	Remaining solve.Result
+}
+
+// Judge searches for the shortest solutions from the start of a replay and from its end.
+//
+// The two searches share options.Time, and that from the end gets up to half. On a board of more than
+// [solve.ProvenCells], only that from the start is ever without a limit: stray moves can lead to a far harder board.
+func Judge(ctx context.Context, solver *solve.Solver, r Replay, options solve.Options) (j Judgement, err error) {
+	if err := errors.Join(anyboard.Fit(r.Board, r.Goal), anyboard.Fit(r.End, r.Goal)); err != nil {
+		return j, err
+	}
+	if r.Solves {
+		options.Known = r.Moves
+	}
+	if len(r.Moves) == 0 {
+		j.Best, err = anyboard.Solve(ctx, solver, r.Board, r.Goal, options)
+		j.Remaining = j.Best
+		return j, err
+	}
+	limit := options.Time
+	if limit == 0 && anyboard.FreeCells(r.Board) > solve.ProvenCells {
+		limit = solve.DefaultTime
+	}
+	fromEnd := solve.Options{Time: min(limit, limit/2+1), Metric: options.Metric, Ahead: options.Ahead}
+	if j.Remaining, err = anyboard.Solve(ctx, solver, r.End, r.Goal, fromEnd); err != nil {
+		return j, err
+	}
+	if options.Time > 0 || limit > 0 && !options.Optimal {
+		options.Time = max(limit/2, limit-j.Remaining.Elapsed, time.Nanosecond)
+	}
+	j.Best, err = anyboard.Solve(ctx, solver, r.Board, r.Goal, options)
+	return j, err
+}
