@@ -7,13 +7,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/improve"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/solve"
 	"github.com/taquin/taquin/verify"
 )
+
+// improveBytes is the memory for each move given, as measured on 48 million: the moves are held as played, mended, solved again and written.
+const improveBytes = 10
 
 func (a *app) improveCommand() *cobra.Command {
 	var flags boardFlags
@@ -63,6 +69,8 @@ func (a *app) improve(ctx context.Context, args []string, flags *boardFlags, lim
 		work: func(ctx context.Context, j job, ahead func() int) (v improvement, err error) {
 			if v.replay, err = replayJob(j, flags.moves); err != nil || !v.replay.Solves {
 				return v, err
+			} else if need := improveBytes * int64(len(v.replay.Moves)); need > budget.Memory(a.memory) {
+				return v, limitError{fmt.Errorf("%w: improving these moves takes %s; --memory sets the cap", solve.ErrMemory, humanize.IBytes(uint64(need)))}
 			}
 			s.bar.update("solving stretches again", 0, 0)
 			options.Progress = s.options(ahead).Progress

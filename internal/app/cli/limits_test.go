@@ -18,6 +18,7 @@ func TestWhatDoesNotFitTheMemoryIsALimit(t *testing.T) {
 		{"render", b, "--format", "png"},
 		{"render", b, "--format", "gif", "--time", "1ms"},
 		{"render", b, "--solve", "--time", "1ms"},
+		{"improve", "1 2/3 0", strings.Repeat("RL", 20_000)},
 		{"convert", b, "--to", "plan", "--time", "1ms"},
 	} {
 		run(t, "", append(args, "--memory", "200KiB")...).exits(3).says("--memory sets the cap")
