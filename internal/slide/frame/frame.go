@@ -62,6 +62,9 @@ func (f Frame) Homes(b board.Board) []int {
 	return homes
 }
 
+// Cell returns the case's cell for one of the goal's.
+func (f Frame) Cell(cell int) int { return f.cell[cell] }
+
 // Back turns moves on the case into moves on the goal's own boards, in place.
 func (f Frame) Back(moves []board.Move) []board.Move {
 	for i, m := range moves {

@@ -24,13 +24,13 @@ type Batch struct {
 	// Parents is where the caller puts the nodes to expand.
 	Parents [MaxParents]Node
 	changes [pdb.Views][MaxChildren]change
-	live    [MaxChildren + 4]slide
+	live    [MaxChildren + 4]Slide
 	origin  [MaxChildren]uint16 // for each live slide of the last view, its change in the first
 	words   [MaxChildren]*uint64
 
 	lookups *[pdb.Views][pdb.Patterns]pdb.Lookup
 	machine fsm.Machine
-	rules   *rules
+	rules   *Rules
 }
 
 // change is what a slide does to one view of its parent.
@@ -56,34 +56,29 @@ func (b *Batch) expandPortable(n int, out []Node) (children int, solved bool) {
 	live := 0
 	for i := range b.Parents[:n] {
 		p := &b.Parents[i]
-		slides := (*[4]slide)(b.live[live:])
-		*slides = b.rules.slides[p.Blank&31][p.state&15]
-		for j := range slides {
-			slides[j].parent += uint16(i * nodeSize)
-		}
-		live += int(b.rules.count[p.Blank&31][p.state&15])
+		live += b.rules.List((*[4]Slide)(b.live[live:]), i*nodeSize, p.Blank, p.state)
 	}
 	live = b.filter(1, b.filter(0, live))
 
 	for i, s := range b.live[:live] {
-		p, child, m := b.parent(s), &out[i], s.parent&3
+		p, child, m := b.parent(s), &out[i], s.Parent&3
 		*child = *p
 		for v, c := range [...]*change{&b.changes[0][b.origin[i]%MaxChildren], &b.changes[1][i]} {
-			pattern := c.view >> (2 * s.from & 63) & 3
+			pattern := c.view >> (2 * s.From & 63) & 3
 			child.Entries[v][pattern] = c.entry
-			child.views[v] = c.view ^ pattern<<(2*s.from&63) ^ pattern<<(2*s.to&63)
+			child.views[v] = c.view ^ pattern<<(2*s.From&63) ^ pattern<<(2*s.To&63)
 		}
 		if p.Path>>62 == 0 {
 			child.Path = p.Path<<2 | uint64(m)
 		}
-		child.state, child.Left, child.Blank = b.machine[p.state>>4][m], p.Left-1, s.from
+		child.state, child.Left, child.Blank = b.machine[p.state>>4][m], p.Left-1, s.From
 		solved = solved || child.Solved()
 	}
 	return live, solved
 }
 
-func (b *Batch) parent(s slide) *Node {
-	return (*Node)(unsafe.Add(unsafe.Pointer(&b.Parents), s.parent&^3))
+func (b *Batch) parent(s Slide) *Node {
+	return (*Node)(unsafe.Add(unsafe.Pointer(&b.Parents), s.Parent&^3))
 }
 
 // filter keeps those of the n live slides that one view allows, with their changes.
@@ -93,8 +88,8 @@ func (b *Batch) filter(v, n int) (kept int) {
 	for i, s := range b.live[:n] {
 		p, c := b.parent(s), &changes[i%MaxChildren]
 		c.view = p.views[v&1]
-		pattern := c.view >> (2 * s.from & 63) & 3
-		c.entry, b.words[i%MaxChildren] = lookups[pattern].Probe(p.Entries[v&1][pattern], s.from, s.to)
+		pattern := c.view >> (2 * s.From & 63) & 3
+		c.entry, b.words[i%MaxChildren] = lookups[pattern].Probe(p.Entries[v&1][pattern], s.From, s.To)
 	}
 	for i, word := range b.words[:n] {
 		words[i] = *word

@@ -13,9 +13,9 @@
 // PROBE is pdb.Lookup.Probe for slide SI, with a prefetch of the byte that it
 // finds. R14 is the view's lookups and R13 the slide's change.
 #define PROBE(v) \
-	MOVWLZX    (Batch_live+slide_parent)(DI)(SI*4), AX \
-	MOVBLZX    (Batch_live+slide_from)(DI)(SI*4), BX   \
-	MOVBLZX    (Batch_live+slide_to)(DI)(SI*4), CX     \
+	MOVWLZX    (Batch_live+Slide_Parent)(DI)(SI*4), AX \
+	MOVBLZX    (Batch_live+Slide_From)(DI)(SI*4), BX   \
+	MOVBLZX    (Batch_live+Slide_To)(DI)(SI*4), CX     \
 	ANDL       $~3, AX                                 \
 	ADDQ       DI, AX                                  \
 	MOVQ       VIEW(v)(AX), DX                         \
@@ -121,6 +121,7 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-33
 
 	MOVQ         n+8(FP), CX
 	MOVQ         Batch_rules(DI), R8
+	MOVQ         Batch_machine(DI), R9
 	MOVQ         DI, SI
 	XORL         R15, R15
 	VPXOR        X0, X0, X0 // the parent's offset, for four slides
@@ -131,12 +132,13 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-33
 list:
 	MOVBLZX Node_Blank(SI), AX
 	MOVL    Node_state(SI), BX
+	PREFETCHT0 (R9)(BX*1) // the automaton's row, for the children
 	SHLL    $4, AX
 	ANDL    $15, BX
 	ADDL    BX, AX
-	MOVBLZX rules_count(R8)(AX*1), BX
+	MOVBLZX Rules_Count(R8)(AX*1), BX
 	ADDL    AX, AX
-	VPADDD  rules_slides(R8)(AX*8), X0, X2
+	VPADDD  Rules_Slides(R8)(AX*8), X0, X2
 	VMOVDQU X2, Batch_live(DI)(R15*4)
 	ADDQ    BX, R15
 	VPADDD  X1, X0, X0
@@ -194,9 +196,9 @@ settle1:
 	XORL  SI, SI
 
 child:
-	MOVWLZX (Batch_live+slide_parent)(DI)(SI*4), AX
-	MOVBLZX (Batch_live+slide_from)(DI)(SI*4), BX
-	MOVBLZX (Batch_live+slide_to)(DI)(SI*4), CX
+	MOVWLZX (Batch_live+Slide_Parent)(DI)(SI*4), AX
+	MOVBLZX (Batch_live+Slide_From)(DI)(SI*4), BX
+	MOVBLZX (Batch_live+Slide_To)(DI)(SI*4), CX
 	MOVL    AX, DX
 	ANDL    $3, DX                                  // the move
 	ANDL    $~3, AX

@@ -60,12 +60,12 @@ func (n Node) Restarted() Node {
 type Engine struct {
 	set     *pdb.Set
 	machine fsm.Machine
-	rules   *rules
+	rules   *Rules
 }
 
 // NewEngine returns the engine that uses the tables of set and prunes by machine.
 func NewEngine(set *pdb.Set, machine fsm.Machine) Engine {
-	return Engine{set, machine, allRules.Get(set.Size, func() *rules { return newRules(set.Size) })}
+	return Engine{set, machine, RulesOf(set.Size)}
 }
 
 // IsZero reports whether e is no engine.

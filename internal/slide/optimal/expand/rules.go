@@ -3,34 +3,49 @@ package expand
 import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/memo"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 )
 
-// rules lists the legal moves of a shape, by the blank's cell and the moves
-// that the automaton allows, so that no branch has to.
-type rules struct {
-	slides [32][16][4]slide
-	count  [32][16]uint8
+// Rules lists the legal moves of a shape, by the blank's cell and the moves
+// that the automaton allows, so that no branch has to. Its fields are for assembly that does what List does.
+type Rules struct {
+	Slides [32][16][4]Slide
+	Count  [32][16]uint8
 }
 
-// slide is one move of one node of a batch.
-type slide struct {
-	parent   uint16 // its offset in bytes, plus the board.Move
-	from, to uint8
+// Slide is one move of one node of a batch.
+type Slide struct {
+	Parent   uint16 // its offset in bytes, plus the board.Move
+	From, To uint8
 }
 
-var allRules memo.Map[board.Size, *rules]
+var allRules memo.Map[board.Size, *Rules]
 
-func newRules(size board.Size) *rules {
-	r := new(rules)
+// RulesOf returns the rules of a shape.
+func RulesOf(size board.Size) *Rules {
+	return allRules.Get(size, func() *Rules { return newRules(size) })
+}
+
+func newRules(size board.Size) *Rules {
+	r := new(Rules)
 	for blank := range size.Cells() {
 		for allowed := range 16 {
 			for m := range board.Down + 1 {
 				if from, legal := size.Step(blank, m); legal && allowed>>m&1 == 1 {
-					r.slides[blank][allowed][r.count[blank][allowed]] = slide{uint16(m), uint8(from), uint8(blank)}
-					r.count[blank][allowed]++
+					r.Slides[blank][allowed][r.Count[blank][allowed]] = Slide{uint16(m), uint8(from), uint8(blank)}
+					r.Count[blank][allowed]++
 				}
 			}
 		}
 	}
 	return r
+}
+
+// List writes the slides of the parent at an offset, and counts them. It may write to all of out.
+func (r *Rules) List(out *[4]Slide, offset int, blank uint8, state fsm.State) int {
+	*out = r.Slides[blank&31][state&15]
+	for i := range out {
+		out[i].Parent += uint16(offset)
+	}
+	return int(r.Count[blank&31][state&15])
 }

@@ -58,7 +58,7 @@ func TestStoredTablesAreSoundAndCostLess(t *testing.T) {
 	<-set.Done
 	set.Release()
 	cache.Close()
-	block, err := store.Open(plan.patterns[0].Spec())
+	block, err := store.Open(t.Context(), nil, plan.patterns[0].Spec())
 	if err != nil {
 		t.Fatal(err)
 	}
