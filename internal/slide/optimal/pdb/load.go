@@ -46,11 +46,17 @@ func (p Pattern) table(bytes []byte) *table {
 func (p *Plan) assemble(tables [][]byte) any {
 	set := &Set{Plan: p}
 	for v, uses := range p.uses {
-		for i, u := range uses {
-			set.Lookups[v][i] = newLookup(u.pattern.table(tables[slices.Index(p.patterns, u.pattern)]), u.cell)
-		}
+		set.Lookups[v] = p.lookups(uses, tables)
 	}
 	return set
+}
+
+// lookups returns those of a view, given the tables of the plan's patterns.
+func (p *Plan) lookups(view []use, tables [][]byte) (lookups [Patterns]Lookup) {
+	for i, u := range view {
+		lookups[i] = newLookup(u.pattern.table(tables[slices.Index(p.patterns, u.pattern)]), u.cell)
+	}
+	return lookups
 }
 
 // Check tests a sample of a table's entries against their neighbours.
