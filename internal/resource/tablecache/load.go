@@ -70,12 +70,15 @@ type Set struct {
 }
 
 // Ready reports whether the set can be searched now.
-func (s *Set) Ready() bool {
+func (s *Set) Ready() bool { return !s.Pending() && s.Err == nil }
+
+// Pending reports whether the set is still on its way.
+func (s *Set) Pending() bool {
 	select {
 	case <-s.Done:
-		return s.Err == nil
-	default:
 		return false
+	default:
+		return true
 	}
 }
 

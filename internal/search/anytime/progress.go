@@ -17,10 +17,19 @@ type Progress[M proof.Move] struct {
 	Left time.Duration
 }
 
+// Part places some work on the lower bound within a proof. The zero Part is an iteration with nothing known after it.
+type Part struct {
+	// Before and After are the shares of its iteration that other work covers.
+	Before, After float64
+	// Later is about the nodes that the proof needs after it, each as costly as one of its own.
+	Later float64
+}
+
 // progress is the work in hand.
 type progress struct {
 	stage      search.Stage
 	began, end time.Time // set if the work fills a span of time
+	part       Part
 	speed      speed
 	throttle   budget.Throttle
 }
@@ -30,9 +39,15 @@ func (r *Run[M]) Begin(stage search.Stage, end time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p := &r.progress
-	if p.stage, p.end, p.speed = stage, end, (speed{}); !end.IsZero() {
+	if p.stage, p.end, p.part, p.speed = stage, end, (Part{}), (speed{}); !end.IsZero() {
 		p.began = time.Now()
 	}
+}
+
+// BeginProving is Begin for a part of a proof. The reports then give the share of the iteration, and the time for the whole proof.
+func (r *Run[M]) BeginProving(part Part) {
+	r.Begin(search.Proving, time.Time{})
+	r.locked(func() { r.progress.part = part })
 }
 
 // Work counts expanded nodes. Now and then it reports the share done, and saves
@@ -47,7 +62,8 @@ func (r *Run[M]) Work(nodes int64, done float64) {
 	if !p.end.IsZero() {
 		done = min(1, float64(now.Sub(p.began))/float64(max(1, p.end.Sub(p.began))))
 	}
-	left := p.speed.left(now, done)
+	left := p.speed.left(mark{now, done, r.Nodes()}, p.part.Later)
+	done = p.part.Before + done*(1-p.part.Before-p.part.After)
 	r.report(done, left)
 	r.saveIfDue(done, left)
 }
@@ -67,19 +83,24 @@ const speedSample = 300 * time.Millisecond
 type speed struct{ older, newer, first mark }
 
 type mark struct {
-	at   time.Time
-	done float64
+	at    time.Time
+	done  float64
+	nodes int64
 }
 
-func (s *speed) left(now time.Time, done float64) time.Duration {
+// left returns the time for the rest of the work in hand, and for so many nodes after it.
+func (s *speed) left(now mark, later float64) time.Duration {
 	if s.first.at.IsZero() {
-		s.first = mark{now, done}
-		s.older, s.newer = s.first, s.first
-	} else if now.Sub(s.newer.at) > s.newer.at.Sub(s.first.at) {
-		s.older, s.newer = s.newer, mark{now, done}
+		s.first, s.older, s.newer = now, now, now
+	} else if now.at.Sub(s.newer.at) > s.newer.at.Sub(s.first.at) {
+		s.older, s.newer = s.newer, now
 	}
-	if done <= s.older.done || now.Sub(s.first.at) < speedSample {
+	if now.done <= s.older.done || now.at.Sub(s.first.at) < speedSample {
 		return 0
 	}
-	return time.Duration(min(float64(now.Sub(s.older.at))*(1-done)/(done-s.older.done), float64(budget.Forever)))
+	spans := (1-now.done)/(now.done-s.older.done) + later/float64(max(1, now.nodes-s.older.nodes))
+	return Duration(spans * float64(now.at.Sub(s.older.at)))
 }
+
+// Duration converts nanoseconds, of which there may be too many.
+func Duration(nanos float64) time.Duration { return time.Duration(min(nanos, float64(budget.Forever))) }

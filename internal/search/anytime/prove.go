@@ -21,6 +21,10 @@ type Prover struct {
 	Tree func(bound int) proof.Tree
 	// Shared is set by [Run.Prove] when the next iteration is worth cutting up for the threads.
 	Shared bool
+	// Reversed tells whether that tree's paths lead from the goal to the start. Its solutions never do.
+	Reversed bool
+	// Part places the search of that tree within the proof, for the reports.
+	Part Part
 
 	saved *proof.Saved // nil while the proof is short, or if nobody keeps it
 }
@@ -120,6 +124,15 @@ func (r *Run[M]) Committed(p *Prover) bool {
 	return p.saved != nil && (p.saved.Resumed || r.Keeper.Remote() != nil)
 }
 
+// Begun tells of the saved units that a prover's next iteration would take up: whether there
+// are any, whether they are reversed, and the share of the iteration that is refuted.
+func (r *Run[M]) Begun(p *Prover) (begun, reversed bool, done float64) {
+	if s := p.saved; s != nil && s.Bound == r.Best.LowerBound && len(s.Open) > 0 {
+		return true, s.Reversed, s.Done
+	}
+	return false, false, 0
+}
+
 // RemoteThreads returns the threads of the other machines that would search a prover's next iteration.
 func (r *Run[M]) RemoteThreads(p *Prover) int {
 	if p.saved == nil || r.Keeper.Remote() == nil {
@@ -131,14 +144,19 @@ func (r *Run[M]) RemoteThreads(p *Prover) int {
 // Iterate finds a solution as short as the lower bound, or raises that. If maxNodes
 // is above 0 and the iteration is not kept, it gives up after so many with [proof.ErrNodes].
 func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
-	r.Begin(search.Proving, time.Time{})
+	if begun, reversed, _ := r.Begun(p); begun && reversed != p.Reversed {
+		r.Warn(errors.New("the saved iteration begins again: it went from the goal to the board, and the tables for that do not fit"))
+	}
+	r.BeginProving(p.Part)
 	bound := r.Best.LowerBound
 	tree, it := p.Tree(bound), &proof.Iteration{Cores: r.Cores, Report: r.Work}
 	if p.saved == nil {
 		it.Frontier, it.MaxNodes = proof.NewFrontier(tree), maxNodes
 	} else {
 		r.locked(func() {
-			r.update(p.saved)
+			if r.update(p.saved); p.saved.Reversed != p.Reversed { // the saved units mean nothing in this tree
+				p.saved.Reversed, p.saved.Open, p.saved.Done, p.saved.Spent = p.Reversed, nil, 0, 0
+			}
 			it.Frontier = proof.Resume(tree, p.Forecast.Next(), p.saved.State)
 			r.long.frontier = it.Frontier
 		})
@@ -151,7 +169,11 @@ func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
 	var solution []int
 	var err error
 	if p.saved != nil && r.Keeper.Remote() != nil {
-		solution, err = it.Spread(ctx, r.Keeper.Remote(), proof.Subject{Pruning: p.Pruning, Bound: bound, Forecast: p.Forecast.Next()})
+		subject := proof.Subject{Pruning: p.Pruning, Bound: bound, Forecast: p.Forecast.Next()}
+		if p.Reversed {
+			subject.Pruning = p.Pruning.Reversed()
+		}
+		solution, err = it.Spread(ctx, r.Keeper.Remote(), subject)
 	} else {
 		solution, err = it.Run(ctx)
 	}
@@ -204,7 +226,7 @@ func (r *Run[M]) saveIfDue(done float64, left time.Duration) {
 		r.update(saved)
 		saved.Save()
 	}
-	if r.long.frontier != nil {
+	if r.progress.stage == search.Proving {
 		saved.Log(done, left)
 	}
 }

@@ -106,6 +106,8 @@ type Status[M proof.Move] struct {
 	Stopped    search.Stop
 	Nodes      int64
 	Elapsed    time.Duration
+	// ProofTime is about the time that the proof would still take, if the time limit stopped it. 0 means unknown.
+	ProofTime time.Duration
 }
 
 // Run is one search. Its goroutine has entered the cores. Only that one may call
@@ -114,7 +116,7 @@ type Run[M proof.Move] struct {
 	*Resources
 	Options[M]
 	Clock *budget.Clock
-	// Best changes only through Offer and Raise. [Run.Status] adds the nodes and the time.
+	// Best's solution and bound change only through Offer and Raise. [Run.Status] adds the nodes and the time.
 	Best Status[M]
 	// Width is that of the widest beam so far.
 	Width int
@@ -223,6 +225,9 @@ func (r *Run[M]) Finish(err error) (Status[M], error) {
 		r.Best.Stopped = search.NotStopped
 	} else if r.Best.Stopped == search.NotStopped {
 		r.Best.Stopped = StopOf(r.Context().Err())
+	}
+	if r.Best.Stopped != search.StoppedTime {
+		r.Best.ProofTime = 0
 	}
 	return r.Status(), UnlessStopped(err)
 }

@@ -13,6 +13,9 @@ import (
 // change to a rule needs a new name.
 type Pruning string
 
+// Reversed names the same rule on the reversed problem, for a machine that is given units of that.
+func (p Pruning) Reversed() Pruning { return p + " reversed" }
+
 // Path is a list of steps from the root of a search tree. What a step means is up to the pruning.
 type Path = []int
 
@@ -38,6 +41,8 @@ type State struct {
 	// Open lists the units of the iteration that are not refuted yet, in the
 	// order of their turn. All else is. If it is empty the iteration has not begun.
 	Open []Path
+	// Reversed tells whether the open units are of the reversed problem, from the goal to the start.
+	Reversed bool
 
 	// The rest steers the search and its estimates. No proof rests on it.
 

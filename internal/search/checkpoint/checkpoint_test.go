@@ -50,6 +50,16 @@ func TestSingleTileProofsAreWrittenInFormat1(t *testing.T) {
 	}
 }
 
+// A reader of format 1 would take reversed units for forward ones, so it must be unable to read them.
+func TestReversedUnitsAreWrittenInFormat2(t *testing.T) {
+	reversed := sample
+	reversed.Reversed = true
+	data := Encode(sampleKey(t), reversed)
+	if got, err := Decode(sampleKey(t), data); err != nil || !reflect.DeepEqual(got, reversed) || data[len(magic)] != 2 {
+		t.Errorf("%+v in format %d, %v", got, data[len(magic)], err)
+	}
+}
+
 func TestOnlyWholeCheckpointsOfTheSameProofAreTrusted(t *testing.T) {
 	key := sampleKey(t)
 	data := Encode(key, sample)

@@ -43,7 +43,10 @@ type header struct {
 }
 
 // extension follows the header from version 2 on.
-type extension struct{ Length, StepBits uint32 }
+type extension struct {
+	Length             uint32
+	StepBits, Reversed uint16
+}
 
 // Encode returns the stored form of a state.
 func Encode(key Key, s State) []byte {
@@ -54,12 +57,16 @@ func Encode(key Key, s State) []byte {
 			stepBits = max(stepBits, bits.Len(uint(step)))
 		}
 	}
-	if stepBits > 2 || s.Length != len(s.Solution) {
+	ext := extension{Length: uint32(s.Length), StepBits: uint16(stepBits)}
+	if s.Reversed && len(s.Open) > 0 {
+		ext.Reversed = 1
+	}
+	if stepBits > 2 || s.Length != len(s.Solution) || ext.Reversed == 1 {
 		h.Version = version
 	}
 	data, _ := binary.Append([]byte(magic), binary.LittleEndian, h) // fails only for a type of no fixed size
 	if h.Version > 1 {
-		data, _ = binary.Append(data, binary.LittleEndian, extension{uint32(s.Length), uint32(stepBits)})
+		data, _ = binary.Append(data, binary.LittleEndian, ext)
 	}
 	for _, path := range paths {
 		data = appendPath(data, path, stepBits)
@@ -101,10 +108,10 @@ func Decode(key Key, data []byte) (State, error) {
 	s := State{Bound: int(h.Bound), Width: int(h.Width), Done: h.Done, Spent: h.Spent, Last: h.Last, Before: h.Before}
 	data, ext := data[n:], extension{StepBits: 2}
 	if h.Version > 1 {
-		if n, err = binary.Decode(data, binary.LittleEndian, &ext); err != nil || ext.StepBits < 2 || ext.StepBits > maxStepBits {
+		if n, err = binary.Decode(data, binary.LittleEndian, &ext); err != nil || ext.StepBits < 2 || ext.StepBits > maxStepBits || ext.Reversed > 1 {
 			return State{}, ErrDamaged
 		}
-		data = data[n:]
+		data, s.Reversed = data[n:], ext.Reversed == 1 && h.Units > 0
 	}
 	var ok bool
 	s.Solution, data, ok = readPath(data, MaxSolution, int(ext.StepBits))
