@@ -50,6 +50,9 @@ type Result struct {
 	Nodes int64
 	// Elapsed is the time that the search took, table building included.
 	Elapsed time.Duration
+	// ProofTime estimates the time that the proof would still take, on the same threads, if Moves
+	// is a shortest solution. It is 0 unless the time limit stopped a search that had tables.
+	ProofTime time.Duration
 	// Advice, if not empty, is a sentence for a person on how to get further:
 	// which stored tables would help, or how much memory a solution needs.
 	Advice string
@@ -77,6 +80,7 @@ type Progress struct {
 	Stage Stage
 	// Done is the share of that work that is finished, from 0 to 1.
 	Done float64
-	// Left estimates the time that the work still needs; 0 if unknown.
+	// Left estimates the time that the work still needs; 0 if unknown. While
+	// Proving a long single-tile proof with tables, it is for all that remains of the proof.
 	Left time.Duration
 }

@@ -108,6 +108,7 @@ func (m Metric) result(r engine.Result) Result {
 	return Result{
 		Solvable: r.Solvable, Found: r.Found, Moves: r.Moves, Metric: m, LowerBound: r.LowerBound, Optimal: r.Optimal,
 		Solutions: r.Solutions, AllListed: r.AllListed, Stopped: r.Stopped, Nodes: r.Nodes, Elapsed: r.Elapsed, Advice: r.Advice,
+		ProofTime: r.ProofTime,
 	}
 }
 

@@ -57,6 +57,7 @@ type wholeOutcome struct {
 	Stopped    solve.Stop    `json:"stopped"`
 	Nodes      int64         `json:"nodes"`
 	Elapsed    time.Duration `json:"elapsed"`
+	ProofTime  time.Duration `json:"proof_time,omitempty"`
 }
 
 func digest(data []byte) string {
@@ -96,7 +97,7 @@ func readTask(data []byte) (t task, s engine.Problem, err error) {
 func (w *wholeOutcome) result(b, goal board.Board) (solve.Result, error) {
 	r := solve.Result{Solvable: true, Found: len(w.Moves) > 0, Moves: proof.Convert[board.Move](w.Moves), LowerBound: w.LowerBound, Nodes: w.Nodes, Elapsed: w.Elapsed}
 	if r.Optimal = r.Found && len(w.Moves) == w.LowerBound; !r.Optimal {
-		r.Stopped = w.Stopped
+		r.Stopped, r.ProofTime = w.Stopped, max(0, w.ProofTime)
 	}
 	var err error
 	if r.Found && w.LowerBound > len(w.Moves) || w.LowerBound < board.Manhattan(b, goal) {

@@ -232,7 +232,7 @@ func (s *delivery) solveWhole(ctx context.Context, p engine.Problem, limit time.
 	job, _, _ := strings.Cut(s.name, ".")
 	keeper := proof.NewKeeper("", s.note, nil).With(heldStore{hubStore{s.link, ctx, job}, s}, nil)
 	r, err := s.engine.Solve(ctx, p, engine.Options{Options: anytime.Options[board.Move]{Time: limit, Keeper: keeper}, Optimal: true})
-	return answer{Whole: &wholeOutcome{proof.Convert[byte](r.Moves), r.LowerBound, r.Stopped, r.Nodes, r.Elapsed}}, err
+	return answer{Whole: &wholeOutcome{proof.Convert[byte](r.Moves), r.LowerBound, r.Stopped, r.Nodes, r.Elapsed, r.ProofTime}}, err
 }
 
 // heldStore saves only while the task is in the queue, so as to leave nothing behind a job that has ended.

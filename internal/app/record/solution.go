@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"math"
 	"time"
 
 	"github.com/taquin/taquin/board"
@@ -31,6 +32,8 @@ type Solution struct {
 	Nodes      int64          `json:"nodes"`
 	Seconds    float64        `json:"seconds"`
 	Reason     string         `json:"reason,omitempty"` // why the board is unsolvable
+	// ProofSeconds estimates the time that the proof would still take. It is there only if the time limit stopped it.
+	ProofSeconds float64 `json:"proof_seconds,omitempty"`
 	// Solutions and AllListed are there only if every shortest solution was asked for.
 	Solutions []string `json:"solutions,omitzero"`
 	AllListed *bool    `json:"all_listed,omitempty"`
@@ -91,7 +94,7 @@ func (s *Search) withoutMoves() (Solution, error) {
 		record.Length = new(r.Length())
 	}
 	if r.Stopped != solve.NotStopped {
-		record.Stopped = new(r.Stopped)
+		record.Stopped, record.ProofSeconds = new(r.Stopped), math.Ceil(r.ProofTime.Seconds()*1e3)/1e3
 	}
 	return record, nil
 }

@@ -108,6 +108,7 @@ func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result,
 	}
 	j := e.newJob(ctx, p, options)
 	defer j.Stop()
+	j.outermost = true
 	if !board.Solvable(p.Board, p.Goal) {
 		return Result{Status: j.Status(), AllListed: options.MaxSolutions > 0}, nil
 	}

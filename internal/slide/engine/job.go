@@ -17,6 +17,8 @@ type job struct {
 	engine  *Engine
 	options Options
 	advice  string
+	// outermost tells whether the result goes to the caller, not to another search.
+	outermost bool
 }
 
 func (e *Engine) newJob(ctx context.Context, p Problem, options Options) *job {

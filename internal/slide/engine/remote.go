@@ -25,6 +25,12 @@ func (p Problem) Key() checkpoint.Key {
 // Work searches units of an iteration in the single-tile metric, for the machine that
 // leads the proof. It chooses tables as a search of the whole iteration would.
 func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Subject, units []proof.Path) (proof.Outcome, error) {
+	if subject.Pruning == Automaton.Reversed() {
+		subject.Pruning = Automaton
+		out, err := e.Work(ctx, goal, b, subject, units)
+		reverse(out.Solution)
+		return out, err
+	}
 	p, size := Problem{Board: b, Goal: goal}, goal.Size()
 	e.Cores.Enter(ctx)
 	defer e.Cores.Leave()

@@ -9,11 +9,10 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
-	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/beam"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
-	"github.com/taquin/taquin/internal/slide/optimal/ida"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/search"
 )
@@ -47,11 +46,13 @@ type tabled struct {
 	*job
 	*history
 	anytime.Prover
+	router
 	frame frame.Frame
 
 	set      *tablecache.Set
 	tier     int // of set, in the history's plans
 	awaited  int // the highest tier that has been waited for
+	machine  fsm.Machine
 	expander expand.Engine
 	root     expand.Node
 	booked   int64 // nodes that the history knows of
@@ -61,9 +62,7 @@ type tabled struct {
 func (j *job) newTabled() *tabled {
 	t := &tabled{job: j, frame: frame.Of(j.Goal), tier: -1, awaited: -1}
 	t.history = j.engine.histories.Get(t.frame.Case, func() *history { return &history{Case: t.frame.Case, plans: pdb.Plans(t.frame.Case)} })
-	t.Prover = anytime.Prover{Pruning: Automaton, Forecast: anytime.Forecast{Growth: singleTileGrowth}, Tree: func(bound int) proof.Tree {
-		return ida.Tree{Engine: t.expander, Frame: t.frame, Root: t.root, Bound: bound, Forecast: t.Forecast.Next()}
-	}}
+	t.Prover = anytime.Prover{Pruning: Automaton, Forecast: anytime.Forecast{Growth: singleTileGrowth}, Tree: t.tree}
 	t.takeLoaded()
 	return t
 }
@@ -75,19 +74,27 @@ func (j *job) withTables() error {
 			return err
 		}
 	}
-	defer func() {
-		t.book(true)
-		t.set.Release()
-	}()
+	defer t.release()
 	if j.Progress != nil {
 		if err := j.firstSolution(); err != nil {
 			return err
 		}
 	}
 	if err := j.Alternate(t); err != nil || t.set != nil || j.Over() {
+		t.foresee()
 		return err
 	}
 	return j.withoutTables()
+}
+
+// release books the board as finished, and gives its tables back.
+func (t *tabled) release() {
+	t.book(true)
+	t.set.Release()
+	t.back.set.Release()
+	for _, pool := range t.chosen.pools {
+		pool.Release()
+	}
 }
 
 // tryWithoutTables gives an easy board the chance to need none. Under a time
@@ -111,11 +118,16 @@ func (t *tabled) Plan() (anytime.Outlook, error) {
 	if err := t.chooseTables(); err != nil || t.set == nil {
 		return anytime.Outlook{}, err
 	}
-	iterations := (t.limit()-t.Best.LowerBound)/2 + 1
+	if err := t.chooseRoute(); err != nil {
+		return anytime.Outlook{}, err
+	}
 	return anytime.Outlook{
-		Prover: &t.Prover, Step: t.Forecast.Next() * nodeTime, Proof: t.Forecast.Sum(iterations) * nodeTime, BeamShare: beamShare,
+		Prover: &t.Prover, Step: t.Forecast.Next() * nodeTime, Proof: t.Forecast.Sum(t.iterations()) * nodeTime, BeamShare: beamShare,
 	}, nil
 }
+
+// iterations counts those that remain, up to the limit.
+func (t *tabled) iterations() int { return (t.limit()-t.Best.LowerBound)/2 + 1 }
 
 // limit returns the greatest length that is still of interest.
 func (t *tabled) limit() int {
@@ -142,46 +154,65 @@ func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 	}
 	t.Width = width
 	t.Begin(search.Improving, time.Time{})
-	_, err = t.runBeam(t.Context(), beam.Search{Root: t.root.Within(t.limit()), Width: width, Deadline: t.After(share), Report: t.Work})
+	s, reversed := t.newBeam(width)
+	s.Deadline, s.Report = t.After(share), t.Work
+	_, err = t.runBeam(t.Context(), s, reversed)
 	return true, err
 }
 
+// newBeam returns a beam from the end whose tree is smaller. On random 24-puzzles that one finds a shortest solution more often.
+func (t *tabled) newBeam(width int) (s beam.Search, reversed bool) {
+	s = beam.Search{Engine: t.expander, Root: t.root.Within(t.limit()), Cores: t.Cores, Width: width}
+	if reversed = t.survey.BackIsSmaller(); reversed {
+		s.Engine, s.Root = t.back.expander, t.back.root.Within(t.limit())
+	}
+	return s, reversed
+}
+
 // runBeam runs a beam as wide as the memory allows, and returns the length of its solution, or 0.
-func (t *tabled) runBeam(ctx context.Context, s beam.Search) (length int, err error) {
+func (t *tabled) runBeam(ctx context.Context, s beam.Search, reversed bool) (length int, err error) {
 	memory, release := t.Reserve(int64(s.Width) * beam.NodeBytes)
 	defer release()
-	s.Engine, s.Cores, s.Width = t.expander, t.Cores, max(beam.MinWidth, int(memory/beam.NodeBytes))
+	s.Width = max(beam.MinWidth, int(memory/beam.NodeBytes))
 	moves, found, err := s.Run(ctx)
 	if !found {
 		return 0, err
+	} else if reversed {
+		reverse(frame.Of(t.Board).Back(moves))
+	} else {
+		t.frame.Back(moves)
 	}
-	return len(moves), t.Offer(t.frame.Back(moves))
+	return len(moves), t.Offer(moves)
 }
 
 // Prove runs the next iteration. If that goes to other machines, its beam runs here meanwhile,
 // since they would all stand idle if it came first. Whichever settles the bound ends the other.
 func (t *tabled) Prove() error {
-	remote, step := t.RemoteThreads(&t.Prover), t.Forecast.Next()*nodeTime
+	if err := t.chooseViews(t.Context()); err != nil || t.Over() {
+		return anytime.UnlessStopped(err)
+	}
+	remote, step, later := t.RemoteThreads(&t.Prover), t.Forecast.Next()*nodeTime, t.reported()
 	// A beam that takes longer than the iteration is wasted.
 	width := t.widthFor(min(step*beamShare, t.SideWork(), step/2*float64(t.Cores.Available())/float64(max(1, remote))))
 	if remote <= 1 || width < 2*t.Width {
-		return t.Iterate(t.Context(), &t.Prover, 0)
+		return t.iterate(t.Context(), later)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	t.Width = width
-	bound, s := t.Best.LowerBound, beam.Search{Root: t.root.Within(t.limit()), Width: width}
+	bound := t.Best.LowerBound
+	s, reversed := t.newBeam(width)
 	var beside sync.WaitGroup
 	var beamErr error
 	beside.Go(func() {
 		t.Cores.Enter(ctx)
 		defer t.Cores.Leave()
 		var length int
-		if length, beamErr = t.runBeam(ctx, s); length == bound {
+		if length, beamErr = t.runBeam(ctx, s, reversed); length == bound {
 			cancel()
 		}
 	})
-	err := t.Iterate(ctx, &t.Prover, 0)
+	err := t.iterate(ctx, later)
 	cancel()
 	t.Cores.Idle(ctx, beside.Wait)
 	return errors.Join(anytime.UnlessStopped(beamErr), anytime.UnlessStopped(err))

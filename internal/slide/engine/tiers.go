@@ -62,6 +62,9 @@ func (t *tabled) chooseTables() error {
 	// not, putting the tables off by one iteration costs less than they do.
 	nodesLeft, first := t.WorkLeft()/nodeTime, t.expander.IsZero()
 	expected := ahead + min(t.Forecast.Next(), nodesLeft)
+	if t.back.set != nil {
+		expected /= 2 // the way back would need bigger tables too
+	}
 	if tier := t.worthwhile(expected); tier > max(t.tier, t.awaited) {
 		t.awaited = tier
 		defer t.await(t.plans[tier].Recipes()).Release()
@@ -73,13 +76,11 @@ func (t *tabled) chooseTables() error {
 	if t.takeLoaded(); t.set == nil {
 		return nil
 	}
-	fresh := t.expander.IsZero()
-	t.expander = expand.NewEngine(t.set.Value.(*pdb.Set), t.automaton(min(lone+expected, nodesLeft)))
-	if !fresh {
+	if t.machine = t.automaton(min(lone+expected, nodesLeft)); !t.expander.IsZero() {
+		t.expander = expand.NewEngine(t.ends()[1].Set, t.machine)
 		return nil
 	}
-	var err error
-	if t.root, err = t.expander.Root(t.frame.Homes(t.Board)); err != nil {
+	if err := t.takeViews(); err != nil {
 		return err
 	}
 	if known := (t.Best.LowerBound - t.root.Estimate()) / 2; first && known > 0 && t.Forecast.Next() == 0 {
@@ -87,6 +88,13 @@ func (t *tabled) chooseTables() error {
 		return t.chooseTables()
 	}
 	return t.Raise(t.root.Estimate())
+}
+
+// takeViews makes the forward search that of the views in use.
+func (t *tabled) takeViews() (err error) {
+	t.expander = expand.NewEngine(t.ends()[1].Set, t.machine)
+	t.root, err = t.expander.Root(t.frame.Homes(t.Board))
+	return err
 }
 
 // takeLoaded moves to the biggest tables that are in memory.
