@@ -9,10 +9,10 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// BenchmarkAtDistance deals 4×4 boards on one thread, with the tables at hand.
+// BenchmarkAtDistance deals 4×4 boards on one thread, with the tables at hand. From -benchtime 1000x it is a large deal.
 func BenchmarkAtDistance(b *testing.B) {
 	goal := board.Last(boardtest.Size(b, "4x4"))
-	solver := solve.New(solve.Config{Threads: 1, NoCache: true, Memory: 100 << 20})
+	solver := solve.New(solve.Config{Threads: 1, NoCache: true, Memory: 1 << 30})
 	defer solver.Close()
 	if err := solver.Prepare(b.Context(), goal, solve.SingleTile, nil); err != nil {
 		b.Fatal(err)

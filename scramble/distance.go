@@ -14,6 +14,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/pipeline"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -26,14 +27,51 @@ import (
 // [ErrImpossible] at once; what is only hard goes on until ctx ends.
 func AtDistance(ctx context.Context, solver *solve.Solver, goal board.Board, span Range, options Options) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
-		d, err := newDealer(solver, goal, span, options)
-		if err == nil {
-			err = d.deal(ctx, func(s Scramble) bool { return yield(s, nil) })
-		}
-		if err != nil {
+		if err := dealAt(ctx, solver, goal, span, options, func(s Scramble) bool { return yield(s, nil) }); err != nil {
 			yield(Scramble{}, err)
 		}
 	}
+}
+
+func dealAt(ctx context.Context, solver *solve.Solver, goal board.Board, span Range, options Options, yield func(Scramble) bool) error {
+	if err := options.check(goal); err != nil {
+		return err
+	}
+	if err := options.fits(walkBytes(goal, span.Max), "counting the walks of %d moves", min(span.Max, longestWalk)); err != nil {
+		return err
+	}
+	least := options.count()
+	if options.Each {
+		least = 1
+	}
+	p, err := newPlan(goal, span, least)
+	if err != nil {
+		return err
+	}
+	total, checker := float64(options.count()), checker{solver: solver, goal: goal}
+	if options.Each {
+		total *= float64(p.span.Max - p.span.Min + 1)
+	}
+	if p.paysForTables(total) {
+		var release func()
+		checker.tabled, release = newTabledChecker(ctx, solver, goal)
+		defer release()
+	}
+	if !options.Each {
+		return newDealer(p, checker, options).deal(ctx, yield)
+	}
+	more, tried := true, int64(0)
+	for distance := p.span.Min; distance <= p.span.Max && more && err == nil; distance++ {
+		one, own := *p, options
+		one.span = Exactly(distance)
+		most, _ := one.capacity(options.count())
+		own.Count = int(min(most, float64(options.count())))
+		d := newDealer(&one, checker, own)
+		d.before = tried
+		err = d.deal(ctx, func(s Scramble) bool { more = yield(s); return more })
+		tried += d.tried.Load()
+	}
+	return err
 }
 
 // request asks for one board. The requests of a seed come in a fixed sequence, and
@@ -48,7 +86,7 @@ type outcome struct {
 	err error
 }
 
-// dealer is one call of [AtDistance].
+// dealer is one call of [AtDistance], or with [Options.Each] one of its distances.
 type dealer struct {
 	*plan
 	options Options
@@ -62,33 +100,26 @@ type dealer struct {
 	urns      map[int]*urn
 
 	wanted, tried atomic.Int64
+	before        int64 // tried at nearer distances
 	reporting     sync.Mutex
 	throttle      budget.Throttle
 }
 
-func newDealer(solver *solve.Solver, goal board.Board, span Range, options Options) (*dealer, error) {
-	if err := options.check(goal); err != nil {
-		return nil, err
-	}
-	if err := options.fits(walkBytes(goal, span.Max), "counting the walks of %d moves", min(span.Max, longestWalk)); err != nil {
-		return nil, err
-	}
-	p, err := newPlan(goal, span, options.count())
-	if err != nil {
-		return nil, err
-	}
+func newDealer(p *plan, checker checker, options Options) *dealer {
+	goal := p.goal
 	d := &dealer{
 		plan: p, options: options, lists: &lists{goal: goal, options: options, made: map[int]list{}}, cores: budget.NewCores(options.threads(goal.Size())),
 		stream: newStream(options.Seed, forPlan, 0, 0), urns: map[int]*urn{},
 	}
-	d.checker = checker{solver: solver, goal: goal, ahead: d.ahead}
+	d.checker = checker
+	d.checker.ahead = d.ahead
 	for i := range p.span.Max - p.span.Min + 1 {
 		distance := p.span.Min + i
 		if d.distances = append(d.distances, distance); p.method(distance) == byList {
 			d.urns[distance] = &urn{left: int(p.counts[distance]), moved: map[int]int{}}
 		}
 	}
-	return d, nil
+	return d
 }
 
 func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
@@ -188,8 +219,13 @@ func (d *dealer) attempt(ctx context.Context, o request, attempt int) (s Scrambl
 	defer d.countAttempt()
 	stream := newStream(d.options.Seed, forAttempt, o.number, attempt)
 	if d.method(o.distance) == byWalk {
-		s.Moves = d.walks.draw(o.distance, stream)
-		s.Board, ok, err = d.checker.walk(ctx, s.Moves)
+		var firsts fsm.Machine
+		if d.checker.tabled != nil {
+			firsts = d.checker.tabled.firsts
+		}
+		if s.Moves = d.walks.draw(o.distance, stream, firsts); s.Moves != nil {
+			s.Board, ok, err = d.checker.walk(ctx, s.Moves)
+		}
 	} else {
 		s.Board = shuffled(d.goal, stream)
 		s.Moves, ok, err = d.checker.shuffle(ctx, s.Board, o.distance)
@@ -213,6 +249,6 @@ func (d *dealer) countAttempt() {
 	tried := d.tried.Add(1)
 	if d.options.Progress != nil && d.throttle.Due() && d.reporting.TryLock() {
 		defer d.reporting.Unlock()
-		d.options.Progress(tried)
+		d.options.Progress(d.before + tried)
 	}
 }

@@ -27,7 +27,8 @@ const (
 type checker struct {
 	solver *solve.Solver
 	goal   board.Board
-	ahead  func() int // candidates still to come
+	ahead  func() int     // candidates still to come
+	tabled *tabledChecker // nil unless the deal is large enough to pay for the best tables
 }
 
 // shuffle returns a shortest solution of b if that has the given length.
@@ -35,6 +36,8 @@ func (j *checker) shuffle(ctx context.Context, b board.Board, distance int) (mov
 	manhattan := board.Manhattan(b, j.goal)
 	if manhattan > distance || (distance-manhattan)%2 != 0 {
 		return nil, false, nil
+	} else if j.tabled != nil {
+		return j.tabled.shuffle(ctx, b, distance, distance-manhattan)
 	}
 	shortEnough := 0
 	if distance-manhattan >= likelyShorter {
@@ -47,30 +50,55 @@ func (j *checker) shuffle(ctx context.Context, b board.Board, distance int) (mov
 // walk returns the board that moves solve, if they are the first of its
 // shortest solutions in the order of [board.Move]. Each board at that distance
 // has just one such solution, so uniform walks give uniform boards.
-//
-// Every tail of a first shortest solution is one too, so the check goes outward
-// from the goal, and most walks fail while it is still cheap.
 func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, ok bool, err error) {
-	b = j.goal
+	if j.tabled != nil {
+		ok, err = isFirstShortest(ctx, j.tabled, j.tabled.atGoal, moves)
+	} else {
+		ok, err = isFirstShortest(ctx, j, j.goal, moves)
+	}
+	if !ok {
+		return b, false, err
+	}
+	back := make([]board.Move, len(moves))
+	for i, m := range moves {
+		back[len(moves)-1-i] = m.Reverse()
+	}
+	b, err = j.goal.Apply(back...)
+	return b, true, err
+}
+
+// space is boards in some form P, with a way to bound their distances.
+type space[P any] interface {
+	step(p P, m board.Move) (next P, legal bool)
+	within(ctx context.Context, p P, length int) (bool, error)
+}
+
+// isFirstShortest is the test of [checker.walk]. Every tail of a first shortest solution is
+// one too, so the test goes outward from the goal, and most walks fail while it is still cheap.
+func isFirstShortest[P any](ctx context.Context, s space[P], goal P, moves []board.Move) (bool, error) {
+	p := goal
 	for i, back := range slices.Backward(moves) {
-		if b, err = b.Apply(back.Reverse()); err != nil {
-			return b, false, err
-		}
+		p, _ = s.step(p, back.Reverse()) // a walk is legal
 		distance := len(moves) - i
 		for earlier := range back {
-			if beside, illegal := b.Apply(earlier); illegal == nil {
-				if hasEarlier, err := j.within(ctx, beside, distance-1); hasEarlier || err != nil {
-					return b, false, err
+			if beside, legal := s.step(p, earlier); legal {
+				if hasEarlier, err := s.within(ctx, beside, distance-1); hasEarlier || err != nil {
+					return false, err
 				}
 			}
 		}
 		if i%checkEvery == 0 {
-			if shortCut, err := j.within(ctx, b, distance-2); shortCut || err != nil {
-				return b, false, err
+			if shortCut, err := s.within(ctx, p, distance-2); shortCut || err != nil {
+				return false, err
 			}
 		}
 	}
-	return b, true, nil
+	return true, nil
+}
+
+func (j *checker) step(b board.Board, m board.Move) (board.Board, bool) {
+	next, err := b.Apply(m)
+	return next, err == nil
 }
 
 // within reports whether b has a solution of at most length moves.

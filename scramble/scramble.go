@@ -39,6 +39,9 @@ var (
 type Options struct {
 	// Count is the number of boards; 0 means 1.
 	Count int
+	// Each deals Count boards at each distance of the range, the nearest first, or all that a distance
+	// has if those are fewer. They are the boards that the seed gives for that distance alone.
+	Each bool
 	// Seed chooses the boards.
 	Seed uint64
 	// Generator is the one that the seed is for. Empty means the newest, which

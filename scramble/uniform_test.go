@@ -120,7 +120,7 @@ func TestWalksAreDrawnUniformly(t *testing.T) {
 			eachWalk(goal.Size(), goal.Blank(), length, nil, func(moves []board.Move) { counts[string(moves)] = 0 })
 			all, w, d := len(counts), countWalks(goal, length), newStream(1, forPlan, 0, 0)
 			for range 100 * all {
-				counts[string(w.draw(length, d))]++
+				counts[string(w.draw(length, d, nil))]++
 			}
 			if len(counts) != all {
 				t.Fatalf("%d walks were drawn, and there are %d", len(counts), all)

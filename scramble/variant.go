@@ -181,6 +181,9 @@ func (d *variantDealer) deal(ctx context.Context, span Range, yield func(Variant
 	} else if span.Min > most {
 		return fmt.Errorf("a distance may be %d at most", most)
 	}
+	if d.options.Each {
+		return d.dealEach(ctx, Range{span.Min, min(span.Max, most)}, yield)
+	}
 	var distances []int // that have boards left
 	for distance := span.Min; distance <= min(span.Max, most); distance++ {
 		distances = append(distances, distance)
@@ -197,6 +200,22 @@ func (d *variantDealer) deal(ctx context.Context, span Range, yield func(Variant
 			return err
 		} else if dealt++; !yield(v) {
 			break
+		}
+	}
+	return nil
+}
+
+// dealEach deals every distance as if it were the only one.
+func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(Variant) bool) error {
+	for distance := span.Min; distance <= span.Max; distance++ {
+		d.stream, d.seen, d.lists = newStream(d.options.Seed, forRandom, 0, 0), map[string]bool{}, map[int][][]int{}
+		for range d.options.count() {
+			d.below(1) // as deal chooses among its distances
+			if v, err := d.at(ctx, distance); errors.Is(err, ErrImpossible) {
+				break
+			} else if err != nil || !yield(v) {
+				return err
+			}
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
@@ -101,7 +102,8 @@ func (w *walks) leadingTo(length, cell int, next board.Move) float64 {
 }
 
 // draw returns a uniformly random walk as a solution: from its end back to the goal.
-func (w *walks) draw(length int, d *stream) []board.Move {
+// If firsts is given, it returns nil as soon as that automaton rejects the walk.
+func (w *walks) draw(length int, d *stream, firsts fsm.Machine) []board.Move {
 	moves := make([]board.Move, 0, length)
 	if length == 0 {
 		return moves
@@ -109,7 +111,12 @@ func (w *walks) draw(length int, d *stream) []board.Move {
 	last := &w.levels[length]
 	i, back := choose(last.counts, d.uniform(last.total))
 	cell := w.cell(last.window, i)
-	for {
+	for state := fsm.Start; ; {
+		if !state.Allows(back) {
+			return nil
+		} else if firsts != nil {
+			state = firsts.Next(state, back)
+		}
 		moves = append(moves, back)
 		if length--; length == 0 {
 			return moves

@@ -29,21 +29,20 @@ var ErrMemory = tablecache.ErrMemory
 
 // Solver solves boards. It is safe for concurrent use, and its searches share
 // its tables and threads. No search waits for another to end.
-type Solver struct {
-	engine   *engine.Engine
-	variants *variants.Engine
-}
+type Solver variants.Engine
+
+func (s *Solver) variants() *variants.Engine { return (*variants.Engine)(s) }
+func (s *Solver) engine() *engine.Engine     { return s.variants().Ordinary() }
 
 // New returns a solver. It builds nothing until a board needs it.
 func New(config Config) *Solver {
-	e := engine.New(config)
-	return &Solver{e, variants.New(e)}
+	return (*Solver)(variants.New(engine.New(config)))
 }
 
 // Close frees the solver's tables, and stops building those that a search asked
 // for and did not stay for. Later searches must do without tables.
 func (s *Solver) Close() error {
-	s.engine.Tables.Close()
+	s.engine().Tables.Close()
 	return nil
 }
 
@@ -55,7 +54,7 @@ func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options
 	if err := options.Metric.check(); err != nil {
 		return Result{}, err
 	}
-	r, err := s.engine.Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, options.forEngine())
+	r, err := s.engine().Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, options.forEngine())
 	if err != nil {
 		return Result{}, err
 	}
@@ -74,7 +73,7 @@ func (s *Solver) SolveVariant(ctx context.Context, b, goal variant.Board, option
 	} else if options.MaxSolutions > 0 {
 		return Result{}, fmt.Errorf("%w: shortest solutions cannot be listed for %s", errors.ErrUnsupported, kinds)
 	}
-	r, err := s.variants.Solve(ctx, b, goal, options.forEngine())
+	r, err := s.variants().Solve(ctx, b, goal, options.forEngine())
 	if err != nil {
 		return Result{}, err
 	}
@@ -101,7 +100,7 @@ func (s *Solver) Prepare(ctx context.Context, goal board.Board, metric Metric, p
 	if err := metric.check(); err != nil {
 		return err
 	}
-	return s.engine.Prepare(ctx, goal, metric == MultiTile, metric.reporter(progress))
+	return s.engine().Prepare(ctx, goal, metric == MultiTile, metric.reporter(progress))
 }
 
 func (m Metric) result(r engine.Result) Result {

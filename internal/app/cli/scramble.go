@@ -32,6 +32,7 @@ type scrambleRun struct {
 	goal    board.Position
 	labels  notation.Labels
 	dealt   atomic.Int64
+	each    int
 }
 
 func (a *app) scrambleCommand() *cobra.Command {
@@ -44,11 +45,13 @@ func (a *app) scrambleCommand() *cobra.Command {
 With --distance, each board's shortest solution has exactly that length, and is
 given. From a range, a distance is picked evenly and then a board at it; the
 range is cut short where it is out of reach, which on 4x4 is past 70.
+With --each, every distance of the range gets that many boards, nearest first.
 A seed gives the same boards in the same order on any machine.
 
 A pipe or file gets TSV, which solve and verify read.`,
 		Example: `  taquin scramble --size 4x4
   taquin scramble --size 4x4 --distance 40 --count 1000 --seed 7 > boards.tsv
+  taquin scramble --size 4x4 --distance 1-60 --each 100 --seed 7 > training.tsv
   taquin scramble --size 3x3 --goal snail --distance 10-20 --count 5 --json
   taquin scramble --goal "1 1 1/2 = 2/3 3 3/4 4 0" --distance 20`,
 		Args: cobra.NoArgs,
@@ -56,8 +59,13 @@ A pipe or file gets TSV, which solve and verify read.`,
 			if r.goal, r.labels, err = r.flags.goalPosition(); err != nil {
 				return err
 			}
+			if r.options.Each = cmd.Flags().Changed("each"); r.options.Each && r.span == nil {
+				return errors.New("--each needs a --distance, such as 1-30")
+			} else if r.options.Each {
+				r.options.Count = r.each
+			}
 			if r.options.Count < 1 {
-				return errors.New("--count must be 1 or more")
+				return errors.New("--count and --each must be 1 or more")
 			}
 			return r.run(cmd.Context())
 		},
@@ -67,11 +75,14 @@ A pipe or file gets TSV, which solve and verify read.`,
 	flags := cmd.Flags()
 	addFlag(cmd, "distance", "N[-M]", &r.span, record.ParseRange, "the length of a shortest solution, such as 40, or a range, such as 20-30")
 	flags.IntVar(&r.options.Count, "count", 1, "the number of boards")
+	flags.IntVar(&r.each, "each", 0, "deal `N` boards at each distance of the range, or all that it has")
+	cmd.MarkFlagsMutuallyExclusive("count", "each")
 	addFlag(cmd, "seed", "SEED", &r.options.Seed, record.ParseSeed, "a number, or any text such as a date, that chooses the boards (default random)")
 	flags.StringVar((*string)(&r.options.Generator), "generator", string(scramble.V1), "the generator that the seed is for")
 	addTimeFlag(cmd, &r.limit, "stop the whole deal after this long (default when 2m pass without a board)")
 	completeWith(cmd, "generator", string(scramble.V1))
 	completeWith(cmd, "count")
+	completeWith(cmd, "each")
 	return cmd
 }
 
@@ -83,9 +94,13 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 	bar := r.startProgress()
 	defer bar.stop()
 	r.options.Threads, r.options.Memory = r.threads, r.memory
+	wanted := float64(r.options.Count)
+	if r.options.Each {
+		wanted *= float64(r.span.Max-r.span.Min) + 1
+	}
 	r.options.Progress = func(tried int64) {
 		dealt := r.dealt.Load()
-		bar.update(fmt.Sprintf("%s dealt, %s tried", humanize.Comma(dealt), humanize.Comma(tried)), float64(dealt)/float64(r.options.Count), 0)
+		bar.update(fmt.Sprintf("%s dealt, %s tried", humanize.Comma(dealt), humanize.Comma(tried)), float64(dealt)/wanted, 0)
 	}
 	solver := solve.New(r.solverConfig())
 	defer solver.Close()
@@ -98,8 +113,8 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 		}
 		switch {
 		case errors.Is(err, context.Canceled) && interruptible.Err() == nil:
-			return limitError{fmt.Errorf("stopped after %v with %d of %d boards; --time allows longer",
-				cmp.Or(r.limit, scramblePatience), r.dealt.Load(), r.options.Count)}
+			return limitError{fmt.Errorf("stopped after %v with %d of %.0f boards; --time allows longer",
+				cmp.Or(r.limit, scramblePatience), r.dealt.Load(), wanted)}
 		case errors.Is(err, scramble.ErrMemory):
 			return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
 		case err != nil:
@@ -108,6 +123,9 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 		if r.dealt.Add(1); r.limit == 0 {
 			timer.Reset(scramblePatience)
 		}
+	}
+	if dealt := r.dealt.Load(); float64(dealt) < wanted {
+		r.notef("note: %s, not %.0f: some distances have fewer than %d, or are out of reach", counted(int(dealt), "board"), wanted, r.each)
 	}
 	return nil
 }
@@ -141,7 +159,7 @@ func (r *scrambleRun) showAsTSV(row record.Scramble) {
 
 func (r *scrambleRun) showToPerson(s record.Dealt, row record.Scramble) {
 	if r.dealt.Load() == 0 {
-		if r.options.Count == 1 {
+		if r.options.Count == 1 && !r.options.Each {
 			r.printPair(r.labels, s.Board, r.goal)
 		}
 		r.printf("Goal %s, seed %s, generator %s", labelledGoal(r.labels, r.goal), row.Seed, row.Generator)

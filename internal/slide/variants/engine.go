@@ -32,6 +32,9 @@ type Engine struct {
 // New returns an engine.
 func New(ordinary *engine.Engine) *Engine { return &Engine{ordinary: ordinary} }
 
+// Ordinary returns the engine for ordinary boards.
+func (e *Engine) Ordinary() *engine.Engine { return e.ordinary }
+
 // problem is a board and its goal.
 type problem struct {
 	board, goal variant.Board
