@@ -12,13 +12,14 @@ import (
 // not told apart, so no arrangement is listed twice. The order in which the
 // symbols are given does not matter.
 //
-// Make one with [All], [Partial] or [Even]. It stores the symbols alone, never
+// Make one with [All], [Partial], [Even] or [Combinations]. It stores the symbols alone, never
 // changes, and is safe for concurrent use.
 type List[S cmp.Ordered] struct {
 	kinds  []S   // the distinct symbols, sorted
 	counts []int // of each kind
 	n, k   int   // an arrangement has k of the n symbols
 	even   bool
+	marks  *List[int] // of a list of combinations
 	count  *big.Int
 }
 
@@ -99,6 +100,8 @@ func (l *List[S]) Rank(arrangement []S) (*big.Int, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case l.marks != nil:
+		return l.marks.Rank(l.marksOf(word))
 	case l.k == 0 || l.spelled():
 		return rankWord(l.counts, word), nil
 	case l.even && odd(word):
@@ -113,6 +116,13 @@ func (l *List[S]) Rank(arrangement []S) (*big.Int, error) {
 
 // Unrank returns the arrangement at a place in the list.
 func (l *List[S]) Unrank(rank *big.Int) ([]S, error) {
+	if l.marks != nil {
+		marks, err := l.marks.Unrank(rank)
+		if err != nil {
+			return nil, err
+		}
+		return l.marked(marks), nil
+	}
 	word, err := l.unrank(rank)
 	if err != nil {
 		return nil, err

@@ -35,6 +35,9 @@ func advance[S cmp.Ordered](p []S) (swaps int, more bool) {
 // From returns the arrangements from the given rank to the end of the list.
 // Each is a new slice; [Next] steps without allocating.
 func (l *List[S]) From(rank *big.Int) (iter.Seq[[]S], error) {
+	if l.marks != nil {
+		return l.combinationsFrom(rank)
+	}
 	first, err := l.unrank(rank)
 	if err != nil {
 		return nil, err

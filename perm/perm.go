@@ -6,6 +6,7 @@
 //
 // A [List] is every arrangement of some symbols of any ordered type, which may
 // repeat. Its ranks are big integers, so there may be any number of symbols.
+// [Combinations] makes a List of the ways to choose some of them, whatever the order.
 //
 // Ranks count from 0. Both ways give the same rank to the same permutation.
 package perm

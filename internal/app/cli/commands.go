@@ -13,6 +13,7 @@ func (a *app) commands() []*cobra.Command {
 		a.serveCommand(),
 		a.censusCommand(),
 		a.compareCommand(),
+		a.estimateCommand(),
 		a.convertCommand(),
 		a.improveCommand(),
 		a.renderCommand(),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/internal/format/symbols"
-	"github.com/taquin/taquin/internal/teach/explain"
 	"github.com/taquin/taquin/perm"
 )
 
@@ -49,7 +49,9 @@ func (a *app) permRankCommand() *cobra.Command {
 		Short: "Give the rank of a permutation",
 		Example: `  taquin perm rank BOOKKEEPER
   taquin perm rank "10 2 7" --even
-  taquin perm rank DB --of ABCDE       # 2 of 5 symbols`,
+  taquin perm rank DB --of ABCDE       # 2 of 5 symbols
+  taquin perm rank BD --of ABCDE --combination
+  taquin perm rank BOOKKEEPER --one-based --explain`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			set, word, err := a.readPerm(cmd.Context(), args, &flags)
@@ -64,18 +66,19 @@ func (a *app) permRankCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			record := rankRecord{Permutation: set.Format(word), Rank: rank.String()}
-			if flags.explain {
-				if record.Explanation, err = explain.Rank(set.Symbols, word, flags.even); err != nil {
-					return err
-				}
-				record.Explanation += "\n"
+			if flags.combination {
+				slices.Sort(word)
+			}
+			record := rankRecord{Permutation: set.Format(word), Rank: flags.written(rank)}
+			if record.Explanation, err = flags.explanation(set, word, rank, false); err != nil {
+				return err
 			}
 			return a.showRanked(record, record.Rank)
 		},
 	}
 	flags.addSymbols(cmd)
 	flags.addExplain(cmd)
+	flags.addOneBased(cmd)
 	return cmd
 }
 
@@ -92,7 +95,7 @@ func (a *app) permUnrankCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			rank, err := a.readRank(cmd.Context(), args[0])
+			rank, err := a.readRank(cmd.Context(), args[0], &flags, list.Count())
 			if err != nil {
 				return err
 			}
@@ -100,17 +103,16 @@ func (a *app) permUnrankCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			record := rankRecord{Permutation: set.Format(word), Rank: rank.String()}
-			if flags.explain {
-				if record.Explanation, err = explain.Unrank(set.Symbols, word, flags.even); err != nil {
-					return err
-				}
+			record := rankRecord{Permutation: set.Format(word), Rank: flags.written(rank)}
+			if record.Explanation, err = flags.explanation(set, word, rank, true); err != nil {
+				return err
 			}
 			return a.showRanked(record, record.Permutation)
 		},
 	}
 	flags.addChoice(cmd)
 	flags.addExplain(cmd)
+	flags.addOneBased(cmd)
 	return cmd
 }
 
@@ -128,7 +130,7 @@ func (a *app) permListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			rank, err := a.readRank(cmd.Context(), from)
+			rank, err := a.readRank(cmd.Context(), cmp.Or(from, flags.written(new(big.Int))), &flags, list.Count())
 			if err != nil {
 				return err
 			}
@@ -143,7 +145,7 @@ func (a *app) permListCommand() *cobra.Command {
 				}
 				record := rankRecord{Permutation: set.Format(word)}
 				if a.json {
-					record.Rank = rank.String()
+					record.Rank = flags.written(rank)
 					rank.Add(rank, big.NewInt(1))
 				}
 				err = a.showRanked(record, record.Permutation)
@@ -153,7 +155,8 @@ func (a *app) permListCommand() *cobra.Command {
 		},
 	}
 	flags.addChoice(cmd)
-	cmd.Flags().StringVar(&from, "from", "0", "the `RANK` to start at")
+	cmd.Flags().StringVar(&from, "from", "", "the `RANK` to start at (default the first)")
+	flags.addOneBased(cmd)
 	cmd.Flags().Uint64Var(&count, "count", 0, "the most to list (default all)")
 	return cmd
 }

@@ -18,15 +18,15 @@ import (
 // solveRun is one run of the solve command.
 type solveRun struct {
 	*app
-	flags            boardFlags
-	limits           searchFlags
-	metric           solve.Metric
-	steps, all, next bool
-	limit            int // of the list that --all asks for
-	hub              accessFlags
-	method           textbook.Method
-	order            func() (textbook.Order, error)
-	input            iter.Seq[job]
+	flags                   boardFlags
+	limits                  searchFlags
+	metric                  solve.Metric
+	steps, all, next, trace bool
+	limit                   int // of the list that --all or --trace asks for
+	hub                     accessFlags
+	method                  textbook.Method
+	order                   func() (textbook.Order, error)
+	input                   iter.Seq[job]
 }
 
 // boardSolver fills in the result of a search whose board and goal are set.
@@ -36,7 +36,7 @@ type boardSolver func(ctx context.Context, found *record.Search, options solve.O
 // Any one flag of these groups chooses its kind of search.
 var (
 	clusterFlags  = []string{"cluster", "token-file", "creds", "tls-ca", "tls-cert", "tls-key"}
-	textbookFlags = []string{"algorithm", "heuristic", "weight", "move-order"}
+	textbookFlags = []string{"algorithm", "heuristic", "weight", "move-order", "trace"}
 	// ordinaryFlags cannot take walls, identical tiles or a partial goal.
 	ordinaryFlags = append([]string{"all", "cluster"}, textbookFlags...)
 )
@@ -46,7 +46,7 @@ var solveClashes = []struct{ flags, excludes []string }{
 	{clusterFlags, []string{"metric", "all", "next", "algorithm", "heuristic"}},
 	{textbookFlags, []string{"all", "next", "metric", "cluster"}},
 	{[]string{"metric"}, []string{"algorithm", "heuristic", "move-order", "cluster"}},
-	{[]string{"all", "limit"}, []string{"steps", "algorithm", "heuristic", "move-order", "cluster"}},
+	{[]string{"all"}, []string{"steps", "algorithm", "heuristic", "move-order", "cluster"}},
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -84,7 +84,7 @@ says how far from proven it is. Ctrl-C prints the best solution so far.
 	cmd.Flags().BoolVar(&r.steps, "steps", false, "draw the board after each move")
 	cmd.Flags().BoolVar(&r.all, "all", false, "list every shortest solution")
 	cmd.Flags().BoolVar(&r.next, "next", false, "list every first move that begins a shortest solution")
-	cmd.Flags().IntVar(&r.limit, "limit", 1000, "the most solutions that --all lists")
+	cmd.Flags().IntVar(&r.limit, "limit", 1000, "with --trace, the most expansions to print (200000); with --all, the most solutions")
 	completeWith(cmd, "limit")
 	return cmd
 }
@@ -133,6 +133,9 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 	if name := firstGiven(cmd, ordinaryFlags...); name != "" {
 		r.flags.ordinaryOnly = "--" + name
 	}
+	if r.trace && !cmd.Flags().Changed("limit") {
+		r.limit = tracedExpansions
+	}
 	r.input = r.jobs(ctx, args, &r.flags)
 	s := r.startSearches(r.limits)
 	defer s.finish()
@@ -140,15 +143,15 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case err != nil:
 		return err
-	case !r.all && firstGiven(cmd, "limit") != "":
-		return errors.New("--limit needs --all")
+	case !r.all && !r.trace && firstGiven(cmd, "limit") != "":
+		return errors.New("--limit needs --all or --trace")
 	case r.limit < 1:
 		return fmt.Errorf("--limit must be 1 or more, not %d", r.limit)
 	}
 	checkpoints, finish := r.openCheckpoints(ctx, r.limits)
 	s.onFinish(finish)
 	return answerEach(ctx, r.app, r.input, answerer[*record.Search]{
-		weigh: solutionBytes,
+		weigh: func(j job) int { return solutionBytes(j) + r.traceBytes(j) },
 		work: func(ctx context.Context, j job, ahead func() int) (*record.Search, error) {
 			// The wrong goal can cost a long search, so this hint comes before it.
 			// Further into a batch, some board is nearer to another goal by chance.

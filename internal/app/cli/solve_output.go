@@ -15,7 +15,7 @@ func (a *app) showSearch(j job, found *record.Search, steps bool) error {
 	switch {
 	case a.json:
 		return found.WriteJSON(a.out)
-	case j.batch && !steps:
+	case j.batch && !steps && found.Trace == nil:
 		return a.printSolutionLine(j, found)
 	case j.batch:
 		a.printf("%s\n", j.label())
@@ -80,6 +80,7 @@ func (a *app) printSolutionLine(j job, s *record.Search) error {
 
 func (a *app) printSolution(s *record.Search, steps bool) error {
 	a.printPair(s.Labels, s.Board, s.Goal)
+	a.printTrace(s)
 	if remark := remarkText(s); remark != "" {
 		defer a.printf("%s\n", remark)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -24,6 +25,44 @@ func (r *solveRun) addTextbookFlags(cmd *cobra.Command) {
 	cmd.Flags().Float64Var(&r.method.Weight, "weight", 0, "the weight of the estimate in weighted-astar (default 2)")
 	completeWith(cmd, "weight")
 	r.order = addMoveOrder(cmd)
+	cmd.Flags().BoolVar(&r.trace, "trace", false, "print each expansion of a textbook search, with g, h and f")
+}
+
+// tracedExpansions is the default --limit of a trace: more than 3x3 has boards.
+const tracedExpansions = 200_000
+
+// traceBytes returns the most memory that a job's trace takes, with its text.
+func (r *solveRun) traceBytes(j job) int {
+	if !r.trace {
+		return 0
+	}
+	return int(min(float64(r.limit)*float64(expansionBytes(j.start())), math.MaxInt32))
+}
+
+func expansionBytes(b board.Position) int64 { return int64(300 + 12*b.Size().Cells()) }
+
+// printTrace prints the expansions of a textbook search, if they were asked for.
+func (a *app) printTrace(s *record.Search) {
+	if len(s.Trace) == 0 {
+		return
+	}
+	a.printf("g: moves so far. h: the estimate of those left. f: what the search ranks by.\n\n%7s %4s %4s %6s  %s\n", "Step", "g", "h", "f", "Board expanded")
+	bound := -1
+	for i, e := range s.Trace {
+		if e.Bound != bound {
+			bound = e.Bound
+			a.printf("Bound %d\n", bound)
+		}
+		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(s.Labels.Line(e.Board())))
+		if e.FromGoal {
+			a.printf("  (from the goal)")
+		}
+		a.printf("\n")
+	}
+	if more := s.Statistics.Expanded - int64(len(s.Trace)); more > 0 {
+		a.printf("and %s more, which --limit or --memory cuts off\n", humanize.Comma(more))
+	}
+	a.printf("\n")
 }
 
 // startTextbook returns a solver that uses a textbook search.
@@ -48,10 +87,19 @@ func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
 		if s.bar != nil {
 			task.Report = func(stats textbook.Stats) { s.bar.update(humanize.Comma(stats.Expanded)+" expanded", 0, 0) }
 		}
+		if r.trace {
+			most := min(int64(r.limit), budget.Memory(r.memory)/4/expansionBytes(found.Board))
+			found.Trace = []record.Expansion{}
+			task.Expand = func(e textbook.Expansion) {
+				if int64(len(found.Trace)) < most {
+					found.Trace = append(found.Trace, record.Expansion{Expansion: e})
+				}
+			}
+		}
 		result, err := lab.Run(ctx, task)
 		found.Result, found.Statistics = compare.TextbookResult(&result), new(compare.NewStatistics(method, &result, found.Style))
-		if result.Stopped != nil && result.Expanded == 0 && method.Heuristic == textbook.PDB {
-			found.Result.Advice = "the pattern databases were not ready: allow more --time or --memory"
+		if result.Stopped != nil && result.StartH == nil && method.Heuristic == textbook.PDB {
+			found.Result.Advice = "the pattern databases were not ready, so the bound is only the Manhattan distance: allow more --time or --memory, or use taquin estimate"
 		}
 		return err
 	}, nil

@@ -66,3 +66,30 @@ func TestCompare(t *testing.T) {
 	run(t, "", "compare", "724506831", "--algorithm", "bfs", "--memory", "100KiB").exits(3).prints("stopped: memory")
 	run(t, "", "compare", "1230", "--algorithm", "bfs", "--heuristic", "pdb").exits(2).says("heuristic")
 }
+
+func TestTrace(t *testing.T) {
+	run(t, "", "solve", twoAway, "--trace").exits(0).prints("1    0    2      2  1 2 3/4 0 6/7 5 8\n      2    1    1      2  1 2 3/4 5 6/7 0 8\n")
+	run(t, "", "solve", "724506831", "--algorithm", "idastar", "--trace", "--limit", "5").exits(0).prints("Bound 14", "more, which --limit")
+	for _, algorithm := range []string{"bfs", "iddfs", "bidirectional", "weighted-astar"} {
+		got := run(t, "", "solve", "103725846", "--algorithm", algorithm, "--trace", "--json").exits(0).records()[0]
+		if trace := got["trace"].([]any); float64(len(trace)) != got["expanded"] || trace[0].(map[string]any)["board"] != got["board"] {
+			t.Errorf("%s: %v", algorithm, got)
+		}
+	}
+}
+
+func TestCompareGivesHAndTheBranchingFactor(t *testing.T) {
+	// 6 nodes to the depth 2 are 2 + 2².
+	hasFields(t, run(t, "", "compare", twoAway, "--heuristic", "manhattan", "--json").exits(0).records()[0], map[string]any{"start_h": 2.0, "branching_factor": 2.0})
+	run(t, "", "compare", twoAway).exits(0).prints("Start h", "effective branching factor")
+	hasFields(t, run(t, "", "solve", hardBoard, "--heuristic", "pdb", "--memory", "1MiB", "--json").exits(3).says("Manhattan").records()[0], map[string]any{"start_h": nil})
+}
+
+func TestEstimate(t *testing.T) {
+	hasFields(t, run(t, "", "estimate", "087654321", "--json").exits(0).records()[0], map[string]any{"misplaced": 7.0, "manhattan": 20.0, "linear_conflict": 28.0})
+	hasFields(t, run(t, "", "estimate", twoAway, "--json").exits(0).records()[0], map[string]any{"walking": 2.0, "pdb": 2.0})
+	large := run(t, "", "scramble", "--size", "20x20", "--distance", "3").exits(0).stdout
+	hasFields(t, run(t, large, "estimate", "--json").exits(0).records()[0], map[string]any{"linear_conflict": 3.0, "walking": nil, "pdb": nil})
+	run(t, "", "estimate", twoAway, "--heuristic", "walking").exits(0).prints("\nwalking  2\n")
+	run(t, "", "estimate", hardBoard, "--memory", "1MiB", "--json").exits(3).prints(`"pdb":null`)
+}

@@ -47,3 +47,22 @@ func TestVerifyReadsWhatSolveWrites(t *testing.T) {
 		run(t, solved.stdout, "verify").exits(0).prints("5 entries: 5 solved, 5 optimal")
 	}
 }
+
+func TestVerifyProseAndPartialCredit(t *testing.T) {
+	for prose, want := range map[string]map[string]any{
+		"Slide 5 up, then 8 left.": {"solves": true, "remaining": 0.0, "extracted": "UL"},
+		"The answer is: up":        {"solves": false, "remaining": 1.0},
+		"Answer: U, L, L":          {"illegal_at": 3.0, "remaining": 0.0},
+		"I cannot solve this":      {"solves": false, "length": 0.0, "remaining": 2.0, "extracted": ""},
+	} {
+		hasFields(t, run(t, "", "verify", twoAway, prose, "--extract", "--moves", "tile", "--json").records()[0], want)
+	}
+	run(t, "", "verify", twoAway, "no idea", "--extract").exits(1).prints("found in the text: none")
+}
+
+func TestSolveNext(t *testing.T) {
+	run(t, "", "solve", "0 3/2 1", "--next", "--moves", "numbers", "--json").exits(0).prints(`"next_moves":["2","3"]`)
+	run(t, "", "solve", "1 2/3 0", "--next", "--json").exits(0).prints(`"next_moves":[]`)
+	run(t, "", "solve", "2 1/3 0", "--next", "--json").exits(1).prints(`"next_moves":null`)
+	run(t, "", "solve", "1 2 3/4 5 6/0 7 8", "--next", "--metric", "multi").exits(0).prints("Best first moves: LL")
+}

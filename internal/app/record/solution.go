@@ -53,6 +53,8 @@ type Search struct {
 	// Statistics and Losses, if set, add their fields to the JSON record.
 	Statistics *compare.Statistics
 	Losses     *Losses
+	// Trace, unless it is nil, adds the first expansions of a textbook search.
+	Trace []Expansion
 }
 
 // Record returns the search's record.
@@ -120,7 +122,8 @@ func (s *Search) WriteJSON(w io.Writer) error {
 		*Solution
 		*compare.Statistics
 		*Losses
-	}{&record, s.Statistics, s.Losses})
+		Trace []Expansion `json:"trace,omitzero"`
+	}{&record, s.Statistics, s.Losses, s.Trace})
 	if err != nil {
 		return err
 	}

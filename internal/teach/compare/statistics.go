@@ -1,8 +1,9 @@
 package compare
 
 import (
-	"context"
 	"fmt"
+	"math"
+	"sort"
 
 	"github.com/dustin/go-humanize"
 
@@ -21,6 +22,9 @@ type Statistics struct {
 	Generated    int64               `json:"generated"`
 	PeakFrontier int                 `json:"peak_frontier"`
 	MaxDepth     int                 `json:"max_depth"`
+	StartH       *int                `json:"start_h"` // null for a blind search, and if the tables were not ready
+	// BranchingFactor is null without a solution of at least one move.
+	BranchingFactor *float64 `json:"branching_factor"`
 
 	line string
 }
@@ -29,9 +33,12 @@ type Statistics struct {
 func NewStatistics(m textbook.Method, r *textbook.Result, style notation.Style) Statistics {
 	e := Statistics{
 		Algorithm: m.Algorithm, MoveOrder: m.Order.Format(style == notation.Blank),
-		Expanded: r.Expanded, Generated: r.Generated, PeakFrontier: r.PeakFrontier, MaxDepth: r.MaxDepth,
+		Expanded: r.Expanded, Generated: r.Generated, PeakFrontier: r.PeakFrontier, MaxDepth: r.MaxDepth, StartH: r.StartH,
 		line: fmt.Sprintf("%v: %s expanded, %s generated, peak frontier %s, %.3f s", m,
 			humanize.Comma(r.Expanded), humanize.Comma(r.Generated), humanize.Comma(int64(r.PeakFrontier)), r.Elapsed.Seconds()),
+	}
+	if len(r.Moves) > 0 {
+		e.BranchingFactor = new(branchingFactor(r.Generated, len(r.Moves)))
 	}
 	if m.Heuristic != "" {
 		e.Heuristic = &m.Heuristic
@@ -42,15 +49,21 @@ func NewStatistics(m textbook.Method, r *textbook.Result, style notation.Style) 
 	return e
 }
 
+// branchingFactor returns the effective branching factor to three decimals: the b for which b + b² + … + b^depth = generated.
+func branchingFactor(generated int64, depth int) float64 {
+	const scale, most = 1000, 4 // a board has at most four moves
+	return float64(scale+sort.Search((most-1)*scale, func(i int) bool {
+		b := 1 + (float64(i)+0.5)/scale
+		return b*(math.Pow(b, float64(depth))-1)/(b-1) > float64(generated)
+	})) / scale
+}
+
 func (e Statistics) String() string { return e.line }
 
 // TextbookResult returns a textbook search's result as the solver would give it.
 func TextbookResult(r *textbook.Result) solve.Result {
 	return solve.Result{
 		Solvable: r.Solvable, Found: r.Moves != nil, Moves: r.Moves, LowerBound: r.LowerBound, Optimal: r.Optimal(),
-		Nodes: r.Expanded, Elapsed: r.Setup + r.Elapsed, Stopped: map[error]solve.Stop{
-			textbook.ErrMemory: solve.StoppedMemory, textbook.ErrNodes: solve.StoppedMemory,
-			context.DeadlineExceeded: solve.StoppedTime, context.Canceled: solve.StoppedInterrupt,
-		}[r.Stopped],
+		Nodes: r.Expanded, Elapsed: r.Setup + r.Elapsed, Stopped: r.Stop(),
 	}
 }

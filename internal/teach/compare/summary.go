@@ -3,6 +3,7 @@ package compare
 import (
 	"maps"
 	"slices"
+	"strconv"
 )
 
 // tally sums some runs of one method.
@@ -12,11 +13,35 @@ type tally struct {
 	expanded, generated    int64
 	peakFrontier           int // the greatest
 	seconds                float64
+	startH, branching      average
+}
+
+// average is the mean of a value that not every run has.
+type average struct {
+	sum   float64
+	count int
+}
+
+func averageOf[T int | float64](value *T) average {
+	if value == nil {
+		return average{}
+	}
+	return average{float64(*value), 1}
+}
+
+func (a average) plus(o average) average { return average{a.sum + o.sum, a.count + o.count} }
+
+func (a average) text(decimals int) string {
+	if a.count == 0 {
+		return "-"
+	}
+	return strconv.FormatFloat(a.sum/float64(a.count), 'f', decimals, 64)
 }
 
 func (t *tally) add(o tally) {
 	t.runs, t.solved, t.shortest, t.length = t.runs+o.runs, t.solved+o.solved, t.shortest+o.shortest, t.length+o.length
 	t.expanded, t.generated, t.seconds = t.expanded+o.expanded, t.generated+o.generated, t.seconds+o.seconds
+	t.startH, t.branching = t.startH.plus(o.startH), t.branching.plus(o.branching)
 	t.peakFrontier = max(t.peakFrontier, o.peakFrontier)
 }
 
@@ -47,6 +72,7 @@ func (s *Summary) Add(r *Row) {
 		i, s.series = len(s.series), append(s.series, &series{method: r.Method, byDistance: map[int]tally{}})
 	}
 	run := tally{runs: 1, expanded: r.Expanded, generated: r.Generated, peakFrontier: r.PeakFrontier, seconds: r.Seconds}
+	run.startH, run.branching = averageOf(r.StartH), averageOf(r.BranchingFactor)
 	if r.Length != nil {
 		run.solved, run.length = 1, *r.Length
 	}

@@ -31,9 +31,22 @@ func count[T int | int64 | float64](n T) string { return humanize.Comma(int64(ma
 
 func seconds(s float64) string { return strconv.FormatFloat(s, 'f', 3, 64) }
 
+// legend explains the columns. The two tables differ in what Shortest means.
+func legend(shortest string) string {
+	return `
+Start h        the heuristic's estimate of the moves that the board needs
+Shortest       ` + shortest + `
+Expanded       nodes (boards reached) whose children the search made
+Generated      all those children, duplicates too
+b*             the effective branching factor: with b* children to each node, a tree
+               as deep as the solution has that many nodes. Nearer to 1 is better
+Peak frontier  the most nodes that waited at once, or the longest path in iddfs and idastar
+`
+}
+
 // Table lays out the rows of one board.
 func Table(rows []Row) string {
-	table := [][]string{{"Method", "Moves", "Shortest", "Expanded", "Generated", "Peak frontier", "Seconds"}}
+	table := [][]string{{"Method", "Start h", "Moves", "Shortest", "Expanded", "Generated", "b*", "Peak frontier", "Seconds"}}
 	for _, r := range rows {
 		length, verdict := "-", "unproven"
 		if r.Length != nil {
@@ -48,10 +61,11 @@ func Table(rows []Row) string {
 			verdict = "no"
 		}
 		table = append(table, []string{
-			r.Method, length, verdict, count(r.Expanded), count(r.Generated), count(r.PeakFrontier), seconds(r.Seconds),
+			r.Method, averageOf(r.StartH).text(0), length, verdict, count(r.Expanded), count(r.Generated),
+			averageOf(r.BranchingFactor).text(2), count(r.PeakFrontier), seconds(r.Seconds),
 		})
 	}
-	return align(table)
+	return align(table) + legend("whether the search itself proved that no solution is shorter")
 }
 
 // Table lays out the means of each method, and then its effort by distance.
@@ -59,7 +73,7 @@ func (s *Summary) Table() string {
 	if len(s.series) == 0 {
 		return ""
 	}
-	table := [][]string{{"Method", "Solved", "Shortest", "Moves", "Expanded", "Generated", "Peak frontier", "Seconds"}}
+	table := [][]string{{"Method", "Start h", "Solved", "Shortest", "Moves", "Expanded", "Generated", "b*", "Peak frontier", "Seconds"}}
 	note := ""
 	for _, series := range s.series {
 		t, length := &series.all, "-"
@@ -70,11 +84,11 @@ func (s *Summary) Table() string {
 			note = "\n> marks a mean that is too low, as a limit stopped some of its searches.\n"
 		}
 		table = append(table, []string{
-			series.method, fmt.Sprintf("%d/%d", t.solved, t.runs), strconv.Itoa(t.shortest), length,
-			t.meanText(t.expanded), t.meanText(t.generated), count(t.peakFrontier), seconds(t.seconds / float64(t.runs)),
+			series.method, t.startH.text(1), fmt.Sprintf("%d/%d", t.solved, t.runs), strconv.Itoa(t.shortest), length,
+			t.meanText(t.expanded), t.meanText(t.generated), t.branching.text(2), count(t.peakFrontier), seconds(t.seconds / float64(t.runs)),
 		})
 	}
-	return "Means over the solvable boards, and the greatest peak:\n" + align(table) + s.distanceTable() + note
+	return "Means over the solvable boards, and the greatest peak:\n" + align(table) + s.distanceTable() + note + legend("how many of the solutions are known to be shortest")
 }
 
 func (t *tally) meanText(sum int64) string {
@@ -119,14 +133,14 @@ func WriteCSV(w io.Writer, rows []Row, header bool) error {
 	var records [][]string
 	if header {
 		records = append(records, strings.Fields(`id board goal solvable optimal_length method algorithm heuristic weight
-			length optimal stopped expanded generated peak_frontier max_depth seconds`))
+			length optimal stopped expanded generated peak_frontier max_depth seconds start_h branching_factor`))
 	}
 	for _, r := range rows {
 		records = append(records, []string{
 			idText(r.ID), r.Board, r.Goal, fmt.Sprint(r.Solvable), known(r.OptimalLength), r.Method, string(r.Algorithm),
 			known(r.Heuristic), known(r.Weight), known(r.Length), fmt.Sprint(r.Optimal), known(r.Stopped),
 			fmt.Sprint(r.Expanded), fmt.Sprint(r.Generated), fmt.Sprint(r.PeakFrontier), fmt.Sprint(r.MaxDepth),
-			strconv.FormatFloat(r.Seconds, 'f', 6, 64),
+			strconv.FormatFloat(r.Seconds, 'f', 6, 64), known(r.StartH), known(r.BranchingFactor),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)

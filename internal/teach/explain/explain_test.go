@@ -56,14 +56,19 @@ func TestSolvabilityText(t *testing.T) {
 func TestRankingText(t *testing.T) {
 	word := strings.Split("246351", "")
 	text, err := Rank(word, word, true)
-	holds(t, text, err, "1 3 4 5 6 4 2 24 48", "120 + 48 + 18 + 2 + 1 + 0 = 189", "add up to 8", "down: 94")
+	holds(t, text, err, "1 3 4 5 6 4 2 4! = 24 48", "120 + 48 + 18 + 2 + 1 + 0 = 189", "add up to 8", "down: 94")
 	text, err = Unrank(word, word, false)
-	holds(t, text, err, "189 120 1 1 2 3 4 5 6 2", "69 24 2 1 3 4 5 6 4")
+	holds(t, text, err, "189 5! = 120 1 1 2 3 4 5 6 2", "69 4! = 24 2 1 3 4 5 6 4")
 	text, err = Rank(word, word[:2], false)
-	holds(t, text, err, "5 + 2 = 7")
+	holds(t, text, err, "5!/4! = 5", "5 + 2 = 7")
 	word = strings.Split("BABA", "")
 	text, err = Rank(word, word, false)
-	holds(t, text, err, "3 + 0 + 1 + 0 = 4")
+	holds(t, text, err, "B 3 A: 3!/2! = 3", "3 + 0 + 1 + 0 = 4")
+	word = strings.Split("CABAB", "")
+	text, err = Rank(word, word, false)
+	holds(t, text, err, "C 24 A: 4!/2! = 12; B: 4!/2! = 12")
+	text, err = Combination(strings.Split("ABCDE", ""), []string{"B", "D"})
+	holds(t, text, err, "A no C(4,1) = 4 B yes 0 C no C(2,0) = 1", "4 + 1 = 5")
 	if _, err := Rank(make([]int, MaxSymbols+1), []int{0}, false); err == nil {
 		t.Error("no limit on the symbols")
 	}

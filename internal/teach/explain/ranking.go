@@ -18,13 +18,56 @@ const MaxSymbols = 40
 type step struct {
 	symbol, unused string
 	smaller        int      // unused symbols that are smaller
-	weight         *big.Int // arrangements for each of those, if none repeats
 	left, skipped  *big.Int // the rank of what remains, and this place's share of it
+	ways           string   // the weight: the arrangements for each of those, if none repeats
+	starts         []string // for each smaller symbol, the count of arrangements that go on with it
+}
+
+func checkLength[S any](symbols []S) error {
+	if len(symbols) > MaxSymbols {
+		return fmt.Errorf("steps are shown for up to %d symbols, not %d", MaxSymbols, len(symbols))
+	}
+	return nil
+}
+
+// factorials derives the count of the arrangements of k of some sorted symbols, such as "4!/(2!·2!) = 6".
+// If only some of symbols that repeat are taken, there is no such formula, and it gives the count alone.
+func factorials[S cmp.Ordered](symbols []S, k int) string {
+	list, _ := perm.Partial(symbols, k) // they are a part of symbols that had a list
+	var divisors []string
+	for from, to := 0, 1; from < len(symbols); to++ {
+		if to == len(symbols) || symbols[to] != symbols[from] {
+			if to-from > 1 {
+				divisors = append(divisors, fmt.Sprintf("%d!", to-from))
+			}
+			from = to
+		}
+	}
+	if k < len(symbols) && divisors != nil {
+		return list.Count().String()
+	} else if k < len(symbols) {
+		divisors = []string{fmt.Sprintf("%d!", len(symbols)-k)}
+	}
+	below := strings.Join(divisors, "·")
+	if len(divisors) > 1 {
+		below = "(" + below + ")"
+	}
+	return fmt.Sprintf("%s = %v", strings.TrimSuffix(fmt.Sprintf("%d!/%s", len(symbols), below), "/"), list.Count())
+}
+
+// starts derives, for each kind of symbol before a place of the unused ones, the ways to fill k more places after it.
+func starts[S cmp.Ordered](unused []S, before, k int) (lines []string) {
+	for i, symbol := range unused[:before] {
+		if i == 0 || symbol != unused[i-1] {
+			lines = append(lines, fmt.Sprintf("%v: %s", symbol, factorials(slices.Delete(slices.Clone(unused), i, i+1), k)))
+		}
+	}
+	return lines
 }
 
 func steps[S cmp.Ordered](symbols, arrangement []S) (all []step, repeats bool, err error) {
-	if len(symbols) > MaxSymbols {
-		return nil, false, fmt.Errorf("steps are shown for up to %d symbols, not %d", MaxSymbols, len(symbols))
+	if err := checkLength(symbols); err != nil {
+		return nil, false, err
 	}
 	unused := slices.Sorted(slices.Values(symbols))
 	repeats = len(slices.Compact(slices.Clone(unused))) < len(unused)
@@ -40,10 +83,14 @@ func steps[S cmp.Ordered](symbols, arrangement []S) (all []step, repeats bool, e
 		if i > 0 {
 			all[i-1].skipped.Sub(all[i-1].skipped, left)
 		}
-		weight, smaller, text := list.Count(), slices.Index(unused, symbol), fmt.Sprint(unused)
-		weight.Quo(weight, big.NewInt(int64(len(unused))))
-		all = append(all, step{fmt.Sprint(symbol), text[1 : len(text)-1], smaller, weight, left, new(big.Int).Set(left)})
+		smaller, text := slices.Index(unused, symbol), fmt.Sprint(unused)
+		s, later := step{symbol: fmt.Sprint(symbol), unused: text[1 : len(text)-1], smaller: smaller, left: left, skipped: new(big.Int).Set(left)}, len(arrangement)-i-1
+		if repeats {
+			s.starts = starts(unused, smaller, later)
+		}
 		unused = slices.Delete(unused, smaller, smaller+1)
+		s.ways = factorials(unused, later)
+		all = append(all, s)
 	}
 	if len(all) == 0 {
 		return nil, false, fmt.Errorf("%w: it has no symbols", perm.ErrInvalid)
@@ -61,11 +108,12 @@ func Rank[S cmp.Ordered](symbols, arrangement []S, even bool) (string, error) {
 	var p page
 	p.line("Each place skips the arrangements that have a smaller symbol there.")
 	if repeats {
+		p.repeats(len(arrangement) == len(symbols))
 		p.steps(all, "unused\tsymbol\tskipped", func(s step) []any { return []any{s.unused, s.symbol, s.skipped} })
 	} else {
 		p.line("The digit counts the smaller unused symbols; the weight is the ways to go on.")
 		p.steps(all, "unused\tsymbol\tdigit\tweight\tskipped", func(s step) []any {
-			return []any{s.unused, s.symbol, s.smaller, s.weight, s.skipped}
+			return []any{s.unused, s.symbol, s.smaller, s.ways, s.skipped}
 		})
 	}
 	var terms []string
@@ -95,15 +143,24 @@ func Unrank[S cmp.Ordered](symbols, arrangement []S, even bool) (string, error) 
 	}
 	if repeats {
 		p.line("Each place skips the arrangements of as many smaller symbols as the rest allows.")
+		p.repeats(len(arrangement) == len(symbols))
 		p.steps(all, "rest\tskipped\tunused\tsymbol", func(s step) []any { return []any{s.left, s.skipped, s.unused, s.symbol} })
 	} else {
 		p.line("Divide by the weight, the ways to go on, and carry the rest to the next place.")
 		p.line("The digit picks an unused symbol, counting from 0.")
 		p.steps(all, "rest\tweight\tdigit\tunused\tsymbol", func(s step) []any {
-			return []any{s.left, s.weight, s.smaller, s.unused, s.symbol}
+			return []any{s.left, s.ways, s.smaller, s.unused, s.symbol}
 		})
 	}
 	return p.String(), nil
+}
+
+// repeats says where the counts beside a table come from, for arrangements of all the symbols or of only some.
+func (p *page) repeats(whole bool) {
+	p.line("Beside it stands each such symbol, with the ways to go on after it.")
+	if whole {
+		p.line("n symbols have n! orders; divide by k! for each that appears k times, as its copies look alike.")
+	}
 }
 
 func (p *page) steps(all []step, header string, row func(step) []any) {
@@ -111,7 +168,11 @@ func (p *page) steps(all []step, header string, row func(step) []any) {
 	fmt.Fprintf(table, "\n%s\t\n", header)
 	for _, s := range all {
 		cells := row(s)
-		fmt.Fprintf(table, strings.Repeat("%v\t", len(cells))+"\n", cells...)
+		fmt.Fprintf(table, strings.Repeat("%v\t", len(cells)), cells...)
+		if s.starts != nil {
+			fmt.Fprintf(table, "   %s", strings.Join(s.starts, ";  "))
+		}
+		fmt.Fprintln(table)
 	}
 	_ = table.Flush() // a page takes every write
 	p.line("")

@@ -111,6 +111,7 @@ func (s *search) bidirectional() []board.Move {
 	s.noteFrontier(2)
 	for own, other := forward, backward; ; own, other = other, own {
 		s.lowerBound = int(own.layer[0].g+other.layer[0].g) + 1
+		s.backward = own == backward
 		var next []*node
 		for i, n := range own.layer {
 			if !s.mayGoOn(len(own.seen) + len(other.seen)) {

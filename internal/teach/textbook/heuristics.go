@@ -6,15 +6,38 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// estimator is a heuristic for one goal. It works each estimate out afresh, and
-// serves one search at a time. None counts the blank, which is not a tile.
-type estimator func(state) int
+// Estimator is a heuristic for one goal. It takes a board's tiles, row by row, and works
+// each estimate out afresh. None counts the blank, which is not a tile.
+type Estimator func(tiles []int) int
+
+// Untabled returns the estimator of a heuristic that needs no tables, or else one that gives 0.
+func Untabled(name Heuristic, goal board.Board) Estimator {
+	switch name {
+	case Misplaced:
+		return misplaced(goal)
+	case Manhattan:
+		return manhattan(goal)
+	case LinearConflict:
+		return linearConflict(goal)
+	}
+	return func([]int) int { return 0 }
+}
+
+// maxEstimate bounds a caller's own heuristic, and with it the depth of IDA*'s recursion.
+const maxEstimate = 1<<16 - 1
+
+func own(heuristic func(board.Board) int, size board.Size) Estimator {
+	return func(tiles []int) int {
+		b, _ := board.New(size, tiles) // a state is always a board
+		return min(max(heuristic(b), 0), maxEstimate)
+	}
+}
 
 // misplaced counts the tiles that are not on their goal cells.
-func misplaced(goal board.Board) estimator {
-	target := stateOf(goal)
-	return func(s state) (count int) {
-		for cell, tile := range []byte(s) {
+func misplaced(goal board.Board) Estimator {
+	target := goal.Tiles()
+	return func(tiles []int) (count int) {
+		for cell, tile := range tiles {
 			if tile != 0 && tile != target[cell] {
 				count++
 			}
@@ -51,16 +74,16 @@ func (a *axis) add(cell, tile, line int) {
 }
 
 // distance returns how many lines lie between a cell and a tile's home.
-func (a *axis) distance(cell int, tile byte) int {
+func (a *axis) distance(cell int, tile int) int {
 	d := a.line[cell] - a.homeLine[tile]
 	return max(d, -d)
 }
 
 // manhattan sums the rows and columns between each tile and its goal cell.
-func manhattan(goal board.Board) estimator {
+func manhattan(goal board.Board) Estimator {
 	rows, columns := axesOf(goal)
-	return func(s state) (sum int) {
-		for cell, tile := range []byte(s) {
+	return func(tiles []int) (sum int) {
+		for cell, tile := range tiles {
 			if tile != 0 {
 				sum += rows.distance(cell, tile) + columns.distance(cell, tile)
 			}
@@ -74,19 +97,19 @@ func manhattan(goal board.Board) estimator {
 //
 // The usual mistake is to add two for each pair in the wrong order. In 3 2 1
 // there are three such pairs, but only two tiles need step out.
-func linearConflict(goal board.Board) estimator {
+func linearConflict(goal board.Board) Estimator {
 	rows, columns := axesOf(goal)
 	distance := manhattan(goal)
-	return func(s state) int { return distance(s) + 2*(rows.mustLeave(s)+columns.mustLeave(s)) }
+	return func(tiles []int) int { return distance(tiles) + 2*(rows.mustLeave(tiles)+columns.mustLeave(tiles)) }
 }
 
 // mustLeave counts the fewest tiles whose going leaves the rest of each line's own in order.
-func (a *axis) mustLeave(s state) (count int) {
+func (a *axis) mustLeave(tiles []int) (count int) {
 	places := make([]int, 0, 16)
 	for line, cells := range a.lines {
 		places = places[:0]
 		for _, cell := range cells {
-			if tile := s[cell]; tile != 0 && a.homeLine[tile] == line {
+			if tile := tiles[cell]; tile != 0 && a.homeLine[tile] == line {
 				places = append(places, a.homePlace[tile])
 			}
 		}

@@ -13,7 +13,8 @@ import (
 //	A*           f = g + h    a shortest solution
 //	weighted A*  f = g + w·h  at most w times the shortest
 //
-// Both promises hold without reopening a node, as the heuristics are consistent.
+// With a consistent heuristic both promises hold without reopening an expanded node, and A* never
+// finds a shorter path to one. With one that is only admissible it may, and must then reopen it.
 func (s *search) bestFirst() []board.Move {
 	root := s.root(s.start)
 	frontier := &priorityQueue{method: s.Method, nodes: []*node{root}}
@@ -35,12 +36,13 @@ func (s *search) bestFirst() []board.Move {
 		}
 		for child := range s.expand(n) {
 			if old := best[child.state]; old != nil {
-				if old.closed || old.g <= child.g || s.Algorithm == Greedy {
+				if old.g <= child.g || s.Algorithm == Greedy || old.closed && s.Algorithm != AStar {
 					continue
+				} else if !old.closed {
+					old.closed = true // cheaper than taking it out of the heap
+					waiting--
+					s.trace.drop(old)
 				}
-				old.closed = true // cheaper than taking it out of the heap
-				waiting--
-				s.trace.drop(old)
 			}
 			kept := s.keep(child)
 			best[child.state] = kept

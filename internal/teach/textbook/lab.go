@@ -12,7 +12,9 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	limits "github.com/taquin/taquin/search"
 )
 
 // MaxCells is the size of the largest board: a state has one byte a cell.
@@ -30,10 +32,12 @@ type Lab struct {
 // NewLab returns a lab with so many bytes of memory. Pattern databases are built
 // on the given number of threads, and kept in store, which may be nil.
 func NewLab(store *tablefile.Store, memory int64, threads int) *Lab {
-	return &Lab{
-		memory: memory, tables: tablecache.New(store, memory, budget.NewCores(threads), nil),
-		turn: make(chan struct{}, 1), walkingTables: map[walkingKey]map[string]uint8{},
-	}
+	return NewLabOn(tablecache.New(store, memory, budget.NewCores(threads), nil))
+}
+
+// NewLabOn returns a lab that has a cache of tables to itself, and its memory.
+func NewLabOn(tables *tablecache.Cache) *Lab {
+	return &Lab{memory: tables.Memory(), tables: tables, turn: make(chan struct{}, 1), walkingTables: map[walkingKey]map[string]uint8{}}
 }
 
 // Close frees the tables.
@@ -43,9 +47,12 @@ func (l *Lab) Close() { l.tables.Close() }
 type Task struct {
 	Method
 	Board, Goal board.Board
-	Time        time.Duration // if above 0, limits the search and the making of its tables
-	Trace       *Trace        // if set, is filled in
-	Report      func(Stats)   // if set, is called often
+	Time        time.Duration   // if above 0, limits the search and the making of its tables
+	Trace       *Trace          // if set, is filled in
+	Report      func(Stats)     // if set, is called often
+	Expand      func(Expansion) // if set, is told of each expansion
+	// Own, if set, takes the place of the named heuristic. The result's bound holds only if it is admissible.
+	Own func(board.Board) int
 }
 
 // Result is the outcome of a search.
@@ -55,6 +62,8 @@ type Result struct {
 	Moves    []board.Move // nil if there is no solution
 	// LowerBound is what the search, its heuristic and the Manhattan distance prove.
 	LowerBound int
+	// StartH is the heuristic's value for the board. It is nil for a blind search, and if the tables were not ready.
+	StartH *int
 	// Stopped is [ErrMemory], [ErrNodes] or the context's error, if a limit came first.
 	Stopped error
 	// Elapsed is the time of the search, and Setup that of its tables.
@@ -64,14 +73,28 @@ type Result struct {
 // Optimal reports whether the solution is proven shortest.
 func (r *Result) Optimal() bool { return r.Moves != nil && len(r.Moves) == r.LowerBound }
 
+// Stop names the limit that came first, if one did.
+func (r *Result) Stop() limits.Stop {
+	if errors.Is(r.Stopped, ErrMemory) || errors.Is(r.Stopped, ErrNodes) {
+		return limits.StoppedMemory
+	}
+	return anytime.StopOf(r.Stopped)
+}
+
 // Check returns an error if the method cannot search boards of a size.
 func (m Method) Check(size board.Size) error {
-	switch {
-	case size.Cells() > MaxCells:
+	if size.Cells() > MaxCells {
 		return fmt.Errorf("the textbook searches take boards of up to %d cells, not %v", MaxCells, size)
-	case m.Heuristic == Walking:
+	}
+	return m.Heuristic.Check(size)
+}
+
+// Check returns a [board.ErrSize] if the heuristic does not suit a size.
+func (h Heuristic) Check(size board.Size) error {
+	switch h {
+	case Walking:
 		return checkWalking(size)
-	case m.Heuristic == PDB:
+	case PDB:
 		return checkPatterns(size)
 	}
 	return nil
@@ -114,20 +137,27 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 	}
 	s := &search{
 		Method: task.Method, start: task.Board, goal: task.Goal, target: stateOf(task.Goal),
-		ctx: ctx, trace: task.Trace, report: task.Report,
+		ctx: ctx, trace: task.Trace, report: task.Report, onExpand: task.Expand,
 	}
-	releaseTables, err := l.equip(s)
+	estimator, releaseTables, err := l.Estimator(ctx, s.Heuristic, s.goal, func(err error) { s.stopped = err })
 	if result.Setup = time.Since(began); err != nil {
 		return err
 	}
 	defer releaseTables()
+	if s.estimator = estimator; task.Own != nil {
+		s.estimator = own(task.Own, s.goal.Size())
+	}
+	startH := s.estimate(stateOf(task.Board))
+	if s.Algorithm.Informed() {
+		result.StartH = &startH
+	}
 	memory, release := l.tables.Reserve(l.memory)
 	defer release()
 	s.capacity = int(min(math.MaxInt32, memory/nodeBytes(task.Board.Size())))
 
 	moves := s.run()
 	result.Stats, result.Elapsed = s.Stats, time.Since(began)-result.Setup
-	bound := max(result.LowerBound, s.lowerBound, s.estimate(stateOf(task.Board)))
+	bound := max(result.LowerBound, s.lowerBound, startH)
 	result.LowerBound = bound + (bound^result.LowerBound)&1 // every solution has the Manhattan distance's parity
 	if s.kept > s.capacity/4 && s.Algorithm != IterativeDeepening && s.Algorithm != IDAStar {
 		runtime.GC() // or the next search would pile its nodes on these
@@ -146,29 +176,24 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 // map and a frontier that grow, its state, and those of its duplicates.
 func nodeBytes(size board.Size) int64 { return int64(160 + 2*size.Cells()) }
 
-// equip gives a search its heuristic.
-func (l *Lab) equip(s *search) (release func(), err error) {
-	release = func() {}
-	switch s.Heuristic {
-	case "":
-		s.estimate = func(state) int { return 0 }
-	case Misplaced:
-		s.estimate = misplaced(s.goal)
-	case Manhattan:
-		s.estimate = manhattan(s.goal)
-	case LinearConflict:
-		s.estimate = linearConflict(s.goal)
-	case Walking:
-		s.estimate, err = l.walking(s.ctx, s.goal)
-	case PDB:
-		var set *tablecache.Set
-		if set, err = l.patternTables(s.ctx, s.goal); err == nil {
-			s.estimate, release = patterns(set.Value.(*pdb.Set), s.goal, func(err error) { s.stopped = err }), set.Release
-		}
-	default:
-		err = fmt.Errorf("there is no heuristic %.30q", s.Heuristic)
+// Estimator returns a heuristic for a goal of any size that it suits, until it is released.
+// If its tables have no entry for a board, it tells fail. Only one goroutine at a time may use the lab so.
+func (l *Lab) Estimator(ctx context.Context, name Heuristic, goal board.Board, fail func(error)) (_ Estimator, release func(), err error) {
+	if err := name.Check(goal.Size()); err != nil {
+		return nil, nil, err
 	}
-	return release, err
+	switch name {
+	case Walking:
+		estimator, err := l.walking(ctx, goal)
+		return estimator, func() {}, err
+	case PDB:
+		set, err := l.patternTables(ctx, goal)
+		if err != nil {
+			return nil, nil, err
+		}
+		return patterns(set.Value.(*pdb.Set), goal, fail), set.Release, nil
+	}
+	return Untabled(name, goal), func() {}, nil
 }
 
 func (s *search) run() []board.Move {

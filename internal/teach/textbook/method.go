@@ -157,6 +157,8 @@ func (m Method) Complete() (Method, error) {
 	switch {
 	case !slices.Contains(Algorithms, m.Algorithm):
 		return m, fmt.Errorf("there is no search %.30q", m.Algorithm)
+	case !slices.Equal(slices.Sorted(slices.Values(m.Order[:])), []board.Move{0, 1, 2, 3}):
+		return m, fmt.Errorf("the order %v does not have each move once", m.Order)
 	case m.Heuristic != "" && !m.Algorithm.Informed():
 		return m, fmt.Errorf("%s is a blind search, and takes no heuristic", m.Algorithm)
 	case m.Weight != 0 && m.Algorithm != WeightedAStar:

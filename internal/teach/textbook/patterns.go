@@ -2,7 +2,6 @@ package textbook
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -22,7 +21,7 @@ const patternTiles = 6
 
 func checkPatterns(size board.Size) error {
 	if size.Cells() > pdb.MaxCells || size.Cells() < 6 || min(size.Width(), size.Height()) < 2 {
-		return fmt.Errorf("the heuristic %s takes boards of 6 to %d cells with no side of 1, not %v", PDB, pdb.MaxCells, size)
+		return fmt.Errorf("%w: the heuristic %s takes boards of 6 to %d cells with no side of 1, not %v", board.ErrSize, PDB, pdb.MaxCells, size)
 	}
 	return nil
 }
@@ -45,20 +44,15 @@ func (l *Lab) patternTables(ctx context.Context, goal board.Board) (*tablecache.
 			return set, nil
 		}
 	}
-	if set.Release(); errors.Is(err, tablecache.ErrMemory) {
-		return nil, ErrMemory
-	}
+	set.Release()
 	return nil, err
 }
 
 // patterns takes the greater of two sums, which group the tiles differently.
 // It reports a table that makes no sense to fail.
-func patterns(set *pdb.Set, goal board.Board, fail func(error)) estimator {
-	view, tiles := frame.Of(goal), make([]int, goal.Size().Cells())
-	return func(s state) (best int) {
-		for cell := range tiles {
-			tiles[cell] = int(s[cell])
-		}
+func patterns(set *pdb.Set, goal board.Board, fail func(error)) Estimator {
+	view := frame.Of(goal)
+	return func(tiles []int) (best int) {
 		b, _ := board.New(goal.Size(), tiles) // a state is always a board
 		homes := view.Homes(b)
 		blank := slices.Index(homes, view.Blank)

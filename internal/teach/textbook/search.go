@@ -19,11 +19,12 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 )
 
 // The limits, besides a context's, that may stop a search.
 var (
-	ErrMemory = errors.New("out of memory")
+	ErrMemory = tablecache.ErrMemory
 	ErrNodes  = errors.New("too many nodes")
 )
 
@@ -36,6 +37,14 @@ func stateOf(b board.Board) state {
 		tiles[cell] = byte(b.Tile(cell))
 	}
 	return state(tiles)
+}
+
+// unpack appends the state's tiles.
+func (s state) unpack(tiles []int) []int {
+	for _, tile := range []byte(s) {
+		tiles = append(tiles, int(tile))
+	}
+	return tiles
 }
 
 // node is a board, and the way by which the search came to it.
@@ -72,15 +81,27 @@ type search struct {
 	Stats
 	start, goal board.Board
 	target      state
-	estimate    estimator
-	lowerBound  int // no solution is shorter
+	estimator   Estimator
+	tiles       []int // scratch for it
+	lowerBound  int   // no solution is shorter
 
 	ctx      context.Context
 	kept     int // nodes so far
 	capacity int // of the memory, in nodes
 	trace    *Trace
 	report   func(Stats)
+	onExpand func(Expansion)
+	backward bool // the search is in its half from the goal
 	stopped  error
+}
+
+// estimate returns h.
+func (s *search) estimate(of state) int {
+	if !s.Algorithm.Informed() {
+		return 0
+	}
+	s.tiles = of.unpack(s.tiles[:0])
+	return s.estimator(s.tiles)
 }
 
 // root returns the node from which a tree grows.
@@ -92,6 +113,7 @@ func (s *search) root(b board.Board) *node {
 func (s *search) expand(n *node) iter.Seq[node] {
 	s.Expanded++
 	s.trace.expand(n, s.Stats)
+	s.tellOf(n)
 	return func(yield func(node) bool) {
 		for _, move := range s.Order {
 			cell, legal := s.start.Size().Step(int(n.blank), move)

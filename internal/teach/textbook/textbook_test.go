@@ -26,14 +26,13 @@ func run(t *testing.T, lab *Lab, task Task) Result {
 	return result
 }
 
-func estimatorOf(t *testing.T, lab *Lab, h Heuristic, goal board.Board) estimator {
-	s := &search{Method: Method{Heuristic: h}, goal: goal, ctx: t.Context()}
-	release, err := lab.equip(s)
+func estimatorOf(t *testing.T, lab *Lab, h Heuristic, goal board.Board) Estimator {
+	estimate, release, err := lab.Estimator(t.Context(), h, goal, func(err error) { t.Error(err) })
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(release)
-	return s.estimate
+	return estimate
 }
 
 // eachSolvable calls visit with every board that reaches goal, and its true distance.
@@ -54,7 +53,7 @@ func TestHeuristicsAreAdmissibleAndConsistentOnEveryBoard(t *testing.T) {
 	}
 	lab := newLab(t, 1<<28)
 	for _, goal := range goals {
-		var estimators []estimator
+		var estimators []Estimator
 		for _, h := range Heuristics {
 			estimators = append(estimators, estimatorOf(t, lab, h, goal))
 		}
@@ -62,7 +61,7 @@ func TestHeuristicsAreAdmissibleAndConsistentOnEveryBoard(t *testing.T) {
 		eachSolvable(goal, func(b board.Board, distance int) {
 			var own [5]int
 			for i, estimate := range estimators {
-				if own[i] = estimate(stateOf(b)); own[i] > distance {
+				if own[i] = estimate(b.Tiles()); own[i] > distance {
 					t.Fatalf("%s estimates %d for %v, which is %d from %v", Heuristics[i], own[i], b, distance, goal)
 				}
 			}
@@ -114,7 +113,7 @@ func TestCountingPairsOverestimatesSevenBoards(t *testing.T) {
 func TestKnownEstimates(t *testing.T) {
 	lab, b := newLab(t, 1<<28), boardtest.Parse(t, "0 8 7/6 5 4/3 2 1")
 	for h, want := range map[Heuristic]int{Misplaced: 7, Manhattan: 20, LinearConflict: 28} {
-		if got := estimatorOf(t, lab, h, board.Last(b.Size()))(stateOf(b)); got != want {
+		if got := estimatorOf(t, lab, h, board.Last(b.Size()))(b.Tiles()); got != want {
 			t.Errorf("%s: %d, want %d", h, got, want)
 		}
 	}

@@ -69,3 +69,33 @@ func (t *Trace) end(n *node) {
 		t.Ends = append(t.Ends, n.id)
 	}
 }
+
+// Expansion is a node at the moment when it is expanded.
+type Expansion struct {
+	G, H int
+	F    float64
+	// Bound is the limit of the round in iterative deepening and IDA*, and else −1.
+	Bound int
+	// FromGoal marks the half of a bidirectional search that began at the goal.
+	FromGoal bool
+
+	size  board.Size
+	state state
+}
+
+// Board returns the node's board.
+func (e Expansion) Board() board.Board {
+	b, _ := board.New(e.size, e.state.unpack(nil)) // a state is always a board
+	return b
+}
+
+func (s *search) tellOf(n *node) {
+	if s.onExpand == nil {
+		return
+	}
+	e := Expansion{G: int(n.g), H: int(n.h), F: s.f(n), Bound: -1, FromGoal: s.backward, size: s.goal.Size(), state: n.state}
+	if s.Algorithm == IterativeDeepening || s.Algorithm == IDAStar {
+		e.Bound = s.lowerBound
+	}
+	s.onExpand(e)
+}

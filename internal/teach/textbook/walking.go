@@ -18,9 +18,8 @@ import (
 // tiles on line i that belong on line j. The blank's line is one tile short.
 type tally []byte
 
-func (a *axis) tally(s state, into tally) tally {
-	clear(into)
-	for cell, tile := range []byte(s) {
+func (a *axis) tally(tiles []int, into tally) tally {
+	for cell, tile := range tiles {
 		if tile != 0 {
 			into[a.line[cell]*len(a.lines)+a.homeLine[tile]]++
 		}
@@ -60,35 +59,39 @@ func walkingTable(ctx context.Context, goal tally, key walkingKey) (map[string]u
 	return distances, ctx.Err()
 }
 
+const mostLines = 6
+
 // checkWalking refuses shapes with millions of tallies; 4x4 has 24,964.
 func checkWalking(size board.Size) error {
 	short, long := min(size.Width(), size.Height()), max(size.Width(), size.Height())
-	if long > 6 || short+long > 8 {
-		return fmt.Errorf("the heuristic %s takes boards that fit 4x4, 3x5 or 2x6, not %v", Walking, size)
+	if short == 0 || long > mostLines || short+long > 8 {
+		return fmt.Errorf("%w: the heuristic %s takes boards that fit 4x4, 3x5 or 2x6, not %v", board.ErrSize, Walking, size)
 	}
 	return nil
 }
 
-func (l *Lab) walking(ctx context.Context, goal board.Board) (estimator, error) {
+func (l *Lab) walking(ctx context.Context, goal board.Board) (Estimator, error) {
 	rows, columns := axesOf(goal)
 	vertical, err := l.walkingAlong(ctx, rows, goal)
 	if err != nil {
 		return nil, err
 	}
 	horizontal, err := l.walkingAlong(ctx, columns, goal)
-	return func(s state) int { return vertical(s) + horizontal(s) }, err
+	return func(tiles []int) int { return vertical(tiles) + horizontal(tiles) }, err
 }
 
-func (l *Lab) walkingAlong(ctx context.Context, a *axis, goal board.Board) (estimator, error) {
+func (l *Lab) walkingAlong(ctx context.Context, a *axis, goal board.Board) (Estimator, error) {
 	key := walkingKey{len(a.lines), len(a.lines[0]), a.homeLine[0]}
-	scratch := make(tally, key.lines*key.lines)
 	table := l.walkingTables[key]
 	if table == nil {
 		var err error
-		if table, err = walkingTable(ctx, a.tally(stateOf(goal), scratch), key); err != nil {
+		if table, err = walkingTable(ctx, a.tally(goal.Tiles(), make(tally, key.lines*key.lines)), key); err != nil {
 			return nil, err
 		}
 		l.walkingTables[key] = table
 	}
-	return func(s state) int { return int(table[string(a.tally(s, scratch))]) }, nil
+	return func(tiles []int) int {
+		var scratch [mostLines * mostLines]byte
+		return int(table[string(a.tally(tiles, scratch[:key.lines*key.lines]))])
+	}, nil
 }
