@@ -7,6 +7,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/variant"
 )
 
 func Example() {
@@ -42,4 +43,16 @@ func ExampleOptions() {
 	})
 	fmt.Println(len(result.Moves), "moves left,", result.Nodes, "boards searched")
 	// Output: 51 moves left, 0 boards searched
+}
+
+// Tiles with one number are interchangeable, = is a wall, and any tile may end on a ?.
+func ExampleSolver_SolveVariant() {
+	b, _ := variant.Parse("4 1 3/7 2 6/0 5 =")
+	goal, _ := variant.Parse("1 2 3/? ? ?/? ? =")
+	solver := solve.New(solve.Config{NoCache: true})
+	defer solver.Close()
+
+	result, err := solver.SolveVariant(context.Background(), b, goal, solve.Options{})
+	fmt.Println(result.Moves, result.Optimal, err)
+	// Output: [down down left up] true <nil>
 }

@@ -78,9 +78,15 @@ func Fit(b, goal Board) error {
 		wants[goal.cells[cell]]++
 	}
 	for _, tile := range goal.cells {
-		if tile > 0 && has[tile] < wants[tile] {
-			return fmt.Errorf("%w: the goal has tile %d %s, and the board has it %s", board.ErrTiles, tile, times(wants[tile]), times(has[tile]))
+		if tile <= 0 || has[tile] >= wants[tile] {
+			continue
 		}
+		fault := fmt.Sprintf("the goal has tile %d %s, and the board has it %s", tile, times(wants[tile]), times(has[tile]))
+		// A tile that is there too often is likely to be the typing mistake.
+		if at := slices.IndexFunc(b.cells, func(other int) bool { return has[other] > max(1, wants[other]) }); at >= 0 {
+			fault += fmt.Sprintf("; tile %d appears %s", b.cells[at], times(has[b.cells[at]]))
+		}
+		return fmt.Errorf("%w: %s", board.ErrTiles, fault)
 	}
 	return nil
 }

@@ -98,7 +98,7 @@ func addField(cmd *cobra.Command, field *string, what string) {
 // addBoard adds --size, --goal and --blank.
 func (f *boardFlags) addBoard(cmd *cobra.Command) {
 	f.addSize(cmd)
-	f.ordinaryOnly = "the command " + cmd.Name()
+	f.ordinaryOnly = "this command" // it has no parent yet, so no full name
 	var goal string
 	addFlag(cmd, "goal", "GOAL", &goal, func(text string) (string, error) { return text, nil },
 		"last (1 2 … 0, the default), first (0 1 2 …), snail, a board, or a file that holds one", "last\t1 2 … 0", "first\t0 1 2 …", "snail\ta clockwise spiral")
@@ -106,6 +106,9 @@ func (f *boardFlags) addBoard(cmd *cobra.Command) {
 	completeWith(cmd, "blank")
 	// The goal is read last, since --blank may follow it.
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if f.ordinaryOnly != "" {
+			f.ordinaryOnly = "the command " + strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" ")
+		}
 		if f.blank = strings.TrimSpace(f.blank); cmd.Flags().Changed("goal") {
 			if f.goal, err = f.parseGoal(goal); err != nil {
 				return fmt.Errorf("invalid argument %.200q for \"--goal\" flag: %w", goal, err)

@@ -13,17 +13,17 @@ import (
 	"github.com/taquin/taquin/search"
 )
 
-var (
-	// The nanoseconds of a node in each search (BenchmarkSearches in package kernel).
-	meetNanos, beamNanos, treeNanos = 130.0, 70.0, 35.0
-	// beamShare is the part of a step's work that the beam before it may take.
-	beamShare    = 0.15
-	lastBeamTime = 0.97
-	lastSplit    = 0.5
-	hope         = 1.0
-)
-
+// These were measured and tuned on random layouts of 20 to 36 cells, at 1 s each, on an AMD EPYC (Zen 3).
 const (
+	// The nanoseconds of a node in each search.
+	meetNanos, beamNanos, treeNanos = 450.0, 200.0, 60.0
+	// beamShare is the part of a step's work that the beam before it may take.
+	beamShare = 0.15
+	// lastBeamShare is the part of the time that is left for the last beams, which leaves some to replay their solution.
+	lastBeamShare = 0.97
+	// optimism is how many times too long a proof may look and still be tried: a shorter solution may yet cut it down.
+	optimism = 2.5
+
 	minWidth, maxWidth = 16, 1 << 20
 )
 
@@ -56,6 +56,7 @@ func (j *job) newTabled(space *kernel.Space) *tabled {
 func (t *tabled) close() {
 	t.closeMeeting()
 	t.release()
+	t.dropViews()
 }
 
 func (t *tabled) closeMeeting() {
@@ -97,7 +98,7 @@ func (t *tabled) Plan() (anytime.Outlook, error) {
 	}
 	step, all := t.forecast()
 	// Layers may grow slowly. So that the beams keep up, a step counts for at least a share of those before it.
-	return anytime.Outlook{Prover: &t.Prover, Step: max(step, t.proofWork/2), Proof: all / hope, BeamShare: beamShare}, nil
+	return anytime.Outlook{Prover: &t.Prover, Step: max(step, t.proofWork/2), Proof: all / optimism, BeamShare: beamShare}, nil
 }
 
 // forecast returns the work of the next step for the lower bound, and that of the whole proof.
@@ -145,7 +146,15 @@ func (t *tabled) Prove() error {
 func (t *tabled) likely() int { return min(t.Best.Length, 3*t.Best.LowerBound+10) }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
-	width := int(min(maxWidth, work/beamNanos/float64(t.likely())))
+	// Views are built once the proof has cost as much as they do. Those of small tables serve only the last beams.
+	if t.viewed < min(t.held, viewTiles) && (last || t.held >= viewTiles) {
+		if views, cost := t.planViews(); cost > t.TableWork() || cost == 0 {
+			t.viewed = min(t.held, viewTiles)
+		} else if last || t.proofWork >= cost {
+			return true, t.tryViews(views, cost/2)
+		}
+	}
+	width := t.widthFor(work)
 	if last && !t.lastBeam {
 		t.lastBeam = true
 		return true, t.lastBeams()
@@ -158,6 +167,22 @@ func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 	return true, t.beam(t.beams%t.directions(), width, time.Time{}, t.limit(), t.likely())
 }
 
+func (t *tabled) widthFor(work float64) int {
+	return int(min(maxWidth, work/beamNanos/float64(t.likely())))
+}
+
+// tryViews builds views, and spends some work on a beam in each direction. The incumbent
+// is then near enough to the shortest solution to tell whether the proof is in reach.
+func (t *tabled) tryViews(views [2][]*kernel.Tables, work float64) error {
+	err := t.installViews(views)
+	t.Width = max(minWidth, t.widthFor(work/float64(t.directions())))
+	t.Begin(search.Improving, time.Time{})
+	for direction := 0; direction < t.directions() && err == nil && !t.Over(); direction++ {
+		err = t.beam(direction, t.Width, time.Time{}, t.limit(), t.likely())
+	}
+	return err
+}
+
 // directions returns 2 if a beam can start from the goal too.
 func (t *tabled) directions() int {
 	if t.guide.Estimators[kernel.Backward] == nil {
@@ -168,7 +193,7 @@ func (t *tabled) directions() int {
 
 // lastBeams spends the time that is left on a beam in each direction, side by side if there are threads for that.
 func (t *tabled) lastBeams() error {
-	end := t.After(lastBeamTime)
+	end := t.After(lastBeamShare)
 	t.Begin(search.Improving, end)
 	threads := min(t.directions(), t.Cores.Available())
 	errs := make([]error, t.directions())
@@ -177,7 +202,7 @@ func (t *tabled) lastBeams() error {
 		span := time.Until(end)
 		if threads == 1 {
 			if limit, likely = t.limit(), t.likely(); direction+1 < len(errs) {
-				span = time.Duration(float64(span) * lastSplit)
+				span /= 2
 			}
 		}
 		const excess = 1.5 // it narrows by itself

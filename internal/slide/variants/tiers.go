@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/tablecache"
@@ -12,11 +13,14 @@ import (
 	"github.com/taquin/taquin/search"
 )
 
-var (
-	// Bigger tables are built once the proof has taken spentShare of their cost, if the rest of it would take more than they do.
-	spentShare = 0.1
-	proofTimes = 1.5
-	tableTime  = 1.0
+// These were tuned with the constants in tabled.go.
+const (
+	// The next tier divides the work of a proof by about tierGain. It is built no sooner than the proof has taken spentShare of its cost.
+	tierGain, spentShare = 2.5, 0.3
+	// cheapShare is the part of the time that is left for a tier that will not bring the proof within reach.
+	cheapShare = 0.3
+	// The beams get moreViews further sets of tables, of a tier of at most viewTiles. A third set gained nothing.
+	moreViews, viewTiles = 2, 3
 )
 
 // maxPlacements is the size of the largest pattern. Building it takes a second, and 300 MiB.
@@ -26,6 +30,11 @@ const maxPlacements = 1 << 24
 type tiers struct {
 	guide   kernel.Guide
 	release func()
+	// held counts the tiles of the tier in hand, and viewed those of the tier of the guide's views.
+	held, viewed int
+	// density is the nodes for each placement that building the tier in hand took.
+	density      float64
+	releaseViews []func()
 	// tiles counts those of the next tier, which is planned in next unless there is none.
 	tiles int
 	next  []*kernel.Tables
@@ -44,12 +53,20 @@ func (t *tabled) upgrade() (upgraded bool, err error) {
 	for _, tables := range t.next {
 		work += float64(t.Tables.Cost(t.cachePlan(tables)).Work)
 	}
-	if _, all := t.forecast(); t.next == nil || t.proofWork < work*spentShare || all < work*proofTimes || work > t.TableWork()*tableTime {
+	_, all := t.forecast()
+	after := work + all/tierGain
+	pays := after < all && t.proofWork >= work*spentShare
+	// If the proof is out of reach even so, the time is better spent on beams.
+	inReach := after <= t.WorkLeft()*optimism && work <= t.TableWork()
+	if cheap := work <= t.WorkLeft()*cheapShare; t.next == nil || !pays || !inReach && !cheap {
 		return upgraded, nil
 	}
-	next := t.next
+	next, tiles := t.next, t.tiles
 	t.planTier(t.tiles + 1)
 	installed, err := t.install(next)
+	if installed {
+		t.held, t.density = tiles, next[0].Built()
+	}
 	if !installed {
 		t.next = nil
 	}
@@ -73,7 +90,7 @@ func (t *tabled) plan(placements float64) []*kernel.Tables {
 func (t *tabled) planTier(tiles int) {
 	before := t.next
 	for t.tiles = max(2, tiles); t.guide.Vertices() > 1; t.tiles++ {
-		placements := math.Pow(float64(t.guide.Vertices()), float64(t.tiles))
+		placements := t.placements(t.tiles)
 		if placements > maxPlacements {
 			break
 		}
@@ -92,7 +109,7 @@ func (t *tabled) cachePlan(tables *kernel.Tables) tablecache.Plan {
 
 // install builds tables, and guides the search by them. It reports false if they do not fit the memory or the time.
 func (t *tabled) install(tier []*kernel.Tables) (installed bool, err error) {
-	guide, releases := kernel.Guide{Space: t.guide.Space}, []func(){}
+	guide, releases := kernel.Guide{Space: t.guide.Space, Views: t.guide.Views}, []func(){}
 	release := func() {
 		for _, release := range releases {
 			release()
@@ -113,6 +130,56 @@ func (t *tabled) install(tier []*kernel.Tables) (installed bool, err error) {
 	}
 	t.guide, t.release = guide, release
 	return true, nil
+}
+
+// planViews returns the tables of further views for the beams, and the work of building them.
+// There are none if those in hand are as good.
+func (t *tabled) planViews() (views [2][]*kernel.Tables, work float64) {
+	tiles := min(t.held, viewTiles)
+	if tiles <= t.viewed {
+		return views, 0
+	}
+	for end := range t.directions() {
+		others := []*kernel.Tables{t.guide.Estimators[end].Tables}
+		for range moreViews {
+			tables := t.guide.Tables(end, t.placements(tiles), others...)
+			if tables.Density = cmp.Or(t.density, 1); !slices.ContainsFunc(others, tables.SameAs) {
+				others, work = append(others, tables), work+float64(tables.Recipe(1).Work)
+			}
+		}
+		views[end] = others[1:]
+	}
+	return views, work
+}
+
+// installViews builds as many of the views as fit the memory.
+func (t *tabled) installViews(views [2][]*kernel.Tables) error {
+	t.dropViews()
+	t.viewed = min(t.held, viewTiles)
+	for end := range views {
+		for _, tables := range views[end] {
+			block, release, err := t.obtain(t.cachePlan(tables), false)
+			if errors.Is(err, tablecache.ErrMemory) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			t.guide.Views[end], t.releaseViews = append(t.guide.Views[end], tables.Estimator(block)), append(t.releaseViews, release)
+		}
+	}
+	return nil
+}
+
+func (t *tiers) dropViews() {
+	for _, release := range t.releaseViews {
+		release()
+	}
+	t.guide.Views, t.releaseViews = [2][]*kernel.Estimator{}, nil
+}
+
+// placements returns the size of a pattern in the tier of so many tiles.
+func (t *tiers) placements(tiles int) float64 {
+	return math.Pow(float64(t.guide.Vertices()), float64(tiles))
 }
 
 // obtain returns the block of a plan's tables. Only if they are worth keeping does the cache hold them.

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"math/bits"
 	"slices"
 	"time"
@@ -8,8 +9,6 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/proof"
 )
-
-var Tune = map[string]float64{"behind": 0, "ahead": 4, "margin": 4, "factor": 1}
 
 // Beam is a search that keeps only the best nodes at each depth.
 type Beam struct {
@@ -28,14 +27,22 @@ type Beam struct {
 
 // NodeBytes returns the memory that a beam takes for each unit of its width.
 func (b Beam) NodeBytes() int64 {
-	const linkBytes, childrenEach, seenBytes = 8, 6, 8 * 8
-	return int64(b.Limit*linkBytes + childrenEach*(len(b.start)+entryBytes) + seenBytes)
+	const linkBytes, childrenEach, seenBytes, candidateBytes = 8, 6, 8 * 8, 16
+	return int64(b.Limit*linkBytes + childrenEach*(len(b.start)+candidateBytes) + seenBytes)
 }
 
 // layer is the candidates at one depth.
 type layer struct {
-	entries []entry
+	entries []candidate
 	states  []byte
+}
+
+// candidate is a node that may be kept.
+type candidate struct {
+	link
+	depth uint16
+	ahead int16
+	score int32 // lower is better
 }
 
 // link is a node that was kept.
@@ -47,7 +54,7 @@ type link struct {
 // beamRun is the state of a beam.
 type beamRun struct {
 	Beam
-	ahead, behind *Estimator
+	scorer
 	// layers is a ring, since an edge may lead several depths on.
 	layers []layer
 	spare  []layer
@@ -58,20 +65,19 @@ type beamRun struct {
 	chosen  []uint32
 	hashes  []uint64
 	touched uint64
-	wa, wb  int
 	// best is the shortest solution so far.
 	best []board.Move
 }
 
 // Run returns a solution, or else the moves of a forward beam to the board that seemed nearest to the goal.
 func (b Beam) Run() (moves []board.Move, solved bool, err error) {
-	r := beamRun{Beam: b, ahead: b.Estimators[b.End], behind: b.Estimators[1-b.End], layers: make([]layer, b.longest+1)}
-	r.wa, r.wb = int(Tune["ahead"]), int(Tune["behind"])
+	r := beamRun{Beam: b, scorer: b.newScorer(b.End), layers: make([]layer, b.longest+1)}
 	r.seen = make([]uint64, 4<<bits.Len(uint(max(b.Width, 1<<10))))
 	for _, root := range b.roots(b.End) {
-		r.layers[0] = layer{append(r.layers[0].entries, root.entry), append(r.layers[0].states, root.state...)}
+		first := candidate{link: link{noNode, noEdge}, ahead: root.ahead, score: r.value(root.state)}
+		r.layers[0] = layer{append(r.layers[0].entries, first), append(r.layers[0].states, root.state...)}
 	}
-	nearest, target := entry{parent: noNode, via: noEdge, ahead: MaxLength}, &b.ends[b.End]
+	nearest, target := candidate{link: link{noNode, noEdge}, ahead: MaxLength}, &b.ends[b.End]
 	began, kept := time.Now(), 0
 	for depth, idle := 0, 0; depth <= r.Limit && idle <= b.longest && err == nil; depth++ {
 		l := &r.layers[depth%len(r.layers)]
@@ -105,9 +111,9 @@ func (b Beam) Run() (moves []board.Move, solved bool, err error) {
 }
 
 // solution returns the moves to a node, and along further edges.
-func (r *beamRun) solution(last entry, further []uint16) []board.Move {
+func (r *beamRun) solution(last candidate, further []uint16) []board.Move {
 	var edges []uint16
-	for at := (link{last.parent, last.via}); at.via != noEdge; at = r.links[at.parent>>pageBits][at.parent&(1<<pageBits-1)] {
+	for at := last.link; at.via != noEdge; at = r.links[at.parent>>pageBits][at.parent&(1<<pageBits-1)] {
 		edges = append(edges, at.via)
 	}
 	slices.Reverse(edges)
@@ -117,19 +123,16 @@ func (r *beamRun) solution(last entry, further []uint16) []board.Move {
 	return r.movesOf(edges)
 }
 
-// score is lower for a better node. One that is provably far from where it began has wasted few moves.
-func (r *beamRun) score(e entry) int { return r.wa*int(e.ahead) - r.wb*int(e.behind) }
-
 // choose lists the best of a layer's nodes that are new.
 func (r *beamRun) choose(l *layer) {
 	stride, shift := len(r.start), 65-bits.Len(uint(len(r.seen)))
 	r.hashes, r.chosen = r.hashes[:0], r.chosen[:0]
-	lowest := r.score(l.entries[0])
+	lowest := l.entries[0].score
 	for _, e := range l.entries {
-		lowest = min(lowest, r.score(e))
+		lowest = min(lowest, e.score)
 	}
-	var counts [256]int
-	rank := func(e entry) int { return min(r.score(e)-lowest, len(counts)-1) }
+	var counts [512]int
+	rank := func(e candidate) int { return min(int(e.score-lowest), len(counts)-1) }
 	for _, e := range l.entries {
 		counts[rank(e)]++
 	}
@@ -189,7 +192,7 @@ func (r *beamRun) expand(l *layer) error {
 			if r.count&(1<<pageBits-1) == 0 {
 				r.links = append(r.links, make([]link, 0, min(1<<pageBits, r.Width*r.Likely)))
 			}
-			r.links[len(r.links)-1] = append(r.links[len(r.links)-1], link{n.parent, n.via})
+			r.links[len(r.links)-1] = append(r.links[len(r.links)-1], n.link)
 			for _, e := range r.leaving[from[r.blankSlot]] {
 				if e != back {
 					r.addChild(n, from, e)
@@ -204,7 +207,7 @@ func (r *beamRun) expand(l *layer) error {
 	return nil
 }
 
-func (r *beamRun) addChild(parent entry, from state, e uint16) {
+func (r *beamRun) addChild(parent candidate, from state, e uint16) {
 	depth := uint32(parent.depth) + uint32(len(r.edges[e].steps))
 	l := &r.layers[depth%uint32(len(r.layers))]
 	if l.entries == nil && len(r.spare) > 0 {
@@ -212,8 +215,16 @@ func (r *beamRun) addChild(parent entry, from state, e uint16) {
 	}
 	before := len(l.states)
 	l.states = append(l.states, from...)
-	ahead, behind := r.advance(l.states[before:], e, r.ahead, r.behind)
-	if child := (entry{r.count, e, uint16(depth), parent.ahead + int16(ahead), parent.behind + int16(behind)}); int(depth)+int(child.ahead) <= r.Limit {
+	at, ahead, score := l.states[before:], 0, int32(0)
+	for _, st := range r.edges[e].steps {
+		slot := bytes.IndexByte(at, st.to)
+		if slot >= 0 {
+			toAhead, toScore := r.change(at, slot, st, at[r.blankSlot])
+			ahead, score = ahead+toAhead, score+toScore
+		}
+		r.slide(at, slot, st.to)
+	}
+	if child := (candidate{link{r.count, e}, uint16(depth), parent.ahead + int16(ahead), parent.score + score}); int(depth)+int(child.ahead) <= r.Limit {
 		l.entries = append(l.entries, child)
 	} else {
 		l.states = l.states[:before]

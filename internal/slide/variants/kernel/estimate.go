@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -14,8 +15,8 @@ import (
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
-// The nanoseconds to clear and scan one placement of a table, and to expand one node of it (BenchmarkTables).
-const placementNanos, buildNanos = 1.5, 130
+// The nanoseconds to clear and scan one placement of a table, and to expand one node of it, on an AMD EPYC (Zen 3).
+const placementNanos, buildNanos = 3, 170
 
 // Tables is the plan of the pattern databases for one end of a search.
 type Tables struct {
@@ -39,8 +40,18 @@ func (t *Tables) Built() float64 {
 }
 
 // Tables returns the tables towards an end whose patterns have at most so many placements.
-func (s *Space) Tables(end int, placements float64) *Tables {
-	return &Tables{space: s, end: end, patterns: s.partition(end, placements), Density: 1}
+// They put together, where they can, tiles that the others keep apart.
+func (s *Space) Tables(end int, placements float64, others ...*Tables) *Tables {
+	return &Tables{space: s, end: end, patterns: s.partition(end, placements, others), Density: 1}
+}
+
+// SameAs reports whether other tables of the space group the tiles in the same way.
+func (t *Tables) SameAs(other *Tables) bool {
+	return len(t.patterns) == len(other.patterns) && !slices.ContainsFunc(t.patterns, func(p pattern) bool {
+		return !slices.ContainsFunc(other.patterns, func(q pattern) bool {
+			return slices.Equal(slices.Sorted(slices.Values(p.classes)), slices.Sorted(slices.Values(q.classes)))
+		})
+	})
 }
 
 // Recipe says how to build the tables, end to end in one block, on so many threads.
@@ -136,22 +147,28 @@ func (t *Tables) Estimator(block []byte) *Estimator {
 		if e.terms[c.first].table != nil {
 			continue
 		}
-		target := &s.ends[t.end]
-		homes, nearest := target.homes[i], make([]int8, len(s.cells))
-		if len(homes) < c.count() {
-			homes = slices.Concat(homes, target.open)
-		}
-		for v := range nearest {
-			nearest[v] = 1<<7 - 1
-			for _, home := range homes {
-				nearest[v] = int8(min(int(nearest[v]), s.distance[v][home]))
-			}
-		}
+		nearest := s.nearestHomes(t.end, i)
 		for slot := c.first; slot < c.end; slot++ {
 			e.terms[slot].nearest = nearest
 		}
 	}
 	return e
+}
+
+// nearestHomes returns the distance from each vertex to the nearest on which a tile of a class may end.
+func (s *Space) nearestHomes(end, class int) []int8 {
+	target := &s.ends[end]
+	homes, nearest := target.homes[class], make([]int8, len(s.cells))
+	if len(homes) < s.classes[class].count() {
+		homes = slices.Concat(homes, target.open)
+	}
+	for v := range nearest {
+		nearest[v] = math.MaxInt8
+		for _, home := range homes {
+			nearest[v] = int8(min(int(nearest[v]), s.distance[v][home]))
+		}
+	}
+	return nearest
 }
 
 // change returns what a step adds to the estimate, when it moves the tile of a slot.
@@ -223,6 +240,8 @@ func (e *Estimator) lower(at state, p *pattern, region uint64, m *masks) bool {
 type Guide struct {
 	*Space
 	Estimators [2]*Estimator
+	// Views are further estimates, whose patterns group the tiles in other ways. Only the beams use them.
+	Views [2][]*Estimator
 }
 
 // Bound returns the estimate of the start.

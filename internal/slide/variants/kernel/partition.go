@@ -5,13 +5,27 @@ import (
 	"slices"
 )
 
+// togetherAgain is the steps that are added to the distance between two classes for each other partition that has them in one pattern.
+const togetherAgain = 2
+
 // partition divides the classes into patterns of at most so many placements. Tiles whose homes are
 // near each other are most in each other's way, so they go together. A class that is too large is left out.
-func (s *Space) partition(end int, most float64) (patterns []pattern) {
+func (s *Space) partition(end int, most float64, others []*Tables) (patterns []pattern) {
 	if _, ok := s.newMasks(); !ok {
 		return nil
 	}
 	apart := s.separations(&s.ends[end])
+	for _, t := range others {
+		for _, p := range t.patterns {
+			for _, i := range p.classes {
+				for _, j := range p.classes {
+					if i != j {
+						apart[i][j] += togetherAgain
+					}
+				}
+			}
+		}
+	}
 	var left []int
 	for i := range s.classes {
 		if s.placements(i) <= most {

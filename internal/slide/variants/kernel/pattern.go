@@ -16,6 +16,9 @@ const maskCells = 64
 // headerBytes come before a table's bits, and hold its last level.
 const headerBytes = 8
 
+// spareLevels is how far a table that serves one board is built beyond it. Four gave the same results as two.
+const spareLevels = 2
+
 // pattern is some classes, whose table counts the moves of their tiles to a target, with the blank's
 // place taken into account. Every such move changes that count by exactly one. So the table has,
 // for each placement of the tiles, only a bit for each tile and direction: whether that move lowers
@@ -113,13 +116,23 @@ type builder struct {
 	pattern
 	// subsets lists, for each class, the vertices of each of its placements, end to end.
 	subsets [][]byte
-	marks   []mark
-	table   []byte
+	// hops lists the moves of each tile from each vertex, tile by tile.
+	hops  [][]hop
+	marks []mark
+	table []byte
 	// due marks the placements of this level, and of the next.
 	due [2][]uint64
 }
 
 type mark struct{ done, due uint64 }
+
+// hop is a tile's move to a vertex.
+type hop struct {
+	mask uint64 // of that vertex
+	rise uint32 // of the placement's index, unless the tile passes an identical one
+	to   byte
+	bit  uint8 // in the tile's nibble
+}
 
 // build fills a zeroed table towards an end, and returns the nodes that it expanded. marks is scratch
 // memory with room for each placement. Unless whole is set, it stops a few levels beyond the other end.
@@ -130,6 +143,15 @@ func (s *Space) build(ctx context.Context, cores *budget.Cores, p pattern, end i
 	b.due = [2][]uint64{make([]uint64, p.size/64+1), make([]uint64, p.size/64+1)}
 	for _, i := range p.classes {
 		b.subsets = append(b.subsets, subsets(len(s.cells), s.classes[i].count()))
+	}
+	for _, weights := range p.weights {
+		for v, steps := range s.steps {
+			var hops []hop
+			for _, st := range steps {
+				hops = append(hops, hop{b.of[st.to], weights[st.to] - weights[v], st.to, 1 << st.move.Reverse()})
+			}
+			b.hops = append(b.hops, hops)
+		}
 	}
 	for _, seed := range b.seeds(&s.ends[end], 0, nil) {
 		b.marks[seed.index].due = seed.blanks
@@ -145,11 +167,11 @@ func (s *Space) build(ctx context.Context, cores *budget.Cores, p pattern, end i
 				if nodes++; nodes%pollEvery == 0 && cores.Poll(ctx) != nil {
 					return nodes, ctx.Err()
 				}
-				b.expand(uint32(word<<6+bits.TrailingZeros64(set)), uint64(level&1-1))
+				b.expand(uint32(word<<6+bits.TrailingZeros64(set)), uint8(level&1-1))
 			}
 		}
 		if b.due[0], b.due[1] = b.due[1], b.due[0]; !whole && last == math.MaxInt && slices.ContainsFunc(others, reached) {
-			last = max(level+int(Tune["margin"]), int(float64(level)*Tune["factor"])) | 1
+			last = (level + spareLevels) | 1
 		}
 		binary.LittleEndian.PutUint64(table, uint64(level|1))
 	}
@@ -217,7 +239,7 @@ func (p *pattern) sum(places []byte) (index uint32) {
 
 // expand finishes the due regions of a placement, and makes due those that are a move further from the target.
 // even has all bits set on an even level.
-func (b *builder) expand(index uint32, even uint64) {
+func (b *builder) expand(index uint32, even uint8) {
 	var buffer [maskCells]byte
 	places, free := buffer[:0], b.all
 	for i, rest := 0, index; i < len(b.subsets); i++ {
@@ -237,27 +259,26 @@ func (b *builder) expand(index uint32, even uint64) {
 	marks[index].done |= region
 	single := len(places) == len(b.subsets)
 	for i, v := range places {
-		own, exceptions := b.of[v], uint64(0)
-		for _, st := range b.steps[v] {
-			// Without identical tiles it is quicker to treat a barred move as one that changes nothing.
-			var legal uint64
-			if region&b.of[st.to] != 0 {
-				legal = 1<<64 - 1
+		own, exceptions := b.of[v], uint8(0)
+		for _, h := range b.hops[i*len(b.of)+int(v)] {
+			if region&h.mask == 0 {
+				continue
 			}
-			to := index + (b.weights[i][st.to%maskCells]-b.weights[i][v%maskCells])&uint32(legal)
-			if !single && legal != 0 {
-				to = b.indexAfter(places, i, st.to)
+			to := index + h.rise
+			if !single {
+				to = b.indexAfter(places, i, h.to)
 			}
-			var lower uint64
-			if marks[to].done&own != 0 {
-				lower = 1
+			m := &marks[to]
+			var further uint64
+			if m.done&own == 0 {
+				further = 1
 			}
-			marks[to].due |= own & legal
-			next[to>>6] |= (legal & 1 &^ lower) << (to & 63)
-			exceptions |= (lower ^ even&legal&1) << (st.move.Reverse() & 3)
+			m.due |= own
+			next[to>>6] |= further << (to & 63)
+			exceptions |= (uint8(further-1) ^ even) & h.bit
 		}
 		nibble := int(index)*len(places) + i
-		b.table[nibble>>1] |= byte(exceptions << (nibble & 1 * 4))
+		b.table[nibble>>1] |= exceptions << (nibble & 1 * 4)
 	}
 }
 
