@@ -119,7 +119,8 @@ func TestPageAgreesWithPackageBoard(test *testing.T) {
 		want = append(want, fmt.Sprintf("%v,%v,%v,%v,%v", b.Partition(), board.Manhattan(b, board.Last(size)), board.Last(size), board.First(size), board.Snail(size)))
 	}
 	t.until(fmt.Sprintf(`(async (modules) => {
-		const { format, manhattan, parse, partition } = await import(new URL("model/board.js", modules));
+		const { format, manhattan, partition } = await import(new URL("model/board.js", modules));
+		const { parse } = await import(new URL("model/notation.js", modules));
 		const { GOAL_NAMES, namedGoal } = await import(new URL("model/goals.js", modules));
 		return %q.split(",").map(parse).map((b) =>
 			[partition(b), manhattan(b, namedGoal("last", b)), GOAL_NAMES.map((name) => format(namedGoal(name, b)))]);

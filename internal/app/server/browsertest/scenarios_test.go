@@ -9,7 +9,8 @@ import (
 const runScenarios = `(async (scenarios) => {
 	const modules = $("script[src$='main.js']").src;
 	const { Game } = await import(new URL("model/game.js", modules));
-	const { format, parse } = await import(new URL("model/board.js", modules));
+	const { format } = await import(new URL("model/board.js", modules));
+	const { parse } = await import(new URL("model/notation.js", modules));
 	const { sliding } = await import(new URL("model/sliding.js", modules));
 	const bounds = ({ lower, upper }) => lower + "-" + upper;
 	const faults = [];

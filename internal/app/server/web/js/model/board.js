@@ -1,38 +1,41 @@
 // Boards and moves. A move is a letter of UDLR: the way a tile slides into the blank.
 
-/** @typedef {{ readonly width: number, readonly height: number, readonly tiles: readonly number[] }} Board */
+/**
+ * A tile is a number above 0, and the blank is 0. Only a variant has walls, open cells or labels.
+ * @typedef {object} Board
+ * @property {number} width
+ * @property {number} height
+ * @property {readonly number[]} tiles row by row
+ * @property {readonly string[]} [labels] by tile, if the tiles are not shown as their numbers
+ */
 
 /** @typedef {{ board: Board, goal: Board }} Pair */
 
 export const MIN_SIDE = 2;
 export const MAX_SIDE = 20;
 
+/** A wall never moves. On a goal's open cell any tile may end, or the blank if the goal does not place it. */
+export const [WALL, OPEN] = [-1, -2];
+
+/** @type {(board: Board, tile: number) => string} */
+export const labelOf = ({ labels }, tile) => (tile === WALL ? "=" : tile === OPEN ? "?" : labels?.[tile] || `${tile}`);
+
+/** @param {Board} board */
+export const wordsOf = (board) => board.tiles.map((tile) => labelOf(board, tile));
+
 /**
- * Reads the API's form, "1 2 3/4 0 6/7 5 8".
- * @param {unknown} text
- * @returns {Board}
+ * The labels, row by row.
+ * @param {Board} board
  */
-export function parse(text) {
-  if (typeof text !== "string" || text.length > 20000 || !/^[\d /]+$/.test(text))
-    throw new Error("that is not a board");
-  const rows = text
-    .replace(/\/$/, "")
-    .split("/")
-    .map((row) => row.trim().split(/ +/).map(Number));
-  const width = rows[0]?.length ?? 0;
-  const tiles = rows.flat();
-  if (rows.some((row) => row.length !== width)) throw new Error("the rows differ in length");
-  if (new Set(tiles).size !== tiles.length || tiles.some((tile) => tile >= tiles.length)) {
-    throw new Error(`the tiles are not each of 0 to ${tiles.length - 1} once`);
-  }
-  return { width, height: rows.length, tiles };
+export function rows(board) {
+  const words = wordsOf(board);
+  return Array.from({ length: board.height }, (_, y) => words.slice(y * board.width, (y + 1) * board.width));
 }
 
-/** @param {Board} board */
-export const rows = ({ width, height, tiles }) =>
-  Array.from({ length: height }, (_, y) => tiles.slice(y * width, (y + 1) * width));
-
-/** @param {Board} board */
+/**
+ * Writes the API's form, "1 2 3/4 0 6/7 5 8".
+ * @param {Board} board
+ */
 export const format = (board) =>
   rows(board)
     .map((row) => row.join(" "))
@@ -45,17 +48,8 @@ export const sizeOf = (board) => `${board.width}x${board.height}`;
  * @param {Board} a
  * @param {Board} b
  */
-export const equal = (a, b) => sizeOf(a) === sizeOf(b) && a.tiles.every((tile, cell) => tile === b.tiles[cell]);
-
-/**
- * Throws unless the two have one size, and the game has that size.
- * @param {Board} board
- * @param {Board} goal
- */
-export function checkPlayable(board, goal) {
-  if (sizeOf(board) !== sizeOf(goal)) throw new Error("board and goal differ in size");
-  if (!isPlayable(board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);
-}
+export const equal = (a, b) =>
+  sizeOf(a) === sizeOf(b) && a.tiles.every((tile, cell) => tile === b.tiles[cell]) && `${a.labels}` === `${b.labels}`;
 
 /** @param {Board} board */
 export const isPlayable = ({ width, height }) =>
@@ -67,12 +61,21 @@ export const isPlayable = ({ width, height }) =>
  * @param {string} move
  */
 function neighbour({ width, tiles }, blank, move) {
-  if (move === "U" && blank + width < tiles.length) return blank + width;
-  if (move === "D" && blank >= width) return blank - width;
-  if (move === "L" && blank % width < width - 1) return blank + 1;
-  if (move === "R" && blank % width > 0) return blank - 1;
-  return -1;
+  let cell = -1;
+  if (move === "U" && blank + width < tiles.length) cell = blank + width;
+  if (move === "D" && blank >= width) cell = blank - width;
+  if (move === "L" && blank % width < width - 1) cell = blank + 1;
+  if (move === "R" && blank % width > 0) cell = blank - 1;
+  return tiles[cell] === WALL ? -1 : cell;
 }
+
+/**
+ * The cells beside a cell that are not walls.
+ * @param {Board} board
+ * @param {number} cell
+ */
+export const neighbours = (board, cell) =>
+  [..."UDLR"].map((move) => neighbour(board, cell, move)).filter((next) => next >= 0);
 
 /**
  * The cell of the tile that a move slides, or -1 if there is none.
@@ -100,16 +103,17 @@ export function slide(board, moves) {
 }
 
 /**
- * The moves that pressing a cell makes: none unless it is in line with the blank.
+ * The moves that pressing a cell makes: none unless it is in line with the blank, with no wall between.
  * @param {Board} board
  * @param {number} cell
  */
-export function press({ width, tiles }, cell) {
-  const blank = tiles.indexOf(0);
-  const across = (cell % width) - (blank % width);
-  const down = Math.floor(cell / width) - Math.floor(blank / width);
-  if (across === 0) return (down > 0 ? "U" : "D").repeat(Math.abs(down));
-  return down === 0 ? (across > 0 ? "L" : "R").repeat(Math.abs(across)) : "";
+export function press(board, cell) {
+  const blank = board.tiles.indexOf(0);
+  for (const move of "UDLR") {
+    for (let at = blank, moves = ""; at >= 0; at = neighbour(board, at, move), moves += move)
+      if (at === cell) return moves;
+  }
+  return "";
 }
 
 /** @param {string} move */
@@ -128,20 +132,31 @@ export const exchange = (board, a, b) => ({
 });
 
 /**
- * Exchanges the labels 1 and 2, which leads to the other partition.
+ * The tiles in rising order, without the blank.
  * @param {Board} board
  */
-export const relabel = (board) => exchange(board, board.tiles.indexOf(1), board.tiles.indexOf(2));
+export const stockOf = ({ tiles }) => tiles.filter((tile) => tile > 0).sort((a, b) => a - b);
 
 /**
- * The half of all arrangements that a board is in. A move is one exchange and one step of the
- * blank, so it keeps the parity of their sum. Blue is the half of 1 2 … 0.
+ * Exchanges the two lowest labels, usually 1 and 2, which leads to the other partition.
  * @param {Board} board
  */
-export function partition({ width, height, tiles }) {
-  const blank = tiles.indexOf(0);
-  const steps = width - 1 - (blank % width) + (height - 1 - Math.floor(blank / width));
-  return isOdd(tiles.map((tile) => (tile || tiles.length) - 1)) === (steps % 2 === 1) ? "blue" : "green";
+export function relabel(board) {
+  const [first = 0, second = 0] = stockOf(board);
+  return exchange(board, board.tiles.indexOf(first), board.tiles.indexOf(second));
+}
+
+/**
+ * The half of all arrangements that a board is in, if its tiles all differ. A move is one exchange
+ * and one step of the blank, so it keeps the parity of their sum. Blue is the half of 1 2 … 0.
+ * @param {Board} board
+ */
+export function partition(board) {
+  const { width, tiles } = board;
+  const ranks = new Map([...stockOf(board), 0].map((tile, rank) => [tile, rank]));
+  const [blank, last] = [tiles.indexOf(0), tiles.findLastIndex((tile) => tile !== WALL)];
+  const steps = (blank % width) + Math.floor(blank / width) + (last % width) + Math.floor(last / width);
+  return isOdd(tiles.flatMap((tile) => ranks.get(tile) ?? [])) === (steps % 2 === 1) ? "blue" : "green";
 }
 
 /**

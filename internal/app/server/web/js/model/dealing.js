@@ -1,10 +1,11 @@
 // Where new games come from.
 
 import { ask } from "../api.js";
-import { exchange, parse } from "./board.js";
+import { exchange } from "./board.js";
 import { Game } from "./game.js";
 import { namedGoal } from "./goals.js";
 import { readPuzzle } from "./link.js";
+import { parse } from "./notation.js";
 import { sliding } from "./sliding.js";
 
 /**
@@ -28,7 +29,7 @@ export async function askRange({ rules, goal }) {
  */
 export async function dealGame({ rules, goal }, distance, signal) {
   const dealt = await ask(`${rules.routes}/deal`, { ...rules.target(goal), distance: distance ?? undefined }, signal);
-  const game = new Game({ rules, board: rules.parse(dealt.board), goal });
+  const game = new Game({ rules, board: { ...goal, ...rules.parse(dealt.board) }, goal }); // the goal has the labels
   game.learn(game.start, dealt.lower_bound, dealt.length === null ? null : rules.readMoves(dealt.moves));
   game.shuffled = distance === null && dealt.shuffled_stop;
   return { game, range: rangeOf(dealt) };

@@ -1,6 +1,7 @@
 // The built-in puzzles that have a widget of their own: their titles, their sizes, and the words for their moves.
 
 import { sizeName } from "../words.js";
+import { levelOf } from "./levels.js";
 
 /**
  * @typedef {import("./permutation.js").Move} Move
@@ -120,13 +121,16 @@ export const sizeTitle = (size) => sizeName(size).replace(/,4$/, "");
 
 /**
  * The two parts of the title of a group of runs. A group is a sliding board's size,
- * a built-in name, or own:HASH:NAME for a definition.
+ * a built-in name, own:HASH:NAME for a definition, or variant:HASH:SIZE for the goal of a variant.
  * @param {string} group
  */
 export function partsOf(group) {
   const [first = "", second = "", ...rest] = group.split(":");
   if (/^\d+x\d+$/.test(group)) return { kind: "", size: sizeName(group) };
   if (first === "own") return { kind: rest.join(":"), size: `#${second.slice(-3)}` };
+  const level = levelOf(group);
+  if (level) return { kind: level.title, size: "" };
+  if (first === "variant") return { kind: `Custom #${second.slice(-3)}`, size: sizeName(rest.join()) };
   return { kind: FAMILIES.get(first)?.title ?? first, size: sizeTitle(second) };
 }
 

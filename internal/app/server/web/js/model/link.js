@@ -1,9 +1,10 @@
 // A link spells out what it shows: #v=1&board=1,2,3/4,0,6/7,5,8&goal=1,2,3/4,5,6/7,8,0
 
-import { checkPlayable, parse } from "./board.js";
+import { isPlayable, MAX_SIDE, MIN_SIDE } from "./board.js";
 import { askRules, findRules, sourceIn } from "./library.js";
+import { parsePair } from "./notation.js";
 import { isSolved, played } from "./rules.js";
-import { sliding } from "./sliding.js";
+import { slidingPuzzle } from "./sliding.js";
 
 /**
  * @typedef {import("./rules.js").Puzzle} Puzzle
@@ -19,7 +20,9 @@ export const MAX_MOVES = 100000;
  */
 export function writeLink(fields) {
   const given = Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
-  return `#v=1&${new URLSearchParams(given)}`.replaceAll("+", ",").replace(/%2F|%3A/g, decodeURIComponent);
+  // A sign at the very end stays escaped, or a chat program would take it for punctuation.
+  const readable = /%(2F|3A|3D|3F)(?!$)/g;
+  return `#v=1&${new URLSearchParams(given)}`.replaceAll("+", ",").replace(readable, decodeURIComponent);
 }
 
 /**
@@ -49,9 +52,9 @@ export function readPuzzle(fields) {
     return { rules, board: rules.parse(fields.board), goal: rules.goal(fields.switched === "1") };
   }
   if (!fields.goal) throw new Error("it names no goal");
-  const [board, goal] = [parse(fields.board), parse(fields.goal)];
-  checkPlayable(board, goal);
-  return { rules: sliding, board, goal };
+  const pair = parsePair(fields.board, fields.goal);
+  if (!isPlayable(pair.board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);
+  return slidingPuzzle(pair);
 }
 
 /**

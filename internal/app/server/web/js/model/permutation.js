@@ -40,6 +40,7 @@ export const fromBase64 = (text) =>
 /** @implements {Rules} */
 export class PermutationRules {
   alternates = false;
+  noPartition = "";
   routes = /** @type {const} */ ("puzzle/game");
   /** @type {string[]} by index. Each set of cells has labels of its own. */ #labels = [];
   /** @type {Map<string, number>} by set and label */ #indices = new Map();

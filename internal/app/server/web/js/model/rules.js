@@ -1,4 +1,4 @@
-// What the game must know of a kind of puzzle. sliding.js and permutation.js each give one such object.
+// What the game must know of a kind of puzzle. sliding.js and permutation.js give such objects.
 
 import { equal } from "./board.js";
 
@@ -24,6 +24,7 @@ import { equal } from "./board.js";
  * @property {(moves: readonly string[]) => number | null} multiTile The moves in that count, if it applies.
  *
  * @property {(board: Board) => "blue" | "green" | ""} partition "" if the arrangements do not fall into two halves
+ * @property {string} noPartition Why not, for the player; or "".
  * @property {(board: Board) => Board} relabel Exchanges two labels, which leads to the other half.
  * @property {(goal: Board) => Board | null} goalAcross The other half's own goal; null if the goal is relabelled too.
  *

@@ -1,7 +1,8 @@
 // A search that the server has run, as it stood at any step. Step k is the k-th
 // expansion; one more step after the last shows the outcome.
 
-import { parse, slide } from "./board.js";
+import { slide } from "./board.js";
+import { parse } from "./notation.js";
 
 /**
  * @typedef {object} Traced

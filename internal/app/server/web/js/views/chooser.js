@@ -1,13 +1,16 @@
 // The choice of puzzle and size, and the field for a definition of the player's own.
 
 import { Latest } from "../api.js";
-import { button, byId, dialog, find, onPress, setIcon } from "../dom.js";
+import { button, byId, dialog, find, html, onPress, setIcon } from "../dom.js";
 import { MAX_SIDE } from "../model/board.js";
 import { FAMILIES, partsOf, sizeTitle } from "../model/families.js";
 import { namedGoal, resizeGoal } from "../model/goals.js";
+import { LEVELS, levelOf } from "../model/levels.js";
 import { askRules } from "../model/library.js";
 import { PermutationRules } from "../model/permutation.js";
+import { runsOf } from "../model/records.js";
 import { sliding } from "../model/sliding.js";
+import { BoardView } from "../widgets/board.js";
 import { SizePicker } from "../widgets/size-picker.js";
 import { reason } from "../words.js";
 
@@ -26,6 +29,8 @@ export function mountChooser(table, deal) {
 
   const titles = [
     ["sliding", "Sliding"],
+    ["lessons", "Lessons"],
+    ["levels", "Levels"],
     ...[...FAMILIES].map(([kind, { title }]) => [kind, title]),
     ["own", "Your own"],
   ];
@@ -40,9 +45,25 @@ export function mountChooser(table, deal) {
     byId("kind-sliding").hidden = kind !== "sliding";
     byId("kind-own").hidden = kind !== "own";
     byId("kind-family").hidden = !family;
+    const levels = LEVELS.filter((level) => level.kind === kind);
+    byId("kind-levels").hidden = levels.length === 0;
+    byId("level-list").replaceChildren(...levels.map(levelButton));
     byId("chooser-status").textContent = "";
     byId("family-summary").textContent = family?.summary ?? "";
     byId("family-sizes").replaceChildren(...(family?.sizes ?? []).map((size) => sizeButton(kind, size)));
+  }
+
+  /** @param {import("../model/levels.js").Level} level */
+  function levelButton({ title, puzzle, group }) {
+    const play = () => {
+      chooser.close();
+      table.play(puzzle);
+    };
+    const picture = html("div", { "aria-hidden": "true" });
+    new BoardView(picture, "Goal").show(puzzle.goal, puzzle.goal);
+    const element = button(runsOf(group).length > 0 ? `${title} ✓` : title, play, { value: title });
+    element.prepend(html("div", { class: "stage", "data-partition": "blue" }, picture));
+    return element;
   }
 
   /** @type {(kind: string, size: string) => HTMLElement} */
@@ -81,8 +102,8 @@ export function mountChooser(table, deal) {
       picker.show({ width: 3, height: 3 }, false);
       showKind(FAMILIES.has(rules.family) ? rules.family : "own");
     } else {
-      picker.show(goal);
-      showKind("sliding");
+      picker.show(goal, rules === sliding);
+      showKind(levelOf(rules.group(goal))?.kind ?? "sliding");
     }
     chooser.showModal();
   });

@@ -1,7 +1,7 @@
 // The game's view: the two boards, the tools and the keys.
 
 import { byId, dialog, enable, onPress } from "../dom.js";
-import { press } from "../model/board.js";
+import { OPEN, press } from "../model/board.js";
 import { pressGoal } from "../model/goals.js";
 import { changeSettings, settings } from "../model/settings.js";
 import { sliding } from "../model/sliding.js";
@@ -102,6 +102,7 @@ function goalInView(game) {
 function goalNote({ rules, goal, now }) {
   const { length } = rules.goals(goal);
   if (length > 1) return `${now.exact && !settings.needleHidden ? "The nearest" : "One"} of ${length} goals`;
+  if (goal.tiles.includes(OPEN)) return "Any tile may end on a ?";
   return rules === sliding ? "Press to change the goal" : "";
 }
 

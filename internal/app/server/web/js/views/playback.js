@@ -1,5 +1,5 @@
 import { button, byId, enable, find, html, onPress, setRange } from "../dom.js";
-import { multiTile, slide, source } from "../model/board.js";
+import { labelOf, multiTile, slide, source } from "../model/board.js";
 import { BoardView } from "../widgets/board.js";
 import { Player } from "../widgets/player.js";
 import { WAYS } from "../words.js";
@@ -17,7 +17,7 @@ const PAGE = 100;
 function describe(board, step) {
   const way = step.charAt(0);
   const cell = source(slide(board, step.slice(1)), way);
-  return { cell, way, words: `${board.tiles[cell]} ${WAYS[way]}` };
+  return { cell, way, words: `${labelOf(board, board.tiles[cell] ?? 0)} ${WAYS[way]}` };
 }
 
 /** The numbered steps of a solution in the solver view, and the board before each. */

@@ -1,8 +1,9 @@
 // What the game says of itself: the gauge, the signs, the partition and the message.
 
 import { announce, byId, setIcon, styled } from "../dom.js";
+import { levelOf } from "../model/levels.js";
 import { settings } from "../model/settings.js";
-import { sliding } from "../model/sliding.js";
+import { slides, sliding } from "../model/sliding.js";
 import { Gauge } from "../widgets/gauge.js";
 import { count, duration, span, spokenSpan } from "../words.js";
 
@@ -40,6 +41,8 @@ export class Readout {
 
     document.documentElement.dataset.partition = colour || "blue";
     byId("partition").hidden = !colour;
+    byId("no-partition").hidden = !game.rules.noPartition;
+    byId("no-partition-reason").textContent = game.rules.noPartition;
     byId("partition-name").textContent = colour === "green" ? "Green" : "Blue";
     setIcon(byId("hide-needle"), settings.needleHidden ? "eye-shut" : "eye").ariaPressed = String(
       settings.needleHidden,
@@ -84,9 +87,10 @@ function showSigns({ now, start, made, solvable }, hidden) {
 function arrivalOf({ rules, solvable, begun, start, goal }, table) {
   const [here, there] = [rules.partition(start.board), rules.partition(goal)];
   if (here !== there) return `Unsolvable: the board is ${here} and the goal ${there}. No move changes that.`;
-  if (!solvable) return "Unsolvable: no moves lead from this board to a goal.";
+  if (!solvable)
+    return `Unsolvable: no moves lead from this board to ${slides(rules) ? "the goal. The Solver says why" : "a goal"}.`;
   if (!begun && table.canUndoGoal) return "The goal has changed. Undo takes that back.";
-  return table.displaced ? KEPT : "";
+  return table.displaced && !levelOf(rules.group(goal)) ? KEPT : "";
 }
 
 /**
@@ -94,7 +98,7 @@ function arrivalOf({ rules, solvable, begun, start, goal }, table) {
  * @param {string} hint
  * @param {boolean} hidden
  */
-function remark({ rules, now, start, made, won, hard, elapsed, informed, aided }, hint, hidden) {
+function remark({ rules, goal, now, start, made, won, hard, elapsed, informed, aided }, hint, hidden) {
   if (won)
     return `Solved in ${count(made, "step")}${made === start.lower ? ", the fewest possible" : ""}. Time ${duration(elapsed)}.`;
   if (hint) {
@@ -105,6 +109,8 @@ function remark({ rules, now, start, made, won, hard, elapsed, informed, aided }
     return informed || aided ? "The needle is hidden. Deal anew for a fair run." : "A fair run: the needle is hidden.";
   if (now.upper === 0)
     return `The board is on its goal. Deal${rules === sliding ? ", or change the goal" : " a new one"}.`;
+  const level = levelOf(rules.group(goal));
+  if (level && (made === 0 || level.kind === "lessons")) return level.tip;
   if (!now.exact && (now.searched || hard)) return "Not proven: the distance lies within the band.";
   if (made === 0) return rules.words.task;
   if (!start.exact || !now.exact) return "";

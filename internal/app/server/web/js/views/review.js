@@ -3,6 +3,7 @@
 import { visit } from "../address.js";
 import { ask, Latest } from "../api.js";
 import { byId, dialog, enable, onPress, setTerms } from "../dom.js";
+import { LEVELS } from "../model/levels.js";
 import { replayLink } from "../model/link.js";
 import { runsOf } from "../model/records.js";
 import { judge } from "../model/review.js";
@@ -18,6 +19,9 @@ import { count, duration, pace, reason, span } from "../words.js";
 
 // Long enough for the board's cheer.
 const DELAY_MS = 1000;
+
+/** @param {Game} game */
+const nextLevel = ({ rules, goal }) => LEVELS.find((_, i) => LEVELS[i - 1]?.group === rules.group(goal));
 
 /** @param {import("../model/table.js").Table} table */
 export function mountReview(table) {
@@ -37,7 +41,10 @@ export function mountReview(table) {
     showFigures(game, judge(game, null));
     marks.clear(game);
     byId("review-text").textContent = "Going over the game…";
-    byId("review-harder").hidden = !game.start.exact || game.start.lower >= table.range.max;
+    byId("review-onward").hidden = !nextLevel(game);
+    byId("review-onward").textContent = `On to “${nextLevel(game)?.title}”`;
+    byId("review-harder").hidden =
+      nextLevel(game) !== undefined || !game.start.exact || game.start.lower >= table.range.max;
     byId("review-replay").hidden = !replayLink(game);
     review.showModal();
     byId("review-next").focus({ preventScroll: true });
@@ -73,6 +80,7 @@ export function mountReview(table) {
   onLeave("review-replay", (game) => visit("replay", replayLink(game)));
   onLeave("review-again", () => table.restart());
   onLeave("review-next", () => byId("deal").click());
+  onLeave("review-onward", (game) => table.play(nextLevel(game)?.puzzle ?? game.puzzle));
   onLeave("review-harder", ({ start }) => table.deal(start.lower + 1));
   table.listen((game, what) => {
     if (what === "start" || what === "win") clearTimeout(timer);

@@ -3,9 +3,10 @@
 import { note, visit } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { announce, button, byId, enable, find, html, onPress, setRange, setTerms, styled } from "../dom.js";
-import { format, isPlayable, parse } from "../model/board.js";
+import { format, isPlayable } from "../model/board.js";
 import { goalName } from "../model/goals.js";
 import { readLink, writeLink } from "../model/link.js";
+import { parse } from "../model/notation.js";
 import { sliding } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";

@@ -3,12 +3,14 @@
 import { note, visit } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { button, byId, choices, enable, onPress } from "../dom.js";
-import { exchange, format, isPlayable, parse, sizeOf } from "../model/board.js";
+import { exchange, format, isPlayable, labelOf, sizeOf } from "../model/board.js";
 import { builtInGame } from "../model/dealing.js";
 import { GOAL_NAMES, goalName } from "../model/goals.js";
-import { readLink, writeLink } from "../model/link.js";
-import { sliding } from "../model/sliding.js";
+import { readLink, readPuzzle, spell, writeLink } from "../model/link.js";
+import { parse } from "../model/notation.js";
+import { slides, sliding, slidingPuzzle } from "../model/sliding.js";
 import { fields, textOr } from "../model/storage.js";
+import { isVariant } from "../model/variant.js";
 import { Editor } from "../widgets/editor.js";
 import { count, reason } from "../words.js";
 import { mountEntry } from "./entry.js";
@@ -18,18 +20,25 @@ import { Playback } from "./playback.js";
  * @typedef {import("../api.js").Verdict} Verdict
  * @typedef {import("../api.js").Solution} Solution
  * @typedef {import("../address.js").Place} Place
+ * @typedef {import("../model/rules.js").Puzzle} Puzzle
  */
 
 const TYPING_PAUSE_MS = 350;
 
-/** @param {import("../api.js").Puzzle} texts */
-const parsed = ({ board, goal }) => ({ rules: sliding, board: parse(board), goal: parse(goal) });
+/**
+ * A variant keeps its labels. Any other board is shown in numbers.
+ * @param {Verdict} verdict
+ */
+function puzzleOf({ board, goal, labels }) {
+  const kept = labels && isVariant(parse(goal)) ? { labels } : {};
+  return slidingPuzzle({ board: { ...parse(board), ...kept }, goal: { ...parse(goal), ...kept } });
+}
 
 /**
  * A goal's name, unlike its tiles, goes on to suit a board of another size.
- * @param {import("../api.js").Puzzle} texts
+ * @param {Puzzle} puzzle
  */
-const shortly = ({ board, goal }) => ({ board, goal: goalName(parse(goal)) || goal });
+const shortly = ({ board, goal }) => ({ board: format(board), goal: goalName(goal) || format(goal) });
 
 /**
  * @param {import("../model/table.js").Table} table
@@ -38,8 +47,8 @@ const shortly = ({ board, goal }) => ({ board, goal: goalName(parse(goal)) || go
 export function mountSolver(table) {
   const latest = new Latest();
   const playback = new Playback(() => notePlace(false));
-  const board = new Editor("solver-board", "Board", edited);
-  const goal = new Editor("solver-goal", "Goal", edited);
+  const editor = new Editor(edited);
+  const { board, goal } = editor;
   const showPreset = choices("solver-presets", (name) => {
     goal.enter(name);
     edited(false);
@@ -49,8 +58,8 @@ export function mountSolver(table) {
     answer(solution !== null);
   });
   let metric = "single";
-  /** @type {Verdict | null} of the texts as they stand */
-  let verdict = null;
+  /** @type {Puzzle | null} what the texts, as they stand, have been read as */
+  let puzzle = null;
   /** @type {Solution | null} */
   let solution = null;
   /** @type {Place | null} */
@@ -66,8 +75,8 @@ export function mountSolver(table) {
   function notePlace(push) {
     const texts = { board: board.text.value, goal: goal.text.value };
     const step = solution ? playback.at : undefined;
-    const link = verdict && {
-      ...shortly(verdict),
+    const link = puzzle && {
+      ...shortly(puzzle),
       metric: metric === "multi" ? metric : undefined,
       step,
     };
@@ -79,7 +88,7 @@ export function mountSolver(table) {
   function forget() {
     clearTimeout(typing);
     latest.abort();
-    [verdict, solution, retry] = [null, null, null];
+    [puzzle, solution, retry] = [null, null, null];
     playback.hide();
     byId("answer-actions").hidden = true;
   }
@@ -111,17 +120,20 @@ export function mountSolver(table) {
 
   /** @param {Verdict} checked */
   function showVerdict(checked) {
-    const { board: start, goal: end } = parsed(checked);
-    verdict = checked;
-    board.show(start, end);
-    goal.show(end, end);
+    puzzle = puzzleOf(checked);
+    const { board: start, rules } = puzzle;
+    editor.show(puzzle);
+    // The multi-tile search and the textbook searches take only ordinary boards.
+    if (rules !== sliding) metric = "single";
+    byId("solver-metric").hidden = rules !== sliding;
+    showMetric(metric);
     say(checked.solvable ? "Solvable" : "Unsolvable", checked.reason, !checked.solvable);
     // Its paragraphs come broken into lines for a terminal; its tables are indented.
     byId("answer-working").textContent = checked.explanation?.replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ") ?? "";
     byId("answer-working").hidden = !checked.explanation;
     byId("answer-actions").hidden = false;
     byId("solver-play").hidden = !isPlayable(start);
-    byId("solver-search").hidden = !checked.solvable;
+    byId("solver-search").hidden = !checked.solvable || rules !== sliding;
     if (!checked.swap) return;
     const [a, b] = checked.swap;
     const fix = () => {
@@ -129,7 +141,7 @@ export function mountSolver(table) {
       byId("solver-solve").focus();
       edited(false);
     };
-    byId("answer-fixes").append(button(`Exchange ${a} and ${b}`, fix));
+    byId("answer-fixes").append(button(`Exchange ${labelOf(start, a)} and ${labelOf(start, b)}`, fix));
   }
 
   /**
@@ -144,8 +156,9 @@ export function mountSolver(table) {
     if (length === 0) return say("Solved already", "The board is on its goal.");
     say(count(length, unit), proof);
     solution = found;
-    playback.show(parsed(found), moves, metric === "multi", step);
-    if (isPlayable(parse(found.board))) table.reveal(parsed(found));
+    if (!puzzle) return;
+    playback.show(puzzle, moves, metric === "multi", step);
+    if (isPlayable(puzzle.board)) table.reveal(puzzle);
   }
 
   /**
@@ -159,7 +172,7 @@ export function mountSolver(table) {
     const target = goal.text.value.trim();
     showPreset(target);
     showMetric(metric);
-    for (const editor of [board, goal]) editor.text.ariaInvalid = null;
+    for (const field of [board, goal]) field.text.ariaInvalid = null;
     try {
       const checked = await ask("check", { board: board.text.value, goal: target, explain: true }, signal);
       showVerdict(checked);
@@ -184,23 +197,24 @@ export function mountSolver(table) {
   }
 
   function fromGame() {
-    const game = table.game?.rules === sliding ? table.game : builtInGame();
+    const game = table.game && slides(table.game.rules) ? table.game : builtInGame();
     board.write(game.now.board);
     goal.enter(goalName(game.goal) || format(game.goal));
     edited(false);
   }
 
   async function shuffle() {
-    const end = goal.view.board;
-    if (!end) return;
-    const { boards } = await ask("scramble", { size: sizeOf(end), goal: goal.text.value.trim() }, latest.start());
-    for (const dealt of boards) board.write(parse(dealt.board));
+    if (!editor.pair) return;
+    const { rules, goal: end } = slidingPuzzle(editor.pair);
+    const target = end.labels ? rules.target(end) : { goal: goal.text.value.trim() };
+    const { boards } = await ask("scramble", { size: sizeOf(end), ...target }, latest.start());
+    for (const dealt of boards) board.write({ ...end, ...parse(dealt.board) });
     edited(false);
   }
 
   /** @param {Place} wanted */
   function enter(wanted) {
-    enable("solver-from-game", table.game?.rules === sliding);
+    enable("solver-from-game", table.game !== null && slides(table.game.rules));
     if (wanted === place) return;
     forget();
     place = wanted;
@@ -219,8 +233,9 @@ export function mountSolver(table) {
 
   mountEntry((entered) => {
     board.write(entered);
+    const end = editor.pair?.goal;
     const suits =
-      GOAL_NAMES.includes(goal.text.value.trim()) || (goal.view.board && sizeOf(goal.view.board) === sizeOf(entered));
+      GOAL_NAMES.includes(goal.text.value.trim()) || (end && !isVariant(end) && sizeOf(end) === sizeOf(entered));
     if (!suits) goal.enter("last");
     edited(false, true);
   });
@@ -231,12 +246,13 @@ export function mountSolver(table) {
   onPress("solver-from-game", fromGame);
   onPress("solver-shuffle", () => shuffle().catch((error) => error.name === "AbortError" || failed(error)));
   onPress("solver-play", () => {
-    if (!verdict) return;
-    table.play(parsed(verdict));
-    if (solution) table.reveal(parsed(verdict));
+    if (!puzzle) return;
+    const game = readPuzzle(spell(puzzle)); // as its save will be read
+    table.play(game);
+    if (solution) table.reveal(game);
     visit("play");
   });
-  onPress("solver-search", () => verdict && visit("search", writeLink(shortly(verdict))));
+  onPress("solver-search", () => puzzle && visit("search", writeLink(shortly(puzzle))));
   whenBack(() => retry?.());
   return { enter, leave: () => playback.pause() };
 }

@@ -2,7 +2,7 @@
 // tiles move from cell to cell, and glide there from wherever they were seen last.
 
 import { html, styled } from "../dom.js";
-import { equal, rows, sizeOf, source } from "../model/board.js";
+import { equal, labelOf, OPEN, press, sizeOf, slide, source, WALL, wordsOf } from "../model/board.js";
 
 /** @typedef {import("../model/board.js").Board} Board */
 
@@ -14,17 +14,54 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * @returns {(column: number, row: number) => number}
  */
 function fringes({ width, height, tiles }) {
-  const blank = tiles.indexOf(0);
+  const blank = tiles.includes(0) ? tiles.indexOf(0) : tiles.length - 1;
   /** @type {(at: number, blankAt: number, side: number) => number} */
   const fromFarEdge = (at, blankAt, side) => (2 * blankAt < side - 1 ? side - 1 - at : at);
   return (column, row) =>
     Math.min(fromFarEdge(column, blank % width, width), fromFarEdge(row, Math.floor(blank / width), height));
 }
 
+/**
+ * For each cell, the cell on an earlier board of its size that its tile comes from; -1 for a new tile.
+ * @param {Board} before
+ * @param {Board} board
+ */
+function origins(before, board) {
+  const [old, words, blank] = [wordsOf(before), wordsOf(board), before.tiles.indexOf(0)];
+  const moves = blank < 0 ? "" : press(before, board.tiles.indexOf(0));
+  if (moves && equal(slide(before, moves), board)) {
+    // Identical tiles slide in a line like any others, so the cells' own numbers are slid.
+    const numbered = { ...before, tiles: before.tiles.map((tile, cell) => tile && cell + 1) };
+    return slide(numbered, moves).tiles.map((number) => number - 1);
+  }
+  const leaving = old.map((word, cell) => (word === words[cell] ? "" : word));
+  return words.map((word, cell) => {
+    const from = word === old[cell] ? cell : leaving.indexOf(word);
+    if (from >= 0 && from !== cell) leaving[from] = "";
+    return from;
+  });
+}
+
+/** @type {Record<string, string>} */
+const SPOKEN = { 0: "blank", "=": "wall", "?": "any" };
+
+/** @param {string} word */
+const spoken = (word) => (Object.hasOwn(SPOKEN, word) ? SPOKEN[word] : word);
+
+/** @type {(board: Board, tile: number) => HTMLElement | undefined} */
+function newTile(board, tile) {
+  if (tile === 0) return undefined;
+  const [label, kind] = [labelOf(board, tile), tile === WALL ? " wall" : tile === OPEN ? " open" : ""];
+  const element = html("span", { class: `tile${kind}` }, html("span", {}, label));
+  if (!/^\d{1,3}$/.test(label) && [...label].length > 1)
+    styled(element, { letters: [...label].length }).classList.add("word");
+  return element;
+}
+
 export class BoardView {
   /** @type {Board | null} */ board = null;
   /** @type {HTMLElement[]} */ cells = [];
-  /** @type {HTMLElement[]} by number; the blank's is never shown */ #tiles = [];
+  /** @type {(HTMLElement | undefined)[]} by cell */ #tiles = [];
   /** @type {Board | null} */ #goal = null;
   /** @type {HTMLElement | undefined} */ #marked;
 
@@ -52,19 +89,33 @@ export class BoardView {
     if (resized) this.#build(board);
     this.board = board;
     this.#goal = goal;
-    const changed = board.tiles.flatMap((tile, cell) => (resized || before.tiles[cell] !== tile ? [cell] : []));
+    const from = resized ? board.tiles.map(() => -1) : origins(before, board);
+    const old = this.#tiles;
+    this.#tiles = from.map((cell, to) => old[cell] ?? newTile(board, board.tiles[to] ?? 0));
+    const changed = from.flatMap((cell, to) => (cell === to ? [] : to));
     this.#place(board, changed, !resized && !calm.matches);
+    this.#colour(board, goal, resized || goal !== oldGoal ? board.tiles.keys() : changed);
+    const words = wordsOf(board).map((word, cell) => `${cell && cell % board.width === 0 ? ";" : ""} ${spoken(word)}`);
+    this.element.ariaLabel = `${this.name}:${words.join("")}`;
+  }
+
+  /**
+   * Identical tiles look alike: each shows the part of a picture that the first of them has in the goal.
+   * @param {Board} board
+   * @param {Board} goal
+   * @param {Iterable<number>} cells
+   */
+  #colour(board, goal, cells) {
     const fringe = fringes(goal);
-    goal.tiles.forEach((number, home) => {
-      const tile = this.#tiles[number];
-      tile?.classList.toggle("home", board.tiles[home] === number);
-      if (tile && (resized || goal !== oldGoal)) {
-        const [column, row] = [home % goal.width, Math.floor(home / goal.width)];
-        styled(tile, { "home-column": column, "home-row": row, fringe: fringe(column, row) });
-      }
-    });
-    const spoken = rows(board).map((row) => row.map((tile) => tile || "blank").join(" "));
-    this.element.ariaLabel = `${this.name}: ${spoken.join("; ")}`;
+    for (const cell of cells) {
+      const [tile, number = 0] = [this.#tiles[cell], board.tiles[cell]];
+      if (!tile || number <= 0) continue;
+      const home = goal.tiles.indexOf(number);
+      const [column, row] = [home % goal.width, Math.floor(home / goal.width)];
+      tile.classList.toggle("home", goal.tiles[cell] === number);
+      tile.classList.toggle("spare", home < 0);
+      styled(tile, { "home-column": column, "home-row": row, fringe: fringe(column, row) });
+    }
   }
 
   /**
@@ -75,7 +126,7 @@ export class BoardView {
   mark(cell, way = "") {
     this.#marked?.classList.remove("marked");
     this.#marked?.removeAttribute("data-way");
-    this.#marked = this.#tiles[this.board?.tiles[cell] ?? -1];
+    this.#marked = this.#tiles[cell];
     this.#marked?.classList.add("marked");
     if (way) this.#marked?.setAttribute("data-way", way);
   }
@@ -90,7 +141,6 @@ export class BoardView {
 
   /** @param {Board} board */
   #build({ width, height, tiles }) {
-    this.#tiles = tiles.map((_, n) => html("span", { class: "tile" }, html("span", {}, String(n))));
     this.cells = tiles.map((_, cell) => {
       if (!this.onPress) return html("div", { class: "cell" });
       const element = html("button", { class: "cell", type: "button", tabindex: cell ? -1 : 0 });
@@ -107,12 +157,12 @@ export class BoardView {
    * @param {number[]} changed the cells that have another tile
    * @param {boolean} glide
    */
-  #place({ width, tiles }, changed, glide) {
+  #place(board, changed, glide) {
+    const { width, tiles } = board;
     // All measuring comes before all changing, so that the page is laid out once.
     const trips = changed.map((cell) => {
-      const number = tiles[cell];
-      const [tile, target] = [number ? this.#tiles[number] : undefined, this.cells[cell]];
-      if (!glide || !tile || !target) return { cell, tile, target, x: 0, y: 0 };
+      const [tile, target] = [this.#tiles[cell], this.cells[cell]];
+      if (!glide || !tile?.isConnected || !target) return { cell, tile, target, x: 0, y: 0 };
       const [from, to] = [tile.getBoundingClientRect(), target.getBoundingClientRect()];
       const x = from.x + from.width / 2 - to.x - to.width / 2;
       return { cell, tile, target, x, y: from.y + from.height / 2 - to.y - to.height / 2 };
@@ -121,7 +171,7 @@ export class BoardView {
     for (const { cell, tile, target, x, y } of trips) {
       target?.replaceChildren(...(tile ? [tile] : []));
       if (target && this.onPress) {
-        target.ariaLabel = `${tiles[cell] || "blank"}, row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
+        target.ariaLabel = `${spoken(labelOf(board, tiles[cell] ?? 0))}, row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
       }
       if (x || y) tile?.animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
     }

@@ -1,34 +1,38 @@
-import { byId, find } from "../dom.js";
-import { exchange, rows } from "../model/board.js";
+import { byId, choices, find } from "../dom.js";
+import { equal, rows } from "../model/board.js";
+import { edit, TOOLS } from "../model/editing.js";
 import { BoardView } from "./board.js";
 import { addCursor } from "./board-input.js";
 
-/** @typedef {import("../model/board.js").Board} Board */
+/**
+ * @typedef {import("../model/board.js").Board} Board
+ * @typedef {import("../model/board.js").Pair} Pair
+ */
 
-/** A board that can be typed, or rearranged by pressing two cells. The text is the truth. */
-export class Editor {
-  #picked = -1;
-  /** @type {Board | null} */ #goal = null;
+/** One board, as text and as tiles. The text is the truth. */
+class Field {
+  /** The cell of a tool's first press, or -1. */
+  picked = -1;
 
   /**
    * @param {string} id of the board; its text area is ID-text
    * @param {string} name
-   * @param {(typed: boolean) => void} onEdit
+   * @param {(cell: number) => void} onPress
+   * @param {() => void} onType
    */
-  constructor(id, name, onEdit) {
-    this.onEdit = onEdit;
+  constructor(id, name, onPress, onType) {
     this.text = find(`${id}-text`, HTMLTextAreaElement);
-    this.view = new BoardView(byId(id), name, (cell) => this.#press(cell));
+    this.view = new BoardView(byId(id), name, onPress);
     addCursor(this.view);
     this.text.addEventListener("input", () => {
       this.#outdate();
-      onEdit(true);
+      onType();
     });
   }
 
   /** Until the text has been read, the tiles are those of an earlier board, and must not overwrite it. */
   #outdate() {
-    this.#pick(-1);
+    this.pick(-1);
     this.view.element.inert = true;
   }
 
@@ -38,14 +42,15 @@ export class Editor {
    */
   enter(text) {
     this.#outdate();
-    this.text.value = /^\d[\d ]*(\/[\d ]+)+$/.test(text) ? text.replaceAll("/", "\n") : text;
+    this.text.value = /^[^/\n]+ [^/\n]+(\/[^/\n]+)+$/.test(text) ? text.replaceAll("/", "\n") : text;
   }
 
   /** @param {Board} board */
   write(board) {
     this.#outdate();
-    const digits = String(board.tiles.length - 1).length;
-    const lines = rows(board).map((row) => row.map((tile) => String(tile).padStart(digits)).join(" "));
+    const words = rows(board);
+    const widest = Math.max(...words.flat().map((word) => word.length));
+    const lines = words.map((row) => row.map((word) => word.padStart(widest)).join(" "));
     this.text.value = lines.join("\n") + (board.height === 1 ? "/" : "");
   }
 
@@ -54,29 +59,65 @@ export class Editor {
    * @param {Board} goal
    */
   show(board, goal) {
-    this.#goal = goal;
+    if (this.view.board && !equal(this.view.board, board)) this.pick(-1);
     this.view.show(board, goal);
     this.view.element.inert = false;
-    this.#pick(-1);
   }
 
   /** @param {number} cell */
-  #press(cell) {
-    const { board } = this.view;
-    if (!board || this.#picked === cell) return this.#pick(-1);
-    if (this.#picked < 0) return this.#pick(cell);
-    const exchanged = exchange(board, this.#picked, cell);
-    this.write(exchanged);
-    // At once, or the cell would turn inert and lose the keyboard's focus.
-    this.show(exchanged, this.#goal ?? exchanged);
-    this.onEdit(false);
-  }
-
-  /** @param {number} cell */
-  #pick(cell) {
-    this.view.cells[this.#picked]?.removeAttribute("aria-current");
+  pick(cell) {
+    this.view.cells[this.picked]?.removeAttribute("aria-current");
     this.view.cells[cell]?.setAttribute("aria-current", "true");
     this.view.mark(cell);
-    this.#picked = cell;
+    this.picked = cell;
+  }
+}
+
+/** The Solver's board and goal, which can be typed, or changed by pressing their cells with a tool. */
+export class Editor {
+  /** @type {Pair | null} */ pair = null;
+  #tool = TOOLS.exchange;
+  #showTool = choices("solver-tools", (name) => this.#take(name));
+
+  /** @param {(typed: boolean) => void} onEdit */
+  constructor(onEdit) {
+    this.onEdit = onEdit;
+    const onType = () => onEdit(true);
+    this.board = new Field("solver-board", "Board", (cell) => this.#press("board", cell), onType);
+    this.goal = new Field("solver-goal", "Goal", (cell) => this.#press("goal", cell), onType);
+    this.#take("exchange");
+  }
+
+  /** @param {Pair} pair that the texts have been read as */
+  show(pair) {
+    this.pair = pair;
+    this.board.show(pair.board, pair.goal);
+    this.goal.show(pair.goal, pair.goal);
+  }
+
+  /** @param {string} name */
+  #take(name) {
+    this.#tool = TOOLS[name];
+    this.#showTool(name);
+    byId("solver-tool-note").textContent = this.#tool?.note ?? "";
+    for (const field of [this.board, this.goal]) field.pick(-1);
+  }
+
+  /**
+   * @param {keyof Pair} side
+   * @param {number} cell
+   */
+  #press(side, cell) {
+    const [{ pair }, tool, { picked }] = [this, this.#tool, this[side]];
+    if (!pair || !tool || this.board.view.element.inert || this.goal.view.element.inert) return;
+    if (tool.presses === 2 && (picked < 0 || picked === cell)) return this[side].pick(picked < 0 ? cell : -1);
+    const edited = edit(pair, tool, side, picked < 0 ? cell : picked, cell);
+    this[side].pick(-1);
+    // A goal that has not changed keeps its name.
+    for (const each of /** @type {const} */ (["board", "goal"]))
+      if (!equal(edited[each], pair[each])) this[each].write(edited[each]);
+    // At once, or the cell would turn inert and lose the keyboard's focus.
+    this.show(edited);
+    this.onEdit(false);
   }
 }

@@ -1,0 +1,75 @@
+// The ready boards: lessons for a beginner, and levels. A game belongs to one if it has its goal.
+
+import { parsePair } from "./notation.js";
+import { slidingPuzzle } from "./sliding.js";
+
+/** @typedef {{ kind: string, title: string, tip: string, puzzle: import("./rules.js").Puzzle, group: string }} Level */
+
+/** @type {(kind: string, title: string, board: string, goal: string, tip: string) => Level} */
+function level(kind, title, board, goal, tip) {
+  const puzzle = slidingPuzzle(parsePair(board, goal));
+  return { kind, title, tip, puzzle, group: puzzle.rules.group(puzzle.goal) };
+}
+
+/** In the order in which they are best played. */
+export const LEVELS = [
+  level(
+    "lessons",
+    "One tile",
+    "5 3 7/2 0 8/6 4 1",
+    "1 ? ?/? ? ?/? ? ?",
+    "Bring 1 to the top left. Lead the blank round in front of it, slide it, and repeat.",
+  ),
+  level(
+    "lessons",
+    "The last two of a row",
+    "1 4 2/5 0 6/7 8 3",
+    "1 2 3/? ? ?/? ? ?",
+    "Leave 2 in the corner and bring 3 under it. Then slide 2 left and 3 up.",
+  ),
+  level(
+    "lessons",
+    "The first row",
+    "9 6 13 3/12 1 10 7/5 2 0 14/8 15 4 11",
+    "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?",
+    "Place 1, then 2. Put 3 in the corner with 4 under it, and slide both in.",
+  ),
+  level(
+    "levels",
+    "Roundabout",
+    "7 6 4/0 = 1/5 3 2",
+    "1 2 3/4 = 5/6 7 0",
+    "The tiles can only go round the wall. Which way is shorter?",
+  ),
+  level(
+    "levels",
+    "Stripes",
+    "C B C A/A 0 C B/B A B A",
+    "A A A A/B B B B/C C C 0",
+    "Tiles with one letter are alike: any A will do.",
+  ),
+  level(
+    "levels",
+    "Way out",
+    "★ • • • •/• = • = •/• • • • 0",
+    "? ? ? ? ?/? = ? = ?/? ? ? ? ★",
+    "Take the star to the far corner. The blank needs a way round.",
+  ),
+  level(
+    "levels",
+    "Courtyard",
+    "= 4 1 =/7 3 2 5/8 0 11 6/= 9 10 =",
+    "= 1 2 =/3 4 5 6/7 8 9 10/= 11 0 =",
+    "The corners are walled off. Put the numbers in order.",
+  ),
+  level(
+    "levels",
+    "Rate your mind",
+    "R A T E/Y O U R/M I N D/P L A 0",
+    "R A T E/Y O U R/M I N D/P A L 0",
+    "Spell PAL. It looks like Loyd’s impossible 14-15, but two letters are there twice.",
+  ),
+];
+
+/** @param {string} group of runs */
+export const levelOf = (group) => LEVELS.find((each) => each.group === group);
