@@ -7,12 +7,10 @@ trap 'rm -rf "$place"' EXIT
 go run ./tools/web "$place"
 go build -o "$place/bin/" ./cmd/taquin
 
-# As a host sends it: text in gzip, and the rest as it is. A game waits for one of the two programs; the other comes later.
-for later in puzzles sliding; do
-	bytes=$(find "$place/site" -type f ! -name $later.bin \( \( -name '*.bin' -o -name '*.png' \) -exec cat {} + -o -exec gzip -c {} + \) | wc -c)
-	echo "without $later.bin the site is $bytes bytes, compressed"
-	((bytes <= 2500000))
-done
+# As a host sends it: text in gzip, and the rest as it is.
+bytes=$(find "$place/site" -type f \( \( -name '*.bin' -o -name '*.png' \) -exec cat {} + -o -exec gzip -c {} + \) | wc -c)
+echo "the site is $bytes bytes, compressed"
+((bytes <= 2500000))
 
 mkdir "$place/project" && cd "$place/project"
 echo '{"type": "module"}' >package.json

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"os"
@@ -20,23 +18,24 @@ const (
 	noticesHeading = "The engine of taquin includes the following software.\n"
 )
 
-// notInlined are packages that no search spends its time in. Compiling them without inlining saves 75 KB of the download.
+// notInlined are packages that no search spends its time in. Compiling them without inlining makes the download smaller.
 var notInlined = []string{
-	"bufio", "bytes", "encoding/csv", "encoding/json", "fmt", "internal/strconv", "math/big", "os", "reflect", "regexp/...", "strconv",
+	"bufio", "bytes", "encoding/csv", "encoding/gob", "encoding/json", "fmt", "internal/strconv", "math/big", "os", "reflect", "regexp/...", "strconv",
 	"strings", "syscall", "time", "github.com/dustin/...", "golang.org/x/...",
 	module + "/notation", module + "/internal/format/...", module + "/internal/app/...", module + "/internal/teach/compare", module + "/internal/teach/explain",
 	module + "/internal/general/format", module + "/internal/general/spec", module + "/puzzle",
+	module + "/internal/play/...", module + "/verify", module + "/internal/search/checkpoint", module + "/internal/resource/tablecache",
 }
 
-// compileProgram returns one program, compressed. Its name is its build tag.
-func compileProgram(name string) ([]byte, error) {
+// compileProgram returns the engine, packed.
+func compileProgram() ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "taquin-web")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	output := filepath.Join(scratch, name+".wasm")
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags", name, "-o", output}
+	output := filepath.Join(scratch, "engine.wasm")
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output}
 	for _, pattern := range notInlined {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
@@ -44,17 +43,17 @@ func compileProgram(name string) ([]byte, error) {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(output)
-	// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
-	// Go's code repeats itself beyond gzip's window, so a second pass saves another 100 KB.
-	return compress(compress(wasm)), err
+	if err != nil {
+		return nil, err
+	}
+	return pack(wasm), nil
 }
 
-// compile adds the programs and Go's loader to the engine's files, and gathers the licences of all that is linked.
+// compile adds the program and Go's loader to the engine's files, and gathers the licences of all that is linked.
 func (s *sources) compile() (err error) {
-	for _, name := range []string{"sliding", "puzzles"} {
-		if s.engine[name+".bin"], err = compileProgram(name); err != nil {
-			return err
-		}
+	// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
+	if s.engine["engine.bin"], err = compileProgram(); err != nil {
+		return err
 	}
 	goroot, err := goCommand("env", "GOROOT")
 	if err != nil {
@@ -66,14 +65,6 @@ func (s *sources) compile() (err error) {
 	delete(s.engine, "wasm_exec.d.ts")
 	s.notices, err = notices(goroot)
 	return err
-}
-
-func compress(data []byte) []byte {
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid, and a buffer takes every write
-	_, _ = w.Write(data)
-	_ = w.Close()
-	return packed.Bytes()
 }
 
 var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)

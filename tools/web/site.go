@@ -12,7 +12,7 @@ import (
 )
 
 // browserFiles are the engine's files that a page needs.
-var browserFiles = []string{"browser-engine.js", "browser-worker.js", "client.js", "host.js", "puzzles.bin", "sliding.bin", "tables.js", "wasm_exec.js"}
+var browserFiles = []string{"browser-engine.js", "browser-worker.js", "client.js", "engine.bin", "host.js", "tables.js", "unpack.js", "wasm_exec.js"}
 
 // siteHead goes before the page's style sheets. It starts the engine without waiting
 // for the page's own modules, and has what a phone needs to install the site.

@@ -1,8 +1,8 @@
 //go:build js
 
 // Command wasm is the engine of the static site and of the npm package: the routes of
-// package api, reached by a worker's messages. engine/host.js runs it, and tools/web builds it:
-// once for sliding boards, and with the tag "puzzles" for permutation puzzles, which fewer visitors need.
+// package api, reached by a worker's messages. engine/host.js runs it, and tools/web builds it.
+// A worker answers either the routes of sliding boards or those of permutation puzzles.
 package main
 
 import (
@@ -16,8 +16,12 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// heapMargin is what the collector may leave beyond the cap. WebAssembly never gives memory back.
-const heapMargin = 32 << 20
+const (
+	// The caps are for tables and working memory. A phone's browser gives a page a few hundred MiB, for both workers.
+	slidingMemory, puzzlesMemory = 128 << 20, 96 << 20
+	// heapMargin is what the collector may leave beyond a cap. WebAssembly never gives memory back.
+	heapMargin = 32 << 20
+)
 
 // worker answers the messages of engine/client.js.
 type worker struct {
@@ -28,13 +32,20 @@ type worker struct {
 }
 
 func main() {
-	debug.SetMemoryLimit(memoryCap + heapMargin)
 	w := &worker{host: js.Global().Get("taquinHost"), routes: map[string]api.Route{}, cancels: map[int]context.CancelFunc{}}
-	config := solve.Config{Threads: 1, Memory: memoryCap, NoCache: true}
+	config := solve.Config{Threads: 1, Memory: slidingMemory, NoCache: true}
 	if tables := w.host.Get("tables"); tables.Truthy() {
 		config.Storage, config.NoCache = storage{tables}, false
 	}
-	for _, route := range routes(config) {
+	var routes []api.Route
+	if w.host.Get("kind").String() == "puzzles" {
+		config.Memory = puzzlesMemory
+		routes = api.NewPuzzles(config, nil).Routes()
+	} else {
+		routes = api.New(config, nil).Routes()
+	}
+	debug.SetMemoryLimit(config.Memory + heapMargin)
+	for _, route := range routes {
 		w.routes[route.Name] = route
 	}
 	w.host.Call("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {

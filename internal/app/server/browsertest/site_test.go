@@ -132,7 +132,7 @@ func TestBoardIsPlayedWhileTheEngineLoadsOrFailsTo(test *testing.T) {
 	t := newSiteTab(test)
 	fail, failed := make(chan struct{}), new(atomic.Bool)
 	t.host(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, "/sliding.bin") && !failed.Swap(true) {
+		if strings.HasSuffix(r.URL.Path, "/engine.bin") && !failed.Swap(true) {
 			select {
 			case <-fail:
 			case <-r.Context().Done():

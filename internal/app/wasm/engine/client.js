@@ -31,8 +31,8 @@ export class TaquinError extends Error {
 }
 
 /**
- * Returns what finds the engine of a route. Each of the two programs has a worker of its own.
- * @param {(program: "sliding" | "puzzles", receive: (reply: Reply) => void) => Thread} spawn
+ * Returns what finds the engine of a route. Sliding boards and permutation puzzles each have a worker, with memory of its own.
+ * @param {(kind: "sliding" | "puzzles", receive: (reply: Reply) => void) => Thread} spawn
  */
 export function engines(spawn) {
   const sliding = new Engine((receive) => spawn("sliding", receive));

@@ -44,7 +44,7 @@ export async function connect(route) {
   return send;
 }
 
-// The offline copy is made once the engine of sliding boards has loaded, so that the two do not download it side by side.
+// The offline copy is made once the engine has loaded, so that the two do not download it side by side.
 // A browser that refuses to keep one can still play.
 engineFor("game/deal")
   .ready()

@@ -1,0 +1,193 @@
+package main
+
+// Go's WebAssembly compresses badly as it stands: it has a few patterns of instructions, each time
+// with other operands, and gzip finds only exact repeats. So the module is written as a list of
+// templates, which are patterns with holes, and each kind of hole is filled from a stream of its own.
+//
+// A packed module is gzip of: its size and those of the streams, in 32 bits each, and then the streams.
+// internal/app/wasm/engine/unpack.js reads it. It knows no instruction, only templates.
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/binary"
+	"slices"
+)
+
+// The streams. Numbers in them are LEB128, as in WebAssembly.
+const (
+	templateStream = iota // how many there are; then each one's length and items
+	tokenStream           // the templates in use, in order; a byte of 255 is added to the next
+	runStream             // a length, a stride and so many bytes, of which those at multiples of the stride come first
+
+	returnStream // these two hold signed differences from the number before
+	tableStream
+
+	sizeStream // these hold the numbers as they are
+	offsetStream
+	callStream
+	labelStream
+	int32Stream
+	int64Stream
+	addressStream
+	streams
+)
+
+const (
+	// hole plus a stream is a template's item that is filled from that stream. Those below are bytes.
+	hole = 256
+	// mergers is how many templates are made by joining two others. More gain nothing.
+	mergers = 250
+	// runBytes is the length of the runs of data, for each of which a stride is chosen.
+	runBytes = 32 << 10
+)
+
+// packer gathers a module's templates and streams.
+type packer struct {
+	streams   [streams][]byte
+	last      [streams]int64 // the number before, in a stream of differences
+	templates [][]rune
+	known     map[string]int32
+	tokens    []int32
+}
+
+// pack returns a module in the packed form. It comes back the same, but for its data segments, which are joined.
+func pack(module []byte) []byte {
+	p := &packer{known: map[string]int32{}}
+	size := headerBytes
+	p.addRun(module[:headerBytes])
+	for id, body := range sections(module) {
+		if id == dataSection {
+			body = joinSegments(body)
+		}
+		head := binary.AppendUvarint([]byte{id}, uint64(len(body)))
+		size += len(head) + len(body)
+		if p.addRun(head); id == codeSection {
+			p.addCode(body)
+			continue
+		}
+		for run := range slices.Chunk(body, runBytes) {
+			p.addRun(run)
+		}
+	}
+	for range mergers {
+		p.mergeCommonestPair()
+	}
+	p.writeTemplates()
+
+	header := binary.LittleEndian.AppendUint32(nil, uint32(size))
+	for _, stream := range p.streams {
+		header = binary.LittleEndian.AppendUint32(header, uint32(len(stream)))
+	}
+	return compress(gzip.BestCompression, append([][]byte{header}, p.streams[:]...)...)
+}
+
+// add appends a use of the template that has some bytes and then some holes.
+func (p *packer) add(literal []byte, holes ...rune) {
+	items := make([]rune, 0, 16)
+	for _, b := range literal {
+		items = append(items, rune(b))
+	}
+	for _, stream := range holes {
+		items = append(items, hole+stream)
+	}
+	token, ok := p.known[string(items)]
+	if !ok {
+		token = int32(len(p.templates))
+		p.known[string(items)], p.templates = token, append(p.templates, slices.Clone(items))
+	}
+	p.tokens = append(p.tokens, token)
+}
+
+// addNumber appends some bytes, and a number that goes to a stream.
+func (p *packer) addNumber(literal []byte, stream rune, number []byte) {
+	if stream == returnStream || stream == tableStream {
+		if value := signed(number); bytes.Equal(number, appendSigned(nil, value)) {
+			number, p.last[stream] = appendSigned(nil, value-p.last[stream]), value
+		} else {
+			stream = labelStream // it would not come back in the same bytes
+		}
+	}
+	p.add(literal, stream)
+	p.streams[stream] = append(p.streams[stream], number...)
+}
+
+// addRun appends bytes that are not code. A table of words compresses better with the
+// first bytes of all its words together, then the second bytes, and so on.
+func (p *packer) addRun(run []byte) {
+	var best []byte
+	least := 0
+	for _, stride := range []int{1, 2, 4, 8} {
+		written := append(appendSigned(nil, int64(len(run))), byte(stride))
+		for first := range stride {
+			for i := first; i < len(run); i += stride {
+				written = append(written, run[i])
+			}
+		}
+		if size := len(compress(gzip.DefaultCompression, written)); best == nil || size < least {
+			best, least = written, size
+		}
+	}
+	p.add(nil, runStream)
+	p.streams[runStream] = append(p.streams[runStream], best...)
+}
+
+// mergeCommonestPair makes one template of the two that follow each other most often: a step of byte pair encoding.
+func (p *packer) mergeCommonestPair() {
+	n := int32(len(p.templates))
+	counts := make([]int32, n*n)
+	for i := 1; i < len(p.tokens); i++ {
+		counts[p.tokens[i-1]*n+p.tokens[i]]++
+	}
+	pair := int32(slices.Index(counts, slices.Max(counts)))
+	if counts[pair] < 2 {
+		return
+	}
+	p.templates = append(p.templates, slices.Concat(p.templates[pair/n], p.templates[pair%n]))
+	merged := p.tokens[:0]
+	for i := 0; i < len(p.tokens); i++ {
+		if i+1 < len(p.tokens) && p.tokens[i]*n+p.tokens[i+1] == pair {
+			merged, i = append(merged, n), i+1
+		} else {
+			merged = append(merged, p.tokens[i])
+		}
+	}
+	p.tokens = merged
+}
+
+// writeTemplates numbers the templates, the commonest first, and fills their stream and that of the tokens.
+func (p *packer) writeTemplates() {
+	uses, order, rank := make([]int, len(p.templates)), make([]int, len(p.templates)), make([]int, len(p.templates))
+	for _, token := range p.tokens {
+		uses[token]++
+	}
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(uses[b], uses[a]) })
+	list := appendSigned(nil, int64(len(order)))
+	for i, template := range order {
+		rank[template], list = i, appendSigned(list, int64(len(p.templates[template])))
+		for _, item := range p.templates[template] {
+			list = appendSigned(list, int64(item))
+		}
+	}
+	var tokens []byte
+	for _, token := range p.tokens {
+		tokens = append(append(tokens, bytes.Repeat([]byte{255}, rank[token]/255)...), byte(rank[token]%255))
+	}
+	p.streams[templateStream], p.streams[tokenStream] = list, tokens
+}
+
+// compress returns the parts as one gzip file, each in blocks of its own.
+func compress(level int, parts ...[]byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, level) // the level is valid, and a buffer takes every write
+	for _, part := range parts {
+		_, _ = w.Write(part)
+		_ = w.Flush()
+	}
+	_ = w.Close()
+	return packed.Bytes()
+}
