@@ -7,6 +7,7 @@ import (
 
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/variant"
 )
 
 // gaugeEvery spaces the lines of a gauge, so that most have only their last.
@@ -26,11 +27,18 @@ type gaugeRequest struct {
 type gaugeLine struct {
 	Reading
 	Done       bool `json:"done" doc:"True on the last line, unless the server was too busy to finish; asking again may then narrow the bounds."`
-	Unsolvable bool `json:"unsolvable,omitempty" doc:"Set for a state of a permutation puzzle that reaches no goal."`
+	Unsolvable bool `json:"unsolvable,omitempty" doc:"Set for a variant of a sliding board, or a state of a permutation puzzle, that reaches no goal."`
 }
 
 func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLine)) error {
 	p, err := in.position()
+	// Parity tells a client whether an ordinary board can be solved. For a variant it has to ask.
+	if v, isVariant := p.(game.Variant); isVariant && err != nil {
+		if verdict, err := variant.Check(v.Board, v.Goal); err == nil && !verdict.Solvable {
+			send(gaugeLine{Done: true, Unsolvable: true})
+			return nil
+		}
+	}
 	if err != nil {
 		return err
 	}

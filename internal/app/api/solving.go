@@ -7,6 +7,7 @@ import (
 	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/variant"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -41,15 +42,26 @@ func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution,
 type checkRequest struct {
 	Puzzle
 	Echo
-	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font."`
+	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none."`
 }
 
-func (s *Service) check(_ context.Context, in *checkRequest) (record.Check, error) {
-	b, goal, err := in.positions()
+type verdict struct {
+	record.Check
+	Labels notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if a board with walls, identical tiles or open cells had letters."`
+}
+
+func (s *Service) check(_ context.Context, in *checkRequest) (out verdict, err error) {
+	entry, err := in.entry()
 	if err != nil {
-		return record.Check{}, err
+		return out, err
 	}
-	return record.NewCheck(in.id(), b, goal, in.Explain)
+	b, goal := entry.Positions()
+	_, isVariant := goal.(variant.Board)
+	out.Check, err = record.NewCheck(in.id(), b, goal, in.Explain && !isVariant)
+	if isVariant {
+		out.Labels, out.Reason = entry.Labels, entry.Labels.Rename(out.Reason)
+	}
+	return out, err
 }
 
 type verifyRequest struct {
