@@ -59,6 +59,18 @@ func TestAxeFindsNothing(test *testing.T) {
 		t.click("#solver-solve")
 		t.reads("#answer-title", "31 steps")
 		audit(scheme + " playback")
+		t.click("[data-view=play]")
+		t.click("#open-sizes")
+		t.click("#kinds [value=levels]")
+		audit(scheme + " levels")
+		t.click(`#level-list [value="Way out"]`)
+		t.click("#no-partition")
+		audit(scheme + " variant")
+		t.keys(input.Escape)
+		t.choose(twoWheels)
+		audit(scheme + " a definition")
+		t.choose(loopover)
+		audit(scheme + " Loopover")
 	}
 }
 

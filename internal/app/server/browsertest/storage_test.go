@@ -72,6 +72,21 @@ func TestVersion2SamplesOpen(test *testing.T) {
 	t.tallies(1, 4)
 }
 
+func TestSamplesOfOtherPuzzlesOpen(test *testing.T) {
+	t := newTab(test)
+	t.store(map[string]string{"game.sample": t.sample("variant-game-v2.json")})
+	t.open("").shows("board", "B A =/A C 0/D C E")
+	t.shows("goal", "A A =/B ? ?/? ? ?")
+	t.reads("#made", 1)
+	t.open(t.sample("variant-link-v1.txt")).shows("board", "= 2 1/3 0 4/4 5 6")
+
+	rules := t.sample("puzzle-v1.json")
+	t.store(map[string]string{"game.sample": t.sample("puzzle-game-v2.json"), "puzzle.3r07tynyc2c7h": rules})
+	t.open("").until(pieces("board"), "31245")
+	t.counts(2, 1, 3)
+	t.open(t.sample("puzzle-link-v1.txt")).until(pieces("board"), "231")
+}
+
 func TestGameSurvivesAReloadAndALinkSharesIt(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.keys(fourMoves[0], fourMoves[1], input.KeyP)

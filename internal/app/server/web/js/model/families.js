@@ -129,7 +129,7 @@ export function partsOf(group) {
   if (/^\d+x\d+$/.test(group)) return { kind: "", size: sizeName(group) };
   if (first === "own") return { kind: rest.join(":"), size: `#${second.slice(-3)}` };
   const level = levelOf(group);
-  if (level) return { kind: level.title, size: "" };
+  if (level) return { kind: level.kind === "lessons" ? "Lesson" : "Level", size: level.title };
   if (first === "variant") return { kind: `Custom #${second.slice(-3)}`, size: sizeName(rest.join()) };
   return { kind: FAMILIES.get(first)?.title ?? first, size: sizeTitle(second) };
 }
