@@ -7,7 +7,7 @@ import (
 )
 
 // maxMisses random members in a row that add nothing end the filling of a chain.
-// While it lacks something, each has at least an even chance of adding to it.
+// While a chain with closed orbits lacks something, each has at least an even chance of adding to it.
 const maxMisses = 40
 
 // Limit is told of the memory that some work on a group holds so far. Its error ends the work.
@@ -91,6 +91,27 @@ func (c *Chain) fillTo(order *big.Int, random func() Perm, limit Limit) (reached
 		}
 	}
 	return false, nil
+}
+
+// closeOrbits gives each level the generators of later levels that lead out of its orbit, and reports
+// whether there were any. An orbit may otherwise lack a single point, which few random members would show.
+func (c *Chain) closeOrbits(limit Limit) (grew bool, err error) {
+	var later []Perm
+	for at := range slices.Backward(c.levels) {
+		l := &c.levels[at]
+		own := l.generators
+		for _, g := range later {
+			if slices.ContainsFunc(l.orbit, func(point Point) bool { return l.place(g[point]) < 0 }) {
+				_ = c.extend(at, g, nil) // only a limit can fail
+				grew, c.misses = true, 0
+			}
+		}
+		if err := limit(c.bytes); err != nil {
+			return false, err
+		}
+		later = append(later, own...)
+	}
+	return grew, nil
 }
 
 // sift divides p by the transversals of the levels from the given one, and

@@ -16,6 +16,9 @@ const (
 	// maxVerified is the most points for which a chain is proven complete. Beyond
 	// that it would take minutes, and the chain rests on maxMisses random members.
 	maxVerified = 256
+	// Up to maxRebuilt points, a chain that reaches the upper bound only once its orbits are closed is
+	// built again with every check, so that seeds give the states of the first release. Beyond, that takes up to minutes.
+	maxRebuilt = 128
 )
 
 // Group is the group that some moves generate. It is safe for concurrent use.
@@ -60,10 +63,21 @@ func (g *Group) sample(limit Limit) (err error) {
 	if g.random == nil {
 		g.random, err = productReplacement(g.points, g.moves, limit)
 	}
-	if err == nil && !g.sampled {
-		// Most puzzles reach the upper bound, and only the others need every Schreier generator checked.
-		g.complete, err = g.chain.fillTo(maxOrder(g.points, g.moves), g.random, limit)
-		g.sampled = err == nil
+	for err == nil && !g.sampled {
+		var reached, grew bool
+		if reached, err = g.chain.fillTo(maxOrder(g.points, g.moves), g.random, limit); err != nil {
+			break
+		}
+		// Most puzzles reach the upper bound at once, and only the others need every Schreier generator checked.
+		if reached && (g.generators == nil || g.points > maxRebuilt) {
+			g.complete = true
+		} else if g.generators == nil { // two random members nearly always generate all, and then the moves cost little
+			g.generators = append([]Perm{g.random(), g.random()}, g.moves...)
+		}
+		if !reached {
+			grew, err = g.chain.closeOrbits(limit)
+		}
+		g.sampled = err == nil && !grew
 	}
 	return err
 }
@@ -81,9 +95,6 @@ func (g *Group) Verify(limit Limit) error {
 func (g *Group) verify(limit Limit) error {
 	if g.complete || g.points > maxVerified {
 		return nil
-	}
-	if g.generators == nil { // two random members nearly always generate all, and then the moves cost little
-		g.generators = append([]Perm{g.random(), g.random()}, g.moves...)
 	}
 	c := newChain(Identity(g.points))
 	for _, move := range g.generators {

@@ -89,3 +89,24 @@ func TestALimitStopsTheSearchForAGiant(t *testing.T) {
 		t.Errorf("the order is then %v", g.Order())
 	}
 }
+
+// Beyond maxVerified points nothing checks the chain of random members, so it must be whole by itself.
+// Two permutations that act alike on two orbits are far below the bound that ends the sampling early.
+func TestTheSampledChainIsWhole(t *testing.T) {
+	const n = 40
+	want := new(big.Int).MulRange(1, n)
+	for seed := range uint64(40) {
+		names := rand.New(rand.NewPCG(seed, 7)).Perm(n)
+		var moves []Perm
+		for _, points := range [][]int{names, names[:2]} {
+			twins := slices.Clone(points)
+			for i := range twins {
+				twins[i] += n
+			}
+			moves = append(moves, cycle(2*n, points...).Then(cycle(2*n, twins...)))
+		}
+		if got := New(2*n, moves).Order(); got.Cmp(want) != 0 {
+			t.Errorf("seed %d: order %v, want %v", seed, got, want)
+		}
+	}
+}
