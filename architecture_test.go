@@ -3,7 +3,6 @@ package taquin
 import (
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -13,10 +12,10 @@ const module = "github.com/taquin/taquin/"
 // layers lists the groups of docs/architecture.md from the bottom up. A package
 // imports only from its own group and from lower layers. A group is one or more folders.
 var layers = [][]string{
-	{"perm board variant render internal/cellgraph internal/format/enum", "internal/resource"},
+	{"perm board variant render internal/slide/cellgraph internal/format/enum", "internal/resource"},
 	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
 	{"internal/slide", "internal/general"},
-	{"solve scramble census", "puzzle", "internal/format/convert", "internal/inventory", "internal/testkit"},
+	{"solve scramble census", "puzzle", "internal/format/convert", "internal/resource/inventory", "internal/testkit"},
 	{"internal/play verify improve", "internal/teach textbook", "internal/cluster"},
 	{"internal/app"},
 	{"cmd", "tools", "examples"},
@@ -24,16 +23,19 @@ var layers = [][]string{
 
 func within(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
 
-// groupOf returns a package's group and layer. The layer is −1 if it has none.
+// groupOf returns the group and layer of the deepest folder that holds a package. The layer is −1 if there is none.
 func groupOf(name string) (group string, layer int) {
-	for layer, groups := range layers {
-		for _, group := range groups {
-			if slices.ContainsFunc(strings.Fields(group), func(folder string) bool { return within(name, folder) }) {
-				return group, layer
+	deepest, layer := "", -1
+	for at, groups := range layers {
+		for _, folders := range groups {
+			for folder := range strings.FieldsSeq(folders) {
+				if within(name, folder) && len(folder) > len(deepest) {
+					deepest, group, layer = folder, folders, at
+				}
 			}
 		}
 	}
-	return "", -1
+	return group, layer
 }
 
 // listed returns what go list gives for a field of each package below the root.
@@ -81,7 +83,7 @@ func TestPublicPackagesBringNoServerOrTerminalLibrary(t *testing.T) {
 
 func TestPuzzleBringsNoSlidingEngine(t *testing.T) {
 	for _, path := range listed(t, "Deps")["puzzle"] {
-		if within(path, module+"internal/slide") {
+		if group, _ := groupOf(strings.TrimPrefix(path, module)); group == "internal/slide" {
 			t.Errorf("puzzle depends on %s", path)
 		}
 	}

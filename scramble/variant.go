@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/layers"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/perm"
 	"github.com/taquin/taquin/solve"

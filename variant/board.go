@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 )
 
 // What a cell may hold besides a tile.

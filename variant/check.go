@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 )
 
 // Check decides whether moves can take a board to its goal, and says why. It needs no search.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/play/anyboard"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 	"github.com/taquin/taquin/variant"
 )
 

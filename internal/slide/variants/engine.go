@@ -10,9 +10,9 @@ import (
 	"sync/atomic"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants/construct"
 	"github.com/taquin/taquin/internal/slide/variants/kernel"

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 )
 
 // Planner holds what is known of one layout of walls. It is not safe for concurrent use.

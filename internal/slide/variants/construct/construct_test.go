@@ -3,7 +3,7 @@ package construct
 import (
 	"testing"
 
-	"github.com/taquin/taquin/internal/cellgraph"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/variant"
 )

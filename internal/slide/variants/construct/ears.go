@@ -3,7 +3,7 @@ package construct
 import (
 	"slices"
 
-	"github.com/taquin/taquin/internal/cellgraph"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 )
 
 // ear is a path whose two ends lie next to different free cells.

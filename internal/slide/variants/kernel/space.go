@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
+	"github.com/taquin/taquin/internal/slide/cellgraph"
 )
 
 const (
