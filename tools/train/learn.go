@@ -14,8 +14,6 @@ import (
 const (
 	// samples is how many boards of each level stand for all in the gradient.
 	samples = 2
-	// foresight is the λ of TD(λ): a level is taught by the one that is k deeper in proportion to its kth power.
-	foresight = 0.98
 	// patience is the levels without a better score after which a beam has failed.
 	patience = 50
 	// stallLevels, the last before a failed beam's best board, led it astray and teach nothing.
@@ -45,6 +43,8 @@ type learner struct {
 	*model
 	random *rand.Rand
 	width  int
+	// lambda is that of TD(λ): a level is taught by the one that is k deeper in proportion to its kth power.
+	lambda float32
 
 	nodes    []node
 	branches []branch    // the root's comes first
@@ -87,7 +87,7 @@ func (l *learner) learn(ctx context.Context, d *deal) {
 			for set, slope := range b.slopes {
 				parent.slopes[set] += slope
 			}
-			parent.wanted += foresight*b.wanted + (1-foresight)*b.drawn
+			parent.wanted += l.lambda*b.wanted + (1-l.lambda)*b.drawn
 			b.sibling, parent.child = parent.child, int32(next)
 		}
 	}

@@ -23,7 +23,7 @@ type options struct {
 	seed            uint64
 	updates, width  int
 	fork            bool
-	rate            float64
+	rate, lambda    float64
 }
 
 func main() {
@@ -35,6 +35,7 @@ func main() {
 	flag.IntVar(&o.updates, "updates", 1000, "the number of updates")
 	flag.IntVar(&o.width, "width", 200, "the beam's width")
 	flag.Float64Var(&o.rate, "rate", 0.003, "the first learning rate, which falls evenly to 0")
+	flag.Float64Var(&o.lambda, "lambda", 0.98, "a level is taught by those about 1/(1−lambda) deeper; 1 means by the solution alone")
 	flag.BoolVar(&o.fork, "fork", false, "at the end, copy the sets for small boards to all the others")
 	flag.Parse()
 	if err := train(o); err != nil {
@@ -63,7 +64,7 @@ func train(o options) error {
 		}
 	}
 	const reports = 10
-	l := &learner{model: m, random: rand.New(rand.NewPCG(o.seed, 0)), width: o.width}
+	l := &learner{model: m, random: rand.New(rand.NewPCG(o.seed, 0)), width: o.width, lambda: float32(o.lambda)}
 	for update := range o.updates {
 		for _, d := range deals {
 			l.learn(context.Background(), d)

@@ -28,8 +28,9 @@ const (
 	// lineUrgency is added to the score for each step that a line's tiles are from home,
 	// and linePull for each step from the blank to the first of them that is astray.
 	lineUrgency, linePull = 32, 38
-	// patience is the levels without a better score after which a beam gives up.
-	patience = 20
+	// patience is the levels without a better score after which a beam gives up. One that takes
+	// a well shuffled board whole waits longer, since it may have to cross solved ground.
+	patience, wholePatience = 20, 60
 	// lookAhead is the levels that a beam goes on after placing a line, to learn
 	// which way of placing it leads on best.
 	lookAhead = 12
@@ -106,7 +107,7 @@ func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 	phase := score.SetFor(s.Open, s.Manhattan())
 	place := func(part grid.Line, blind bool) bool {
 		goal := beam.Goal{Line: part, Blind: blind, Urgency: lineUrgency, Pull: linePull}
-		return s.search(ctx, goal, func() score.Set { return phase })
+		return s.search(ctx, goal, patience, func() score.Set { return phase })
 	}
 	for done := 0; s.Prefix(l) < l.Len && s.cores.Poll(ctx) == nil && !s.pace.late; {
 		if l.Len > longLine {
@@ -125,18 +126,18 @@ func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 // solveWhole runs one beam over all that is open, and reports whether it solves it.
 func (s *searcher) solveWhole(ctx context.Context) bool {
 	phase := score.Sets
-	return s.search(ctx, beam.Goal{}, func() score.Set {
+	return s.search(ctx, beam.Goal{}, wholePatience, func() score.Set {
 		phase = min(phase, score.SetFor(s.Open, int64(s.beam().Leader.Owed)))
 		return phase
 	})
 }
 
-// search runs the beam until its targets are placed, with the weights that set names
-// for each level. It plays the best moves, and reports whether they succeed.
-func (s *searcher) search(ctx context.Context, goal beam.Goal, set func() score.Set) bool {
+// search runs the beam until its targets are placed, or about wait levels bring no better score. It takes
+// the weights that set names for each level. It plays the best moves, and reports whether they succeed.
+func (s *searcher) search(ctx context.Context, goal beam.Goal, wait int, set func() score.Set) bool {
 	b := s.beam()
 	b.Start(s.Grid, goal)
-	wait, look := patience, 0
+	look := 0
 	if l := goal.Line; l.Len > 0 {
 		wait += l.Len + int(s.Distance(s.Blank, s.Place[l.At(min(s.Prefix(l), l.Len-1))]))
 	}

@@ -42,8 +42,10 @@ const (
 	// cellBytes is a pass's memory for each cell of a grid, besides its beam's.
 	cellBytes = 24
 	// growth is how many times longer a pass is than the one before.
-	// A light shuffle gains more from many tries than from a wide beam.
-	growth, lightGrowth = 8, 1.25
+	growth = 8
+	// A light shuffle gains more from many tries than from a wide beam, and a try that is cut
+	// short is worthless. So its passes have widths, which begin and grow as given, and no times.
+	lightWidth, lightGrowth = 40, 1.25
 	// marginPart is the part of the time that is left over, in case the last pass runs late.
 	marginPart = 32
 	// firstPass is the least time planned for a pass.
@@ -63,8 +65,12 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 		return
 	}
 	least, light := leastTime(root), lightlyShuffled(root.Open, manhattan)
-	span := max(firstPass, least)
+	span, widest, width := max(firstPass, least), s.pace.maxWidth, float64(lightWidth)
 	for pass := 0; best > lowerBound && opt.Cores.Poll(ctx) == nil; pass++ {
+		if light {
+			span, s.pace.maxWidth = time.Hour, min(widest, int(width))
+			width = min(width*lightGrowth, float64(widest))
+		}
 		if !opt.Deadline.IsZero() {
 			left := time.Until(opt.Deadline)
 			if left -= left/marginPart + time.Millisecond; left <= 0 || pass > 0 && left < least {
@@ -82,12 +88,7 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 				better(slices.Clip(moves))
 			}
 		}
-		if light {
-			span = time.Duration(float64(span) * lightGrowth)
-		} else {
-			span *= growth / 2
-		}
-		span = min(span, time.Hour)
+		span = min(span*growth/2, time.Hour)
 	}
 }
 

@@ -26,7 +26,7 @@ func (s *searcher) untangle(ctx context.Context) {
 	least := int64(math.MaxInt64)
 	for failures := 0; s.cores.Poll(ctx) == nil && !s.pace.late && failures < maxFailures; {
 		start := s.Blank
-		if s.search(ctx, beam.Goal{}, func() score.Set { return score.Trail }) {
+		if s.search(ctx, beam.Goal{}, patience, func() score.Set { return score.Trail }) {
 			return
 		}
 		s.Meet()
