@@ -8,6 +8,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/large/staged"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/solve"
@@ -20,12 +21,14 @@ type pass struct {
 	// the blank ends anywhere. If it is 0, the stretches are those that stay within
 	// 4x4, however long, and the solver takes them: that needs only three sets of tables.
 	nodes int64
+	// width, if above 0, is that of a beam which takes the place of IDA* for single slides.
+	width int
 }
 
 // passes go from the cheapest to the costliest, so that a short time limit still covers the whole solution.
 var passes = []pass{
-	{12, 4, 1_000}, {24, 8, 3_000}, {36, 12, 10_000}, {1000, 8, 0}, {24, 2, 10_000},
-	{48, 12, 30_000}, {36, 3, 50_000}, {64, 16, 300_000}, {48, 4, 300_000}, {80, 10, 1_000_000},
+	{12, 4, 1_000, 0}, {24, 8, 3_000, 0}, {36, 12, 10_000, 0}, {80, 40, 10_000, 100}, {1000, 8, 0, 0}, {24, 2, 10_000, 0},
+	{48, 12, 30_000, 200}, {36, 3, 50_000, 0}, {64, 16, 300_000, 500}, {48, 4, 300_000, 500}, {80, 10, 1_000_000, 2_000},
 }
 
 const (
@@ -93,7 +96,13 @@ func (im improver) try(ctx context.Context, w *walk, p pass) (s Stretch) {
 			return s
 		}
 	}
-	// Fewer slides are often fewer runs too, and this search reaches further.
+	// Fewer slides are often fewer runs too, and these searches reach further.
+	if p.width > 0 && min(window.Dx(), window.Dy()) > 1 {
+		if better, found := staged.Solve(ctx, from, goal, p.width, nil); found && len(better) < len(s.Better) {
+			s.Better = better
+		}
+		return s
+	}
 	search := tableless.New(from, goal)
 	for bound, nodes := search.Bound(), p.nodes; bound < len(s.Better) && nodes > 0; bound += 2 {
 		better, spent, _ := search.Iterate(ctx, bound, nodes) // a search that is cut short just finds nothing

@@ -50,6 +50,8 @@ const (
 	marginPart = 32
 	// firstPass is the least time planned for a pass.
 	firstPass = 2 * time.Millisecond
+	// unhurried is a time for a pass that leaves its width as it is set.
+	unhurried = 1000 * time.Hour
 )
 
 // Improve calls better with each solution that is shorter than all before.
@@ -68,7 +70,7 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 	span, widest, width := max(firstPass, least), s.pace.maxWidth, float64(lightWidth)
 	for pass := 0; best > lowerBound && opt.Cores.Poll(ctx) == nil; pass++ {
 		if light {
-			span, s.pace.maxWidth = time.Hour, min(widest, int(width))
+			span, s.pace.maxWidth = unhurried, min(widest, int(width))
 			width = min(width*lightGrowth, float64(widest))
 		}
 		if !opt.Deadline.IsZero() {
@@ -90,6 +92,19 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 		}
 		span = min(span*growth/2, time.Hour)
 	}
+}
+
+// Solve makes one pass of the given width on one thread, which does not depend on
+// the clock. The board is as for [Improve]. Found is false if ctx ends first.
+func Solve(ctx context.Context, b, goal board.Board, width int, report func(nodes int64)) (moves []board.Move, found bool) {
+	root := grid.New(b, goal)
+	root.Trim()
+	s, g := newSearcher(root, Options{Report: report}, 0), root.Clone()
+	s.pace.maxWidth = width
+	if !s.pass(ctx, g, time.Now().Add(unhurried), math.MaxInt) {
+		return nil, false
+	}
+	return g.Solution(), true
 }
 
 // countBack returns the time for the next pass, which is at least least. It

@@ -3,7 +3,6 @@ package staged
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -19,17 +18,12 @@ import (
 // fixedPass makes one pass that does not depend on the clock, and replays it.
 func fixedPass(tb testing.TB, b, goal board.Board, width int) (length int, nodes int64) {
 	tb.Helper()
-	g := grid.New(b, goal)
-	g.Trim()
-	var spent int64
-	s := newSearcher(g, Options{Report: func(n int64) { spent += n }}, 0)
-	s.pace = newPacer(width)
-	if g = g.Clone(); !s.pass(tb.Context(), g, time.Now().Add(1000*time.Hour), math.MaxInt) {
+	moves, found := Solve(tb.Context(), b, goal, width, func(n int64) { nodes += n })
+	if !found {
 		tb.Fatalf("%.200v is not solved", b)
 	}
-	moves := g.Solution()
 	boardtest.CheckSolves(tb, b, goal, moves)
-	return len(moves), spent
+	return len(moves), nodes
 }
 
 func TestAnyShapeAndGoal(t *testing.T) {
