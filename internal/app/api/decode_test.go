@@ -17,7 +17,7 @@ func TestDecodeHoldsFieldsToTheirTags(t *testing.T) {
 		{new(solveRequest), strings.Repeat(" ", MaxBody+1), 413, "", "too large"},
 		{new(solveRequest), `[]`, 422, "", "must be an object"},
 		{new(solveRequest), `null`, 422, "board", "is missing"},
-		{new(solveRequest), `{"bored": "1230"}`, 422, "bored", "the fields are board, goal, id,"},
+		{new(solveRequest), `{"bored": "1230"}`, 422, "bored", "the fields are all, board, goal, id,"},
 		{new(solveRequest), `{"board": 1230}`, 422, "board", "must be text or a list, not 1230"},
 		{new(solveRequest), `{"board": "1230", "time": "2s"}`, 422, "time", "must be a number"},
 		{new(solveRequest), `{"board": "1230", "time": 0}`, 422, "time", "must be above 0"},

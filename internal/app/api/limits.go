@@ -13,6 +13,8 @@ const (
 	MaxTime = 30 * time.Second
 
 	maxSide         = 50
+	maxSolutions    = 1000
+	maxImproved     = 1_000_000 // moves
 	reviewTime      = 8 * time.Second
 	puzzleGaugeTime = 3 * time.Second
 

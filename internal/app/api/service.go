@@ -60,7 +60,7 @@ type Route struct {
 	Handle func(ctx context.Context, request []byte, sent time.Time, send func(answer any)) *Problem
 }
 
-// Routes lists all that the service answers.
+// Routes lists what the service answers on every transport. A server adds [Service.ImproveRoute].
 func (s *Service) Routes() []Route {
 	return []Route{
 		single("solve", "Find a short solution, and prove it shortest where time allows", s.solve),

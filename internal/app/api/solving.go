@@ -1,12 +1,13 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
 	"github.com/taquin/taquin/variant"
 	"github.com/taquin/taquin/verify"
 )
@@ -16,7 +17,10 @@ type solveRequest struct {
 	Effort
 	Echo
 	Styled
-	Metric string `json:"metric,omitempty" enum:"single,multi" doc:"single (the default): each tile's slide is a move. multi: a slide of several tiles is one."`
+	Counted
+	All   bool `json:"all,omitempty" doc:"Add solutions, the list of every shortest one, and all_listed."`
+	Limit int  `json:"limit,omitempty" minimum:"1" maximum:"1000" doc:"With all, the most solutions; by default 1000."`
+	Next  bool `json:"next,omitempty" doc:"Add next_moves: each first move that begins a shortest solution, or null if that is not proven."`
 }
 
 func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
@@ -25,10 +29,16 @@ func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution,
 		return record.Solution{}, err
 	}
 	options := in.searchOptions()
-	if in.Metric == solve.MultiTile.String() {
-		options.Metric = solve.MultiTile
+	options.Metric, options.Next = in.metric(), in.Next
+	if in.All {
+		if err := anyboard.Refusal("all", goal); err != nil {
+			return record.Solution{}, &FieldError{"all", err}
+		}
+		options.MaxSolutions = cmp.Or(in.Limit, maxSolutions)
+	} else if in.Limit > 0 {
+		return record.Solution{}, &FieldError{"limit", errors.New("limit needs all")}
 	}
-	search := record.Search{ID: in.id(), Board: b, Goal: goal, Style: in.style()}
+	search := record.Search{ID: in.id(), Board: b, Goal: goal, Style: in.style(), Lists: in.All, Next: in.Next}
 	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) (err error) {
 		search.Result, err = anyboard.Solve(ctx, s.solver, b, goal, options)
 		return err
@@ -68,8 +78,8 @@ type verifyRequest struct {
 	Puzzle
 	Effort
 	Echo
-	Moves     string         `json:"moves" doc:"Such as \"R2UL3\" or \"5 8\"."`
-	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"By default, the convention that solves the board or stays legal longest."`
+	Attempt
+	Counted
 }
 
 func (s *Service) verify(ctx context.Context, in *verifyRequest) (report record.Report, err error) {
@@ -82,7 +92,9 @@ func (s *Service) verify(ctx context.Context, in *verifyRequest) (report record.
 		if err != nil {
 			return &FieldError{"moves", err}
 		}
-		judged, err := verify.Judge(ctx, s.solver, replay, in.searchOptions())
+		options := in.searchOptions()
+		options.Metric = in.metric()
+		judged, err := verify.Judge(ctx, s.solver, replay, options)
 		report = record.NewReport(in.id(), replay, judged)
 		return err
 	})

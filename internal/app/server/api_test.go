@@ -28,6 +28,26 @@ func TestSolveCheckAndVerify(t *testing.T) {
 	ask(t, s, "verify", object{"board": "1 2 3/4 0 6/7 5 8", "moves": "UU"}).has(200, "solves", false, "illegal_at", 2)
 }
 
+func TestEverySolutionAndTheBestFirstMoves(t *testing.T) {
+	s := newServer(t, Config{})
+	const opposite = "0 3/2 1" // the 12 boards of 2×2 form a ring, and this one lies across from the goal
+	ask(t, s, "solve", object{"board": opposite, "all": true, "next": true}).
+		has(200, "solutions", []string{"ULDRUL", "LURDLU"}, "all_listed", true, "next_moves", []string{"U", "L"})
+	ask(t, s, "solve", object{"board": opposite, "all": true, "limit": 1}).has(200, "solutions", []string{"ULDRUL"}, "all_listed", false)
+	ask(t, s, "solve", object{"board": "1 2 3/4 5 6/0 7 8", "next": true, "metric": "multi", "move_style": "numbers"}).has(200, "next_moves", []string{"7 8"})
+	ask(t, s, "solve", object{"board": hard, "all": true, "next": true, "time": 1e-3}).has(200, "next_moves", nil, "all_listed", false)
+}
+
+func TestImproveAndVerifyInEitherMetric(t *testing.T) {
+	s := newServer(t, Config{})
+	request := object{"board": "1 2 3/4 5 6/0 7 8", "moves": "L2 R L", "id": 7}
+	ask(t, s, "improve", request).has(200, "id", 7, "moves", "LL", "optimal", true, "original_length", 4, "saved", 2, "wasted", []int{3})
+	request["metric"] = "multi"
+	ask(t, s, "improve", request).has(200, "length", 1, "metric", "multi", "original_length", 3, "wasted", nil)
+	ask(t, s, "verify", request).has(200, "length", 3, "optimal_length", 1, "metric", "multi", "remaining", 0)
+	ask(t, s, "improve", object{"board": "1 2 3/4 5 6/0 7 8", "moves": "7 8 8 8", "local": true}).has(200, "moves", "7 8", "saved_locally", 2)
+}
+
 func TestScramble(t *testing.T) {
 	s := newServer(t, Config{})
 	goal := board.Snail(boardtest.Size(t, "3x2"))
@@ -74,6 +94,14 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"solve", object{"board": last3, "lower_bound": 40}, 422, "lower_bound"}, // no client's word makes a proof
 		{"check", object{"board": wide}, 422, "50x50"},
 		{"verify", object{"board": last3, "moves": "UX"}, 422, "moves"},
+		{"verify", object{"board": last3, "moves": "", "metric": "both"}, 422, "metric"},
+		{"solve", object{"board": last3, "limit": 5}, 422, "limit needs all"},
+		{"solve", object{"board": last3, "all": true, "limit": 1001}, 422, "1000"},
+		{"solve", object{"board": "1 2 3/4 = 5/6 0 7", "all": true}, 422, "walls"},
+		{"improve", object{"board": last3, "moves": "D"}, 422, "do not reach"},
+		{"improve", object{"board": last3, "moves": "U", "move_style": "tile"}, 422, "illegal"},
+		{"improve", object{"board": last3, "moves": strings.Repeat("R2L2", 250_001)}, 422, "1000000 moves"},
+		{"improve", object{"board": "1 2 3/4 = 5/6 0 7", "moves": "L"}, 422, "walls"},
 		{"scramble", object{}, 422, "size"},
 		{"scramble", object{"size": "1000x1000"}, 422, "50x50"},
 		{"scramble", object{"size": "3x3", "count": 1001}, 422, "1000"},

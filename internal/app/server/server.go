@@ -51,7 +51,9 @@ func newWithLanes(config Config, lanes *api.Lanes) *Server {
 	return s
 }
 
-func (s *Server) routes() []api.Route { return append(s.service.Routes(), s.puzzles.Routes()...) }
+func (s *Server) routes() []api.Route {
+	return append(append(s.service.Routes(), s.service.ImproveRoute()), s.puzzles.Routes()...)
+}
 
 // Close frees the tables, and stops building any.
 func (s *Server) Close() error {
