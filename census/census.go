@@ -26,7 +26,7 @@ var ErrMemory = errors.New("not enough memory")
 // Options steers a census. The zero Options counts every board.
 type Options struct {
 	Metric solve.Metric
-	// Depths, if above 0, is how many distances to count, from 0.
+	// Depths, if above 0, is how many distances to count: 3 counts the distances 0, 1 and 2.
 	Depths int
 	// Hardest is how many boards of the greatest distance are wanted.
 	Hardest int

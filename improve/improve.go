@@ -30,7 +30,7 @@ type Options struct {
 	Metric solve.Metric
 	// Local keeps the solution's plan: stretches are replaced, but the board is not solved again as a whole.
 	Local bool
-	// Threads is the most stretches that are tried at once; 0 means all cores.
+	// Threads is the most stretches that are searched at once; 0 means one for each core.
 	Threads int
 	// Progress, if set, is told of the search of the whole board, as in [solve.Options].
 	Progress func(solve.Progress)

@@ -36,15 +36,12 @@ func (l Labels) Label(tile int) string {
 }
 
 // Format is like [board.Board.String], with the labels.
-func (l Labels) Format(b board.Board) string { return l.Line(b) }
-
-// Line is [Labels.Format] for either kind of board.
-func (l Labels) Line(b board.Position) string {
+func (l Labels) Format(b board.Position) string {
 	if l == nil {
 		return b.String()
 	}
 	var rows []string
-	for row := range strings.Lines(l.Draw(b)) {
+	for row := range strings.Lines(l.Grid(b)) {
 		rows = append(rows, strings.Join(strings.Fields(row), " "))
 	}
 	if len(rows) == 1 {
@@ -54,10 +51,7 @@ func (l Labels) Line(b board.Position) string {
 }
 
 // Grid is like the function [Grid], with the labels.
-func (l Labels) Grid(b board.Board) string { return l.Draw(b) }
-
-// Draw is [Labels.Grid] for either kind of board.
-func (l Labels) Draw(b board.Position) string {
+func (l Labels) Grid(b board.Position) string {
 	size, width := b.Size(), 0
 	for cell := range size.Cells() {
 		width = max(width, utf8.RuneCountInString(l.Label(b.Tile(cell))))

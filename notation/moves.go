@@ -34,7 +34,7 @@ func ParseMoves(text string, b board.Board, style Style) ([]board.Move, error) {
 	return style.Parse(text, b)
 }
 
-// Parse is [ParseMoves] for either kind of board.
+// Parse is like [ParseMoves], but also takes a board of package variant.
 func (s Style) Parse(text string, b board.Position) ([]board.Move, error) {
 	if err := s.check(); err != nil {
 		return nil, err

@@ -242,7 +242,7 @@ func namedGoal(b variant.Board, like board.Board, numbers bool) (variant.Board, 
 
 var namedTile = lazy(`\btile \d+`)
 
-// Rename puts the labels for the numbers in a sentence that names tiles as "tile 5", such as a verdict on a variant.
+// Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label. It suits the reasons of [variant.Check].
 func (l Labels) Rename(sentence string) string {
 	return namedTile().ReplaceAllStringFunc(sentence, func(name string) string {
 		tile, _ := strconv.Atoi(strings.TrimPrefix(name, "tile "))

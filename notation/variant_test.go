@@ -18,7 +18,7 @@ func readVariants(text, goal string, options Options) (entries []string) {
 	}
 	for entry, err := range Read(strings.NewReader(text), options) {
 		if b, goal := entry.Positions(); err == nil {
-			entries = append(entries, entry.Labels.Line(b)+" > "+entry.Labels.Line(goal))
+			entries = append(entries, entry.Labels.Format(b)+" > "+entry.Labels.Format(goal))
 		} else {
 			entries = append(entries, err.Error())
 		}

@@ -20,7 +20,8 @@ func WriteMoves(w io.Writer, b board.Board, moves []board.Move, style Style) err
 	return style.Write(w, b, moves)
 }
 
-// Write is [WriteMoves] for either kind of board. The style [Numbers] fails for one with identical tiles.
+// Write is like [WriteMoves], but also takes a board of package variant.
+// The style [Numbers] fails for one with identical tiles.
 func (s Style) Write(w io.Writer, b board.Position, moves []board.Move) error {
 	if err := s.check(); err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 // CensusOptions steers a census. The zero CensusOptions counts every state.
 type CensusOptions struct {
-	// Depths, if above 0, is how many distances to count, from 0. The puzzle may then be of any size.
+	// Depths, if above 0, is how many distances to count: 3 counts 0, 1 and 2. The puzzle may then be of any size.
 	Depths int
 	// Hardest is how many states of the greatest distance are wanted.
 	Hardest int

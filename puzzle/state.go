@@ -113,11 +113,11 @@ type Scramble struct {
 //
 // [notation.LineError]: https://pkg.go.dev/github.com/taquin/taquin/notation#LineError
 func (p *Puzzle) ReadScrambles(r io.Reader) iter.Seq2[Scramble, error] {
-	return p.ReadScramblesIn(r, "")
+	return p.ReadScramblesField(r, "")
 }
 
-// ReadScramblesIn is like [Puzzle.ReadScrambles], but takes the states of a table or of JSON from the named field.
-func (p *Puzzle) ReadScramblesIn(r io.Reader, field string) iter.Seq2[Scramble, error] {
+// ReadScramblesField is like [Puzzle.ReadScrambles], but takes the states of a table or of JSON from the named field.
+func (p *Puzzle) ReadScramblesField(r io.Reader, field string) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
 		for e, err := range (format.ScrambleReader{Spec: p.spec, Quarter: p.metric == Quarter, Field: field}).Read(r) {
 			s := Scramble{Name: e.Name, Line: e.Line}

@@ -52,7 +52,7 @@ func TestEachDealsTheDistancesInTurn(t *testing.T) {
 				return true
 			}
 			if v, ok := goal.(variant.Board); ok {
-				VariantAtDistance(t.Context(), solver, v, span, options)(func(s Variant, err error) bool { return add(s.Board, err) })
+				VariantAtDistance(t.Context(), solver, v, span, options)(func(s VariantScramble, err error) bool { return add(s.Board, err) })
 			} else {
 				AtDistance(t.Context(), solver, goal.(board.Board), span, options)(func(s Scramble, err error) bool { return add(s.Board, err) })
 			}

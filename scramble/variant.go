@@ -19,8 +19,8 @@ import (
 	"github.com/taquin/taquin/variant"
 )
 
-// Variant is a [Scramble] with walls, identical tiles or a partial goal.
-type Variant struct {
+// VariantScramble is a [Scramble] with walls, identical tiles or a partial goal.
+type VariantScramble struct {
 	Board variant.Board
 	Moves []board.Move
 }
@@ -59,18 +59,18 @@ func RandomVariant(goal variant.Board, options Options) iter.Seq2[variant.Board,
 // VariantAtDistance is [AtDistance] for such a goal. Boards that differ only in the tiles that the goal
 // ignores count as one. Up to the distance 10, and for a goal of up to 400,000 boards, each board at a distance is
 // as likely as any other. Otherwise a board is the first at that distance on a random walk.
-func VariantAtDistance(ctx context.Context, solver *solve.Solver, goal variant.Board, span Range, options Options) iter.Seq2[Variant, error] {
-	return func(yield func(Variant, error) bool) {
+func VariantAtDistance(ctx context.Context, solver *solve.Solver, goal variant.Board, span Range, options Options) iter.Seq2[VariantScramble, error] {
+	return func(yield func(VariantScramble, error) bool) {
 		d, err := newVariantDealer(goal, options)
 		if err == nil && (span.Min < 0 || span.Max < span.Min) {
 			err = fmt.Errorf("the distances %v are not a rising range from 0", span)
 		}
 		if err == nil {
 			d.solver = solver
-			err = d.deal(ctx, span, func(v Variant) bool { return yield(v, nil) })
+			err = d.deal(ctx, span, func(v VariantScramble) bool { return yield(v, nil) })
 		}
 		if err != nil {
-			yield(Variant{}, err)
+			yield(VariantScramble{}, err)
 		}
 	}
 }
@@ -167,7 +167,7 @@ func (d *variantDealer) random() variant.Board {
 	return b
 }
 
-func (d *variantDealer) deal(ctx context.Context, span Range, yield func(Variant) bool) error {
+func (d *variantDealer) deal(ctx context.Context, span Range, yield func(VariantScramble) bool) error {
 	const farthest = 10_000 // no proof gets so far
 	most := farthest
 	if d.small {
@@ -206,7 +206,7 @@ func (d *variantDealer) deal(ctx context.Context, span Range, yield func(Variant
 }
 
 // dealEach deals every distance as if it were the only one.
-func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(Variant) bool) error {
+func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(VariantScramble) bool) error {
 	for distance := span.Min; distance <= span.Max; distance++ {
 		d.stream, d.seen, d.lists = newStream(d.options.Seed, forRandom, 0, 0), map[string]bool{}, map[int][][]int{}
 		for range d.options.count() {
@@ -222,7 +222,7 @@ func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(Var
 }
 
 // at returns a new board at a distance, or [ErrImpossible] if there is none.
-func (d *variantDealer) at(ctx context.Context, distance int) (v Variant, err error) {
+func (d *variantDealer) at(ctx context.Context, distance int) (v VariantScramble, err error) {
 	if !d.small && distance > listedDistance {
 		for found := false; err == nil && !found; found = err == nil && len(v.Moves) == distance && d.isNew(d.masked(v.Board)) {
 			v, err = d.walk(ctx, distance)
@@ -288,7 +288,7 @@ func (d *variantDealer) list(ctx context.Context, distance, keep int) (reached i
 
 // walk moves at random from a solved board, until it is at a distance or has gone on too long. A move adds
 // at most one to the distance, so only after as many moves as are lacking need that be measured again.
-func (d *variantDealer) walk(ctx context.Context, distance int) (v Variant, err error) {
+func (d *variantDealer) walk(ctx context.Context, distance int) (v VariantScramble, err error) {
 	cells := d.solved()
 	blank, before := slices.Index(cells, variant.Blank), -1
 	for made := 0; len(v.Moves) < distance && made < walkFactor*distance && len(d.graph.Neighbours[blank]) > 0 && err == nil; {

@@ -8,8 +8,10 @@ import "github.com/taquin/taquin/internal/search/proof"
 type Checkpoints proof.Keeper
 
 // NewCheckpoints returns the checkpoints in dir, which is made when it is first
-// needed; with an empty dir nothing is saved. note is told when a proof is resumed or
-// cannot be saved, and log how far it is, about once a minute. Both may be nil.
+// needed; with an empty dir nothing is saved.
+//
+// The two functions get sentences for a person, and may be nil. note is called when a proof is
+// resumed or cannot be saved. log is called about once a minute, with the proof's progress.
 func NewCheckpoints(dir string, note, log func(sentence string)) *Checkpoints {
 	return (*Checkpoints)(proof.NewKeeper(dir, note, log))
 }

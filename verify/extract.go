@@ -14,7 +14,7 @@ import (
 // It never looks at the board, so it cannot pick a better answer than the writer's last.
 //
 // The answer is in the last <answer>…</answer> or \boxed{…}, or else after the last "answer:" or "answer is",
-// or else it is the last run of two or more moves, or else the last move. The manual has the whole rule.
+// or else it is the last run of two or more moves, or else the last move. docs/researchers.md has the whole rule.
 //
 // The result is directions if the answer has any. With the style [notation.Numbers], it is always the tiles.
 func Extract(prose string, style notation.Style) string {

@@ -67,7 +67,7 @@ func playAs(b, goal board.Position, text string, style notation.Style) (Replay, 
 
 // Judgement holds the distances by which a replay is scored. Each is proven if its Optimal is set.
 type Judgement struct {
-	// Best is the search from the replay's board. Moves that solve it are too long by what they exceed Best.Length.
+	// Best is the search from the replay's start. Compare its length with that of the moves.
 	Best solve.Result
 	// Remaining is the search from the replay's end: how far from the goal the legal moves stopped.
 	Remaining solve.Result

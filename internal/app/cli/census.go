@@ -148,7 +148,7 @@ func (a *app) showCensus(goal board.Position, labels notation.Labels, metric sol
 		labels = nil
 	}
 	for _, b := range hardest {
-		t.Hardest = append(t.Hardest, printable(labels.Line(b)))
+		t.Hardest = append(t.Hardest, printable(labels.Format(b)))
 	}
 	if a.json {
 		return a.printJSON(struct {

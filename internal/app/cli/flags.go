@@ -209,7 +209,7 @@ func (f *boardFlags) parseGoal(arg string) (notation.Goal, error) {
 	if err == nil {
 		return options.ParseGoal(entry.Labels.Format(entry.Board))
 	} else if v, labels, errAsVariant := options.ParseVariant(written); errAsVariant == nil {
-		return options.ParseGoal(labels.Line(v))
+		return options.ParseGoal(labels.Format(v))
 	} else if goal, errAsGoal := options.ParseGoal(written); errAsGoal == nil { // it has a goal's title, or labels of its own
 		return goal, nil
 	}

@@ -19,7 +19,7 @@ func labelledGoal(labels notation.Labels, goal board.Position) string {
 	if name := goalName(goal); name != "" {
 		return name
 	}
-	return printable(labels.Line(goal))
+	return printable(labels.Format(goal))
 }
 
 func goalName(goal board.Position) string {
@@ -52,8 +52,8 @@ func (a *app) printPair(labels notation.Labels, b, goal board.Position) {
 	if name := goalName(goal); name != "" {
 		title += " (" + name + ")"
 	}
-	left := strings.Split("Board\n"+labels.Draw(b), "\n")
-	right := strings.Split(title+"\n"+labels.Draw(goal), "\n")
+	left := strings.Split("Board\n"+labels.Grid(b), "\n")
+	right := strings.Split(title+"\n"+labels.Grid(goal), "\n")
 	table := a.columns(4)
 	for i := range len(left) - 1 {
 		fmt.Fprintf(table, "%s\t%s\n", left[i], right[i])

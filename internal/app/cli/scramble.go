@@ -168,7 +168,7 @@ func (r *scrambleRun) showToPerson(s record.Dealt, row record.Scramble) {
 		}
 		r.printf("\n")
 	}
-	if row.Board = printable(r.labels.Line(s.Board)); row.Length == nil {
+	if row.Board = printable(r.labels.Format(s.Board)); row.Length == nil {
 		r.printf("%s\n", row.Board)
 	} else {
 		r.printf("%s   %s   %s\n", row.Board, moveCount(*row.Length), row.Moves)

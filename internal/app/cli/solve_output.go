@@ -126,7 +126,7 @@ func (a *app) printSteps(s *record.Search) error {
 			what = fmt.Sprintf("%d tiles slide", len(move))
 		}
 		count++
-		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, labelled(s.Labels, written), what, move[0], s.Labels.Draw(next)); err != nil {
+		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, labelled(s.Labels, written), what, move[0], s.Labels.Grid(next)); err != nil {
 			return err
 		}
 		b = next

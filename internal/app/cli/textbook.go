@@ -53,7 +53,7 @@ func (a *app) printTrace(s *record.Search) {
 			bound = e.Bound
 			a.printf("Bound %d\n", bound)
 		}
-		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(s.Labels.Line(e.Board())))
+		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(s.Labels.Format(e.Board())))
 		if e.FromGoal {
 			a.printf("  (from the goal)")
 		}

@@ -161,7 +161,7 @@ func (a *app) printJudgement(j job, v *judgement) error {
 	}
 	const longestShown = 1000
 	if !r.Solves && len(v.replay.Moves) > 0 && j.start().Size().Cells() <= 100 {
-		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Draw(v.replay.End))
+		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Grid(v.replay.End))
 	} else if r.Solves && v.best.Found && v.best.Length() < min(*r.Length, longestShown) {
 		a.printf("A solution in %s: ", lengthText(v.best.Length(), v.best.Metric))
 		return a.printMoves(j.Labels, j.start(), v.best.Moves, r.MoveStyle, v.best.Metric)

@@ -49,7 +49,7 @@ func Deal(ctx context.Context, solver *solve.Solver, goal board.Position, span *
 	return func(yield func(Dealt, error) bool) {
 		switch v, isVariant := goal.(variant.Board); {
 		case isVariant && span != nil:
-			scramble.VariantAtDistance(ctx, solver, v, *span, options)(func(s scramble.Variant, err error) bool { return yield(Dealt{s.Board, s.Moves}, err) })
+			scramble.VariantAtDistance(ctx, solver, v, *span, options)(func(s scramble.VariantScramble, err error) bool { return yield(Dealt{s.Board, s.Moves}, err) })
 		case isVariant:
 			scramble.RandomVariant(v, options)(func(b variant.Board, err error) bool { return yield(Dealt{Board: b}, err) })
 		case span != nil:

@@ -93,7 +93,7 @@ func (e *Engine) DealVariant(ctx context.Context, goal variant.Board, steps int,
 		steps = 1 // nearly every board meets the goal
 	}
 	options.Count = 1
-	var dealt scramble.Variant
+	var dealt scramble.VariantScramble
 	for dealt, err = range scramble.VariantAtDistance(ctx, e.solver, goal, scramble.Exactly(steps), options) {
 		break
 	}
