@@ -19,12 +19,14 @@ const (
 )
 
 // notInlined are packages that no search spends its time in. Compiling them without inlining makes the download smaller.
+// The runtime is among them, since the searches' inner loops do not allocate.
 var notInlined = []string{
 	"bufio", "bytes", "encoding/csv", "encoding/gob", "encoding/json", "fmt", "internal/strconv", "math/big", "os", "reflect", "regexp/...", "strconv",
-	"strings", "syscall", "time", "github.com/dustin/...", "golang.org/x/...",
+	"log/...", "runtime", "strings", "syscall", "time", "github.com/dustin/...", "golang.org/x/...",
 	module + "/notation", module + "/internal/format/...", module + "/internal/app/...", module + "/internal/teach/compare", module + "/internal/teach/explain",
 	module + "/internal/general/format", module + "/internal/general/spec", module + "/puzzle",
 	module + "/internal/play/...", module + "/verify", module + "/internal/search/checkpoint", module + "/internal/resource/tablecache",
+	module + "/solve", module + "/internal/slide/engine", module + "/internal/general/engine", module + "/internal/teach/textbook",
 }
 
 // compileProgram returns the engine, packed.
