@@ -133,8 +133,22 @@ func TestWallsStopALineAndKeepTheirPartitions(test *testing.T) {
 		link("1 2/3 0", "1 1/? ?"): "tile 1 more often",
 		link("1 1/0 0", "1 1/? ?"): "one blank",
 		link("1 1/3 0", "1 2/3 0"): "once",
+		link("1 1/= 0", "last"):    "more than once",
+		link("AB/A0", "AA/B0"):     "commas between them",
 	} {
 		t.open(fragment).mentions("#message", why)
+	}
+}
+
+func TestALinkMayNameItsGoal(test *testing.T) {
+	const walled = "1 2 3 4/5 = 0 6/8 9 7 10"
+	t := newTab(test).open(link(fourAway, "last"))
+	t.counts(4, 0, 4)
+	for name, goal := range map[string]string{
+		"last": "1 2 3 4/5 = 6 7/8 9 10 0", "first": "0 1 2 3/4 = 5 6/7 8 9 10", "snail": "1 2 3 4/10 = 0 5/9 8 7 6",
+	} {
+		t.open(link(walled, name)).shows("goal", goal)
+		t.until(fmt.Sprintf(`import(new URL("js/api.js", location)).then((api) => api.ask("check", {board: %q, goal: %q})).then((a) => a.goal)`, walled, name), goal)
 	}
 }
 

@@ -135,4 +135,7 @@ export function partsOf(group) {
 }
 
 /** @param {string} group */
-export const titleOf = (group) => Object.values(partsOf(group)).filter(Boolean).join(" ");
+export function titleOf(group) {
+  const { kind, size } = partsOf(group);
+  return levelOf(group) ? `${kind} “${size}”` : [kind, size].filter(Boolean).join(" ");
+}

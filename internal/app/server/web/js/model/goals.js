@@ -1,6 +1,7 @@
 // The goals that have names, and the ways in which a player changes the goal.
 
 import { equal, partition, relabel, slide } from "./board.js";
+import { byLabel } from "./notation.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
@@ -18,6 +19,22 @@ export function namedGoal(name, { width, height }) {
   for (const [i, cell] of (name === "snail" ? spiral(width, height) : cells).entries())
     tiles[cell] = (i + 1) % cells.length;
   return { width, height, tiles };
+}
+
+/**
+ * The text of a named goal for a board's own tiles. They go in rising order round its walls.
+ * @param {string} name
+ * @param {import("./notation.js").Written} board
+ */
+export function namedGoalFor(name, { width, height, words }) {
+  const tiles = words.filter((word) => word !== "0" && word !== "=").sort(byLabel);
+  if (new Set(tiles).size < tiles.length)
+    throw new Error("a tile is there more than once, which needs a goal written out");
+  const inOrder = name === "first" ? ["0", ...tiles] : [...tiles, "0"];
+  const goal = [...words];
+  for (const cell of name === "snail" ? spiral(width, height) : words.keys())
+    if (words[cell] !== "=") goal[cell] = inOrder.shift() ?? "0";
+  return Array.from({ length: height }, (_, row) => goal.slice(row * width, (row + 1) * width).join(" ")).join("/");
 }
 
 /**

@@ -1,10 +1,12 @@
 // A link spells out what it shows: #v=1&board=1,2,3/4,0,6/7,5,8&goal=1,2,3/4,5,6/7,8,0
 
 import { isPlayable, MAX_SIDE, MIN_SIDE } from "./board.js";
+import { GOAL_NAMES, namedGoalFor } from "./goals.js";
 import { askRules, findRules, sourceIn } from "./library.js";
-import { parsePair } from "./notation.js";
+import { parsePair, split } from "./notation.js";
 import { isSolved, played } from "./rules.js";
 import { slidingPuzzle } from "./sliding.js";
+import { textOr } from "./storage.js";
 
 /**
  * @typedef {import("./rules.js").Puzzle} Puzzle
@@ -52,7 +54,9 @@ export function readPuzzle(fields) {
     return { rules, board: rules.parse(fields.board), goal: rules.goal(fields.switched === "1") };
   }
   if (!fields.goal) throw new Error("it names no goal");
-  const pair = parsePair(fields.board, fields.goal);
+  if (/^[^ ]+\/[^ ]+$/.test(textOr(fields.board))) throw new Error("the cells of a row need commas between them");
+  const name = GOAL_NAMES.find((each) => each === fields.goal);
+  const pair = parsePair(fields.board, name ? namedGoalFor(name, split(fields.board)) : fields.goal);
   if (!isPlayable(pair.board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);
   return slidingPuzzle(pair);
 }

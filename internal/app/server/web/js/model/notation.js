@@ -19,7 +19,7 @@ const isNumber = (word) => /^\d{1,6}$/.test(word);
  * @param {unknown} text
  * @returns {Written}
  */
-function split(text) {
+export function split(text) {
   if (typeof text !== "string" || text.length > MOST_CHARACTERS.board || !text.includes("/"))
     throw new Error("that is not a board");
   const rows = text

@@ -111,7 +111,7 @@ export function mountChooser(table, deal) {
     if (what !== "start") return;
     const { kind, size } = partsOf(rules.group(goal));
     const own = size.startsWith("#");
-    byId("kind-name").textContent = own || !size ? "Puzzle" : kind || "Sliding";
+    byId("kind-name").textContent = own || !size ? "Puzzle" : kind.replace(/ #\w+$/, "") || "Sliding";
     byId("size-name").textContent = own || !size ? kind : size;
   });
 }
