@@ -30,8 +30,10 @@ func TestVersion1SamplesOpen(test *testing.T) {
 	t := newTab(test)
 	t.store(map[string]string{
 		"game": t.sample("game-v1.json"), "records": t.sample("records-v1.json"), "settings": t.sample("settings-v1.json"),
+		"picture": t.sample("picture-v1.json"),
 	})
 	t.open("")
+	t.until(`getComputedStyle($("#board .tile")).backgroundImage.includes("data:image/jpeg")`, true)
 	t.shows("board", "1 0 3/4 2 5/7 8 6")
 	t.counts(3, 1, 4)
 	t.until(textOf("#timer")+`.startsWith("1:")`, true)
@@ -85,6 +87,21 @@ func TestSamplesOfOtherPuzzlesOpen(test *testing.T) {
 	t.open("").until(pieces("board"), "31245")
 	t.counts(2, 1, 3)
 	t.open(t.sample("puzzle-link-v1.txt")).until(pieces("board"), "231")
+	t.open(t.sample("switched-link-v1.txt")).until(pieces("goal"), "213456789")
+	t.counts(1, 0, 1)
+	t.page.MustNavigate(t.site + t.sample("puzzle-replay-link-v1.txt"))
+	t.mentions("#replay-figures", "time0.51steps3")
+
+	t.store(map[string]string{
+		"game.sample": t.sample("definition-game-v2.json"), "puzzle.9oy4lwym1b73": t.sample("definition-rules-v1.json"),
+		"records": t.sample("puzzle-records-v2.json"),
+	})
+	t.open("").reads("#size-name", "Wheel")
+	t.counts(1, 0, 1)
+	// Runs are filed under hashes, so a game finds its old runs only while those stay as they are.
+	t.reads("#bests dd", "0.00")
+	t.open("#v=1&puzzle=pancake:5&board=4,2,1,3,5").reads("#bests dd", "0.51")
+	t.open(link("2 0 3/1 4 5/6 7 8", "1 ? ?/? ? ?/? ? ?")).reads("#bests dd", "0.27")
 }
 
 func TestGameSurvivesAReloadAndALinkSharesIt(test *testing.T) {
