@@ -1,5 +1,8 @@
-/** Text such as "1 2 3/4 0 6/7 5 8", the rows, or the cells in reading order. 0 is the blank. */
-export type Board = string | ArrayLike<number> | ReadonlyArray<ArrayLike<number>>;
+/** A tile's number or label. 0 is the blank, "=" is a wall, and "?" is a cell of a goal on which any tile may end. */
+export type Cell = number | string;
+
+/** Text such as "1 2 3/4 0 6/7 5 8", the rows, or the cells in reading order. */
+export type Board = string | ArrayLike<Cell> | ReadonlyArray<ArrayLike<Cell>>;
 
 /** tile: U slides a tile up. blank: U moves the blank up. numbers: the tiles that slide. */
 export type MoveStyle = "tile" | "blank" | "numbers";

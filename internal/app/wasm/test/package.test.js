@@ -43,6 +43,20 @@ test("a seed gives the command's boards", async () => {
   }
 });
 
+test("boards with walls, identical tiles and open cells are taken as by the command", async () => {
+  const word = await solve({ board: "RATE/YOUR/MIND/PLA", goal: "RATE/YOUR/MIND/PAL" });
+  assert.deepEqual([word.length, word.optimal], [26, true]);
+
+  const goal = "1 1 1/2 = 2/3 3 3/? ? 0";
+  const { boards } = await scramble({ goal, distance: 12, seed: 1 });
+  assert.deepEqual(boards, command("scramble", "--goal", goal, "--distance", "12", "--seed", "1").records);
+  const [{ board, moves }] = boards;
+  const lists = (text) => text.split("/").map((row) => row.split(" ").map((cell) => (/\d/.test(cell) ? +cell : cell)));
+  assert.equal((await solve({ board: lists(board), goal: lists(goal) })).length, 12);
+  assert.deepEqual(await check({ board, goal }), command("check", board, "--goal", goal).records[0]);
+  assert.equal((await verify({ board, goal, moves })).solves, true);
+});
+
 test("permutation puzzles are solved, counted and dealt as by the command", async () => {
   const puzzle = "pancake:7";
   const state = "3 7 1 5 2 6 4";
