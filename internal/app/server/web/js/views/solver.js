@@ -2,7 +2,7 @@
 
 import { note, visit } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
-import { button, byId, choices, enable, onPress } from "../dom.js";
+import { button, byId, choices, enable, html, onPress } from "../dom.js";
 import { exchange, format, isPlayable, labelOf, sizeOf } from "../model/board.js";
 import { builtInGame } from "../model/dealing.js";
 import { GOAL_NAMES, goalName } from "../model/goals.js";
@@ -128,8 +128,11 @@ export function mountSolver(table) {
     byId("solver-metric").hidden = rules !== sliding;
     showMetric(metric);
     say(checked.solvable ? "Solvable" : "Unsolvable", checked.reason, !checked.solvable);
-    // Its paragraphs come broken into lines for a terminal; its tables are indented.
-    byId("answer-working").textContent = checked.explanation?.replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ") ?? "";
+    // Its paragraphs come broken into lines for a terminal; its tables are indented, and must not wrap.
+    const lines = (checked.explanation ?? "").replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ").split(/(?<=\n)/);
+    byId("answer-working").replaceChildren(
+      ...lines.map((line) => (line.startsWith(" ") ? html("span", {}, line) : line)),
+    );
     byId("answer-working").hidden = !checked.explanation;
     byId("answer-actions").hidden = false;
     byId("solver-play").hidden = !isPlayable(start);
