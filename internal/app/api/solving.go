@@ -55,12 +55,13 @@ type checkRequest struct {
 	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none."`
 }
 
-type verdict struct {
+// check gives its name to a schema of the OpenAPI document, which was released as Check.
+type check struct {
 	record.Check
 	Labels notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if a board with walls, identical tiles or open cells had letters."`
 }
 
-func (s *Service) check(_ context.Context, in *checkRequest) (out verdict, err error) {
+func (s *Service) check(_ context.Context, in *checkRequest) (out check, err error) {
 	entry, err := in.entry()
 	if err != nil {
 		return out, err
