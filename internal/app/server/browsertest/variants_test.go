@@ -64,7 +64,7 @@ func TestAWholeGameOnEachKindOfVariant(test *testing.T) {
 		"walls":     {"24=/105/736", "12=/345/670", ""},
 		"a loop":    {"764/0=1/532", "123/4=5/670", "round the loop"},
 		"identical": {"121/202/121", "111/122/220", "identical tiles"},
-		"open":      {"540/321", "1??/???", "cells open"},
+		"open":      {"504/321", "1??/???", "cells open"},
 		"all three": {"CB=/D0A/EBA", "AA=/B??/???", "identical tiles"},
 	} {
 		test.Run(name, func(test *testing.T) {
