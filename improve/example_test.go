@@ -21,9 +21,9 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Moves)
+	fmt.Printf("%v\n", result.Moves)
 	for _, s := range result.Stretches {
-		fmt.Println(played[s.From:s.To], "loses", s.Saved)
+		fmt.Printf("%v loses %d\n", played[s.From:s.To], s.Saved)
 	}
 	// Output:
 	// [up left]

@@ -69,7 +69,8 @@ func (r *reader) blockAhead(height int, wait bool) (rows []row, lines int) {
 	var ends []int
 	blanks, cells, runs := 0, 0, false
 	for i := 0; (height == 0 || len(rows) < height) && cells <= variant.MaxCells && blanks < 2 && i < 2*variant.MaxCells; i++ {
-		if mustCome := wait && len(rows) > 0 && height > 0; !(mustCome && r.Has(i) || wait && r.HasSoon(i) || r.HasNow(i)) {
+		mustCome := wait && len(rows) > 0 && height > 0
+		if arrived := mustCome && r.Has(i) || wait && r.HasSoon(i) || r.HasNow(i); !arrived {
 			break
 		}
 		text := uncomment(r.Ahead[i].Text)

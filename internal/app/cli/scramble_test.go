@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -14,6 +15,18 @@ func TestScrambleFeedsVerifyAndSolve(t *testing.T) {
 	if solved := run(t, dealt.stdout, "solve", "--json").exits(0).records(); len(solved) != 360 || solved[9]["goal"] != "3 0 1/2 5 4" {
 		t.Errorf("%d boards, such as %v", len(solved), solved[9])
 	}
+}
+
+func TestScrambleEachDealsNearestFirst(t *testing.T) {
+	dealt := run(t, "", "scramble", "--size", "3x3", "--distance", "1-3", "--each", "3").exits(0).says("8 boards, not 9")
+	var lengths []any
+	for _, solved := range run(t, dealt.stdout, "solve", "--json").exits(0).records() {
+		lengths = append(lengths, solved["length"])
+	}
+	if got := fmt.Sprint(lengths); got != "[1 1 2 2 2 3 3 3]" { // only two boards are one move from the goal
+		t.Error(got)
+	}
+	run(t, "", "scramble", "--size", "3x3", "--each", "3").exits(2).says("--distance")
 }
 
 func TestScrambleSeeds(t *testing.T) {
