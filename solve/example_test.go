@@ -53,6 +53,6 @@ func ExampleSolver_SolveVariant() {
 	defer solver.Close()
 
 	result, err := solver.SolveVariant(context.Background(), b, goal, solve.Options{})
-	fmt.Println(result.Moves, result.Optimal, err)
+	fmt.Printf("%v %v %v\n", result.Moves, result.Optimal, err)
 	// Output: [down down left up] true <nil>
 }

@@ -60,7 +60,7 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 			return r.run(cmd.Context(), args)
 		},
 	}
-	r.pictureFlags.add(cmd)
+	r.addPicture(cmd)
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
 	r.flags.allowVariants()
@@ -69,7 +69,7 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 	return cmd
 }
 
-func (f *pictureFlags) add(cmd *cobra.Command) {
+func (f *pictureFlags) addPicture(cmd *cobra.Command) {
 	addOneOf(cmd, "format", &f.format, "the kind of picture: ", pictureFormats...)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.path, "output", "o", "", "the file to write (default standard output)")

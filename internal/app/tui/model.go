@@ -14,10 +14,17 @@ import (
 
 // kind is what one kind of puzzle brings to the game: its searches, its keys, and its parts of the screen.
 type kind[P any, M comparable] interface {
-	slider() game.Slider
+	controls
 	// dealer returns the work of dealing a position, which runs beside the game.
 	dealer(steps int, seed uint64) func(context.Context) (P, game.ReadingOf[M], error)
 	gauge(ctx context.Context, p P, known game.ReadingOf[M], report func(game.ReadingOf[M])) (game.ReadingOf[M], error)
+	// hinted names the hint's move.
+	hinted(move M, proven bool) string
+}
+
+// controls is the part of a [kind] that does not depend on its types of position and move.
+type controls interface {
+	slider() game.Slider
 	// obstacle says why the game cannot be won, or is empty.
 	obstacle() string
 	partition() board.Partition
@@ -35,9 +42,8 @@ type kind[P any, M comparable] interface {
 	goalRows() int
 	// dialScale returns the distance at the dial's right end.
 	dialScale() int
-	// mode says what the keys do now, if that is not the usual. hinted names the hint's move.
+	// mode says what the keys do now, if that is not the usual.
 	mode() string
-	hinted(move M, proven bool) string
 	words() wording
 }
 

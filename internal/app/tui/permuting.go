@@ -111,14 +111,14 @@ func (m *permuting) state() puzzle.State        { return m.session.Now.Position.
 func (m *permuting) slider() game.Slider        { return m.half().slider }
 func (m *permuting) partition() board.Partition { return m.half().Puzzle.Partition(m.state()) }
 
-func (m *permuting) dealer(steps int, seed uint64) func(context.Context) (game.Arrangement, game.ReadingOf[string], error) {
+func (m *permuting) dealer(steps int, seed uint64) func(context.Context) (game.Arrangement, game.ReadingOf[string], error) { //nolint:unused // called through the generic interface kind
 	engine := m.half()
 	return func(ctx context.Context) (game.Arrangement, game.ReadingOf[string], error) {
 		return engine.Deal(ctx, steps, seed)
 	}
 }
 
-func (m *permuting) gauge(ctx context.Context, a game.Arrangement, known game.ReadingOf[string], report func(game.ReadingOf[string])) (game.ReadingOf[string], error) {
+func (m *permuting) gauge(ctx context.Context, a game.Arrangement, known game.ReadingOf[string], report func(game.ReadingOf[string])) (game.ReadingOf[string], error) { //nolint:unused // called through the generic interface kind
 	return m.halves[slices.IndexFunc(m.halves, func(h half) bool { return h.Puzzle == a.Puzzle })].Gauge(ctx, a, known, report)
 }
 

@@ -107,7 +107,7 @@ func (m *permuting) mode() string {
 	return ""
 }
 
-func (m *permuting) hinted(move string, proven bool) string {
+func (m *permuting) hinted(move string, proven bool) string { //nolint:unused // called through the generic interface kind
 	if proven {
 		return "Hint: " + move
 	}

@@ -46,14 +46,14 @@ func (m *sliding) slider() game.Slider         { return game.SliderFor(m.goal())
 func (m *sliding) partition() board.Partition  { return m.goal().Partition() }
 func (m *sliding) release(image.Point) tea.Cmd { return nil }
 
-func (m *sliding) dealer(steps int, seed uint64) func(context.Context) (game.Position, game.Reading, error) {
+func (m *sliding) dealer(steps int, seed uint64) func(context.Context) (game.Position, game.Reading, error) { //nolint:unused // called through the generic interface kind
 	goal := m.goal()
 	return func(ctx context.Context) (game.Position, game.Reading, error) {
 		return m.engine.Deal(ctx, goal, steps, seed)
 	}
 }
 
-func (m *sliding) gauge(ctx context.Context, p game.Position, known game.Reading, report func(game.Reading)) (game.Reading, error) {
+func (m *sliding) gauge(ctx context.Context, p game.Position, known game.Reading, report func(game.Reading)) (game.Reading, error) { //nolint:unused // called through the generic interface kind
 	return m.engine.Gauge(ctx, p, known, report)
 }
 

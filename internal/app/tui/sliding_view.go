@@ -45,7 +45,7 @@ func (m *sliding) mode() string {
 	return ""
 }
 
-func (m *sliding) hinted(move board.Move, proven bool) string {
+func (m *sliding) hinted(move board.Move, proven bool) string { //nolint:unused // called through the generic interface kind
 	tile := m.session.Now.Position.Board.Tile(m.tileOf(move))
 	if proven {
 		return fmt.Sprintf("Hint: slide %d %v", tile, move)
