@@ -19,7 +19,7 @@ func segment(start int64, data []byte) []byte {
 func randomCode(rng *rand.Rand) []byte {
 	const functions = 20
 	code := []byte{functions}
-	number := func() []byte { return appendSigned(nil, rng.Int64()>>rng.IntN(64)-rng.Int64()>>rng.IntN(64)) }
+	number := func() []byte { return appendSigned(nil, int64(rng.Uint64())>>rng.IntN(64)) }
 	for range functions {
 		body := []byte{2, 1, 0x7f, 3, 0x7e}
 		for range 500 {

@@ -222,7 +222,7 @@ func (t *tabled) iterateFromBothEnds(ctx context.Context, route meet.Route, memo
 		return err
 	}
 	defer store.Free()
-	filling := route.Stored/(route.Stored+route.Searched)
+	filling := route.Stored / (route.Stored + route.Searched)
 	t.BeginProving(anytime.Part{After: 1 - filling, Later: route.Searched + later})
 	if t.meeting, err = t.pair.Fill(ctx, t.Cores, route, store.Bytes, t.Work); err != nil {
 		return err

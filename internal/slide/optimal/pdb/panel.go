@@ -60,7 +60,7 @@ type Probes struct {
 	at    [MaxProbes]uint32  // the place of the set in the index, and later the word that holds the entry's bit
 	words [MaxProbes]*uint32 // that word's address
 	// The vector form keeps the halves of the entries apart between its steps. It uses these and the two above as rings of 256.
-	cells, rest [256]uint32
+	cells, rest [256]uint32 //nolint:unused // used by the assembly
 }
 
 func packOrder(o Order) uint16 { return o.Group/shifts*groupBits + uint16(o.Inner) }
