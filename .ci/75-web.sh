@@ -25,4 +25,4 @@ npm install --no-audit --no-fund "$tarball"
 npm run --silent build
 
 cd "$checkout"
-TAQUIN_SITE=$place/site TAQUIN_EXAMPLE=$place/level/dist go test -count 1 -timeout 20m ./internal/app/server/browsertest
+TAQUIN_SITE=$place/site TAQUIN_EXAMPLE=$place/level/dist go test -count 1 -timeout 30m ./internal/app/server/browsertest
