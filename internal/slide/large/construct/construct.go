@@ -23,18 +23,7 @@ var errTooLong = errors.New("too many moves")
 // It fails only when ctx ends.
 func Solve(ctx context.Context, cores *budget.Cores, b, goal board.Board) ([]board.Move, error) {
 	g := prepare(b, goal)
-	manhattan, w, h := g.Manhattan(), int64(g.Open.Width()), int64(g.Open.Height())
-	clone, plan := alternative(g, manhattan)
-	likely := 3*manhattan + 10*min(w*h, manhattan)
-	g.Moves = slices.Grow(g.Moves, int(min(likely, plan.length)))
-	err := finish(ctx, cores, g, plan.length)
-	if errors.Is(err, errTooLong) {
-		g = clone
-		if err = plan.gather(ctx, cores, g); err == nil {
-			err = Finish(ctx, cores, g)
-		}
-	}
-	if err != nil {
+	if err := Finish(ctx, cores, g); err != nil {
 		return nil, err
 	}
 	return g.Solution(), nil
@@ -79,12 +68,25 @@ func alternative(g *grid.Grid, manhattan int64) (*grid.Grid, gathering) {
 	return nil, gathering{length: math.MaxInt64}
 }
 
-// Finish solves what is left of a grid. It fails only when ctx ends.
+// Finish solves what is left of a grid, line by line unless a [gathering] is shorter.
+// It fails only when ctx ends.
 func Finish(ctx context.Context, cores *budget.Cores, g *grid.Grid) error {
-	return finish(ctx, cores, g, math.MaxInt64)
+	manhattan, area := g.Manhattan(), int64(g.Open.Area())
+	clone, plan := alternative(g, manhattan)
+	likely := 3*manhattan + 10*min(area, manhattan)
+	g.Moves = slices.Grow(g.Moves, int(max(0, min(likely, plan.length-int64(len(g.Moves))))))
+	err := lineByLine(ctx, cores, g, plan.length)
+	if errors.Is(err, errTooLong) {
+		*g = *clone
+		if err = plan.gather(ctx, cores, g); err == nil {
+			err = lineByLine(ctx, cores, g, math.MaxInt64)
+		}
+	}
+	return err
 }
 
-func finish(ctx context.Context, cores *budget.Cores, g *grid.Grid, limit int64) error {
+// lineByLine returns errTooLong once the grid has more moves than limit.
+func lineByLine(ctx context.Context, cores *budget.Cores, g *grid.Grid, limit int64) error {
 	for !g.Trim() {
 		l, ok := g.Next()
 		if !ok {
@@ -95,7 +97,7 @@ func finish(ctx context.Context, cores *budget.Cores, g *grid.Grid, limit int64)
 			if err := cores.Poll(ctx); err != nil {
 				return err
 			}
-			if done = Advance(g, l, done); int64(len(g.Moves)) > limit {
+			if done = Advance(g, l, done); int64(len(g.Moves)+len(g.Tail)) > limit {
 				return errTooLong
 			}
 		}

@@ -17,6 +17,10 @@ const (
 	lookNodes = 1500
 	// priorShare is how much of a pass the last pass's record counts for.
 	priorShare = 0.5
+	// What a beam leaves behind on a large board must be untangled in time: construction would cross
+	// the solved ground, and add a tenth to the length. So a pass keeps spareCellTime for each cell, up to
+	// 1/sparePart of its time, and untangles no wider than spareWidth. Measured on seeded 100×100 boards.
+	spareCellTime, sparePart, spareWidth = 40 * time.Microsecond, 2, 60
 )
 
 // pacer sets the width at which the rest of a pass just fills its time. It
@@ -28,6 +32,7 @@ type pacer struct {
 	levelsPerWork float64 // in the last whole pass
 
 	end, looked    time.Time
+	spare          time.Duration // before end, which no width is planned to fill
 	width          int
 	late           bool
 	startWork      float64
@@ -68,7 +73,17 @@ func leastTime(g *grid.Grid) time.Duration {
 // start begins a pass that must be over by end.
 func (p *pacer) start(g *grid.Grid, end time.Time) {
 	p.end, p.looked, p.startWork, p.levels, p.unpaid = end, time.Now(), work(g), 0, 0
+	p.spare = min(spareCellTime*time.Duration(g.Open.Area()), end.Sub(p.looked)/sparePart)
 	p.plan(g, p.startWork)
+}
+
+// useSpare runs f in the spare time, at a narrow width.
+func (p *pacer) useSpare(g *grid.Grid, f func()) {
+	widest := p.maxWidth
+	p.maxWidth, p.spare = min(widest, spareWidth), 0
+	p.plan(g, work(g))
+	f()
+	p.maxWidth = widest
 }
 
 // finish notes that the pass ran to its end.
@@ -97,7 +112,7 @@ func (p *pacer) plan(g *grid.Grid, workLeft float64) {
 	prior := priorShare * p.startWork
 	levelsPerWork := (float64(p.levels) + prior*p.levelsPerWork) / (max(0, p.startWork-workLeft) + prior)
 	left := p.end.Sub(p.looked) - finishTime(g.Open, workLeft)
-	p.width, p.late = int(p.affordable(left, levelsPerWork*workLeft)), left <= 0
+	p.width, p.late = int(p.affordable(left-p.spare, levelsPerWork*workLeft)), left <= 0
 }
 
 // affordable returns the width at which so many levels fill the time.

@@ -2,6 +2,7 @@ package staged
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -38,6 +39,8 @@ const (
 	blindWidth = 200
 	// At maxDepth a search starts afresh from its best board, since each level copies a few paths.
 	maxDepth = 1 << 13
+	// undoable is the last moves of a pass that its construction may take back.
+	undoable = 64
 )
 
 // searcher is the means of making passes.
@@ -73,14 +76,19 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		switch whole := s.takesWhole(); {
 		case whole && s.solveWhole(ctx):
 		case whole && !untangled && s.leftBehind():
-			s.untangle(ctx)
+			s.pace.useSpare(g, func() { s.untangle(ctx) })
 			untangled = true
 		default:
 			s.solveLine(ctx, l)
 		}
 	}
 	s.pace.finish()
-	return construct.Finish(ctx, s.cores, g) == nil
+	// Finishing may copy the grid, which then need not hold millions of moves.
+	settled := g.Moves[:max(0, len(g.Moves)-undoable)]
+	g.Moves = slices.Clone(g.Moves[len(settled):])
+	err := construct.Finish(ctx, s.cores, g)
+	g.Moves = append(settled, g.Moves...)
+	return err == nil
 }
 
 // lightlyShuffled reports whether the tiles that are astray lie along a trail, with room between its bends.

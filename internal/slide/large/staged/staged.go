@@ -40,7 +40,7 @@ const (
 	// maxLaneWidth, for each thread, keeps the steps that cannot be interrupted to milliseconds.
 	maxLaneWidth = 1 << 19
 	// cellBytes is a pass's memory for each cell of a grid, besides its beam's.
-	cellBytes = 24
+	cellBytes = 33
 	// growth is how many times longer a pass is than the one before.
 	growth = 8
 	// A light shuffle gains more from many tries than from a wide beam, and a try that is cut

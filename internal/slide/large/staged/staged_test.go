@@ -55,7 +55,8 @@ func TestLengthsAtFixedWidths(t *testing.T) {
 		t.Skip("slow")
 	}
 	for _, c := range []struct{ side, walk, width, boards, mean int }{
-		{5, 0, 1000, 10, 106}, {10, 0, 300, 4, 970}, {20, 0, 200, 1, 8700}, {50, 0, 16, 3, 135_000}, {60, 300, 200, 3, 360}, {60, 4000, 100, 1, 6500},
+		{5, 0, 1000, 10, 106}, {10, 0, 300, 4, 970}, {20, 0, 200, 1, 8700}, {50, 0, 16, 3, 135_000}, {100, 0, 60, 2, 985_000},
+		{60, 300, 200, 3, 360}, {60, 4000, 100, 1, 6500},
 	} {
 		src, sum := boardtest.NewSource(t, 3), 0
 		goal := board.Snail(src.Size(c.side, c.side))

@@ -11,10 +11,14 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/score"
 )
 
-// Untangling ends after so many failures, and keeps so far from each.
 const (
-	maxFailures = 400
-	clearance   = 4
+	// Untangling ends after maxFailures, or on a huge board after one for each cellsPerFailure cells.
+	maxFailures, cellsPerFailure = 400, 20
+	// clearance is the distance that it keeps from each failure.
+	clearance = 4
+	// lookBack is the most moves that a visit goes back. Each move that it passes can scatter the
+	// other tangles, and after the sweeps of a 100×100 board 20,000 did so faster than they were solved.
+	lookBack = 2000
 )
 
 // untangle solves most or all of a lightly shuffled board. A beam over the whole
@@ -24,7 +28,7 @@ const (
 func (s *searcher) untangle(ctx context.Context) {
 	var hopeless []grid.Cell
 	least := int64(math.MaxInt64)
-	for failures := 0; s.cores.Poll(ctx) == nil && !s.pace.late && failures < maxFailures; {
+	for failures := 0; s.cores.Poll(ctx) == nil && !s.pace.late && failures < max(maxFailures, s.Open.Area()/cellsPerFailure); {
 		start := s.Blank
 		if s.search(ctx, beam.Goal{}, patience, func() score.Set { return score.Trail }) {
 			return
@@ -73,6 +77,7 @@ func (s *searcher) visit(wanted func(grid.Cell) bool) bool {
 	var route []grid.Cell
 	least := int32(math.MaxInt32)
 	for _, moves := range [...][]board.Move{s.Moves, s.Tail} {
+		moves = moves[max(0, len(moves)-lookBack):]
 		cells := []grid.Cell{s.Blank}
 		for i := len(moves); ; i-- {
 			c := cells[len(cells)-1]
