@@ -7,6 +7,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 	"github.com/taquin/taquin/solve"
@@ -59,10 +60,8 @@ func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, 
 	if !ok {
 		return b, false, err
 	}
-	back := make([]board.Move, len(moves))
-	for i, m := range moves {
-		back[len(moves)-1-i] = m.Reverse()
-	}
+	back := slices.Clone(moves)
+	frame.Reverse(back)
 	b, err = j.goal.Apply(back...)
 	return b, true, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
@@ -28,7 +29,7 @@ func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Su
 	if subject.Pruning == Automaton.Reversed() {
 		subject.Pruning = Automaton
 		out, err := e.Work(ctx, goal, b, subject, units)
-		reverse(out.Solution)
+		frame.Reverse(out.Solution)
 		return out, err
 	}
 	p, size := Problem{Board: b, Goal: goal}, goal.Size()

@@ -7,10 +7,8 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 	"time"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/search/anytime"
@@ -84,16 +82,8 @@ type reversedTree struct{ proof.Tree }
 
 func (t reversedTree) Search(path proof.Path, poll proof.Poll) ([]int, error) {
 	moves, err := t.Tree.Search(path, poll)
-	reverse(moves)
+	frame.Reverse(moves)
 	return moves, err
-}
-
-// reverse turns moves into those that undo them, in place.
-func reverse[M proof.Move](moves []M) {
-	slices.Reverse(moves)
-	for i, m := range moves {
-		moves[i] = M(board.Move(m).Reverse())
-	}
 }
 
 // chooseRoute samples the next iteration, if it is large, and makes its cheapest route the forecast.

@@ -178,7 +178,7 @@ func (t *tabled) runBeam(ctx context.Context, s beam.Search, reversed bool) (len
 	if !found {
 		return 0, err
 	} else if reversed {
-		reverse(frame.Of(t.Board).Back(moves))
+		frame.Reverse(frame.Of(t.Board).Back(moves))
 	} else {
 		t.frame.Back(moves)
 	}

@@ -138,3 +138,11 @@ func Route(b board.Board, stops ...int) []board.Move {
 	}
 	return moves
 }
+
+// Reverse turns moves into those that undo them, in place: the way from the goal to the board.
+func Reverse[M ~uint8 | ~int](moves []M) {
+	slices.Reverse(moves)
+	for i, m := range moves {
+		moves[i] = M(board.Move(m).Reverse())
+	}
+}

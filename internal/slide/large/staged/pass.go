@@ -73,7 +73,7 @@ func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit 
 		if !ok {
 			break
 		}
-		switch whole := s.takesWhole(); {
+		switch whole := takesWhole(g.Open); {
 		case whole && s.solveWhole(ctx):
 		case whole && !untangled && s.leftBehind():
 			s.pace.useSpare(g, func() { s.untangle(ctx) })
@@ -96,9 +96,9 @@ func lightlyShuffled(r grid.Rect, manhattan int64) bool {
 	return r.Area() >= roomyArea && manhattan < int64(lightDistance*r.Area())
 }
 
-// takesWhole reports whether one beam should take all that is open.
-func (s *searcher) takesWhole() bool {
-	width, height := s.Open.Width(), s.Open.Height()
+// takesWhole reports whether one beam should take all of a rectangle.
+func takesWhole(r grid.Rect) bool {
+	width, height := r.Width(), r.Height()
 	return min(width, height) > thinSide || width+height <= thinSides
 }
 
