@@ -154,7 +154,7 @@ func TestImproveKeepsToItsMemory(t *testing.T) {
 	Improve(ctx, b, goal, Options{Cores: enginetest.Cores(t, 2), Memory: memory, Report: func(int64) {
 		if levels++; levels%100 == 0 {
 			most = max(most, live()-before)
-		} else if levels > 1500 {
+		} else if levels > 3000 { // eight passes from each end
 			cancel()
 		}
 	}}, ignore)
