@@ -260,7 +260,7 @@ func TestABeamFromTheGoalGivesASolutionFromTheStart(t *testing.T) {
 	setForTest(t, &sampleFrom, 0)
 	p, beams := lopsided(t), 0
 	run(t, smallTables(t, p.Goal.Size(), 1), p, nil, math.MaxInt64, func(m *tabled) error {
-		if s, reversed := m.newBeam(100); reversed {
+		if s, reversed, err := m.newBeam(100, 0); err == nil && reversed {
 			length, err := m.runBeam(m.Context(), s, reversed) // which replays what it finds
 			if beams += min(1, length); err != nil || m.Settled() {
 				return err

@@ -10,26 +10,14 @@ import (
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/frame"
-	"github.com/taquin/taquin/internal/slide/optimal/beam"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
-	"github.com/taquin/taquin/search"
 )
 
 const (
 	// nodeTime is the nanoseconds of one of IDA*'s nodes (BenchmarkRefute in package ida).
 	nodeTime = 70
-	// beamCost is how many of IDA*'s nodes one of a beam's costs.
-	beamCost = 1.8
-	// beamFrom is the size of iteration from which a beam before it pays.
-	beamFrom = 50_000
-	// beamShare is the part of an iteration's work that the beam before it may take.
-	beamShare = 0.08
-	// A beam narrows so as to end within a share of the time left, or within nearly all if it is the last.
-	beamTime, lastBeamTime = 0.2, 0.98
-	// lastBeamExcess is how much wider the last beam starts than its time allows, since it narrows by itself.
-	lastBeamExcess = 3
 	// beamDetour is how far above twice the bound the first beam looks. Even a narrow one finds a solution within that.
 	beamDetour = 40
 	// While no tables are loaded, a board of over ProvenCells gives these parts of its time
@@ -55,8 +43,9 @@ type tabled struct {
 	machine  fsm.Machine
 	expander expand.Engine
 	root     expand.Node
-	booked   int64 // nodes that the history knows of
-	lastBeam bool  // has run
+	booked   int64    // nodes that the history knows of
+	lastBeam bool     // has run
+	widest   beamKind // the first of which no beam of the greatest width has run
 }
 
 func (j *job) newTabled() *tabled {
@@ -138,53 +127,6 @@ func (t *tabled) limit() int {
 	return limit
 }
 
-// widthFor returns the width of a beam that takes about the given work.
-func (t *tabled) widthFor(work float64) int {
-	return int(max(beam.MinWidth, min(beam.MaxWidth, work/nodeTime/beamCost/float64(t.Best.LowerBound+1))))
-}
-
-func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
-	width, share := t.widthFor(work), beamTime
-	pays := t.Forecast.Next() > min(beamFrom, t.SideWork()/nodeTime) && width >= 2*t.Width
-	if last {
-		width, share, pays, t.lastBeam = t.widthFor(lastBeamExcess*work), lastBeamTime, !t.lastBeam, true
-	}
-	if !pays || t.RemoteThreads(&t.Prover) > 1 {
-		return false, nil
-	}
-	t.Width = width
-	t.Begin(search.Improving, time.Time{})
-	s, reversed := t.newBeam(width)
-	s.Deadline, s.Report = t.After(share), t.Work
-	_, err = t.runBeam(t.Context(), s, reversed)
-	return true, err
-}
-
-// newBeam returns a beam from the end whose tree is smaller. On random 24-puzzles that one finds a shortest solution more often.
-func (t *tabled) newBeam(width int) (s beam.Search, reversed bool) {
-	s = beam.Search{Engine: t.expander, Root: t.root.Within(t.limit()), Cores: t.Cores, Width: width}
-	if reversed = t.survey.BackIsSmaller(); reversed {
-		s.Engine, s.Root = t.back.expander, t.back.root.Within(t.limit())
-	}
-	return s, reversed
-}
-
-// runBeam runs a beam as wide as the memory allows, and returns the length of its solution, or 0.
-func (t *tabled) runBeam(ctx context.Context, s beam.Search, reversed bool) (length int, err error) {
-	memory, release := t.Reserve(int64(s.Width) * beam.NodeBytes)
-	defer release()
-	s.Width = max(beam.MinWidth, int(memory/beam.NodeBytes))
-	moves, found, err := s.Run(ctx)
-	if !found {
-		return 0, err
-	} else if reversed {
-		frame.Reverse(frame.Of(t.Board).Back(moves))
-	} else {
-		t.frame.Back(moves)
-	}
-	return len(moves), t.Offer(moves)
-}
-
 // Prove runs the next iteration. If that goes to other machines, its beam runs here meanwhile,
 // since they would all stand idle if it came first. Whichever settles the bound ends the other.
 func (t *tabled) Prove() error {
@@ -201,7 +143,10 @@ func (t *tabled) Prove() error {
 	defer cancel()
 	t.Width = width
 	bound := t.Best.LowerBound
-	s, reversed := t.newBeam(width)
+	s, reversed, err := t.newBeam(width, 0)
+	if err != nil {
+		return err
+	}
 	var beside sync.WaitGroup
 	var beamErr error
 	beside.Go(func() {
@@ -212,7 +157,7 @@ func (t *tabled) Prove() error {
 			cancel()
 		}
 	})
-	err := t.iterate(ctx, later)
+	err = t.iterate(ctx, later)
 	cancel()
 	t.Cores.Idle(ctx, beside.Wait)
 	return errors.Join(anytime.UnlessStopped(beamErr), anytime.UnlessStopped(err))

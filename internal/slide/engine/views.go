@@ -34,7 +34,7 @@ var (
 
 // ends returns the start and the goal, with the views in use. The start may have none.
 func (t *tabled) ends() [2]meet.End {
-	if t.chosen.of == [2]*tablecache.Set{t.back.set, t.set} {
+	if t.hasChosenViews() {
 		return t.chosen.ends
 	}
 	ends := [2]meet.End{{Board: t.Board}, {Board: t.Goal, Set: t.set.Value.(*pdb.Set)}}
@@ -43,6 +43,9 @@ func (t *tabled) ends() [2]meet.End {
 	}
 	return ends
 }
+
+// hasChosenViews reports whether views were chosen for the tables in use.
+func (t *tabled) hasChosenViews() bool { return t.chosen.of == [2]*tablecache.Set{t.back.set, t.set} }
 
 // chosenViews is what a search has instead of the standard views.
 type chosenViews struct {
