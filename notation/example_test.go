@@ -3,6 +3,7 @@ package notation_test
 import (
 	"fmt"
 	"log"
+	"os"
 	"strings"
 
 	"github.com/taquin/taquin/board"
@@ -38,4 +39,15 @@ func ExampleParseMoves() {
 	// Output:
 	// DRR <nil>
 	// 4 7 8 <nil>
+}
+
+func ExampleWriteMoves() {
+	b, err := board.Parse("1 2 3/0 5 6/4 7 8")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := notation.WriteMoves(os.Stdout, b, []board.Move{board.Up, board.Left, board.Left}, notation.Numbers); err != nil {
+		log.Fatal(err)
+	}
+	// Output: 4 7 8
 }

@@ -48,6 +48,15 @@ func TestWildHeuristicsAndBadOptions(t *testing.T) {
 	}
 }
 
+// Russell and Norvig's example, with the values that they give.
+func TestMisplacedAndManhattan(t *testing.T) {
+	b := boardtest.Parse(t, "7 2 4/5 0 6/8 3 1")
+	goal := board.First(b.Size())
+	if misplaced, manhattan := Misplaced(goal)(b), Manhattan(goal)(b); misplaced != 8 || manhattan != 18 {
+		t.Errorf("%d misplaced and a Manhattan distance of %d, want 8 and 18", misplaced, manhattan)
+	}
+}
+
 func TestHeuristicsWithTables(t *testing.T) {
 	b := boardtest.Parse(t, "0 8 7/6 5 4/3 2 1") // 28 moves
 	goal, large := board.Last(b.Size()), board.Last(boardtest.Size(t, "5x5"))

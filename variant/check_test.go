@@ -26,6 +26,18 @@ func Example() {
 	// true
 }
 
+func TestOfKeepsTheTilesAndRefusesWhatDoesNotFit(t *testing.T) {
+	b := boardtest.Parse(t, "1 2 3/4 0 5")
+	if v, err := variant.Of(b); err != nil || v.String() != b.String() {
+		t.Errorf("%v, %v", v, err)
+	}
+	for _, b := range []board.Board{{}, board.Last(boardtest.Size(t, "33x33"))} {
+		if _, err := variant.Of(b); err == nil {
+			t.Errorf("a board of size %v is taken", b.Size())
+		}
+	}
+}
+
 // Each layout is tried with different tiles where those make few enough boards, and with identical ones.
 // Half the goals are a board that the search has reached with two cells exchanged, so that near misses are common.
 func TestCheckAgreesWithBreadthFirstSearchOnEveryLayout(t *testing.T) {
