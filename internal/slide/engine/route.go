@@ -98,7 +98,7 @@ func (t *tabled) chooseRoute() error {
 		return err
 	}
 	if bound := t.Best.LowerBound; t.survey.Bound != bound {
-		t.survey = t.sample(bound, t.Forecast.Next())
+		t.survey = t.sample(bound, min(t.Forecast.Next(), t.WorkLeft()/nodeTime))
 	}
 	t.route = t.survey.Best(t.limits(t.Tables.Memory() / 2))
 	t.Forecast.Expect(t.route.Cost())
@@ -173,7 +173,7 @@ func (t *tabled) pairUp() (ok bool, err error) {
 
 // sample surveys an iteration, at a small share of so many nodes.
 func (t *tabled) sample(bound int, nodes float64) meet.Survey {
-	return t.pair.Survey(bound, int(min(max(min(nodes, t.WorkLeft()/nodeTime)*sampleShare, leastSample), mostSample)))
+	return t.pair.Survey(bound, int(min(max(nodes*sampleShare, leastSample), mostSample)))
 }
 
 // spread reports whether long iterations go to other machines.
@@ -238,7 +238,7 @@ func (t *tabled) reported() float64 {
 	if t.route.Bound == 0 || t.Progress == nil && t.Keeper == nil {
 		return 0
 	}
-	return t.later(t.route.Cost())
+	return t.later(min(t.route.Cost(), t.WorkLeft()/nodeTime))
 }
 
 // later returns the nodes of the iterations after the next, if the incumbent is a shortest

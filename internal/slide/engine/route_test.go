@@ -4,11 +4,13 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
@@ -218,6 +220,30 @@ func TestOnlyTheTimeLimitGivesAProofTime(t *testing.T) {
 	}
 	if r, err = e.Solve(t.Context(), lopsided(t), Options{Options: anytime.Options[board.Move]{Time: time.Hour}}); err != nil || r.ProofTime != 0 {
 		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+// The estimate of a proof's time is made when no time is left, and needs a sample as large as any.
+func TestASampleIsNotCutByTheClock(t *testing.T) {
+	setForTest(t, &sampleFrom, 0)
+	p, samples := lopsided(t), 0
+	run(t, smallTables(t, p.Goal.Size(), 1), p, nil, math.MaxInt64, func(m *tabled) error {
+		if clock := m.Clock; m.route.Bound != 0 && samples == 0 {
+			const bound, nodes = 70, 10 * leastSample / sampleShare
+			want, least := m.sample(bound, nodes), m.sample(bound, 0)
+			m.Clock = budget.NewClock(t.Context(), time.Nanosecond, new(budget.Debt))
+			defer m.Clock.Stop()
+			<-m.Context().Done()
+			got := m.sample(bound, nodes)
+			if m.Clock = clock; !reflect.DeepEqual(got, want) || reflect.DeepEqual(got, least) {
+				t.Errorf("%v, want %v; the least sample is %v", got, want, least)
+			}
+			samples++
+		}
+		return m.Prove()
+	})
+	if samples == 0 {
+		t.Error("no iteration was sampled")
 	}
 }
 
