@@ -247,6 +247,39 @@ func TestASampleIsNotCutByTheClock(t *testing.T) {
 	}
 }
 
+// When the board's blank is where the goal's is, both ends use the same tables, and each saving counts in full.
+func TestSharedTablesGrowAsEarlyAsWithoutTheWayBack(t *testing.T) {
+	goal := board.Last(boardtest.Size(t, "4x3"))
+	p := Problem{Board: boardtest.Parse(t, "11 10 9 8/7 6 5 4/3 1 2 0"), Goal: goal}
+	tier := func(nodes float64, back bool) int {
+		e := smallTables(t, goal.Size(), 1)
+		j := e.newJob(t.Context(), p, Options{Optimal: true})
+		defer j.Stop()
+		e.Cores.Enter(t.Context())
+		defer e.Cores.Leave()
+		m := j.newTabled()
+		defer m.release()
+		if back {
+			m.back.set = e.Tables.Held(m.plans[0])
+		}
+		m.Forecast.Expect(nodes)
+		if err := m.chooseTables(); err != nil {
+			t.Fatal(err)
+		}
+		return m.tier
+	}
+	for nodes := 1e3; ; nodes *= 1.5 {
+		if want := tier(nodes, false); want > 0 {
+			if got := tier(nodes, true); got != want {
+				t.Errorf("%.0f nodes get the tables of tier %d, want %d", nodes, got, want)
+			}
+			return
+		} else if nodes > 1e9 {
+			t.Fatal("the tables never grew")
+		}
+	}
+}
+
 func TestChosenViewsKeepTheLengths(t *testing.T) {
 	setForTest(t, &sampleFrom, 0)
 	rng, chosen := rand.New(rand.NewPCG(2, 2)), 0

@@ -62,8 +62,8 @@ func (t *tabled) chooseTables() error {
 	// not, putting the tables off by one iteration costs less than they do.
 	nodesLeft, first := t.WorkLeft()/nodeTime, t.expander.IsZero()
 	expected := ahead + min(t.Forecast.Next(), nodesLeft)
-	if t.back.set != nil {
-		expected /= 2 // the way back would need bigger tables too
+	if t.back.set != nil && frame.Of(t.Board).Case != t.frame.Case {
+		expected /= 2 // the way back would need bigger tables of its own
 	}
 	if tier := t.worthwhile(expected); tier > max(t.tier, t.awaited) {
 		t.awaited = tier
