@@ -247,8 +247,8 @@ func TestASampleIsNotCutByTheClock(t *testing.T) {
 	}
 }
 
-// When the board's blank is where the goal's is, both ends use the same tables, and each saving counts in full.
-func TestSharedTablesGrowAsEarlyAsWithoutTheWayBack(t *testing.T) {
+// On hard boards, bigger tables for one end save more than the way back does, so it must not put them off.
+func TestTablesGrowAsEarlyAsWithoutTheWayBack(t *testing.T) {
 	goal := board.Last(boardtest.Size(t, "4x3"))
 	p := Problem{Board: boardtest.Parse(t, "11 10 9 8/7 6 5 4/3 1 2 0"), Goal: goal}
 	tier := func(nodes float64, back bool) int {

@@ -13,6 +13,8 @@ import (
 const (
 	// tierGain is about how many times fewer nodes each plan needs than the one before.
 	tierGain = 2.5
+	// From hardIteration nodes on, it is about hardTierGain: 5 to 20 on hard boards of 4×4, 4×5 and 3×7.
+	hardIteration, hardTierGain = 1e7, 8
 	// priorBoards are counted as already solved at no cost, so that one hard board early in a batch does not inflate the mean.
 	priorBoards = 12
 	// automatonPayback is how many nodes a search must have for each string that a longer automaton compares.
@@ -62,9 +64,6 @@ func (t *tabled) chooseTables() error {
 	// not, putting the tables off by one iteration costs less than they do.
 	nodesLeft, first := t.WorkLeft()/nodeTime, t.expander.IsZero()
 	expected := ahead + min(t.Forecast.Next(), nodesLeft)
-	if t.back.set != nil && frame.Of(t.Board).Case != t.frame.Case {
-		expected /= 2 // the way back would need bigger tables of its own
-	}
 	if tier := t.worthwhile(expected); tier > max(t.tier, t.awaited) {
 		t.awaited = tier
 		defer t.await(t.plans[tier].Recipes()).Release()
@@ -129,9 +128,12 @@ func (t *tabled) automaton(nodes float64) fsm.Machine {
 // worthwhile returns the tier that saves the most on the given nodes, after its
 // own cost, among those that fit the memory and the time. Any tables beat none.
 func (t *tabled) worthwhile(nodes float64) int {
-	best, most := t.tier, 0.0
+	best, most, each := t.tier, 0.0, tierGain
+	if t.Forecast.Next() >= hardIteration {
+		each = hardTierGain
+	}
 	for tier := t.tier + 1; tier < len(t.plans); tier++ {
-		saved := nodes * nodeTime * (1 - 1/gain(tier-max(0, t.tier)))
+		saved := nodes * nodeTime * (1 - math.Pow(each, float64(max(0, t.tier)-tier)))
 		if best >= 0 && saved < float64(t.plans[tier].LeastWork()) {
 			continue
 		}
