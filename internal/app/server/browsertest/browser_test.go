@@ -166,6 +166,13 @@ func (t *tab) eval(expression string) string {
 	return value
 }
 
+// address returns the query and the fragment, once they are up to date. After many quick
+// changes the page holds a write back for up to a second and an eighth: see address.js.
+func (t *tab) address() string {
+	t.Helper()
+	return t.eval(`new Promise((done) => setTimeout(done, 1250)).then(() => location.search + location.hash)`)
+}
+
 func (t *tab) try(expression string) (string, error) {
 	if staticSite != "" {
 		expression = strings.ReplaceAll(expression, `"js/`, `"`+versionFolder(staticSite)+"/js/")

@@ -183,7 +183,7 @@ func TestAWholeGameOfEachKind(test *testing.T) {
 			t.click("#review-replay")
 			t.until(`location.search`, "?view=replay")
 			friend := newTab(test)
-			friend.page.MustNavigate(friend.site + t.eval(`location.search + location.hash`))
+			friend.page.MustNavigate(friend.site + t.address())
 			friend.until(`$("#replay-position").max > 0`, true)
 			friend.eval(`((e) => { e.value = e.max; e.dispatchEvent(new Event("input")) })($("#replay-position"))`)
 			friend.until(pieces("replay-board"), state)
@@ -285,7 +285,7 @@ func TestAPastedDefinitionStaysTextAndHasLimits(test *testing.T) {
 	t.until(`$("#gauge").dataset.state`, "exact")
 	needed := t.eval(textOf("#lower-sign"))
 
-	friend := newTab(test).open(t.eval("location.hash"))
+	friend := newTab(test).open(t.address())
 	friend.reads("#lower-sign", needed)
 	friend.until(`$$("#board-pieces .tile, #board-pieces button").map((e) => e.textContent).join(" ")`, "&amp <i> ü <b>é+ <b>é+' B")
 	friend.keys(input.KeyW)

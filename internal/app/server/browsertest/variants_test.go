@@ -207,7 +207,7 @@ func TestTheEditorMakesVariants(test *testing.T) {
 	t.until(`$("#solver-metric").hidden && $("#solver-search").hidden`, true)
 
 	friend := newTab(test)
-	friend.page.MustNavigate(friend.site + t.eval("location.search + location.hash"))
+	friend.page.MustNavigate(friend.site + t.address())
 	friend.reads("#answer-title", fmt.Sprintf("%d steps", par))
 	friend.click("#solver-play")
 	friend.counts(par, 0, par)
