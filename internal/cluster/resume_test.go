@@ -19,15 +19,16 @@ import (
 
 func TestLocalProofResumes(t *testing.T) {
 	t.Parallel()
-	const farthest, farthestLength = "15 10 8 12/11 14 9 13/2 6 5 1/3 7 4 0", 80
+	// Four moves along a shortest solution of the transposed goal, which has 72.
+	const slow, slowLength = "1 4 8 12/2 5 9 13/3 6 10 14/7 0 11 15", 68
 	dir := t.TempDir()
 	cache, folder := []string{"TAQUIN_CACHE=" + dir}, checkpoint.NewFolder(filepath.Join(dir, "checkpoints"))
-	b := boardtest.Parse(t, farthest)
+	b := boardtest.Parse(t, slow)
 	key := engine.Problem{Board: b, Goal: board.First(b.Size())}.Key()
 	var saved checkpoint.State
-	// The smallest tables make the proof last for minutes, so it cannot end before it is stopped.
+	// The smallest tables make the proof last about a minute, so it cannot end before it is stopped.
 	runFurther := func() *process {
-		p, before := start(t, "", cache, solveArgs(farthest, "--memory", "2MiB")...), saved
+		p, before := start(t, "", cache, solveArgs(slow, "--memory", "2MiB")...), saved
 		eventually(t, "more is saved", func() bool {
 			saved, _ = folder.Load(key)
 			return !p.running() || saved.Done > 0 && (saved.Bound > before.Bound || saved.Done > before.Done)
@@ -42,10 +43,10 @@ func TestLocalProofResumes(t *testing.T) {
 	sound, err := os.ReadFile(folder.Path(key))
 	must(t, err)
 
-	if p := start(t, "", cache, solveArgs(farthest, "--no-checkpoint")...); p.proves(farthestLength) != nil && strings.Contains(p.stderr.String(), "checkpoint") {
+	if p := start(t, "", cache, solveArgs(slow, "--no-checkpoint")...); p.proves(slowLength) != nil && strings.Contains(p.stderr.String(), "checkpoint") {
 		t.Error("--no-checkpoint read one")
 	}
-	start(t, "", cache, solveArgs(farthest)...).says("resuming").proves(farthestLength) // with other tables
+	start(t, "", cache, solveArgs(slow)...).says("resuming").proves(slowLength) // with other tables
 	if left, _ := os.ReadDir(filepath.Dir(folder.Path(key))); len(left) > 0 {
 		t.Errorf("a finished proof left %v", left)
 	}
@@ -53,11 +54,11 @@ func TestLocalProofResumes(t *testing.T) {
 	sound[len(sound)/2] ^= 1
 	for reason, data := range map[string][]byte{
 		"damaged":        sound,
-		"another proof":  checkpoint.Encode(checkpoint.Key{}, checkpoint.State{Bound: farthestLength + 2}),
-		"does not reach": checkpoint.Encode(key, checkpoint.State{Bound: farthestLength + 2, Solution: make([]int, farthestLength+2), Length: farthestLength + 2}),
+		"another proof":  checkpoint.Encode(checkpoint.Key{}, checkpoint.State{Bound: slowLength + 2}),
+		"does not reach": checkpoint.Encode(key, checkpoint.State{Bound: slowLength + 2, Solution: make([]int, slowLength+2), Length: slowLength + 2}),
 	} {
 		must(t, os.WriteFile(folder.Path(key), data, 0o600))
-		start(t, "", cache, solveArgs(farthest)...).says(reason).proves(farthestLength)
+		start(t, "", cache, solveArgs(slow)...).says(reason).proves(slowLength)
 	}
 }
 
