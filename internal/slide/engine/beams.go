@@ -51,9 +51,9 @@ func (t *tabled) widthFor(work float64) int {
 // A resumed iteration has had its beams.
 func (t *tabled) nextWidest(work float64) (kind beamKind, ok bool) {
 	begun, _, _ := t.Begun(&t.Prover)
-	for !ok && !begun && t.widest < beamKinds && work >= float64(t.widest+1)*float64(widestBeam)*t.workPerWidth() {
-		kind = t.widest
-		t.widest++
+	for !ok && !begun && t.nextKind < beamKinds && work >= float64(t.nextKind+1)*float64(widestBeam)*t.workPerWidth() {
+		kind = t.nextKind
+		t.nextKind++
 		ok = (kind&otherEnd == 0 || !t.back.expander.IsZero()) && (kind&standardViews == 0 || t.hasChosenViews())
 	}
 	return kind, ok

@@ -98,7 +98,7 @@ func (t *tabled) chooseRoute() error {
 		return err
 	}
 	if bound := t.Best.LowerBound; t.survey.Bound != bound {
-		t.survey = t.sample(bound, min(t.Forecast.Next(), t.WorkLeft()/nodeTime))
+		t.survey = t.sample(bound, min(t.Forecast.Next(), t.nodesLeft()))
 	}
 	t.route = t.survey.Best(t.limits(t.Tables.Memory() / 2))
 	t.Forecast.Expect(t.route.Cost())
@@ -195,7 +195,7 @@ func (t *tabled) iterate(ctx context.Context, later float64) error {
 	memory, release := t.Reserve(t.route.StoreBytes())
 	defer release()
 	limits := t.limits(memory)
-	if nodes := t.WorkLeft() / nodeTime; t.route.Cost() > nodes {
+	if nodes := t.nodesLeft(); t.route.Cost() > nodes {
 		limits.Stored = min(limits.Stored, resumableShare*nodes/meet.NodeCost)
 	}
 	route := t.survey.Best(limits)
@@ -238,7 +238,7 @@ func (t *tabled) reported() float64 {
 	if t.route.Bound == 0 || t.Progress == nil && t.Keeper == nil {
 		return 0
 	}
-	return t.later(min(t.route.Cost(), t.WorkLeft()/nodeTime))
+	return t.later(min(t.route.Cost(), t.nodesLeft()))
 }
 
 // later returns the nodes of the iterations after the next, if the incumbent is a shortest

@@ -45,7 +45,7 @@ type tabled struct {
 	root     expand.Node
 	booked   int64    // nodes that the history knows of
 	lastBeam bool     // has run
-	widest   beamKind // the first of which no beam of the greatest width has run
+	nextKind beamKind // of the next beam of the greatest width
 }
 
 func (j *job) newTabled() *tabled {
@@ -114,6 +114,9 @@ func (t *tabled) Plan() (anytime.Outlook, error) {
 		Prover: &t.Prover, Step: t.Forecast.Next() * nodeTime, Proof: t.Forecast.Sum(t.iterations()) * nodeTime, BeamShare: beamShare,
 	}, nil
 }
+
+// nodesLeft returns the nodes that there is time for.
+func (t *tabled) nodesLeft() float64 { return t.WorkLeft() / nodeTime }
 
 // iterations counts those that remain, up to the limit.
 func (t *tabled) iterations() int { return (t.limit()-t.Best.LowerBound)/2 + 1 }

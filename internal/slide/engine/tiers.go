@@ -62,7 +62,7 @@ func (t *tabled) chooseTables() error {
 	lone, ahead := t.book(false)
 	// Of this board only the next iteration counts: it may be the last, and if
 	// not, putting the tables off by one iteration costs less than they do.
-	nodesLeft, first := t.WorkLeft()/nodeTime, t.expander.IsZero()
+	nodesLeft, first := t.nodesLeft(), t.expander.IsZero()
 	expected := ahead + min(t.Forecast.Next(), nodesLeft)
 	if tier := t.worthwhile(expected); tier > max(t.tier, t.awaited) {
 		t.awaited = tier
@@ -128,12 +128,12 @@ func (t *tabled) automaton(nodes float64) fsm.Machine {
 // worthwhile returns the tier that saves the most on the given nodes, after its
 // own cost, among those that fit the memory and the time. Any tables beat none.
 func (t *tabled) worthwhile(nodes float64) int {
-	best, most, each := t.tier, 0.0, tierGain
+	best, most, gainPerTier := t.tier, 0.0, tierGain
 	if t.Forecast.Next() >= hardIteration {
-		each = hardTierGain
+		gainPerTier = hardTierGain
 	}
 	for tier := t.tier + 1; tier < len(t.plans); tier++ {
-		saved := nodes * nodeTime * (1 - math.Pow(each, float64(max(0, t.tier)-tier)))
+		saved := nodes * nodeTime * (1 - math.Pow(gainPerTier, float64(max(0, t.tier)-tier)))
 		if best >= 0 && saved < float64(t.plans[tier].LeastWork()) {
 			continue
 		}

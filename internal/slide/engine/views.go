@@ -60,7 +60,7 @@ func (t *tabled) chooseViews(ctx context.Context) error {
 	if t.route.Bound == 0 || t.back.set == nil || t.spread() {
 		return nil
 	}
-	nodes := choiceScale * min(t.route.Cost(), t.WorkLeft()/nodeTime)
+	nodes := choiceScale * min(t.route.Cost(), t.nodesLeft())
 	c := meet.Choice{Ends: t.ends(), Machine: t.machine, Route: t.route, Cores: t.Cores}
 	for end, tier := range [...]int{t.back.tier, t.tier} {
 		plans, count := pdb.Plans(frame.Of(c.Ends[end].Board).Case), nodes*choiceShare/meet.CandidateNodes
