@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/search"
@@ -42,6 +43,23 @@ func TestLengthsAgreeWithBreadthFirstSearch(t *testing.T) {
 			if r, want := solve(t, e, b, goal, 0), boardtest.Nearest(layers, goal); !r.Optimal || r.Length != want {
 				t.Fatalf("%v to %v: %d moves, proven %v; want %d", b, goal, r.Length, r.Optimal, want)
 			}
+		}
+	}
+}
+
+// Such a search is often over before it has asked for any table.
+func TestLargeBoardsNearTheirGoal(t *testing.T) {
+	s, e := boardtest.NewSource(t, 3), newEngine(t, search.Config{Threads: 1})
+	for i := range 24 {
+		goal := s.Layout(6+i%2, 5+i%3, 0, 20)
+		b, made := goal, 0
+		for made < 1+i%6 {
+			if next, err := b.Apply(board.Move(s.IntN(4))); err == nil {
+				b, made = next, made+1
+			}
+		}
+		if r := solve(t, e, b, goal, time.Minute); !r.Optimal || r.Length > made {
+			t.Errorf("%v to %v: %d moves, proven %v; want at most %d", b, goal, r.Length, r.Optimal, made)
 		}
 	}
 }

@@ -45,7 +45,7 @@ type tabled struct {
 }
 
 func (j *job) newTabled(space *kernel.Space) *tabled {
-	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}}, outgrown: !space.HasFewGoals()}
+	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}, release: func() {}}, outgrown: !space.HasFewGoals()}
 	t.Prover = anytime.Prover{Pruning: byJunctions, Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
 		const soloNodes = 1 << 15 // about a millisecond
 		return kernel.Tree{Guide: t.guide, Length: length, Shared: t.Cores.Total() > 1 && t.Forecast.Next() > soloNodes}

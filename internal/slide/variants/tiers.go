@@ -28,7 +28,8 @@ const maxPlacements = 1 << 24
 
 // tiers is the tables in hand, and the next bigger ones. Each tier has room for one more tile in a pattern.
 type tiers struct {
-	guide   kernel.Guide
+	guide kernel.Guide
+	// release gives back the tier in hand. A search may end before it has any.
 	release func()
 	// held counts the tiles of the tier in hand, and viewed those of the tier of the guide's views.
 	held, viewed int
@@ -125,9 +126,7 @@ func (t *tabled) install(tier []*kernel.Tables) (installed bool, err error) {
 		}
 		guide.Estimators[end], releases = tables.Estimator(block), append(releases, free)
 	}
-	if t.release != nil {
-		t.release()
-	}
+	t.release()
 	t.guide, t.release = guide, release
 	return true, nil
 }
