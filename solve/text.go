@@ -5,8 +5,5 @@ import "github.com/taquin/taquin/internal/format/enum"
 // MarshalText returns [Metric.String].
 func (m Metric) MarshalText() ([]byte, error) { return enum.Text(m, MultiTile) }
 
-// UnmarshalText reads a metric's name or number.
+// UnmarshalText reads a metric's name.
 func (m *Metric) UnmarshalText(text []byte) error { return enum.Parse(m, MultiTile, text) }
-
-// UnmarshalJSON reads a metric's name or number.
-func (m *Metric) UnmarshalJSON(data []byte) error { return enum.ParseJSON(m, MultiTile, data) }

@@ -23,11 +23,7 @@ func TestResultsInJSON(t *testing.T) {
 		Result: solve.Result{Found: true, Moves: moves, Metric: solve.MultiTile, Solutions: [][]board.Move{moves}},
 		First:  board.Right, Counts: map[board.Move]int{board.Down: 7}, Verdict: board.Verdict{BoardPartition: board.Green},
 	}
-	const released = `{"Found":true,"Moves":"AAED","Metric":1,"Solutions":["AAED"],"First":2,"Counts":{"3":7},"Verdict":{"BoardPartition":2},"Size":{}}`
-	var old, again saved
-	if err := json.Unmarshal([]byte(released), &old); err != nil || !reflect.DeepEqual(old, want) {
-		t.Errorf("the first release's form gives %+v, %v", old, err)
-	}
+	var again saved
 	want.Size, _ = board.NewSize(4, 3)
 	text, _ := json.Marshal(want)
 	for _, part := range []string{`"Moves":["up","left","down"]`, `"Metric":"multi"`, `"BoardPartition":"green"`, `"Size":"4x3"`} {
@@ -38,9 +34,18 @@ func TestResultsInJSON(t *testing.T) {
 	if err := json.Unmarshal(text, &again); err != nil || !reflect.DeepEqual(again, want) {
 		t.Errorf("%s gives %+v, %v", text, again, err)
 	}
-	for _, bad := range []string{`{"Moves":["north"]}`, `{"Metric":"both"}`, `{"Size":"4x0"}`, `{"Size":4}`} {
+	for _, bad := range []string{
+		`{"Moves":["north"]}`, `{"Moves":[200]}`, `{"First":200}`, `{"First":"200"}`, `{"First":2}`, `{"First":""}`, `{"Counts":{"9":1}}`,
+		`{"Metric":"both"}`, `{"Metric":7}`, `{"Metric":"7"}`, `{"Verdict":{"BoardPartition":3}}`, `{"Verdict":{"BoardPartition":true}}`,
+		`{"Size":"4x0"}`, `{"Size":4}`, `{"Size":{}}`, `{"Size":{"width":4,"height":4}}`, `{"Size":[4,4]}`,
+	} {
 		if json.Unmarshal([]byte(bad), &again) == nil {
 			t.Errorf("%s was read", bad)
+		}
+	}
+	for _, nameless := range []any{board.Move(4), board.Partition(3), solve.Metric(2)} {
+		if text, err := json.Marshal(nameless); err == nil {
+			t.Errorf("%v was written as %s", nameless, text)
 		}
 	}
 }

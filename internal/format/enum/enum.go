@@ -1,12 +1,7 @@
-// Package enum gives text forms to small enumerations, whose values run from 0 to a last one.
-// They are written as names, and read as names or as the numbers that the first release wrote.
+// Package enum writes and reads small enumerations by name. Their values run from 0 to a last one.
 package enum
 
-import (
-	"encoding/json"
-	"fmt"
-	"strconv"
-)
+import "fmt"
 
 // Value is a member of an enumeration.
 type Value interface {
@@ -14,15 +9,15 @@ type Value interface {
 	fmt.Stringer
 }
 
-// Text returns a value's name, or its number if it has none.
+// Text returns a value's name.
 func Text[T Value](value, last T) ([]byte, error) {
 	if value > last {
-		return strconv.AppendInt(nil, int64(value), 10), nil
+		return nil, fmt.Errorf("%d is no %T", uint8(value), value)
 	}
 	return []byte(value.String()), nil
 }
 
-// Parse reads a name or a number.
+// Parse reads a name.
 func Parse[T Value](value *T, last T, text []byte) error {
 	for candidate := T(0); candidate <= last; candidate++ {
 		if candidate.String() == string(text) {
@@ -30,20 +25,5 @@ func Parse[T Value](value *T, last T, text []byte) error {
 			return nil
 		}
 	}
-	number, err := strconv.ParseUint(string(text), 10, 8)
-	if err != nil {
-		return fmt.Errorf("%.20q is no %T, such as %q", text, last, last)
-	}
-	*value = T(number)
-	return nil
-}
-
-// ParseJSON reads a string or a number. Null changes nothing, as is usual.
-func ParseJSON[T Value](value *T, last T, data []byte) error {
-	text := string(data)
-	if text == "null" {
-		return nil
-	}
-	_ = json.Unmarshal(data, &text) // what is no string stays as it is written
-	return Parse(value, last, []byte(text))
+	return fmt.Errorf("%.20q is no %T, such as %q", text, last, last)
 }
