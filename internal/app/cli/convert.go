@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,6 +31,8 @@ type convertRun struct {
 	toGoal  notation.Goal
 	toMoves notation.Style
 	dir     string
+	force   bool
+	inputs  inputFiles
 	count   int             // puzzles so far
 	held    strings.Builder // until the count is known
 }
@@ -61,6 +64,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 				return nil
 			}
 			r.format = &convert.Formats[max(0, slices.IndexFunc(convert.Formats, func(f convert.Format) bool { return f.Name == to }))]
+			r.inputs = a.inputFiles(cmd, args, "dir")
 			return r.run(cmd.Context(), args)
 		},
 	}
@@ -73,6 +77,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 	addChoice(cmd, "to-moves", &r.toMoves, notation.ParseStyle, []string{"tile", "blank", "numbers"}, "how to write moves (default as read): ")
 	addOneOf(cmd, "domain", &domain, "write the PDDL domain of an encoding: ", string(pddl.IPC), string(pddl.Korf))
 	cmd.Flags().StringVar(&r.dir, "dir", "", "write each board to a numbered file in this folder")
+	cmd.Flags().BoolVar(&r.force, "force", false, "with --dir, write over existing files")
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
@@ -202,7 +207,20 @@ func (r *convertRun) writeFile(number int, text string) error {
 		return err
 	}
 	ending := cmp.Or(map[string]string{"pddl": "pddl", "pddl-korf": "pddl", "plan": "plan", "tsv": "tsv"}[r.format.Name], "txt")
-	return os.WriteFile(filepath.Join(r.dir, fmt.Sprintf("%04d.%s", number, ending)), []byte(text), 0o666)
+	path, content := filepath.Join(r.dir, fmt.Sprintf("%04d.%s", number, ending)), []byte(text)
+	if err := writeNewFile(path, content); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if holds(path, content) {
+		return nil
+	}
+	if err := r.inputs.protect(path); err != nil {
+		return err
+	}
+	if !r.force {
+		return fmt.Errorf("%s exists, with other content; --force writes over it", path)
+	}
+	return os.WriteFile(path, content, 0o666)
 }
 
 func (r *convertRun) writeJSON(j job, p convert.Puzzle) error {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 )
@@ -143,7 +144,7 @@ type input struct {
 }
 
 // open returns standard input for "-", a file for a path, and else the argument's own text.
-// Reads that may wait fail once ctx is done. A person at a terminal is asked for what is wanted.
+// Reads fail once ctx is done. A person at a terminal is asked for what is wanted.
 func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
 	in := input{Reader: strings.NewReader(arg), close: func() {}}
 	if arg == "-" {
@@ -162,6 +163,7 @@ func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
 		closeFile := in.close
 		in.Reader, in.pause, in.close = reader, inputPause, func() { release(); closeFile() }
 	}
+	in.Reader = text.Until(ctx, in.Reader)
 	return in, nil
 }
 
@@ -192,7 +194,7 @@ func mayBlock(source io.Reader) bool {
 func interruptible(ctx context.Context, source io.Reader) (r io.Reader, release func()) {
 	reader, writer := io.Pipe()
 	go func() {
-		_, err := io.Copy(writer, source)
+		_, err := io.Copy(writer, text.Until(ctx, source))
 		writer.CloseWithError(err)
 	}()
 	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })

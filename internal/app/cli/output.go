@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/taquin/taquin/internal/format/text"
 )
 
 // flushDelay is the longest that a result waits for others to share its write.
@@ -36,14 +38,24 @@ func newOutput(w io.Writer, failed func()) *output {
 	return &output{terminal: isTerminal(w), buffer: bufio.NewWriterSize(w, 64<<10), failed: failed}
 }
 
+// Write writes text, in which no character can steer a terminal.
 func (o *output) Write(p []byte) (int, error) {
+	if err := o.writeBinary(text.Escape(p)); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+// writeBinary writes bytes as they are.
+func (o *output) writeBinary(p []byte) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if !o.pending {
 		o.pending = true
 		time.AfterFunc(flushDelay, func() { _ = o.Flush() })
 	}
-	return o.buffer.Write(p)
+	_, err := o.buffer.Write(p)
+	return err
 }
 
 // Flush writes what is buffered, and returns the first error of any write.

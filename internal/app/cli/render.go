@@ -54,7 +54,7 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
   taquin render "4 1 3/7 2 6/5 8 0" --strip -o handout.png
   taquin render "4 1 3/7 2 6/5 8 0" --picture cat.jpg -o puzzle.gif`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := r.chooseFormat(a, len(args) > 1); err != nil {
+			if err := r.chooseOutput(a, cmd, args); err != nil {
 				return err
 			}
 			return r.run(cmd.Context(), args)
@@ -82,7 +82,9 @@ func (f *pictureFlags) addPicture(cmd *cobra.Command) {
 	completeWith(cmd, "columns")
 }
 
-func (f *pictureFlags) chooseFormat(a *app, hasMoves bool) error {
+// chooseOutput settles the picture's format, and checks that its file is no input.
+func (f *pictureFlags) chooseOutput(a *app, cmd *cobra.Command, args []string) error {
+	hasMoves := len(args) > 1
 	if f.path == "-" {
 		f.path = ""
 	}
@@ -103,7 +105,7 @@ func (f *pictureFlags) chooseFormat(a *app, hasMoves bool) error {
 	case f.format != "svg" && f.path == "" && a.out.terminal:
 		return fmt.Errorf("name a file, such as --output board.%s", f.format)
 	}
-	return nil
+	return a.inputFiles(cmd, args, "output").protect(f.path)
 }
 
 // still reports whether the picture has no use for moves.
@@ -152,8 +154,7 @@ func (a *app) writePicture(ctx context.Context, f *pictureFlags, draw func(io.Wr
 	if f.path != "" {
 		return os.WriteFile(f.path, picture.data, 0o666)
 	}
-	_, err = a.out.Write(picture.data)
-	return err
+	return a.out.writeBinary(picture.data)
 }
 
 // cappedBuffer holds a picture's file, up to a size.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
@@ -140,21 +141,22 @@ func (r *scrambleRun) show(s record.Dealt) error {
 	case r.out.terminal:
 		r.showToPerson(s, row)
 	default:
-		r.showAsTSV(row)
+		return r.showAsTSV(row)
 	}
 	return nil
 }
 
-func (r *scrambleRun) showAsTSV(row record.Scramble) {
-	names, values := "board\tgoal", row.Board+"\t"+goalText(r.goal)
+func (r *scrambleRun) showAsTSV(row record.Scramble) error {
+	names, values := []string{"board", "goal"}, []string{row.Board, goalText(r.goal)}
 	if row.Length != nil {
-		names += "\tlength\tmoves\tmove_style"
-		values += fmt.Sprintf("\t%d\t%s\t%s", *row.Length, row.Moves, row.MoveStyle)
+		names = append(names, "length", "moves", "move_style")
+		values = append(values, fmt.Sprint(*row.Length), row.Moves, string(row.MoveStyle))
 	}
+	names, values = append(names, "seed", "generator"), append(values, row.Seed, string(row.Generator))
 	if r.dealt.Load() == 0 {
-		r.printf("%s\tseed\tgenerator\n", names)
+		return text.WriteRows(r.out, '\t', names, values)
 	}
-	r.printf("%s\t%s\t%s\n", values, row.Seed, row.Generator)
+	return text.WriteRows(r.out, '\t', values)
 }
 
 func (r *scrambleRun) showToPerson(s record.Dealt, row record.Scramble) {

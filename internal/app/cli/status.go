@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 )
 
@@ -49,7 +50,7 @@ func (a *app) notef(format string, args ...any) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.bar.erase()
-	fmt.Fprintf(a.stderr, format+"\n", args...)
+	fmt.Fprintf(a.stderr, "%s\n", text.Escape(fmt.Appendf(nil, format, args...)))
 }
 
 func (a *app) note(text string) { a.notef("%s", text) }

@@ -3,13 +3,12 @@ package convert
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/pddl"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -102,24 +101,14 @@ func tableRow(p Puzzle) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var text strings.Builder
-	table := csv.NewWriter(&text)
-	table.Comma = '\t'
 	id, goal := cmp.Or(p.Name, fmt.Sprint(p.Number)), cmp.Or(notation.GoalName(p.Goal), p.Goal.String())
-	err = table.WriteAll([][]string{{Cell(id), p.Board.String(), goal, moves, string(p.Style)}})
-	return text.String(), err
+	var row strings.Builder
+	err = text.WriteRows(&row, '\t', []string{id, p.Board.String(), goal, moves, string(p.Style)})
+	return row.String(), err
 }
 
 func problem(e pddl.Encoding) func(Puzzle) (string, error) {
 	return func(p Puzzle) (string, error) {
 		return pddl.Problem{Name: cmp.Or(p.Name, fmt.Sprint(p.Number)), Encoding: e, Board: p.Board, Goal: p.Goal}.String(), nil
 	}
-}
-
-// Cell keeps a spreadsheet from taking a user's text for a formula.
-func Cell(text string) string {
-	if _, err := strconv.ParseFloat(text, 64); err != nil && strings.IndexAny(text, "=+-@\t\r") == 0 {
-		return "'" + text
-	}
-	return text
 }

@@ -134,7 +134,7 @@ func (l *Lines) skipLF() {
 }
 
 func (l *Lines) read() chunk {
-	n, err := l.source.Read(l.buffer)
+	n, err := safeRead(l.source, l.buffer)
 	if bytes.IndexByte(l.buffer[:n], 0) >= 0 {
 		return chunk{err: errors.New("this is not text: it holds zero bytes (save it as UTF-8)")}
 	}

@@ -66,6 +66,9 @@ func (l *Lines) Rows(h Header, skip func(text string) bool) iter.Seq2[Record, er
 				continue
 			}
 			cells, err := l.cells(first.Text, h)
+			for i, cell := range cells {
+				cells[i] = unguard(cell)
+			}
 			row := Record{Line: first.Number, names: h.Names, values: cells}
 			if id, ok := row.Field("id"); ok && len(cells) > 0 {
 				row.ID = strings.Clone(strings.TrimSpace(id))

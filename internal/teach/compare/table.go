@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
 	"math"
@@ -12,7 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/taquin/taquin/internal/format/convert"
+	"github.com/taquin/taquin/internal/format/text"
 )
 
 // align lays out a table with its first column to the left and the rest to the right.
@@ -143,7 +142,7 @@ func WriteCSV(w io.Writer, rows []Row, header bool) error {
 			strconv.FormatFloat(r.Seconds, 'f', 6, 64), known(r.StartH), known(r.BranchingFactor),
 		})
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	return text.WriteRows(w, ',', records...)
 }
 
 func known[T any](value *T) string {
@@ -157,5 +156,5 @@ func idText(id any) string {
 	if id == nil {
 		return ""
 	}
-	return convert.Cell(fmt.Sprint(id))
+	return fmt.Sprint(id)
 }
