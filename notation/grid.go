@@ -83,7 +83,7 @@ func (g *grid) mayEnd(afterFiller bool) bool {
 // accepts reports whether a row, after some filler, is part of this board.
 func (g *grid) accepts(next row, filler []plain.Line) bool {
 	tiles := next.tiles()
-	if next.numbers == 0 && (next.word != "" || len(g.rows) > 0 && slices.Min(g.tiles) >= wordCell && g.highest > 9) {
+	if next.numbers == 0 && (next.word != "" || len(g.tiles) > 0 && slices.Min(g.tiles) >= wordCell && g.highest > 9) {
 		return false
 	}
 	ownLine := next.split() != nil || isWholeList(tiles)

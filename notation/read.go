@@ -283,8 +283,9 @@ func (r *reader) send(entry Entry, err error) {
 }
 
 // parseField reads a board that is a field. That can hold rows, but no records.
+// A value in brackets must not go to parse, which would hand it back here.
 func (o Options) parseField(text string) (labelled, error) {
-	if strings.ContainsAny(text, ":[(") || !strings.ContainsAny(text, "\r\n") {
+	if strings.ContainsAny(text, ":[({") || !strings.ContainsAny(text, "\r\n") {
 		return o.oneLine(text)
 	}
 	return o.parse(text)

@@ -83,8 +83,8 @@ func (s *Service) sliderFor(ctx context.Context, goal board.Position) (Slider, e
 	return newSlider(slider), err
 }
 
-func (p Puzzle) position() (game.Sliding, error) {
-	b, goal, err := p.positions()
+func (p Puzzle) position(ctx context.Context) (game.Sliding, error) {
+	b, goal, err := p.positions(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func (s *Service) expectEarly(goal board.Position) {
 }
 
 func (s *Service) open(ctx context.Context, in *Puzzle) (position, error) {
-	entry, err := in.entry()
+	entry, err := in.entry(ctx)
 	if err != nil {
 		return position{}, err
 	}
@@ -182,7 +182,7 @@ type goalRequest struct {
 }
 
 func (s *Service) pressGoal(ctx context.Context, in *goalRequest) (position, error) {
-	p, err := in.position()
+	p, err := in.position(ctx)
 	if err != nil {
 		return position{}, err
 	}
@@ -200,7 +200,7 @@ func (s *Service) pressGoal(ctx context.Context, in *goalRequest) (position, err
 }
 
 func (s *Service) switchPartition(ctx context.Context, in *Puzzle) (position, error) {
-	p, err := in.position()
+	p, err := in.position(ctx)
 	if err != nil {
 		return position{}, err
 	}
@@ -237,7 +237,7 @@ type waste struct {
 }
 
 func (s *Service) review(ctx context.Context, in *reviewRequest) (out review, err error) {
-	start, err := in.position()
+	start, err := in.position(ctx)
 	if err != nil {
 		return out, err
 	}

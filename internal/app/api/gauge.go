@@ -31,7 +31,7 @@ type gaugeLine struct {
 }
 
 func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLine)) error {
-	p, err := in.position()
+	p, err := in.position(ctx)
 	// Parity tells a client whether an ordinary board can be solved. For a variant it has to ask.
 	if v, isVariant := p.(game.Variant); isVariant && err != nil {
 		if verdict, err := variant.Check(v.Board, v.Goal); err == nil && !verdict.Solvable {

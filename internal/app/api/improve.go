@@ -48,7 +48,7 @@ type improvement struct {
 }
 
 func (s *Service) improve(ctx context.Context, in *improveRequest) (out improvement, err error) {
-	b, goal, err := in.parse("improve")
+	b, goal, err := in.parse(ctx, "improve")
 	if err != nil {
 		return out, err
 	}

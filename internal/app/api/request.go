@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
@@ -77,8 +79,8 @@ func (t Target) goal() (goal board.Position, labels notation.Labels, err error) 
 }
 
 // parse returns the board and the goal for a route, given by name, that takes only ordinary boards.
-func (p Puzzle) parse(route string) (b, goal board.Board, err error) {
-	start, end, err := p.positions()
+func (p Puzzle) parse(ctx context.Context, route string) (b, goal board.Board, err error) {
+	start, end, err := p.positions(ctx)
 	if err != nil {
 		return b, goal, err
 	} else if err := anyboard.Refusal(route, end); err != nil {
@@ -88,13 +90,13 @@ func (p Puzzle) parse(route string) (b, goal board.Board, err error) {
 }
 
 // positions returns the board and the goal, which may be variants.
-func (p Puzzle) positions() (b, goal board.Position, err error) {
-	entry, err := p.entry()
+func (p Puzzle) positions(ctx context.Context) (b, goal board.Position, err error) {
+	entry, err := p.entry(ctx)
 	b, goal = entry.Positions()
 	return b, goal, err
 }
 
-func (p Puzzle) entry() (read notation.Entry, err error) {
+func (p Puzzle) entry(ctx context.Context) (read notation.Entry, err error) {
 	options, err := p.options()
 	if err != nil {
 		return read, err
@@ -102,7 +104,10 @@ func (p Puzzle) entry() (read notation.Entry, err error) {
 	// A slip in one row spoils the rows before it, so the first fault may not be the cause.
 	var faults []string
 	found := false
-	for entry, err := range notation.Read(strings.NewReader(string(p.Board)), options) {
+	for entry, err := range notation.Read(text.Until(ctx, strings.NewReader(string(p.Board))), options) {
+		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+			return read, err
+		}
 		if err == nil && found {
 			err = fmt.Errorf("line %d: a second board; send one at a time", entry.Line)
 		}

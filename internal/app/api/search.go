@@ -50,7 +50,7 @@ type treeNode struct {
 }
 
 func (s *Service) search(ctx context.Context, in *searchRequest) (out tracedSearch, err error) {
-	task, err := in.task()
+	task, err := in.task(ctx)
 	if err != nil {
 		return out, err
 	}
@@ -66,8 +66,8 @@ func (s *Service) search(ctx context.Context, in *searchRequest) (out tracedSear
 	return newTracedSearch(task, &result, in.style())
 }
 
-func (in *searchRequest) task() (task textbook.Task, err error) {
-	if task.Board, task.Goal, err = in.parse("a textbook search"); err != nil {
+func (in *searchRequest) task(ctx context.Context) (task textbook.Task, err error) {
+	if task.Board, task.Goal, err = in.parse(ctx, "a textbook search"); err != nil {
 		return task, err
 	}
 	size, tabled := task.Board.Size(), in.Heuristic == textbook.Walking || in.Heuristic == textbook.PDB

@@ -24,7 +24,7 @@ type solveRequest struct {
 }
 
 func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution, error) {
-	b, goal, err := in.positions()
+	b, goal, err := in.positions(ctx)
 	if err != nil {
 		return record.Solution{}, err
 	}
@@ -61,8 +61,8 @@ type check struct {
 	Labels notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if a board with walls, identical tiles or open cells had letters."`
 }
 
-func (s *Service) check(_ context.Context, in *checkRequest) (out check, err error) {
-	entry, err := in.entry()
+func (s *Service) check(ctx context.Context, in *checkRequest) (out check, err error) {
+	entry, err := in.entry(ctx)
 	if err != nil {
 		return out, err
 	}
@@ -84,7 +84,7 @@ type verifyRequest struct {
 }
 
 func (s *Service) verify(ctx context.Context, in *verifyRequest) (report record.Report, err error) {
-	b, goal, err := in.positions()
+	b, goal, err := in.positions(ctx)
 	if err != nil {
 		return report, err
 	}
