@@ -2,15 +2,15 @@ package tui
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/resource/atomicfile"
 )
 
 const saveVersion = 1
@@ -46,13 +46,14 @@ func replay[P game.Playable[P, M], M comparable](version int, start P, moves []M
 // read is set aside, so that the next game does not overwrite it.
 func (m *model[P, M]) readSave(resume func(text []byte) error) {
 	path := m.savePath
-	text, err := os.ReadFile(path)
+	text, err := atomicfile.Read(path, math.MaxInt64)
 	if errors.Is(err, fs.ErrNotExist) {
 		return
 	} else if err == nil {
 		err = resume(text)
 	}
-	if m.notice = "Your last game, as it stood; n deals anew"; err == nil {
+	if err == nil {
+		m.notice = "Your last game, as it stood; n deals anew"
 		return
 	} else if os.Rename(path, path+".unread") == nil {
 		path += ".unread"
@@ -74,19 +75,12 @@ func (m *model[P, M]) save() {
 		return
 	}
 	m.saved = m.kind.encode()
-	partial := fmt.Sprintf("%s.%d", m.savePath, os.Getpid())
-	m.saveErr = cmp.Or(os.MkdirAll(filepath.Dir(partial), 0o777), os.WriteFile(partial, m.saved, 0o666))
-	if m.saveErr == nil {
-		m.saveErr = os.Rename(partial, m.savePath)
-	}
-	if m.saveErr != nil {
-		_ = os.Remove(partial)
-	}
+	m.saveErr = atomicfile.Write(m.savePath, atomicfile.Options{}, m.saved) // a move must not wait for the disk
 }
 
 // saveClock saves the time since the last move, unless the file is by now another game's or another terminal's.
 func (m *model[P, M]) saveClock() {
-	if text, err := os.ReadFile(m.savePath); err == nil && bytes.Equal(text, m.saved) {
+	if text, err := atomicfile.Read(m.savePath, math.MaxInt64); err == nil && bytes.Equal(text, m.saved) {
 		m.save()
 	}
 }

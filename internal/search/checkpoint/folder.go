@@ -3,12 +3,12 @@ package checkpoint
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
+
+	"github.com/taquin/taquin/internal/resource/atomicfile"
 )
 
 const suffix = ".checkpoint"
@@ -33,12 +33,8 @@ func (f *Folder) Load(key Key) (State, error) {
 	if f.dir == "" {
 		return State{}, fs.ErrNotExist
 	}
-	file, err := os.Open(f.Path(key))
+	data, err := atomicfile.Read(f.Path(key), MaxBytes+1)
 	if err != nil {
-		return State{}, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
-	if err = errors.Join(err, file.Close()); err != nil {
 		return State{}, err
 	}
 	s, err := Decode(key, data)
@@ -56,32 +52,12 @@ func (f *Folder) Load(key Key) (State, error) {
 func (f *Folder) Save(key Key, s State) error {
 	if f.dir == "" {
 		return nil
-	} else if err := os.MkdirAll(f.dir, 0o777); err != nil {
-		return err
 	}
-	file, err := os.CreateTemp(f.dir, key.String()+".partial")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(Encode(key, s))
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), f.Path(key))
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
+	if err := atomicfile.Write(f.Path(key), atomicfile.Options{Private: true, Sync: true}, Encode(key, s)); err != nil {
 		return err
 	}
 	f.note(key, s)
-	syncFolder(f.dir)
 	return nil
-}
-
-// syncFolder makes a rename outlast a power cut, where that can be done: Windows and some file systems refuse.
-func syncFolder(dir string) {
-	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
-	}
 }
 
 func (f *Folder) note(key Key, s State) {
@@ -111,10 +87,11 @@ func (f *Folder) RemoveFinished() error {
 		return nil
 	}
 	files, err := os.ReadDir(f.dir)
-	for key, finished := range f.finished {
-		for _, file := range files {
-			if name := file.Name(); finished && (name == key.String()+suffix || strings.HasPrefix(name, key.String()+".partial")) {
-				err = errors.Join(err, os.Remove(filepath.Join(f.dir, name)))
+	for _, file := range files {
+		target, _ := atomicfile.CutPartial(file.Name())
+		for key, finished := range f.finished {
+			if finished && target == key.String()+suffix {
+				err = errors.Join(err, os.Remove(filepath.Join(f.dir, file.Name())))
 			}
 		}
 	}
