@@ -28,7 +28,13 @@ func Alloc(size int) (*Block, error) {
 		return &Block{Bytes: unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), size)}, nil
 	}
 	const hugePage = 2 << 20 // Linux aligns a mapping only if its size is a multiple
-	mapping, err := mmap.MapRegion(nil, (size+hugePage-1)&^(hugePage-1), mmap.COPY, mmap.ANON, 0)
+	// Unix gives huge pages to private memory, which is what COPY means there. Windows
+	// would charge copy-on-write memory twice: for the mapping, and for the copy of each page.
+	access := mmap.COPY
+	if runtime.GOOS == "windows" {
+		access = mmap.RDWR
+	}
+	mapping, err := mmap.MapRegion(nil, (size+hugePage-1)&^(hugePage-1), access, mmap.ANON, 0)
 	if err != nil {
 		return nil, fmt.Errorf("allocating %d bytes: %w", size, err)
 	}
