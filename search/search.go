@@ -15,9 +15,12 @@ type Config struct {
 	// CacheDir is the folder for stored tables. Empty means $TAQUIN_CACHE, or
 	// else "taquin" in the user's cache folder.
 	CacheDir string
+	// CacheSize caps the tables in that folder, in bytes: those that were used longest ago make room.
+	// 0 means $TAQUIN_CACHE_SIZE, or else the most of 4 GiB, Memory and the default of Memory.
+	CacheSize int64
 	// NoCache keeps all tables in memory: none is read or stored.
 	NoCache bool
-	// Storage, if set, keeps the tables in place of a folder: in a browser, say.
+	// Storage, if set, keeps the tables in place of a folder: in a browser, say. CacheSize does not bound it.
 	Storage Storage
 	// Warn, if set, is told of trouble that the solver got round, such as a
 	// damaged table or a full disk. It may be called from any goroutine.

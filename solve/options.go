@@ -15,8 +15,8 @@ const (
 	DefaultTime = engine.DefaultTime // 2 s
 )
 
-// Config sets the resources of a [Solver]: its Threads, Memory, CacheDir, NoCache
-// and Warn. The zero Config suits most programs.
+// Config sets the resources of a [Solver]: its Threads, Memory, CacheDir, CacheSize,
+// NoCache and Warn. The zero Config suits most programs.
 type Config = search.Config
 
 // Options steers one search. With the zero Options a board of up to [ProvenCells]

@@ -36,6 +36,8 @@ type app struct {
 	tasks   int   // a worker's, at once: as many as --threads and the memory allow, since some wait for the network
 	memory  int64 // 0 for the default
 
+	cacheSize int64 // 0 for the default
+
 	late      context.Context   // ends when the time to wind up after an interrupt is over
 	limitHeap func(bytes int64) // nil unless the process is this run's alone
 
@@ -119,10 +121,13 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or usage,
 	return root
 }
 
-// applyLimits settles what --threads and --memory allow.
+// applyLimits settles what --threads, --memory and --cache-size allow.
 func (a *app) applyLimits() error {
 	if a.threads < 0 || a.threads > maxThreads {
 		return fmt.Errorf("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
+	}
+	if _, err := a.tableStore().Cap(); err != nil {
+		return err
 	}
 	memory := budget.Memory(a.memory)
 	a.tasks, _ = budget.Threads(a.threads, memory)

@@ -58,6 +58,9 @@ func (a *app) addGlobalFlags(root *cobra.Command) {
 	flags.IntVar(&a.threads, "threads", 0, "the most cores to use (default all)")
 	flags.Var(&parsedFlag[int64]{value: &a.memory, parse: parseMemory, kind: "BYTES"}, "memory",
 		"cap on tables and working memory, such as 4GiB (default a quarter of the machine's)")
+	flags.Var(&parsedFlag[int64]{value: &a.cacheSize, parse: parseMemory, kind: "BYTES"}, "cache-size",
+		"cap on the stored tables (default $TAQUIN_CACHE_SIZE, or else 4GiB or more: see 'tables list')")
+	completeWith(root, "cache-size", "512MiB", "2GiB", "8GiB", "32GiB")
 	completeWith(root, "threads")
 	completeWith(root, "memory", "256MiB", "1GiB", "2GiB", "4GiB", "8GiB")
 }

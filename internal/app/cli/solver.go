@@ -12,7 +12,7 @@ import (
 
 // solverConfig returns the resources that the flags allow.
 func (a *app) solverConfig() solve.Config {
-	return solve.Config{Threads: a.threads, Memory: a.memory, Warn: a.warn}
+	return solve.Config{Threads: a.threads, Memory: a.memory, CacheSize: a.cacheSize, Warn: a.warn}
 }
 
 // searchFlags holds the flags that limit a search.

@@ -25,6 +25,13 @@ type tableRecord struct {
 	Reason *string `json:"reason"`
 }
 
+// tableStore returns the folder of tables, under the cap that the flags give it.
+func (a *app) tableStore() *tablefile.Store {
+	store := tablefile.NewStore("", a.warn)
+	store.SetCap(a.cacheSize, a.memory)
+	return store
+}
+
 func (a *app) tablesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tables",
@@ -33,7 +40,7 @@ func (a *app) tablesCommand() *cobra.Command {
 
 Searches build the tables that they need, so none of this is required. Tables
 are kept in $TAQUIN_CACHE, or else under your cache folder, and can be removed
-at any time.`,
+at any time. Beyond --cache-size, those that were used longest ago are dropped.`,
 		Example: `  taquin tables build --size 5x5
   taquin tables build --size 4x4 --goal snail --memory 100MiB
   taquin tables list
@@ -58,7 +65,7 @@ func (a *app) eachTableCommand(name, short, done string, failed status, action f
 		Use: name, Short: short, Args: cobra.NoArgs,
 		Example: "  taquin tables " + name + "\n  taquin tables " + name + " --size 4x4",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			store := tablefile.NewStore("", nil)
+			store := a.tableStore()
 			entries, err := inventory.List(store, flags.size)
 			for _, e := range entries {
 				if err = errors.Join(err, cmd.Context().Err()); err == nil {
@@ -106,8 +113,10 @@ func (a *app) printTablesTotal(store *tablefile.Store, entries []inventory.Table
 	for _, e := range entries {
 		total += uint64(e.Bytes)
 	}
-	if dir, _ := store.Dir(); !a.json {
-		a.printf("Tables in %s: %d, %s\n", dir, len(entries), humanize.IBytes(total))
+	dir, _ := store.Dir()   // it has been listed
+	limit, _ := store.Cap() // applyLimits has checked it
+	if !a.json {
+		a.printf("Tables in %s: %d, %s (the cap is %s)\n", dir, len(entries), humanize.IBytes(total), humanize.IBytes(uint64(limit)))
 	}
 }
 
@@ -149,9 +158,9 @@ func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.M
 	case err != nil:
 		return err
 	case unkept.Load():
-		return errors.New("the tables were built but not stored; set TAQUIN_CACHE to a folder with room")
+		return errors.New("the tables were built but not all stored; raise --cache-size, or set TAQUIN_CACHE to a folder with room")
 	}
-	store := tablefile.NewStore("", nil)
+	store := a.tableStore()
 	entries, err := inventory.List(store, goal.Size())
 	entries = slices.DeleteFunc(entries, func(t inventory.Table) bool { return t.MultiTile != (metric == solve.MultiTile) })
 	if err == nil && len(entries) == 0 {

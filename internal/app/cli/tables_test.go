@@ -37,3 +37,23 @@ func TestTablesThatCannotBeBuilt(t *testing.T) {
 	t.Setenv("TAQUIN_CACHE", filepath.Join(os.Args[0], "below-a-file"))
 	run(t, "", "tables", "build", "--size", "4x4", "--memory", "16MiB").exits(2).says("cannot be stored")
 }
+
+func TestTablesKeepToTheCacheSize(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("TAQUIN_CACHE", dir)
+	t.Setenv("TAQUIN_CACHE_SIZE", "1MiB")
+	foreign := filepath.Join(dir, "prices.table")
+	if err := os.WriteFile(foreign, []byte("tea 3"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	build := []string{"tables", "build", "--size", "4x4", "--memory", "16MiB"}
+	run(t, "", build...).exits(2).says("capped at 1.0 MiB", "--cache-size")
+	run(t, "", "tables", "list").exits(0).prints(": 0, 0 B (the cap is 1.0 MiB)")
+	run(t, "", append(build, "--cache-size", "20MiB")...).exits(0).prints(": 2, ", "the cap is 20 MiB")
+	run(t, "", "tables", "remove").exits(0).prints(": 2, ")
+	if _, err := os.Stat(foreign); err != nil {
+		t.Error(err)
+	}
+	t.Setenv("TAQUIN_CACHE_SIZE", "lots")
+	run(t, "", "tables", "list").exits(2).says(`TAQUIN_CACHE_SIZE is "lots"`)
+}

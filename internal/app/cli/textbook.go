@@ -12,7 +12,6 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/notation"
@@ -106,7 +105,7 @@ func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
 }
 
 func (a *app) newLab(memory int64) *textbook.Lab {
-	return textbook.NewLab(tablefile.NewStore("", a.warn), memory, a.threads)
+	return textbook.NewLab(a.tableStore(), memory, a.threads)
 }
 
 // addChoice adds a flag that takes one of a few names, or a list of them.

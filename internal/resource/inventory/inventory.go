@@ -4,6 +4,7 @@ package inventory
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -38,6 +39,8 @@ func List(store *tablefile.Store, size board.Size) (tables []Table, err error) {
 			t.Size, t.Spec, t.check = p.Size(), p.Spec(), p.Check
 		} else if table.IsName(e.Name) {
 			t.Spec.Version = table.Version
+		} else if e.Foreign && !strings.HasPrefix(e.Name, "puzzle-phases-") {
+			continue // neither its name nor its contents are a table's
 		}
 		if size.Cells() == 0 || t.Size == frame.Upright(size) {
 			tables = append(tables, t)

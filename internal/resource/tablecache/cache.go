@@ -74,6 +74,11 @@ func (s *Set) Release() {
 		return
 	}
 	c := s.cache
+	if s.Ready() {
+		for _, t := range s.tables {
+			c.storeOf(t.Recipe).NoteUse(t.Name)
+		}
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.uses++

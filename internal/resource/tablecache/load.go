@@ -165,7 +165,7 @@ func (c *Cache) Load(plan Plan) *Set {
 	}
 	c.sets[plan.Key], c.claimed = s, c.claimed+cost.missing+cost.scratch
 	c.loading.Go(func() {
-		c.fetch(missing)
+		c.fetch(missing, plan)
 		if err := c.finish(s, cost.scratch); err != nil && c.warn != nil && c.ctx.Err() == nil {
 			c.warn(fmt.Errorf("tables could not be made: %w", err))
 		}
@@ -173,13 +173,17 @@ func (c *Cache) Load(plan Plan) *Set {
 	return s
 }
 
-// fetch reads or builds tables.
-func (c *Cache) fetch(tables []*table) {
+// fetch reads or builds some of a plan's tables.
+func (c *Cache) fetch(tables []*table, plan Plan) {
+	var together []string
+	for _, r := range plan.Tables {
+		together = append(together, r.Name)
+	}
 	for _, t := range tables {
 		report := func(done float64) { t.share.Store(math.Float64bits(done)) }
 		t.block, t.err = c.storeOf(t.Recipe).Obtain(c.ctx, c.cores, t.Spec, func(bytes []byte) error {
 			return t.Fill(c.ctx, c.cores, bytes, report)
-		})
+		}, together...)
 		report(1)
 		close(t.ready)
 	}

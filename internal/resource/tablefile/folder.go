@@ -7,16 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/taquin/taquin/internal/resource/atomicfile"
 )
 
-const (
-	tableSuffix   = ".table"
-	partialSuffix = ".partial"
-	lockSuffix    = ".lock"
-)
+const tableSuffix = ".table"
 
 // Files is where a store keeps each table's file, under the table's name. The store checks all that it reads.
 type Files interface {
@@ -36,7 +31,7 @@ type folder string
 func (d folder) path(name string) string { return filepath.Join(string(d), name+tableSuffix) }
 
 func (d folder) Open(name string) (io.ReadCloser, int64, error) {
-	f, err := os.Open(d.path(name))
+	f, err := atomicfile.Open(d.path(name))
 	if err != nil {
 		return nil, 0, err
 	}
@@ -47,25 +42,9 @@ func (d folder) Open(name string) (io.ReadCloser, int64, error) {
 	return f, info.Size(), nil
 }
 
-// Write publishes by rename. There is no sync: what a crash tears fails its hash, and is built again.
+// Write does not wait for the disk: what a power cut tears fails its hash, and is built again.
 func (d folder) Write(name string, parts ...[]byte) error {
-	partial := d.path(name) + partialSuffix
-	f, err := os.Create(partial)
-	if err != nil {
-		return err
-	}
-	for _, part := range parts {
-		if err == nil {
-			_, err = f.Write(part)
-		}
-	}
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(partial, d.path(name))
-	}
-	if err != nil {
-		_ = os.Remove(partial) // the first error is the one to report
-	}
-	return err
+	return atomicfile.Write(d.path(name), atomicfile.Options{}, parts...)
 }
 
 func (d folder) Remove(name string) error { return remove(d.path(name)) }
@@ -75,18 +54,4 @@ func remove(path string) error {
 		return err
 	}
 	return nil
-}
-
-// Lock takes a lock that the system drops if the process dies.
-// The lock's empty file stays: removing it would let two processes hold it.
-func (d folder) Lock(ctx context.Context, name string) (unlock func(), err error) {
-	dir := filepath.Join(string(d), "locks")
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, name+lockSuffix), flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return nil, err
-	}
-	return func() { _ = lock.Unlock() }, nil
 }

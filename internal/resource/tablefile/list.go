@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/taquin/taquin/internal/resource/atomicfile"
 )
 
 // ErrUnfinished describes what a build that is running, or was killed, has written.
@@ -20,6 +24,12 @@ type Entry struct {
 	// Spec is what the header says, if Err is nil. The hash is not checked.
 	Spec Spec
 	Err  error
+	// Foreign tells that nothing but its ending shows the file to be the store's. It is a link,
+	// or a table under another name, or it does not start as a table does. The cap never drops it.
+	Foreign bool
+
+	path    string
+	written time.Time
 }
 
 // List returns the store's tables by name. Other files in the folder are not its business.
@@ -33,17 +43,22 @@ func (s *Store) List() ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, file := range files {
-		whole, partial := strings.CutSuffix(file.Name(), partialSuffix)
+		whole, partial := atomicfile.CutPartial(file.Name())
 		name, ok := strings.CutSuffix(whole, tableSuffix)
 		info, err := file.Info()
-		if !ok || err != nil || info.IsDir() {
+		if !ok || err != nil || !info.Mode().IsRegular() && info.Mode().Type() != fs.ModeSymlink {
 			continue
 		}
-		e := Entry{Name: name, Bytes: info.Size(), Err: ErrUnfinished}
-		if !partial {
-			if e.Spec, e.Err = s.describe(name); e.Err == nil && e.Spec.Name != name {
-				e.Err = fmt.Errorf("%w: it holds another table", ErrDamaged)
-			}
+		e := Entry{Name: name, Bytes: info.Size(), path: filepath.Join(s.dir, file.Name()), written: info.ModTime()}
+		if partial {
+			e.Err = ErrUnfinished
+		} else {
+			e.Spec, e.Err = s.describe(name)
+		}
+		e.Foreign = !info.Mode().IsRegular() || e.Err != nil && !startsAsTable(e.path)
+		if e.Err == nil && e.Spec.Name != name {
+			e.Err = fmt.Errorf("%w: it holds another table", ErrDamaged)
+			e.Foreign = true
 		}
 		entries = append(entries, e)
 	}
@@ -51,15 +66,24 @@ func (s *Store) List() ([]Entry, error) {
 	return entries, nil
 }
 
+// startsAsTable reports whether a file has the magic, or is a write that was killed before its first byte.
+func startsAsTable(path string) bool {
+	start, err := atomicfile.Read(path, int64(len(magic)))
+	_, partial := atomicfile.CutPartial(path)
+	return err == nil && (string(start) == magic || partial && len(start) == 0)
+}
+
 // Remove deletes a listed table. Processes that have read it go on using their copy.
 func (s *Store) Remove(ctx context.Context, e Entry) error {
-	if !errors.Is(e.Err, ErrUnfinished) {
-		return s.files.Remove(e.Name)
+	if s.drop(e) {
+		return nil
 	}
-	unlock, err := s.files.Lock(ctx, e.Name)
-	if err != nil {
-		return err
+	if errors.Is(e.Err, ErrUnfinished) { // its writer may be at work
+		unlock, err := s.files.Lock(ctx, e.Name)
+		if err != nil {
+			return err
+		}
+		defer unlock()
 	}
-	defer unlock()
-	return remove(s.path(e.Name) + partialSuffix)
+	return remove(e.path)
 }

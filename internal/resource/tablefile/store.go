@@ -14,7 +14,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 )
 
-// ErrUnkept is the warning that the folder is full, read-only or missing.
+// ErrUnkept is the warning that the folder is full, read-only or missing, or that its cap is too small.
 var ErrUnkept = errors.New("tables cannot be stored")
 
 // Store is a folder of tables that any number of processes may share.
@@ -25,6 +25,10 @@ type Store struct {
 	dirErr     error // why there is no folder
 	warn       func(error)
 	cannotKeep sync.Once
+
+	wantedCap, memory int64
+	noted             sync.Map // for each table's name, when its use was last recorded
+	firstRead         sync.Once
 }
 
 // NewStore returns the store in dir. An empty dir means $TAQUIN_CACHE, or else
@@ -97,14 +101,20 @@ func (s *Store) Open(ctx context.Context, cores *budget.Cores, spec Spec) (*Bloc
 // Obtain returns the stored table. If there is no sound one, it has fill make it in
 // zeroed memory, and stores that. It holds a thread of cores, except while it waits for
 // another process that builds the same table. Trouble with the folder is a warning, never an error.
-func (s *Store) Obtain(ctx context.Context, cores *budget.Cores, spec Spec, fill func(table []byte) error) (*Block, error) {
+//
+// together names the tables that are used with this one. None of them is dropped to make room, so of a set
+// that is larger than the cap, the same part stays stored from run to run.
+func (s *Store) Obtain(ctx context.Context, cores *budget.Cores, spec Spec, fill func(table []byte) error, together ...string) (*Block, error) {
 	cores.Enter(ctx)
 	defer cores.Leave()
 	if s == nil {
 		return build(spec, fill)
 	}
+	keep := append([]string{spec.Name}, together...)
 	b, err := s.Open(ctx, cores, spec)
 	if err == nil {
+		s.recordUse(spec.Name)
+		s.firstRead.Do(func() { _ = s.trim(Spec{}, keep) }) // the cap may be lower than it was
 		return b, nil
 	} else if errors.Is(err, ErrDamaged) {
 		s.warn(fmt.Errorf("building %s again, as it is %w", s.path(spec.Name), err))
@@ -119,7 +129,10 @@ func (s *Store) Obtain(ctx context.Context, cores *budget.Cores, spec Spec, fill
 		s.warnUnkept(err)
 		return build(spec, fill)
 	}
-	defer unlock()
+	defer func() {
+		unlock()
+		_ = s.trim(Spec{}, keep) // other processes may have taken the same room
+	}()
 	if b, err = s.Open(ctx, cores, spec); err == nil { // whoever held the lock built it
 		return b, nil
 	} else if ctx.Err() != nil {
@@ -127,10 +140,19 @@ func (s *Store) Obtain(ctx context.Context, cores *budget.Cores, spec Spec, fill
 	} else if b, err = build(spec, fill); err != nil {
 		return nil, err
 	}
-	if err := s.files.Write(spec.Name, spec.header(xxh3.Hash(b.Bytes)), b.Bytes); err != nil {
+	if err := s.write(spec, b.Bytes, keep); err != nil {
 		s.warnUnkept(err)
 	}
 	return b, nil
+}
+
+// write makes room for a table, and stores it. The caller holds its lock.
+func (s *Store) write(spec Spec, table []byte, keep []string) error {
+	if err := s.trim(spec, keep); err != nil {
+		return err
+	}
+	defer s.recordUse(spec.Name)
+	return s.files.Write(spec.Name, spec.header(xxh3.Hash(table)), table)
 }
 
 // Discard removes a table that matches its hash, but has proved wrong.

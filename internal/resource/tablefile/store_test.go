@@ -102,7 +102,7 @@ func TestAnUnsoundFileIsRebuilt(t *testing.T) {
 func TestAnUnusableFolderFallsBackToMemory(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	unwritable := t.TempDir()
-	if err := errors.Join(os.WriteFile(file, nil, 0o666), os.MkdirAll(filepath.Join(unwritable, "sample.table.partial", "x"), 0o777)); err != nil {
+	if err := errors.Join(os.WriteFile(file, nil, 0o666), os.MkdirAll(filepath.Join(unwritable, "sample.table", "x"), 0o777)); err != nil {
 		t.Fatal(err)
 	}
 	for _, dir := range []string{filepath.Join(file, "below"), unwritable} {
@@ -121,7 +121,7 @@ func TestAnInterruptedBuildLeavesNothingTrusted(t *testing.T) {
 		t.Errorf("the build's error became %v", err)
 	}
 	notes := filepath.Join(u.dir, "notes.txt")
-	if err := errors.Join(os.WriteFile(u.path(spec.Name)+partialSuffix, spec.header(0), 0o666), os.WriteFile(notes, nil, 0o666)); err != nil {
+	if err := errors.Join(os.WriteFile(u.path(spec.Name)+".partial", spec.header(0), 0o666), os.WriteFile(notes, nil, 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	entries, err := u.List()

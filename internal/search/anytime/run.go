@@ -39,6 +39,7 @@ func NewResources(config search.Config) *Resources {
 		r.Store = tablefile.NewStoreOn(unlocked{config.Storage}, config.Warn)
 	} else if !config.NoCache {
 		r.Store = tablefile.NewStore(config.CacheDir, config.Warn)
+		r.Store.SetCap(config.CacheSize, config.Memory)
 	}
 	r.Tables = tablecache.New(r.Store, memory, r.Cores, config.Warn)
 	return r
