@@ -25,6 +25,11 @@ var workloads = []workload{
 	// These are near enough to their goals to be proven before any step that the clock steers.
 	{"tableless", boardsOf("8x8", 26, 300, solve.Options{Optimal: true}), 7476, 79058},
 	{"tableless multi-tile", boardsOf("6x6", 9, 300, solve.Options{Optimal: true, Metric: solve.MultiTile}), 1858, 277623},
+	{"walls", variantsOf(layout{width: 4, height: 4, walls: 2}, 12, 1), 576, 353882},
+	{"walls, one goal", variantsOf(layout{width: 4, height: 4, walls: 1}, 1, 6), 388, 2117004},
+	{"identical tiles", variantsOf(layout{width: 5, height: 4, kinds: 5}, 8, 1), 346, 1660934},
+	// So many boards meet these goals that IDA* makes the proof.
+	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 879211},
 	{"pancake", statesOf("pancake:36", 10), 343, 94359},
 	{"loopover", statesOf("loopover:5x3", 6), 66, 179326},
 	{"topspin", statesOf("topspin:14,4", 5), 63, 134970},
@@ -47,6 +52,31 @@ func boardsOf(size string, steps, count int, options solve.Options) func(testing
 				tb.Fatalf("%v is not proven: %v", b, err)
 			}
 			moves, nodes = moves+r.Length(), nodes+r.Nodes
+		}
+		return moves, nodes
+	}
+}
+
+// layout is the shape of a variant. It has so many kinds of tile, or all differ if that is 0.
+type layout struct{ width, height, walls, kinds, open int }
+
+// variantsOf solves so many boards in a row for each of some random goals.
+func variantsOf(l layout, goals, boardsEach int) func(testing.TB) (int, int64) {
+	return func(tb testing.TB) (moves int, nodes int64) {
+		const steps = 2000
+		source, solver := boardtest.NewSource(tb, 11), solve.New(oneThread)
+		defer solver.Close()
+		for range goals {
+			end := source.Layout(l.width, l.height, l.walls, l.kinds)
+			goal := source.Opened(end, l.open)
+			for range boardsEach {
+				b := source.WalkVariant(end, steps)
+				r, err := solver.SolveVariant(tb.Context(), b, goal, solve.Options{Optimal: true})
+				if err != nil || !r.Optimal {
+					tb.Fatalf("%v to %v is not proven: %v", b, goal, err)
+				}
+				moves, nodes = moves+r.Length(), nodes+r.Nodes
+			}
 		}
 		return moves, nodes
 	}
