@@ -9,6 +9,7 @@ import (
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/engine"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/search"
@@ -143,9 +144,16 @@ func (s *Solver) enter(ctx context.Context) error {
 	return nil
 }
 
+// leave is deferred. After a panic the solver forgets what it has learnt, which may be half written.
 func (s *Solver) leave() {
-	s.resources.Cores.Leave()
-	<-s.turn
+	defer func() { <-s.turn }()
+	defer s.resources.Cores.Leave()
+	if value := recover(); value != nil {
+		s.releaseEngines()
+		s.engine = engine.New(s.puzzle.problem(), s.off, s.resources, s.memory)
+		s.lenient, s.restricted, s.sizes = nil, nil, nil
+		panic(budget.Recovered(value))
+	}
 }
 
 func (s *Solver) release() {

@@ -127,7 +127,13 @@ func (d *dealer) deal(ctx context.Context, yield func(Scramble) bool) error {
 	work, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
-	fill := func(o request, _ func() int) outcome { return d.fill(work, o) }
+	fill := func(o request, _ func() int) (out outcome) {
+		out.err = budget.Guard(func() error {
+			out = d.fill(work, o)
+			return out.err
+		})
+		return out
+	}
 	weight := pipeline.Weight(int64(d.goal.Size().Cells())*bits.UintSize/8, budget.Memory(d.options.Memory))
 	limits := pipeline.Limits[request]{Workers: d.cores.Total(), Weigh: func(request) int { return weight }}
 	seen := boardSet{}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
@@ -104,12 +105,13 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 	waiting, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	if options.Time > 0 {
-		go func() {
+		budget.Go(func() error {
 			for waiting.Err() == nil && s.unattended() < options.Time+quietFor {
 				sleep(waiting, countEvery)
 			}
 			giveUp()
-		}()
+			return nil
+		}, s.reportPanic)
 	}
 	var known checkpoint.State
 	keeper, p := s.keeperOf(options), engine.Problem{Board: b, Goal: goal}

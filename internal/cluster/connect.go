@@ -16,6 +16,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // retryWait is the pause before something that failed is tried again.
@@ -209,6 +211,13 @@ func (l *link) warn(err error) {
 	if text := err.Error(); !l.said[text] && len(l.said) < 20 {
 		l.said[text] = true
 		l.note("warning: the hub: " + text)
+	}
+}
+
+// reportPanic tells of the error, if any, of work that can fail only by a panic.
+func (l *link) reportPanic(err error) {
+	if err != nil {
+		l.note("warning: " + budget.Report(err))
 	}
 }
 

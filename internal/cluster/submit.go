@@ -2,11 +2,11 @@ package cluster
 
 import (
 	"context"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/search"
@@ -18,7 +18,7 @@ type Submitter struct {
 	*link
 	solver   *solve.Solver
 	local    chan struct{} // a token for each board that is searched from here
-	counting sync.WaitGroup
+	counting budget.Group
 	threads  atomic.Int64
 	seen     atomic.Pointer[time.Time] // when there last was a worker
 	batch    batch

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
@@ -74,12 +74,14 @@ func (w Worker) Run(ctx context.Context) error {
 	w.Note(fmt.Sprintf("working for %s; threads: %d", l.address, w.Threads))
 	bound, cancel := l.bind(ctx)
 	defer cancel()
-	var threads sync.WaitGroup
+	var threads budget.Group
 	for range w.Threads {
 		threads.Go(func() {
+			defer cancel()
 			for bound.Err() == nil {
 				if msg := l.pull(bound); msg != nil {
-					(&delivery{link: l, engine: w.Engine, msg: msg}).run(bound)
+					task := &delivery{link: l, engine: w.Engine, msg: msg}
+					l.reportPanic(budget.Guard(func() error { task.run(bound); return nil })) // the hub delivers it again
 				}
 			}
 		})
@@ -139,7 +141,7 @@ func (s *delivery) run(parent context.Context) {
 	s.name = strings.TrimPrefix(s.msg.Subject(), taskPrefix)
 	ctx, stop := context.WithCancel(parent)
 	defer stop()
-	go s.hold(ctx, stop)
+	budget.Go(func() error { s.hold(ctx, stop); return nil }, s.reportPanic)
 
 	if s.meta.NumDelivered > 1 && s.answered(ctx) {
 		_ = s.msg.Ack()
@@ -151,7 +153,11 @@ func (s *delivery) run(parent context.Context) {
 			return
 		}
 	}
-	a, err := s.do(ctx)
+	var a answer
+	err = budget.Guard(func() (err error) {
+		a, err = s.do(ctx)
+		return err
+	})
 	switch {
 	case ctx.Err() != nil:
 		if parent.Err() != nil {
@@ -166,7 +172,7 @@ func (s *delivery) run(parent context.Context) {
 		return
 	case err != nil:
 		s.tally.Failures++
-		s.note(fmt.Sprintf("warning: a task failed on try %d: %v", s.tally.Failures, err))
+		s.note(fmt.Sprintf("warning: a task failed on try %d: %s", s.tally.Failures, budget.Report(err)))
 		if s.tally.Failures < maxFailures && s.deaths() < maxDeaths {
 			s.requeue(ctx, retryWait)
 			return
@@ -206,11 +212,6 @@ func (s *delivery) answered(ctx context.Context) bool {
 }
 
 func (s *delivery) do(ctx context.Context) (a answer, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("the search broke down: %v", fault)
-		}
-	}()
 	t, p, err := readTask(s.msg.Data())
 	if err != nil {
 		return a, err

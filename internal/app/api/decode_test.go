@@ -31,7 +31,7 @@ func TestDecodeHoldsFieldsToTheirTags(t *testing.T) {
 		{new(scrambleRequest), `{"seed": 1.5}`, 422, "seed", "text or a whole number"},
 		{new(reviewRequest), `{"board": "1230", "moves": "` + strings.Repeat("U", 100_001) + `"}`, 422, "moves", "at most 100000"},
 	} {
-		p := newProblem(decode([]byte(c.text), c.request))
+		p := NewProblem(decode([]byte(c.text), c.request))
 		if p == nil || p.Status != c.status || p.Field != c.field || !strings.Contains(p.Message, c.message) {
 			t.Errorf("%.60s gives %+v, want %d, %q and %q", c.text, p, c.status, c.field, c.message)
 		}

@@ -2,12 +2,14 @@ package api
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/variant"
 )
@@ -97,7 +99,12 @@ func (p Puzzle) position(ctx context.Context) (game.Sliding, error) {
 func (s *Service) expect(target board.Position) {
 	if goal, ok := target.(board.Board); ok && goal.Size().Width() == 4 && goal.Size().Height() == 4 && goal.Blank() == 15 {
 		s.prepare.Do(func() {
-			go func() { _ = s.Prepare(goal) }() // searches do without them
+			budget.Go(func() error { return s.Prepare(goal) }, func(err error) {
+				// Searches do without the tables, so only a bug is worth telling.
+				if errors.As(err, new(*budget.Panic)) && s.config.Warn != nil {
+					s.config.Warn(err)
+				}
+			})
 		})
 	}
 }

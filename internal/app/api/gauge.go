@@ -3,9 +3,11 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/variant"
 )
@@ -61,11 +63,13 @@ func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLi
 // streamGauge sends a search's readings as they narrow. Until the first, the search may still be refused.
 func streamGauge[R any](ctx context.Context, line func(R) gaugeLine, send func(gaugeLine), search func(report func(R)) (R, error)) error {
 	g := &gaugeSearch[R]{latest: make(chan R, 1), done: make(chan struct{})}
-	go func() {
-		defer close(g.done)
-		g.result, g.err = search(g.report)
-		g.err = cmp.Or(g.err, ctx.Err())
-	}()
+	budget.Go(func() (err error) {
+		g.result, err = search(g.report)
+		return err
+	}, func(err error) {
+		g.err = cmp.Or(err, ctx.Err())
+		close(g.done)
+	})
 	reading, last := g.next()
 	if last && g.err != nil && line(reading).Length == nil {
 		return g.err
@@ -73,6 +77,9 @@ func streamGauge[R any](ctx context.Context, line func(R) gaugeLine, send func(g
 	// If the client has left, ctx ends the search, and with it this loop.
 	for ; !last; reading, last = g.next() {
 		send(line(reading))
+	}
+	if errors.As(g.err, new(*budget.Panic)) {
+		return g.err
 	}
 	final := line(reading)
 	final.Done = g.err == nil

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/solve"
 )
 
 // HTTP's statuses. Package net/http would be a large part of the WebAssembly build.
@@ -16,6 +18,7 @@ const (
 	statusTooLarge    = 413
 	statusBadInput    = 422
 	statusBusy        = 429
+	statusBug         = 500
 	statusUnavailable = 503
 )
 
@@ -37,15 +40,24 @@ type Problem struct {
 	Field   string `json:"field,omitempty"`
 	// Detail has both in one line.
 	Detail string `json:"detail"`
+
+	bug error
 }
+
+// Bug returns the panic that failed the request, or nil. It is for the host's log, not for the client.
+func (p *Problem) Bug() error { return p.bug }
 
 // Temporary reports whether the same request may succeed later.
 func (p *Problem) Temporary() bool { return p.Status == statusBusy || p.Status == statusUnavailable }
 
-// newProblem gives an error its status, and returns nil for none. What is not a limit is the request's fault.
-func newProblem(err error) *Problem {
+// NewProblem gives an error its status, and returns nil for none. What is not a limit is the request's fault.
+func NewProblem(err error) *Problem {
 	if err == nil {
 		return nil
+	}
+	if errors.As(err, new(*budget.Panic)) {
+		const text = "internal error: a bug in taquin failed this request, and the log has a report"
+		return &Problem{Status: statusBug, Message: text, Detail: text, bug: err}
 	}
 	p := &Problem{Status: statusBadInput, Detail: strings.TrimPrefix(err.Error(), game.ErrRules.Error()+": ")}
 	switch {
@@ -57,7 +69,7 @@ func newProblem(err error) *Problem {
 		p.Status = statusBusy
 	case errors.Is(err, context.DeadlineExceeded):
 		p.Status, p.Detail = statusUnavailable, "the time ran out before the answer"
-	case errors.Is(err, scramble.ErrMemory), errors.Is(err, puzzle.ErrMemory):
+	case errors.Is(err, scramble.ErrMemory), errors.Is(err, puzzle.ErrMemory), errors.Is(err, solve.ErrMemory):
 		p.Status = statusUnavailable
 	case errors.Is(err, context.Canceled):
 		p.Status, p.Detail = statusUnavailable, "the server is stopping"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/solve"
 )
@@ -55,8 +56,8 @@ type Route struct {
 	Request, Answer reflect.Type
 	// Streams tells whether there may be several answers.
 	Streams bool
-	// Handle reads a request's JSON, and calls send with each answer. If it returns a problem, it
-	// has sent nothing. The time that the request asks for runs from sent.
+	// Handle reads a request's JSON, and calls send with each answer. If it returns a problem, it has
+	// sent nothing, unless a panic cut a stream short. The time that the request asks for runs from sent.
 	Handle func(ctx context.Context, request []byte, sent time.Time, send func(answer any)) *Problem
 }
 
@@ -82,14 +83,16 @@ func streamed[In, Out any](name, summary string, handle func(context.Context, *I
 	return Route{
 		Name: name, Summary: summary, Request: reflect.TypeFor[In](), Answer: reflect.TypeFor[Out](), Streams: true,
 		Handle: func(ctx context.Context, request []byte, sent time.Time, send func(any)) *Problem {
-			in := new(In)
-			if err := decode(request, in); err != nil {
-				return newProblem(err)
-			}
-			if timed, ok := any(in).(interface{ spend(time.Duration) }); ok {
-				timed.spend(time.Since(sent))
-			}
-			return newProblem(handle(ctx, in, func(out Out) { send(out) }))
+			return NewProblem(budget.Guard(func() error {
+				in := new(In)
+				if err := decode(request, in); err != nil {
+					return err
+				}
+				if timed, ok := any(in).(interface{ spend(time.Duration) }); ok {
+					timed.spend(time.Since(sent))
+				}
+				return handle(ctx, in, func(out Out) { send(out) })
+			}))
 		},
 	}
 }

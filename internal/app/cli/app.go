@@ -77,7 +77,7 @@ func (a *app) run(ctx context.Context, args []string, stdout io.Writer) int {
 	a.out, a.late = newOutput(stdout, cancel), late
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
-	err := root.ExecuteContext(work)
+	err := budget.Guard(func() error { return root.ExecuteContext(work) })
 	switch writeErr := a.out.Flush(); {
 	case isClosedPipe(writeErr):
 	case writeErr != nil:

@@ -19,9 +19,9 @@ import (
 // answerer says how a command answers each board or state of its input.
 type answerer[R any] struct {
 	// work runs on a.threads goroutines; ahead tells how many jobs wait.
-	// Its error is reported like an unreadable entry.
+	// Its error or panic is reported like an unreadable entry.
 	work func(ctx context.Context, j job, ahead func() int) (R, error)
-	// show is called in input order. Its error ends the run.
+	// show is called in input order. Its error ends the run, but a panic fails only the entry.
 	show func(j job, result R) error
 	// oneAtATime runs work on one goroutine, for work that uses every thread itself or is timed.
 	oneAtATime bool
@@ -42,8 +42,12 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 		skipped bool
 	}
 	work := func(j job, ahead func() int) (out answer) {
-		if out.job, out.skipped = j, ctx.Err() != nil; j.err == nil && !out.skipped {
-			out.result, out.err = how.work(ctx, j, ahead)
+		out.job, out.skipped = j, ctx.Err() != nil
+		if j.err == nil && !out.skipped {
+			out.err = budget.Guard(func() (err error) {
+				out.result, err = how.work(ctx, j, ahead)
+				return err
+			})
 		}
 		return out
 	}
@@ -61,10 +65,14 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 		shown++
 		var err error
 		a.aboveBar(func() {
+			if out.err == nil {
+				err = budget.Guard(func() error { return how.show(out.job, out.result) })
+			}
+			if errors.As(err, new(*budget.Panic)) {
+				out.err = err
+			}
 			if out.err != nil {
 				err = a.showFailure(out.job)
-			} else {
-				err = how.show(out.job, out.result)
 			}
 		})
 		if out.err != nil && how.failed != nil {

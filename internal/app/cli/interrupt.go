@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"time"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // windUp is how long results may still be written after an interrupt, which ends their searches but should not lose them.
@@ -23,11 +25,10 @@ func afterWindUp(ctx context.Context) (context.Context, context.CancelFunc) {
 func until[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var result, none T
 	done := make(chan error, 1)
-	go func() {
-		var err error
+	budget.Go(func() (err error) {
 		result, err = work()
-		done <- err
-	}()
+		return err
+	}, func(err error) { done <- err })
 	select {
 	case err := <-done:
 		return result, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 )
 
@@ -35,7 +36,7 @@ func (e limitError) Unwrap() error { return e.error }
 
 // fail reports an error, and sets the exit status for it.
 func (a *app) fail(err error) {
-	a.notef("taquin: %v", err)
+	a.notef("taquin: %s", budget.Report(err))
 	if errors.As(err, &limitError{}) || errors.Is(err, tablecache.ErrMemory) {
 		a.exitWith(statusLimit)
 	} else {
@@ -54,7 +55,7 @@ func (a *app) notef(format string, args ...any) {
 }
 
 func (a *app) note(text string) { a.notef("%s", text) }
-func (a *app) warn(err error)   { a.notef("warning: %v", err) }
+func (a *app) warn(err error)   { a.notef("warning: %s", budget.Report(err)) }
 
 // hint gives advice, unless advice on the same topic has been given.
 func (a *app) hint(topic, advice string) { a.noteOnce(topic, "hint: "+advice) }

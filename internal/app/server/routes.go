@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"reflect"
 	"strconv"
@@ -36,7 +37,7 @@ func (textOrNumber) Schema(huma.Registry) *huma.Schema {
 }
 
 // addAPI serves the routes, and the OpenAPI document that describes them.
-func addAPI(mux *http.ServeMux, routes []api.Route) {
+func (s *Server) addAPI(mux *http.ServeMux, routes []api.Route) {
 	config := huma.DefaultConfig("taquin", "1")
 	config.Info.Description = "Solve, check, verify and deal sliding-tile puzzles."
 	config.OpenAPIPath = apiRoot + "/openapi"
@@ -47,13 +48,13 @@ func addAPI(mux *http.ServeMux, routes []api.Route) {
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Scalar](), reflect.TypeFor[textOrNumber]())
 	router := humago.New(mux, config)
 	for _, route := range routes {
-		addRoute(router, route)
+		s.addRoute(router, route)
 	}
 }
 
 // addRoute takes a body for JSON whatever its Content-Type, since curl -d and fetch send others
 // by default. Forms on other sites can send those too, but the guard knows them by their Origin.
-func addRoute(router huma.API, route api.Route) {
+func (s *Server) addRoute(router huma.API, route api.Route) {
 	document, path := router.OpenAPI(), apiRoot+"/"+route.Name
 	content := func(kind string, of reflect.Type) map[string]*huma.MediaType {
 		return map[string]*huma.MediaType{kind: {Schema: document.Components.Schemas.Schema(of, true, "")}}
@@ -73,25 +74,30 @@ func addRoute(router huma.API, route api.Route) {
 	}, func(ctx context.Context, in *struct{ RawBody []byte }) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(c huma.Context) {
 			_, w := humago.Unwrap(c)
-			respond(ctx, w, route, in.RawBody)
+			s.respond(ctx, w, route, in.RawBody)
 		}}, nil
 	})
 	// The route reads the body itself, so huma learns its schema only now, for the document.
 	document.Paths[path].Post.RequestBody.Content = content(jsonType, route.Request)
 }
 
-func respond(ctx context.Context, w http.ResponseWriter, route api.Route, request []byte) {
+func (s *Server) respond(ctx context.Context, w http.ResponseWriter, route api.Route, request []byte) {
 	w.Header().Set("Content-Type", jsonType)
 	if route.Streams {
 		w.Header().Set("Content-Type", jsonLines)
 		w.Header().Set("X-Accel-Buffering", "no") // asks a proxy to pass each line on
 	}
+	begun := false
 	problem := route.Handle(ctx, request, time.Now(), func(answer any) {
 		if json.NewEncoder(w).Encode(answer) == nil && route.Streams { // fails only if the client left
 			_ = http.NewResponseController(w).Flush()
 		}
+		begun = true
 	})
-	if problem == nil {
+	if problem != nil && problem.Bug() != nil && s.warn != nil {
+		s.warn(fmt.Errorf("a request to %s failed: %w", route.Name, problem.Bug()))
+	}
+	if problem == nil || begun {
 		return
 	}
 	if problem.Temporary() {

@@ -34,6 +34,7 @@ type Server struct {
 	http.Handler
 	service *api.Service
 	puzzles *api.Puzzles
+	warn    func(error) // may be nil
 }
 
 // New returns a server. It builds no table until a board needs it.
@@ -45,7 +46,8 @@ func newWithLanes(config Config, lanes *api.Lanes) *Server {
 	forPuzzles := config.Solver
 	forPuzzles.Memory = max(1, budget.Memory(forPuzzles.Memory)/puzzleShare)
 	s, mux := &Server{service: api.New(config.Solver, lanes), puzzles: api.NewPuzzles(forPuzzles, lanes)}, http.NewServeMux()
-	addAPI(mux, s.routes())
+	s.warn = config.Solver.Warn
+	s.addAPI(mux, s.routes())
 	addPage(mux)
 	s.Handler = guard(config, mux)
 	return s

@@ -2,10 +2,12 @@ package tui
 
 import (
 	"context"
+	"errors"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // deal is a board being dealt. The answer of a cancelled deal is ignored.
@@ -27,8 +29,12 @@ func (m *model[P, M]) startDeal() tea.Cmd {
 	m.deal = d
 	return func() tea.Msg {
 		defer cancel()
-		position, reading, err := work(ctx)
-		return dealtMsg[P, M]{d, position, reading, err}
+		msg := dealtMsg[P, M]{from: d}
+		msg.err = budget.Guard(func() (err error) {
+			msg.position, msg.reading, err = work(ctx)
+			return err
+		})
+		return msg
 	}
 }
 
@@ -36,7 +42,9 @@ func (m *model[P, M]) onDealt(msg dealtMsg[P, M]) tea.Cmd {
 	if msg.from != m.deal {
 		return nil
 	}
-	if m.deal, m.err = nil, msg.err; msg.err != nil {
+	m.deal = nil
+	m.show(msg.err)
+	if msg.err != nil {
 		return nil
 	}
 	m.begin(msg.position, msg.reading)
@@ -66,11 +74,14 @@ func (m *model[P, M]) startSearch() tea.Cmd {
 	ctx, cancel := context.WithCancel(m.ctx)
 	s, position, known := &search[P, M]{cancel, m.session.Now, make(chan readingMsg[P, M], 1)}, m.session.Now.Position, m.reading()
 	m.search = s
-	go func() {
-		defer cancel()
-		reading, err := m.kind.gauge(ctx, position, known, func(r game.ReadingOf[M]) { s.post(readingMsg[P, M]{from: s, reading: r}) })
+	reading := known
+	budget.Go(func() (err error) {
+		reading, err = m.kind.gauge(ctx, position, known, func(r game.ReadingOf[M]) { s.post(readingMsg[P, M]{from: s, reading: r}) })
+		return err
+	}, func(err error) {
+		cancel()
 		s.post(readingMsg[P, M]{s, reading, true, err})
-	}()
+	})
 	return s.next
 }
 
@@ -93,8 +104,18 @@ func (m *model[P, M]) onReading(msg readingMsg[P, M]) tea.Cmd {
 	if s.step.Learn(msg.reading); !msg.last {
 		return s.next
 	}
-	if m.search, m.err = nil, msg.err; msg.err != nil || s.step == m.session.Now {
+	m.search = nil
+	m.show(msg.err)
+	if msg.err != nil || s.step == m.session.Now {
 		return nil
 	}
 	return m.startSearch()
+}
+
+// show puts the error of a deal or a search on the screen, or clears it. The screen has no room for a panic's stack.
+func (m *model[P, M]) show(err error) {
+	m.err = err
+	if errors.As(err, new(*budget.Panic)) {
+		m.warn(err)
+	}
 }

@@ -8,11 +8,13 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"runtime/debug"
 	"syscall/js"
 	"time"
 
 	"github.com/taquin/taquin/internal/app/api"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -33,7 +35,7 @@ type worker struct {
 
 func main() {
 	w := &worker{host: js.Global().Get("taquinHost"), routes: map[string]api.Route{}, cancels: map[int]context.CancelFunc{}}
-	config := solve.Config{Threads: 1, Memory: slidingMemory, NoCache: true}
+	config := solve.Config{Threads: 1, Memory: slidingMemory, NoCache: true, Warn: logBug}
 	if tables := w.host.Get("tables"); tables.Truthy() {
 		config.Storage, config.NoCache = storage{tables}, false
 	}
@@ -68,14 +70,30 @@ func (w *worker) receive(message js.Value) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	w.cancels[id] = cancel
-	go func() {
-		defer delete(w.cancels, id)
-		defer cancel()
+	var problem *api.Problem
+	budget.Go(func() error {
 		route, body := w.routes[message.Get("route").String()], []byte(message.Get("body").String())
 		sent := time.UnixMilli(int64(message.Get("sent").Float()))
-		problem := route.Handle(ctx, body, sent, func(answer any) { w.host.Call("answer", id, encode(answer)) })
+		problem = route.Handle(ctx, body, sent, func(answer any) { w.host.Call("answer", id, encode(answer)) })
+		return nil
+	}, func(err error) {
+		cancel()
+		delete(w.cancels, id)
+		if err != nil {
+			problem = api.NewProblem(err)
+		}
+		if problem != nil {
+			logBug(problem.Bug())
+		}
 		w.host.Call("end", id, encode(problem))
-	}()
+	})
+}
+
+// logBug writes the report of a panic to the console, and drops any other error.
+func logBug(err error) {
+	if errors.As(err, new(*budget.Panic)) {
+		js.Global().Get("console").Call("error", budget.Report(err))
+	}
 }
 
 func encode(value any) string {

@@ -110,19 +110,20 @@ func (j *Job) adopt(at int) error {
 		j.drop()
 	}
 	var fresh tableSet
+	defer fresh.drop()
 	for _, kept := range t.kept {
 		built, err := j.obtain(&fresh, kept, j.held()+fresh.held())
 		if errors.Is(err, index.ErrTooBig) {
 			j.tiers, err = slices.Delete(j.tiers, at, at+1), nil
 		}
 		if built == nil {
-			fresh.drop()
 			return err
 		}
 		fresh.tables = append(fresh.tables, []*table.Table{built})
 	}
 	j.drop()
 	j.tables, j.sets, j.current, j.spent = fresh.tables, fresh.sets, at+1, 0
+	fresh.sets = nil
 	return nil
 }
 

@@ -161,6 +161,7 @@ func yieldToHost() {
 // Each calls do(i) for i from 0 to n−1, in rising order of start, until one returns
 // false. It polls before each call, and returns the error if that ends it. The caller
 // has entered. Between calls it takes on idle threads, and gives them up to others who wait.
+// If a call panics, no more begin, and Each panics once those under way have returned.
 func (c *Cores) Each(ctx context.Context, n int, do func(i int) bool) error {
 	return c.EachOn(ctx, c.Total(), n, do)
 }
@@ -169,7 +170,8 @@ func (c *Cores) Each(ctx context.Context, n int, do func(i int) bool) error {
 func (c *Cores) EachOn(ctx context.Context, threads, n int, do func(i int) bool) error {
 	var next, helping atomic.Int64
 	var stopped, cut atomic.Bool
-	more := func() bool { return !stopped.Load() && next.Load() < int64(n) }
+	var group Group
+	more := func() bool { return !stopped.Load() && !group.Failed() && next.Load() < int64(n) }
 	step := func() {
 		if i := next.Add(1) - 1; i >= int64(n) {
 			return
@@ -180,23 +182,26 @@ func (c *Cores) EachOn(ctx context.Context, threads, n int, do func(i int) bool)
 			stopped.Store(true)
 		}
 	}
-	var helpers sync.WaitGroup
-	started := 0
-	for ; more(); step() {
-		for wanted := int64(n) - next.Load() - 1; wanted > 0 && c.Available() > 1 && int(helping.Load()) < threads-1 && c.borrow(); wanted-- {
-			started++
-			helping.Add(1)
-			helpers.Go(func() {
-				defer c.Leave()
-				defer helping.Add(-1)
-				for more() && !c.contended() {
-					step()
-				}
-			})
+	helped := false
+	group.Do(func() {
+		for ; more(); step() {
+			for wanted := int64(n) - next.Load() - 1; wanted > 0 && c.Available() > 1 && int(helping.Load()) < threads-1 && c.borrow(); wanted-- {
+				helped = true
+				helping.Add(1)
+				group.Go(func() {
+					defer c.Leave()
+					defer helping.Add(-1)
+					for more() && !c.contended() {
+						step()
+					}
+				})
+			}
 		}
-	}
-	if started > 0 {
-		c.Idle(ctx, helpers.Wait)
+	})
+	if helped {
+		c.Idle(ctx, group.Wait)
+	} else {
+		group.Wait()
 	}
 	if cut.Load() {
 		return ctx.Err()

@@ -5,9 +5,10 @@ package pipeline
 import (
 	"context"
 	"iter"
-	"sync"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 // window is how many jobs may be read and not yet yielded. It is wide so that
@@ -34,8 +35,9 @@ type Limits[In any] struct {
 type slot[In, Out any] struct {
 	in     In
 	out    Out
+	err    error // a panic
 	weight int64
-	done   sync.WaitGroup
+	done   chan struct{}
 }
 
 // Ordered yields do(job) for each job, in order, each as soon as it and those
@@ -44,35 +46,44 @@ type slot[In, Out any] struct {
 //
 // When the consumer stops early, Ordered returns once the running jobs have,
 // so cancel their context first. It does not wait for a blocked read of jobs.
+//
+// A panic of do or of jobs is raised in the consumer, after the results before it.
+// To fail only one job, do uses [budget.Guard].
 func Ordered[In, Out any](jobs iter.Seq[In], limits Limits[In], do func(job In, waiting func() int) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
 		stopped, stop := context.WithCancel(context.Background())
 		room := semaphore.NewWeighted(window)
 		// Each job weighs at least 1, so neither queue is ever full.
 		unstarted, unyielded := make(chan *slot[In, Out], window), make(chan *slot[In, Out], window)
-		go func() {
-			defer close(unyielded)
+		var readErr error
+		budget.Go(func() error {
 			for job := range jobs {
-				s := &slot[In, Out]{in: job, weight: 1}
+				s := &slot[In, Out]{in: job, weight: 1, done: make(chan struct{})}
 				if limits.Weigh != nil {
 					s.weight = int64(min(max(1, limits.Weigh(job)), window))
 				}
 				if room.Acquire(stopped, s.weight) != nil {
-					return
+					break
 				}
-				s.done.Add(1)
 				unstarted <- s
 				unyielded <- s
 			}
-		}()
-		var workers sync.WaitGroup
+			return nil
+		}, func(err error) {
+			readErr = err
+			close(unyielded)
+		})
+		var workers budget.Group
 		for range max(1, limits.Workers) {
 			workers.Go(func() {
 				for stopped.Err() == nil {
 					select {
 					case s := <-unstarted:
-						s.out = do(s.in, func() int { return len(unstarted) })
-						s.done.Done()
+						s.err = budget.Guard(func() error {
+							s.out = do(s.in, func() int { return len(unstarted) })
+							return nil
+						})
+						close(s.done)
 					case <-stopped.Done():
 					}
 				}
@@ -81,10 +92,17 @@ func Ordered[In, Out any](jobs iter.Seq[In], limits Limits[In], do func(job In, 
 		defer workers.Wait()
 		defer stop()
 		for s := range unyielded {
-			s.done.Wait()
-			if room.Release(s.weight); !yield(s.out) {
+			<-s.done
+			if s.err != nil {
+				panic(s.err)
+			}
+			room.Release(s.weight)
+			if !yield(s.out) {
 				return
 			}
+		}
+		if readErr != nil {
+			panic(readErr)
 		}
 	}
 }

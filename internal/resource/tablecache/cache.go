@@ -25,7 +25,7 @@ type Cache struct {
 
 	ctx     context.Context // ends with Close
 	cancel  context.CancelFunc
-	loading sync.WaitGroup
+	loading budget.Group
 
 	mu      sync.Mutex
 	tables  map[string]*table // by name

@@ -173,7 +173,7 @@ func (c *Cache) Load(plan Plan) *Set {
 	return s
 }
 
-// fetch reads or builds some of a plan's tables.
+// fetch reads or builds some of a plan's tables. A panic is the error of its table, and so of every set that waits for it.
 func (c *Cache) fetch(tables []*table, plan Plan) {
 	var together []string
 	for _, r := range plan.Tables {
@@ -181,9 +181,13 @@ func (c *Cache) fetch(tables []*table, plan Plan) {
 	}
 	for _, t := range tables {
 		report := func(done float64) { t.share.Store(math.Float64bits(done)) }
-		t.block, t.err = c.storeOf(t.Recipe).Obtain(c.ctx, c.cores, t.Spec, func(bytes []byte) error {
-			return t.Fill(c.ctx, c.cores, bytes, report)
-		}, together...)
+		fill := func(bytes []byte) error { // guarded apart, so that the store frees the bytes
+			return budget.Guard(func() error { return t.Fill(c.ctx, c.cores, bytes, report) })
+		}
+		t.err = budget.Guard(func() (err error) {
+			t.block, err = c.storeOf(t.Recipe).Obtain(c.ctx, c.cores, t.Spec, fill, together...)
+			return err
+		})
 		report(1)
 		close(t.ready)
 	}
@@ -199,7 +203,10 @@ func (c *Cache) finish(s *Set, scratch int64) (unseen error) {
 		s.Err = cmp.Or(s.Err, t.err)
 	}
 	if s.Err == nil {
-		s.Value = s.plan.Assemble(blocks)
+		s.Err = budget.Guard(func() error {
+			s.Value = s.plan.Assemble(blocks)
+			return nil
+		})
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -79,7 +79,9 @@ func (r *Run[M]) Await(set *tablecache.Set) (ready bool, err error) {
 			case <-set.Done:
 				ended, ready, err = true, set.Err == nil, set.Err
 			case <-time.After(budget.ReportEvery):
-				r.Work(0, set.Share())
+				// The caller releases the set after an error, but could not after a panic.
+				err = budget.Guard(func() error { r.Work(0, set.Share()); return nil })
+				ended = err != nil
 			case <-ctx.Done():
 			}
 		}

@@ -44,6 +44,9 @@ type Frontier struct {
 	waiting     []Unit // the next is last
 	lent        []*task
 	done, spent float64
+	// torn is set while units are in neither list. If a panic leaves it set, units
+	// may be lost, so the frontier is never refuted or recorded.
+	torn bool
 }
 
 // NewFrontier begins a short iteration, in which each unit is a task.
@@ -99,6 +102,10 @@ func (f *Frontier) split(u Unit, paths []Path) {
 func (f *Frontier) lend(threads int) *task {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.torn {
+		return nil
+	}
+	f.torn = true
 	total := (f.spent + trust*f.forecast + 1) / (f.done + trust)
 	size := min(max(total*(1-f.done)/float64(tasksAhead*threads), Pace.SmallestTask), Pace.LargestTask) / total
 	t := new(task)
@@ -113,6 +120,7 @@ func (f *Frontier) lend(threads int) *task {
 		}
 		t.units, share, steps = append(t.units, u), share+u.share, steps+len(u.Path)+1
 	}
+	f.torn = false
 	if len(t.units) == 0 {
 		return nil
 	}
@@ -126,9 +134,10 @@ func (f *Frontier) settle(t *task, out Outcome, overdue bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	i := slices.Index(f.lent, t)
-	if i < 0 {
+	if i < 0 || f.torn {
 		return
 	}
+	f.torn = true
 	f.lent, f.spent = slices.Delete(f.lent, i, i+1), f.spent+float64(out.Nodes)
 	for _, u := range t.units[:out.Refuted] {
 		f.done += u.share
@@ -141,13 +150,14 @@ func (f *Frontier) settle(t *task, out Outcome, overdue bool) {
 			f.waiting = append(f.waiting, u)
 		}
 	}
+	f.torn = false
 }
 
 // open returns the number of units that wait, and whether every unit is refuted.
 func (f *Frontier) open() (waiting int, refuted bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return len(f.waiting), len(f.waiting) == 0 && len(f.lent) == 0
+	return len(f.waiting), len(f.waiting) == 0 && len(f.lent) == 0 && !f.torn
 }
 
 // Progress returns the share of the iteration that is refuted, and its nodes so far.
@@ -161,6 +171,9 @@ func (f *Frontier) Progress() (done, nodes float64) {
 func (f *Frontier) Record(s *checkpoint.State) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.torn {
+		return
+	}
 	if len(f.waiting) == 0 && len(f.lent) == 0 {
 		return // no open units would read as an iteration that has not begun
 	}

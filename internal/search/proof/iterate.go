@@ -117,6 +117,7 @@ func (it *Iteration) Run(ctx context.Context) ([]int, error) {
 			tasks, patience = math.MaxInt, Pace.Overdue
 		}
 		it.fail(it.Cores.EachOn(ctx, cmp.Or(it.Threads, it.Cores.Total()), tasks, func(int) bool {
+			defer it.endOnPanic()
 			t := it.lend(it.Cores.Total())
 			if t != nil {
 				out, err := work(it.tree, t.units, patience, poll)
@@ -138,31 +139,55 @@ func (it *Iteration) Spread(ctx context.Context, remote Remote, subject Subject)
 	defer it.Cores.Enter(ctx)
 	sent, recall := context.WithCancel(ctx)
 	defer recall()
-	back, busy := make(chan struct{}), 0
+	var tasks budget.Group
+	tasks.Do(func() {
+		defer it.endOnPanic()
+		it.send(sent, &tasks, remote, subject)
+	})
+	recall()
+	tasks.Wait()
+	return it.result()
+}
+
+// send keeps tasks out until none is left, or the iteration has ended.
+func (it *Iteration) send(ctx context.Context, tasks *budget.Group, remote Remote, subject Subject) {
+	var busy atomic.Int64
+	back := make(chan struct{}, 1)
 	for it.count(it.cut); ; it.count(0) {
-		if it.fail(ctx.Err()); it.ended() {
-			recall()
+		it.fail(ctx.Err())
+		if _, refuted := it.open(); refuted || it.ended() {
+			return
 		}
-		for threads := max(1, remote.Threads()); busy < 2*threads && !it.ended(); busy++ {
+		for threads := max(1, remote.Threads()); int(busy.Load()) < 2*threads && !it.ended(); {
 			t := it.lend(threads)
 			if t == nil {
 				break
 			}
-			go func() {
-				out, err := remote.Work(sent, subject, pathsOf(t.units))
+			busy.Add(1)
+			tasks.Go(func() {
+				defer it.endOnPanic()
+				out, err := remote.Work(ctx, subject, pathsOf(t.units))
 				it.count(out.Nodes)
 				it.accept(t, out, err)
-				back <- struct{}{}
-			}()
-		}
-		if busy == 0 {
-			return it.result()
+				busy.Add(-1)
+				select {
+				case back <- struct{}{}:
+				default:
+				}
+			})
 		}
 		select {
 		case <-back:
-			busy--
 		case <-time.After(budget.ReportEvery):
 		}
+	}
+}
+
+// endOnPanic is deferred by each task, so that the others need not finish before its panic is raised.
+func (it *Iteration) endOnPanic() {
+	if value := recover(); value != nil {
+		it.fail(errEnded)
+		panic(budget.Recovered(value))
 	}
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +64,7 @@ func (j *job) workOnTables(subject proof.Subject, units []proof.Path, poll proof
 	if err := errors.Join(t.chooseTables(), j.Context().Err()); err != nil {
 		return proof.Outcome{}, err
 	} else if t.set == nil {
-		return proof.Outcome{}, fmt.Errorf("%w for %v", tablecache.ErrMemory, t.Size)
+		return proof.Outcome{}, cmp.Or(j.tableFault, fmt.Errorf("%w for %v", tablecache.ErrMemory, t.Size))
 	} else if subject.Bound > t.root.Estimate() && int(t.root.Within(subject.Bound).Left) != subject.Bound {
 		return proof.Outcome{}, fmt.Errorf("the bound %d is too large to search", subject.Bound)
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -150,17 +149,18 @@ func (t *tabled) Prove() error {
 	if err != nil {
 		return err
 	}
-	var beside sync.WaitGroup
+	var beside budget.Group
 	var beamErr error
 	beside.Go(func() {
 		t.Cores.Enter(ctx)
 		defer t.Cores.Leave()
 		var length int
-		if length, beamErr = t.runBeam(ctx, s, reversed); length == bound {
+		beside.Do(func() { length, beamErr = t.runBeam(ctx, s, reversed) })
+		if length == bound || beside.Failed() {
 			cancel()
 		}
 	})
-	err = t.iterate(ctx, later)
+	beside.Do(func() { err = t.iterate(ctx, later) })
 	cancel()
 	t.Cores.Idle(ctx, beside.Wait)
 	return errors.Join(anytime.UnlessStopped(beamErr), anytime.UnlessStopped(err))

@@ -37,7 +37,9 @@ func (j *job) affords(cost tablecache.Cost, asLast bool) bool {
 // so they are just not ready if they come late, do not fit, or fail with a warning.
 func (j *job) await(plan tablecache.Plan) *tablecache.Set {
 	set := j.Tables.Load(plan)
-	if _, err := j.Await(set); anytime.UnlessStopped(err) != nil && !errors.Is(err, tablecache.ErrMemory) {
+	_, err := j.Await(set)
+	if anytime.UnlessStopped(err) != nil && !errors.Is(err, tablecache.ErrMemory) {
+		j.tableFault = err
 		j.Warn(fmt.Errorf("the search does without some tables: %w", err))
 	}
 	return set

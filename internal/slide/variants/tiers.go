@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/slide/variants/kernel"
@@ -116,18 +117,18 @@ func (t *tabled) install(tier []*kernel.Tables) (installed bool, err error) {
 			release()
 		}
 	}
+	defer func() { release() }() // the new tier, until it takes the place of the old
 	for end, tables := range tier {
 		block, free, err := t.obtain(t.cachePlan(tables), tables.Whole)
-		if err != nil {
-			if release(); errors.Is(err, tablecache.ErrMemory) {
-				err = nil
-			}
+		if errors.Is(err, tablecache.ErrMemory) {
+			return false, nil
+		} else if err != nil {
 			return false, err
 		}
-		guide.Estimators[end], releases = tables.Estimator(block), append(releases, free)
+		releases = append(releases, free)
+		guide.Estimators[end] = tables.Estimator(block)
 	}
-	t.release()
-	t.guide, t.release = guide, release
+	t.guide, t.release, release = guide, release, t.release
 	return true, nil
 }
 
@@ -163,7 +164,8 @@ func (t *tabled) installViews(views [2][]*kernel.Tables) error {
 			} else if err != nil {
 				return err
 			}
-			t.guide.Views[end], t.releaseViews = append(t.guide.Views[end], tables.Estimator(block)), append(t.releaseViews, release)
+			t.releaseViews = append(t.releaseViews, release)
+			t.guide.Views[end] = append(t.guide.Views[end], tables.Estimator(block))
 		}
 	}
 	return nil
@@ -208,7 +210,8 @@ func (t *tabled) obtain(plan tablecache.Plan, keep bool) (block []byte, release 
 	}
 	release = func() { own.Free(); releaseSize() }
 	t.Begin(search.Building, time.Time{})
-	if err := r.Fill(t.Context(), t.Cores, own.Bytes, func(done float64) { t.Work(0, done) }); err != nil {
+	fill := func() error { return r.Fill(t.Context(), t.Cores, own.Bytes, func(done float64) { t.Work(0, done) }) }
+	if err := budget.Guard(fill); err != nil {
 		release()
 		return nil, nil, err
 	}
