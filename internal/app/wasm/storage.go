@@ -17,7 +17,7 @@ func (s storage) Open(name string) (io.ReadCloser, int64, error) {
 		return nil, 0, fs.ErrNotExist
 	}
 	size := int64(blob.Get("size").Int())
-	return io.NopCloser(io.NewSectionReader(blobReader{s.tables, blob}, 0, size)), size, nil
+	return io.NopCloser(io.NewSectionReader(blobReader{s.tables, blob, name, size}, 0, size)), size, nil
 }
 
 func (s storage) Write(name string, parts ...[]byte) error {
@@ -36,12 +36,19 @@ func (s storage) Remove(name string) error {
 	return nil
 }
 
-type blobReader struct{ tables, blob js.Value }
+type blobReader struct {
+	tables, blob js.Value
+	name         string
+	size         int64
+}
 
 func (r blobReader) ReadAt(p []byte, offset int64) (int, error) {
 	n := js.CopyBytesToGo(p, r.tables.Call("read", r.blob, offset, len(p)))
 	if n < len(p) {
 		return n, io.ErrUnexpectedEOF
+	}
+	if offset+int64(n) == r.size { // a look at the header alone is no use of the table
+		r.tables.Call("use", r.name)
 	}
 	return n, nil
 }

@@ -3,6 +3,10 @@
 
 const DATABASE = "taquin-tables";
 const STORE = "tables";
+// The key of a Map from each table's name to the time of its last use. No table has this name.
+const USES = "last uses";
+// The cap on the stored tables is over twice what both workers can hold in memory.
+const MAX_BYTES = 512 * 2 ** 20;
 
 /**
  * @template T
@@ -16,12 +20,45 @@ function result(request) {
   });
 }
 
+/**
+ * @param {IDBObjectStore} store
+ * @returns {Promise<Map<string, unknown>>}
+ */
+async function list(store) {
+  const [names, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+  return new Map(names.map((name, i) => [String(name), values[i]]));
+}
+
 async function openDatabase() {
   const request = indexedDB.open(DATABASE, 1);
   request.onupgradeneeded = () => request.result.createObjectStore(STORE);
   const database = await result(request);
   database.onversionchange = () => database.close();
   return database;
+}
+
+/**
+ * Records that a table is used now, and drops those used longest ago until the rest fit the cap.
+ * That is one transaction, so the engines of other tabs may do the same at once.
+ * @param {IDBObjectStore} store
+ * @param {string} used
+ */
+export async function recordUse(store, used) {
+  const stored = await list(store);
+  const record = stored.get(USES);
+  /** @type {Map<string, number>} */
+  const uses = record instanceof Map ? record : new Map();
+  uses.set(used, Date.now());
+  const newestFirst = [...stored].sort(([a], [b]) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
+  const kept = new Map();
+  let bytes = 0;
+  for (const [name, blob] of newestFirst) {
+    if (!(blob instanceof Blob)) continue;
+    bytes += blob.size;
+    if (bytes > MAX_BYTES) store.delete(name);
+    else kept.set(name, uses.get(name) ?? 0);
+  }
+  store.put(kept, USES);
 }
 
 /**
@@ -54,7 +91,15 @@ export class Tables {
 
   /** @type {(name: string, parts: BlobPart[]) => void} */
   write(name, parts) {
-    this.#change((store) => store.put(new Blob(parts), name));
+    this.#change((store) => {
+      store.put(new Blob(parts), name);
+      return recordUse(store, name);
+    });
+  }
+
+  /** @param {string} name of a table that has been read */
+  use(name) {
+    this.#change((store) => recordUse(store, name));
   }
 
   /** @param {string} name */
@@ -65,15 +110,13 @@ export class Tables {
 
   /**
    * Makes a change, and lists the tables as they then are.
-   * @param {(store: IDBObjectStore) => void} change
+   * @param {(store: IDBObjectStore) => unknown} change
    */
   async #change(change) {
     try {
       const database = await this.#database;
-      change(database.transaction(STORE, "readwrite").objectStore(STORE));
-      const store = database.transaction(STORE).objectStore(STORE);
-      const [names, blobs] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-      this.#blobs = new Map(names.map((name, i) => [String(name), blobs[i]]));
+      await change(database.transaction(STORE, "readwrite").objectStore(STORE));
+      this.#blobs = await list(database.transaction(STORE).objectStore(STORE));
     } catch {}
   }
 }
