@@ -53,10 +53,10 @@ func TestThePageUnpacksWhatIsPacked(t *testing.T) {
 	want := slices.Concat(start, sized(slices.Concat([]byte{3}, segment(100, []byte("ab\x00\x00\x00cd")), apart)))
 
 	node := exec.Command("node", "--input-type=module", "--eval", `
-		import { readFileSync } from "node:fs";
+		import { buffer } from "node:stream/consumers";
 		import { gunzipSync } from "node:zlib";
 		import { unpack } from "../../internal/app/wasm/engine/unpack.js";
-		process.stdout.write(unpack(gunzipSync(readFileSync(0))));`)
+		process.stdout.write(unpack(gunzipSync(await buffer(process.stdin))));`)
 	node.Stdin = bytes.NewReader(pack(module))
 	if got, err := node.Output(); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("unpacking gave %d bytes, which are not the %d wanted (error: %v)", len(got), len(want), err)

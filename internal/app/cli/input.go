@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -148,8 +149,9 @@ type input struct {
 func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
 	in := input{Reader: strings.NewReader(arg), close: func() {}}
 	if arg == "-" {
-		if in.Reader = a.stdin; isTerminal(a.stdin) {
-			a.notef("Type or paste %s. Ctrl-D ends.", wanted)
+		in.Reader = a.stdin
+		if isTerminal(a.stdin) {
+			a.notef("Type or paste %s. %s ends.", wanted, endOfInputKey())
 		}
 	} else if isPath(arg) {
 		file, err := openInput(arg)
@@ -165,6 +167,13 @@ func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
 	}
 	in.Reader = text.Until(ctx, in.Reader)
 	return in, nil
+}
+
+func endOfInputKey() string {
+	if runtime.GOOS == "windows" {
+		return "Ctrl-Z and Enter"
+	}
+	return "Ctrl-D"
 }
 
 func openInput(path string) (*os.File, error) {
