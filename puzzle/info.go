@@ -22,6 +22,9 @@ type Info struct {
 	Fixed  []string
 	// GroupOrder is the number of different things that sequences of moves can do.
 	GroupOrder *big.Int
+	// ErrorChance is 0 unless GroupOrder, States and ReachableGoals rest on a random test, whose proof did
+	// not fit the limits. It is the chance that they are too low. See [Result.ErrorChance].
+	ErrorChance float64
 	// Arrangements is the number of ways to lay out the pieces, and States that
 	// of the ones which the start reaches. Repeated labels may leave it undecided, and nil.
 	Arrangements, States *big.Int
@@ -66,7 +69,10 @@ func (p *Puzzle) info(limit group.Limit, symmetryMemory int64) (Info, error) {
 	}
 	info := Info{
 		Cells: len(m.Cells), GroupOrder: m.Group.Order(), Arrangements: sizes.all, States: sizes.reached,
-		Reasons: p.reasons(sizes), Goals: len(p.spec.Targets),
+		Reasons: p.reasons(sizes), Goals: len(p.spec.Targets), ErrorChance: m.Group.ErrorChance(),
+	}
+	if info.ErrorChance > 0 {
+		info.Reasons = append(info.Reasons, fmt.Sprintf("The group's order and the counts rest on a random test, which errs with a chance below %g.", info.ErrorChance))
 	}
 	for _, orbit := range m.Orbits {
 		if len(orbit) == 1 {

@@ -6,14 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/taquin/taquin/internal/general/engine"
 	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/spec"
 	"github.com/taquin/taquin/internal/search/anytime"
 )
 
 // An easier search gets at most 1/firstTimePart of the time, and one with pieces kept in place 1/restrictedMemoryPart of the memory.
 const firstTimePart, restrictedMemoryPart = 3, 8
+
+// maxSpelt is the most moves of the metric that a known solution or a scramble may come to.
+const maxSpelt = spec.MaxSequence
 
 // prepare offers a job what the options know. It returns the solution that keeps the pieces of Fix in place, or nil.
 func (s *Solver) prepare(job *engine.Job, state State, colours []group.Point, options *Options) (restricted []int, err error) {
@@ -26,11 +31,7 @@ func (s *Solver) prepare(job *engine.Job, state State, colours []group.Point, op
 			return nil, fmt.Errorf("the known solution: %w", err)
 		}
 	}
-	if moves, err := s.spell(job, options.Scramble); err == nil && len(moves) > 0 && job.Reducer().Invertible() {
-		if moves = job.Reducer().Reduce(job.Reducer().AppendInverse(nil, moves)); job.Replay(moves) == nil {
-			_ = job.Offer(moves) // there is no lower bound yet
-		}
-	} else if err != nil && !errors.Is(err, errNotInMetric) {
+	if err := s.offerUndone(job, options.Scramble); err != nil {
 		return nil, fmt.Errorf("the scramble: %w", err)
 	}
 	if err := job.Raise(options.LowerBound); err != nil {
@@ -50,29 +51,62 @@ func (s *Solver) prepare(job *engine.Job, state State, colours []group.Point, op
 	return restricted, err
 }
 
-var errNotInMetric = errors.New("a move is not one that a solution may use")
+var (
+	errNotInMetric  = errors.New("a move is not one that a solution may use")
+	errLongInMetric = fmt.Errorf("%w, as the metric counts them", spec.ErrLongSequence)
+)
+
+// offerUndone offers the moves that undo a scramble, if the metric has them and they solve the state.
+func (s *Solver) offerUndone(job *engine.Job, scramble []string) error {
+	moves, err := s.spell(job, scramble)
+	if errors.Is(err, errNotInMetric) || errors.Is(err, errLongInMetric) {
+		return nil
+	} else if err != nil || len(moves) == 0 {
+		return err
+	}
+	if undone := job.Reducer().Undo(moves, maxSpelt); undone != nil && job.Replay(undone) == nil {
+		_ = job.Offer(undone) // there is no lower bound yet
+	}
+	return nil
+}
 
 // spell returns written moves in those of the metric, of which each may take several.
 func (s *Solver) spell(job *engine.Job, written []string) ([]int, error) {
-	moves, spelt := []int{}, map[string][]int{}
-	for _, text := range written {
-		if _, known := spelt[text]; !known {
-			names, err := s.puzzle.ParseMoves(text)
-			if err != nil {
-				return nil, err
-			}
-			for _, name := range names {
-				p, _ := s.puzzle.spec.Product([]string{name}) // it has just been read
-				word := job.Reducer().Spell(job.Model, p)
-				if word == nil {
-					return nil, errNotInMetric
-				}
-				spelt[text] = append(spelt[text], word...)
-			}
+	powers, err := s.puzzle.powers(strings.Join(written, "\n"))
+	if err != nil {
+		return nil, err
+	}
+	moves, spelling := make([]int, 0, len(powers)), s.spelling()
+	for _, power := range powers {
+		word := spelling(power)
+		if word == nil {
+			return nil, errNotInMetric
+		} else if len(moves)+len(word) > maxSpelt {
+			return nil, errLongInMetric
 		}
-		moves = append(moves, spelt[text]...)
+		moves = append(moves, word...)
 	}
 	return moves, nil
+}
+
+// spelling returns a function that gives a power in the moves of the metric, or nil. It needs the solver's turn.
+func (s *Solver) spelling() func(spec.Power) []int {
+	spelt := map[spec.Power][]int{}
+	return func(power spec.Power) []int {
+		if spelt[power] == nil {
+			spelt[power] = s.engine.Reducer().Spell(s.puzzle.model, s.puzzle.spec.PermOf(power))
+		}
+		return spelt[power]
+	}
+}
+
+// powers reads moves, and writes their brackets out.
+func (p *Puzzle) powers(text string) ([]spec.Power, error) {
+	moves, err := p.spec.ParseSequence(text)
+	if err != nil {
+		return nil, err
+	}
+	return moves.Powers()
 }
 
 // solveFirst solves a job's state on another engine, in a part of its time.

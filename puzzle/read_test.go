@@ -82,7 +82,7 @@ func TestMoveNames(t *testing.T) {
 	for text, want := range map[string]string{
 		head + "Move M" + turn: "M M2 M2' M'",
 		head + "Move x" + turn + "Move Uv" + turn + "MoveAlias Z x2\nMove S\nP\n2 1 3 4 5\nEnd": "S",
-		head + "Move A2\nP\n2 1 3 4 5\nEnd\nMove A" + turn:                                      "A2 A A^2 A2' A'",
+		head + "Move A2\nP\n2 1 3 4 5\nEnd\nMove A" + turn:                                      "A2 A A^2 A^2' A'",
 		"cells 3\nmove [a,b] (1 2 3)\nmove x.y (1 2)":                                           "[a,b] [a,b]' x.y",
 		"cells 4\nmove M (1 2 3 4)\noneway O (1 2 3)":                                           "M M2 M' O",
 	} {

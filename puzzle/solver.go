@@ -31,7 +31,8 @@ type Options struct {
 	Wrong int
 	// Known is a solution that the caller has, for the search to beat. It may use any power of a move.
 	Known []string
-	// Scramble is the moves that made the state. If undoing them solves it, the result is no longer than that.
+	// Scramble is the moves that made the state, one by one or as written for [Puzzle.ParseMoves].
+	// If undoing them solves it, in up to 1,048,576 moves, the result is no longer than that.
 	Scramble []string
 	// LowerBound is a length that the caller has proven no solution to be
 	// below. The search starts there, and the result's own bound rests on it.
@@ -70,6 +71,9 @@ type Result struct {
 	Decided, Solvable bool
 	// Reason says why the state is unsolvable.
 	Reason string
+	// ErrorChance is 0 unless "unsolvable" rests on a random test, whose proof did not fit the limits.
+	// That takes over 256 cells, each counted once for every orientation. Reason then says so too.
+	ErrorChance float64
 	// Found tells whether Moves is a solution; a solved state's has no moves.
 	Found bool
 	// Moves names the shortest solution found. It has been replayed.
@@ -197,7 +201,7 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	}
 	result := func(best anytime.Status[int]) Result {
 		r := Result{
-			Decided: best.Found || job.Solvable || job.Reason != "", Solvable: best.Found || job.Solvable, Reason: job.Reason, Found: best.Found,
+			Decided: best.Found || job.Solvable || job.Reason != "", Solvable: best.Found || job.Solvable, Reason: job.Reason, ErrorChance: job.ErrorChance, Found: best.Found,
 			LowerBound: best.LowerBound, Optimal: best.Optimal, Stopped: best.Stopped, Nodes: best.Nodes, Elapsed: best.Elapsed,
 		}
 		if r.Found {

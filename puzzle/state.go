@@ -35,7 +35,24 @@ func (p *Puzzle) FormatState(state State) string { return p.spec.Format(state) }
 
 // ParseMoves reads moves as cubers write them, and returns them one by one under their usual names.
 // It takes any power (R3, U2', R^-1), repeats as in (R U)3, commutators [A, B] and conjugates [A: B].
-func (p *Puzzle) ParseMoves(text string) ([]string, error) { return p.spec.ParseMoves(text) }
+// A declared name wins over a power of a shorter one.
+func (p *Puzzle) ParseMoves(text string) ([]string, error) {
+	moves, err := p.spec.ParseSequence(text)
+	if err != nil {
+		return nil, err
+	}
+	return moves.Names()
+}
+
+// CountMoves returns how many moves [Puzzle.ParseMoves] would, or its error, without writing them out.
+// [Puzzle.Apply] and [Options] take the text itself, which saves memory.
+func (p *Puzzle) CountMoves(text string) (int, error) {
+	moves, err := p.spec.ParseSequence(text)
+	if err != nil {
+		return 0, err
+	}
+	return moves.Len()
+}
 
 // Apply returns a state after moves, which may be written as for [Puzzle.ParseMoves], whatever the metric.
 func (p *Puzzle) Apply(state State, moves ...string) (State, error) {
@@ -99,6 +116,7 @@ type Scramble struct {
 	// Goal is nil unless the entry has its own. Solve it with [Puzzle.WithGoal].
 	Goal State
 	// Moves is nil unless the entry gave moves, which made State of the start, or else of the goal.
+	// More than 10,000 moves are one string, as they were written.
 	Moves []string
 	// Wrong is the entry's field "wrong" or "num_wildcards", for [Options].
 	Wrong int

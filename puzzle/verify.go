@@ -3,7 +3,10 @@ package puzzle
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/taquin/taquin/internal/general/spec"
 )
 
 // Verdict is what [Solver.Verify] finds of someone's moves.
@@ -24,33 +27,37 @@ type Verdict struct {
 // Verify replays moves, which may be written as for [Puzzle.ParseMoves], and searches for the shortest
 // solution to compare them with. If they fail, it shares the time with a search from where they end.
 func (s *Solver) Verify(ctx context.Context, state State, moves string, options Options) (v Verdict, err error) {
-	names, err := s.puzzle.ParseMoves(moves)
+	powers, err := s.puzzle.powers(moves)
 	if err != nil {
 		return v, err
 	} else if err := s.enter(ctx); err != nil {
 		return v, err
 	}
-	lengths := map[string]int{}
-	for i, name := range names {
-		if lengths[name] == 0 {
-			p, _ := s.puzzle.spec.Product([]string{name}) // it has just been read
-			lengths[name] = len(s.engine.Reducer().Spell(s.puzzle.model, p))
+	spelling, names := s.spelling(), map[spec.Power]string{}
+	var legal strings.Builder
+	for i, power := range powers {
+		if names[power] == "" {
+			names[power] = s.puzzle.spec.NameOf(power)
 		}
-		if v.Length += lengths[name]; lengths[name] == 0 {
-			v.IllegalAt, v.Illegal, names = i+1, name, names[:i]
+		name, length := names[power], len(spelling(power))
+		if length == 0 {
+			v.IllegalAt, v.Illegal = i+1, name
 			break
 		}
+		v.Length += length
+		legal.WriteString(name + " ")
 	}
 	s.leave()
-	if v.End, err = s.puzzle.Apply(state, names...); err != nil {
+	if v.End, err = s.puzzle.Apply(state, legal.String()); err != nil {
 		return v, err
 	}
 	end, _ := s.puzzle.spec.Encode(v.End, s.puzzle.spec.Solving) // moves keep the pieces
 	problem := s.puzzle.problem()
 	problem.Wrong = options.Wrong
 	atGoal := problem.Solved(end)
-	if v.Solves = atGoal && v.IllegalAt == 0; atGoal {
-		options.Known = append([]string{}, names...)
+	v.Solves = atGoal && v.IllegalAt == 0
+	if atGoal && v.Length <= maxSpelt {
+		options.Known = []string{legal.String()}
 	} else if options.Time > 0 {
 		options.Time = max(time.Nanosecond, options.Time/2)
 	} else if !options.Optimal {

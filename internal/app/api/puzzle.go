@@ -144,9 +144,10 @@ func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options) (
 			return nil, &FieldError{"state", err}
 		}
 	case in.Scramble != "":
-		if options.Scramble, err = p.ParseMoves(in.Scramble); err != nil {
+		if _, err = p.CountMoves(in.Scramble); err != nil {
 			return nil, &FieldError{"scramble", err}
 		}
+		options.Scramble = []string{in.Scramble}
 		return p.Apply(state, options.Scramble...)
 	}
 	return state, nil

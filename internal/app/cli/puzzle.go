@@ -122,7 +122,7 @@ func (a *app) openPuzzle(ctx context.Context, name string, f *puzzleFlags) (*puz
 // readPuzzle returns the puzzle in a file or on standard input, or else the built-in one of that name.
 func (a *app) readPuzzle(ctx context.Context, name string, metric puzzle.Metric) (*puzzle.Puzzle, error) {
 	if info, err := os.Stat(name); name != "-" && (err != nil || info.IsDir()) {
-		p, err := puzzle.Builtin(name, metric)
+		p, err := until(ctx, func() (*puzzle.Puzzle, error) { return puzzle.Builtin(name, metric) })
 		if errors.Is(err, puzzle.ErrUnknown) {
 			err = fmt.Errorf("%.200q is neither a file nor a built-in puzzle; 'taquin puzzle list' shows those", name)
 		}
@@ -133,7 +133,7 @@ func (a *app) readPuzzle(ctx context.Context, name string, metric puzzle.Metric)
 		return nil, err
 	}
 	defer in.close()
-	p, err := puzzle.Read(in, metric)
+	p, err := until(ctx, func() (*puzzle.Puzzle, error) { return puzzle.Read(in, metric) })
 	if in.file != "" && errors.As(err, new(*notation.LineError)) {
 		err = fmt.Errorf("%s, %w", name, err)
 	}

@@ -44,7 +44,7 @@ The order is how often they must be made to bring every piece back as it was.`,
 			if err != nil {
 				return err
 			}
-			return a.showApplied(p, state, moves)
+			return a.showApplied(cmd.Context(), p, state, moves)
 		},
 	}
 	addPuzzleArgument(cmd, math.MaxInt32-1)
@@ -73,12 +73,12 @@ func namesFile(p *puzzle.Puzzle, arg string) bool {
 	return err != nil
 }
 
-func (a *app) showApplied(p *puzzle.Puzzle, state puzzle.State, moves string) error {
-	effect, err := p.Effect(moves)
+func (a *app) showApplied(ctx context.Context, p *puzzle.Puzzle, state puzzle.State, moves string) error {
+	effect, err := until(ctx, func() (puzzle.Effect, error) { return p.Effect(moves) })
 	if err != nil {
 		return err
 	}
-	end, err := p.Apply(state, moves)
+	end, err := until(ctx, func() (puzzle.State, error) { return p.Apply(state, moves) })
 	if err != nil {
 		return err
 	}

@@ -224,9 +224,11 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 	if row.PuzzleSolution, err = record.NewPuzzleSolution(j.ID, p, j.scramble.State, &found); err != nil {
 		return err
 	}
+	// A list that ends at --limit is all that was asked for.
+	listCut := r.all && !found.AllListed && (len(found.Solutions) < r.limit || found.Stopped != solve.NotStopped)
 	if found.Decided && !found.Solvable {
 		r.exitWith(statusNo)
-	} else if !found.Found || r.limits.optimal && (!found.Optimal || found.Stopped != solve.NotStopped) {
+	} else if !found.Found || listCut || r.limits.optimal && (!found.Optimal || found.Stopped != solve.NotStopped) {
 		r.exitWith(statusLimit)
 	}
 	defer r.noteQuarter(p, found.Moves, j.batch)

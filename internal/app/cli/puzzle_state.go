@@ -52,7 +52,8 @@ func (f *stateFlags) open(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
 		}
 		f.given = true
 	case byMoves:
-		if f.start.Moves, err = p.ParseMoves(f.scramble); err == nil {
+		if _, err = p.CountMoves(f.scramble); err == nil {
+			f.start.Moves = []string{f.scramble}
 			f.start, err = f.fromStart(f.start)
 		}
 		f.given = true

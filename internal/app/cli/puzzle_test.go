@@ -126,3 +126,29 @@ func TestPuzzleUsage(t *testing.T) {
 	run(t, "", "puzzle", "solve", "magic-square", "--fix", "10").exits(2).says(`no piece "10"`)
 	run(t, "", "puzzle", "solve", "lrx:3", "3 2 1").exits(2).says("--state")
 }
+
+func TestAListThatIsCutShortIsALimit(t *testing.T) {
+	// With no search the scramble is undone, but nothing is proven, and so nothing is listed.
+	run(t, "", "puzzle", "solve", "loopover:6x6", "--scramble", "(Ra Cb Rc Cd Re2 Cf)9", "--all", "--time", "1ns", "--json").
+		exits(3).prints(`"solutions":[],"all_listed":false`)
+}
+
+func TestUnsolvableIsProvenOrTellsItsChance(t *testing.T) {
+	rings := func(n, cells int) string { // that always move alike
+		var turn strings.Builder
+		for cell := 1; cell <= 2*n; cell++ {
+			fmt.Fprint(&turn, cell, " ")
+			if cell == n {
+				turn.WriteString(")(")
+			}
+		}
+		return fmt.Sprintf("cells %d\nmove A (%s)\nmove B (1 2)(%d %d)", cells, &turn, n+1, n+2)
+	}
+	small := run(t, rings(10, 300), "puzzle", "solve", "-", "--state", "(1 2 3)", "--json").exits(1)
+	if row := small.records()[0]; row["error_chance"] != nil {
+		t.Errorf("a small group on many cells is not verified: %v", row)
+	}
+	// The memory holds the sampled chain, but not a second one.
+	run(t, rings(60, 300), "puzzle", "solve", "-", "--state", "(1 2 3)", "--json", "--optimal", "--memory", "6MiB").exits(1).prints(`"error_chance":1e-9`, "random test")
+	run(t, rings(60, 300), "puzzle", "info", "-", "--json", "--memory", "6MiB").exits(0).prints(`"error_chance":1e-9`, "random test")
+}

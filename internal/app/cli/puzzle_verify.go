@@ -102,6 +102,7 @@ type puzzleVerdict struct {
 	Remaining     *int        `json:"remaining"`
 	IllegalAt     *int        `json:"illegal_at"`
 	Stopped       *solve.Stop `json:"stopped"`
+	ErrorChance   float64     `json:"error_chance,omitempty"`
 	Reason        string      `json:"reason,omitempty"`
 }
 
@@ -110,7 +111,7 @@ func (r *puzzleRun) judged(j job, v *puzzle.Verdict) puzzleVerdict {
 	row := puzzleVerdict{ID: j.ID, puzzleHead: headOf(p), State: p.FormatState(j.scramble.State), End: p.FormatState(v.End), Solves: v.Solves}
 	unsolvable := best.Decided && !best.Solvable
 	if best.Decided {
-		row.Solvable = &best.Solvable
+		row.Solvable, row.ErrorChance = &best.Solvable, best.ErrorChance
 	}
 	if !unsolvable {
 		row.LowerBound = &best.LowerBound

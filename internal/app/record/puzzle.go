@@ -26,6 +26,7 @@ type PuzzleInfo struct {
 	Orbits         [][]string `json:"orbits" nullable:"false"`
 	Fixed          []string   `json:"fixed" nullable:"false"`
 	GroupOrder     string     `json:"group_order"`
+	ErrorChance    float64    `json:"error_chance,omitempty" doc:"Only if the order and the counts rest on a random test: the chance that they are too low."`
 	Arrangements   string     `json:"arrangements"`
 	States         *string    `json:"states" doc:"How many the start reaches; null if that is undecided."`
 	Reason         string     `json:"reason"`
@@ -42,7 +43,7 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 	r := PuzzleInfo{
 		PuzzleHead: NewPuzzleHead(p), Cells: info.Cells, MoveNames: append([]string{}, p.Moves()...), Start: p.FormatState(start),
 		Orbits: append([][]string{}, info.Orbits...), Fixed: append([]string{}, info.Fixed...),
-		GroupOrder: info.GroupOrder.String(), Arrangements: info.Arrangements.String(), Reason: strings.Join(info.Reasons, " "),
+		GroupOrder: info.GroupOrder.String(), ErrorChance: info.ErrorChance, Arrangements: info.Arrangements.String(), Reason: strings.Join(info.Reasons, " "),
 		Goals: info.Goals, Symmetries: info.Symmetries, MoreSymmetries: info.MoreSymmetries, Generators: append([]string{}, info.SymmetryGenerators...),
 	}
 	if info.States != nil {
@@ -58,24 +59,25 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 type PuzzleSolution struct {
 	ID any `json:"id,omitempty"`
 	PuzzleHead
-	State      string      `json:"state"`
-	Solvable   *bool       `json:"solvable"`
-	Length     *int        `json:"length"`
-	LowerBound *int        `json:"lower_bound"`
-	Optimal    bool        `json:"optimal"`
-	Moves      string      `json:"moves"`
-	Goal       *string     `json:"goal" doc:"The state in which the moves end."`
-	Stopped    *solve.Stop `json:"stopped"`
-	Nodes      int64       `json:"nodes"`
-	Seconds    float64     `json:"seconds"`
-	Reason     string      `json:"reason,omitempty" doc:"Why the state is unsolvable."`
+	State       string      `json:"state"`
+	Solvable    *bool       `json:"solvable"`
+	Length      *int        `json:"length"`
+	LowerBound  *int        `json:"lower_bound"`
+	Optimal     bool        `json:"optimal"`
+	Moves       string      `json:"moves"`
+	Goal        *string     `json:"goal" doc:"The state in which the moves end."`
+	Stopped     *solve.Stop `json:"stopped"`
+	Nodes       int64       `json:"nodes"`
+	Seconds     float64     `json:"seconds"`
+	Reason      string      `json:"reason,omitempty" doc:"Why the state is unsolvable."`
+	ErrorChance float64     `json:"error_chance,omitempty" doc:"Only if that rests on a random test: the chance that it is wrong."`
 }
 
 // NewPuzzleSolution returns the record of a state's search. p has the goal that was searched for.
 func NewPuzzleSolution(id any, p *puzzle.Puzzle, state puzzle.State, found *puzzle.Result) (PuzzleSolution, error) {
 	r := PuzzleSolution{
 		ID: id, PuzzleHead: NewPuzzleHead(p), State: p.FormatState(state), Optimal: found.Optimal, Moves: strings.Join(found.Moves, " "),
-		Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6, Reason: found.Reason,
+		Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6, Reason: found.Reason, ErrorChance: found.ErrorChance,
 	}
 	if found.Decided {
 		r.Solvable = &found.Solvable

@@ -86,26 +86,39 @@ func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
 			sources[to].add(int(move[to]))
 		}
 	}
-	for kind, k := range p.Palette {
-		for colour := k.First; colour < k.First+k.Turns; colour++ {
-			var queue []group.Point
-			var seen pointSet
-			for point := range p.Points {
-				if slices.ContainsFunc(goals, func(g model.Goal) bool {
-					return g.IsFree(point) && g.Spare[kind] > 0 || !g.IsFree(point) && int(g.Colours[point]) == colour
-				}) {
-					queue = append(queue, group.Point(point))
-					seen.add(point)
+	homes := make([]pointSet, colours) // where some goal accepts each colour
+	for _, goal := range goals {
+		var free pointSet
+		for point, colour := range goal.Colours {
+			if goal.IsFree(point) {
+				free.add(point)
+			} else {
+				homes[colour].add(point)
+			}
+		}
+		for kind, k := range p.Palette {
+			for colour := k.First; colour < k.First+k.Turns && goal.Free != nil && goal.Spare[kind] > 0; colour++ {
+				for word, points := range &free {
+					homes[colour][word] |= points
 				}
 			}
-			for i := 0; i < len(queue); i++ {
-				for word, points := range &sources[queue[i]] {
-					for fresh := points &^ seen[word]; fresh != 0; fresh &= fresh - 1 {
-						from := word*64 + bits.TrailingZeros64(fresh)
-						queue, t.row(from)[colour] = append(queue, group.Point(from)), t.row(int(queue[i]))[colour]+1
-					}
-					seen[word] |= points
+		}
+	}
+	var queue []group.Point
+	for colour, seen := range homes {
+		queue = queue[:0]
+		for word, points := range &seen {
+			for ; points != 0; points &= points - 1 {
+				queue = append(queue, group.Point(word*64+bits.TrailingZeros64(points)))
+			}
+		}
+		for i := 0; i < len(queue); i++ {
+			for word, points := range &sources[queue[i]] {
+				for fresh := points &^ seen[word]; fresh != 0; fresh &= fresh - 1 {
+					from := word*64 + bits.TrailingZeros64(fresh)
+					queue, t.row(from)[colour] = append(queue, group.Point(from)), t.row(int(queue[i]))[colour]+1
 				}
+				seen[word] |= points
 			}
 		}
 	}
@@ -117,9 +130,13 @@ func newDistanceSum(p *model.Problem, goals []model.Goal) *distanceSum {
 func Travel(p *model.Problem) Bound {
 	t := newDistanceSum(p, p.Goals)
 	b := Bound{Measure: t}
-	for i := 0; p.Wrong > 0 && i < len(t.cost); i++ {
-		if t.cost[i] = min(1, t.cost[i]); slices.ContainsFunc(p.Goals, func(g model.Goal) bool { return g.IsFree(i / t.colours) }) {
-			t.cost[i] = 0
+	for point := 0; p.Wrong > 0 && point < p.Points; point++ {
+		most := uint16(1)
+		if slices.ContainsFunc(p.Goals, func(g model.Goal) bool { return g.IsFree(point) }) {
+			most = 0
+		}
+		for colour, cost := range t.row(point) {
+			t.row(point)[colour] = min(cost, most)
 		}
 	}
 	for _, cell := range p.Cells {

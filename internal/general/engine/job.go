@@ -44,7 +44,9 @@ type Job struct {
 	// Solvable is set once that is known without a solution, and Reason once the state is known not to be.
 	Solvable bool
 	Reason   string
-	Facts    Facts
+	// ErrorChance is above 0 if Reason rests on a group that is not verified.
+	ErrorChance float64
+	Facts       Facts
 
 	state  []group.Point
 	goal   int           // one that can perhaps be reached
@@ -85,7 +87,10 @@ func (j *Job) Identity() (string, []checkpoint.Pruning) {
 func (j *Job) Solve() (anytime.Status[int], error) {
 	err := j.search()
 	if errors.Is(err, table.ErrNoGoal) {
-		j.Solvable, j.Reason, j.Facts = false, j.whyNot(j.state), Facts{Decided: j.Facts.Decided}
+		if j.Reason == "" {
+			j.Reason = j.whyNot(j.Context())
+		}
+		j.Solvable, j.Facts = false, Facts{Decided: j.Facts.Decided}
 		return anytime.Status[int]{Nodes: j.Nodes(), Elapsed: j.Clock.Elapsed()}, nil
 	}
 	return j.Finish(err)

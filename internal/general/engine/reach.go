@@ -3,7 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
@@ -41,13 +44,18 @@ func (j *Job) match(ctx context.Context, state []group.Point, goal int) (member 
 	return j.matchers[goal].Find(state, limit)
 }
 
-// nearestGoals returns the goals, those that look nearest first.
-func (e *Engine) nearestGoals(state []group.Point) []int {
-	order, scores := make([]int, len(e.Goals)), make([]int, len(e.Goals))
-	for i, goal := range e.Goals {
-		if order[i] = i; len(e.Goals) > 1 && len(e.Goals) <= 256 {
-			scores[i] = bound.Squares(e.Problem, goal).Total(state)
-		}
+// nearestGoals returns the goals, those that look nearest first, as far as ctx allows a look.
+func (j *Job) nearestGoals(ctx context.Context) []int {
+	const mostScored = 256
+	order, scores := group.Indexes[int](len(j.Goals)), slices.Repeat([]int{math.MaxInt}, len(j.Goals))
+	// The time is needed more for deciding.
+	if end, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(end)/2)
+		defer cancel()
+	}
+	for i := 0; i < len(j.Goals) && len(j.Goals) > 1 && len(j.Goals) <= mostScored && j.Cores.Poll(ctx) == nil; i++ {
+		scores[i] = bound.Squares(j.Problem, j.Goals[i]).Total(j.state)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[a], scores[b]) })
 	return order
@@ -60,7 +68,7 @@ func (j *Job) decide(ctx context.Context) error {
 		return nil
 	}
 	open := -1
-	for _, goal := range j.nearestGoals(j.state) {
+	for _, goal := range j.nearestGoals(ctx) {
 		member, decided := j.match(ctx, j.state, goal)
 		if member != nil {
 			j.goal, j.member, j.Solvable, j.Facts.Decided, j.root = goal, member, true, true, member.Apply(j.state)
@@ -75,15 +83,22 @@ func (j *Job) decide(ctx context.Context) error {
 	if open >= 0 || j.Wrong > 0 {
 		return nil
 	}
-	// Only a verified chain can refuse a state.
-	order := j.Group.Order()
-	if j.Group.Verify(j.limit(ctx)) != nil {
-		return nil //nolint:nilerr // it stays undecided
-	} else if order.Cmp(j.Group.Order()) != 0 {
-		clear(j.matchers)
-		return j.decide(ctx)
+	// Orbits and parity are a proof of their own. Any other refusal rests on the chain.
+	reason := j.whyNot(ctx)
+	if reason != wrongOrbit && reason != wrongParity {
+		order := j.Group.Order()
+		if j.Group.Verify(j.limit(ctx)) != nil {
+			return nil //nolint:nilerr // it stays undecided
+		} else if order.Cmp(j.Group.Order()) != 0 {
+			clear(j.matchers)
+			return j.decide(ctx)
+		}
+		j.ErrorChance = j.Group.ErrorChance()
 	}
-	j.Facts.Decided = true
+	if j.ErrorChance > 0 {
+		reason += fmt.Sprintf(" (by a random test, which errs with a chance below %g)", j.ErrorChance)
+	}
+	j.Facts.Decided, j.Reason = true, reason
 	return table.ErrNoGoal
 }
 
@@ -128,20 +143,29 @@ func (e *Engine) lengthParity(state []group.Point) (parity int, known bool) {
 	return 0, false
 }
 
-const noWay = "no sequence of the moves arranges the pieces as a goal has them"
+// The reasons why a state reaches no goal.
+const (
+	wrongOrbit       = "a piece is in a cell from which no moves take it to its place in the goal"
+	wrongParity      = "the state has the wrong parity: it is an odd number of swaps from any that the moves can solve"
+	wrongOrientation = "the pieces can reach their places, but not all in the right orientation"
+	noWay            = "no sequence of the moves arranges the pieces as a goal has them"
+)
 
-// whyNot explains why a state reaches no goal.
-func (e *Engine) whyNot(state []group.Point) string {
-	reason := e.obstacle(state, &e.Goals[0])
-	for i := 1; i < len(e.Goals) && reason != noWay; i++ {
-		if e.obstacle(state, &e.Goals[i]) != reason {
+// whyNot explains why the state reaches no goal, as closely as ctx allows.
+func (j *Job) whyNot(ctx context.Context) string {
+	onCells := group.New(len(j.Cells), j.CellMoves)
+	placed := func(p group.Perm) bool { return onCells.Prepare(j.limit(ctx)) == nil && onCells.Contains(p) }
+	reason := j.obstacle(j.state, &j.Goals[0], placed)
+	for i := 1; i < len(j.Goals) && reason != noWay; i++ {
+		if j.Cores.Poll(ctx) != nil || j.obstacle(j.state, &j.Goals[i], placed) != reason {
 			return noWay
 		}
 	}
 	return reason
 }
 
-func (e *Engine) obstacle(state []group.Point, goal *model.Goal) string {
+// obstacle tells what keeps a state from a goal. placed reports whether the moves can permute the cells in some way.
+func (e *Engine) obstacle(state []group.Point, goal *model.Goal, placed func(group.Perm) bool) string {
 	whole := group.Identity(len(e.Cells))
 	for _, orbit := range e.Orbits {
 		stock := make([]int, len(e.Palette))
@@ -153,7 +177,7 @@ func (e *Engine) obstacle(state []group.Point, goal *model.Goal) string {
 			}
 		}
 		if slices.Min(stock) < 0 {
-			return "a piece is in a cell from which no moves take it to its place in the goal"
+			return wrongOrbit
 		}
 		if p := e.shuffle(state, goal, orbit); p == nil || whole == nil {
 			whole = nil
@@ -164,9 +188,9 @@ func (e *Engine) obstacle(state []group.Point, goal *model.Goal) string {
 	switch {
 	case whole == nil:
 	case group.SignRank(e.Orbits, append(slices.Clip(e.CellMoves), whole)) > group.SignRank(e.Orbits, e.CellMoves):
-		return "the state has the wrong parity: it is an odd number of swaps from any that the moves can solve"
-	case e.Points > len(e.Cells) && group.New(len(e.Cells), e.CellMoves).Contains(whole):
-		return "the pieces can reach their places, but not all in the right orientation"
+		return wrongParity
+	case e.Points > len(e.Cells) && placed(whole):
+		return wrongOrientation
 	}
 	return noWay
 }

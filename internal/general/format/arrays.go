@@ -28,33 +28,6 @@ var (
 // tuplesAreCycles reports whether "[(1,2,3), …]" is GAP's. An array that counts from 0 holds a 0, and no cycle does.
 func tuplesAreCycles(whole string) bool { return tuples.MatchString(whole) && !zero.MatchString(whole) }
 
-// member is an item of a JSON list or object.
-type member struct {
-	name  string
-	value json.RawMessage
-}
-
-// members returns the items of a list or an object in their order. Those of a list are named a, b, ….
-func members(value []byte) (items []member, err error) {
-	decoder := json.NewDecoder(strings.NewReader(string(value)))
-	open, err := decoder.Token()
-	if err != nil || open != json.Delim('[') && open != json.Delim('{') {
-		return nil, errors.New("the moves must be a list or an object")
-	}
-	for decoder.More() && len(items) <= spec.MaxMoves {
-		item := member{name: letters(len(items))}
-		if open == json.Delim('{') {
-			key, _ := decoder.Token() // a fault comes again from Decode
-			item.name, _ = key.(string)
-		}
-		if err := decoder.Decode(&item.value); err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	return items, nil
-}
-
 func readLiteral(l *lines, s *spec.Spec) error {
 	value := l.all()
 	if name := opensLiteral.FindStringSubmatch(value); name != nil {
@@ -69,6 +42,9 @@ func readLiteral(l *lines, s *spec.Spec) error {
 		l.Number = 1 + strings.Count(value[:min(len(value), int(syntax.Offset))], "\n")
 		return fmt.Errorf("this is not a JSON or Python value: %w", syntax)
 	}
+	if err := checkValue([]byte(value)); err != nil {
+		return err
+	}
 	if object, err := text.ParseObject(value); err == nil {
 		if _, ok := object.Field("orbits"); ok {
 			return readKPuzzle(s, []byte(value))
@@ -79,7 +55,14 @@ func readLiteral(l *lines, s *spec.Spec) error {
 
 // readSanta reads one row of a table of puzzles.
 func readSanta(l *lines, s *spec.Spec) error {
-	rows := slices.DeleteFunc(strings.Split(l.all(), "\n"), func(row string) bool { return !strings.Contains(row, "{") })
+	var rows []string
+	for i, row := range strings.Split(l.all(), "\n") {
+		if strings.Contains(row, "{") {
+			rows = append(rows, row)
+		} else if strings.Trim(row, ", \t") != "" && !santaRow.MatchString(strings.TrimSpace(row)) {
+			return spec.At(i+1, fmt.Errorf("%.40q is not a puzzle's name and its moves", row))
+		}
+	}
 	if len(rows) != 1 {
 		return fmt.Errorf("the table holds %d puzzles: give the row of one", len(rows))
 	}
@@ -88,21 +71,52 @@ func readSanta(l *lines, s *spec.Spec) error {
 	return readArrays(s, text.FromPython(strings.Trim(moves, `"`)))
 }
 
+// The fields of an object that has its moves in one of them. Each list is the names of one field.
+var (
+	movesFields = []string{"generators", "moves", "actions", "allowed_moves"}
+	titleFields = []string{"name", "puzzle_type"}
+	namesFields = []string{"generator_names", "names", "move_names"}
+	goalFields  = append([]string{"central_state"}, text.GoalFields...)
+	startFields = append([]string{"state"}, text.StartFields...)
+	sizeFields  = []string{"state_size", "n"}
+)
+
 // readArrays reads a list or a dict of arrays, or an object that has them in a field, as CayleyPy's graphs do.
 func readArrays(s *spec.Spec, value string) error {
-	var names []string
-	goal := ""
-	if object, err := text.ParseObject(value); err == nil {
-		if moves, ok := object.Field("generators", "moves", "actions", "allowed_moves"); ok {
-			name, _ := object.Field("name", "puzzle_type")
-			list, _ := object.Field("generator_names", "names", "move_names")
-			if err := json.Unmarshal([]byte(cmp.Or(list, "null")), &names); err != nil {
-				return fmt.Errorf("the names of the moves must be a list of strings: %w", err)
-			}
-			goal, _ = object.Field(append([]string{"central_state"}, text.GoalFields...)...)
-			s.Name, value = name, text.FromPython(moves)
-		}
+	object, _ := text.ParseObject(value) // what is no object has no fields
+	moves, ok := object.Field(movesFields...)
+	if !ok {
+		return addArrays(s, value, nil)
 	}
+	// The arrays themselves tell their type, and every move can be undone.
+	err := checkFields([]byte(value), movesFields, titleFields, namesFields, goalFields, startFields, sizeFields,
+		[]string{"generator_type"}, []string{"generators_type"}, []string{"generators_inverse_closed"})
+	if err != nil {
+		return err
+	}
+	var names []string
+	list, _ := object.Field(namesFields...)
+	if err := json.Unmarshal([]byte(cmp.Or(list, "null")), &names); err != nil {
+		return fmt.Errorf("the names of the moves must be a list of strings: %w", err)
+	}
+	s.Name, _ = object.Field(titleFields...)
+	if err := addArrays(s, text.FromPython(moves), names); err != nil || s.Cells == nil {
+		return err
+	}
+	if size, _ := object.Field(sizeFields...); size != "" && size != strconv.Itoa(len(s.Cells)) {
+		return fmt.Errorf("the size is given as %.40s, but the moves have %d cells", size, len(s.Cells))
+	}
+	if goal, _ := object.Field(goalFields...); goal != "" {
+		s.Goals = []spec.Text{{Pieces: s.CutGoal(goal)}}
+	}
+	if start, _ := object.Field(startFields...); start != "" {
+		s.Start.Pieces = s.CutGoal(start)
+	}
+	return nil
+}
+
+// addArrays declares the moves in a list or a dict. names may be nil.
+func addArrays(s *spec.Spec, value string, names []string) error {
 	moves, err := members([]byte(value))
 	if err != nil {
 		return err
@@ -117,9 +131,6 @@ func readArrays(s *spec.Spec, value string) error {
 			return fmt.Errorf("move %.40s: %w", m.name, err)
 		}
 	}
-	if goal != "" && s.Cells != nil {
-		s.Goals = []spec.Text{{Pieces: s.CutGoal(goal)}}
-	}
 	return nil
 }
 
@@ -127,7 +138,7 @@ func readArrays(s *spec.Spec, value string) error {
 // The first array tells how many cells there are, and whether they count from 0 or 1.
 func addArray(s *spec.Spec, m member) error {
 	var from []int
-	if json.Unmarshal(m.value, &from) != nil || len(from) == 0 {
+	if json.Unmarshal(m.value, &from) != nil || len(from) == 0 || nullItem.Match(m.value) {
 		return errors.New("only a flat array of cells is supported, not cycles or a matrix")
 	}
 	if s.Cells == nil {

@@ -1,14 +1,17 @@
 package format
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/spec"
 )
@@ -19,6 +22,14 @@ var (
 	gapCycle      = regexp.MustCompile(`\([\d,]*\)`)
 	gapGroup      = regexp.MustCompile(`^(?:Group|GroupWithGenerators|GroupByGenerators)\((.*)\)$`)
 	gapFunction   = regexp.MustCompile(`^\w+\(`)
+	gapChange     = regexp.MustCompile(`^(Add|Append)\((\w+),(.+)\)$`)
+	gapCall       = regexp.MustCompile(`(\w+)\(`)
+	gapString     = regexp.MustCompile(`"(\\.|[^"\\\n])*"`)
+	// gapQuery matches the functions that only ask or print, and so define nothing.
+	gapQuery = regexp.MustCompile(`^(Is[A-Z]\w*|Size|Order|Length|Print|Display|View|Factors|FactorsInt|Collected|Factorial|Orbits?|OrbitLengths|` +
+		`StructureDescription|GeneratorsOfGroup|Elements|Random|Cent(er|re)|DerivedSubgroup|Stabilizer|Index|Exponent|Transitivity|` +
+		`(Nr)?MovedPoints|LargestMovedPoint|SignPerm|CycleStructurePerm|Factorization|GrowthFunctionOfGroup|LoadPackage)$`)
+	spacedWords   = regexp.MustCompile(`\b\s+\b`)
 	gapSpace      = regexp.MustCompile(`gap>|(?m:^>)|\\\n`)
 	spacedNumbers = regexp.MustCompile(`(\d)\s+(\d)`)
 	cycleLine     = regexp.MustCompile(`\)[ \t]*\n\s*\(`)
@@ -28,72 +39,149 @@ var (
 // gapReader reads the statements of a GAP program that define a permutation group.
 type gapReader struct {
 	*spec.Spec
-	lists      map[string][]string
-	generators []string // the items of the group, or else of the last list
-	hasGroup   bool
-	identical  [][]int
+	lists     map[string][]gapItem
+	group     []gapItem // nil until there is one
+	loose     []gapItem // the permutations that are statements of their own
+	appended  []string  // the names of the lists that went into others
+	identical [][]int
+	items     int // that have been put in lists
+}
+
+// gapItem is a permutation as it is written.
+type gapItem struct {
+	text string
+	line int
 }
 
 // readGAP reads generators in cycle notation. With no group or list, each permutation is one.
 func readGAP(l *lines, s *spec.Spec) error {
-	program, cells := gapSpace.ReplaceAllString(l.all(), ""), 0
+	program := gapSpace.ReplaceAllString(l.all(), "")
+	program = gapString.ReplaceAllString(program, `""`)
 	if !strings.ContainsAny(program, ";[G") { // a permutation on each line
 		program = cycleLine.ReplaceAllStringFunc(program, func(gap string) string { return ");" + gap[1:] })
 	}
-	statements := strings.Split(program, ";")
-	for _, cycle := range gapCycle.FindAllString(squeeze(program), -1) {
-		for _, word := range wholeNumber.FindAllString(cycle, -1) {
-			n, _ := strconv.Atoi(word) // what overflows is too large too
-			cells = max(cells, n)
+	var statements []gapItem
+	cells, line := 1, 1
+	for written := range strings.SplitSeq(program, ";") {
+		indent := strings.TrimSuffix(written, strings.TrimLeft(written, " \t\n"))
+		statement := gapItem{squeeze(written), line + strings.Count(indent, "\n")}
+		line += strings.Count(written, "\n")
+		if definesNothing(statement.text) {
+			continue
+		}
+		statements = append(statements, statement)
+		for _, cycle := range gapCycle.FindAllString(statement.text, -1) {
+			for _, word := range wholeNumber.FindAllString(cycle, -1) {
+				n, _ := strconv.Atoi(word) // what overflows is too large too
+				cells = max(cells, n)
+			}
 		}
 	}
-	r := &gapReader{Spec: s, lists: map[string][]string{}}
-	if err := s.AddSet("", max(1, cells), 1); err != nil {
+	if err := s.AddSet("", cells, 1); err != nil {
 		return err
 	}
-	line := 1
+	r := &gapReader{Spec: s, lists: map[string][]gapItem{}}
 	for _, statement := range statements {
-		l.Number = line + strings.Count(strings.TrimSuffix(statement, strings.TrimLeft(statement, " \t\n")), "\n")
-		if err := r.statement(squeeze(statement), l.Number); err != nil {
+		l.Number = statement.line
+		if err := r.statement(statement.text, statement.line); err != nil {
 			return err
 		}
-		line += strings.Count(statement, "\n")
 	}
-	return r.finish(l.Number)
+	return r.finish()
 }
 
-// squeeze drops the spaces of a text, but puts a comma between two numbers.
+// squeeze drops the spaces of a text, but puts a comma between two numbers, and keeps two words apart.
 func squeeze(text string) string {
 	for range 2 { // matches cannot overlap
 		text = spacedNumbers.ReplaceAllString(text, "$1,$2")
 	}
-	return strings.Join(strings.Fields(text), "")
+	const gap = "\x00"
+	return strings.ReplaceAll(strings.Join(strings.Fields(spacedWords.ReplaceAllString(text, gap)), ""), gap, " ")
 }
 
-func (r *gapReader) statement(value string, line int) error {
+// definesNothing reports whether a statement is empty, or only asks or prints, as Size(G) does.
+func definesNothing(statement string) bool {
+	if statement == "" || statement == "quit" || statement == "QUIT" {
+		return true
+	} else if !gapFunction.MatchString(statement) || strings.Contains(statement, ":=") {
+		return false
+	}
+	return !slices.ContainsFunc(gapCall.FindAllStringSubmatch(statement, -1), func(call []string) bool { return !gapQuery.MatchString(call[1]) })
+}
+
+func (r *gapReader) statement(value string, line int) (err error) {
 	name := ""
 	if match := gapAssignment.FindStringSubmatch(value); match != nil {
 		name, value = match[1], match[2]
 	}
-	switch call := gapGroup.FindStringSubmatch(value); {
-	case call != nil && r.hasGroup:
+	_, isList := r.lists[name]
+	call, change, opensList := gapGroup.FindStringSubmatch(value), gapChange.FindStringSubmatch(value), strings.HasPrefix(value, "[")
+	switch {
+	case call != nil && r.group != nil:
 		return errors.New("a second Group is not supported: a file defines one puzzle")
 	case call != nil:
-		if r.generators = r.lists[call[1]]; r.generators == nil {
-			r.generators = gapItems(call[1])
-		}
-		r.hasGroup, r.Name = true, name
+		r.Name = name
+		r.group, err = r.list(call[1], line)
+	case change != nil && name == "":
+		return r.change(change[1], change[2], change[3], line)
+	case name == "ip" && r.identical != nil, isList && (name == "" && opensList || name != "" && !opensList), opensList && r.HasMove(name):
+		return fmt.Errorf("%.40s is defined twice", cmp.Or(name, "the list"))
 	case name == "ip" && json.Unmarshal([]byte(value), &r.identical) == nil: // as twsearch and cubing.js write identical pieces
-	case strings.HasPrefix(value, "["):
-		if r.lists[name] = gapItems(value); !r.hasGroup {
-			r.generators = r.lists[name]
-		}
-	case value == "" || name == "" && (r.generators != nil || r.Moves != nil) && gapFunction.MatchString(value): // Size(G) defines nothing
+	case opensList:
+		r.lists[name], err = r.list(value, line)
+	case name == "" && gapCycles.MatchString(value):
+		r.loose = append(r.loose, gapItem{value, line})
 	case name == "":
-		r.generators = append(r.generators, value)
+		return cmp.Or(unknownFunction(value), fmt.Errorf("the GAP statement %.40q is not supported", value))
 	default:
-		return r.add(spec.Move{Name: name, Line: line}, value)
+		p, err := r.permutation(value)
+		if err != nil {
+			return err
+		}
+		return r.AddMove(spec.Move{Name: name, Line: line, Perm: p})
 	}
+	return err
+}
+
+// list returns the items of a list that is named or written out. It is not nil.
+func (r *gapReader) list(value string, line int) ([]gapItem, error) {
+	const mostItems = 16 * spec.MaxMoves // in all, since each Append may double a list
+	items := []gapItem{}
+	if named, ok := r.lists[value]; ok && value != "" {
+		items = append(items, named...)
+	} else if strings.HasPrefix(value, "[") != strings.HasSuffix(value, "]") {
+		return nil, fmt.Errorf("%.40q is not a list in square brackets", value)
+	} else {
+		for _, item := range gapItems(value) {
+			items = append(items, gapItem{item, line})
+		}
+	}
+	if r.items += len(items); r.items > mostItems {
+		return nil, fmt.Errorf("%w: the lists may have %d items in all", text.ErrLimit, mostItems)
+	}
+	return items, nil
+}
+
+// change carries out Add(list, permutation) or Append(list, list).
+func (r *gapReader) change(function, name, value string, line int) error {
+	_, known := r.lists[name]
+	_, namesList := r.lists[value]
+	takesList := namesList || strings.HasPrefix(value, "[")
+	items, err := r.list(value, line)
+	switch {
+	case err != nil:
+		return err
+	case !known:
+		return fmt.Errorf("%s: there is no list %.40q", function, name)
+	case r.group != nil:
+		return fmt.Errorf("%s comes after Group, and so would not change it", function)
+	case function == "Add" && (takesList || len(items) != 1), function == "Append" && !takesList:
+		return errors.New("write Add(LIST, PERMUTATION) or Append(LIST, LIST)")
+	}
+	if namesList && value != name {
+		r.appended = append(r.appended, value)
+	}
+	r.lists[name] = append(r.lists[name], items...)
 	return nil
 }
 
@@ -116,19 +204,26 @@ func gapItems(list string) (items []string) {
 	return slices.DeleteFunc(append(items, list[start:]), func(item string) bool { return item == "" })
 }
 
-// add declares a move that is cycles, or a product of earlier moves.
-func (r *gapReader) add(m spec.Move, value string) (err error) {
-	if function := gapFunction.FindString(value); function != "" {
-		return fmt.Errorf("the GAP function %.40s is not supported: write the generators as cycles", strings.TrimSuffix(function, "("))
-	} else if gapCycles.MatchString(value) {
-		m.Perm, err = r.ParseCycles(value)
-	} else if m.Perm, err = r.product(value); err != nil {
-		err = fmt.Errorf("%.40q is not cycles, nor a product of powers of earlier permutations", value)
+// unknownFunction returns an error that names the first function in a text which does more than ask or print, or else its first.
+func unknownFunction(value string) error {
+	calls := gapCall.FindAllStringSubmatch(value, -1)
+	if calls == nil {
+		return nil
 	}
+	at := max(0, slices.IndexFunc(calls, func(call []string) bool { return !gapQuery.MatchString(call[1]) }))
+	return fmt.Errorf("the GAP function %.40s is not supported: write the generators as cycles", calls[at][1])
+}
+
+// permutation reads cycles, or a product of earlier moves.
+func (r *gapReader) permutation(value string) (group.Perm, error) {
+	if gapCycles.MatchString(value) {
+		return r.ParseCycles(value)
+	}
+	p, err := r.product(value)
 	if err != nil {
-		return err
+		return nil, cmp.Or(unknownFunction(value), fmt.Errorf("%.40q is not cycles, nor a product of powers of earlier permutations", value))
 	}
-	return r.AddMove(m)
+	return p, nil
 }
 
 var gapProduct = regexp.MustCompile(`^(\w+)(\^-?\d+)?$`)
@@ -137,7 +232,7 @@ func (r *gapReader) product(value string) (group.Perm, error) {
 	factors := strings.Split(value, "*")
 	for i, factor := range factors {
 		match := gapProduct.FindStringSubmatch(factor)
-		if match == nil || r.find(match[1]) < 0 {
+		if match == nil || !r.HasMove(match[1]) {
 			return nil, errors.ErrUnsupported
 		}
 		factors[i] = "(" + match[1] + ")" + match[2]
@@ -145,36 +240,77 @@ func (r *gapReader) product(value string) (group.Perm, error) {
 	return r.Product(factors)
 }
 
-func (r *gapReader) find(name string) int {
-	return slices.IndexFunc(r.Moves, func(m spec.Move) bool { return m.Name == name })
+// generators returns the items of the group, or else of the one list, or else all permutations.
+func (r *gapReader) generators() ([]gapItem, error) {
+	lists := slices.DeleteFunc(slices.Sorted(maps.Keys(r.lists)), func(name string) bool { return slices.Contains(r.appended, name) })
+	switch {
+	case r.loose != nil && (r.group != nil || len(r.lists) > 0):
+		return nil, spec.At(r.loose[0].line, fmt.Errorf("%.40q is in no list or group", r.loose[0].text))
+	case r.group != nil:
+		return r.group, nil
+	case len(lists) == 1:
+		return r.lists[lists[0]], nil
+	case len(r.lists) > 0:
+		return nil, errors.New("there are several lists: say which holds the generators, as in Group(NAME)")
+	}
+	items := r.loose
+	for _, m := range r.Moves {
+		items = append(items, gapItem{m.Name, m.Line})
+	}
+	return items, nil
 }
 
 // finish declares the generators that have no names, and leaves to scrambles the moves that are no generators.
-func (r *gapReader) finish(line int) error {
-	for i := range r.Moves {
-		r.Moves[i].ScrambleOnly = r.generators != nil && !slices.Contains(r.generators, r.Moves[i].Name)
+func (r *gapReader) finish() error {
+	items, err := r.generators()
+	if err != nil {
+		return err
 	}
-	unused := 0
-	for _, item := range r.generators {
-		if r.find(item) < 0 {
-			for r.find(letters(unused)) >= 0 {
-				unused++
+	named := map[string]bool{}
+	var unnamed []spec.Move // no item may mean one of these, so they get their names afterwards
+	for _, item := range items {
+		if r.HasMove(item.text) {
+			named[item.text] = true
+		} else if len(unnamed) <= spec.MaxMoves {
+			p, err := r.permutation(item.text)
+			if err != nil {
+				return spec.At(item.line, err)
 			}
-			if err := r.add(spec.Move{Name: letters(unused), Line: line}, item); err != nil {
-				return err
-			}
+			unnamed = append(unnamed, spec.Move{Line: item.line, Perm: p})
 		}
 	}
+	for i := range r.Moves {
+		r.Moves[i].ScrambleOnly = !named[r.Moves[i].Name]
+	}
+	unused := 0
+	for _, m := range unnamed {
+		for r.HasMove(letters(unused)) {
+			unused++
+		}
+		m.Name = letters(unused)
+		if err := r.AddMove(m); err != nil {
+			return spec.At(m.Line, err)
+		}
+	}
+	return r.setGoal()
+}
+
+// setGoal gives identical pieces one label.
+func (r *gapReader) setGoal() error {
 	if r.identical == nil {
 		return nil
 	}
-	goal := make([]string, len(r.Cells))
+	goal, seen := make([]string, len(r.Cells)), map[int]bool{}
 	for cell := range goal {
 		goal[cell] = r.CellName(cell)
 	}
 	for _, alike := range r.identical {
 		for _, cell := range alike {
-			if cell >= 1 && cell <= len(goal) { // no move touches the others
+			if cell < 1 || seen[cell] {
+				return fmt.Errorf("ip: %d comes twice or is not a cell", cell)
+			}
+			seen[cell] = true
+			if cell <= len(goal) { // no move touches the others
 				goal[cell-1] = strconv.Itoa(alike[0])
 			}
 		}

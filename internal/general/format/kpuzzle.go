@@ -8,13 +8,14 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
 )
 
 // pattern is a state in cubing.js's form, by the names of its orbits.
-type pattern map[string]struct{ Pieces, Orientation, OrientationMod []int }
+type pattern map[string]json.RawMessage
 
 // readKPuzzle reads cubing.js's JSON. Its derived moves are moves like the others, unless they turn the whole puzzle.
 func readKPuzzle(s *spec.Spec, value []byte) error {
@@ -30,6 +31,10 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 	if err := json.Unmarshal(value, &k); k.DefaultPattern == nil || len(k.Orbits) == 0 {
 		return errors.New(`a KPuzzle needs a list "orbits", "defaultPattern" and "moves"; the older form with "startStateData" or "startPieces" is not supported`)
 	} else if err != nil {
+		return err
+	}
+	err := checkFields(value, []string{"name"}, []string{"orbits"}, []string{"defaultpattern"}, []string{"moves"}, []string{"derivedmoves"})
+	if err != nil {
 		return err
 	}
 	s.Name = k.Name
@@ -49,7 +54,10 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 	if err != nil {
 		return err
 	}
-	derived, _ := members(k.DerivedMoves)                      // there may be none
+	derived, err := members(k.DerivedMoves)
+	if err != nil && text.Unquote(k.DerivedMoves) != "" {
+		return fmt.Errorf("derivedMoves: %w", err)
+	}
 	derived = slices.DeleteFunc(derived, func(d member) bool { // a move that is given outright wins
 		return slices.ContainsFunc(moves, func(m member) bool { return m.name == d.name })
 	})
@@ -73,7 +81,7 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 // transformation reads a move, which leaves alone the orbits that it does not name.
 func transformation(s *spec.Spec, value []byte) (group.Perm, error) {
 	var orbits map[string]struct{ Permutation, OrientationDelta []int }
-	if err := json.Unmarshal(value, &orbits); err != nil {
+	if err := decodeKnown(value, &orbits); err != nil {
 		return nil, err
 	}
 	from, twist, named := s.Unmoved(), make([]int, len(s.Cells)), len(orbits)
@@ -91,7 +99,8 @@ func transformation(s *spec.Spec, value []byte) (group.Perm, error) {
 		}
 	}
 	// Files that are cut down from a larger puzzle keep orbits that they no longer declare.
-	if len(orbits) > 0 && len(orbits) == named {
+	// But where one of theirs is missing, the other name may be a slip.
+	if len(orbits) > 0 && named-len(orbits) < len(s.Sets) {
 		return nil, fmt.Errorf("there is no orbit %.40q", slices.Sorted(maps.Keys(orbits))[0])
 	}
 	return model.Lift(s.Cells, from, twist), nil
@@ -99,7 +108,10 @@ func transformation(s *spec.Spec, value []byte) (group.Perm, error) {
 
 func (p pattern) pieces(s *spec.Spec) (pieces []string, err error) {
 	for _, set := range s.Sets {
-		orbit := p[set.Name]
+		var orbit struct{ Pieces, Orientation, OrientationMod []int }
+		if err := decodeKnown(p[set.Name], &orbit); err != nil && p[set.Name] != nil {
+			return nil, fmt.Errorf("orbit %.40s: %w", set.Name, err)
+		}
 		if len(orbit.Pieces) != set.Size || len(orbit.Orientation) != set.Size || orbit.OrientationMod != nil && len(orbit.OrientationMod) != set.Size {
 			return nil, fmt.Errorf("orbit %.40s needs %d pieces, and as many orientations", set.Name, set.Size)
 		}
@@ -118,18 +130,16 @@ func (p pattern) pieces(s *spec.Spec) (pieces []string, err error) {
 
 // readPattern reads a state in cubing.js's form, and reports whether the object is meant as one.
 func readPattern(s *spec.Spec, value string) (pieces []string, ok bool, err error) {
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(value), &fields) // what is no JSON is no pattern, and is reported as a record
-	if s.Sets[0].Name == "" || fields[s.Sets[0].Name] == nil {
+	var p pattern
+	_ = json.Unmarshal([]byte(value), &p) // what is no JSON is no pattern, and is reported as a record
+	if s.Sets[0].Name == "" || p[s.Sets[0].Name] == nil {
 		return nil, false, nil
 	}
-	delete(fields, "$schema")
-	var p pattern
-	orbits, _ := json.Marshal(fields) // they were JSON just now
-	if err = json.Unmarshal(orbits, &p); err == nil {
-		if pieces, err = p.pieces(s); err == nil {
-			_, err = s.Encode(pieces, s.Full)
-		}
+	if err = checkValue([]byte(value)); err == nil {
+		pieces, err = p.pieces(s)
+	}
+	if err == nil {
+		_, err = s.Encode(pieces, s.Full)
 	}
 	return pieces, true, err
 }

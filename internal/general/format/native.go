@@ -58,10 +58,7 @@ func (r *nativeReader) statement(keyword string, first bool) (err error) {
 	case keyword == "cells" && r.size == 0:
 		err = r.readCells(text)
 	case keyword == "orientations" && s.Moves == nil:
-		if r.turns, _ = strconv.Atoi(text); r.size > 0 {
-			s.Sets, s.Cells = s.Sets[:len(s.Sets)-1], s.Cells[:len(s.Cells)-r.size]
-			err = s.AddSet(r.set, r.size, r.turns)
-		}
+		err = r.readOrientations(text)
 	case keyword == "move" || keyword == "oneway":
 		err = readMove(s, text, spec.Move{Line: r.Number, OneWay: keyword == "oneway"})
 	case keyword == "goal":
@@ -76,6 +73,22 @@ func (r *nativeReader) statement(keyword string, first bool) (err error) {
 		err = fmt.Errorf("unknown keyword %.40q: a line starts with puzzle, name, set, cells, orientations, move, oneway, start or goal", r.words[0])
 	}
 	return err
+}
+
+func (r *nativeReader) readOrientations(text string) error {
+	turns, err := strconv.Atoi(text)
+	if err != nil {
+		return fmt.Errorf("%.40q is not a number of orientations", text)
+	} else if r.turns != 1 && r.turns != turns {
+		return fmt.Errorf("these cells already have %d orientations; pieces that differ in that go in different sets", r.turns)
+	}
+	r.turns = turns
+	if r.size == 0 {
+		return nil
+	}
+	s := r.spec
+	s.Sets, s.Cells = s.Sets[:len(s.Sets)-1], s.Cells[:len(s.Cells)-r.size]
+	return s.AddSet(r.set, r.size, r.turns)
 }
 
 func (r *nativeReader) beginSet(name string, late bool) error {

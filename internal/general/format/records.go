@@ -116,7 +116,7 @@ func (r *ScrambleReader) values() bool {
 
 // isList reports whether a value holds entries, and not the pieces or rows of one.
 func (r *ScrambleReader) isList(value string) bool {
-	if value[0] == '[' && new(Scramble).parse(r.Spec, value) != nil {
+	if value[0] == '[' && new(Scramble).parseLine(r.Spec, value) != nil {
 		for _, item := range text.Items(value) {
 			item = text.Unquote([]byte(item))
 			return strings.HasPrefix(item, "{") || len(r.Spec.Cut(item)) == len(r.Spec.Cells) || new(Scramble).parse(r.Spec, item) == nil

@@ -19,10 +19,13 @@ type Scramble struct {
 	Name string
 	spec.Text
 	Goal    []string // nil for the puzzle's own
-	Moves   []string // that make the state of the origin, if it was given so
+	Moves   []string // that make the state of the origin, if it was given so; above mostNamed, as one text
 	Wrong   int      // cells that may differ from the goal
 	Attempt *string  // someone's moves to solve it
 }
+
+// mostNamed is the most moves of an entry that are listed one by one, at 16 bytes each.
+const mostNamed = 10_000
 
 var (
 	blockKeywords = []string{"Scramble", "ScrambleState", "StartState", "ScrambleAlg", "RandomScramble", "MoveLimits"}
@@ -63,8 +66,15 @@ func (r ScrambleReader) Read(source io.Reader) iter.Seq2[Scramble, error] {
 // Excel's note of the delimiter, or an option of ksolve that changes nothing.
 func (r *ScrambleReader) isFiller(line string) bool {
 	line = strings.Join(wordsOf(line), " ")
-	return r.Spec.IsRule(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "// ") ||
+	return r.Spec.IsRule(line) && !r.isMoves(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "// ") ||
 		line == "Slack 0" || line == map[bool]string{true: "QTM", false: "HTM"}[r.Quarter]
+}
+
+// isMoves reports whether a line is one or more moves.
+func (r *ScrambleReader) isMoves(line string) bool {
+	moves, err := r.Spec.ParseSequence(line)
+	count, tooMany := moves.Len()
+	return err == nil && (count > 0 || tooMany != nil)
 }
 
 func (r *ScrambleReader) emit(e Scramble, err error) {
@@ -88,7 +98,7 @@ func (r *ScrambleReader) entry(first bool) {
 	default:
 		if r.rows(&e) {
 			break
-		} else if err = e.parse(r.Spec, r.rest(0)); err == nil {
+		} else if err = e.parseLine(r.Spec, r.rest(0)); err == nil {
 			break
 		} else if r.values() || first && r.titledTable() {
 			return
@@ -108,18 +118,38 @@ func (e *Scramble) parse(s *spec.Spec, written string) (err error) {
 	if e.Pieces, err = s.Parse(written); err == nil {
 		return nil
 	}
-	moves, movesErr := s.ParseMoves(written)
-	if movesErr != nil || len(moves) == 0 {
-		if errors.Is(movesErr, spec.ErrAmongMoves) || errors.Is(movesErr, text.ErrLimit) {
-			return movesErr
-		}
+	count, movesErr := e.parseMoves(s, written)
+	if errors.Is(movesErr, spec.ErrAmongMoves) || errors.Is(movesErr, text.ErrLimit) {
+		return movesErr
+	} else if movesErr != nil || count == 0 {
 		return err
 	}
-	p, err := s.Product([]string{written})
-	if err == nil {
-		e.Pieces, e.Moves = s.Permute(s.Origin, p), moves
+	return nil
+}
+
+// parseLine is like parse for what is no record's field. There, a list of strings that is no state holds several entries.
+func (e *Scramble) parseLine(s *spec.Spec, written string) (err error) {
+	if spec.IsQuotedList(written) {
+		e.Pieces, err = s.Parse(written)
+		return err
 	}
-	return err
+	return e.parse(s, written)
+}
+
+// parseMoves makes moves from the origin, and returns their number.
+func (e *Scramble) parseMoves(s *spec.Spec, written string) (count int, err error) {
+	moves, err := s.ParseSequence(written)
+	if err == nil {
+		count, err = moves.Len()
+	}
+	if err != nil {
+		return 0, err
+	}
+	e.Pieces, e.Moves = s.Permute(s.Origin, moves.Perm()), []string{written}
+	if count <= mostNamed {
+		e.Moves, err = moves.Names()
+	}
+	return count, err
 }
 
 // rows reads a state that has a line for each row. If they are of the right lengths
@@ -127,7 +157,7 @@ func (e *Scramble) parse(s *spec.Spec, written string) (err error) {
 func (r *ScrambleReader) rows(e *Scramble) bool {
 	s, joined := r.Spec, r.rest(0)
 	pieces := s.Cut(joined)
-	if _, err := s.Product(r.words); len(pieces) != s.Width || s.Width >= len(s.Cells) || err == nil && !s.HasLabels(pieces) {
+	if len(pieces) != s.Width || s.Width >= len(s.Cells) || r.isMoves(joined) && !s.HasLabels(pieces) {
 		return false
 	}
 	taken := 0
@@ -183,20 +213,18 @@ func skipBlock(l *lines, start int) {
 }
 
 func (r *ScrambleReader) algorithm(e *Scramble) error {
-	for e.Moves = []string{}; r.next(); {
-		if r.words[0] == "End" {
-			p, err := r.Spec.Product(e.Moves)
-			if err == nil {
-				e.Pieces = r.Spec.Permute(r.Spec.Origin, p)
-			}
+	var written strings.Builder
+	for r.next() {
+		line := r.rest(0)
+		if line == "End" {
+			_, err := e.parseMoves(r.Spec, written.String())
 			return err
-		}
-		moves, err := r.Spec.ParseMoves(r.rest(0))
-		if err != nil {
+		} else if _, err := r.Spec.ParseSequence(line); err != nil {
 			return err
-		} else if e.Moves = append(e.Moves, moves...); len(e.Moves) > spec.MaxSequence {
+		} else if written.Len()+len(line) > maxFile {
 			return spec.ErrLongSequence
 		}
+		written.WriteString(line + "\n")
 	}
 	return errors.New("the file ends before End")
 }

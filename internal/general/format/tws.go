@@ -33,7 +33,7 @@ func readTWS(l *lines, s *spec.Spec) error {
 		case keyword == "Illegal":
 			err = errors.New("the keyword Illegal is not supported: taquin cannot forbid positions")
 		case keyword == "Multiplicators" || keyword == "ParallelMoves": // ksolve works these out by now, as taquin does
-			skipBlock(l, l.Number)
+			err = skipHints(l)
 		case !known:
 			err = fmt.Errorf("the keyword %.40q is not supported", keyword)
 		case len(args) < wanted || len(args) > wanted && !strings.HasSuffix(usage, "..."):
@@ -56,6 +56,19 @@ func readTWS(l *lines, s *spec.Spec) error {
 		}
 	}
 	return resolveAll(s)
+}
+
+// skipHints passes over a block that says nothing new. Its End must come before the next keyword.
+func skipHints(l *lines) error {
+	keyword, line := l.words[0], l.Number
+	for l.next() && l.words[0] != "Illegal" {
+		if _, known := twsArguments[l.words[0]]; known {
+			break
+		} else if l.rest(0) == "End" {
+			return nil
+		}
+	}
+	return spec.At(line, fmt.Errorf("%s has no End", keyword))
 }
 
 // resolveAll works out the moves that are defined by others.
@@ -84,7 +97,7 @@ func readTWSMove(l *lines, s *spec.Spec) error {
 	keyword, m := l.words[0], spec.Move{Name: l.words[1], Line: l.Number}
 	m.ScrambleOnly = keyword == "MoveAlias" || rotation.MatchString(m.Name)
 	if keyword == "MoveAlias" || keyword == "MoveSequence" {
-		m.Factors = l.words[2:]
+		m.Factors = []string{l.rest(2)}
 		return s.AddMove(m)
 	}
 	from, twist := s.Unmoved(), make([]int, len(s.Cells))

@@ -1,6 +1,7 @@
 package group
 
 import (
+	"errors"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -13,9 +14,12 @@ const (
 	giantFrom = 64
 	// giantTries is how many random members are tested for a long prime cycle. About one in ten has one.
 	giantTries = 200
-	// maxVerified is the most points for which a chain is proven complete. Beyond
-	// that it would take minutes, and the chain rests on maxMisses random members.
-	maxVerified = 256
+	// Up to maxVerified points, a chain is always proven complete. Beyond, that may take
+	// minutes, and is given up after verifyWork: Schreier generators, times the points, times the levels.
+	maxVerified, verifyWork = 256, 2e10
+	// sampleError bounds the chance that a chain lacks something after maxMisses uniform members in a row
+	// have added nothing: 2⁻⁴⁰ each time, with room for a thousand such times.
+	sampleError = 1e-9
 	// Up to maxRebuilt points, a chain that reaches the upper bound only once its orbits are closed is
 	// built again with every check, so that seeds give the states of the first release. Beyond, that takes up to minutes.
 	maxRebuilt = 128
@@ -24,7 +28,7 @@ const (
 // Group is the group that some moves generate. It is safe for concurrent use.
 //
 // It starts from a chain of random members, which is quick. All that this chain holds is in
-// the group, and it lacks something with a chance of about 2⁻⁴⁰. [Group.Verify] rules that out.
+// the group, and it is very unlikely to lack something. [Group.Verify] rules that out.
 type Group struct {
 	points int
 	moves  []Perm
@@ -36,6 +40,7 @@ type Group struct {
 	chain      *Chain
 	sampled    bool // the chain has had its random members
 	complete   bool // and it is proven to hold the whole group
+	tooHard    bool // a proof of that takes more than verifyWork
 }
 
 // New returns the group of the moves of n points. It does no work yet.
@@ -82,30 +87,82 @@ func (g *Group) sample(limit Limit) (err error) {
 	return err
 }
 
-// Verify makes sure that the group lacks no member.
+// Verify makes sure that the group lacks no member. Above maxVerified points, a proof that does
+// not fit the limit or verifyWork is given up with no error, and [Group.ErrorChance] tells of that.
 func (g *Group) Verify(limit Limit) error {
 	if err := g.Prepare(limit); err != nil || g.giant != nil {
 		return err
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if g.points > maxVerified {
+		g.verifyLarge(limit)
+		return nil
+	}
 	return g.verify(limit)
+}
+
+// ErrorChance returns 0 if the group is proven to lack no member, and else a bound on the chance that it does.
+func (g *Group) ErrorChance() float64 {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.giant != nil || g.complete {
+		return 0
+	}
+	return sampleError
 }
 
 func (g *Group) verify(limit Limit) error {
 	if g.complete || g.points > maxVerified {
 		return nil
 	}
-	c := newChain(Identity(g.points))
-	for _, move := range g.generators {
-		if _, at := c.sift(move, 0); at < g.points {
-			if err := c.extend(0, move, func(bytes int64) error { return limit(g.chain.bytes + bytes) }); err != nil {
-				return err
-			}
+	c, err := g.provenChain(limit)
+	if err == nil {
+		g.chain, g.complete = c, true
+	}
+	return err
+}
+
+var errTooHard = errors.New("the proof takes too long")
+
+func (g *Group) verifyLarge(limit Limit) {
+	if g.complete || g.tooHard {
+		return
+	}
+	levels, orbits := 1, 0
+	for _, l := range g.chain.levels {
+		if len(l.orbit) > 1 {
+			levels, orbits = levels+1, orbits+len(l.orbit)
 		}
 	}
-	g.chain, g.complete = c, true
-	return nil
+	left := int64(verifyWork) / int64(g.points*levels)
+	c, err := g.provenChain(func(bytes int64) error {
+		if left--; left < int64(orbits) { // a proof has at least one for each point of each orbit
+			return errTooHard
+		}
+		return limit(bytes)
+	})
+	g.complete, g.tooHard = err == nil, errors.Is(err, errTooHard)
+	// The sampled chain stays if it was whole, since its layout decides which state a seed gives.
+	if g.complete && c.Order().Cmp(g.chain.Order()) != 0 {
+		g.chain = c
+	}
+}
+
+// provenChain builds a chain in which every Schreier generator is checked.
+func (g *Group) provenChain(limit Limit) (*Chain, error) {
+	c, both := newChain(Identity(g.points)), func(bytes int64) error { return limit(g.chain.bytes + bytes) }
+	for _, move := range g.generators {
+		_, at := c.sift(move, 0)
+		err := both(c.bytes)
+		if err == nil && at < g.points {
+			err = c.extend(0, move, both)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
 }
 
 // form returns the group as a giant, or else as a chain.

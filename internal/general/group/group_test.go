@@ -90,7 +90,7 @@ func TestALimitStopsTheSearchForAGiant(t *testing.T) {
 	}
 }
 
-// Beyond maxVerified points nothing checks the chain of random members, so it must be whole by itself.
+// Beyond maxVerified points the chain of random members may go unchecked, so it must be whole by itself.
 // Two permutations that act alike on two orbits are far below the bound that ends the sampling early.
 func TestTheSampledChainIsWhole(t *testing.T) {
 	const n = 40
@@ -107,6 +107,58 @@ func TestTheSampledChainIsWhole(t *testing.T) {
 		}
 		if got := New(2*n, moves).Order(); got.Cmp(want) != 0 {
 			t.Errorf("seed %d: order %v, want %v", seed, got, want)
+		}
+	}
+}
+
+// twins returns moves that do the same on two rings of n points. They make all n! permutations of each.
+func twins(n int) []Perm {
+	ring := Indexes[int](2 * n)
+	return []Perm{cycle(2*n, ring[:n]...).Then(cycle(2*n, ring[n:]...)), cycle(2*n, 0, 1).Then(cycle(2*n, n, n+1))}
+}
+
+func TestALargeGroupIsVerifiedOrSaysSo(t *testing.T) {
+	const n = 12
+	moves := twins(n)
+	for i, move := range moves {
+		moves[i] = append(move, Identity(maxVerified + 1)[2*n:]...)
+	}
+	want := new(big.Int).MulRange(1, n)
+	g, rng := New(maxVerified+1, moves), func() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }
+	dealt := g.Random(rng())
+	if err := g.Verify(func(int64) error { return context.Canceled }); err != nil || g.ErrorChance() == 0 {
+		t.Errorf("with no time for a proof: %v, and a chance of %g", err, g.ErrorChance())
+	}
+	if err := g.Verify(NoLimit); err != nil || g.ErrorChance() != 0 || !slices.Equal(dealt, g.Random(rng())) {
+		t.Errorf("with time: %v, a chance of %g, and the seed gave %v", err, g.ErrorChance(), dealt)
+	}
+	// The proof mends a chain that lacks something.
+	g.complete, g.chain = false, newChain(Identity(g.points))
+	if err := g.Verify(NoLimit); err != nil || g.Order().Cmp(want) != 0 {
+		t.Errorf("the order is %v, %v; want %v", g.Order(), err, want)
+	}
+}
+
+func TestPowersAndLogsAgreeWithRepeating(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	random := func() Perm {
+		p := Identity(7)
+		rng.Shuffle(len(p), func(i, j int) { p[i], p[j] = p[j], p[i] })
+		return p
+	}
+	for range 100 {
+		p, logs := random(), map[string]int{}
+		powers, power := NewCyclic(p), Identity(len(p))
+		for k := range p.Order() {
+			if !slices.Equal(p.Power(k), power) || !slices.Equal(p.Power(-k), power.Inverse()) || powers.Log(power) != k {
+				t.Fatalf("%v to the %d is %v, whose log is %d", p, k, p.Power(k), powers.Log(power))
+			}
+			logs[Key(power)], power = k+1, power.Then(p)
+		}
+		for range 500 {
+			if q := random(); powers.Log(q) != logs[Key(q)]-1 {
+				t.Fatalf("%v is taken for %v to the %d", q, p, powers.Log(q))
+			}
 		}
 	}
 }

@@ -72,13 +72,23 @@ func (p Perm) Inverse() Perm {
 
 // Power returns p done k times; a negative k undoes it.
 func (p Perm) Power(k int) Perm {
-	if k < 0 {
-		p, k = p.Inverse(), -k
-	}
-	power := Identity(len(p))
-	for ; k > 0; k, p = k/2, p.Then(p) {
-		if k&1 == 1 {
-			power = power.Then(p)
+	var seen [MaxPoints]bool
+	power := make(Perm, len(p))
+	for start := range p {
+		length := 0
+		for point := Point(start); !seen[point]; point = p[point] {
+			seen[point] = true
+			length++
+		}
+		ahead := Point(start)
+		if length > 1 {
+			for range (k%length + length) % length {
+				ahead = p[ahead]
+			}
+		}
+		for point := Point(start); length > 0; length-- {
+			power[point] = ahead
+			point, ahead = p[point], p[ahead]
 		}
 	}
 	return power

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/notation"
@@ -28,16 +28,39 @@ type Move struct {
 	open  bool // its factors are being worked out
 }
 
+// longestMarked is the most bytes of a name that holds a mark. Each such length is tried at every word of a sequence.
+const longestMarked = 100
+
+// moveIndex finds moves and cells by their names.
+type moveIndex struct {
+	numbers       map[string]int
+	cells         map[string]int // from the first move on, when the cells are final
+	markedLengths []int          // of the names that hold a mark, in rising order
+	longNames     bool           // some name is not one letter
+	resolving     int            // the moves that are open
+}
+
 // AddMove declares a move.
 func (s *Spec) AddMove(m Move) error {
+	marked := strings.ContainsAny(m.Name, marks)
 	switch {
 	case m.Name == "" || strings.ContainsFunc(m.Name, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }):
 		return fmt.Errorf("%.40q cannot name a move: a name is one word", m.Name)
-	case slices.ContainsFunc(s.Moves, func(other Move) bool { return other.Name == m.Name }):
+	case s.HasMove(m.Name):
 		return fmt.Errorf("there is already a move %.40s", m.Name)
 	case len(s.Moves) == MaxMoves:
 		return fmt.Errorf("%w: a puzzle may have %d moves", notation.ErrLimit, MaxMoves)
+	case marked && len(m.Name) > longestMarked:
+		return fmt.Errorf("%w: a move's name that holds any of %s may have %d bytes", notation.ErrLimit, marks, longestMarked)
 	}
+	if s.numbers == nil {
+		s.numbers, s.cells = map[string]int{}, s.cellNumbers()
+	}
+	if at, known := slices.BinarySearch(s.markedLengths, len(m.Name)); marked && !known {
+		s.markedLengths = slices.Insert(s.markedLengths, at, len(m.Name))
+	}
+	s.longNames = s.longNames || len(m.Name) > 1 || !unicode.IsLetter(rune(m.Name[0]))
+	s.numbers[m.Name] = len(s.Moves)
 	s.Moves = append(s.Moves, m)
 	if m.Perm == nil {
 		return nil
@@ -45,21 +68,41 @@ func (s *Spec) AddMove(m Move) error {
 	return s.Resolve(len(s.Moves) - 1)
 }
 
+// HasMove reports whether a move is declared with just that name.
+func (s *Spec) HasMove(name string) bool {
+	_, declared := s.numbers[name]
+	return declared
+}
+
+func (s *Spec) cellNumbers() map[string]int {
+	if s.cells != nil {
+		return s.cells
+	}
+	cells := make(map[string]int, len(s.Cells))
+	for cell := range s.Cells {
+		cells[s.CellName(cell)] = cell
+	}
+	return cells
+}
+
 // Resolve works out a move's permutation and order, once all moves that it names are declared.
 func (s *Spec) Resolve(i int) error {
 	m := &s.Moves[i]
-	if m.order > 0 {
+	switch {
+	case m.order > 0:
 		return nil
-	} else if m.open {
+	case m.open:
 		return At(m.Line, fmt.Errorf("%.40s is defined by way of itself", m.Name))
+	case s.resolving > text.MaxDepth:
+		return At(m.Line, fmt.Errorf("%w: over %d moves in a row are each defined by a later one", notation.ErrLimit, text.MaxDepth))
 	}
 	if m.Perm == nil {
-		m.open = true
+		m.open, s.resolving = true, s.resolving+1
 		product, err := s.Product(m.Factors)
 		if err != nil {
 			return At(m.Line, err)
 		}
-		m.Perm = product
+		m.Perm, m.open, s.resolving = product, false, s.resolving-1
 	}
 	if m.order = m.Perm.Order(); m.order > maxOrder {
 		return At(m.Line, fmt.Errorf("%w: the order of move %.40s must be under a million", notation.ErrLimit, m.Name))
@@ -67,34 +110,16 @@ func (s *Spec) Resolve(i int) error {
 	return nil
 }
 
-// suffix returns what follows a move's name in that of its k-th power.
-func suffix(k, order int) string {
-	mark := ""
-	if 2*k > order {
-		k, mark = order-k, "'"
-	}
-	if k == 1 {
-		return mark
-	}
-	return strconv.Itoa(k) + mark
-}
-
-// Power is a move that is made so many times, from 1 to below its order.
-type Power struct {
-	move  *Move
-	times int
-}
-
 // Powers reads names, each of one move or of one of its powers.
 func (s *Spec) Powers(names []string) (powers []Power, err error) {
 	for _, name := range names {
-		t, err := s.lookUp(strings.TrimSpace(name))
+		p, found, err := s.lookUp(strings.TrimSpace(name))
 		if err != nil {
 			return nil, err
-		} else if t == nil {
+		} else if !found {
 			return nil, fmt.Errorf("there is no move %.40q", name)
 		}
-		powers = append(powers, Power{t.move, (t.times%t.move.order + t.move.order) % t.move.order})
+		powers = append(powers, p)
 	}
 	return powers, nil
 }
@@ -105,30 +130,51 @@ func (s *Spec) Powers(names []string) (powers []Power, err error) {
 func (s *Spec) Model(quarter bool, using []Power, still []int) (*model.Model, []string, error) {
 	var perms []group.Perm
 	var names []string
-	seen := map[string]bool{}
+	withPowers := map[string]bool{} // has each move so far, and tells whether its powers came too
 	for i, all := 0, using == nil; all && i < len(s.Moves); i++ {
 		if !s.Moves[i].ScrambleOnly {
-			using = append(using, Power{&s.Moves[i], 1})
+			using = append(using, s.power(i, 1))
 		}
 	}
 	for _, generator := range using {
-		m := generator.move
-		order := m.Perm.Power(generator.times).Order()
-		for n := 1; n < order && (n == 1 || !m.OneWay); n++ {
+		m, first := &s.Moves[generator.move()], s.PermOf(generator)
+		order, step := first.Order(), s.period(first, still)
+		everyPower := !quarter && !m.OneWay
+		if step > 1 && !everyPower || withPowers[group.Key(first.Power(step))] {
+			continue
+		}
+		for n := step; n < order && (n == 1 || !m.OneWay); n += step {
 			if quarter && n > 1 {
 				n = order - 1
 			}
-			k := int(int64(n) * int64(generator.times) % int64(m.order))
-			p := m.Perm.Power(k)
-			if seen[group.Key(p)] || slices.ContainsFunc(still, func(c int) bool { return int(p[s.Cells[c].First]) != s.Cells[c].First }) {
+			power := s.power(generator.move(), int(int64(n)*int64(generator.times())%int64(m.order)))
+			p := s.PermOf(power)
+			key := group.Key(p)
+			_, seen := withPowers[key]
+			withPowers[key] = withPowers[key] || everyPower
+			if seen {
 				continue
 			} else if len(perms) == MaxMoves {
 				return nil, nil, At(m.Line, fmt.Errorf("%w: with their powers there are over %d moves; the quarter metric has fewer", notation.ErrLimit, MaxMoves))
 			}
-			seen[group.Key(p)], perms, names = true, append(perms, p), append(names, s.powerName(m, k))
+			perms, names = append(perms, p), append(names, s.NameOf(power))
 		}
 	}
 	return model.New(s.Cells, perms), names, nil
+}
+
+// period returns the least power of a move that leaves some cells as they were.
+func (s *Spec) period(move group.Perm, cells []int) int {
+	if len(cells) == 0 {
+		return 1
+	}
+	through := group.Identity(len(move)) // the move's cycles through those cells
+	for _, cell := range cells {
+		for point := group.Point(s.Cells[cell].First); through[point] != move[point]; point = move[point] {
+			through[point] = move[point]
+		}
+	}
+	return through.Order()
 }
 
 // Permute returns a state after a permutation. The state must have passed Encode.

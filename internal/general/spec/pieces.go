@@ -32,7 +32,10 @@ func IsSeparator(c rune) bool {
 
 func split(piece string, turns int) (label string, turn int, err error) {
 	label, text, turned := strings.Cut(piece, ":")
-	switch turn, err = strconv.Atoi(text); {
+	if turned && text != Any {
+		turn, err = strconv.Atoi(text)
+	}
+	switch {
 	case label == "" || strings.ContainsFunc(label, IsSeparator):
 		return "", 0, fmt.Errorf("%.40q is not a piece: write a label, or LABEL:ORIENTATION", piece)
 	case !turned || text == Any && turns == 1:
@@ -61,7 +64,9 @@ type Colouring struct {
 }
 
 type pieces struct {
-	sorts []sort
+	sorts  []sort
+	places map[setLabel]int // in sorts
+	labels map[string]bool  // of any set
 	// Full tells apart all that the puzzle does, and Solving only what its goals do.
 	Full, Solving Colouring
 	// Targets are the goals in the Solving colours.
@@ -70,8 +75,23 @@ type pieces struct {
 	Origin []string
 }
 
+type setLabel struct {
+	set   int
+	label string
+}
+
+// find returns the place of a sort, or −1.
 func (s *Spec) find(set int, label string) int {
-	return slices.IndexFunc(s.sorts, func(x sort) bool { return x.set == set && x.label == label })
+	if at, ok := s.places[setLabel{set, label}]; ok {
+		return at
+	}
+	return -1
+}
+
+func (s *Spec) addSort(x sort) (at int) {
+	s.places[setLabel{x.set, x.label}], s.labels[x.label] = len(s.sorts), true
+	s.sorts = append(s.sorts, x)
+	return len(s.sorts) - 1
 }
 
 // read calls do for each piece of a state.
@@ -94,6 +114,7 @@ func (s *Spec) read(pieces []string, do func(cell int, label string, turn int) e
 // takeStock works out which pieces the puzzle has: those of its start, or else
 // those that its goals name, and unnamed ones for the cells that are left.
 func (s *Spec) takeStock() error {
+	s.places, s.labels = map[setLabel]int{}, map[string]bool{}
 	room := make([]int, len(s.Sets))
 	for i, set := range s.Sets {
 		room[i] = set.Size
@@ -103,7 +124,7 @@ func (s *Spec) takeStock() error {
 		texts = append([]Text{s.Start}, texts...)
 	}
 	for i, text := range texts {
-		goal, used := i > 0 || s.Start.Pieces == nil, map[int]int{}
+		goal, used := i > 0 || s.Start.Pieces == nil, make([]int, len(s.Cells)+1) // one sort too many is an error
 		err := s.read(text.Pieces, func(cell int, label string, turn int) error {
 			set := s.Cells[cell].Set
 			if label == Any {
@@ -111,7 +132,7 @@ func (s *Spec) takeStock() error {
 			}
 			at := s.find(set, label)
 			if at < 0 {
-				at, s.sorts = len(s.sorts), append(s.sorts, sort{set: set, label: label})
+				at = s.addSort(sort{set: set, label: label})
 			}
 			x := &s.sorts[at]
 			if used[at]++; used[at] > x.count {
@@ -132,7 +153,7 @@ func (s *Spec) takeStock() error {
 	}
 	for set, count := range room {
 		if count > 0 {
-			s.sorts = append(s.sorts, sort{set: set, label: Any, count: count, unoriented: true})
+			s.addSort(sort{set: set, label: Any, count: count, unoriented: true})
 		}
 	}
 	s.Full, s.Solving = s.colouring(false), s.colouring(true)
@@ -183,15 +204,18 @@ func (s *Spec) target(pieces []string) model.Goal {
 		}
 		return nil
 	})
+	var choices []model.Kind // for the set in hand
 	for _, cell := range free {
 		if goal.Open == nil {
 			goal.Open = make([]bool, s.points())
 		}
 		copy(goal.Open[cell.First:], slices.Repeat([]bool{true}, cell.Turns))
-		var choices []model.Kind
-		for i, kind := range palette {
-			if kind.Set == cell.Set && goal.Spare[i] > 0 {
-				choices = append(choices, kind)
+		if choices == nil || choices[0].Set != cell.Set {
+			choices = nil
+			for i, kind := range palette {
+				if kind.Set == cell.Set && goal.Spare[i] > 0 {
+					choices = append(choices, kind)
+				}
 			}
 		}
 		if choices[0].Put(goal.Colours, cell, 0); len(choices) > 1 || choices[0].Turns > 1 {

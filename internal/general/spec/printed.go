@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/internal/general/group"
@@ -18,6 +19,15 @@ var decoration = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:np\.)?(?:array|tensor)\(|dtype=[\w.]+|\.0+\b|\.\B|[\[\](){}"'|│┃║]`)
 })
 
+// undecorated drops a text's decoration. If its first ' follows a label, that is no quote but a prime, and means something.
+func undecorated(text string) string {
+	before, _, quoted := strings.Cut(text, "'")
+	if last, _ := utf8.DecodeLastRuneInString(before); quoted && (unicode.IsLetter(last) || unicode.IsDigit(last)) {
+		return text
+	}
+	return decoration().ReplaceAllString(text, " ")
+}
+
 // Cut cuts the text of a state, or of one of its rows, as people save it. A label may hold
 // any character, so another reading is taken only if that brings out more of the labels.
 func (s *Spec) Cut(text string) []string {
@@ -26,7 +36,7 @@ func (s *Spec) Cut(text string) []string {
 	if known == len(best) {
 		return best
 	}
-	bare := s.Split(decoration().ReplaceAllString(text, " "))
+	bare := s.Split(undecorated(text))
 	if len(bare) == 1 && utf8.RuneCountInString(bare[0]) == s.Width && s.known(bare) == 0 {
 		bare = strings.Split(bare[0], "")
 	}
@@ -75,10 +85,7 @@ func (s *Spec) Parse(text string) ([]string, error) {
 
 // ParseCycles reads (a b c)(d e+1): each piece goes to the next cell of its cycle, and +1 turns the one that arrives.
 func (s *Spec) ParseCycles(text string) (_ group.Perm, err error) {
-	cells := make(map[string]int, len(s.Cells))
-	for cell := range s.Cells {
-		cells[s.CellName(cell)] = cell
-	}
+	cells := s.cellNumbers()
 	var cycles [][]int
 	twist := make([]int, len(s.Cells))
 	for text != "" {
@@ -106,10 +113,12 @@ func (s *Spec) ParseCycles(text string) (_ group.Perm, err error) {
 
 // CutGoal is like Cut for a goal, whose labels may be new.
 func (s *Spec) CutGoal(text string) []string {
-	if pieces, err := s.Parse(text); err == nil {
-		return pieces
+	if s.Origin != nil { // else the puzzle is still being read
+		if pieces, err := s.Parse(text); err == nil {
+			return pieces
+		}
 	}
-	return s.Split(decoration().ReplaceAllString(text, " "))
+	return s.Split(undecorated(text))
 }
 
 // WithStates returns the puzzle with another start, which may be nil, and other goals.
@@ -149,7 +158,7 @@ func (s *Spec) HasLabels(pieces []string) bool { return s.known(pieces) == len(p
 func (s *Spec) known(pieces []string) (count int) {
 	for _, piece := range pieces[:min(len(pieces), len(s.Cells))] {
 		label, _, _ := strings.Cut(piece, ":")
-		if slices.ContainsFunc(s.sorts, func(x sort) bool { return x.label == label }) {
+		if s.labels[label] {
 			count++
 		}
 	}

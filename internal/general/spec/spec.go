@@ -36,6 +36,7 @@ type Spec struct {
 	Start Text // with no pieces if there is none
 
 	pieces
+	moveIndex
 }
 
 // Set is a group of cells whose pieces stay among them.

@@ -3,6 +3,7 @@ package words
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
@@ -30,22 +31,28 @@ type Axis struct {
 type Syllable struct{ Axis, Power int32 }
 
 // Reducer writes words in fewer moves, by merging the powers of each axis, also across
-// moves that commute with them. It finds the axes from the moves alone. It never changes.
+// moves that commute with them. It finds the axes from the moves alone. It is safe for concurrent use.
 type Reducer struct {
 	Axes []Axis
 	// Of gives each move as a syllable.
 	Of []Syllable
 
-	undo    []int
-	commute []bool // by pair of axes
+	undo   []int
+	firsts []group.Perm // by axis
+	// commute has two bits for each pair of axes, which are set when the pair is first met: compared, and commuting.
+	commute []atomic.Uint32
 }
 
 // NewReducer returns the reducer of a model's moves.
 func NewReducer(m *model.Model) *Reducer {
 	r := &Reducer{Of: make([]Syllable, len(m.Moves)), undo: m.Undo}
 	orders, byOrder := make([]int, len(m.Moves)), group.Indexes[int](len(m.Moves))
+	moved := make([]group.Point, len(m.Moves)) // a point that each move shifts
 	for move, p := range m.Moves {
 		orders[move] = p.Order()
+		for p[moved[move]] == moved[move] {
+			moved[move]++
+		}
 	}
 	slices.SortStableFunc(byOrder, func(a, b int) int { return cmp.Compare(orders[b], orders[a]) })
 	for _, first := range byOrder {
@@ -55,29 +62,45 @@ func NewReducer(m *model.Model) *Reducer {
 		axis, number := Axis{Moves: []int{first}}, int32(len(r.Axes))
 		if r.Of[first] = (Syllable{number, 1}); orders[first] <= maxMergedOrder {
 			axis.Order = orders[first]
-			power := slices.Clone(m.Moves[first])
-			for k := 2; k < axis.Order; k++ {
-				power.Into(power, m.Moves[first])
-				if move := m.Number(power); move >= 0 && r.Of[move].Power == 0 {
+			var powers *group.Cyclic
+			for move := 0; move < len(m.Moves) && axis.Order > 2; move++ {
+				if r.Of[move].Power > 0 || axis.Order%orders[move] != 0 || m.Moves[first][moved[move]] == moved[move] {
+					continue
+				} else if powers == nil {
+					powers = group.NewCyclic(m.Moves[first])
+				}
+				if k := powers.Log(m.Moves[move]); k > 0 {
 					axis.Moves, r.Of[move] = append(axis.Moves, move), Syllable{number, int32(k)}
 				}
 			}
+			slices.SortFunc(axis.Moves, func(a, b int) int { return cmp.Compare(r.Of[a].Power, r.Of[b].Power) })
 			r.findCosts(&axis)
 		}
-		r.Axes = append(r.Axes, axis)
+		r.Axes, r.firsts = append(r.Axes, axis), append(r.firsts, m.Moves[first])
 	}
-	r.commute = make([]bool, len(r.Axes)*len(r.Axes))
-	for a := range r.Axes {
-		for b := range a {
-			p, q := m.Moves[r.Axes[a].Moves[0]], m.Moves[r.Axes[b].Moves[0]]
-			i := 0
-			for i < len(p) && p[q[i]] == q[p[i]] {
-				i++
-			}
-			r.commute[a*len(r.Axes)+b], r.commute[b*len(r.Axes)+a] = i == len(p), i == len(p)
-		}
-	}
+	r.commute = make([]atomic.Uint32, len(r.Axes)*len(r.Axes)/pairsPerWord+1)
 	return r
+}
+
+const compared, commuting, pairsPerWord = 1, 2, 16
+
+// axesCommute reports whether two axes differ and commute. Comparing all pairs beforehand would take seconds with thousands of moves.
+func (r *Reducer) axesCommute(a, b int32) bool {
+	pair := uint(a)*uint(len(r.Axes)) + uint(b)
+	word, shift := &r.commute[pair/pairsPerWord], pair%pairsPerWord*2
+	bits := word.Load() >> shift
+	if bits&compared == 0 {
+		p, q, i := r.firsts[a], r.firsts[b], 0
+		for i < len(p) && p[q[i]] == q[p[i]] {
+			i++
+		}
+		bits = compared
+		if a != b && i == len(p) {
+			bits |= commuting
+		}
+		word.Or(bits << shift)
+	}
+	return bits&commuting != 0
 }
 
 // findCosts finds the shortest way to write each power of an axis, breadth first.
@@ -97,13 +120,12 @@ func (r *Reducer) Spell(m *model.Model, p group.Perm) []int {
 	if move := m.Number(p); move >= 0 {
 		return []int{move}
 	}
+	order, moved := p.Order(), p.Support()
 	for a, axis := range r.Axes {
-		power := group.Identity(len(p))
-		for k := range axis.Order {
-			if slices.Equal(power, p) {
-				return r.Append([]int{}, Syllable{int32(a), int32(k)})
-			}
-			power.Into(power, m.Moves[axis.Moves[0]])
+		if axis.Order <= 2 || axis.Order%order != 0 || slices.ContainsFunc(moved, func(point group.Point) bool { return r.firsts[a][point] == point }) {
+			continue
+		} else if k := group.NewCyclic(r.firsts[a]).Log(p); k >= 0 {
+			return r.Append([]int{}, Syllable{int32(a), int32(k)})
 		}
 	}
 	return nil
@@ -111,16 +133,16 @@ func (r *Reducer) Spell(m *model.Model, p group.Perm) []int {
 
 // Commute reports whether two moves of different axes may change places.
 func (r *Reducer) Commute(a, b int) bool {
-	return r.commute[int(r.Of[a].Axis)*len(r.Axes)+int(r.Of[b].Axis)]
+	return r.axesCommute(r.Of[a].Axis, r.Of[b].Axis)
 }
 
 // Push appends moves to a word of syllables, and merges each with an earlier one where it can.
 func (r *Reducer) Push(word []Syllable, moves []int) []Syllable {
 	for _, move := range moves {
 		s := r.Of[move]
-		order, commute := int32(r.Axes[s.Axis].Order), r.commute[int(s.Axis)*len(r.Axes):]
+		order := int32(r.Axes[s.Axis].Order)
 		at := len(word) - 1
-		for at >= 0 && at >= len(word)-maxCommuting && commute[word[at].Axis] {
+		for at >= 0 && at >= len(word)-maxCommuting && r.axesCommute(s.Axis, word[at].Axis) {
 			at--
 		}
 		if at < 0 || word[at].Axis != s.Axis || order == 0 {
@@ -185,4 +207,21 @@ func (r *Reducer) AppendInverse(moves, word []int) []int {
 		}
 	}
 	return moves
+}
+
+// Undo returns the reduced word that undoes another, or nil if there is none of at most so many moves.
+func (r *Reducer) Undo(moves []int, most int) []int {
+	if !r.Invertible() {
+		return nil
+	}
+	word := make([]Syllable, 0, len(moves))
+	var inverse []int
+	for i := range slices.Backward(moves) {
+		inverse = r.AppendInverse(inverse[:0], moves[i:i+1])
+		word = r.Push(word, inverse)
+	}
+	if length := r.Length(word...); length <= most {
+		return r.Append(make([]int, 0, length), word...)
+	}
+	return nil
 }

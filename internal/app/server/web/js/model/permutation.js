@@ -245,7 +245,11 @@ export class PermutationRules {
 
   /** @type {Rules["readMoves"]} */
   readMoves(text) {
-    return text.split(" ").filter(Boolean);
+    // Stored games have "f12^" for a move f12 that looks like a power of f1.
+    return text
+      .split(" ")
+      .filter(Boolean)
+      .map((name) => (this.moves.has(name) ? name : name.replace(/\^('?)$/, "$1")));
   }
 
   /** @type {Rules["spell"]} */
