@@ -15,6 +15,7 @@ import (
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/prune"
+	"github.com/taquin/taquin/search"
 )
 
 // ErrImpossible means that no state, or no further one, is as far from the goals as was asked.
@@ -232,8 +233,10 @@ func (d *dealer) prove(ctx context.Context, state State, known []string) ([]stri
 		return nil, err
 	} else if err := ctx.Err(); err != nil {
 		return nil, err
-	} else if !result.Optimal {
+	} else if result.Stopped == search.StoppedMemory {
 		return nil, fmt.Errorf("%w: a proof of the distance does not fit", ErrMemory)
+	} else if !result.Optimal {
+		return nil, errors.New("the solver stopped before it had proven a distance")
 	}
 	return result.Moves, nil
 }

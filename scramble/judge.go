@@ -1,8 +1,10 @@
 package scramble
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/taquin/taquin/board"
@@ -128,13 +130,19 @@ func (j *checker) search(ctx context.Context, b board.Board, longest, shortEnoug
 		}
 	}
 	result, err := j.solver.Solve(searching, b, j.goal, options)
-	switch {
-	case err != nil || result.Optimal || result.LowerBound > longest || short(result):
+	if err != nil || result.Optimal || result.LowerBound > longest || short(result) {
 		return result, err
-	case result.Stopped == solve.StoppedMemory:
-		return result, errors.Join(ErrMemory, errors.New(result.Advice))
-	case ctx.Err() != nil:
-		return result, ctx.Err()
 	}
-	return result, errors.New("the solver stopped before its proof")
+	return result, whyUnproven(ctx, result)
+}
+
+// whyUnproven names the limit that ended a search before its proof.
+func whyUnproven(ctx context.Context, result solve.Result) error {
+	switch {
+	case result.Stopped == solve.StoppedMemory:
+		return fmt.Errorf("%w: %s", ErrMemory, cmp.Or(result.Advice, "the proof of a distance does not fit"))
+	case ctx.Err() != nil:
+		return ctx.Err()
+	}
+	return errors.New("the solver stopped before its proof")
 }

@@ -315,8 +315,12 @@ func (d *variantDealer) shortest(ctx context.Context, b variant.Board, options s
 	}
 	options.Optimal = true
 	result, err := d.solver.SolveVariant(ctx, b, d.goal, options)
-	if err == nil && !result.Optimal {
-		err = cmp.Or(ctx.Err(), ErrMemory)
+	switch {
+	case err != nil || result.Optimal:
+		return result.Moves, err
+	case ctx.Err() == nil && b.Size().Cells() > variants.MaxProvenCells:
+		return nil, fmt.Errorf("%w: with walls, identical tiles or open cells, a distance is proven on up to %d cells, not on %v",
+			board.ErrSize, variants.MaxProvenCells, b.Size())
 	}
-	return result.Moves, err
+	return nil, whyUnproven(ctx, result)
 }

@@ -51,7 +51,7 @@ func (p problem) Possible(length int) bool {
 }
 
 func (p problem) Identity() (string, []checkpoint.Pruning) {
-	return fmt.Sprintf("variant %v\ngoal %v\nmetric single", p.board, p.goal), []checkpoint.Pruning{byJunctions}
+	return fmt.Sprintf("variant %v\ngoal %v\nmetric single", p.board, p.goal), []checkpoint.Pruning{byJunctions, byMoves}
 }
 
 // job is the search of one board.
@@ -107,7 +107,10 @@ func (j *job) run(first []board.Move, options engine.Options) error {
 		return err
 	}
 	space := kernel.NewSpace(j.graph, cells, goal)
-	if err := j.solveNumbered(space == nil); err != nil || space == nil {
+	if space == nil {
+		return j.withoutTables(options.Optimal)
+	}
+	if err := j.solveNumbered(false); err != nil {
 		return err
 	}
 	t := j.newTabled(space)
