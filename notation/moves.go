@@ -51,7 +51,8 @@ func (s Style) Parse(text string, b board.Position) ([]board.Move, error) {
 	if length > maxMoves {
 		return nil, fmt.Errorf("%w: a sequence may have %d moves", ErrLimit, maxMoves)
 	}
-	p := player{start: b, blank: b.Blank(), style: s, moves: make([]board.Move, 0, length)}
+	legal := min(int64(length), int64(len(text))*int64(max(b.Size().Width(), b.Size().Height()))) // no repeat is longer than a side
+	p := player{start: b, blank: b.Blank(), style: s, moves: make([]board.Move, 0, legal)}
 	if s == Numbers {
 		p.tiles = b.Tiles()
 	}

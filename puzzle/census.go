@@ -50,7 +50,7 @@ func (s *Solver) CensusWith(ctx context.Context, o CensusOptions) (Census, error
 	p := s.puzzle
 	counts, err := census.Census{
 		Model: p.model, Palette: p.spec.Full.Palette, Root: p.origin(p.spec.Full), Depths: o.Depths, Hardest: o.Hardest,
-		Off: s.off, Memory: s.resources.Tables.Memory(), Cores: s.resources.Cores, Report: o.Progress,
+		Off: s.off, Memory: s.memory, Cores: s.resources.Cores, Report: o.Progress,
 	}.Run(ctx)
 	result := Census{Depths: counts.Depths}
 	for _, state := range counts.Hardest {

@@ -131,7 +131,7 @@ func (s *Solver) restrict(job *engine.Job, state State, colours []group.Point, l
 		} else if s.restricted != nil {
 			s.restricted.releaseEngines()
 		}
-		s.restricted = newSolver(p, s.off, s.resources, s.resources.Tables.Memory()/restrictedMemoryPart)
+		s.restricted = newSolver(p, s.off, s.resources, s.memory/restrictedMemoryPart)
 	}
 	moves, err := solveFirst(job, s.restricted.engineFor(job.Wrong), colours)
 	for i, move := range moves {

@@ -18,6 +18,9 @@ import (
 // DefaultTime is how long a state is searched when [Options] sets neither Time nor Optimal.
 const DefaultTime = 10 * time.Second
 
+// A solver plans 1/workingPart of its memory for beams, and for what it keeps of the puzzle beside tables.
+const workingPart = 4
+
 // ErrMemory means that a census, or the group of the moves, does not fit. The error's text says what it needs.
 var ErrMemory = census.ErrMemory
 
@@ -105,6 +108,9 @@ type Solver struct {
 	memory    int64
 	sizes     *sizes // once they are known in full
 
+	pooled    bool   // the resources are shared with other solvers
+	leavePool func() // nil until joinPool
+
 	turn       chan struct{} // holds a value while a call has the solver
 	engine     *engine.Engine
 	lenient    *engine.Engine // for the last Options.Wrong above 0
@@ -118,7 +124,34 @@ func NewSolver(p *Puzzle, config search.Config, without ...Reduction) (*Solver, 
 		return nil, err
 	}
 	resources := anytime.NewResources(config)
-	return newSolver(p, off, resources, resources.Tables.Memory()), nil
+	memory := resources.Tables.Memory()
+	if config.Pool != nil && config.Memory > 0 {
+		memory = min(memory, config.Memory)
+	}
+	s := newSolver(p, off, resources, memory)
+	s.pooled = config.Pool != nil
+	return s, nil
+}
+
+// joinPool has a shared pool count the solver's working memory, and lets
+// it take the solver's tables between calls. The caller has the turn.
+func (s *Solver) joinPool() {
+	if !s.pooled || s.leavePool != nil {
+		return
+	}
+	_, release := s.resources.Tables.Reserve(s.memory / workingPart)
+	cancel := s.resources.Tables.WhenShort(func() {
+		select {
+		case s.turn <- struct{}{}:
+			defer func() { <-s.turn }()
+			s.releaseEngines()
+		default:
+		}
+	})
+	s.leavePool = func() {
+		cancel()
+		release()
+	}
 }
 
 func newSolver(p *Puzzle, off model.Reductions, r *anytime.Resources, memory int64) *Solver {
@@ -144,6 +177,7 @@ func (s *Solver) enter(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
+	s.joinPool()
 	s.resources.Cores.Enter(ctx)
 	return nil
 }
@@ -154,6 +188,7 @@ func (s *Solver) leave() {
 	defer s.resources.Cores.Leave()
 	if value := recover(); value != nil {
 		s.releaseEngines()
+		s.puzzle.model.Group.Forget()
 		s.engine = engine.New(s.puzzle.problem(), s.off, s.resources, s.memory)
 		s.lenient, s.restricted, s.sizes = nil, nil, nil
 		panic(budget.Recovered(value))
@@ -163,6 +198,10 @@ func (s *Solver) leave() {
 func (s *Solver) release() {
 	s.releaseEngines()
 	s.resources.Reset()
+	if s.leavePool != nil {
+		s.leavePool()
+		s.leavePool = nil
+	}
 }
 
 func (s *Solver) releaseEngines() {
@@ -242,7 +281,7 @@ func (s *Solver) engineFor(wrong int) *engine.Engine {
 		if s.lenient != nil {
 			s.lenient.Release()
 		}
-		s.lenient = engine.New(s.puzzle.problem().Lenient(wrong), s.off, s.resources, s.resources.Tables.Memory())
+		s.lenient = engine.New(s.puzzle.problem().Lenient(wrong), s.off, s.resources, s.memory)
 	}
 	return s.lenient
 }

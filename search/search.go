@@ -22,6 +22,9 @@ type Config struct {
 	NoCache bool
 	// Storage, if set, keeps the tables in place of a folder: in a browser, say. CacheSize does not bound it.
 	Storage Storage
+	// Pool, if set, gives the threads, the memory and the tables, in place of the fields above. A solver
+	// of package puzzle plans for all of the pool's memory, or for Memory if that is above 0 and less.
+	Pool *Pool
 	// Warn, if set, is told of trouble that the solver got round, such as a
 	// damaged table or a full disk. It may be called from any goroutine.
 	Warn func(error)

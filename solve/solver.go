@@ -41,8 +41,9 @@ func New(config Config) *Solver {
 
 // Close frees the solver's tables, and stops building those that a search asked
 // for and did not stay for. Later searches must do without tables.
+// The tables of a [Config]'s Pool stay until that is closed.
 func (s *Solver) Close() error {
-	s.engine().Tables.Close()
+	s.engine().Close()
 	return nil
 }
 

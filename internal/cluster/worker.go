@@ -36,7 +36,7 @@ type Engine interface {
 // NewEngine returns the engine of a worker, and what frees its tables.
 func NewEngine(config search.Config) (_ Engine, free func()) {
 	e := engine.New(config)
-	return e, e.Tables.Close
+	return e, e.Close
 }
 
 // Worker does the tasks of a hub.

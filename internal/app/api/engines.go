@@ -47,8 +47,9 @@ func (k *keptEngine) Slider(ctx context.Context) (game.Slider, error) {
 
 // engines keeps the solvers of the puzzles that were asked for last, with their tables.
 type engines struct {
-	config solve.Config // of each
-	most   int
+	config    solve.Config // of each
+	most      int
+	closePool func()
 
 	mu    sync.Mutex
 	kept  []*keptEngine // the last used is last
@@ -56,10 +57,11 @@ type engines struct {
 }
 
 func newEngines(config solve.Config) *engines {
+	closePool := ensurePool(&config)
 	memory := budget.Memory(config.Memory)
 	most := int(min(max(fewestEngines, memory/puzzleMemory), mostEngines))
 	config.Memory = max(1, memory/int64(most))
-	return &engines{config: config, most: most, freed: make(chan struct{})}
+	return &engines{config: config, most: most, closePool: closePool, freed: make(chan struct{})}
 }
 
 // use calls do with the engine of p, which key names. It waits while all the engines are in use for other puzzles.
@@ -122,4 +124,5 @@ func (e *engines) close() {
 	for _, engine := range kept {
 		_ = engine.Solver.Close() // it only frees tables
 	}
+	e.closePool()
 }

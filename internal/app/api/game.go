@@ -149,7 +149,7 @@ type dealRequest struct {
 	Distance int `json:"distance,omitempty" minimum:"1" doc:"Cut down to max_distance. Without it, the board is fully shuffled."`
 }
 
-func (s *Service) deal(ctx context.Context, in *dealRequest) (dealt position, err error) {
+func (s *Service) deal(ctx context.Context, in *dealRequest, claim *Claim) (dealt position, err error) {
 	goal, labels, err := in.goal()
 	if err != nil {
 		return dealt, err
@@ -157,6 +157,11 @@ func (s *Service) deal(ctx context.Context, in *dealRequest) (dealt position, er
 	slider, err := s.sliderFor(ctx, goal)
 	if err != nil {
 		return dealt, err
+	}
+	if _, isVariant := goal.(variant.Board); isVariant {
+		if err := claim.add(listBytes); err != nil {
+			return dealt, err
+		}
 	}
 	defer s.expectEarly(goal)
 	steps := game.Shuffled
@@ -243,7 +248,7 @@ type waste struct {
 	Better string `json:"better" enum:"U,D,L,R"`
 }
 
-func (s *Service) review(ctx context.Context, in *reviewRequest) (out review, err error) {
+func (s *Service) review(ctx context.Context, in *reviewRequest, claim *Claim) (out review, err error) {
 	start, err := in.position(ctx)
 	if err != nil {
 		return out, err
@@ -252,6 +257,9 @@ func (s *Service) review(ctx context.Context, in *reviewRequest) (out review, er
 	moves, err := notation.Tile.Parse(in.Moves, b)
 	if err != nil {
 		return out, &FieldError{"moves", err}
+	}
+	if err := claim.add(reviewedBytes * int64(len(moves))); err != nil {
+		return out, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()

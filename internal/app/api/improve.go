@@ -13,7 +13,7 @@ import (
 
 // ImproveRoute is kept out of [Service.Routes] so that the WebAssembly build, whose page has no use for it, stays small.
 func (s *Service) ImproveRoute() Route {
-	return single("improve", "Shorten a solution, and show where its moves were lost", s.improve)
+	return claiming(s.lanes, "improve", "Shorten a solution, and show where its moves were lost", s.improve)
 }
 
 type improveRequest struct {
@@ -47,9 +47,12 @@ type improvement struct {
 	record.Losses
 }
 
-func (s *Service) improve(ctx context.Context, in *improveRequest) (out improvement, err error) {
+func (s *Service) improve(ctx context.Context, in *improveRequest, claim *Claim) (out improvement, err error) {
 	b, goal, err := in.parse(ctx, "improve")
 	if err != nil {
+		return out, err
+	}
+	if err := claim.add(improvedBytes * int64(min(maxImproved, len(in.Moves)*maxSide))); err != nil {
 		return out, err
 	}
 	options := improve.Options{Time: seconds(in.Time), Metric: in.metric(), Local: in.Local, Threads: s.config.Threads}

@@ -35,11 +35,16 @@ var errBusy = errors.New("the server has too many searches under way; try again 
 // Lanes admits the searches of a service that many clients share. Whether a board is hard
 // shows only once it is searched, so many may begin but few may last. Hard boards then
 // never fill the room that the needles' brief searches need. A nil *Lanes admits every search.
-type Lanes struct{ all, long chan struct{} }
+//
+// It also shares out the memory that requests hold beside their searches: see [Claim].
+type Lanes struct {
+	all, long, reading chan struct{}
+	room               room
+}
 
-// NewLanes returns room for so many searches, and so many long ones among them.
-func NewLanes(all, long int) *Lanes {
-	return &Lanes{all: make(chan struct{}, all), long: make(chan struct{}, long)}
+// NewLanes returns room for so many searches, and so many long ones among them, and for requests of so many bytes.
+func NewLanes(all, long int, memory int64) *Lanes {
+	return &Lanes{all: make(chan struct{}, all), long: make(chan struct{}, long), reading: make(chan struct{}, readers), room: room{total: memory}}
 }
 
 // Taken counts the searches under way, and the long ones among them.

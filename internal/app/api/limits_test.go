@@ -11,7 +11,7 @@ import (
 func TestLanes(t *testing.T) { synctest.Test(t, testLanes) }
 
 func testLanes(t *testing.T) {
-	l := NewLanes(2, 1)
+	l := NewLanes(2, 1, 1<<20)
 	run := func(brief time.Duration, inside func(context.Context)) error {
 		return l.run(t.Context(), brief, func(ctx context.Context) error { inside(ctx); return nil })
 	}

@@ -65,7 +65,7 @@ func NewProblem(err error) *Problem {
 		p.Status = statusNotJSON
 	case errors.Is(err, errTooLarge):
 		p.Status = statusTooLarge
-	case errors.Is(err, errBusy):
+	case errors.Is(err, errBusy), errors.Is(err, errFull):
 		p.Status = statusBusy
 	case errors.Is(err, context.DeadlineExceeded):
 		p.Status, p.Detail = statusUnavailable, "the time ran out before the answer"

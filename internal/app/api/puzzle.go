@@ -23,7 +23,7 @@ type Puzzles struct {
 	lanes   *Lanes
 }
 
-// NewPuzzles returns a service whose solvers together keep to the memory of config. lanes may be nil.
+// NewPuzzles returns a service whose solvers share the pool of config, or else one of their own. lanes may be nil.
 func NewPuzzles(config solve.Config, lanes *Lanes) *Puzzles {
 	return &Puzzles{newEngines(config), lanes}
 }
@@ -34,14 +34,14 @@ func (s *Puzzles) Close() { s.engines.close() }
 // Routes lists all that the service answers.
 func (s *Puzzles) Routes() []Route {
 	return []Route{
-		single("puzzle/solve", "Find a short solution of any permutation puzzle, and prove it shortest where time allows", s.puzzleSolve),
-		single("puzzle/info", "Count a permutation puzzle's states, orbits and symmetries", s.puzzleInfo),
-		single("puzzle/scramble", "Deal states of a permutation puzzle, at random or at a proven distance", s.puzzleScramble),
-		single("puzzle/game/rules", "List the moves and goals of a permutation puzzle for a game", s.puzzleRules),
-		single("puzzle/game/slider", "Tell how far from the goal its games are dealt", s.puzzleSlider),
-		single("puzzle/game/deal", "Begin a game of it at a distance from the goal", s.puzzleDeal),
-		single("puzzle/game/review", "Give the distances along a game of it that was won", s.puzzleReview),
-		streamed("puzzle/game/gauge", "Stream the bounds on a state's distance as they narrow", s.puzzleGauge),
+		claiming(s.lanes, "puzzle/solve", "Find a short solution of any permutation puzzle, and prove it shortest where time allows", s.puzzleSolve),
+		single(s.lanes, "puzzle/info", "Count a permutation puzzle's states, orbits and symmetries", s.puzzleInfo),
+		claiming(s.lanes, "puzzle/scramble", "Deal states of a permutation puzzle, at random or at a proven distance", s.puzzleScramble),
+		single(s.lanes, "puzzle/game/rules", "List the moves and goals of a permutation puzzle for a game", s.puzzleRules),
+		single(s.lanes, "puzzle/game/slider", "Tell how far from the goal its games are dealt", s.puzzleSlider),
+		single(s.lanes, "puzzle/game/deal", "Begin a game of it at a distance from the goal", s.puzzleDeal),
+		single(s.lanes, "puzzle/game/review", "Give the distances along a game of it that was won", s.puzzleReview),
+		streamed(s.lanes, "puzzle/game/gauge", "Stream the bounds on a state's distance as they narrow", s.puzzleGauge),
 	}
 }
 
@@ -59,15 +59,18 @@ func (s Source) fault(err error) error {
 	return &FieldError{"definition", err}
 }
 
-func (s Source) read(metric puzzle.Metric) (p *puzzle.Puzzle, err error) {
-	switch {
-	case (s.Puzzle == "") == (s.Definition == ""):
+func (s Source) read(ctx context.Context, lanes *Lanes, metric puzzle.Metric) (p *puzzle.Puzzle, err error) {
+	if (s.Puzzle == "") == (s.Definition == "") {
 		return nil, errors.New("give either a puzzle's name or its definition")
-	case s.Puzzle != "":
-		p, err = puzzle.Builtin(s.Puzzle, metric)
-	default:
-		p, err = puzzle.Read(strings.NewReader(s.Definition), metric)
 	}
+	err = lanes.read(ctx, func() (err error) {
+		if s.Puzzle != "" {
+			p, err = puzzle.Builtin(s.Puzzle, metric)
+		} else {
+			p, err = puzzle.Read(strings.NewReader(s.Definition), metric)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, s.fault(err)
 	}
@@ -90,12 +93,12 @@ type Measured struct {
 	Quarter bool `json:"quarter,omitempty" doc:"Count only a move and its inverse as one move, not every power."`
 }
 
-func (m Measured) open() (*puzzle.Puzzle, engineKey, error) {
+func (m Measured) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
 	metric := puzzle.Powers
 	if m.Quarter {
 		metric = puzzle.Quarter
 	}
-	p, err := m.read(metric)
+	p, err := m.read(ctx, lanes, metric)
 	return p, engineKey{Source: m.Source, quarter: m.Quarter}, err
 }
 
@@ -107,7 +110,7 @@ func (s *Puzzles) withEngine(ctx context.Context, brief time.Duration, key engin
 }
 
 func (s *Puzzles) puzzleInfo(ctx context.Context, in *Measured) (out record.PuzzleInfo, err error) {
-	p, key, err := in.open()
+	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
@@ -153,14 +156,14 @@ func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options) (
 	return state, nil
 }
 
-func (s *Puzzles) puzzleSolve(ctx context.Context, in *puzzleSolveRequest) (out record.PuzzleSolution, err error) {
+func (s *Puzzles) puzzleSolve(ctx context.Context, in *puzzleSolveRequest, claim *Claim) (out record.PuzzleSolution, err error) {
 	options := puzzle.Options{Optimal: in.Optimal}
 	limit := cmp.Or(seconds(in.Time), puzzle.DefaultTime)
 	if in.Optimal {
 		limit = cmp.Or(seconds(in.Time), MaxTime)
 	}
 	deadline := time.Now().Add(limit) // the wait for the solver's turn counts too
-	p, key, err := in.open()
+	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
@@ -177,7 +180,13 @@ func (s *Puzzles) puzzleSolve(ctx context.Context, in *puzzleSolveRequest) (out 
 	if in.State != "" { // which may have the goal's labels; a scramble is made from the puzzle's own start
 		own = p
 	}
-	state, err := in.start(own, &options)
+	var state puzzle.State
+	err = s.lanes.read(ctx, func() (err error) {
+		if state, err = in.start(own, &options); err != nil {
+			return err
+		}
+		return claim.add(scrambledBytes * int64(len(options.Scramble)))
+	})
 	if err != nil {
 		return out, err
 	}
@@ -235,14 +244,17 @@ type puzzleScrambles struct {
 	Stopped *solve.Stop             `json:"stopped" doc:"time, if it ran out before the last state; else null."`
 }
 
-func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest) (out puzzleScrambles, err error) {
+func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest, claim *Claim) (out puzzleScrambles, err error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
 	defer cancel()
-	p, key, err := in.open()
+	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	} else if in.Distance != nil && in.Walk != nil {
 		return out, errors.New("give a distance or a walk, not both")
+	}
+	if err := claim.add(dealtBytes * int64(in.Count) * int64(len(p.Cells())+*cmp.Or(in.Walk, new(0)))); err != nil {
+		return out, err
 	}
 	seed := rand.Uint64N(1e15)
 	if in.Seed != "" {

@@ -21,12 +21,12 @@ type Played struct {
 	Switched bool `json:"switched,omitempty" doc:"The game is in the other partition."`
 }
 
-func (in Played) open() (*puzzle.Puzzle, engineKey, error) {
+func (in Played) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
 	key := engineKey{Source: in.Source, quarter: true, switched: in.Switched}
 	if len(in.Definition) > maxPlayedBytes {
 		return nil, key, in.fault(fmt.Errorf("a game may have a definition of up to %d KiB", maxPlayedBytes>>10))
 	}
-	p, err := in.read(puzzle.Quarter)
+	p, err := in.read(ctx, lanes, puzzle.Quarter)
 	if err == nil {
 		err = in.within(p, "a game", maxPlayedCells, maxPlayedMoves)
 	}
@@ -64,8 +64,8 @@ type listedMove struct {
 	Inverse *string `json:"inverse" doc:"null for a one-way move."`
 }
 
-func (s *Puzzles) puzzleRules(_ context.Context, in *Source) (out rules, err error) {
-	p, _, err := Played{Source: *in}.open()
+func (s *Puzzles) puzzleRules(ctx context.Context, in *Source) (out rules, err error) {
+	p, _, err := Played{Source: *in}.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
@@ -111,7 +111,7 @@ func newPuzzleReading(r puzzleReading) Reading {
 }
 
 func (s *Puzzles) puzzleSlider(ctx context.Context, in *Played) (out Slider, err error) {
-	p, key, err := in.open()
+	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
@@ -135,7 +135,7 @@ type puzzleDeal struct {
 }
 
 func (s *Puzzles) puzzleDeal(ctx context.Context, in *puzzleDealRequest) (out puzzleDeal, err error) {
-	p, key, err := in.open()
+	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
@@ -161,8 +161,8 @@ type PlayedState struct {
 	Board string `json:"board" doc:"The state."`
 }
 
-func (in PlayedState) openAt() (p *puzzle.Puzzle, key engineKey, state puzzle.State, err error) {
-	if p, key, err = in.open(); err != nil {
+func (in PlayedState) openAt(ctx context.Context, lanes *Lanes) (p *puzzle.Puzzle, key engineKey, state puzzle.State, err error) {
+	if p, key, err = in.open(ctx, lanes); err != nil {
 		return nil, key, nil, err
 	} else if state, err = p.ParseState(in.Board); err != nil {
 		err = &FieldError{"board", err}
@@ -176,7 +176,7 @@ type puzzleGaugeRequest struct {
 }
 
 func (s *Puzzles) puzzleGauge(ctx context.Context, in *puzzleGaugeRequest, send func(gaugeLine)) error {
-	p, key, state, err := in.openAt()
+	p, key, state, err := in.openAt(ctx, s.lanes)
 	if err != nil {
 		return err
 	}
@@ -208,7 +208,7 @@ type puzzleReview struct {
 }
 
 func (s *Puzzles) puzzleReview(ctx context.Context, in *puzzleReviewRequest) (out puzzleReview, err error) {
-	p, key, state, err := in.openAt()
+	p, key, state, err := in.openAt(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}

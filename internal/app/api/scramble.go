@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
@@ -44,7 +45,22 @@ type scrambles struct {
 	Stopped *solve.Stop       `json:"stopped" doc:"time, if it ran out before the last board; else null."`
 }
 
-func (s *Service) scramble(ctx context.Context, in *scrambleRequest) (out scrambles, err error) {
+// dealBytes estimates the memory of a deal and its answer.
+func dealBytes(goal board.Position, span *scramble.Range, count int) int64 {
+	cells := goal.Size().Cells()
+	bytes := dealtBytes * int64(cells) * int64(max(1, count))
+	_, ordinary := goal.(board.Board)
+	switch {
+	case span == nil:
+	case ordinary && cells >= 10 && cells <= 12:
+		bytes += wholeListBytes
+	case !ordinary || cells > 25:
+		bytes += listBytes
+	}
+	return bytes
+}
+
+func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Claim) (out scrambles, err error) {
 	goal, _, err := in.goal()
 	if err != nil {
 		return out, err
@@ -52,6 +68,9 @@ func (s *Service) scramble(ctx context.Context, in *scrambleRequest) (out scramb
 	options := scramble.Options{
 		Count: in.Count, Seed: rand.Uint64N(1e15), Generator: in.Generator,
 		Threads: s.config.Threads, Memory: s.config.Memory,
+	}
+	if s.lanes != nil {
+		options.Memory = s.lanes.room.total
 	}
 	if in.Seed != "" {
 		if options.Seed, err = record.ParseSeed(string(in.Seed)); err != nil {
@@ -63,6 +82,9 @@ func (s *Service) scramble(ctx context.Context, in *scrambleRequest) (out scramb
 		if span, err = record.ParseRange(string(in.Distance)); err != nil {
 			return out, &FieldError{"distance", err}
 		}
+	}
+	if err := claim.add(dealBytes(goal, span, in.Count)); err != nil {
+		return out, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
 	defer cancel()

@@ -15,7 +15,7 @@ import (
 const (
 	tracedCells = 100
 	tabledSide  = 4
-	labMemory   = 64 << 20
+	labMemory   = 16 << 20 // for the nodes of the longest trace
 )
 
 type searchRequest struct {
@@ -49,9 +49,12 @@ type treeNode struct {
 	Dropped  *int    `json:"dropped" doc:"The step at which a bound cut it off, or a shorter path replaced it."`
 }
 
-func (s *Service) search(ctx context.Context, in *searchRequest) (out tracedSearch, err error) {
+func (s *Service) search(ctx context.Context, in *searchRequest, claim *Claim) (out tracedSearch, err error) {
 	task, err := in.task(ctx)
 	if err != nil {
+		return out, err
+	}
+	if err := claim.add(tracedBytes * int64(in.MaxNodes)); err != nil {
 		return out, err
 	}
 	var result textbook.Result

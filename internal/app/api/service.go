@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/teach/textbook"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -27,14 +28,25 @@ type Service struct {
 	prepare    sync.Once
 	background context.Context
 	stop       context.CancelFunc
+	closePool  func()
 }
 
 // New returns a service. It builds no table until a board needs it. lanes may be nil.
 func New(config solve.Config, lanes *Lanes) *Service {
-	s := &Service{config: config, solver: solve.New(config), lab: textbook.NewLab(nil, labMemory, 1), lanes: lanes}
+	closePool := ensurePool(&config)
+	s := &Service{config: config, solver: solve.New(config), lab: textbook.NewLabIn(config.Pool, labMemory), lanes: lanes, closePool: closePool}
 	s.engine = game.New(s.solver, config)
 	s.background, s.stop = context.WithCancel(context.Background())
 	return s
+}
+
+// ensurePool gives a configuration a pool unless it has one, and returns what closes a new one.
+func ensurePool(config *solve.Config) (closePool func()) {
+	if config.Pool != nil {
+		return func() {}
+	}
+	config.Pool = search.NewPool(*config)
+	return config.Pool.Close
 }
 
 // Prepare reads or builds the best tables for a goal.
@@ -45,7 +57,7 @@ func (s *Service) Prepare(goal board.Board) error {
 // Close frees the tables, and stops building any.
 func (s *Service) Close() error {
 	s.stop()
-	s.lab.Close()
+	defer s.closePool()
 	return s.solver.Close()
 }
 
@@ -64,47 +76,62 @@ type Route struct {
 // Routes lists what the service answers on every transport. A server adds [Service.ImproveRoute].
 func (s *Service) Routes() []Route {
 	return []Route{
-		single("solve", "Find a short solution, and prove it shortest where time allows", s.solve),
-		single("check", "Tell whether a board can reach its goal, and why", s.check),
-		single("verify", "Replay moves, and compare them with the shortest solution", s.verify),
-		single("scramble", "Deal solvable boards, at random or at a proven distance", s.scramble),
-		single("search", "Trace a textbook search, step by step", s.search),
-		single("game/open", "Begin a game from a given board", s.open),
-		single("game/slider", "Tell how far from a goal its games are dealt", s.slider),
-		single("game/deal", "Begin a game at a distance from the goal", s.deal),
-		single("game/goal", "Press a cell of the goal", s.pressGoal),
-		single("game/partition", "Move board and goal to the other partition", s.switchPartition),
-		single("game/review", "Judge each move of a game that was won", s.review),
-		streamed("game/gauge", "Stream the bounds on a board's distance as they narrow", s.gauge),
+		single(s.lanes, "solve", "Find a short solution, and prove it shortest where time allows", s.solve),
+		single(s.lanes, "check", "Tell whether a board can reach its goal, and why", s.check),
+		single(s.lanes, "verify", "Replay moves, and compare them with the shortest solution", s.verify),
+		claiming(s.lanes, "scramble", "Deal solvable boards, at random or at a proven distance", s.scramble),
+		claiming(s.lanes, "search", "Trace a textbook search, step by step", s.search),
+		single(s.lanes, "game/open", "Begin a game from a given board", s.open),
+		single(s.lanes, "game/slider", "Tell how far from a goal its games are dealt", s.slider),
+		claiming(s.lanes, "game/deal", "Begin a game at a distance from the goal", s.deal),
+		single(s.lanes, "game/goal", "Press a cell of the goal", s.pressGoal),
+		single(s.lanes, "game/partition", "Move board and goal to the other partition", s.switchPartition),
+		claiming(s.lanes, "game/review", "Judge each move of a game that was won", s.review),
+		streamed(s.lanes, "game/gauge", "Stream the bounds on a board's distance as they narrow", s.gauge),
 	}
 }
 
-func streamed[In, Out any](name, summary string, handle func(context.Context, *In, func(Out)) error) Route {
+// newRoute returns a route whose requests each hold a claim on the memory, until their last answer is sent.
+func newRoute[In, Out any](lanes *Lanes, name, summary string, handle func(context.Context, *In, *Claim, func(Out)) error) Route {
+	answer := func(ctx context.Context, request []byte, sent time.Time, send func(any)) error {
+		claim, in := lanes.newClaim(), new(In)
+		defer claim.Release()
+		if err := claim.add(bodyFactor * int64(len(request))); err != nil {
+			return err
+		}
+		if err := decode(request, in); err != nil {
+			return err
+		}
+		if timed, ok := any(in).(interface{ spend(time.Duration) }); ok {
+			timed.spend(time.Since(sent))
+		}
+		return handle(ctx, in, claim, func(out Out) { send(out) })
+	}
 	return Route{
-		Name: name, Summary: summary, Request: reflect.TypeFor[In](), Answer: reflect.TypeFor[Out](), Streams: true,
+		Name: name, Summary: summary, Request: reflect.TypeFor[In](), Answer: reflect.TypeFor[Out](),
 		Handle: func(ctx context.Context, request []byte, sent time.Time, send func(any)) *Problem {
-			return NewProblem(budget.Guard(func() error {
-				in := new(In)
-				if err := decode(request, in); err != nil {
-					return err
-				}
-				if timed, ok := any(in).(interface{ spend(time.Duration) }); ok {
-					timed.spend(time.Since(sent))
-				}
-				return handle(ctx, in, func(out Out) { send(out) })
-			}))
+			return NewProblem(budget.Guard(func() error { return answer(ctx, request, sent, send) }))
 		},
 	}
 }
 
-func single[In, Out any](name, summary string, handle func(context.Context, *In) (Out, error)) Route {
-	route := streamed(name, summary, func(ctx context.Context, in *In, send func(Out)) error {
-		out, err := handle(ctx, in)
+func streamed[In, Out any](lanes *Lanes, name, summary string, handle func(context.Context, *In, func(Out)) error) Route {
+	route := newRoute(lanes, name, summary, func(ctx context.Context, in *In, _ *Claim, send func(Out)) error { return handle(ctx, in, send) })
+	route.Streams = true
+	return route
+}
+
+func single[In, Out any](lanes *Lanes, name, summary string, handle func(context.Context, *In) (Out, error)) Route {
+	return claiming(lanes, name, summary, func(ctx context.Context, in *In, _ *Claim) (Out, error) { return handle(ctx, in) })
+}
+
+// claiming is [single] for a route that may need far more memory than the size of its request suggests.
+func claiming[In, Out any](lanes *Lanes, name, summary string, handle func(context.Context, *In, *Claim) (Out, error)) Route {
+	return newRoute(lanes, name, summary, func(ctx context.Context, in *In, claim *Claim, send func(Out)) error {
+		out, err := handle(ctx, in, claim)
 		if err == nil {
 			send(out)
 		}
 		return err
 	})
-	route.Streams = false
-	return route
 }

@@ -18,7 +18,7 @@ import (
 var endless = object{"board": hard, "optimal": true}
 
 func TestHardBoardsLeaveRoomForNeedlesAndEndWithTheirClients(t *testing.T) {
-	lanes := api.NewLanes(4, 1)
+	lanes := api.NewLanes(4, 1, requestMemory)
 	s := serverWith(t, Config{}, lanes)
 	site := httptest.NewServer(s)
 	defer site.Close()
@@ -40,7 +40,7 @@ func TestHardBoardsLeaveRoomForNeedlesAndEndWithTheirClients(t *testing.T) {
 }
 
 func TestStoppingAnswersTheSearchesUnderWay(t *testing.T) {
-	lanes := api.NewLanes(4, 1)
+	lanes := api.NewLanes(4, 1, requestMemory)
 	s := serverWith(t, Config{}, lanes)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

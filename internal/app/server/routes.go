@@ -100,6 +100,27 @@ func (s *Server) respond(ctx context.Context, w http.ResponseWriter, route api.R
 	if problem == nil || begun {
 		return
 	}
+	refuseWith(w, problem)
+}
+
+// admit refuses a request before its body is read, if there is no memory for that.
+func (s *Server) admit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		length := r.ContentLength
+		if length < 0 || length > api.MaxBody {
+			length = api.MaxBody
+		}
+		claim, problem := s.lanes.ClaimBody(length)
+		if problem != nil {
+			refuseWith(w, problem)
+			return
+		}
+		defer claim.Release()
+		next.ServeHTTP(w, r)
+	})
+}
+
+func refuseWith(w http.ResponseWriter, problem *api.Problem) {
 	if problem.Temporary() {
 		w.Header().Set("Retry-After", "1")
 	}

@@ -8,14 +8,15 @@ import (
 
 	"github.com/taquin/taquin/internal/app/api"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 const (
 	// maxSearches is the most searches that run at once.
 	maxSearches = 128
-	// Permutation puzzles get 1/puzzleShare as much memory as sliding boards.
-	puzzleShare = 2
+	// Requests themselves get 1/requestShare of the memory, but enough for the largest body. The searches get the rest.
+	requestShare, leastRequestMemory = 4, 4 * api.MaxBody
 )
 
 // Config says what a server may use, and who may use it.
@@ -34,22 +35,29 @@ type Server struct {
 	http.Handler
 	service *api.Service
 	puzzles *api.Puzzles
+	pool    *search.Pool
+	lanes   *api.Lanes
 	warn    func(error) // may be nil
 }
 
 // New returns a server. It builds no table until a board needs it.
 func New(config Config) *Server {
-	return newWithLanes(config, api.NewLanes(maxSearches, longSearches(cmp.Or(config.Solver.Threads, runtime.GOMAXPROCS(0)))))
+	long := longSearches(cmp.Or(config.Solver.Threads, runtime.GOMAXPROCS(0)))
+	memory := budget.Memory(config.Solver.Memory)
+	config.Solver.Memory = memory - memory/requestShare
+	return newWithLanes(config, api.NewLanes(maxSearches, long, max(leastRequestMemory, memory/requestShare)))
 }
 
 func newWithLanes(config Config, lanes *api.Lanes) *Server {
-	forPuzzles := config.Solver
-	forPuzzles.Memory = max(1, budget.Memory(forPuzzles.Memory)/puzzleShare)
-	s, mux := &Server{service: api.New(config.Solver, lanes), puzzles: api.NewPuzzles(forPuzzles, lanes)}, http.NewServeMux()
-	s.warn = config.Solver.Warn
+	config.Solver.Pool = search.NewPool(config.Solver)
+	s := &Server{
+		service: api.New(config.Solver, lanes), puzzles: api.NewPuzzles(config.Solver, lanes),
+		pool: config.Solver.Pool, lanes: lanes, warn: config.Solver.Warn,
+	}
+	mux := http.NewServeMux()
 	s.addAPI(mux, s.routes())
 	addPage(mux)
-	s.Handler = guard(config, mux)
+	s.Handler = guard(config, s.admit(mux))
 	return s
 }
 
@@ -59,6 +67,7 @@ func (s *Server) routes() []api.Route {
 
 // Close frees the tables, and stops building any.
 func (s *Server) Close() error {
+	defer s.pool.Close()
 	s.puzzles.Close()
 	return s.service.Close()
 }

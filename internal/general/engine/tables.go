@@ -84,7 +84,7 @@ func (e *Engine) cost(t tier, root []group.Point) (cost float64) {
 // [index.ErrTooBig] if it does not fit beside so many bytes.
 func (j *Job) obtain(into *tableSet, kept []int, beside int64) (*table.Table, error) {
 	p := j.pattern(kept, j.root)
-	set := j.Tables.Held(p.Name())
+	set := j.Tables.Held(p.Key())
 	if set == nil {
 		plan, err := p.Recipes(j.Context(), j.Cores, j.tableMemory()-beside)
 		if err != nil {

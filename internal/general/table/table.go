@@ -5,6 +5,7 @@ package table
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/bits"
 	"slices"
 	"time"
@@ -53,6 +54,9 @@ func NewPattern(p *model.Problem, keep []int, root []group.Point, off model.Redu
 // Name identifies the table's contents.
 func (p Pattern) Name() string { return p.description().name() }
 
+// Key names the table in a cache. Puzzles that share a table's contents may still blur their own pieces differently.
+func (p Pattern) Key() string { return fmt.Sprint(p.Name(), p.blur) }
+
 // searched reports whether the table guides a search, and is not just read off.
 func (p Pattern) searched() bool { return !p.Whole || !p.plan.Reversible() }
 
@@ -92,7 +96,7 @@ type Table struct {
 }
 
 // Recipes makes the pattern's index within so much memory, and returns the plan by which
-// the cache reads or builds the rest. Its key is the pattern's name, and its value a *[Table].
+// the cache reads or builds the rest. Its key is the pattern's, and its value a *[Table].
 func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64) (tablecache.Plan, error) {
 	space, err := p.plan.Build(ctx, cores, memory)
 	if err != nil {
@@ -112,7 +116,7 @@ func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64)
 		links = 8 * space.Blocks * space.Moves
 	}
 	_, work := p.Cost()
-	return tablecache.Plan{Key: name, Extra: space.Bytes, Tables: []tablecache.Recipe{{
+	return tablecache.Plan{Key: p.Key(), Extra: space.Bytes, Tables: []tablecache.Recipe{{
 		Spec: tablefile.Spec{Name: name, Version: Version, Size: entries + len(trailer)}, Stored: stored,
 		Scratch: max(0, int64(p.Bytes())-int64(entries+links)), Work: time.Duration(work), // the links are made after the sweep
 		Fill: func(ctx context.Context, cores *budget.Cores, bytes []byte, report func(float64)) error {

@@ -72,6 +72,8 @@ type Engine struct {
 
 	mu      sync.Mutex
 	sliders map[string]Slider // of variants, by their goal
+
+	listing sync.Mutex
 }
 
 // New returns an engine that searches with solver, which config made.

@@ -32,7 +32,7 @@ func (e *Engine) VariantSlider(ctx context.Context, goal variant.Board) (Slider,
 	if known {
 		return slider, nil
 	}
-	farthest, listed, err := scramble.MaxVariantDistance(ctx, goal)
+	farthest, listed, err := e.maxVariantDistance(ctx, goal)
 	if err == nil && !listed {
 		farthest, err = e.sampleDistance(ctx, goal)
 	}
@@ -98,4 +98,11 @@ func (e *Engine) DealVariant(ctx context.Context, goal variant.Board, steps int,
 		break
 	}
 	return Variant{dealt.Board, goal}, Reading{Lower: steps, Found: true, Solution: dealt.Moves}, err
+}
+
+// maxVariantDistance lists one goal's boards at a time, since each list takes a moment and some megabytes.
+func (e *Engine) maxVariantDistance(ctx context.Context, goal variant.Board) (distance int, known bool, err error) {
+	e.listing.Lock()
+	defer e.listing.Unlock()
+	return scramble.MaxVariantDistance(ctx, goal)
 }

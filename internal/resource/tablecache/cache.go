@@ -5,6 +5,7 @@ package tablecache
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -32,18 +33,49 @@ type Cache struct {
 	sets    map[any]*Set      // by their plan's key
 	claimed int64             // by sets, by builds under way and by Reserve
 	uses    int64             // orders the sets by their last use
+	keepers map[*func()]bool  // see WhenShort
 }
 
 // New returns an empty cache that builds on the given cores. store may be nil.
 // warn, which may be nil, is told of a load that fails while nobody holds its set.
 func New(store *tablefile.Store, memory int64, cores *budget.Cores, warn func(error)) *Cache {
-	c := &Cache{store: store, memory: memory, cores: cores, warn: warn, tables: map[string]*table{}, sets: map[any]*Set{}}
+	c := &Cache{store: store, memory: memory, cores: cores, warn: warn, tables: map[string]*table{}, sets: map[any]*Set{}, keepers: map[*func()]bool{}}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	return c
 }
 
 // Memory returns the cap.
 func (c *Cache) Memory() int64 { return c.memory }
+
+// Cores returns the threads that it builds on.
+func (c *Cache) Cores() *budget.Cores { return c.cores }
+
+// Store returns where it keeps tables, or nil.
+func (c *Cache) Store() *tablefile.Store { return c.store }
+
+// WhenShort is for a user that holds sets between its searches. Until cancel,
+// giveBack is called whenever room is lacking, and releases the sets if they are idle.
+func (c *Cache) WhenShort(giveBack func()) (cancel func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.keepers[&giveBack] = true
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.keepers, &giveBack)
+	}
+}
+
+// reclaim asks for the sets that are held but idle, and reports whether there was anyone to ask.
+func (c *Cache) reclaim() bool {
+	c.mu.Lock()
+	keepers := slices.Collect(maps.Keys(c.keepers))
+	c.mu.Unlock()
+	for _, giveBack := range keepers {
+		(*giveBack)()
+	}
+	return len(keepers) > 0
+}
 
 // Close stops all building, and frees each set as soon as nobody holds it.
 func (c *Cache) Close() {
@@ -119,6 +151,15 @@ func (s *Set) Sound() bool {
 // Reserve claims as much of the wanted working memory as there is room for.
 // The caller gives it back with release.
 func (c *Cache) Reserve(want int64) (got int64, release func()) {
+	got, release = c.reserve(want)
+	if got < min(want, c.memory/starvedShare) && c.reclaim() {
+		release()
+		return c.reserve(want)
+	}
+	return got, release
+}
+
+func (c *Cache) reserve(want int64) (got int64, release func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for c.memory-c.claimed < min(want, c.memory/starvedShare) && c.evict() {

@@ -137,6 +137,14 @@ func (c *Cache) storeOf(r Recipe) *tablefile.Store {
 // Load returns a plan's set, which the caller must release, and starts to read or build
 // what is missing. A load that fails is forgotten, so the next one tries again.
 func (c *Cache) Load(plan Plan) *Set {
+	s := c.load(plan)
+	if s.tables == nil && !s.Pending() && errors.Is(s.Err, ErrMemory) && c.Cost(plan).Peak <= c.memory && c.reclaim() {
+		return c.load(plan)
+	}
+	return s
+}
+
+func (c *Cache) load(plan Plan) *Set {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if s := c.sets[plan.Key]; s != nil {

@@ -27,33 +27,34 @@ type Resources struct {
 	// Store is nil if tables are not stored.
 	Store *tablefile.Store
 
-	warn func(error)
-	debt budget.Debt
+	shared bool
+	warn   func(error)
+	debt   budget.Debt
 }
 
-// NewResources returns the resources that a configuration allows. Their Tables must be closed.
+// NewResources returns the resources that a configuration allows. The caller must close them.
 func NewResources(config search.Config) *Resources {
-	threads, memory := budget.Threads(config.Threads, budget.Memory(config.Memory))
-	r := &Resources{Cores: budget.NewCores(threads), warn: config.Warn}
-	if !config.NoCache && config.Storage != nil {
-		r.Store = tablefile.NewStoreOn(unlocked{config.Storage}, config.Warn)
-	} else if !config.NoCache {
-		r.Store = tablefile.NewStore(config.CacheDir, config.Warn)
-		r.Store.SetCap(config.CacheSize, config.Memory)
+	pool := config.Pool
+	if pool == nil {
+		pool = search.NewPool(config)
 	}
-	r.Tables = tablecache.New(r.Store, memory, r.Cores, config.Warn)
-	return r
+	tables := (*tablecache.Cache)(pool)
+	return &Resources{Cores: tables.Cores(), Tables: tables, Store: tables.Store(), shared: config.Pool != nil, warn: config.Warn}
 }
 
-// unlocked is storage with no locks: two solvers may build the same table, and write the same bytes.
-type unlocked struct{ search.Storage }
+// Close frees all tables and stops building them, unless they are those of a pool that others share.
+func (r *Resources) Close() {
+	if !r.shared {
+		r.Tables.Close()
+	}
+}
 
-func (unlocked) Lock(context.Context, string) (func(), error) { return func() {}, nil }
-
-// Reset frees all tables and stops building them, but leaves the resources fit for use. No search may be running.
+// Reset is Close, but leaves the resources fit for use. No search may be running.
 func (r *Resources) Reset() {
-	r.Tables.Close()
-	r.Tables = tablecache.New(r.Store, r.Tables.Memory(), r.Cores, r.warn)
+	if !r.shared {
+		r.Tables.Close()
+		r.Tables = tablecache.New(r.Store, r.Tables.Memory(), r.Cores, r.warn)
+	}
 }
 
 // Warn tells the caller of trouble that a search gets round.

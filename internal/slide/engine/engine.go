@@ -44,7 +44,7 @@ type Engine struct {
 	planWork  memo.Map[multitile.Plan, *planWork]
 }
 
-// New returns an engine, whose Tables must be closed. It builds nothing until a board needs it.
+// New returns an engine, which must be closed. It builds nothing until a board needs it.
 func New(config search.Config) *Engine { return &Engine{Resources: anytime.NewResources(config)} }
 
 // Problem is a board and its goal, in one metric.

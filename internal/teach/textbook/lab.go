@@ -40,6 +40,13 @@ func NewLabOn(tables *tablecache.Cache) *Lab {
 	return &Lab{memory: tables.Memory(), tables: tables, turn: make(chan struct{}, 1), walkingTables: map[walkingKey]map[string]uint8{}}
 }
 
+// NewLabIn returns a lab whose searches take up to so much of a pool's memory. The pool is closed in its place.
+func NewLabIn(pool *limits.Pool, memory int64) *Lab {
+	l := NewLabOn((*tablecache.Cache)(pool))
+	l.memory = min(l.memory, memory)
+	return l
+}
+
 // Close frees the tables.
 func (l *Lab) Close() { l.tables.Close() }
 
