@@ -28,6 +28,9 @@ func (r *reader) parseSizeLine(text string) (size board.Size, ok bool, err error
 	if !isNumber(strings.TrimPrefix(width, "-")) || two && !isNumber(height) {
 		return size, false, nil
 	}
+	if r.options.Goal.IsVariant() && len(word) >= 4 && len(word) == r.options.Goal.variantSize.Cells() && !two {
+		return size, false, nil // identical tiles, one character a cell
+	}
 	// "1230" and "1x23" are boards; a long number may be one with a slip in it.
 	if len(word) >= 4 && isDigits(word) {
 		if _, err := r.options.oneLine(word); err == nil || len(word) > 5 && distinct(word) > len(word)/2 {

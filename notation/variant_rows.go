@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/taquin/taquin/board"
 	plain "github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/variant"
 )
@@ -77,6 +78,15 @@ func (r *reader) blockAhead(height int, wait bool) (rows []row, lines int) {
 		word := strings.Trim(text, " \t,;\"")
 		if role, _ := cutTitle(text, true); role != noRole || word == "" || len(text) > 8*variant.MaxCells || strings.Contains(text, "/") {
 			break
+		}
+		if i == 0 && strings.Contains(word, "x") && r.HasSoon(1) {
+			// Above rows of one character a cell, 3x3 would be a row itself.
+			size, err := board.ParseSize(word)
+			width := len(scanRow(uncomment(r.Ahead[1].Text)).cells)
+			if err == nil && width > 1 && (width == size.Width() || width == size.Height()) {
+				height = cmp.Or(height, size.Cells()/width)
+				continue
+			}
 		}
 		length := utf8.RuneCountInString(word)
 		if len(rows) == 0 {
