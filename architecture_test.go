@@ -12,10 +12,10 @@ const module = "github.com/taquin/taquin/"
 // layers lists the groups of docs/architecture.md from the bottom up. A package
 // imports only from its own group and from lower layers. A group is one or more folders.
 var layers = [][]string{
-	{"perm board variant render internal/slide/cellgraph internal/format/enum", "internal/resource"},
-	{"internal/search search", "internal/format/pddl internal/format/symbols internal/format/text notation"},
+	{"perm board render internal/cellgraph internal/enum", "internal/resource"},
+	{"internal/search search", "internal/format notation"},
 	{"internal/slide", "internal/general"},
-	{"solve scramble census", "puzzle", "internal/format/convert", "internal/resource/inventory", "internal/testkit"},
+	{"solve scramble census", "puzzle", "internal/convert", "internal/inventory", "internal/testkit"},
 	{"internal/play verify improve", "internal/teach textbook", "internal/cluster"},
 	{"internal/app"},
 	{"cmd", "tools", "examples"},

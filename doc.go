@@ -2,7 +2,6 @@
 // relatives. It holds no code. Start with package solve.
 //
 //   - [github.com/taquin/taquin/board]: boards, goals, moves and solvability.
-//   - [github.com/taquin/taquin/variant]: the same with walls, identical tiles and partial goals.
 //   - [github.com/taquin/taquin/solve]: shortest solutions, for any board and goal.
 //   - [github.com/taquin/taquin/verify]: someone's moves, measured against the shortest solution.
 //   - [github.com/taquin/taquin/improve]: a shorter solution, and where moves were lost.

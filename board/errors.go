@@ -9,7 +9,7 @@ import (
 var (
 	// ErrSize means that no board has the given width and height.
 	ErrSize = errors.New("bad size")
-	// ErrTiles means that the tiles are not each of 0 … n−1 once.
+	// ErrTiles means that the cells make no board, or not one with the tiles of its goal.
 	ErrTiles = errors.New("bad tiles")
 	// ErrMismatch means that a board and its goal differ in size.
 	ErrMismatch = errors.New("board and goal differ in size")

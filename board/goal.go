@@ -1,5 +1,10 @@
 package board
 
+import (
+	"fmt"
+	"slices"
+)
+
 // Last returns the usual goal, 1 2 … 0.
 func Last(size Size) Board {
 	return numbered(size, func(i int) int { return i })
@@ -33,5 +38,55 @@ func numbered(size Size, cell func(i int) int) Board {
 		b.blank = cell(i)
 		b.tiles[b.blank] = int32((i + 1) % n)
 	}
+	return b
+}
+
+// Sorted returns the board's walls, with its tiles in rising order on the other cells. They follow the
+// order of an ordinary goal of the same size, such as [Last]. If that has its blank on a wall,
+// the blank takes the first free cell for [First], and otherwise the last.
+func (b Board) Sorted(like Board) (Board, error) {
+	if err := b.checkStart(like.Size()); err != nil {
+		return Board{}, err
+	}
+	if like.variant {
+		return Board{}, fmt.Errorf("%w: the goal to follow must be an ordinary one", ErrTiles)
+	}
+	order := like.Places()
+	if like.Blank() > 0 {
+		order = append(order[1:], order[0])
+	}
+	order = slices.DeleteFunc(order, func(cell int) bool { return b.tiles[cell] == Wall })
+	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(b.Tiles())), func(tile int) bool { return tile == Wall })
+	if like.Blank() > 0 {
+		tiles = append(tiles[1:], Blank)
+	}
+	cells := b.Tiles()
+	for i, cell := range order {
+		cells[cell] = tiles[i]
+	}
+	return New(b.size, cells)
+}
+
+// Filled returns a board that meets a goal. Its open cells get, in order, the lowest numbers that
+// the goal lacks, and the last of them gets the blank if the goal does not place it.
+func (b Board) Filled() Board {
+	if !b.variant {
+		return b
+	}
+	cells := b.Tiles()
+	for cell := len(cells) - 1; !slices.Contains(cells, Blank); cell-- {
+		if cells[cell] == Open {
+			cells[cell] = Blank
+		}
+	}
+	tile := 1
+	for cell := range cells {
+		for ; cells[cell] == Open; tile++ {
+			if !slices.Contains(cells, tile) {
+				cells[cell] = tile
+			}
+		}
+	}
+	b, _ = New(b.size, cells) // they are a goal's, with one blank
 	return b
 }

@@ -47,13 +47,26 @@ func (s Size) Step(blank int, m Move) (cell int, ok bool) {
 	return 0, false
 }
 
+// Toward returns the move that takes the blank from a cell to its neighbour: the inverse of [Size.Step].
+func (s Size) Toward(blank, neighbour int) Move {
+	switch neighbour - blank {
+	case s.width:
+		return Up
+	case -s.width:
+		return Down
+	case 1:
+		return Left
+	}
+	return Right
+}
+
 // Apply returns the board after the moves. If one is illegal, it returns the
 // board as it stood before that move, with an [*IllegalMoveError].
 func (b Board) Apply(moves ...Move) (Board, error) {
 	b.tiles = slices.Clone(b.tiles)
 	for i, m := range moves {
 		cell, ok := b.size.Step(b.blank, m)
-		if !ok {
+		if !ok || b.tiles[cell] == Wall {
 			return b, &IllegalMoveError{Index: i, Move: m}
 		}
 		b.tiles[b.blank], b.tiles[cell], b.blank = b.tiles[cell], 0, cell
@@ -61,10 +74,10 @@ func (b Board) Apply(moves ...Move) (Board, error) {
 	return b, nil
 }
 
-// Replay returns an [*IllegalMoveError] or [ErrNotSolved], unless the moves take b to goal.
+// Replay returns an [*IllegalMoveError] or [ErrNotSolved], unless the moves take b to a board that meets goal.
 func Replay(b, goal Board, moves []Move) error {
 	end, err := b.Apply(moves...)
-	if err == nil && !end.Equal(goal) {
+	if err == nil && !end.Meets(goal) {
 		return ErrNotSolved
 	}
 	return err

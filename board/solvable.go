@@ -14,7 +14,7 @@ type Partition uint8
 // The partitions.
 const (
 	// NoPartition is that of a single row or column, where tiles cannot pass
-	// each other, so that the boards do not fall into two halves.
+	// each other, so that the boards do not fall into two halves, and of many variants: see [Partitions].
 	NoPartition Partition = iota
 	// Blue holds the goal 1 2 … 0.
 	Blue
@@ -32,13 +32,17 @@ func (p Partition) String() string {
 
 // Partition returns the half that the board is in.
 func (b Board) Partition() Partition {
+	if b.variant {
+		verdict, _ := Check(b, b) // a goal with open cells has none
+		return verdict.BoardPartition
+	}
 	if b.size.line() {
 		return NoPartition
 	}
 	// A move is one swap and one step of the blank, so the sum of the two keeps
 	// its parity. In 1 2 … 0, which is one cycle of every cell, the sum is last.
 	last := b.size.Cells() - 1
-	swaps, _ := perm.Parity(b.tiles) // a Board is always a permutation
+	swaps, _ := perm.Parity(b.tiles) // an ordinary board is a permutation
 	if (swaps+b.size.between(b.blank, last))%2 == last%2 {
 		return Blue
 	}
@@ -49,11 +53,14 @@ func (b Board) Partition() Partition {
 func (s Size) line() bool { return s.width <= 1 || s.height <= 1 }
 
 // Solvable reports whether moves can turn b into goal, in time proportional to
-// the number of cells. It is false for boards that differ in size.
+// the number of cells. It is false for boards that do not [Fit].
 func Solvable(b, goal Board) bool {
 	switch {
-	case b.size != goal.size || b.size.Cells() == 0:
+	case Fit(b, goal) != nil:
 		return false
+	case goal.variant:
+		_, obstacle := b.graph().Reach(b.Tiles(), goal.Tiles(), nil)
+		return obstacle == nil
 	case b.size.line():
 		return slices.Equal(b.order(), goal.order())
 	}
@@ -74,18 +81,18 @@ type Verdict struct {
 	GoalPartition  Partition
 	// Swap is two tiles, the smaller first, whose exchange makes an unsolvable
 	// board solvable. It is zero when the board is solvable, and when no one
-	// swap is enough, as happens in a single row or column and on no other shape.
+	// swap is enough, as happens in a single row or column, and between walls.
 	Swap [2]int
 }
 
-// Check is [Solvable] with the reasons. It returns an error for the zero Board
-// and for boards that differ in size.
+// Check is [Solvable] with the reasons. Its errors are those of [Fit].
+// The verdict has partitions only if there are two: see [Partitions].
 func Check(b, goal Board) (Verdict, error) {
-	switch {
-	case b.size != goal.size:
-		return Verdict{}, fmt.Errorf("%w: the board is %v and the goal is %v", ErrMismatch, b.size, goal.size)
-	case b.size.Cells() == 0:
-		return Verdict{}, fmt.Errorf("%w: no cells", ErrSize)
+	switch err := Fit(b, goal); {
+	case err != nil:
+		return Verdict{}, err
+	case goal.variant:
+		return checkVariantReach(b, goal), nil
 	case b.size.line():
 		return checkLine(b, goal), nil
 	}

@@ -1,6 +1,12 @@
 package board
 
-import "github.com/taquin/taquin/internal/format/enum"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/taquin/taquin/internal/enum"
+)
 
 // MarshalText returns [Board.String], so that a board is a string in JSON.
 func (b Board) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
@@ -44,3 +50,72 @@ func (p Partition) MarshalText() ([]byte, error) { return enum.Text(p, Green) }
 
 // UnmarshalText reads a partition's name.
 func (p *Partition) UnmarshalText(text []byte) error { return enum.Parse(p, Green, text) }
+
+// Parse reads the form that [Board.String] writes: "1 2 3/4 0 6/7 5 8", or "1 1 2/3 = 0/? ? ?".
+// Package notation reads the many other ways in which people write boards.
+func Parse(text string) (Board, error) {
+	var tiles []int
+	width, height := 0, 0
+	for row := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSpace(text), "/"), "/") {
+		height++
+		count := 0
+		for field := range strings.FieldsSeq(row) {
+			tile, ok := parseCell(field)
+			if !ok {
+				return Board{}, fmt.Errorf("%w: %.20q in row %d is not a tile", ErrTiles, field, height)
+			}
+			count++
+			if count > MaxSide || height > MaxSide {
+				return Board{}, fmt.Errorf("%w: a side is longer than %d", ErrSize, MaxSide)
+			}
+			tiles = append(tiles, tile)
+		}
+		if height > 1 && count != width {
+			return Board{}, fmt.Errorf("%w: row %d has %d cells and row 1 has %d", ErrSize, height, count, width)
+		}
+		width = count
+	}
+	if height == 1 && !strings.Contains(text, "/") {
+		return Board{}, fmt.Errorf("%w: join the rows with /, and end a single row with /", ErrSize)
+	}
+	size, err := NewSize(width, height)
+	if err != nil {
+		return Board{}, err
+	}
+	return New(size, tiles)
+}
+
+func parseCell(word string) (tile int, ok bool) {
+	switch word {
+	case "=":
+		return Wall, true
+	case "?":
+		return Open, true
+	}
+	tile, err := strconv.Atoi(word)
+	return tile, err == nil && tile >= 0
+}
+
+// String returns the rows joined by slashes. A board of one row ends in a slash.
+func (b Board) String() string {
+	text := make([]byte, 0, 3*len(b.tiles))
+	for cell, tile := range b.tiles {
+		if cell%b.size.width > 0 {
+			text = append(text, ' ')
+		} else if cell > 0 {
+			text = append(text, '/')
+		}
+		switch tile {
+		case Wall:
+			text = append(text, '=')
+		case Open:
+			text = append(text, '?')
+		default:
+			text = strconv.AppendInt(text, int64(tile), 10)
+		}
+	}
+	if b.size.height == 1 {
+		text = append(text, '/')
+	}
+	return string(text)
+}

@@ -5,6 +5,7 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,6 +51,9 @@ const hardestBytes = 24
 
 // Count takes a census. A whole one that does not fit is refused before any work.
 // One of some depths returns, beside [ErrMemory], those that did fit.
+//
+// With walls, identical tiles or open cells, boards that differ only in identical tiles, or in those
+// that the goal ignores, count as one. Each is stored, in some 20 bytes, for as many depths as fit.
 func Count(ctx context.Context, goal board.Board, o Options) (r Result, err error) {
 	wanted := o.Hardest
 	if o, err = o.complete(goal.Size()); err != nil {
@@ -84,16 +88,20 @@ func (o Options) checkKept(kept, wanted int, depths []int64) error {
 }
 
 func (o Options) count(ctx context.Context, goal board.Board) (r Result, err error) {
+	if !goal.IsOrdinary() {
+		o.Depths = cmp.Or(o.Depths, math.MaxInt)
+		return o.store(ctx, goal, o.Memory)
+	}
 	need, err := o.fits(goal.Size())
 	if o.Depths > 0 && err != nil {
-		return o.storeOrdinary(ctx, goal, o.Memory)
+		return o.store(ctx, goal, o.Memory)
 	} else if err != nil {
 		return r, err
 	}
 	c := exact.Census{Goal: goal, Multi: o.Metric == solve.MultiTile, Depth: math.MaxInt, Keep: o.Hardest, Threads: o.Threads, Progress: o.Progress}
 	if o.Depths > 0 {
 		// Storing boards is quicker until they take about a tenth of the memory of the bit sets.
-		if r, err := o.storeOrdinary(ctx, goal, need/10); !errors.Is(err, ErrMemory) {
+		if r, err := o.store(ctx, goal, need/10); !errors.Is(err, ErrMemory) {
 			return r, err
 		}
 		c.Depth = o.Depths - 1
@@ -120,18 +128,8 @@ func (o Options) fits(size board.Size) (need int64, err error) {
 	return need, err
 }
 
-func (o Options) storeOrdinary(ctx context.Context, goal board.Board, memory int64) (Result, error) {
-	depths, last, err := o.store(ctx, goal, memory)
-	r := Result{Depths: depths}
-	for _, tiles := range last {
-		b, _ := board.New(goal.Size(), tiles) // slides keep each tile
-		r.Hardest = append(r.Hardest, b)
-	}
-	return r, err
-}
-
-// store counts the first depths by storing their boards, in so much memory. It returns the cells of some at the last.
-func (o Options) store(ctx context.Context, goal board.Position, memory int64) (depths []int64, last [][]int, err error) {
+// store counts the first depths by storing their boards, in so much memory.
+func (o Options) store(ctx context.Context, goal board.Board, memory int64) (Result, error) {
 	search, cellsOf := variants.Layers(goal, o.Metric == solve.MultiTile)
 	search.Depth, search.Keep, search.Memory, search.Cores, search.Report = o.Depths-1, o.Hardest, memory, budget.NewCores(o.Threads), o.Progress
 	search.Cores.Enter(ctx)
@@ -139,8 +137,9 @@ func (o Options) store(ctx context.Context, goal board.Position, memory int64) (
 	if errors.Is(err, layers.ErrFull) {
 		err = fmt.Errorf("%w: the boards at depth %d need more than the cap of %s", ErrMemory, len(found.Depths), humanize.IBytes(uint64(memory)))
 	}
+	r := Result{Depths: found.Depths}
 	for _, state := range found.Last {
-		last = append(last, cellsOf(state))
+		r.Hardest = append(r.Hardest, variants.Number(cellsOf(state), goal))
 	}
-	return found.Depths, last, err
+	return r, err
 }

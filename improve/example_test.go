@@ -16,7 +16,7 @@ func Example() {
 	defer solver.Close()
 
 	b, _ := board.Parse("1 2 3/4 0 6/7 5 8")
-	played, _ := notation.ParseMoves("RLUL", b, notation.Tile)
+	played, _ := notation.Tile.Parse("RLUL", b)
 	result, err := improve.Solution(context.Background(), solver, b, board.Last(b.Size()), played, improve.Options{})
 	if err != nil {
 		log.Fatal(err)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/solve"
@@ -64,7 +63,9 @@ func Solution(ctx context.Context, solver *solve.Solver, b, goal board.Board, mo
 		return result, err
 	} else if options.Time < 0 {
 		return result, fmt.Errorf("the time limit %v is negative", options.Time)
-	} else if err := cmp.Or(anyboard.Fit(b, goal), board.Replay(b, goal, moves)); err != nil {
+	} else if err := cmp.Or(board.Fit(b, goal), board.Replay(b, goal, moves)); err != nil {
+		return result, err
+	} else if err := goal.Unsupported("improve"); err != nil {
 		return result, err
 	}
 	im, began, small := improver{solver, options}, time.Now(), b.Size().Cells() <= solve.ProvenCells

@@ -58,7 +58,7 @@ func TestSmallBoardsBecomeOptimal(t *testing.T) {
 func TestADetourIsFoundOnALargeBoard(t *testing.T) {
 	b := board.First(boardtest.Size(t, "60x40"))
 	// Twice round a square one way is once round the other.
-	moves, _ := notation.ParseMoves("R20D20 RDLURDLU R30 D10U10", b, notation.Blank)
+	moves, _ := notation.Blank.Parse("R20D20 RDLURDLU R30 D10U10", b)
 	goal, _ := b.Apply(moves...)
 	r := improve(t, b, goal, moves, Options{Local: true})
 	if len(r.Stretches) != 2 || r.Stretches[0].From < 39 || r.Stretches[0].To > 49 || r.Stretches[1].Saved != 20 || len(r.Moves) > 74 {

@@ -10,8 +10,8 @@
 // of those; see [Labels]. A start and its goal may follow each other under titles.
 // Where the text could mean two things, the result is an error and not a guess.
 //
-// Communities disagree on what a move's letter means, so [ParseMoves] and
-// [WriteMoves] take a [Style].
+// Communities disagree on what a move's letter means, so moves are read and
+// written in a [Style].
 //
 // # Limits
 //

@@ -25,28 +25,28 @@ func ExampleRead() {
 	// c 1 2/0 3 first
 }
 
-func ExampleParseMoves() {
+func ExampleStyle_Parse() {
 	b, err := notation.ParseBoard("[[1, 2, 3], [0, 5, 6], [4, 7, 8]]", board.Size{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	moves, err := notation.ParseMoves("UL2", b, notation.Tile)
+	moves, err := notation.Tile.Parse("UL2", b)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(notation.FormatMoves(b, moves, notation.Blank))
-	fmt.Println(notation.FormatMoves(b, moves, notation.Numbers))
+	fmt.Println(notation.Blank.Format(b, moves))
+	fmt.Println(notation.Numbers.Format(b, moves))
 	// Output:
 	// DRR <nil>
 	// 4 7 8 <nil>
 }
 
-func ExampleWriteMoves() {
+func ExampleStyle_Write() {
 	b, err := board.Parse("1 2 3/0 5 6/4 7 8")
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := notation.WriteMoves(os.Stdout, b, []board.Move{board.Up, board.Left, board.Left}, notation.Numbers); err != nil {
+	if err := notation.Numbers.Write(os.Stdout, b, []board.Move{board.Up, board.Left, board.Left}); err != nil {
 		log.Fatal(err)
 	}
 	// Output: 4 7 8

@@ -48,7 +48,7 @@ func scanListLine(text string) (l listLine) {
 }
 
 func (l listLine) board(layout listLayout) (board.Board, error) {
-	return board.New(layout.size, l.numbers[min(layout.offset, len(l.numbers)):min(layout.offset+layout.size.Cells(), len(l.numbers))])
+	return board.NewOrdinary(layout.size, l.numbers[min(layout.offset, len(l.numbers)):min(layout.offset+layout.size.Cells(), len(l.numbers))])
 }
 
 func (l listLine) fits(layout listLayout) bool {

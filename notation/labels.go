@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 // Labels holds what an input calls each tile, with the blank at 0. A tile past its end is called
@@ -23,9 +22,9 @@ var ErrLabels = errors.New("the labels are in doubt")
 
 // Label returns the name of a tile. That of a usual blank is ".".
 func (l Labels) Label(tile int) string {
-	if tile == variant.Wall {
+	if tile == board.Wall {
 		return wallWord
-	} else if tile == variant.Open {
+	} else if tile == board.Open {
 		return openWord
 	} else if tile < len(l) && l[tile] != "" {
 		return l[tile]
@@ -36,7 +35,7 @@ func (l Labels) Label(tile int) string {
 }
 
 // Format is like [board.Board.String], with the labels.
-func (l Labels) Format(b board.Position) string {
+func (l Labels) Format(b board.Board) string {
 	if l == nil {
 		return b.String()
 	}
@@ -50,8 +49,8 @@ func (l Labels) Format(b board.Position) string {
 	return strings.Join(rows, "/")
 }
 
-// Grid is like the function [Grid], with the labels.
-func (l Labels) Grid(b board.Position) string {
+// Grid returns a board as lines of aligned columns, with "." for a usual blank. Each line ends in a newline.
+func (l Labels) Grid(b board.Board) string {
 	size, width := b.Size(), 0
 	for cell := range size.Cells() {
 		width = max(width, utf8.RuneCountInString(l.Label(b.Tile(cell))))
@@ -139,7 +138,7 @@ func (o Options) ordinary(size board.Size, cells []int, s spelling) (labelled, e
 		named = wordCell // see [row.add]
 	}
 	isNamed := o.Blank != "" && slices.Contains(cells, named) && (named != wordCell || strings.EqualFold(s.word, o.Blank))
-	b, err := board.New(size, cells)
+	b, err := board.NewOrdinary(size, cells)
 	if err == nil && (!isNamed || named == 0) {
 		return labelled{board: b}, nil
 	} else if len(cells) != size.Cells() {
@@ -214,7 +213,7 @@ func (s spelling) number(size board.Size, cells, tiles []int, blank int) (read l
 	if len(read.labels) == 1 && read.labels[0] == "" {
 		read.labels = nil
 	}
-	read.board, err = board.New(size, numbers)
+	read.board, err = board.NewOrdinary(size, numbers)
 	return read, err
 }
 

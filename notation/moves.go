@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 // MoveError reports a move that is well written but cannot be made.
@@ -24,18 +23,13 @@ func (e *MoveError) Error() string {
 	return fmt.Sprintf("move %d is illegal: %s", e.Index+1, e.Reason)
 }
 
-// ParseMoves reads moves that start from b.
+// Parse reads moves that start from b.
 //
 // A direction is a letter of UDLR in either case, a word such as "up", or an
 // arrow, and a number after it repeats it: "R2UL3". Spaces, commas, quotes and
 // brackets are skipped. If a move cannot be made, the result is the moves
 // before it and a [*MoveError].
-func ParseMoves(text string, b board.Board, style Style) ([]board.Move, error) {
-	return style.Parse(text, b)
-}
-
-// Parse is like [ParseMoves], but also takes a board of package variant.
-func (s Style) Parse(text string, b board.Position) ([]board.Move, error) {
+func (s Style) Parse(text string, b board.Board) ([]board.Move, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
@@ -67,7 +61,7 @@ func (s Style) Parse(text string, b board.Position) ([]board.Move, error) {
 
 // player follows written moves across a board.
 type player struct {
-	start board.Position
+	start board.Board
 	blank int
 	tiles []int // as they stand, for the style Numbers
 	style Style
@@ -86,7 +80,7 @@ func (p *player) play(written, times int) bool {
 	}
 	for range times {
 		cell, ok := p.start.Size().Step(p.blank, m)
-		if !ok || p.start.Tile(cell) == variant.Wall {
+		if !ok || p.start.Tile(cell) == board.Wall {
 			if p.fault = "no tile can slide " + m.String(); p.style == Blank {
 				p.fault = "the blank cannot move " + m.Reverse().String()
 			}

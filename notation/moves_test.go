@@ -29,8 +29,8 @@ func TestParseMoves(t *testing.T) {
 		{"R999999999999", Tile, "", "too large"}, {strings.Repeat("R999", 140_000), Tile, "", "too large"},
 		{"U", Numbers, "", "not a tile's number"}, {"U", "other", "", "move style"},
 	} {
-		moves, err := ParseMoves(c.text, b, c.style)
-		got, _ := FormatMoves(b, moves, Tile)
+		moves, err := c.style.Parse(c.text, b)
+		got, _ := Tile.Format(b, moves)
 		if got != c.want || (err == nil) != (c.fault == "") || err != nil && !strings.Contains(err.Error(), c.fault) {
 			t.Errorf("%.20q as %s: %q, %v", c.text, c.style, got, err)
 		}
@@ -49,8 +49,8 @@ func TestLongWalksComeBack(t *testing.T) {
 		}
 	}
 	for _, style := range []Style{Tile, Blank, Numbers} {
-		text, err := FormatMoves(b, walk, style)
-		again, parseErr := ParseMoves(text, b, style)
+		text, err := style.Format(b, walk)
+		again, parseErr := style.Parse(text, b)
 		if err := errors.Join(err, parseErr); err != nil || !slices.Equal(again, walk) {
 			t.Errorf("%s: %v", style, err)
 		}
@@ -64,7 +64,7 @@ func TestRealSolves(t *testing.T) {
 		t.Fatal(len(all), err)
 	}
 	for i, entry := range all {
-		moves, err := ParseMoves(entry.Moves, entry.Board, Tile)
+		moves, err := Tile.Parse(entry.Moves, entry.Board)
 		end, _ := entry.Board.Apply(moves...)
 		if err != nil || !end.Equal(entry.Goal) || strconv.Itoa(len(moves)) != rows[i]["single_tile_moves"] {
 			t.Errorf("line %d: %d moves, %v", entry.Line, len(moves), err)
@@ -78,7 +78,7 @@ func FuzzParseMoves(f *testing.F) {
 	b := boardtest.Parse(f, sample)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, style := range []Style{Tile, Blank, Numbers} {
-			moves, _ := ParseMoves(text, b, style)
+			moves, _ := style.Parse(text, b)
 			if _, err := b.Apply(moves...); err != nil {
 				t.Fatal(err)
 			}

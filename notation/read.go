@@ -12,7 +12,6 @@ import (
 	plain "github.com/taquin/taquin/internal/format/text"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 // Entry is one board of an input, with what the input says about it.
@@ -20,19 +19,17 @@ type Entry struct {
 	// Line is where the entry starts, from 1.
 	Line  int
 	Board board.Board
-	// Labels is what the input calls the tiles, which in Board and Goal are always 1, 2, … and 0.
+	// Labels is what the input calls the tiles, which in Board and Goal are numbers: 1, 2, … on an ordinary
+	// board. Those of a variant keep the input's numbers, if it has no other labels.
 	Labels Labels
 	// Goal has the board's size. It comes from the [Options], or else from the
 	// input, or else it is [board.Last] and DefaultGoal is set.
 	Goal        board.Board
 	DefaultGoal bool
-	// VariantBoard and VariantGoal are set in place of Board and Goal if the entry has walls, identical
-	// tiles or open cells, which [Options.Variants] allows. Their tiles keep the input's numbers, if it has no other labels.
-	VariantBoard, VariantGoal variant.Board
 	// ID is the field "id": nil if there is none, a string from a table, or a
 	// JSON value with its numbers as [encoding/json.Number].
 	ID any
-	// Moves is the field "moves", for [ParseMoves], if HasMoves is set.
+	// Moves is the field "moves", for [Style.Parse], if HasMoves is set.
 	Moves    string
 	HasMoves bool
 	// MoveStyle is the field "move_style", for [ParseStyle].
@@ -42,14 +39,6 @@ type Entry struct {
 	Format string
 	// Objects holds a planning problem's names for its cells, row by row, and then for its tiles from 1.
 	Objects []string
-}
-
-// Positions returns the board and its goal, of whichever kind they are.
-func (e Entry) Positions() (b, goal board.Position) {
-	if e.VariantBoard.Size().Cells() > 0 {
-		return e.VariantBoard, e.VariantGoal
-	}
-	return e.Board, e.Goal
 }
 
 func (e *Entry) set(read labelled, err error) error {
@@ -80,7 +69,7 @@ type Options struct {
 	// were played, and not the board as it stands.
 	FromStart bool
 	// Variants allows walls, identical tiles and open cells. A tile may then repeat if the goal
-	// is a board that has one of these too. See [Entry.VariantBoard].
+	// is a board that has one of these too.
 	Variants bool
 }
 
@@ -257,7 +246,7 @@ func (r *reader) finishVariant(entry Entry, goal Goal, err error) bool {
 	if is && err != nil {
 		r.fail(entry, err)
 	} else if is {
-		entry.Board, entry.DefaultGoal, r.metVariant = board.Board{}, goal.String() == "", true
+		entry.DefaultGoal, r.metVariant = goal.String() == "", true
 		r.send(entry, nil)
 	}
 	return is

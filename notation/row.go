@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 // A cell is a tile's number, 0 for a usual blank, a [letterCell], or one of these.
@@ -134,7 +133,7 @@ func (r *row) add(word, blank string) {
 	default:
 		r.letters, r.upper = r.letters+1, r.upper || word[0] < 'a'
 	}
-	if cell == wordCell && len(r.words) <= variant.MaxCells {
+	if cell == wordCell && len(r.words) <= board.MaxVariantCells {
 		r.words = append(r.words, word)
 	}
 	if r.err == nil && cell < 0 && cell != letterCell('x') && !strings.EqualFold(word, blank) {

@@ -83,7 +83,7 @@ func (r *reader) save() bool {
 	case game.tiles == nil || game.position == 0 || game.state < max(game.states, game.position):
 		fault = errors.New("the save file is cut short")
 	case !r.options.FromStart:
-		entry.Board, fault = board.New(game.size, game.tiles)
+		entry.Board, fault = board.NewOrdinary(game.size, game.tiles)
 	case game.jumped:
 		fault = errors.New("the game was solved by its Solve command, which saves no moves")
 	default:

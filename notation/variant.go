@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 // The words for the cells that hold no tile.
@@ -43,7 +42,7 @@ func (o Options) label(size board.Size, cells []int, s spelling) (read labelled,
 	} else if read, err = o.ordinary(size, cells, s); err == nil || errors.Is(err, ErrLabels) {
 		return read, err
 	}
-	if len(cells) != size.Cells() || len(cells) > variant.MaxCells && len(s.words) == 0 {
+	if len(cells) != size.Cells() || len(cells) > board.MaxVariantCells && len(s.words) == 0 {
 		return read, err
 	}
 	n := &notOrdinary{error: err, words: words{size: size}, slip: s.letters > 0 && s.letters <= 3 && 2*s.letters <= len(cells)-len(s.words)}
@@ -110,7 +109,7 @@ func (w words) isVariantGoal() bool {
 }
 
 // numberWords makes boards of words. Numbers stay as they are, unless there are other labels: then all are numbered in their order.
-func numberWords(all ...words) (boards []variant.Board, labels Labels, err error) {
+func numberWords(all ...words) (boards []board.Board, labels Labels, err error) {
 	order := func(a, b string) int {
 		if isNumber(a) && isNumber(b) {
 			return cmp.Or(len(a)-len(b), strings.Compare(a, b))
@@ -125,7 +124,7 @@ func numberWords(all ...words) (boards []variant.Board, labels Labels, err error
 		}
 		return strings.Compare(rank(a), rank(b))
 	}
-	special := map[string]int{blankWord: variant.Blank, wallWord: variant.Wall, openWord: variant.Open}
+	special := map[string]int{blankWord: board.Blank, wallWord: board.Wall, openWord: board.Open}
 	var names []string
 	for _, w := range all {
 		names = append(names, w.cells...)
@@ -150,7 +149,7 @@ func numberWords(all ...words) (boards []variant.Board, labels Labels, err error
 				cells[cell] = at + 1
 			}
 		}
-		b, err := variant.New(w.size, cells)
+		b, err := board.New(w.size, cells)
 		if err != nil && i > 0 {
 			return nil, nil, fmt.Errorf("in the goal: %w", err)
 		} else if err != nil {
@@ -163,16 +162,16 @@ func numberWords(all ...words) (boards []variant.Board, labels Labels, err error
 
 // ParseVariant reads a text that holds one board or goal, which may have walls, identical tiles and open cells.
 // It takes the forms of [ParseBoard], with the options' Size and Blank.
-func (o Options) ParseVariant(text string) (variant.Board, Labels, error) {
+func (o Options) ParseVariant(text string) (board.Board, Labels, error) {
 	o.Variants = true
 	read, err := o.parseField(text)
 	w, ok := wordsOf(read, err)
 	if !ok {
-		return variant.Board{}, nil, err
+		return board.Board{}, nil, err
 	}
 	boards, labels, err := numberWords(w)
 	if err != nil {
-		return variant.Board{}, nil, err
+		return board.Board{}, nil, err
 	}
 	return boards[0], labels, nil
 }
@@ -189,15 +188,15 @@ func (e *Entry) setVariant(startErr error, goal Goal, goals *goalCache) (is bool
 		return false, nil
 	}
 	read, goalErr := goals.get(goal, start.size)
-	var boards []variant.Board
+	var boards []board.Board
 	if goal.tiles == "" {
 		if !start.has(wallWord) && !start.has(openWord) {
 			return false, nil
 		} else if boards, e.Labels, err = numberWords(start); err != nil {
 			return true, err
 		}
-		e.VariantBoard = boards[0]
-		e.VariantGoal, err = namedGoal(boards[0], read.board, e.Labels == nil)
+		e.Board = boards[0]
+		e.Goal, err = namedGoal(boards[0], read.board, e.Labels == nil)
 		if n := wordsIn(startErr); err == nil && n != nil && n.slip {
 			err = fmt.Errorf("%w: the labels are not a series, so they need a goal with the same", board.ErrTiles)
 		}
@@ -214,13 +213,13 @@ func (e *Entry) setVariant(startErr error, goal Goal, goals *goalCache) (is bool
 	if boards, e.Labels, err = numberWords(start, end); err != nil {
 		return true, err
 	}
-	e.VariantBoard, e.VariantGoal = boards[0], boards[1]
-	return true, e.Labels.inError(variant.Fit(boards[0], boards[1]))
+	e.Board, e.Goal = boards[0], boards[1]
+	return true, e.Labels.inError(board.Fit(boards[0], boards[1]))
 }
 
 // namedGoal returns the goal of a board with walls that follows an ordinary one. No tile may repeat.
 // Numbers must count from 1, or else each be that of its cell in the ordinary goal.
-func namedGoal(b variant.Board, like board.Board, numbers bool) (variant.Board, error) {
+func namedGoal(b board.Board, like board.Board, numbers bool) (board.Board, error) {
 	goal, err := b.Sorted(like)
 	if err != nil {
 		return goal, err
@@ -242,7 +241,7 @@ func namedGoal(b variant.Board, like board.Board, numbers bool) (variant.Board, 
 
 var namedTile = lazy(`\btile \d+`)
 
-// Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label. It suits the reasons of [variant.Check].
+// Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label. It suits the reasons of [board.Check].
 func (l Labels) Rename(sentence string) string {
 	return namedTile().ReplaceAllStringFunc(sentence, func(name string) string {
 		tile, _ := strconv.Atoi(strings.TrimPrefix(name, "tile "))

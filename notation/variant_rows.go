@@ -8,7 +8,6 @@ import (
 
 	"github.com/taquin/taquin/board"
 	plain "github.com/taquin/taquin/internal/format/text"
-	"github.com/taquin/taquin/variant"
 )
 
 // variantRows reads a variant that has a line for each row. Its rows may repeat each other's tiles, so unlike
@@ -18,7 +17,7 @@ func (r *reader) variantRows() bool {
 	// Repeated tiles are taken only where a goal may allow them. Elsewhere they show where the next board starts.
 	mayRepeat := r.options.Goal.IsVariant() || r.alone || r.options.Pairs || r.role != noRole || r.standing != nil || r.paired
 	if !r.options.Variants || !mayRepeat && r.boards > 0 && !r.metVariant && !strings.Contains(first, wallWord) ||
-		len(first) > 8*variant.MaxCells || strings.ContainsAny(first, "/:{") || opensValue(first) || isFiller(first) && !isWallRow(first) {
+		len(first) > 8*board.MaxVariantCells || strings.ContainsAny(first, "/:{") || opensValue(first) || isFiller(first) && !isWallRow(first) {
 		return false
 	}
 	size := cmp.Or(r.options.Size, r.options.Goal.variantSize)
@@ -69,14 +68,14 @@ func isWallRow(line string) bool {
 func (r *reader) blockAhead(height int, wait bool) (rows []row, lines int) {
 	var ends []int
 	blanks, cells, runs := 0, 0, false
-	for i := 0; (height == 0 || len(rows) < height) && cells <= variant.MaxCells && blanks < 2 && i < 2*variant.MaxCells; i++ {
+	for i := 0; (height == 0 || len(rows) < height) && cells <= board.MaxVariantCells && blanks < 2 && i < 2*board.MaxVariantCells; i++ {
 		mustCome := wait && len(rows) > 0 && height > 0
 		if arrived := mustCome && r.Has(i) || wait && r.HasSoon(i) || r.HasNow(i); !arrived {
 			break
 		}
 		text := uncomment(r.Ahead[i].Text)
 		word := strings.Trim(text, " \t,;\"")
-		if role, _ := cutTitle(text, true); role != noRole || word == "" || len(text) > 8*variant.MaxCells || strings.Contains(text, "/") {
+		if role, _ := cutTitle(text, true); role != noRole || word == "" || len(text) > 8*board.MaxVariantCells || strings.Contains(text, "/") {
 			break
 		}
 		if i == 0 && strings.Contains(word, "x") && r.HasSoon(1) {

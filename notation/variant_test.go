@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taquin/taquin/variant"
+	"github.com/taquin/taquin/board"
 )
 
 // readVariants returns each entry as "board > goal", with its labels, or as its error.
@@ -17,7 +17,7 @@ func readVariants(text, goal string, options Options) (entries []string) {
 		}
 	}
 	for entry, err := range Read(strings.NewReader(text), options) {
-		if b, goal := entry.Positions(); err == nil {
+		if b, goal := entry.Board, entry.Goal; err == nil {
 			entries = append(entries, entry.Labels.Format(b)+" > "+entry.Labels.Format(goal))
 		} else {
 			entries = append(entries, err.Error())
@@ -90,7 +90,7 @@ func TestVariantsAreErrorsUnlessAllowed(t *testing.T) {
 }
 
 func TestMovesOfVariants(t *testing.T) {
-	b, _ := variant.Parse("1 0 1/2 = 3")
+	b, _ := board.Parse("1 0 1/2 = 3")
 	for _, c := range [][3]string{{"tile", "U", "no tile can slide up"}, {"numbers", "1", "more than once"}} {
 		if _, err := Style(c[0]).Parse(c[1], b); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s: %v; want %q", c[1], err, c[2])
@@ -110,7 +110,7 @@ func FuzzVariants(f *testing.F) {
 		options.Goal, _ = options.ParseGoal(goal)
 		for entry, err := range Read(strings.NewReader(text), options) {
 			if err == nil && entry.Board.Size().Cells() == 0 {
-				if err := variant.Fit(entry.VariantBoard, entry.VariantGoal); err != nil {
+				if err := board.Fit(entry.Board, entry.Goal); err != nil {
 					t.Fatal(err)
 				}
 			}

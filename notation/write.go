@@ -7,25 +7,19 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 // letters is indexed by [board.Move].
 const letters = "ULRD"
 
-// WriteMoves writes moves that start from b: one letter a step, or numbers
+// Write writes moves that start from b: one letter a step, or numbers
 // separated by spaces. It writes in pieces, so a long solution is never copied.
 // A move that is illegal ends it with a [*board.IllegalMoveError].
-func WriteMoves(w io.Writer, b board.Board, moves []board.Move, style Style) error {
-	return style.Write(w, b, moves)
-}
-
-// Write is like [WriteMoves], but also takes a board of package variant.
-// The style [Numbers] fails for one with identical tiles.
-func (s Style) Write(w io.Writer, b board.Position, moves []board.Move) error {
+// The style [Numbers] fails for a board with identical tiles.
+func (s Style) Write(w io.Writer, b board.Board, moves []board.Move) error {
 	if err := s.check(); err != nil {
 		return err
-	} else if v, ok := b.(variant.Board); ok && s == Numbers && v.HasIdentical() {
+	} else if s == Numbers && b.HasIdentical() {
 		return errors.New("the move style numbers cannot tell identical tiles apart")
 	}
 	const piece = 32 << 10
@@ -37,7 +31,7 @@ func (s Style) Write(w io.Writer, b board.Position, moves []board.Move) error {
 	}
 	for i, m := range moves {
 		cell, ok := size.Step(blank, m)
-		if !ok || b.Tile(cell) == variant.Wall {
+		if !ok || b.Tile(cell) == board.Wall {
 			return &board.IllegalMoveError{Index: i, Move: m}
 		}
 		switch s {
@@ -63,20 +57,11 @@ func (s Style) Write(w io.Writer, b board.Position, moves []board.Move) error {
 	return nil
 }
 
-// FormatMoves returns what [WriteMoves] writes.
-func FormatMoves(b board.Board, moves []board.Move, style Style) (string, error) {
-	return style.Format(b, moves)
-}
-
 // Format returns what [Style.Write] writes.
-func (s Style) Format(b board.Position, moves []board.Move) (string, error) {
+func (s Style) Format(b board.Board, moves []board.Move) (string, error) {
 	var text strings.Builder
 	if err := s.Write(&text, b, moves); err != nil {
 		return "", err
 	}
 	return text.String(), nil
 }
-
-// Grid returns a board as lines of aligned columns, with "." for the blank.
-// Each line ends in a newline.
-func Grid(b board.Board) string { return Labels(nil).Grid(b) }

@@ -22,7 +22,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/variant"
 )
 
 const (
@@ -41,8 +40,10 @@ var ErrMemory = errors.New("not enough memory")
 
 // Options sets the look of a picture. The zero Options suits most.
 type Options struct {
-	// Goal decides which tiles are in place. The zero Board means [board.Last].
+	// Goal decides which tiles are in place. The zero Board means the tiles in rising order, as in [board.Last].
 	Goal board.Board
+	// Label, if set, gives the text on a tile of a sliding board in place of its number.
+	Label func(tile int) string
 	// TileSize is the side of a cell in pixels, from 2 to 512; 0 means one that
 	// suits the board. Tiles that are too small for their numbers go without.
 	TileSize int
@@ -122,25 +123,24 @@ type scene struct {
 	memory                int64
 }
 
-// boardScene returns the scene of a sliding-tile board.
+// goalFor returns the goal by which a board is drawn.
+func (o Options) goalFor(b board.Board) (board.Board, error) {
+	if o.Goal.Size().Cells() > 0 || b.Size().Cells() == 0 {
+		return o.Goal, board.Fit(b, o.Goal)
+	}
+	return b.Sorted(board.Last(b.Size()))
+}
+
+// boardScene returns the scene of a sliding board.
 func boardScene(b board.Board, moves []board.Move, o Options) (*scene, error) {
-	size := b.Size()
-	if size.Cells() == 0 {
-		return nil, fmt.Errorf("%w: no cells", board.ErrSize)
-	} else if o.Goal.Size().Cells() == 0 {
-		o.Goal = board.Last(size)
-	} else if o.Goal.Size() != size {
-		return nil, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, o.Goal.Size())
+	goal, err := o.goalFor(b)
+	if err != nil {
+		return nil, err
 	}
 	if _, err := b.Apply(moves...); err != nil {
 		return nil, err
 	}
-	return slidingScene(b, o.Goal, moves, nil, o)
-}
-
-// slidingScene returns the scene of either kind of board, with legal moves. label may be nil.
-func slidingScene(b, goal board.Position, moves []board.Move, label func(tile int) string, o Options) (*scene, error) {
-	size, tiles, blank := b.Size(), b.Tiles(), b.Blank()
+	size, tiles, blank, label := b.Size(), b.Tiles(), b.Blank(), o.Label
 	s, err := newScene(size.Width(), size.Cells(), len(moves), o)
 	if err != nil {
 		return nil, err
@@ -161,7 +161,8 @@ func slidingScene(b, goal board.Position, moves []board.Move, label func(tile in
 		return tile{label: label(tiles[cell]), inPlace: tiles[cell] == goal.Tile(cell), part: parts[tiles[cell]]}
 	}
 	for cell := range tiles {
-		if s.start[cell].wall = tiles[cell] == variant.Wall; tiles[cell] > 0 {
+		s.start[cell].wall = tiles[cell] == board.Wall
+		if tiles[cell] > 0 {
 			s.start[cell] = shown(cell)
 			s.longest = max(s.longest, utf8.RuneCountInString(s.start[cell].label))
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/render"
-	"github.com/taquin/taquin/variant"
 )
 
 func TestVariantShowsWallsAndItsPartsOfAPicture(t *testing.T) {
@@ -20,12 +19,11 @@ func TestVariantShowsWallsAndItsPartsOfAPicture(t *testing.T) {
 	for i := range 30 * 20 {
 		picture.Set(i%30, i/30, map[bool]color.RGBA{true: red, false: green}[i/30 < 10])
 	}
-	v := render.Variant{Moves: []board.Move{board.Left}, Label: func(int) string { return "<" }}
-	v.Board, _ = variant.Parse("2 1 =/0 1 3")
-	v.Goal, _ = variant.Parse("1 1 =/2 ? ?")
-	options := render.Options{TileSize: 40, Picture: picture}
+	b, _ := board.Parse("2 1 =/0 1 3")
+	goal, _ := board.Parse("1 1 =/2 ? ?")
+	options := render.Options{Goal: goal, Label: func(int) string { return "<" }, TileSize: 40, Picture: picture}
 	var file bytes.Buffer
-	if err := v.PNG(&file, options); err != nil {
+	if err := render.PNG(&file, b, options); err != nil {
 		t.Fatal(err)
 	}
 	drawn, err := png.Decode(&file)
@@ -38,12 +36,12 @@ func TestVariantShowsWallsAndItsPartsOfAPicture(t *testing.T) {
 			t.Errorf("cell %d is %v, not %v", cell, got, want)
 		}
 	}
-	if err := v.SVG(&file, options); err != nil {
+	if err := render.AnimatedSVG(&file, b, []board.Move{board.Left}, options); err != nil {
 		t.Fatal(err)
 	} else if err := xml.Unmarshal(file.Bytes(), new(any)); err != nil || strings.Count(file.String(), "<pattern") != 2 || strings.Count(file.String(), "<text") != 1 {
 		t.Errorf("%v in %s", err, &file)
 	}
-	if v.Moves = []board.Move{board.Left, board.Left, board.Down}; v.GIF(&file, options) == nil {
+	if render.GIF(&file, b, []board.Move{board.Left, board.Left, board.Down}, options) == nil {
 		t.Error("a wall has moved")
 	}
 }

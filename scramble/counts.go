@@ -63,7 +63,7 @@ func listed(size board.Size) bool { return isLine(size) || size.Cells() <= liste
 // known: for single rows and columns, up to 12 cells, and up to 16 cells if the
 // goal's blank is in a corner.
 func MaxDistance(goal board.Board) (distance int, known bool) {
-	if goal.Size().Cells() == 0 {
+	if goal.Size().Cells() == 0 || !goal.IsOrdinary() {
 		return 0, false
 	}
 	return farthest(frame.Of(goal).Case)

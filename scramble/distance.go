@@ -26,6 +26,9 @@ import (
 // An error is the last thing yielded. What is known to be impossible gives
 // [ErrImpossible] at once; what is only hard goes on until ctx ends.
 func AtDistance(ctx context.Context, solver *solve.Solver, goal board.Board, span Range, options Options) iter.Seq2[Scramble, error] {
+	if !goal.IsOrdinary() {
+		return variantAtDistance(ctx, solver, goal, span, options)
+	}
 	return func(yield func(Scramble, error) bool) {
 		if err := dealAt(ctx, solver, goal, span, options, func(s Scramble) bool { return yield(s, nil) }); err != nil {
 			yield(Scramble{}, err)

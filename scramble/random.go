@@ -16,6 +16,9 @@ import (
 // Random yields distinct boards, drawn uniformly from all that can reach goal,
 // the goal itself among them. An error is the last thing yielded.
 func Random(goal board.Board, options Options) iter.Seq2[board.Board, error] {
+	if !goal.IsOrdinary() {
+		return randomVariant(goal, options)
+	}
 	return func(yield func(board.Board, error) bool) {
 		err := options.check(goal)
 		if total := population(goal.Size()); err == nil && float64(options.count()) > total {

@@ -97,7 +97,7 @@ func (o Options) fits(bytes int64, what string, args ...any) error {
 	return fmt.Errorf("%w: %s needs %s", ErrMemory, fmt.Sprintf(what, args...), humanize.IBytes(uint64(bytes)))
 }
 
-func (o Options) check(goal board.Position) error {
+func (o Options) check(goal board.Board) error {
 	switch {
 	case goal.Size().Cells() == 0:
 		return fmt.Errorf("%w: no cells", board.ErrSize)

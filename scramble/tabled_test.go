@@ -8,7 +8,6 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 func TestTablesKeepTheBoardsOfASeed(t *testing.T) {
@@ -41,21 +40,17 @@ func TestTablesKeepTheBoardsOfASeed(t *testing.T) {
 func TestEachDealsTheDistancesInTurn(t *testing.T) {
 	solver := solve.New(solve.Config{NoCache: true})
 	defer solver.Close()
-	walled, _ := variant.New(boardtest.Size(t, "3x3"), []int{variant.Wall, 1, 2, 3, 4, 5, 6, 7, 0})
-	for _, goal := range []board.Position{board.Last(boardtest.Size(t, "3x3")), board.Last(boardtest.Size(t, "5x5")), walled} {
+	walled, _ := board.New(boardtest.Size(t, "3x3"), []int{board.Wall, 1, 2, 3, 4, 5, 6, 7, 0})
+	for _, goal := range []board.Board{board.Last(boardtest.Size(t, "3x3")), board.Last(boardtest.Size(t, "5x5")), walled} {
 		deal := func(span Range, options Options) (boards []string) {
-			add := func(b board.Position, err error) bool {
+			add := func(b board.Board, err error) bool {
 				if err != nil {
 					t.Fatal(err)
 				}
 				boards = append(boards, b.String())
 				return true
 			}
-			if v, ok := goal.(variant.Board); ok {
-				VariantAtDistance(t.Context(), solver, v, span, options)(func(s VariantScramble, err error) bool { return add(s.Board, err) })
-			} else {
-				AtDistance(t.Context(), solver, goal.(board.Board), span, options)(func(s Scramble, err error) bool { return add(s.Board, err) })
-			}
+			AtDistance(t.Context(), solver, goal, span, options)(func(s Scramble, err error) bool { return add(s.Board, err) })
 			return boards
 		}
 		var want []string

@@ -10,20 +10,13 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/layers"
-	"github.com/taquin/taquin/internal/slide/cellgraph"
 	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/perm"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
-
-// VariantScramble is a [Scramble] with walls, identical tiles or a partial goal.
-type VariantScramble struct {
-	Board variant.Board
-	Moves []board.Move
-}
 
 // These are part of the generator: a change gives a seed other boards.
 const (
@@ -36,10 +29,10 @@ const (
 // mostRepeats is how many boards in a row, for each that has been dealt, may be old ones before the deal is given up.
 const mostRepeats = 100
 
-// RandomVariant is [Random] for a goal with walls, identical tiles or open cells. The boards have the
-// tiles of [variant.Board.Filled]. If the goal has no open cell, each is as likely as any other.
-func RandomVariant(goal variant.Board, options Options) iter.Seq2[variant.Board, error] {
-	return func(yield func(variant.Board, error) bool) {
+// randomVariant is [Random] for a goal with walls, identical tiles or open cells. The boards have the
+// tiles of [board.Board.Filled]. If the goal has no open cell, each is as likely as any other.
+func randomVariant(goal board.Board, options Options) iter.Seq2[board.Board, error] {
+	return func(yield func(board.Board, error) bool) {
 		d, err := newVariantDealer(goal, options)
 		for dealt, repeats := 0, 0; err == nil && dealt < options.count(); {
 			if b := d.random(); d.isNew(b) {
@@ -51,33 +44,33 @@ func RandomVariant(goal variant.Board, options Options) iter.Seq2[variant.Board,
 			}
 		}
 		if err != nil {
-			yield(variant.Board{}, err)
+			yield(board.Board{}, err)
 		}
 	}
 }
 
-// VariantAtDistance is [AtDistance] for such a goal. Boards that differ only in the tiles that the goal
+// variantAtDistance is [AtDistance] for such a goal. Boards that differ only in the tiles that the goal
 // ignores count as one. Up to the distance 10, and for a goal of up to 400,000 boards, each board at a distance is
 // as likely as any other. Otherwise a board is the first at that distance on a random walk.
-func VariantAtDistance(ctx context.Context, solver *solve.Solver, goal variant.Board, span Range, options Options) iter.Seq2[VariantScramble, error] {
-	return func(yield func(VariantScramble, error) bool) {
+func variantAtDistance(ctx context.Context, solver *solve.Solver, goal board.Board, span Range, options Options) iter.Seq2[Scramble, error] {
+	return func(yield func(Scramble, error) bool) {
 		d, err := newVariantDealer(goal, options)
 		if err == nil && (span.Min < 0 || span.Max < span.Min) {
 			err = fmt.Errorf("the distances %v are not a rising range from 0", span)
 		}
 		if err == nil {
 			d.solver = solver
-			err = d.deal(ctx, span, func(v VariantScramble) bool { return yield(v, nil) })
+			err = d.deal(ctx, span, func(v Scramble) bool { return yield(v, nil) })
 		}
 		if err != nil {
-			yield(VariantScramble{}, err)
+			yield(Scramble{}, err)
 		}
 	}
 }
 
 // MaxVariantDistance returns the greatest distance of any board from a goal. It reports false, at once,
 // if the goal has too many boards to find that out in a moment.
-func MaxVariantDistance(ctx context.Context, goal variant.Board) (distance int, known bool, err error) {
+func MaxVariantDistance(ctx context.Context, goal board.Board) (distance int, known bool, err error) {
 	d, err := newVariantDealer(goal, Options{})
 	if err != nil || !d.small {
 		return 0, false, err
@@ -89,7 +82,7 @@ func MaxVariantDistance(ctx context.Context, goal variant.Board) (distance int, 
 // variantDealer is one deal for a variant's goal.
 type variantDealer struct {
 	*stream
-	goal    variant.Board
+	goal    board.Board
 	graph   cellgraph.Graph
 	options Options
 	solver  *solve.Solver
@@ -99,21 +92,21 @@ type variantDealer struct {
 	tried   int64
 }
 
-func newVariantDealer(goal variant.Board, options Options) (*variantDealer, error) {
+func newVariantDealer(goal board.Board, options Options) (*variantDealer, error) {
 	if err := options.check(goal); err != nil {
 		return nil, err
 	} else if err := options.fits(int64(options.count())*int64(4*goal.Size().Cells()+64), "keeping %d boards apart", options.count()); err != nil {
 		return nil, err
 	}
 	d := &variantDealer{
-		stream: newStream(options.Seed, forRandom, 0, 0), goal: goal, graph: cellgraph.New(goal.Size(), goal.Tiles()),
+		stream: newStream(options.Seed, forRandom, 0, 0), goal: goal, graph: cellgraph.New(goal.Size().Width(), goal.Tiles()),
 		options: options, seen: map[string]bool{}, lists: map[int][][]int{},
 	}
 	d.small = d.graph.AtMost(goal.Tiles(), listedBoards)
 	return d, nil
 }
 
-func (d *variantDealer) isNew(b variant.Board) bool {
+func (d *variantDealer) isNew(b board.Board) bool {
 	key := b.String()
 	defer func() { d.seen[key] = true }()
 	return !d.seen[key]
@@ -137,7 +130,7 @@ func (d *variantDealer) shuffle(cells, among []int) (odd int) {
 func (d *variantDealer) solved() (cells []int) {
 	var open []int
 	for cell, tile := range d.goal.Tiles() {
-		if tile == variant.Open {
+		if tile == board.Open {
 			open = append(open, cell)
 		}
 	}
@@ -147,9 +140,9 @@ func (d *variantDealer) solved() (cells []int) {
 }
 
 // random rearranges each block of a solved board as moves can, and takes the blank to any cell that it can reach.
-func (d *variantDealer) random() variant.Board {
+func (d *variantDealer) random() board.Board {
 	cells := d.solved()
-	blank := slices.Index(cells, variant.Blank)
+	blank := slices.Index(cells, board.Blank)
 	reach := []int{blank}
 	for _, b := range d.graph.Blocks(blank) {
 		if reach = append(reach, b.Cells...); b.Kind == cellgraph.Cycle {
@@ -163,11 +156,11 @@ func (d *variantDealer) random() variant.Board {
 	}
 	slices.Sort(reach)
 	cellgraph.Slide(cells, blank, d.graph.PathTo(nil, blank, reach[d.below(len(reach))]))
-	b, _ := variant.New(d.goal.Size(), cells) // they are a board's cells in another order
+	b, _ := board.New(d.goal.Size(), cells) // they are a board's cells in another order
 	return b
 }
 
-func (d *variantDealer) deal(ctx context.Context, span Range, yield func(VariantScramble) bool) error {
+func (d *variantDealer) deal(ctx context.Context, span Range, yield func(Scramble) bool) error {
 	const farthest = 10_000 // no proof gets so far
 	most := farthest
 	if d.small {
@@ -206,7 +199,7 @@ func (d *variantDealer) deal(ctx context.Context, span Range, yield func(Variant
 }
 
 // dealEach deals every distance as if it were the only one.
-func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(VariantScramble) bool) error {
+func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(Scramble) bool) error {
 	for distance := span.Min; distance <= span.Max; distance++ {
 		d.stream, d.seen, d.lists = newStream(d.options.Seed, forRandom, 0, 0), map[string]bool{}, map[int][][]int{}
 		for range d.options.count() {
@@ -222,7 +215,7 @@ func (d *variantDealer) dealEach(ctx context.Context, span Range, yield func(Var
 }
 
 // at returns a new board at a distance, or [ErrImpossible] if there is none.
-func (d *variantDealer) at(ctx context.Context, distance int) (v VariantScramble, err error) {
+func (d *variantDealer) at(ctx context.Context, distance int) (v Scramble, err error) {
 	if !d.small && distance > listedDistance {
 		for found := false; err == nil && !found; found = err == nil && len(v.Moves) == distance && d.isNew(d.masked(v.Board)) {
 			v, err = d.walk(ctx, distance)
@@ -246,26 +239,26 @@ func (d *variantDealer) at(ctx context.Context, distance int) (v VariantScramble
 	list[pick], d.lists[distance] = list[len(list)-1], list[:len(list)-1]
 	var ignored []int
 	for cell, tile := range cells {
-		if tile == variant.Open {
+		if tile == board.Open {
 			ignored = append(ignored, cell)
 		}
 	}
 	cells = variants.Number(cells, d.goal).Tiles()
 	d.shuffle(cells, ignored)
-	v.Board, _ = variant.New(d.goal.Size(), cells) // they are a board's cells in another order
+	v.Board, _ = board.New(d.goal.Size(), cells) // they are a board's cells in another order
 	v.Moves, err = d.shortest(ctx, v.Board, solve.Options{LowerBound: distance})
 	return v, err
 }
 
 // masked returns a board with open cells for the tiles that the goal ignores.
-func (d *variantDealer) masked(b variant.Board) variant.Board {
+func (d *variantDealer) masked(b board.Board) board.Board {
 	cells, named := b.Tiles(), d.goal.Tiles()
 	for cell, tile := range cells {
 		if tile > 0 && !slices.Contains(named, tile) {
-			cells[cell] = variant.Open
+			cells[cell] = board.Open
 		}
 	}
-	b, _ = variant.New(b.Size(), cells) // the blank stays
+	b, _ = board.New(b.Size(), cells) // the blank stays
 	return b
 }
 
@@ -288,9 +281,9 @@ func (d *variantDealer) list(ctx context.Context, distance, keep int) (reached i
 
 // walk moves at random from a solved board, until it is at a distance or has gone on too long. A move adds
 // at most one to the distance, so only after as many moves as are lacking need that be measured again.
-func (d *variantDealer) walk(ctx context.Context, distance int) (v VariantScramble, err error) {
+func (d *variantDealer) walk(ctx context.Context, distance int) (v Scramble, err error) {
 	cells := d.solved()
-	blank, before := slices.Index(cells, variant.Blank), -1
+	blank, before := slices.Index(cells, board.Blank), -1
 	for made := 0; len(v.Moves) < distance && made < walkFactor*distance && len(d.graph.Neighbours[blank]) > 0 && err == nil; {
 		known := solve.Options{Known: v.Moves, LowerBound: 2*len(v.Moves) - distance}
 		for range distance - len(v.Moves) {
@@ -300,21 +293,21 @@ func (d *variantDealer) walk(ctx context.Context, distance int) (v VariantScramb
 				next = ways[d.below(len(ways))]
 			}
 			cellgraph.Slide(cells, blank, []int{next})
-			known.Known = slices.Concat([]board.Move{d.graph.Move(next, blank)}, known.Known)
+			known.Known = slices.Concat([]board.Move{d.goal.Size().Toward(next, blank)}, known.Known)
 			blank, before, made = next, blank, made+1
 		}
-		v.Board, _ = variant.New(d.goal.Size(), cells) // they are a board's cells in another order
+		v.Board, _ = board.New(d.goal.Size(), cells) // they are a board's cells in another order
 		v.Moves, err = d.shortest(ctx, v.Board, known)
 	}
 	return v, cmp.Or(err, ctx.Err())
 }
 
-func (d *variantDealer) shortest(ctx context.Context, b variant.Board, options solve.Options) ([]board.Move, error) {
+func (d *variantDealer) shortest(ctx context.Context, b board.Board, options solve.Options) ([]board.Move, error) {
 	if d.tried++; d.options.Progress != nil {
 		d.options.Progress(d.tried)
 	}
 	options.Optimal = true
-	result, err := d.solver.SolveVariant(ctx, b, d.goal, options)
+	result, err := d.solver.Solve(ctx, b, d.goal, options)
 	switch {
 	case err != nil || result.Optimal:
 		return result.Moves, err

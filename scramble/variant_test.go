@@ -5,17 +5,17 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 func TestRandomVariantDealsEveryBoardAndNoOther(t *testing.T) {
-	for _, text := range []string{"1 2 3/4 = 5/6 7 0", "1 2 3/4 5 0", "1 1 2 3 4/2 0 = 5 6", "1 2 3/4 4 5/= = 0"} {
-		goal := boardtest.ParseVariant(t, text)
+	for _, text := range []string{"1 2 3/4 = 5/6 7 0", "1 2 3/4 6 0", "1 1 2 3 4/2 0 = 5 6", "1 2 3/4 4 5/= = 0"} {
+		goal := boardtest.Parse(t, text)
 		all, dealt := slices.Concat(boardtest.VariantLayers(goal)...), 0
-		for b, err := range scramble.RandomVariant(goal, scramble.Options{Count: len(all) + 1}) {
+		for b, err := range scramble.Random(goal, scramble.Options{Count: len(all) + 1}) {
 			if err == nil && slices.ContainsFunc(all, b.Equal) {
 				dealt++
 			} else if dealt != len(all) || !errors.Is(err, scramble.ErrImpossible) {
@@ -39,14 +39,14 @@ func TestVariantsAreAtTheirDistance(t *testing.T) {
 		{"1 2 3 4/5 = 6 7/8 9 10 11/12 13 14 0", 30, "5 1 2 3/13 = 7 14/8 4 0 6/12 9 11 10"},
 		{"1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?", 20, "7 15 1 3/10 11 4 13/2 6 14 5/9 0 12 8"},
 	} {
-		goal := boardtest.ParseVariant(t, c.goal)
+		goal := boardtest.Parse(t, c.goal)
 		var boards []string
-		for s, err := range scramble.VariantAtDistance(t.Context(), solver, goal, scramble.Exactly(c.distance), scramble.Options{Count: 3, Seed: 7}) {
+		for s, err := range scramble.AtDistance(t.Context(), solver, goal, scramble.Exactly(c.distance), scramble.Options{Count: 3, Seed: 7}) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r, err := solver.SolveVariant(t.Context(), s.Board, goal, solve.Options{})
-			if err != nil || r.Length() != c.distance || len(s.Moves) != c.distance || variant.Replay(s.Board, goal, s.Moves) != nil || slices.Contains(boards, s.Board.String()) {
+			r, err := solver.Solve(t.Context(), s.Board, goal, solve.Options{})
+			if err != nil || r.Length() != c.distance || len(s.Moves) != c.distance || board.Replay(s.Board, goal, s.Moves) != nil || slices.Contains(boards, s.Board.String()) {
 				t.Fatalf("%v is %d moves from %s, with %d given: %v", s.Board, r.Length(), c.goal, len(s.Moves), err)
 			}
 			boards = append(boards, s.Board.String())
@@ -60,13 +60,13 @@ func TestVariantsAreAtTheirDistance(t *testing.T) {
 func TestVariantDistancesEnd(t *testing.T) {
 	solver := solve.New(solve.Config{NoCache: true})
 	defer solver.Close()
-	goal := boardtest.ParseVariant(t, "1 2 3/4 = 5/6 7 0")
+	goal := boardtest.Parse(t, "1 2 3/4 = 5/6 7 0")
 	if most, known, err := scramble.MaxVariantDistance(t.Context(), goal); most != 28 || !known || err != nil {
 		t.Errorf("the ring of 56 boards has the greatest distance %d, %v, %v", most, known, err)
 	}
 	for _, c := range [][3]int{{29, 1, 0}, {28, 2, 1}} {
 		dealt, last := -1, error(nil)
-		for _, last = range scramble.VariantAtDistance(t.Context(), solver, goal, scramble.Exactly(c[0]), scramble.Options{Count: c[1]}) {
+		for _, last = range scramble.AtDistance(t.Context(), solver, goal, scramble.Exactly(c[0]), scramble.Options{Count: c[1]}) {
 			dealt++
 		}
 		if dealt != c[2] || !errors.Is(last, scramble.ErrImpossible) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 func Example() {
@@ -46,13 +45,13 @@ func ExampleOptions() {
 }
 
 // Tiles with one number are interchangeable, = is a wall, and any tile may end on a ?.
-func ExampleSolver_SolveVariant() {
-	b, _ := variant.Parse("4 1 3/7 2 6/0 5 =")
-	goal, _ := variant.Parse("1 2 3/? ? ?/? ? =")
+func ExampleSolver_Solve_walls() {
+	b, _ := board.Parse("4 1 3/7 2 6/0 5 =")
+	goal, _ := board.Parse("1 2 3/? ? ?/? ? =")
 	solver := solve.New(solve.Config{NoCache: true})
 	defer solver.Close()
 
-	result, err := solver.SolveVariant(context.Background(), b, goal, solve.Options{})
+	result, err := solver.Solve(context.Background(), b, goal, solve.Options{})
 	fmt.Printf("%v %v %v\n", result.Moves, result.Optimal, err)
 	// Output: [down down left up] true <nil>
 }

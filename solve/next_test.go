@@ -11,7 +11,6 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 func TestNextMovesAgreeWithAPlainSearch(t *testing.T) {
@@ -63,12 +62,12 @@ func TestNextMovesBeginTheListedSolutions(t *testing.T) {
 func TestNextMovesOfAVariant(t *testing.T) {
 	solver, size := solve.New(solve.Config{NoCache: true}), boardtest.Size(t, "2x2")
 	defer solver.Close()
-	b, _ := variant.New(size, []int{0, 1, 1, 2})
-	goal, _ := variant.New(size, []int{1, variant.Open, variant.Open, variant.Open})
-	if r, err := solver.SolveVariant(t.Context(), b, goal, solve.Options{Next: true}); err != nil || fmt.Sprint(r.NextMoves) != "[[up] [left]]" {
+	b, _ := board.New(size, []int{0, 1, 1, 2})
+	goal, _ := board.New(size, []int{1, board.Open, board.Open, board.Open})
+	if r, err := solver.Solve(t.Context(), b, goal, solve.Options{Next: true}); err != nil || fmt.Sprint(r.NextMoves) != "[[up] [left]]" {
 		t.Errorf("%v, %v", r.NextMoves, err)
 	}
-	if _, err := solver.SolveVariant(t.Context(), b, goal, solve.Options{MaxSolutions: 1}); !errors.Is(err, errors.ErrUnsupported) {
+	if _, err := solver.Solve(t.Context(), b, goal, solve.Options{MaxSolutions: 1}); !errors.Is(err, errors.ErrUnsupported) {
 		t.Error(err)
 	}
 }

@@ -9,10 +9,8 @@
 package solve
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/tablecache"
@@ -20,7 +18,6 @@ import (
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants"
-	"github.com/taquin/taquin/variant"
 )
 
 // ErrMemory means that not even the smallest tables fit [Config]'s Memory. A search does
@@ -52,35 +49,24 @@ func (s *Solver) Close() error {
 // An unsolvable board is an answer, not an error. So is the end of ctx or of
 // the time: the result is then the best so far, and says what stopped it.
 func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options) (Result, error) {
-	if err := options.Metric.check(); err != nil {
+	if err := cmp.Or(options.Metric.check(), board.Fit(b, goal)); err != nil {
 		return Result{}, err
 	}
-	r, err := s.engine().Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, options.forEngine())
+	var r engine.Result
+	var err error
+	switch {
+	case goal.IsOrdinary():
+		r, err = s.engine().Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, options.forEngine())
+	case options.Metric != SingleTile || options.MaxSolutions > 0:
+		err = goal.Unsupported("a list or the metric multi")
+	default:
+		r, err = s.variants().Solve(ctx, b, goal, options.forEngine())
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	return withNextMoves(options.Metric.result(r), b, b.Size().Cells(), options, func(next board.Board, options Options) (Result, error) {
+	return withNextMoves(options.Metric.result(r), b, b.FreeCells(), options, func(next board.Board, options Options) (Result, error) {
 		return s.Solve(ctx, next, goal, options)
-	})
-}
-
-// SolveVariant is [Solver.Solve] for a board with walls, identical tiles or a partial goal. Its tables are
-// built for the board in hand, within the time. Walls do not count towards [ProvenCells].
-// The [MultiTile] metric and [Options.MaxSolutions] give [errors.ErrUnsupported].
-func (s *Solver) SolveVariant(ctx context.Context, b, goal variant.Board, options Options) (Result, error) {
-	const kinds = "a board with walls, identical tiles or a partial goal"
-	if options.Metric != SingleTile {
-		return Result{}, fmt.Errorf("%w: the metric %v cannot take %s", errors.ErrUnsupported, options.Metric, kinds)
-	} else if options.MaxSolutions > 0 {
-		return Result{}, fmt.Errorf("%w: shortest solutions cannot be listed for %s", errors.ErrUnsupported, kinds)
-	}
-	r, err := s.variants().Solve(ctx, b, goal, options.forEngine())
-	if err != nil {
-		return Result{}, err
-	}
-	free := slices.DeleteFunc(b.Tiles(), func(tile int) bool { return tile == variant.Wall })
-	return withNextMoves(options.Metric.result(r), b, len(free), options, func(next variant.Board, options Options) (Result, error) {
-		return s.SolveVariant(ctx, next, goal, options)
 	})
 }
 

@@ -1,6 +1,6 @@
 package solve
 
-import "github.com/taquin/taquin/internal/format/enum"
+import "github.com/taquin/taquin/internal/enum"
 
 // MarshalText returns [Metric.String].
 func (m Metric) MarshalText() ([]byte, error) { return enum.Text(m, MultiTile) }

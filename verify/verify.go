@@ -11,31 +11,30 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
 
 // Replay is what written moves do to a board.
 type Replay struct {
-	Board, Goal board.Position
+	Board, Goal board.Board
 	// Style is the convention in which the moves were read.
 	Style notation.Style
 	// Moves holds the moves before the first illegal one, and End the board after them.
 	Moves []board.Move
-	End   board.Position
+	End   board.Board
 	// Illegal is nil if every move could be made.
 	Illegal *notation.MoveError
 	// Solves tells whether every move is legal, and End meets the goal.
 	Solves bool
 }
 
-// Play replays a text of moves. b and goal are both a [board.Board], or both a board of package variant.
+// Play replays a text of moves.
 //
 // If style is empty, it takes the convention under which the moves solve the board, or else stay legal
 // longest; a tie goes to [notation.Tile]. An illegal move is an answer, but text that is not moves is an error.
-func Play(b, goal board.Position, text string, style notation.Style) (Replay, error) {
-	if err := anyboard.Fit(b, goal); err != nil {
+func Play(b, goal board.Board, text string, style notation.Style) (Replay, error) {
+	if err := board.Fit(b, goal); err != nil {
 		return Replay{}, err
 	} else if style != "" {
 		return playAs(b, goal, text, style)
@@ -54,14 +53,14 @@ func Play(b, goal board.Position, text string, style notation.Style) (Replay, er
 	return tile, err
 }
 
-func playAs(b, goal board.Position, text string, style notation.Style) (Replay, error) {
+func playAs(b, goal board.Board, text string, style notation.Style) (Replay, error) {
 	moves, err := style.Parse(text, b)
 	r := Replay{Board: b, Goal: goal, Style: style, Moves: moves}
 	if err != nil && !errors.As(err, &r.Illegal) {
 		return Replay{}, err
 	}
-	r.End, err = anyboard.Apply(b, moves...)
-	r.Solves = r.Illegal == nil && anyboard.Meets(r.End, goal)
+	r.End, err = b.Apply(moves...)
+	r.Solves = r.Illegal == nil && r.End.Meets(goal)
 	return r, err
 }
 
@@ -78,28 +77,28 @@ type Judgement struct {
 // The two searches share options.Time, and that from the end gets up to half. On a board of more than
 // [solve.ProvenCells], only that from the start is ever without a limit: stray moves can lead to a far harder board.
 func Judge(ctx context.Context, solver *solve.Solver, r Replay, options solve.Options) (j Judgement, err error) {
-	if err := errors.Join(anyboard.Fit(r.Board, r.Goal), anyboard.Fit(r.End, r.Goal)); err != nil {
+	if err := errors.Join(board.Fit(r.Board, r.Goal), board.Fit(r.End, r.Goal)); err != nil {
 		return j, err
 	}
 	if r.Solves {
 		options.Known = r.Moves
 	}
 	if len(r.Moves) == 0 {
-		j.Best, err = anyboard.Solve(ctx, solver, r.Board, r.Goal, options)
+		j.Best, err = solver.Solve(ctx, r.Board, r.Goal, options)
 		j.Remaining = j.Best
 		return j, err
 	}
 	limit := options.Time
-	if limit == 0 && anyboard.FreeCells(r.Board) > solve.ProvenCells {
+	if limit == 0 && r.Board.FreeCells() > solve.ProvenCells {
 		limit = solve.DefaultTime
 	}
 	fromEnd := solve.Options{Time: min(limit, limit/2+1), Metric: options.Metric, Ahead: options.Ahead}
-	if j.Remaining, err = anyboard.Solve(ctx, solver, r.End, r.Goal, fromEnd); err != nil {
+	if j.Remaining, err = solver.Solve(ctx, r.End, r.Goal, fromEnd); err != nil {
 		return j, err
 	}
 	if options.Time > 0 || limit > 0 && !options.Optimal {
 		options.Time = max(limit/2, limit-j.Remaining.Elapsed, time.Nanosecond)
 	}
-	j.Best, err = anyboard.Solve(ctx, solver, r.Board, r.Goal, options)
+	j.Best, err = solver.Solve(ctx, r.Board, r.Goal, options)
 	return j, err
 }

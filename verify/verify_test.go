@@ -13,7 +13,6 @@ import (
 	"github.com/taquin/taquin/internal/testkit/dataset"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 var answers = map[string]string{
@@ -114,8 +113,7 @@ func TestJudgeAgreesWithAPlainSearch(t *testing.T) {
 
 func TestBoardsThatDoNotFitAreErrors(t *testing.T) {
 	b := boardtest.Parse(t, "1 2/3 0")
-	v, _ := variant.New(b.Size(), b.Tiles())
-	for _, goal := range []board.Position{nil, v, &b, boardtest.Parse(t, "1 2 3/4 5 0")} {
+	for _, goal := range []board.Board{{}, boardtest.Parse(t, "1 2 3/4 5 0")} {
 		if _, err := Play(b, goal, "D", ""); !errors.Is(err, board.ErrMismatch) {
 			t.Errorf("%v: %v", goal, err)
 		}

@@ -213,7 +213,7 @@ func (p *process) proves(lengths ...int) []row {
 	for i, r := range rows {
 		b, err := board.Parse(r.Board)
 		must(p.t, err)
-		moves, err := notation.ParseMoves(r.Moves, b, notation.Tile)
+		moves, err := notation.Tile.Parse(r.Moves, b)
 		must(p.t, err)
 		if end, _ := b.Apply(moves...); end.String() != r.Goal || !r.Optimal || len(moves) != lengths[i] || r.LowerBound != lengths[i] {
 			p.t.Errorf("%+v, want a proof of %d", r, lengths[i])

@@ -104,7 +104,7 @@ func TestARunWithoutTablesKeepsTheSavedBoundAndSolution(t *testing.T) {
 	t.Parallel()
 	dir, b := t.TempDir(), boardtest.Parse(t, hard)
 	cache := []string{"TAQUIN_CACHE=" + dir}
-	moves, err := notation.ParseMoves(start(t, "", cache, solveArgs(hard)...).proves(hardLength)[0].Moves, b, notation.Tile)
+	moves, err := notation.Tile.Parse(start(t, "", cache, solveArgs(hard)...).proves(hardLength)[0].Moves, b)
 	must(t, err)
 	saved := checkpoint.State{Bound: hardLength - 2, Solution: proof.Convert[int](moves), Length: hardLength}
 	must(t, checkpoint.NewFolder(filepath.Join(dir, "checkpoints")).Save(engine.Problem{Board: b, Goal: board.First(b.Size())}.Key(), saved))

@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/variant"
 )
 
 // Reading is what is proven of a board's distance.
@@ -21,7 +19,7 @@ type Reading struct {
 	Moves      string `json:"moves" doc:"That solution. On a sliding board U slides a tile up."`
 }
 
-func newReading(b board.Position, r game.Reading) Reading {
+func newReading(b board.Board, r game.Reading) Reading {
 	reading := Reading{LowerBound: r.Lower}
 	if r.Found {
 		reading.Length = new(len(r.Solution))
@@ -53,7 +51,7 @@ type position struct {
 func (s *Service) newPosition(ctx context.Context, p game.Sliding, r game.Reading) (position, error) {
 	b, goal := p.Boards()
 	out := position{Board: b.String(), Goal: goal.String(), Reading: newReading(b, p.Estimate(r))}
-	verdict, err := anyboard.Check(b, goal)
+	verdict, err := board.Check(b, goal)
 	if err != nil {
 		return out, err
 	} else if verdict.GoalPartition != board.NoPartition {
@@ -63,23 +61,22 @@ func (s *Service) newPosition(ctx context.Context, p game.Sliding, r game.Readin
 	case game.Position:
 		out.GoalName = notation.GoalName(p.Goal)
 	case game.Variant:
-		_, out.NoPartition = variant.Partitions(p.Board, p.Goal)
+		_, out.NoPartition = board.Partitions(p.Board, p.Goal)
 	}
 	out.Slider, err = s.sliderFor(ctx, goal)
 	return out, err
 }
 
 // sliderFor has to search if the goal is a variant.
-func (s *Service) sliderFor(ctx context.Context, goal board.Position) (Slider, error) {
-	v, isVariant := goal.(variant.Board)
+func (s *Service) sliderFor(ctx context.Context, goal board.Board) (Slider, error) {
 	if err := game.CheckSize(goal.Size()); err != nil {
 		return Slider{}, err
-	} else if !isVariant {
-		return newSlider(game.SliderFor(goal.(board.Board))), nil
+	} else if goal.IsOrdinary() {
+		return newSlider(game.SliderFor(goal)), nil
 	}
 	var slider game.Slider
 	err := s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		slider, err = s.engine.VariantSlider(ctx, v)
+		slider, err = s.engine.VariantSlider(ctx, goal)
 		return err
 	})
 	return newSlider(slider), err
@@ -96,8 +93,8 @@ func (p Puzzle) position(ctx context.Context) (game.Sliding, error) {
 
 // expect has the best tables made ready, in the background, once somebody plays
 // the usual 15-puzzle. Those of other games grow as their searches ask for them.
-func (s *Service) expect(target board.Position) {
-	if goal, ok := target.(board.Board); ok && goal.Size().Width() == 4 && goal.Size().Height() == 4 && goal.Blank() == 15 {
+func (s *Service) expect(goal board.Board) {
+	if goal.IsOrdinary() && goal.Size().Width() == 4 && goal.Size().Height() == 4 && goal.Blank() == 15 {
 		s.prepare.Do(func() {
 			budget.Go(func() error { return s.Prepare(goal) }, func(err error) {
 				// Searches do without the tables, so only a bug is worth telling.
@@ -111,7 +108,7 @@ func (s *Service) expect(target board.Position) {
 
 // expectEarly is expect before a game's first gauge. On one thread the build would
 // double the wait for that gauge's proof, so it starts only afterwards.
-func (s *Service) expectEarly(goal board.Position) {
+func (s *Service) expectEarly(goal board.Board) {
 	if s.config.Threads != 1 {
 		s.expect(goal)
 	}
@@ -122,7 +119,7 @@ func (s *Service) open(ctx context.Context, in *Puzzle) (position, error) {
 	if err != nil {
 		return position{}, err
 	}
-	b, goal := entry.Positions()
+	b, goal := entry.Board, entry.Goal
 	p := game.NewSliding(b, goal)
 	if err := p.Check(); err != nil {
 		return position{}, err
@@ -158,7 +155,7 @@ func (s *Service) deal(ctx context.Context, in *dealRequest, claim *Claim) (deal
 	if err != nil {
 		return dealt, err
 	}
-	if _, isVariant := goal.(variant.Board); isVariant {
+	if !goal.IsOrdinary() {
 		if err := claim.add(listBytes); err != nil {
 			return dealt, err
 		}
@@ -171,10 +168,10 @@ func (s *Service) deal(ctx context.Context, in *dealRequest, claim *Claim) (deal
 	var p game.Sliding
 	var reading game.Reading
 	if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		if v, isVariant := goal.(variant.Board); isVariant {
-			p, reading, err = s.engine.DealVariant(ctx, v, steps, rand.Uint64())
+		if !goal.IsOrdinary() {
+			p, reading, err = s.engine.DealVariant(ctx, goal, steps, rand.Uint64())
 		} else {
-			p, reading, err = s.engine.Deal(ctx, goal.(board.Board), steps, rand.Uint64())
+			p, reading, err = s.engine.Deal(ctx, goal, steps, rand.Uint64())
 		}
 		if err == nil && !slider.ShuffledStop { // the slider must be set to this board's distance
 			reading, err = s.engine.Gauge(ctx, p, reading, nil)

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/variant"
 )
 
 // gaugeEvery spaces the lines of a gauge, so that most have only their last.
@@ -36,7 +36,7 @@ func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLi
 	p, err := in.position(ctx)
 	// Parity tells a client whether an ordinary board can be solved. For a variant it has to ask.
 	if v, isVariant := p.(game.Variant); isVariant && err != nil {
-		if verdict, err := variant.Check(v.Board, v.Goal); err == nil && !verdict.Solvable {
+		if verdict, err := board.Check(v.Board, v.Goal); err == nil && !verdict.Solvable {
 			send(gaugeLine{Done: true, Unsolvable: true})
 			return nil
 		}

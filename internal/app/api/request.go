@@ -12,7 +12,6 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -59,7 +58,7 @@ func (t Target) options() (options notation.Options, err error) {
 }
 
 // goal returns the goal where there is no board to give the size, with its labels if it is a variant.
-func (t Target) goal() (goal board.Position, labels notation.Labels, err error) {
+func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
 	options, err := t.options()
 	switch {
 	case err != nil:
@@ -73,7 +72,7 @@ func (t Target) goal() (goal board.Position, labels notation.Labels, err error) 
 		}
 	}
 	if err != nil {
-		return nil, nil, err
+		return goal, nil, err
 	}
 	return goal, labels, checkSize(goal.Size())
 }
@@ -83,17 +82,10 @@ func (p Puzzle) parse(ctx context.Context, route string) (b, goal board.Board, e
 	start, end, err := p.positions(ctx)
 	if err != nil {
 		return b, goal, err
-	} else if err := anyboard.Refusal(route, end); err != nil {
+	} else if err := end.Unsupported(route); err != nil {
 		return b, goal, &FieldError{"board", err}
 	}
-	return start.(board.Board), end.(board.Board), nil
-}
-
-// positions returns the board and the goal, which may be variants.
-func (p Puzzle) positions(ctx context.Context) (b, goal board.Position, err error) {
-	entry, err := p.entry(ctx)
-	b, goal = entry.Positions()
-	return b, goal, err
+	return start, end, nil
 }
 
 func (p Puzzle) entry(ctx context.Context) (read notation.Entry, err error) {
@@ -120,8 +112,7 @@ func (p Puzzle) entry(ctx context.Context) (read notation.Entry, err error) {
 	if faults != nil {
 		return read, &FieldError{"board", errors.New(strings.Join(faults, "; "))}
 	}
-	b, _ := read.Positions()
-	return read, checkSize(b.Size())
+	return read, checkSize(read.Board.Size())
 }
 
 func checkSize(size board.Size) error {
@@ -179,8 +170,8 @@ func (e Effort) searchOptions() solve.Options {
 }
 
 // brief is 0 for a search that is likely to be long, so that it is refused before any work.
-func (e Effort) brief(b board.Position) time.Duration {
-	if anyboard.FreeCells(b) > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
+func (e Effort) brief(b board.Board) time.Duration {
+	if b.FreeCells() > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
 		return 0
 	}
 	return briefSearch
@@ -195,3 +186,8 @@ func timeLeft(limit float64, spent time.Duration) float64 {
 
 // seconds rounds up, since no time at all would mean no limit.
 func seconds(s float64) time.Duration { return time.Duration(math.Ceil(s * float64(time.Second))) }
+
+func (p Puzzle) positions(ctx context.Context) (b, goal board.Board, err error) {
+	entry, err := p.entry(ctx)
+	return entry.Board, entry.Goal, err
+}

@@ -46,10 +46,10 @@ type scrambles struct {
 }
 
 // dealBytes estimates the memory of a deal and its answer.
-func dealBytes(goal board.Position, span *scramble.Range, count int) int64 {
+func dealBytes(goal board.Board, span *scramble.Range, count int) int64 {
 	cells := goal.Size().Cells()
 	bytes := dealtBytes * int64(cells) * int64(max(1, count))
-	_, ordinary := goal.(board.Board)
+	ordinary := goal.IsOrdinary()
 	switch {
 	case span == nil:
 	case ordinary && cells >= 10 && cells <= 12:

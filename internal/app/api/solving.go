@@ -6,9 +6,7 @@ import (
 	"errors"
 
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/variant"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -31,7 +29,7 @@ func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution,
 	options := in.searchOptions()
 	options.Metric, options.Next = in.metric(), in.Next
 	if in.All {
-		if err := anyboard.Refusal("all", goal); err != nil {
+		if err := goal.Unsupported("all"); err != nil {
 			return record.Solution{}, &FieldError{"all", err}
 		}
 		options.MaxSolutions = cmp.Or(in.Limit, maxSolutions)
@@ -40,7 +38,7 @@ func (s *Service) solve(ctx context.Context, in *solveRequest) (record.Solution,
 	}
 	search := record.Search{ID: in.id(), Board: b, Goal: goal, Style: in.style(), Lists: in.All, Next: in.Next}
 	err = s.lanes.run(ctx, in.brief(b), func(ctx context.Context) (err error) {
-		search.Result, err = anyboard.Solve(ctx, s.solver, b, goal, options)
+		search.Result, err = s.solver.Solve(ctx, b, goal, options)
 		return err
 	})
 	if err != nil {
@@ -66,8 +64,8 @@ func (s *Service) check(ctx context.Context, in *checkRequest) (out check, err e
 	if err != nil {
 		return out, err
 	}
-	b, goal := entry.Positions()
-	_, isVariant := goal.(variant.Board)
+	b, goal := entry.Board, entry.Goal
+	isVariant := !goal.IsOrdinary()
 	out.Check, err = record.NewCheck(in.id(), b, goal, in.Explain && !isVariant)
 	if isVariant {
 		out.Labels, out.Reason = entry.Labels, entry.Labels.Rename(out.Reason)

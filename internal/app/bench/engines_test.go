@@ -71,7 +71,7 @@ func variantsOf(l layout, goals, boardsEach int) func(testing.TB) (int, int64) {
 			goal := source.Opened(end, l.open)
 			for range boardsEach {
 				b := source.WalkVariant(end, steps)
-				r, err := solver.SolveVariant(tb.Context(), b, goal, solve.Options{Optimal: true})
+				r, err := solver.Solve(tb.Context(), b, goal, solve.Options{Optimal: true})
 				if err != nil || !r.Optimal {
 					tb.Fatalf("%v to %v is not proven: %v", b, goal, err)
 				}

@@ -73,7 +73,7 @@ func replayJob(j job, style notation.Style) (verify.Replay, error) {
 	if moves := numbered(j.Labels, j.Moves); style == notation.Numbers || style == "" && strings.Trim(j.Moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(moves, unicode.IsLetter) {
 		j.Moves = moves
 	}
-	return verify.Play(j.start(), j.goal(), j.Moves, style)
+	return verify.Play(j.Board, j.Goal, j.Moves, style)
 }
 
 // boardsOrAttempts reads the arguments of a command whose MOVES may be left out.
@@ -96,7 +96,7 @@ func legalReplay(j job, style notation.Style) (verify.Replay, error) {
 // hasSolution reports whether a search found one, and otherwise says why not.
 func (a *app) hasSolution(j job, result *solve.Result) bool {
 	if !result.Solvable {
-		a.notef("%s cannot reach the goal %.60s", j.label(), labelledGoal(j.Labels, j.goal()))
+		a.notef("%s cannot reach the goal %.60s", j.label(), labelledGoal(j.Labels, j.Goal))
 		a.exitWith(statusNo)
 	} else if !result.Found {
 		a.notef("%s: no solution was found; %s", j.label(), proofText(result))

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -17,7 +16,6 @@ import (
 	"github.com/taquin/taquin/census"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 func (a *app) censusCommand() *cobra.Command {
@@ -45,12 +43,13 @@ or open cells (?), each board is stored, in some 20 bytes.`,
 				return err
 			}
 			bar := a.startProgress()
-			depths, hardest, err := takeCensus(cmd.Context(), goal, census.Options{
+			result, err := census.Count(cmd.Context(), goal, census.Options{
 				Metric: metric, Depths: extent.depths, Hardest: extent.hardest, Threads: a.threads, Memory: a.memory,
 				Progress: func(done float64) { bar.update("visiting boards", done, 0) },
 			})
-			if bar.stop(); depths != nil {
-				err = cmp.Or(a.showCensus(goal, labels, metric, hardest, extent.tally(depths, err)), err)
+			bar.stop()
+			if result.Depths != nil {
+				err = cmp.Or(a.showCensus(goal, labels, metric, result.Hardest, extent.tally(result.Depths, err)), err)
 			}
 			return extent.advise(err, census.ErrMemory)
 		},
@@ -60,23 +59,6 @@ or open cells (?), each board is stored, in some 20 bytes.`,
 	addMetricFlag(cmd, &metric)
 	extent.add(cmd, "boards")
 	return cmd
-}
-
-// takeCensus counts the boards of either kind of goal.
-func takeCensus(ctx context.Context, goal board.Position, options census.Options) (depths []int64, hardest []board.Position, err error) {
-	if v, ok := goal.(variant.Board); ok {
-		result, err := census.CountVariant(ctx, v, options)
-		return result.Depths, positions(result.Hardest), err
-	}
-	result, err := census.Count(ctx, goal.(board.Board), options)
-	return result.Depths, positions(result.Hardest), err
-}
-
-func positions[B board.Position](boards []B) (all []board.Position) {
-	for _, b := range boards {
-		all = append(all, b)
-	}
-	return all
 }
 
 // censusFlags holds the flags of both census commands.
@@ -143,7 +125,7 @@ func (a *app) printTally(unit string, t tally) {
 	}
 }
 
-func (a *app) showCensus(goal board.Position, labels notation.Labels, metric solve.Metric, hardest []board.Position, t tally) error {
+func (a *app) showCensus(goal board.Board, labels notation.Labels, metric solve.Metric, hardest []board.Board, t tally) error {
 	if a.json {
 		labels = nil
 	}

@@ -27,7 +27,7 @@ The exit status is 1 if a board is unsolvable.`,
   taquin check boards.tsv --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			work := func(_ context.Context, j job, _ func() int) (record.Check, error) {
-				return record.NewCheck(j.ID, j.start(), j.goal(), explained)
+				return record.NewCheck(j.ID, j.Board, j.Goal, explained)
 			}
 			return answerEach(cmd.Context(), a, a.jobs(cmd.Context(), args, &flags), answerer[record.Check]{work: work, show: a.showCheck})
 		},
@@ -50,11 +50,11 @@ func (a *app) showCheck(j job, result record.Check) error {
 	case a.json:
 		return a.printJSON(result)
 	case j.batch:
-		a.printf("%s: goal %s. ", j.label(), labelledGoal(j.Labels, j.goal()))
+		a.printf("%s: goal %s. ", j.label(), labelledGoal(j.Labels, j.Goal))
 	default:
-		a.printPair(j.Labels, j.start(), j.goal())
+		a.printPair(j.Labels, j.Board, j.Goal)
 	}
-	a.printf("%s. %s\n", verdict, labelledReason(j.Labels, j.start(), result.Reason))
+	a.printf("%s. %s\n", verdict, labelledReason(j.Labels, j.Board, result.Reason))
 	if result.Explanation != "" {
 		if len(j.Labels) > 1 {
 			a.printf("\nNumber the tiles in order: %s.\n", labelKey(j.Labels))

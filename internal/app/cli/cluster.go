@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/solve"
@@ -93,7 +92,7 @@ func (r *solveRun) startCluster(ctx context.Context, s *searches) (boardSolver, 
 		if found.Board.Size().Cells() > cluster.MaxCells {
 			r.hint("cluster size", fmt.Sprintf("boards of over %d cells are searched on this machine", cluster.MaxCells))
 		}
-		found.Result, err = submitter.Solve(ctx, found.Board.(board.Board), found.Goal.(board.Board), options)
+		found.Result, err = submitter.Solve(ctx, found.Board, found.Goal, options)
 		return err
 	}, nil
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/format/convert"
+	"github.com/taquin/taquin/internal/convert"
 	"github.com/taquin/taquin/internal/format/pddl"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
@@ -232,7 +232,7 @@ func (r *convertRun) writeJSON(j job, p convert.Puzzle) error {
 		MoveStyle notation.Style `json:"move_style,omitempty"`
 	}{ID: j.ID, Board: p.Board.String(), Goal: p.Goal.String()}
 	if j.HasMoves {
-		moves, err := notation.FormatMoves(p.Board, p.Moves, p.Style)
+		moves, err := p.Style.Format(p.Board, p.Moves)
 		if err != nil {
 			return err
 		}

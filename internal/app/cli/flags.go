@@ -15,7 +15,6 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -139,9 +138,9 @@ func (f *boardFlags) addAll(cmd *cobra.Command) {
 func (f *boardFlags) allowVariants() { f.ordinaryOnly = "" }
 
 // refusal returns an error if the command, or its style of moves, cannot take a board and its goal.
-func (f *boardFlags) refusal(b, goal board.Position) error {
+func (f *boardFlags) refusal(b, goal board.Board) error {
 	if f.ordinaryOnly != "" {
-		return anyboard.Refusal(f.ordinaryOnly, goal)
+		return goal.Unsupported(f.ordinaryOnly)
 	} else if f.moves == notation.Numbers && !f.readsMoves {
 		return f.moves.Write(io.Discard, b, nil)
 	}
@@ -149,14 +148,14 @@ func (f *boardFlags) refusal(b, goal board.Position) error {
 }
 
 // goalPosition is goalBoard for a command that takes variants. It returns the goal's labels too.
-func (f *boardFlags) goalPosition() (board.Position, notation.Labels, error) {
+func (f *boardFlags) goalPosition() (board.Board, notation.Labels, error) {
 	if !f.goal.IsVariant() {
 		goal, err := f.goalBoard()
 		return goal, nil, err
 	}
 	goal, labels, err := notation.Options{Size: f.size, Blank: f.blank}.ParseVariant(f.goal.String())
 	if err != nil {
-		return nil, nil, fmt.Errorf("in the goal: %w", err)
+		return goal, nil, fmt.Errorf("in the goal: %w", err)
 	}
 	return goal, labels, f.refusal(goal, goal)
 }
@@ -186,7 +185,7 @@ func (f *boardFlags) oneBoard(text string) (only notation.Entry, err error) {
 		}
 		only = entry
 	}
-	return only, anyboard.Refusal(cmp.Or(f.ordinaryOnly, "this"), job{Entry: only}.goal())
+	return only, only.Goal.Unsupported(cmp.Or(f.ordinaryOnly, "this"))
 }
 
 // style returns the convention for writing moves.

@@ -35,20 +35,6 @@ type job struct {
 	batch bool
 }
 
-// start returns the job's board, of whichever kind it is.
-func (j job) start() board.Position {
-	b, _ := j.Positions()
-	return b
-}
-
-// goal returns the job's goal, of whichever kind it is.
-func (j job) goal() board.Position {
-	_, goal := j.Positions()
-	return goal
-}
-
-func (j job) isVariant() bool { return j.VariantBoard.Size().Cells() > 0 }
-
 // jobs yields the entries of the INPUT arguments, until ctx is done.
 // Each is a board, a file, or "-"; none means standard input.
 func (a *app) jobs(ctx context.Context, args []string, flags *boardFlags) iter.Seq[job] {
@@ -127,7 +113,7 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 	}
 	for entry, err := range notation.Read(in, options) {
 		if err == nil {
-			err = flags.refusal(entry.Positions())
+			err = flags.refusal(entry.Board, entry.Goal)
 		}
 		if ctx.Err() != nil || !yield(job{Entry: entry, file: in.file, err: err}) {
 			return false

@@ -21,12 +21,12 @@ type inputNotes struct {
 
 // noteInput says, once each, what was assumed of an entry and what else it might mean.
 func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
-	size := j.start().Size()
+	size := j.Board.Size()
 	if seen.count++; seen.count <= 2 {
 		seen.noPairs = seen.noPairs || seen.count == 2 && size != seen.second.Size()
 		seen.second = j.Board
 	}
-	seen.noPairs = seen.noPairs || !j.DefaultGoal || j.isVariant() || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !j.Board.Equal(seen.second)
+	seen.noPairs = seen.noPairs || !j.DefaultGoal || !j.Goal.IsOrdinary() || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !j.Board.Equal(seen.second)
 	if j.err != nil {
 		return
 	}
@@ -54,8 +54,8 @@ func labelKey(labels notation.Labels) string {
 var tileNumber = regexp.MustCompile(`\b\d+\b`)
 
 // labelledReason puts labels for the tiles in a verdict. Only that of a variant has other numbers.
-func labelledReason(labels notation.Labels, b board.Position, reason string) string {
-	if _, ordinary := b.(board.Board); ordinary {
+func labelledReason(labels notation.Labels, b board.Board, reason string) string {
+	if b.IsOrdinary() {
 		return labelled(labels, reason)
 	}
 	return labels.Rename(reason)

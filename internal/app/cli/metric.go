@@ -49,7 +49,7 @@ func movesOf(slides []board.Move, metric solve.Metric) iter.Seq[[]board.Move] {
 }
 
 // printMoves prints moves as a line. Multi-tile moves stand apart, with their counts: R2 U L3.
-func (a *app) printMoves(labels notation.Labels, b board.Position, moves []board.Move, style notation.Style, metric solve.Metric) error {
+func (a *app) printMoves(labels notation.Labels, b board.Board, moves []board.Move, style notation.Style, metric solve.Metric) error {
 	defer a.printf("\n")
 	if style == notation.Numbers && len(labels) > 1 {
 		numbers, err := style.Format(b, moves)

@@ -13,18 +13,13 @@ import (
 )
 
 // goalText names a goal, or spells it out if it has no name.
-func goalText(goal board.Position) string { return labelledGoal(nil, goal) }
+func goalText(goal board.Board) string { return labelledGoal(nil, goal) }
 
-func labelledGoal(labels notation.Labels, goal board.Position) string {
-	if name := goalName(goal); name != "" {
+func labelledGoal(labels notation.Labels, goal board.Board) string {
+	if name := notation.GoalName(goal); name != "" {
 		return name
 	}
 	return printable(labels.Format(goal))
-}
-
-func goalName(goal board.Position) string {
-	ordinary, _ := goal.(board.Board)
-	return notation.GoalName(ordinary)
 }
 
 // styleText explains a convention.
@@ -42,14 +37,14 @@ func counted(n int, noun string) string {
 }
 
 // printPair draws a board beside its goal, if they fit a screen.
-func (a *app) printPair(labels notation.Labels, b, goal board.Position) {
+func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
 	const widest, tallest = 10, 20
 	if size := b.Size(); size.Width() > widest || size.Height() > tallest {
 		a.printf("Board: %v\nGoal: %s\n\n", size, labelledGoal(labels, goal))
 		return
 	}
 	title := "Goal"
-	if name := goalName(goal); name != "" {
+	if name := notation.GoalName(goal); name != "" {
 		title += " (" + name + ")"
 	}
 	left := strings.Split("Board\n"+labels.Grid(b), "\n")
@@ -65,7 +60,7 @@ func (a *app) printPair(labels notation.Labels, b, goal board.Position) {
 // hintGoal says, once, when a board seems meant for another goal than the default.
 func (a *app) hintGoal(j job) {
 	const topic = "goal"
-	if _, given := a.hinted.Load(topic); given || !j.DefaultGoal || j.isVariant() {
+	if _, given := a.hinted.Load(topic); given || !j.DefaultGoal || !j.Goal.IsOrdinary() {
 		return
 	}
 	names := record.LikelierGoals(j.Board, j.Goal)

@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/render"
 )
@@ -177,7 +176,7 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 	if r.searches(given) {
 		s := r.startSearches(r.limits)
 		defer s.finish()
-		result, err := anyboard.Solve(ctx, s, j.start(), j.goal(), s.options(func() int { return 0 }))
+		result, err := s.Solve(ctx, j.Board, j.Goal, s.options(func() int { return 0 }))
 		if err != nil {
 			return nil, false, err
 		}
@@ -191,17 +190,8 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 	return replay.Moves, err == nil, err
 }
 
-// drawable is a [render.Grid] or a [render.Variant].
-type drawable interface {
-	SVG(io.Writer, render.Options) error
-	PNG(io.Writer, render.Options) error
-	GIF(io.Writer, render.Options) error
-	StripSVG(io.Writer, render.Options) error
-	StripPNG(io.Writer, render.Options) error
-}
-
 // drawFormat writes the kind of picture that the flags choose.
-func (f *pictureFlags) drawFormat(w io.Writer, d drawable) error {
+func (f *pictureFlags) drawFormat(w io.Writer, d render.Grid) error {
 	switch {
 	case f.still():
 		return d.PNG(w, f.options)
@@ -216,10 +206,8 @@ func (f *pictureFlags) drawFormat(w io.Writer, d drawable) error {
 }
 
 func (r *renderRun) draw(w io.Writer, j job, moves []board.Move) error {
-	r.options.Goal = j.Goal
+	r.options.Goal, r.options.Label = j.Goal, j.Labels.Label
 	switch {
-	case j.isVariant():
-		return r.drawFormat(w, render.Variant{Board: j.VariantBoard, Goal: j.VariantGoal, Moves: moves, Label: j.Labels.Label})
 	case r.still():
 		return render.PNG(w, j.Board, r.options)
 	case r.format == "png":

@@ -30,7 +30,7 @@ type scrambleRun struct {
 	span    *scramble.Range // nil for any distance
 	options scramble.Options
 	limit   time.Duration
-	goal    board.Position
+	goal    board.Board
 	labels  notation.Labels
 	dealt   atomic.Int64
 	each    int
@@ -131,7 +131,7 @@ func (r *scrambleRun) run(interruptible context.Context) error {
 	return nil
 }
 
-func (r *scrambleRun) show(s record.Dealt) error {
+func (r *scrambleRun) show(s scramble.Scramble) error {
 	row, err := record.NewScramble(s, r.goal, r.flags.style(), r.options)
 	switch {
 	case err != nil:
@@ -159,7 +159,7 @@ func (r *scrambleRun) showAsTSV(row record.Scramble) error {
 	return text.WriteRows(r.out, '\t', values)
 }
 
-func (r *scrambleRun) showToPerson(s record.Dealt, row record.Scramble) {
+func (r *scrambleRun) showToPerson(s scramble.Scramble, row record.Scramble) {
 	if r.dealt.Load() == 0 {
 		if r.options.Count == 1 && !r.options.Each {
 			r.printPair(r.labels, s.Board, r.goal)

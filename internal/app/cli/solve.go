@@ -10,7 +10,6 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/solve"
 )
@@ -120,7 +119,7 @@ func (r *solveRun) startSolver(cmd *cobra.Command, s *searches) (boardSolver, er
 		return r.startTextbook(s)
 	}
 	return func(ctx context.Context, found *record.Search, options solve.Options) (err error) {
-		found.Result, err = anyboard.Solve(ctx, s, found.Board, found.Goal, options)
+		found.Result, err = s.Solve(ctx, found.Board, found.Goal, options)
 		return err
 	}, nil
 }
@@ -158,7 +157,7 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) error {
 			if j.first && board.Solvable(j.Board, j.Goal) {
 				r.hintGoal(j)
 			}
-			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.start(), Goal: j.goal(), Style: r.flags.style(), Lists: r.all, Next: r.next}
+			found := &record.Search{ID: j.ID, Labels: j.Labels, Board: j.Board, Goal: j.Goal, Style: r.flags.style(), Lists: r.all, Next: r.next}
 			options := s.options(ahead)
 			options.Metric, options.Next, options.Checkpoints = r.metric, r.next, checkpoints
 			if r.all {

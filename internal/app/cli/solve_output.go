@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -87,7 +87,7 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 	r := &s.Result
 	switch {
 	case !r.Solvable:
-		verdict, err := anyboard.Check(s.Board, s.Goal)
+		verdict, err := board.Check(s.Board, s.Goal)
 		a.printf("Unsolvable. %s\n", labelledReason(s.Labels, s.Board, verdict.Reason))
 		return err
 	case !r.Found:
@@ -117,7 +117,7 @@ func (a *app) printSteps(s *record.Search) error {
 		if err = cmp.Or(err, a.late.Err()); err != nil {
 			return err
 		}
-		next, err := anyboard.Apply(b, move...)
+		next, err := b.Apply(move...)
 		if err != nil {
 			return err
 		}

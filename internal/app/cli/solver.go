@@ -91,13 +91,13 @@ func (s *searches) conclude(j job, result *solve.Result) {
 		s.app.exitWith(statusLimit)
 	}
 	if result.Advice != "" {
-		s.app.hint("advice on "+j.start().Size().String(), result.Advice)
+		s.app.hint("advice on "+j.Board.Size().String(), result.Advice)
 	}
 }
 
 // solutionBytes estimates the memory of a long solution: each tile travels a
 // third of both sides, at about five moves a step.
 func solutionBytes(j job) int {
-	size := j.start().Size()
+	size := j.Board.Size()
 	return min(size.Cells(), 1<<18) * (size.Width() + size.Height()) * 3 / 2
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/inventory"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/inventory"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/solve"

@@ -35,10 +35,10 @@ func (r *solveRun) traceBytes(j job) int {
 	if !r.trace {
 		return 0
 	}
-	return int(min(float64(r.limit)*float64(expansionBytes(j.start())), math.MaxInt32))
+	return int(min(float64(r.limit)*float64(expansionBytes(j.Board)), math.MaxInt32))
 }
 
-func expansionBytes(b board.Position) int64 { return int64(300 + 12*b.Size().Cells()) }
+func expansionBytes(b board.Board) int64 { return int64(300 + 12*b.Size().Cells()) }
 
 // printTrace prints the expansions of a textbook search, if they were asked for.
 func (a *app) printTrace(s *record.Search) {
@@ -79,7 +79,7 @@ func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
 	lab := r.newLab(budget.Memory(r.memory))
 	s.onFinish(lab.Close)
 	return func(ctx context.Context, found *record.Search, options solve.Options) error {
-		task := textbook.Task{Method: method, Board: found.Board.(board.Board), Goal: found.Goal.(board.Board), Time: options.Time}
+		task := textbook.Task{Method: method, Board: found.Board, Goal: found.Goal, Time: options.Time}
 		if task.Time == 0 && !options.Optimal && found.Board.Size().Cells() > solve.ProvenCells {
 			task.Time = solve.DefaultTime
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 	"github.com/taquin/taquin/verify"
 )
@@ -118,9 +119,9 @@ func (a *app) printSummary(summary *record.Summary) {
 
 // hintEnd says when moves that fail would do for another goal or convention.
 func (a *app) hintEnd(j job, v *judgement) {
-	if name := goalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil {
+	if name := notation.GoalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil {
 		a.hint("goal", "the moves end at another goal than the default, last: try --goal "+name)
-	} else if other, err := verify.Play(j.start(), j.goal(), j.Moves, ""); err == nil && other.Solves {
+	} else if other, err := verify.Play(j.Board, j.Goal, j.Moves, ""); err == nil && other.Solves {
 		a.hint("moves", "the moves solve the board under another convention: try --moves "+string(other.Style))
 	}
 }
@@ -151,20 +152,20 @@ func (a *app) printJudgement(j job, v *judgement) error {
 		verdict += ". The legal moves end " + lengthText(*r.Remaining, v.best.Metric) + " from the goal"
 	}
 	if j.batch {
-		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), labelledGoal(j.Labels, j.goal()), r.MoveStyle, verdict)
+		a.printf("%s: goal %s, %s moves. %s.\n", j.label(), labelledGoal(j.Labels, j.Goal), r.MoveStyle, verdict)
 		return nil
 	}
-	a.printPair(j.Labels, j.start(), j.goal())
+	a.printPair(j.Labels, j.Board, j.Goal)
 	a.printf("%s.\nMoves read as %s.\n", verdict, styleText(r.MoveStyle))
 	if r.Extracted != nil {
 		a.printf("Moves found in the text: %.200s\n", cmp.Or(printable(*r.Extracted), "none"))
 	}
 	const longestShown = 1000
-	if !r.Solves && len(v.replay.Moves) > 0 && j.start().Size().Cells() <= 100 {
+	if !r.Solves && len(v.replay.Moves) > 0 && j.Board.Size().Cells() <= 100 {
 		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Grid(v.replay.End))
 	} else if r.Solves && v.best.Found && v.best.Length() < min(*r.Length, longestShown) {
 		a.printf("A solution in %s: ", lengthText(v.best.Length(), v.best.Metric))
-		return a.printMoves(j.Labels, j.start(), v.best.Moves, r.MoveStyle, v.best.Metric)
+		return a.printMoves(j.Labels, j.Board, v.best.Moves, r.MoveStyle, v.best.Metric)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package record
 
 import (
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/teach/explain"
 )
 
@@ -20,8 +19,8 @@ type Check struct {
 }
 
 // NewCheck decides whether b can reach goal, and if asked works the verdict out.
-func NewCheck(id any, b, goal board.Position, explained bool) (Check, error) {
-	v, err := anyboard.Check(b, goal)
+func NewCheck(id any, b, goal board.Board, explained bool) (Check, error) {
+	v, err := board.Check(b, goal)
 	if err != nil {
 		return Check{}, err
 	}
@@ -32,10 +31,8 @@ func NewCheck(id any, b, goal board.Position, explained bool) (Check, error) {
 	if v.Swap != [2]int{} {
 		c.Swap = &v.Swap
 	}
-	if refusal := anyboard.Refusal("the explanation by inversions", goal); explained && refusal != nil {
-		return Check{}, refusal
-	} else if explained {
-		c.Explanation, err = explain.Solvability(b.(board.Board), goal.(board.Board))
+	if explained {
+		c.Explanation, err = explain.Solvability(b, goal)
 	}
 	return c, err
 }

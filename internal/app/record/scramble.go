@@ -10,7 +10,6 @@ import (
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 // Scramble is the JSON record of one dealt board. A board that was dealt at no
@@ -25,14 +24,8 @@ type Scramble struct {
 	Generator scramble.Generator `json:"generator"`
 }
 
-// Dealt is a board of either kind. Its moves are nil if it was dealt at no given distance.
-type Dealt struct {
-	Board board.Position
-	Moves []board.Move
-}
-
 // NewScramble returns the record of a board that was dealt with the options.
-func NewScramble(s Dealt, goal board.Position, style notation.Style, options scramble.Options) (record Scramble, err error) {
+func NewScramble(s scramble.Scramble, goal board.Board, style notation.Style, options scramble.Options) (record Scramble, err error) {
 	record = Scramble{
 		Board: s.Board.String(), Goal: goal.String(), MoveStyle: style,
 		Seed: strconv.FormatUint(options.Seed, 10), Generator: cmp.Or(options.Generator, scramble.V1),
@@ -44,18 +37,12 @@ func NewScramble(s Dealt, goal board.Position, style notation.Style, options scr
 	return record, err
 }
 
-// Deal yields boards at a distance in span, or at random if that is nil.
-func Deal(ctx context.Context, solver *solve.Solver, goal board.Position, span *scramble.Range, options scramble.Options) iter.Seq2[Dealt, error] {
-	return func(yield func(Dealt, error) bool) {
-		switch v, isVariant := goal.(variant.Board); {
-		case isVariant && span != nil:
-			scramble.VariantAtDistance(ctx, solver, v, *span, options)(func(s scramble.VariantScramble, err error) bool { return yield(Dealt{s.Board, s.Moves}, err) })
-		case isVariant:
-			scramble.RandomVariant(v, options)(func(b variant.Board, err error) bool { return yield(Dealt{Board: b}, err) })
-		case span != nil:
-			scramble.AtDistance(ctx, solver, goal.(board.Board), *span, options)(func(s scramble.Scramble, err error) bool { return yield(Dealt{s.Board, s.Moves}, err) })
-		default:
-			scramble.Random(goal.(board.Board), options)(func(b board.Board, err error) bool { return yield(Dealt{Board: b}, err) })
-		}
+// Deal yields boards at a distance in span, or at random if that is nil. Those have no moves.
+func Deal(ctx context.Context, solver *solve.Solver, goal board.Board, span *scramble.Range, options scramble.Options) iter.Seq2[scramble.Scramble, error] {
+	if span != nil {
+		return scramble.AtDistance(ctx, solver, goal, *span, options)
+	}
+	return func(yield func(scramble.Scramble, error) bool) {
+		scramble.Random(goal, options)(func(b board.Board, err error) bool { return yield(scramble.Scramble{Board: b}, err) })
 	}
 }

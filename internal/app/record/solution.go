@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
@@ -44,7 +43,7 @@ type Solution struct {
 // Search is a board with what was found for it.
 type Search struct {
 	ID          any
-	Board, Goal board.Position
+	Board, Goal board.Board
 	Labels      notation.Labels // for plain output; JSON has numbers
 	Style       notation.Style
 	Result      solve.Result
@@ -87,7 +86,7 @@ func (s *Search) withoutMoves() (Solution, error) {
 		}
 	}
 	if !r.Solvable {
-		verdict, err := anyboard.Check(s.Board, s.Goal)
+		verdict, err := board.Check(s.Board, s.Goal)
 		record.Reason = verdict.Reason
 		return record, err
 	}

@@ -78,7 +78,7 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 	for range movesEach {
 		began := time.Now()
 		if !reading.Exact() {
-			known, _ := notation.FormatMoves(now, reading.Solution, notation.Tile)
+			known, _ := notation.Tile.Format(now, reading.Solution)
 			request := object{"board": now.String(), "lower_bound": reading.Lower, "known": known}
 			r := dial(b.Context(), b, client, site, "game/gauge", request).has(200)
 			for r.status == 200 && r.object["done"] == false {
@@ -87,7 +87,7 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 			}
 			waits = append(waits, time.Since(began))
 			moves, _ := r.object["moves"].(string)
-			solution, err := notation.ParseMoves(moves, now, notation.Tile)
+			solution, err := notation.Tile.Parse(moves, now)
 			if reading = (game.Reading{Lower: r.number("lower_bound"), Found: true, Solution: solution}); err != nil || !reading.Exact() {
 				b.Errorf("no proof for %v: %s", now, r.text)
 			}

@@ -23,7 +23,7 @@ func TestVariantGames(t *testing.T) {
 	s := newServer(t, Config{})
 	dealt := ask(t, s, "game/deal", object{"goal": firstRow, "distance": 12}).has(200, "length", 12, "lower_bound", 12, "partition", nil)
 	b := dealt.says("leaves cells open").object["board"].(string)
-	if d := boardtest.Nearest(boardtest.VariantLayers(boardtest.ParseVariant(t, b)), boardtest.ParseVariant(t, firstRow)); d != 12 {
+	if d := boardtest.Nearest(boardtest.VariantLayers(boardtest.Parse(t, b)), boardtest.Parse(t, firstRow)); d != 12 {
 		t.Errorf("%s is %d moves from its goal", b, d)
 	}
 	ask(t, s, "game/review", object{"board": b, "goal": firstRow, "moves": dealt.object["moves"]}).has(200).says(`"wasted":[]`)

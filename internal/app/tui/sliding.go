@@ -145,7 +145,7 @@ type slidingSave struct {
 
 func (m *sliding) encode() []byte {
 	start := m.session.Start.Position
-	moves, _ := notation.FormatMoves(start.Board, m.session.Moves(), notation.Tile) // they have been made
+	moves, _ := notation.Tile.Format(start.Board, m.session.Moves()) // they have been made
 	text, _ := json.Marshal(slidingSave{saveVersion, start.Board.String(), start.Goal.String(), m.progress(moves)})
 	return text
 }
@@ -157,7 +157,7 @@ func (s slidingSave) session() (*game.Session[game.Position, board.Move], error)
 	if err := cmp.Or(boardErr, goalErr, Check(start)); err != nil {
 		return nil, err
 	}
-	moves, err := notation.ParseMoves(s.Moves, b, notation.Tile)
+	moves, err := notation.Tile.Parse(s.Moves, b)
 	if err != nil {
 		return nil, err
 	}

@@ -179,5 +179,5 @@ func fill(size board.Size, cells, tiles []string, facts map[string]string) (boar
 	} else if given < len(cells)-1 {
 		return board.Board{}, fmt.Errorf("%w: %d of the %d cells are given", board.ErrTiles, given, len(cells))
 	}
-	return board.New(size, numbers)
+	return board.NewOrdinary(size, numbers)
 }

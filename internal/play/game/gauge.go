@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -41,10 +40,10 @@ func (p Position) Estimate(known Reading) Reading {
 }
 
 // finish returns the board after moves, and an error unless that is at the goal.
-func finish(p Sliding, moves []board.Move) (board.Position, error) {
+func finish(p Sliding, moves []board.Move) (board.Board, error) {
 	b, goal := p.Boards()
-	end, err := anyboard.Apply(b, moves...)
-	if err == nil && !anyboard.Meets(end, goal) {
+	end, err := b.Apply(moves...)
+	if err == nil && !end.Meets(goal) {
 		err = errors.New("the moves do not reach the goal")
 	}
 	return end, err
@@ -113,7 +112,7 @@ func (e *Engine) narrow(ctx context.Context, p Sliding, known Reading, limit tim
 		options.Progress = func(progress solve.Progress) { learn(readingOf(progress.Best)) }
 	}
 	b, goal := p.Boards()
-	result, err := anyboard.Solve(ctx, e.solver, b, goal, options)
+	result, err := e.solver.Solve(ctx, b, goal, options)
 	return known.Merge(readingOf(result)), err
 }
 

@@ -38,7 +38,7 @@ type Position struct{ Board, Goal board.Board }
 func (p Position) Check() error { return checkSliding(p.Board, p.Goal) }
 
 // Boards returns the board and the goal.
-func (p Position) Boards() (b, goal board.Position) { return p.Board, p.Goal }
+func (p Position) Boards() (b, goal board.Board) { return p.Board, p.Goal }
 
 // AtGoal reports whether the board is the goal.
 func (p Position) AtGoal() bool { return p.Board.Equal(p.Goal) }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -59,13 +58,13 @@ func (e *Engine) Review(ctx context.Context, start Sliding, moves []board.Move) 
 	}
 	review := Review{Distances: make([]Bounds, len(moves)+1)}
 	limit, unproven := time.Duration(0), 0
-	if anyboard.FreeCells(b) > solve.ProvenCells {
+	if b.FreeCells() > solve.ProvenCells {
 		limit = stepTime
 	}
 	_, goal := start.Boards()
 	reading := Reading{Found: true}
 	for i, m := range slices.Backward(moves) {
-		b, _ = anyboard.Apply(b, m.Reverse()) // the moves were replayed above
+		b, _ = b.Apply(m.Reverse()) // the moves were replayed above
 		p := NewSliding(b, goal)
 		if reading = p.Estimate(Before(p, m, reading)); unproven < maxUnproven && ctx.Err() == nil {
 			if reading, err = e.narrow(ctx, p, reading, limit, nil); err != nil {

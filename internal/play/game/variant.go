@@ -6,15 +6,13 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/anyboard"
-	"github.com/taquin/taquin/internal/slide/cellgraph"
-	"github.com/taquin/taquin/variant"
+	"github.com/taquin/taquin/internal/cellgraph"
 )
 
 // Sliding is a [Position] or a [Variant].
 type Sliding interface {
 	Inverter[board.Move]
-	Boards() (b, goal board.Position)
+	Boards() (b, goal board.Board)
 	// Check returns an error unless the position can be played and won.
 	Check() error
 	// Estimate adds to a reading what is known without a search.
@@ -22,18 +20,18 @@ type Sliding interface {
 }
 
 // NewSliding returns the position of a board and a goal, which are of one kind.
-func NewSliding(b, goal board.Position) Sliding {
-	if v, ok := b.(variant.Board); ok {
-		return Variant{v, goal.(variant.Board)}
+func NewSliding(b, goal board.Board) Sliding {
+	if !goal.IsOrdinary() {
+		return Variant{b, goal}
 	}
-	return Position{b.(board.Board), goal.(board.Board)}
+	return Position{b, goal}
 }
 
-func checkSliding(b, goal board.Position) error {
+func checkSliding(b, goal board.Board) error {
 	if err := CheckSize(b.Size()); err != nil {
 		return err
 	}
-	verdict, err := anyboard.Check(b, goal)
+	verdict, err := board.Check(b, goal)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrRules, err)
 	} else if !verdict.Solvable {
@@ -43,10 +41,10 @@ func checkSliding(b, goal board.Position) error {
 }
 
 // Variant is a board with its goal, where they have walls, identical tiles or open cells.
-type Variant struct{ Board, Goal variant.Board }
+type Variant struct{ Board, Goal board.Board }
 
 // Boards returns the board and the goal.
-func (v Variant) Boards() (b, goal board.Position) { return v.Board, v.Goal }
+func (v Variant) Boards() (b, goal board.Board) { return v.Board, v.Goal }
 
 // Check returns an error unless the position can be played and won. The other methods need that.
 func (v Variant) Check() error { return checkSliding(v.Board, v.Goal) }
@@ -95,7 +93,7 @@ func (v Variant) PressGoal(cell int, seed uint64) (Variant, error) {
 	} else if blank < 0 {
 		return v, fmt.Errorf("%w: this goal has no blank, so its tiles cannot slide", ErrRules)
 	}
-	graph := cellgraph.New(v.Goal.Size(), cells)
+	graph := cellgraph.New(v.Goal.Size().Width(), cells)
 	path, ok := graph.Path(nil, blank, func(at int) bool { return at == cell })
 	if !ok {
 		return v, fmt.Errorf("%w: walls keep the goal's blank from that cell", ErrRules)
@@ -109,25 +107,25 @@ func (v Variant) PressGoal(cell int, seed uint64) (Variant, error) {
 		}
 	}
 	cellgraph.Slide(cells, blank, path)
-	goal, err := variant.New(v.Goal.Size(), cells)
+	goal, err := board.New(v.Goal.Size(), cells)
 	return Variant{v.Board, goal}, err
 }
 
 // SwitchPartition moves board and goal to the other half of all arrangements, by exchanging
 // the two lowest labels. Its error says why, if there are not two halves.
 func (v Variant) SwitchPartition() (Variant, error) {
-	if two, reason := variant.Partitions(v.Board, v.Goal); !two {
+	if two, reason := board.Partitions(v.Board, v.Goal); !two {
 		return v, fmt.Errorf("%w: %s", ErrRules, reason)
 	}
 	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(v.Board.Tiles())), func(tile int) bool { return tile <= 0 })
-	exchange := func(b variant.Board) variant.Board {
+	exchange := func(b board.Board) board.Board {
 		cells := b.Tiles()
 		for cell, tile := range cells {
 			if i := slices.Index(tiles[:2], tile); i >= 0 {
 				cells[cell] = tiles[1-i]
 			}
 		}
-		b, _ = variant.New(b.Size(), cells) // only labels have changed
+		b, _ = board.New(b.Size(), cells) // only labels have changed
 		return b
 	}
 	return Variant{exchange(v.Board), exchange(v.Goal)}, nil

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/scramble"
 	"github.com/taquin/taquin/solve"
-	"github.com/taquin/taquin/variant"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 
 // VariantSlider returns the slider for a goal with walls, identical tiles or open cells. It reaches every
 // board if there are few enough to list. Its Max is 0 if no move can spoil the goal.
-func (e *Engine) VariantSlider(ctx context.Context, goal variant.Board) (Slider, error) {
+func (e *Engine) VariantSlider(ctx context.Context, goal board.Board) (Slider, error) {
 	if err := CheckSize(goal.Size()); err != nil {
 		return Slider{}, err
 	}
@@ -49,7 +49,7 @@ func (e *Engine) VariantSlider(ctx context.Context, goal variant.Board) (Slider,
 }
 
 // sampleDistance returns a distance that some board is proven to have.
-func (e *Engine) sampleDistance(ctx context.Context, goal variant.Board) (farthest int, err error) {
+func (e *Engine) sampleDistance(ctx context.Context, goal board.Board) (farthest int, err error) {
 	search, enough := context.WithCancel(ctx)
 	defer enough()
 	options := solve.Options{Time: sampleTime, Progress: func(p solve.Progress) {
@@ -57,11 +57,11 @@ func (e *Engine) sampleDistance(ctx context.Context, goal variant.Board) (farthe
 			enough()
 		}
 	}}
-	for b, err := range scramble.RandomVariant(goal, scramble.Options{Count: sampledBoards}) {
+	for b, err := range scramble.Random(goal, scramble.Options{Count: sampledBoards}) {
 		if err != nil {
 			break // walls leave the blank no room
 		}
-		result, err := e.solver.SolveVariant(search, b, goal, options)
+		result, err := e.solver.Solve(search, b, goal, options)
 		if err != nil {
 			return 0, err
 		} else if farthest = max(farthest, result.LowerBound); farthest >= mostVariantSteps {
@@ -71,8 +71,8 @@ func (e *Engine) sampleDistance(ctx context.Context, goal variant.Board) (farthe
 	return min(farthest, mostVariantSteps), ctx.Err()
 }
 
-// DealVariant is [Engine.Deal] for such a goal. The board has the tiles of [variant.Board.Filled].
-func (e *Engine) DealVariant(ctx context.Context, goal variant.Board, steps int, seed uint64) (Variant, Reading, error) {
+// DealVariant is [Engine.Deal] for such a goal. The board has the tiles of [board.Board.Filled].
+func (e *Engine) DealVariant(ctx context.Context, goal board.Board, steps int, seed uint64) (Variant, Reading, error) {
 	slider, err := e.VariantSlider(ctx, goal)
 	if err != nil {
 		return Variant{}, Reading{}, err
@@ -85,7 +85,7 @@ func (e *Engine) DealVariant(ctx context.Context, goal variant.Board, steps int,
 	if steps == Shuffled {
 		const mostTries = 100
 		options.Count = mostTries
-		for b, err := range scramble.RandomVariant(goal, options) {
+		for b, err := range scramble.Random(goal, options) {
 			if v := (Variant{b, goal}); err == nil && !b.Meets(goal) {
 				return v, v.Estimate(Reading{}), nil
 			}
@@ -93,15 +93,15 @@ func (e *Engine) DealVariant(ctx context.Context, goal variant.Board, steps int,
 		steps = 1 // nearly every board meets the goal
 	}
 	options.Count = 1
-	var dealt scramble.VariantScramble
-	for dealt, err = range scramble.VariantAtDistance(ctx, e.solver, goal, scramble.Exactly(steps), options) {
+	var dealt scramble.Scramble
+	for dealt, err = range scramble.AtDistance(ctx, e.solver, goal, scramble.Exactly(steps), options) {
 		break
 	}
 	return Variant{dealt.Board, goal}, Reading{Lower: steps, Found: true, Solution: dealt.Moves}, err
 }
 
 // maxVariantDistance lists one goal's boards at a time, since each list takes a moment and some megabytes.
-func (e *Engine) maxVariantDistance(ctx context.Context, goal variant.Board) (distance int, known bool, err error) {
+func (e *Engine) maxVariantDistance(ctx context.Context, goal board.Board) (distance int, known bool, err error) {
 	e.listing.Lock()
 	defer e.listing.Unlock()
 	return scramble.MaxVariantDistance(ctx, goal)

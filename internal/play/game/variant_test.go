@@ -16,7 +16,7 @@ func TestVariantGamesAgreeWithBreadthFirstSearch(t *testing.T) {
 	s, e := boardtest.NewSource(t, 1), New(solver, config)
 	distance := func(v Variant) int { return boardtest.Nearest(boardtest.VariantLayers(v.Board), v.Goal) }
 	for _, text := range []string{"1 2 3/4 = 5/6 7 0", "1 1 1/2 2 2/= 3 0", "1 2 ?/? ? ?", "1 ? 0/? 2 ?", "1 2 3/4 5 0/= = 6"} {
-		goal := boardtest.ParseVariant(t, text)
+		goal := boardtest.Parse(t, text)
 		slider, err := e.VariantSlider(t.Context(), goal)
 		if err != nil || slider.Shuffled {
 			t.Fatalf("%v: %+v, %v", goal, slider, err)

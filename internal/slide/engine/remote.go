@@ -38,7 +38,7 @@ func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Su
 	defer e.Cores.Leave()
 	poll := func(int64) error { return e.Cores.Poll(ctx) }
 	switch {
-	case b.Size() != size || min(size.Width(), size.Height()) < 2 || !board.Solvable(b, goal):
+	case !goal.IsOrdinary() || min(size.Width(), size.Height()) < 2 || !board.Solvable(b, goal):
 		return proof.Outcome{}, errors.New("the board has no tree to search")
 	case subject.Bound < 0 || !p.Possible(subject.Bound):
 		return proof.Outcome{}, fmt.Errorf("no solution can have %d moves", subject.Bound)

@@ -48,6 +48,9 @@ func (j *job) await(plan tablecache.Plan) *tablecache.Set {
 // plansOf returns the plans for a goal, the smallest first, or none if its searches use no tables.
 func plansOf(goal board.Board, multiTile bool) (plans []tablecache.Plan) {
 	size := goal.Size()
+	if !goal.IsOrdinary() {
+		return nil
+	}
 	if multiTile && multitile.Tabled(size) {
 		for _, plan := range multitile.Plans(goal) {
 			plans = append(plans, plan.Recipes())

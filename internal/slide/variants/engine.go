@@ -10,13 +10,12 @@ import (
 	"sync/atomic"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
-	"github.com/taquin/taquin/internal/slide/cellgraph"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants/construct"
 	"github.com/taquin/taquin/internal/slide/variants/kernel"
-	"github.com/taquin/taquin/variant"
 )
 
 // byJunctions is the pruning of [kernel.Tree]: it leaves out only an edge that undoes the last.
@@ -26,7 +25,7 @@ const byJunctions checkpoint.Pruning = "junctions 1"
 type Engine struct {
 	ordinary *engine.Engine
 	// lastGoal is that of the search that began last. Tables are worth keeping only for a goal that comes again.
-	lastGoal atomic.Pointer[variant.Board]
+	lastGoal atomic.Pointer[board.Board]
 }
 
 // New returns an engine.
@@ -37,11 +36,11 @@ func (e *Engine) Ordinary() *engine.Engine { return e.ordinary }
 
 // problem is a board and its goal.
 type problem struct {
-	board, goal variant.Board
+	board, goal board.Board
 	graph       cellgraph.Graph
 }
 
-func (p problem) Replay(moves []board.Move) error { return variant.Replay(p.board, p.goal, moves) }
+func (p problem) Replay(moves []board.Move) error { return board.Replay(p.board, p.goal, moves) }
 
 func (p problem) Length(moves []board.Move) int { return len(moves) }
 
@@ -65,19 +64,19 @@ type job struct {
 }
 
 // Solve searches for the shortest solution. The end of ctx or of the time is no error.
-func (e *Engine) Solve(ctx context.Context, b, goal variant.Board, options engine.Options) (engine.Result, error) {
-	if err := variant.Fit(b, goal); err != nil {
+func (e *Engine) Solve(ctx context.Context, b, goal board.Board, options engine.Options) (engine.Result, error) {
+	if err := board.Fit(b, goal); err != nil {
 		return engine.Result{}, err
 	} else if options.Time < 0 {
 		return engine.Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
 	}
 	cells := b.Tiles()
-	if free := len(slices.DeleteFunc(b.Tiles(), func(tile int) bool { return tile == variant.Wall })); options.Time == 0 && !options.Optimal && free > engine.ProvenCells {
+	if options.Time == 0 && !options.Optimal && b.FreeCells() > engine.ProvenCells {
 		options.Time = engine.DefaultTime
 	}
 	options.Ahead = nil // the tables serve no later board, so those owe them no time
-	p, last := problem{b, goal, cellgraph.New(b.Size(), cells)}, e.lastGoal.Swap(&goal)
-	j := job{anytime.Start(ctx, e.ordinary.Resources, p, options.Options), p, e, construct.NewPlanner(p.graph), last != nil && last.Equal(goal)}
+	p, last := problem{b, goal, cellgraph.New(b.Size().Width(), cells)}, e.lastGoal.Swap(&goal)
+	j := job{anytime.Start(ctx, e.ordinary.Resources, p, options.Options), p, e, construct.NewPlanner(b), last != nil && last.Equal(goal)}
 	defer j.Stop()
 	j.Cores.Enter(j.Context())
 	defer j.Cores.Leave()
@@ -106,7 +105,7 @@ func (j *job) run(first []board.Move, options engine.Options) error {
 	if err := j.Recall(); err != nil || j.Over() {
 		return err
 	}
-	space := kernel.NewSpace(j.graph, cells, goal)
+	space := kernel.NewSpace(j.board.Size(), cells, goal)
 	if space == nil {
 		return j.withoutTables(options.Optimal)
 	}

@@ -5,16 +5,15 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/layers"
-	"github.com/taquin/taquin/variant"
 )
 
 // Layers returns the breadth-first search from the boards that meet a goal, which may be an ordinary
 // one, and a function that turns its states into cells. The tiles that the goal ignores count
 // as identical, and come back as open cells. The caller sets the search's limits.
-func Layers(goal board.Position, multiTile bool) (search layers.Search, cellsOf func(state []int) []int) {
+func Layers(goal board.Board, multiTile bool) (search layers.Search, cellsOf func(state []int) []int) {
 	size, cells := goal.Size(), goal.Tiles()
-	kinds := slices.Compact(slices.Sorted(slices.Values(append(goal.Tiles(), variant.Blank))))
-	blank, wall := slices.Index(kinds, variant.Blank), slices.Index(kinds, variant.Wall)
+	kinds := slices.Compact(slices.Sorted(slices.Values(append(goal.Tiles(), board.Blank))))
+	blank, wall := slices.Index(kinds, board.Blank), slices.Index(kinds, board.Wall)
 	root := make([]int, len(cells))
 	for cell, tile := range cells {
 		root[cell], _ = slices.BinarySearch(kinds, tile)
@@ -23,7 +22,7 @@ func Layers(goal board.Position, multiTile bool) (search layers.Search, cellsOf 
 	if goal.Blank() < 0 {
 		roots = nil
 		for cell, tile := range cells {
-			if tile == variant.Open {
+			if tile == board.Open {
 				roots = append(roots, slices.Clone(root))
 				roots[len(roots)-1][cell] = blank
 			}
@@ -57,20 +56,20 @@ func Layers(goal board.Position, multiTile bool) (search layers.Search, cellsOf 
 	return layers.Search{Root: roots[0], MoreRoots: roots[1:], Values: len(kinds), NewExpand: func() layers.Expand { return expand }}, cellsOf
 }
 
-// Number returns a board whose open cells have the tiles that [variant.Board.Filled] gives a goal, in order.
-func Number(cells []int, goal variant.Board) variant.Board {
+// Number returns a board whose open cells have the tiles that [board.Board.Filled] gives a goal, in order.
+func Number(cells []int, goal board.Board) board.Board {
 	filled := goal.Filled()
 	var spare []int
 	for cell, tile := range goal.Tiles() {
-		if tile == variant.Open && cell != filled.Blank() {
+		if tile == board.Open && cell != filled.Blank() {
 			spare = append(spare, filled.Tile(cell))
 		}
 	}
 	for cell, tile := range cells {
-		if tile == variant.Open {
+		if tile == board.Open {
 			cells[cell], spare = spare[0], spare[1:]
 		}
 	}
-	b, _ := variant.New(goal.Size(), cells) // they are the goal's cells in another order
+	b, _ := board.New(goal.Size(), cells) // they are the goal's cells in another order
 	return b
 }

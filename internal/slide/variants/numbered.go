@@ -7,7 +7,6 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
-	"github.com/taquin/taquin/variant"
 )
 
 // numberedShare is the part of the time for the engine of ordinary boards, when this one can use the rest.
@@ -17,7 +16,7 @@ const numberedShare = 1.0 / 4
 // boards take them there. Its lower bounds do not hold here, since other homes may be better.
 func (j *job) solveNumbered(allTime bool) (err error) {
 	cells, goal, size := j.board.Tiles(), j.goal.Tiles(), j.board.Size()
-	if len(cells) <= pdb.MaxCells || slices.Contains(cells, variant.Wall) {
+	if len(cells) <= pdb.MaxCells || slices.Contains(cells, board.Wall) {
 		return nil
 	}
 	route, _ := j.planner.Route(cells, goal)

@@ -9,7 +9,6 @@ import (
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
-	"github.com/taquin/taquin/variant"
 )
 
 const (
@@ -111,7 +110,7 @@ type walker struct {
 
 // enter follows a path. It returns nil if that is refuted, or no path.
 func (t *tablelessTree) enter(path proof.Path) *walker {
-	w := &walker{tablelessTree: t, cells: slices.Clone(t.start), blank: slices.Index(t.start, variant.Blank), estimate: t.estimate}
+	w := &walker{tablelessTree: t, cells: slices.Clone(t.start), blank: slices.Index(t.start, board.Blank), estimate: t.estimate}
 	for _, move := range path {
 		if move < 0 || move > int(board.Down) || !w.advance(board.Move(move)) {
 			return nil
@@ -123,7 +122,7 @@ func (t *tablelessTree) enter(path proof.Path) *walker {
 // advance makes a move, unless it is illegal, undoes the last, or leaves too few for the estimate.
 func (w *walker) advance(move board.Move) bool {
 	from, ok := w.size.Step(w.blank, move)
-	if !ok || w.cells[from] == variant.Wall || len(w.path) > 0 && w.path[len(w.path)-1] == int(move.Reverse()) {
+	if !ok || w.cells[from] == board.Wall || len(w.path) > 0 && w.path[len(w.path)-1] == int(move.Reverse()) {
 		return false
 	}
 	w.slide(from)
@@ -145,7 +144,7 @@ func (w *walker) retreat() {
 func (w *walker) slide(from int) {
 	tile := w.cells[from]
 	w.estimate += w.cost(tile, w.blank) - w.cost(tile, from)
-	w.cells[w.blank], w.cells[from], w.blank = tile, variant.Blank, from
+	w.cells[w.blank], w.cells[from], w.blank = tile, board.Blank, from
 }
 
 func (w *walker) solved() bool { return w.estimate == 0 && (w.goalBlank < 0 || w.blank == w.goalBlank) }

@@ -24,6 +24,9 @@ func (p *page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", ar
 // Solvability shows why a board can or cannot reach a goal by two methods:
 // comparing their parities, and renaming the tiles. Its errors are [board.Check]'s.
 func Solvability(b, goal board.Board) (string, error) {
+	if err := goal.Unsupported("the explanation by inversions"); err != nil {
+		return "", err
+	}
 	verdict, err := board.Check(b, goal)
 	if err != nil {
 		return "", err
@@ -167,7 +170,7 @@ func (p *page) renaming(b, goal board.Board) (board.Board, error) {
 
 func (p *page) grid(b board.Board) {
 	if b.Size().Cells() <= maxDrawn {
-		for row := range strings.Lines(notation.Grid(b)) {
+		for row := range strings.Lines(notation.Labels(nil).Grid(b)) {
 			p.WriteString("      " + row)
 		}
 	}

@@ -1,6 +1,7 @@
 package textbook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -113,7 +114,7 @@ func (l *Lab) Run(ctx context.Context, task Task) (result Result, err error) {
 	if task.Method, err = task.Complete(); err != nil {
 		return result, err
 	}
-	if err := task.Check(task.Board.Size()); err != nil {
+	if err := cmp.Or(task.Check(task.Board.Size()), task.Goal.Unsupported("a textbook search")); err != nil {
 		return result, err
 	}
 	if verdict, err := board.Check(task.Board, task.Goal); !verdict.Solvable {

@@ -8,17 +8,20 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/slide/cellgraph"
+	"github.com/taquin/taquin/internal/cellgraph"
 )
 
 // Planner holds what is known of one layout of walls. It is not safe for concurrent use.
 type Planner struct {
 	cellgraph.Graph
+	size      board.Size
 	distances [][]int // from each cell, once asked for
 }
 
-// NewPlanner returns the planner of a graph.
-func NewPlanner(g cellgraph.Graph) *Planner { return &Planner{g, make([][]int, len(g.Neighbours))} }
+// NewPlanner returns the planner of a board's layout.
+func NewPlanner(b board.Board) *Planner {
+	return &Planner{cellgraph.New(b.Size().Width(), b.Tiles()), b.Size(), make([][]int, b.Size().Cells())}
+}
 
 func (p *Planner) distance(from int) []int {
 	if p.distances[from] == nil {
@@ -53,7 +56,7 @@ func (p *Planner) Solve(cells, goal []int) ([]board.Move, bool) {
 	}
 	moves := make([]board.Move, len(w.trail)-1)
 	for i := range moves {
-		moves[i] = p.Move(w.trail[i], w.trail[i+1])
+		moves[i] = p.size.Toward(w.trail[i], w.trail[i+1])
 	}
 	return p.Cut(cells, goal, moves), true
 }
@@ -75,7 +78,7 @@ func (p *Planner) Cut(cells, goal []int, moves []board.Move) []board.Move {
 		if wrong == 0 {
 			return moves[:i]
 		}
-		next, _ := p.Size.Step(blank, m)
+		next, _ := p.size.Step(blank, m)
 		wrong -= wrongAt(blank) + wrongAt(next)
 		cells[blank], cells[next] = cells[next], cells[blank]
 		wrong, blank = wrong+wrongAt(blank)+wrongAt(next), next
@@ -86,6 +89,7 @@ func (p *Planner) Cut(cells, goal []int, moves []board.Move) []board.Move {
 // walker moves the blank. It names each tile after the cell on which it began.
 type walker struct {
 	cellgraph.Graph
+	size        board.Size
 	tile, place []int
 	blank       int
 	// trail holds the blank's cells so far. A step back takes the last away.

@@ -3,7 +3,7 @@ package construct
 import (
 	"slices"
 
-	"github.com/taquin/taquin/internal/slide/cellgraph"
+	"github.com/taquin/taquin/internal/cellgraph"
 )
 
 // ear is a path whose two ends lie next to different free cells.
@@ -151,7 +151,7 @@ func (a *arrangement) fill(e ear) {
 
 // steps returns how far a tile is from a cell, were there no walls.
 func (w *walker) steps(tile, cell int) int {
-	width, at := w.Size.Width(), w.place[tile]
+	width, at := w.Width, w.place[tile]
 	return max(at/width-cell/width, cell/width-at/width) + max(at%width-cell%width, cell%width-at%width)
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/taquin/taquin/internal/slide/cellgraph"
+	"github.com/taquin/taquin/internal/cellgraph"
 )
 
 // Bound returns the fewest steps in which tiles could cover the cells that want them, if they were

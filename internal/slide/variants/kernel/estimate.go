@@ -67,7 +67,7 @@ func (t *Tables) Recipe(threads int) tablecache.Recipe {
 		}
 	}
 	threads = max(1, min(threads, len(t.patterns)))
-	r.Name = fmt.Sprint("variant ", s.graph.Size.Width(), s.cells, s.classes, s.ends[t.end], groups)
+	r.Name = fmt.Sprint("variant ", s.graph.Width, s.cells, s.classes, s.ends[t.end], groups)
 	r.Scratch = largest.scratchBytes() * int64(threads)
 	r.Fill = func(ctx context.Context, cores *budget.Cores, block []byte, report func(done float64)) error {
 		scratch, err := tablefile.Alloc(int(r.Scratch))

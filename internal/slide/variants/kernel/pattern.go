@@ -66,7 +66,7 @@ type masks struct {
 
 // newMasks reports false if the box is too large.
 func (s *Space) newMasks() (m masks, ok bool) {
-	width := s.graph.Size.Width()
+	width := s.graph.Width
 	top, left, right := s.cells[0]/width, width, 0
 	for _, cell := range s.cells {
 		left, right = min(left, cell%width), max(right, cell%width)

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/slide/cellgraph"
+	"github.com/taquin/taquin/internal/cellgraph"
 )
 
 const (
@@ -75,7 +75,8 @@ const (
 )
 
 // NewSpace returns the space of a solvable board that does not meet its goal, or nil if it has over [MaxVertices] cells that matter.
-func NewSpace(g cellgraph.Graph, cells, goal []int) *Space {
+func NewSpace(size board.Size, cells, goal []int) *Space {
+	g := cellgraph.New(size.Width(), cells)
 	s := &Space{graph: g, cells: usefulCells(g, cells, goal)}
 	if len(s.cells) > MaxVertices {
 		return nil
@@ -84,7 +85,7 @@ func NewSpace(g cellgraph.Graph, cells, goal []int) *Space {
 		var steps []step
 		for _, next := range g.Neighbours[cell] {
 			if v := slices.Index(s.cells, next); v >= 0 {
-				steps = append(steps, step{byte(v), g.Move(cell, next)})
+				steps = append(steps, step{byte(v), size.Toward(cell, next)})
 			}
 		}
 		all, row := g.Distances(nil, cell), make([]int, len(s.cells))

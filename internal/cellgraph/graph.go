@@ -4,8 +4,6 @@ package cellgraph
 
 import (
 	"slices"
-
-	"github.com/taquin/taquin/board"
 )
 
 // What a cell may hold besides a tile, which is above 0.
@@ -18,16 +16,18 @@ const (
 
 // Graph holds the neighbours of each cell. A wall has none, and is no cell's neighbour.
 type Graph struct {
-	Size       board.Size
+	Width      int
 	Neighbours [][]int
 }
 
-// New returns the graph of a board's cells.
-func New(size board.Size, cells []int) Graph {
-	g := Graph{size, make([][]int, len(cells))}
+// New returns the graph of a board's cells, which lie in rows of a width.
+// A cell's neighbours are in the order of the moves that take the blank there.
+func New(width int, cells []int) Graph {
+	g := Graph{width, make([][]int, len(cells))}
 	for cell := range cells {
-		for m := range board.Down + 1 {
-			if next, ok := size.Step(cell, m); ok && cells[cell] != Wall && cells[next] != Wall {
+		for _, next := range [...]int{cell + width, cell + 1, cell - 1, cell - width} {
+			inside := next >= 0 && next < len(cells) && (next/width == cell/width || next%width == cell%width)
+			if inside && cells[cell] != Wall && cells[next] != Wall && !slices.Contains(g.Neighbours[cell], next) {
 				g.Neighbours[cell] = append(g.Neighbours[cell], next)
 			}
 		}
@@ -35,21 +35,8 @@ func New(size board.Size, cells []int) Graph {
 	return g
 }
 
-// Move returns the move that takes the blank from a cell to its neighbour.
-func (g Graph) Move(from, to int) board.Move {
-	switch to - from {
-	case g.Size.Width():
-		return board.Up
-	case -g.Size.Width():
-		return board.Down
-	case 1:
-		return board.Left
-	}
-	return board.Right
-}
-
 // Colour returns 0 or 1, as on a chessboard. Each move changes the colour of the blank's cell.
-func (g Graph) Colour(cell int) int { return (cell/g.Size.Width() + cell%g.Size.Width()) & 1 }
+func (g Graph) Colour(cell int) int { return (cell/g.Width + cell%g.Width) & 1 }
 
 // Distances returns the steps from the nearest of some cells to each cell, or −1 if there is
 // no way. It enters only the cells that are allowed; nil allows all.

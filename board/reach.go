@@ -1,41 +1,38 @@
-package variant
+package board
 
 import (
 	"fmt"
 	"slices"
 
-	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/slide/cellgraph"
+	"github.com/taquin/taquin/internal/cellgraph"
 )
 
-// Check decides whether moves can take a board to its goal, and says why. It needs no search.
-// Its errors are those of [Fit].
-//
-// The verdict has partitions only if there are two: see [Partitions]. It has a swap only
-// if parity is the one obstacle, and in one part of the board.
-func Check(b, goal Board) (board.Verdict, error) {
-	if err := Fit(b, goal); err != nil {
-		return board.Verdict{}, err
-	}
-	g := cellgraph.New(b.size, b.cells)
-	route, obstacle := g.Reach(b.cells, goal.cells, nil)
-	v := board.Verdict{Solvable: obstacle == nil}
+// This file decides whether a variant can reach its goal, and says why.
+
+func (b Board) graph() cellgraph.Graph { return cellgraph.New(b.size.width, b.Tiles()) }
+
+// checkVariantReach is [Check] for a variant. The verdict has a swap only if parity is the one obstacle, and in one part of the board.
+func checkVariantReach(b, goal Board) Verdict {
+	g := b.graph()
+	route, obstacle := g.Reach(b.Tiles(), goal.Tiles(), nil)
+	v := Verdict{Solvable: obstacle == nil}
 	if two, _ := Partitions(b, goal); two {
 		v.BoardPartition, v.GoalPartition = partition(g, b, b), partition(g, b, goal)
 	}
 	switch {
-	case v.Solvable && v.BoardPartition != board.NoPartition:
+	case v.Solvable && v.BoardPartition != NoPartition:
 		v.Reason = fmt.Sprintf("The board and the goal have the same parity: they are both in the %v partition.", v.BoardPartition)
 	case v.Solvable:
 		v.Reason = whySolvable(route, goal)
 	default:
 		v.Reason = whyNot(*obstacle, b, goal)
-		if v.Swap = mendingSwap(g, *obstacle, b, goal); v.Swap[0] > 0 {
+		v.Swap = mendingSwap(g, *obstacle, b, goal)
+		if v.Swap[0] > 0 {
 			v.Reason += fmt.Sprintf("; swapping tile %d and tile %d would make it solvable", v.Swap[0], v.Swap[1])
 		}
 		v.Reason += "."
 	}
-	return v, nil
+	return v
 }
 
 // Partitions reports whether the arrangements of a board's tiles fall into two halves, of which one
@@ -45,9 +42,12 @@ func Partitions(b, goal Board) (two bool, reason string) {
 	if err := Fit(b, goal); err != nil {
 		return false, err.Error()
 	}
+	if !goal.variant && !goal.size.line() {
+		return true, ""
+	}
 	const square = 3 // the tiles of the one cycle that has just two orders
-	blocks := cellgraph.New(b.size, b.cells).Blocks(b.blank)
-	tiles := len(b.cells) - 1 - count(b.cells, Wall)
+	blocks := b.graph().Blocks(b.blank)
+	tiles := b.FreeCells() - 1
 	switch {
 	case len(blocks) != 1 || len(blocks[0].Cells) != tiles || blocks[0].Kind == cellgraph.Bridge:
 		return false, "Tiles cannot pass each other everywhere on this board, so its arrangements do not fall into two partitions."
@@ -55,28 +55,19 @@ func Partitions(b, goal Board) (two bool, reason string) {
 		return false, "The tiles keep their order round the loop, so there are more than two partitions."
 	case b.HasIdentical():
 		return false, "Exchanging two identical tiles changes nothing, so there are not two partitions."
-	case count(goal.cells, Open) > 1:
+	case count(goal.tiles, Open) > 1:
 		return false, "The goal leaves cells open, so it does not lie in one of two partitions."
 	}
 	return true, ""
 }
 
-func count(cells []int, wanted int) (n int) {
-	for _, cell := range cells {
-		if cell == wanted {
-			n++
-		}
-	}
-	return n
-}
-
 // partition returns the half of a board or goal that has the tiles of b. Blue holds them in rising order.
-func partition(g cellgraph.Graph, b, which Board) board.Partition {
-	sorted, _ := b.Sorted(board.Last(b.size)) // b has passed Fit
-	if _, obstacle := g.Reach(sorted.cells, which.cells, nil); obstacle != nil {
-		return board.Green
+func partition(g cellgraph.Graph, b, which Board) Partition {
+	sorted, _ := b.Sorted(Last(b.size)) // b has passed Fit
+	if _, obstacle := g.Reach(sorted.Tiles(), which.Tiles(), nil); obstacle != nil {
+		return Green
 	}
-	return board.Blue
+	return Blue
 }
 
 func whySolvable(route cellgraph.Route, goal Board) string {
@@ -99,7 +90,9 @@ func whySolvable(route cellgraph.Route, goal Board) string {
 		tile := route.Cells[cell]
 		if seen[tile] {
 			return fmt.Sprintf("There is more than one tile %d, and exchanging two of them changes the parity, so parity is no obstacle.", tile)
-		} else if seen[tile] = true; goal.cells[cell] == Open {
+		}
+		seen[tile] = true
+		if goal.Tile(cell) == Open {
 			open++
 		}
 	}
@@ -110,18 +103,18 @@ func whySolvable(route cellgraph.Route, goal Board) string {
 }
 
 func whyNot(o cellgraph.Obstacle, b, goal Board) string {
-	switch place, wants := b.place(o.Cell), goal.cells[o.Cell]; {
+	switch place, wants := b.place(o.Cell), goal.Tile(o.Cell); {
 	case o.Cause == cellgraph.BlankCutOff:
 		return "Walls part the blank from every cell on which it may end"
 	case o.Cause == cellgraph.CellCutOff:
-		return fmt.Sprintf("Walls keep the blank from %s, so tile %d stays there, where the goal wants tile %d", place, b.cells[o.Cell], wants)
+		return fmt.Sprintf("Walls keep the blank from %s, so tile %d stays there, where the goal wants tile %d", place, b.Tile(o.Cell), wants)
 	case o.Cause == cellgraph.TileElsewhere && o.Block.Kind == cellgraph.Bridge:
 		return fmt.Sprintf("Tiles cannot pass each other in a corridor or dead end, so tile %d cannot end on %s", wants, place)
 	case o.Cause == cellgraph.TileElsewhere:
 		return fmt.Sprintf("The part of the board around %s needs a tile %d from outside, and with one blank no tile can get through a passage that is one cell wide", place, wants)
 	case o.Cause == cellgraph.CyclicOrder:
 		return fmt.Sprintf("The tiles on the loop through %s can only go round it, and their order on it does not fit the goal", place)
-	case len(o.Block.Cells) == len(b.cells)-1-count(b.cells, Wall):
+	case len(o.Block.Cells) == b.FreeCells()-1:
 		return "The goal needs an odd rearrangement of the tiles, and moves make only even ones"
 	default:
 		return fmt.Sprintf("The part of the board around %s needs an odd rearrangement of its tiles, and moves make only even ones", place)
@@ -136,14 +129,14 @@ func mendingSwap(g cellgraph.Graph, o cellgraph.Obstacle, b, goal Board) (swap [
 	// On its way the blank may shift a tile into the block, but the others are there already.
 	var cells []int
 	for _, cell := range o.Block.Cells {
-		if tile := b.cells[cell]; tile > 0 && count(b.cells, tile) == 1 {
+		if tile := b.Tile(cell); tile > 0 && count(b.tiles, b.tiles[cell]) == 1 {
 			cells = append(cells, cell)
 		}
 	}
 	slices.Sort(cells)
 	var pairs [][2]int
 	for i, first := range cells {
-		if at := slices.Index(cells[i+1:], slices.Index(b.cells, goal.cells[first])); at >= 0 {
+		if at := slices.Index(cells[i+1:], slices.Index(b.tiles, goal.tiles[first])); at >= 0 {
 			pairs = append(pairs, [2]int{first, cells[i+1+at]}) // this puts a tile on its goal cell
 		}
 	}
@@ -155,7 +148,7 @@ func mendingSwap(g cellgraph.Graph, o cellgraph.Obstacle, b, goal Board) (swap [
 		swapped := b.Tiles()
 		x, y := swapped[pair[0]], swapped[pair[1]]
 		swapped[pair[0]], swapped[pair[1]] = y, x
-		if _, left := g.Reach(swapped, goal.cells, nil); left == nil {
+		if _, left := g.Reach(swapped, goal.Tiles(), nil); left == nil {
 			return [2]int{min(x, y), max(x, y)}
 		}
 	}

@@ -97,7 +97,7 @@ func withSizeLine(b board.Board) string {
 }
 
 func tableRow(p Puzzle) (string, error) {
-	moves, err := notation.FormatMoves(p.Board, p.Moves, p.Style)
+	moves, err := p.Style.Format(p.Board, p.Moves)
 	if err != nil {
 		return "", err
 	}

@@ -1,4 +1,4 @@
-package variant_test
+package board_test
 
 import (
 	"fmt"
@@ -9,33 +9,20 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
-	"github.com/taquin/taquin/variant"
 )
 
-func Example() {
-	b, _ := variant.Parse("1 2 3/4 = 5/7 6 0")
-	goal, _ := variant.Parse("1 2 3/4 = 5/6 7 0")
-	verdict, _ := variant.Check(b, goal)
+func ExampleCheck_walls() {
+	b, _ := board.Parse("1 2 3/4 = 5/7 6 0")
+	goal, _ := board.Parse("1 2 3/4 = 5/6 7 0")
+	verdict, _ := board.Check(b, goal)
 	fmt.Println(verdict.Reason)
 
-	goal, _ = variant.Parse("? 1 2/? = ?/? ? ?")
-	verdict, _ = variant.Check(b, goal)
+	goal, _ = board.Parse("? 1 2/? = ?/? ? ?")
+	verdict, _ = board.Check(b, goal)
 	fmt.Println(verdict.Solvable)
 	// Output:
 	// The tiles on the loop through row 1, column 1 can only go round it, and their order on it does not fit the goal.
 	// true
-}
-
-func TestOfKeepsTheTilesAndRefusesWhatDoesNotFit(t *testing.T) {
-	b := boardtest.Parse(t, "1 2 3/4 0 5")
-	if v, err := variant.Of(b); err != nil || v.String() != b.String() {
-		t.Errorf("%v, %v", v, err)
-	}
-	for _, b := range []board.Board{{}, board.Last(boardtest.Size(t, "33x33"))} {
-		if _, err := variant.Of(b); err == nil {
-			t.Errorf("a board of size %v is taken", b.Size())
-		}
-	}
 }
 
 // Each layout is tried with different tiles where those make few enough boards, and with identical ones.
@@ -57,13 +44,13 @@ func TestCheckAgreesWithBreadthFirstSearchOnEveryLayout(t *testing.T) {
 				}
 				cells, order := make([]int, size.Cells()), s.Perm(free)
 				for cell := range cells {
-					if cells[cell] = variant.Wall; walls>>cell&1 == 0 {
+					if cells[cell] = board.Wall; walls>>cell&1 == 0 {
 						if cells[cell], order = min(order[0], kinds), order[1:]; kinds == 2 && cells[cell] > 0 {
 							cells[cell] = 1 + s.IntN(2)
 						}
 					}
 				}
-				checkAgainstSearch(t, s, s.Variant(size, cells), verdicts)
+				checkAgainstSearch(t, s, s.Board(size, cells), verdicts)
 			}
 		}
 	}
@@ -72,18 +59,18 @@ func TestCheckAgreesWithBreadthFirstSearchOnEveryLayout(t *testing.T) {
 	}
 }
 
-func checkAgainstSearch(t *testing.T, s boardtest.Source, b variant.Board, verdicts map[bool]int) {
+func checkAgainstSearch(t *testing.T, s boardtest.Source, b board.Board, verdicts map[bool]int) {
 	layers := boardtest.VariantLayers(b)
 	reached := slices.Concat(layers...)
 	for try := range 12 {
 		cells := reached[s.IntN(len(reached))].Tiles()
 		for range try % 4 * 2 {
-			if i, j := s.IntN(len(cells)), s.IntN(len(cells)); cells[i] != variant.Wall && cells[j] != variant.Wall {
+			if i, j := s.IntN(len(cells)), s.IntN(len(cells)); cells[i] != board.Wall && cells[j] != board.Wall {
 				cells[i], cells[j] = cells[j], cells[i]
 			}
 		}
-		goal := s.Opened(s.Variant(b.Size(), cells), try%3*s.IntN(3))
-		v, err := variant.Check(b, goal)
+		goal := s.Opened(s.Board(b.Size(), cells), try%3*s.IntN(3))
+		v, err := board.Check(b, goal)
 		if want := boardtest.Nearest(layers, goal) >= 0; err != nil || v.Solvable != want {
 			t.Fatalf("%v to %v: %+v, %v; want %v", b, goal, v, err, want)
 		} else if v.BoardPartition != board.NoPartition && (v.BoardPartition == v.GoalPartition) != want {
@@ -99,7 +86,7 @@ func TestCheckAgreesWithThatOfOrdinaryBoards(t *testing.T) {
 		width, height := 2+s.IntN(5), 1+s.IntN(5)
 		b, goal := s.Goal(width, height), s.Goal(width, height)
 		want, _ := board.Check(b, goal)
-		got, err := variant.Check(s.Variant(b.Size(), b.Tiles()), s.Variant(b.Size(), goal.Tiles()))
+		got, err := board.Check(s.Board(b.Size(), b.Tiles()), s.Board(b.Size(), goal.Tiles()))
 		if err != nil || got.Solvable != want.Solvable || got.BoardPartition != want.BoardPartition || got.GoalPartition != want.GoalPartition {
 			t.Fatalf("%v to %v: %+v, %v; want %+v", b, goal, got, err, want)
 		}
@@ -123,7 +110,7 @@ func TestReasons(t *testing.T) {
 		{"1 2 3 4 5/6 0 = 7 8", "1 2 3 4 5/6 0 = 7 8", true, "2 parts"},
 		{"1 0 2/", "? ? 2/", true, "no loop"},
 	} {
-		v, err := variant.Check(boardtest.ParseVariant(t, c.board), boardtest.ParseVariant(t, c.goal))
+		v, err := board.Check(boardtest.Parse(t, c.board), boardtest.Parse(t, c.goal))
 		if err != nil || v.Solvable != c.solvable || !strings.Contains(v.Reason, c.reason) {
 			t.Errorf("%s to %s: %+v, %v; want %v, %q", c.board, c.goal, v, err, c.solvable, c.reason)
 		}
@@ -137,23 +124,23 @@ func TestFitNamesTheFault(t *testing.T) {
 		{"1 =/3 0", "1 ?/3 0", "same walls"},
 		{"1 2/3 0", "1 1/? 0", "tile 1 twice, and the board has it once"},
 	} {
-		if err := variant.Fit(boardtest.ParseVariant(t, c[0]), boardtest.ParseVariant(t, c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if err := board.Fit(boardtest.Parse(t, c[0]), boardtest.Parse(t, c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s to %s: %v; want %q", c[0], c[1], err, c[2])
 		}
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzParseVariant(f *testing.F) {
 	for _, seed := range []string{"1 1/= 0", "? 1/", "1/2/?", "0 0/1 2", "-1 0/"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		goal, err := variant.Parse(text)
+		goal, err := board.Parse(text)
 		if err != nil {
 			return
-		} else if again, err := variant.Parse(goal.String()); err != nil || !again.Equal(goal) {
+		} else if again, err := board.Parse(goal.String()); err != nil || !again.Equal(goal) {
 			t.Fatalf("%q is written as %q, which is read as %v, %v", text, goal, again, err)
-		} else if v, err := variant.Check(goal.Filled(), goal); err != nil || !v.Solvable {
+		} else if v, err := board.Check(goal.Filled(), goal); err != nil || !v.Solvable {
 			t.Fatalf("%v, filled, cannot reach itself: %+v, %v", goal, v, err)
 		}
 	})
