@@ -15,8 +15,8 @@ func Example() {
 	defer solver.Close()
 
 	b, _ := board.Parse("1 2 3/0 4 6/7 5 8")
-	moves := verify.Extract("I would slide 4 left, then 5 up. That should do it.", "")
-	replay, err := verify.Play(b, board.Last(b.Size()), moves, "")
+	const reply = "I would slide 4 left, then 5 up. That should do it."
+	replay, moves, err := verify.PlayAnswer(b, board.Last(b.Size()), reply, verify.AnswerOptions{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,222 +1,259 @@
 package verify
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/taquin/taquin/notation"
 )
 
-// Extract returns the final answer in a text of prose, as moves that [Play] reads, or "" if there is none.
-// It never looks at the board, so it cannot pick a better answer than the writer's last.
+// Limits on an answer in prose.
+const (
+	maxProse       = 1 << 20 // bytes, after the reasoning is dropped
+	maxAnswerMoves = 1 << 22
+)
+
+// Extract returns the moves of the final answer in a text of prose, as [Play] reads them, or "" if there are none to write.
+// They lack whatever else the answer says, such as the 8 of "slide 8 up", so score an answer with [PlayAnswer].
 //
-// The answer is in the last <answer>…</answer> or \boxed{…}, or else after the last "answer:" or "answer is",
-// or else it is the last run of two or more moves, or else the last move. docs/researchers.md has the whole rule.
-//
-// The result is directions if the answer has any. With the style [notation.Numbers], it is always the tiles.
+// The result is directions if every move has one, and else the tiles. With the style [notation.Numbers], it is always the tiles.
 func Extract(prose string, style notation.Style) string {
-	if end := strings.LastIndex(prose, "</think>"); end >= 0 {
-		prose = prose[end+len("</think>"):]
-	}
-	answer, marked := markedAnswer(prose)
-	words := wordsOf(reduceLists(answer))
-	runs := runsOf(words)
-	directed := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.directions() == "" })
-	onlyMoves := !slices.ContainsFunc(words, func(w word) bool { return w.kind == other })
-	switch {
-	case len(runs) == 0:
-		return ""
-	case marked && runs[0].tiles() != "" && (style == notation.Numbers || runs[0].directions() == "" && (len(runs[0]) > 1 || len(directed) == 0)):
-		return runs[0].tiles()
-	case len(directed) == 0 && (onlyMoves || style == notation.Numbers):
-		return lastOf(runs, run.tiles)
-	case style == notation.Numbers:
-		return lastOf(directed, run.tiles)
-	case marked && len(directed) > 0:
-		return directed[0].directions()
-	}
-	return lastOf(directed, run.directions)
+	found, _ := findAnswer(prose, style, nil)
+	return found.written(style)
 }
 
+// answer is a sequence of moves, with all that is said about it.
+type answer struct {
+	steps     []step
+	length    int // with repeats counted
+	tellings  []telling
+	asides    []aside
+	explained int  // the length when the last telling began
+	telling   bool // the last step went into a telling
+	supposed  bool // it is only considered: "I could go up"
+}
+
+// telling is some of an answer's moves, told again: "UL, which slides 5 and then 8".
+type telling struct {
+	steps  []step
+	length int
+	end    int  // the answer's length so far. The telling is of the moves just before.
+	loose  bool // it may instead be of the first moves
+	whole  bool // it is offered in place of all the moves
+	wanted int  // the moves that it is expected to have
+}
+
+// aside is a total or a drawing, after so many of an answer's moves.
+type aside struct {
+	step
+	at int
+}
+
+// scope is how clearly a text is marked as the answer.
+type scope int
+
+const (
+	unmarked scope = iota
+	labelled       // it follows "Answer:", and may go on to other things
+	enclosed       // by tags or a box
+)
+
 var (
-	answerTag   = regexp.MustCompile(`(?is)<answer>(.*?)(?:</answer>|$)|\\boxed\{((?:[^{}]|\{[^{}]*\})*)`)
-	answerLabel = regexp.MustCompile(`(?i)\banswer["'*_ ]*(?::|=|\bis\b|\r?\n)`)
-	listItem    = regexp.MustCompile(`(?i)^[\s*#]*(?:(?:step|move) *\d+[.):]|\d+[.)][\s*]|[-•*] )`)
-	// A token is a LaTeX command, a repeat count, a word, a remark in brackets, an arrow or a break.
-	token   = regexp.MustCompile(`\\[A-Za-z]+|[x×*] ?\d+\b|[\pL\pN]+(?:['’]\pL+)?|[()↑←→↓]|\n\s*\n|\n`)
-	letters = regexp.MustCompile(`^(?:[UDLR](?:[1-9]\d{0,2})?)+$|^[udlr]+$`)
-	tileAnd = regexp.MustCompile(`^(\d+)([UDLR])$`)
+	answerTag   = regexp.MustCompile(`(?is)<answer>(.*?)(?:</answer>|$)|\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)`)
+	answerLabel = regexp.MustCompile(`(?i)\banswer["'*_ ]*(?::|=|\bis\b:?|\r?\n)`)
 )
 
 // markedAnswer returns the part of a text that is marked as its answer, or else all of it.
-func markedAnswer(text string) (answer string, marked bool) {
+func markedAnswer(text string) (string, scope) {
+	if end := strings.LastIndex(text, "</think>"); end >= 0 {
+		text = text[end+len("</think>"):]
+	}
 	if tags := answerTag.FindAllStringSubmatch(text, -1); tags != nil {
 		last := tags[len(tags)-1]
-		return last[1] + last[2], true
-	} else if labels := answerLabel.FindAllStringIndex(text, -1); labels != nil {
-		return text[labels[len(labels)-1][1]:], true
+		return last[1] + last[2], enclosed
 	}
-	return text, false
+	if labels := answerLabel.FindAllStringIndex(text, -1); labels != nil {
+		return text[labels[len(labels)-1][1]:], labelled
+	}
+	return text, unmarked
 }
 
-// reduceLists cuts each item of a list down to its first moves, so that the items join into one run.
-func reduceLists(text string) string {
-	var lines []string
-	lastItem := -1
-	for line := range strings.Lines(text) {
-		if mark := listItem.FindString(line); mark != "" {
-			if lastItem >= 0 && strings.TrimSpace(strings.Join(lines[lastItem+1:], "")) == "" {
-				lines = lines[:lastItem+1]
-			}
-			line, lastItem = line[len(mark):], len(lines)
-			runs := runsOf(wordsOf(line))
-			if i := slices.IndexFunc(runs, func(r run) bool { return r.directions() != "" }); i >= 0 {
-				line = runs[i].String() + "\n"
-			}
+// findAnswer returns the final answer. It never looks at the board, so it cannot pick a better one than the writer's last.
+func findAnswer(prose string, style notation.Style, labels notation.Labels) (*answer, error) {
+	text, scope := markedAnswer(prose)
+	if len(text) > maxProse {
+		return new(answer), fmt.Errorf("%w: an answer in prose may have %d MiB", notation.ErrLimit, maxProse>>20)
+	}
+	words := wordsOf(text, labels)
+	steps, length := stepsOf(words, style == notation.Numbers), 0
+	for _, s := range steps {
+		length += s.times
+	}
+	if length > maxAnswerMoves {
+		return new(answer), fmt.Errorf("%w: an answer in prose may have %d moves", notation.ErrLimit, maxAnswerMoves)
+	}
+	answers := group(steps, scope)
+	// Numbers among other words are often no moves.
+	if scope == unmarked && style != notation.Numbers && slices.ContainsFunc(words, func(w word) bool { return w.kind == other }) ||
+		slices.ContainsFunc(answers, (*answer).isExplicit) && scope == labelled && answers[0].length == 1 {
+		answers = slices.DeleteFunc(answers, func(a *answer) bool { return !a.isExplicit() })
+	}
+	if scope == unmarked && style == notation.Numbers {
+		answers = slices.DeleteFunc(answers, func(a *answer) bool { return !a.namesTiles() })
+	}
+	if len(answers) == 0 {
+		return new(answer), nil
+	}
+	if scope != unmarked {
+		return answers[0], nil
+	}
+	// A lone "right" or "8" is often no move either.
+	for _, a := range slices.Backward(answers) {
+		if a.length > 1 || a.length == 1 && a.steps[0].has(commands) && a.steps[0].has(retracts) {
+			return a, nil
 		}
-		lines = append(lines, line)
 	}
-	return strings.Join(lines, "")
+	return answers[len(answers)-1], nil
 }
 
-type kind int
-
-const (
-	other     kind = iota // ends a run
-	paragraph             // so does an empty line
-	direction             // its text is letters, perhaps with counts
-	number
-	repeat  // a number that is surely a count
-	newline // parts a number from the direction before it
-)
-
-type word struct {
-	kind kind
-	text string
+// isExplicit reports whether an answer has a direction, or a verb that makes its tiles or cells moves.
+func (a *answer) isExplicit() bool {
+	return slices.ContainsFunc(a.steps, func(s step) bool { return s.hasDirection || s.has(commands) && s.garbled == "" })
 }
 
-var (
-	directions = map[string]string{
-		"up": "U", "down": "D", "left": "L", "right": "R", "upward": "U", "downward": "D", "upwards": "U", "downwards": "D",
-		"↑": "U", "↓": "D", "←": "L", "→": "R", `\uparrow`: "U", `\downarrow`: "D", `\leftarrow`: "L", `\rightarrow`: "R",
-	}
-	counts = map[string]string{"twice": "2", "thrice": "3"}
-	// linking words may stand between the moves of a run.
-	linking = strings.Fields("and blank cell empty finally first move next slide space step steps the then tile times to")
-)
+func (a *answer) namesTiles() bool {
+	names := func(s step) bool { return s.tile != "" }
+	return slices.ContainsFunc(a.steps, names) || slices.ContainsFunc(a.tellings, func(t telling) bool { return slices.ContainsFunc(t.steps, names) })
+}
 
-// wordsOf sorts the words of a text into kinds, and leaves out punctuation and linking words.
-func wordsOf(text string) (words []word) {
-	tokens := token.FindAllString(text, -1)
-	// Beside other directions, an arrow to the right only leads from one move to the next.
-	arrowLinks := slices.ContainsFunc(tokens, func(t string) bool {
-		return unicode.IsLetter(rune(t[0])) && t[0] < unicode.MaxASCII && (directions[strings.ToLower(t)] != "" || letters.MatchString(t))
-	}) || !strings.ContainsAny(text, "↑↓←") && !strings.Contains(text, "parrow") && !strings.Contains(text, "narrow") && strings.ContainsAny(text, "0123456789")
-	inRemark := false
-	for _, t := range tokens {
-		lower := strings.ToLower(t)
+// group sorts steps into the answers that a text gives, one after another.
+func group(steps []step, scope scope) (answers []*answer) {
+	var early []aside // totals that come before their moves
+	denied := false
+	for _, s := range steps {
+		denied = s.has(denies) || denied && !s.has(newSentence|newItem|otherWords|retracts|explains)
+		var a *answer
+		if len(answers) > 0 {
+			a = answers[len(answers)-1]
+		}
 		switch {
-		case t[0] == '\n' && len(t) > 1:
-			words, inRemark = append(words, word{paragraph, ""}), false
-		case t == "\n":
-			words, inRemark = append(words, word{newline, ""}), false
-		case t == "(" || t == ")":
-			inRemark = t == "(" && len(words) > 0 && words[len(words)-1].kind >= direction && words[len(words)-1].kind != newline
-		case inRemark || arrowLinks && (t == "→" || t == `\rightarrow`) || slices.Contains(linking, lower):
-		case directions[lower] != "":
-			words = append(words, word{direction, directions[lower]})
-		case t[0] == '\\':
-		case letters.MatchString(t) && lower != "dull" && lower != "url":
-			words = append(words, word{direction, strings.ToUpper(t)})
-		case counts[lower] != "":
-			words = append(words, word{repeat, counts[lower]})
-		case isCount(t):
-			words = append(words, word{number, t})
-		case isCount(strings.TrimLeft(t, "x×* ")):
-			words = append(words, word{repeat, strings.TrimLeft(t, "x×* ")})
-		case tileAnd.MatchString(t) && isCount(t[:len(t)-1]):
-			words = append(words, word{number, t[:len(t)-1]}, word{direction, t[len(t)-1:]})
-		default:
-			words = append(words, word{other, t})
-		}
-	}
-	return words
-}
-
-// isCount reports whether a word is a number that could be a tile, or a count.
-func isCount(text string) bool {
-	_, err := strconv.ParseUint(text, 10, 24)
-	return err == nil
-}
-
-// run is directions and numbers with no other word between them.
-type run []word
-
-func runsOf(words []word) (runs []run) {
-	var r run
-	for _, w := range append(words, word{}) {
-		if w.kind >= direction && (w.kind != newline || r != nil) {
-			r = append(r, w)
-		} else if r != nil {
-			runs, r = append(runs, r), nil
-		}
-	}
-	return runs
-}
-
-// String returns a text that is read as the same run.
-func (r run) String() string {
-	var text strings.Builder
-	for _, w := range r {
-		text.WriteString(map[kind]string{repeat: "x"}[w.kind] + w.text + " ")
-	}
-	return text.String()
-}
-
-// directions returns the run's moves as letters. A number after a single direction repeats
-// it, unless the line began with a number: then the numbers name the tiles.
-func (r run) directions() string {
-	const mostRepeats = 999
-	var moves strings.Builder
-	namesTiles := false
-	for i, w := range r {
-		first := i == 0 || r[i-1].kind == newline
-		if first {
-			namesTiles = w.kind == number
-		}
-		if w.kind == direction {
-			moves.WriteString(w.text)
-		} else if counted := w.kind == repeat || w.kind == number && !namesTiles; counted && !first && r[i-1].kind == direction && len(r[i-1].text) == 1 {
-			if times, _ := strconv.Atoi(w.text); times > 1 && times <= mostRepeats {
-				moves.WriteString(strconv.Itoa(times))
+		case denied:
+		case !s.isMove():
+			if s.total != nil && (a == nil || s.has(retracts) && scope == unmarked) {
+				early = append(early, aside{step: s})
+			} else if a != nil && !s.has(retracts|supposes) {
+				a.asides = append(a.asides, aside{s, a.length})
 			}
+		case a == nil && s.has(explains) && !s.hasDirection && s.tile == "": // where the blank starts
+		case a == nil || !a.take(s, scope):
+			a = &answer{supposed: s.has(supposes)}
+			if scope != unmarked || !s.has(newParagraph|retracts) {
+				a.asides = early
+			}
+			early = nil
+			a.add(s)
+			answers = append(answers, a)
 		}
 	}
-	return moves.String()
+	return answers
 }
 
-// tiles returns the run's numbers.
-func (r run) tiles() string {
+// take adds a step to the answer, as a further move or in a telling, unless it starts another answer.
+func (a *answer) take(s step, scope scope) bool {
+	var open *telling
+	if a.telling {
+		open = &a.tellings[len(a.tellings)-1]
+	}
+	adjoins := !s.has(otherWords | newParagraph | explains | retracts | supposes)
+	inSameItem := s.has(inItem) && !s.has(newItem)
+	switch {
+	case s.has(retracts) && scope == unmarked, s.has(firstItem) && scope == unmarked:
+		return false
+	case s.has(retracts) && (scope == enclosed || !s.has(newParagraph)):
+		a.tell(s, telling{whole: true, wanted: maxAnswerMoves})
+	case s.has(firstItem):
+		a.tell(s, telling{loose: true, wanted: a.length})
+	case open != nil && open.length < open.wanted && !s.has(explains) && (adjoins || s.has(follows|newItem)) &&
+		open.steps[0].has(inRemark) == s.has(inRemark) && (open.loose || !s.has(newItem)):
+		open.steps, open.length = append(open.steps, s), open.length+s.times
+	case s.has(newItem) && (a.steps[len(a.steps)-1].has(inItem) || scope != unmarked):
+		a.add(s)
+	case s.has(newItem):
+		return false
+	case s.has(inRemark), inSameItem && !s.has(follows) && s.has(explains|otherWords|newSentence) && !(s.has(commands) && s.has(newSentence) && s.tile != "" && a.steps[len(a.steps)-1].tile != ""):
+		a.tell(s, telling{wanted: max(1, a.length-a.explained)})
+	case s.has(explains) && (scope != unmarked || !s.has(newParagraph) && !a.supposed) && !(s.has(follows) && a.length-a.explained <= 1):
+		a.tell(s, telling{loose: true, wanted: max(1, a.length-a.explained)})
+	case scope == enclosed, adjoins, s.has(follows) && !s.has(supposes),
+		!s.has(newParagraph|supposes) && (scope == labelled || s.has(commands) && !a.supposed):
+		a.add(s)
+	case scope == labelled:
+		a.tell(s, telling{loose: true, wanted: a.length})
+	default:
+		return false
+	}
+	return true
+}
+
+// add appends a move. A bare direction is said of the same thing as the one before: "the blank goes down, then right".
+func (a *answer) add(s step) {
+	if n := len(a.steps); n > 0 && s.mover == unnamed && a.steps[n-1].hasDirection {
+		s.mover = a.steps[n-1].mover
+	}
+	a.steps, a.length, a.telling = append(a.steps, s), a.length+s.times, false
+}
+
+func (a *answer) tell(s step, t telling) {
+	t.steps, t.length, t.end = []step{s}, s.times, a.length
+	a.tellings, a.explained, a.telling = append(a.tellings, t), a.length, true
+}
+
+// convention returns the style, if that is one of directions, or else the one that the answer's first direction has.
+func (a *answer) convention(style notation.Style) notation.Style {
+	if style == notation.Tile || style == notation.Blank {
+		return style
+	}
+	if len(a.steps) > 0 && a.steps[0].mover == theBlank {
+		return notation.Blank
+	}
+	return notation.Tile
+}
+
+// written returns the moves as [Play] reads them, or "" if that takes the board.
+func (a *answer) written(style notation.Style) string {
+	var directions strings.Builder
 	var tiles []string
-	for _, w := range r {
-		if w.kind == number {
-			tiles = append(tiles, w.text)
+	allDirections, allTiles := style != notation.Numbers, style == "" || style == notation.Numbers
+	own := moverOf(a.convention(style))
+	for _, s := range a.steps {
+		_, isNumber := digits(s.tile)
+		allDirections = allDirections && s.hasDirection && s.garbled == ""
+		allTiles = allTiles && isNumber && s.times == 1 && s.garbled == ""
+		if cmp.Or(s.mover, own) != own {
+			s.direction = s.direction.Reverse()
 		}
+		directions.WriteByte(letters[s.direction])
+		if s.times > 1 {
+			directions.WriteString(strconv.Itoa(s.times))
+		}
+		tiles = append(tiles, s.tile)
 	}
-	return strings.Join(tiles, " ")
+	switch {
+	case allDirections:
+		return directions.String()
+	case allTiles:
+		return strings.Join(tiles, " ")
+	}
+	return ""
 }
 
-// lastOf writes the last run that has two moves or more, or else the last of all. A lone "right" or "8" is often no move.
-func lastOf(runs []run, write func(run) string) (moves string) {
-	for _, r := range slices.Backward(runs) {
-		if written := write(r); len(written) > 1 && !isCount(written) {
-			return written
-		} else if moves == "" {
-			moves = written
-		}
+func moverOf(style notation.Style) mover {
+	if style == notation.Blank {
+		return theBlank
 	}
-	return moves
+	return theTile
 }

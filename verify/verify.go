@@ -1,7 +1,7 @@
 // Package verify replays someone's moves, and measures them against the shortest solution.
 //
 // [Play] reads the moves and makes them, which takes no search. [Judge] then adds the distances.
-// If the moves are part of a longer text, such as a language model's answer, [Extract] finds them first.
+// If the moves are part of a longer text, such as a language model's answer, [PlayAnswer] takes the place of Play.
 package verify
 
 import (
@@ -25,7 +25,9 @@ type Replay struct {
 	End   board.Board
 	// Illegal is nil if every move could be made.
 	Illegal *notation.MoveError
-	// Solves tells whether every move is legal, and End meets the goal.
+	// Untrue describes something false that an answer in prose says about its legal moves, if there is any.
+	Untrue string
+	// Solves tells whether every move is legal, nothing is untrue, and End meets the goal.
 	Solves bool
 }
 

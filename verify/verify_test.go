@@ -39,7 +39,7 @@ var answers = map[string]string{
 	"1. 5\n2. 8":                                                    "5 8",
 	"Move tile 5, then tile 8.":                                     "5 8",
 	"This 8 puzzle has 9 cells.":                                    "",
-	"up 0, left 5000":                                               "UL",
+	"up 0, left 5000":                                               "",
 }
 
 func TestExtract(t *testing.T) {

@@ -40,7 +40,8 @@ with a summary. The convention is --moves, else the row's move_style, else the
 one under which the moves solve the board or stay legal longest.
 
 With --extract the moves may be prose, such as a language model's reply. Its
-final answer is judged, and a reply with none is an attempt of no moves.`,
+final answer is judged, and all that it says of its moves must be true. A reply
+with no answer is an attempt of no moves.`,
 		Example: `  taquin verify "1 2 3/4 0 6/7 5 8" UL
   taquin verify "1 2 3/4 0 6/7 5 8" "5 8"
   taquin verify "1 2 3/4 5 6/0 7 8" L2 --metric multi
@@ -70,10 +71,10 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 		failed: summary.AddUnreadable,
 		work: func(ctx context.Context, j job, ahead func() int) (*judgement, error) {
 			replay, err := replayJob(j, flags.moves)
-			if err != nil && flags.extract {
-				style, _ := j.style(flags.moves) // a fault in it is reported next
-				j.Moves = verify.Extract(j.Moves, style)
-				replay, err = replayJob(j, flags.moves)
+			style, styleErr := j.style(flags.moves)
+			if err != nil && flags.extract && j.HasMoves && styleErr == nil {
+				how := verify.AnswerOptions{Style: style, Labels: j.Labels, Metric: flags.metric}
+				replay, j.Moves, err = verify.PlayAnswer(j.Board, j.Goal, j.Moves, how)
 			}
 			if err != nil {
 				return nil, err
@@ -92,9 +93,6 @@ func (a *app) verify(ctx context.Context, args []string, flags *verifyFlags) err
 			summary.Add(&v.report)
 			if !v.report.Solves {
 				a.exitWith(statusNo)
-				if flags.extract {
-					j.Moves = *v.report.Extracted
-				}
 				defer a.hintEnd(j, v)
 			}
 			if a.json {
@@ -119,9 +117,15 @@ func (a *app) printSummary(summary *record.Summary) {
 
 // hintEnd says when moves that fail would do for another goal or convention.
 func (a *app) hintEnd(j job, v *judgement) {
-	if name := notation.GoalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil {
+	if name := notation.GoalName(v.replay.End); j.DefaultGoal && name != "" && v.replay.Illegal == nil && v.replay.Untrue == "" {
 		a.hint("goal", "the moves end at another goal than the default, last: try --goal "+name)
-	} else if other, err := verify.Play(j.Board, j.Goal, j.Moves, ""); err == nil && other.Solves {
+		return
+	}
+	other, err := verify.Play(j.Board, j.Goal, j.Moves, "")
+	if err != nil && v.report.Extracted != nil {
+		other, _, err = verify.PlayAnswer(j.Board, j.Goal, j.Moves, verify.AnswerOptions{Labels: j.Labels, Metric: v.best.Metric})
+	}
+	if err == nil && other.Solves {
 		a.hint("moves", "the moves solve the board under another convention: try --moves "+string(other.Style))
 	}
 }

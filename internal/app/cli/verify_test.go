@@ -53,10 +53,14 @@ func TestVerifyProseAndPartialCredit(t *testing.T) {
 		"Slide 5 up, then 8 left.": {"solves": true, "remaining": 0.0, "extracted": "UL"},
 		"The answer is: up":        {"solves": false, "remaining": 1.0},
 		"Answer: U, L, L":          {"illegal_at": 3.0, "remaining": 0.0},
+		"Move 8 up, then 3 left":   {"solves": false, "illegal_at": 1.0, "remaining": 2.0, "reason": "move 1 is illegal: tile 8 cannot slide up"},
+		"UL, in 3 moves":           {"solves": false, "illegal_at": nil, "excess": nil, "reason": "the answer counts its moves as 3, not 2"},
 		"I cannot solve this":      {"solves": false, "length": 0.0, "remaining": 2.0, "extracted": ""},
 	} {
 		hasFields(t, run(t, "", "verify", twoAway, prose, "--extract", "--moves", "tile", "--json").records()[0], want)
 	}
+	run(t, "", "verify", "A B C/D _ F/G E H", "Slide E up, then H left.", "--extract").exits(0)
+	run(t, "", "verify", "A B C/D _ F/G E H", "Slide D up, then H left.", "--extract").exits(1).prints("tile D cannot slide up")
 	run(t, "", "verify", twoAway, "no idea", "--extract").exits(1).prints("found in the text: none")
 }
 

@@ -54,6 +54,8 @@ func NewReport(id any, r verify.Replay, j verify.Judgement) Report {
 	switch {
 	case r.Illegal != nil:
 		report.IllegalAt, report.Reason = new(r.Illegal.Index+1), r.Illegal.Error()
+	case r.Untrue != "":
+		report.Reason = r.Untrue
 	case !best.Solvable:
 		report.Reason = "the board is unsolvable"
 	case !r.Solves && len(r.Moves) == 0:
