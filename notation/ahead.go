@@ -10,11 +10,13 @@ import (
 // not filler. It takes nothing, and ends at a pause or where a grid must have ended.
 func (r *reader) rowsAhead(from int) iter.Seq2[int, row] {
 	const mostLines, longest = 2*board.MaxSide + 2, 16 << 10
+	const mostFiller = 40 // between two rows. Each comment may look ahead, so this bounds the time of many.
 	return func(yield func(int, row) bool) {
-		for i := from; i < from+mostLines && r.HasSoon(i) && len(r.Ahead[i].Text) <= longest; i++ {
+		for i, last := from, from; i < min(from+mostLines, last+mostFiller) && r.HasSoon(i) && len(r.Ahead[i].Text) <= longest; i++ {
 			if l := r.Ahead[i]; !isFiller(l.Text) {
 				found := r.options.scan(uncomment(l.Text))
-				if found.line = l.Number; !yield(i, found) {
+				found.line, last = l.Number, i
+				if !yield(i, found) {
 					return
 				}
 			}

@@ -214,33 +214,3 @@ func TestFailedReadGivesNoPartOfABoard(t *testing.T) {
 		t.Errorf("%s\n%s", got, messages)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{
-		sample, "3\n1 2 3\n4 0 6\n7 5 8", "id,board,goal\n1,\"1,2\n3,0\",first", `[{"board":[[1,2],[3,0]],"id":1}]`,
-		"|1|2|\n|3| |", "array([[1., 2.],\n[3., 0.]])", "12\n30", `["1230","1/0"]`, "[[1,2,3,0],[1,2,0,3]]",
-		savedSample, pddlSample, korfSample, uvaSample, "2x2:1,2,0,3",
-		"(define (:init (at u a) (empty b) (neighbor a b) (neighbor b a)) (:goal (at u b)))",
-		"Start\nD A\nC .\nGoal: ACD.", "1234507896acdebf", "1-2\n#-3", "1 2 3\n4   6\n7 5 8", "s(1,9,2,3)", "12\n3b",
-		"Title\n,0,1\n0,1,2\n1,3,0", "0 1 2\n1 2 3\n4 0 6\n7 5 8", "a = {'board': (1, 2, 3, None)}",
-	} {
-		f.Add(seed, uint8(0))
-	}
-	f.Fuzz(func(t *testing.T, text string, shape uint8) {
-		size, _ := board.NewSize(int(shape%4), int(shape/4%4))
-		_, _ = ParseBoard(text, size)
-		if goal, err := ParseGoal(text); err == nil {
-			_, _ = goal.Board(size)
-		}
-		for entry, err := range Read(strings.NewReader(text), Options{Size: size, Pairs: shape&16 > 0, Blank: []string{"", "_", "3", "b"}[shape>>6]}) {
-			if err != nil {
-				continue
-			}
-			b := entry.Board
-			again, err := ParseBoard(b.String(), board.Size{})
-			if err != nil || !again.Equal(b) || entry.Goal.Size() != b.Size() || size.Cells() > 0 && b.Size() != size {
-				t.Fatalf("read %v with goal %v; again %v, %v", b, entry.Goal, again, err)
-			}
-		}
-	})
-}

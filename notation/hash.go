@@ -37,7 +37,7 @@ func (r *reader) keepHash(i int, g *grid) {
 		fits = len(tiles) == len(g.rows[0].tiles()) && g.known(tiles) == 0 && (tiles[0] != wordCell || r.joinsRows(i, g, line))
 	case len(tiles) == g.size.Cells() && len(tiles) > 4 || squareSide(len(tiles)) > 2:
 		fits = slices.Max(tiles) <= len(tiles) || r.joinsRows(i, g, line)
-	default:
+	case len(tiles) > 1:
 		fits = !r.squareAhead(i+1) && r.joinsRows(i, g, line) || len(tiles) == 4 && slices.Max(tiles) == 3 && tiles[0] != wordCell
 	}
 	if fits {

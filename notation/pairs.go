@@ -29,6 +29,8 @@ type pairing struct {
 	standing *pending  // a goal that came before its starts
 	paired   bool      // a goal has been used
 	untitled bool      // the input is records, whose lines are no titles
+	// titles counts those that were cut from the line titleLine.
+	titleLine, titles int
 }
 
 // pending is an entry as it was read, with the goal that its format gives, or its error.
@@ -117,6 +119,14 @@ func (r *reader) roleTitle() bool {
 	}
 	if role == goalRole && rest == "" && !namesGoal(line) && len(r.rowAhead(1).cells) == 0 {
 		return false // "End" may be only the end
+	}
+	const mostTitles = 4 // on one line, since each has the rest of the line scanned again
+	if r.titleLine != r.Ahead[0].Number {
+		r.titleLine, r.titles = r.Ahead[0].Number, 0
+	}
+	r.titles++
+	if r.titles > mostTitles {
+		return false
 	}
 	if at := goalWord().FindStringIndex(rest); at != nil && role == startRole { // the goal is on the same line
 		r.Ahead = slices.Insert(r.Ahead, 1, plain.Line{Number: r.Ahead[0].Number, Text: rest[at[0]+1:]})

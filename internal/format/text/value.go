@@ -131,7 +131,8 @@ func startsAfresh(last, next string, depth int) bool {
 	end := last[len(last)-1]
 	switch next[0] {
 	case '{':
-		return n.depth == 0 && last[0] == '{' && len(last) > 1 && strings.Count(last, "{") > strings.Count(last, "}")
+		isObject := strings.ContainsAny(last, `:"'`) || strings.Contains(next, ":") // else these are rows, as C writes them
+		return isObject && n.depth == 0 && last[0] == '{' && len(last) > 1 && strings.Count(last, "{") > strings.Count(last, "}")
 	case '[':
 		return n.depth == 0 && end != '[' && end != ',' && (end != ']' || n.deepest > depth)
 	}
