@@ -278,8 +278,12 @@ func (r *replayer) tells(t telling, start int) bool {
 func (r *replayer) falseTotal(a *answer, moves []board.Move) string {
 	length := r.Metric.Length(moves)
 	for _, said := range a.asides {
-		ofAll := said.at == 0 || said.at == len(moves) && !(said.has(inItem) && said.total != nil && *said.total == a.steps[len(a.steps)-1].times)
-		if said.total != nil && ofAll && *said.total != length {
+		if said.total == nil {
+			continue
+		}
+		ofItem := said.has(inItem) && *said.total == a.steps[len(a.steps)-1].times
+		ofAll := said.at == 0 || said.at == len(moves) && !ofItem
+		if ofAll && *said.total != length {
 			return fmt.Sprintf("the answer counts its moves as %d, not %d", *said.total, length)
 		}
 	}

@@ -163,17 +163,33 @@ func FuzzPlayAnswer(f *testing.F) {
 	for _, claim := range claims {
 		f.Add(versions(claim)[0])
 	}
-	b := boardtest.Parse(f, "1 2 3/4 0 6/7 5 8")
-	f.Fuzz(func(t *testing.T, prose string) {
-		for _, style := range []notation.Style{"", notation.Blank, notation.Numbers} {
-			r, moves, err := PlayAnswer(b, board.Last(b.Size()), prose, AnswerOptions{Style: style})
-			if errors.Is(err, notation.ErrLimit) {
-				return
-			}
-			again, errAgain := Play(b, r.Goal, moves, r.Style)
-			if err != nil || errAgain != nil || r.Solves && !again.Solves {
-				t.Errorf("%q as %s: %v, %v", moves, r.Style, err, errAgain)
-			}
+	f.Fuzz(checkAnswer)
+}
+
+func TestJumbledAnswers(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for range 2000 {
+		var prose strings.Builder
+		for range 1 + rng.IntN(4) {
+			text := versions(claims[rng.IntN(len(claims))])[0]
+			start := rng.IntN(len(text))
+			prose.WriteString([]string{"", " ", "\n", "Answer: "}[rng.IntN(4)] + text[start:min(len(text), start+rng.IntN(30))])
 		}
-	})
+		checkAnswer(t, prose.String())
+	}
+}
+
+// checkAnswer holds for any prose: the moves that are found can be read, and solve the board if the answer does.
+func checkAnswer(t *testing.T, prose string) {
+	b := boardtest.Parse(t, "1 2 3/4 0 6/7 5 8")
+	for _, style := range []notation.Style{"", notation.Blank, notation.Numbers} {
+		r, moves, err := PlayAnswer(b, board.Last(b.Size()), prose, AnswerOptions{Style: style})
+		if errors.Is(err, notation.ErrLimit) {
+			return
+		}
+		again, errAgain := Play(b, r.Goal, moves, r.Style)
+		if err != nil || errAgain != nil || r.Solves && !again.Solves {
+			t.Errorf("%q gives %q as %s: %v, %v", prose, moves, r.Style, err, errAgain)
+		}
+	}
 }

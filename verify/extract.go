@@ -169,7 +169,12 @@ func (a *answer) take(s step, scope scope) bool {
 		open = &a.tellings[len(a.tellings)-1]
 	}
 	adjoins := !s.has(otherWords | newParagraph | explains | retracts | supposes)
-	inSameItem := s.has(inItem) && !s.has(newItem)
+	last, untold := a.steps[len(a.steps)-1], a.length-a.explained
+	// Within an item, "Up. Tile 5 rises." is one move, and "Slide 5. Slide 8." is two.
+	isNextCommand := s.has(commands) && s.has(newSentence) && s.tile != "" && last.tile != ""
+	describesItem := s.has(inItem) && !s.has(follows) && s.has(explains|otherWords|newSentence) && !isNextCommand
+	// After a single move, "so next go left" goes on. After several, "this first slides 5" tells them again.
+	goesOn := s.has(follows) && untold <= 1
 	switch {
 	case s.has(retracts) && scope == unmarked, s.has(firstItem) && scope == unmarked:
 		return false
@@ -180,14 +185,14 @@ func (a *answer) take(s step, scope scope) bool {
 	case open != nil && open.length < open.wanted && !s.has(explains) && (adjoins || s.has(follows|newItem)) &&
 		open.steps[0].has(inRemark) == s.has(inRemark) && (open.loose || !s.has(newItem)):
 		open.steps, open.length = append(open.steps, s), open.length+s.times
-	case s.has(newItem) && (a.steps[len(a.steps)-1].has(inItem) || scope != unmarked):
+	case s.has(newItem) && (last.has(inItem) || scope != unmarked):
 		a.add(s)
 	case s.has(newItem):
 		return false
-	case s.has(inRemark), inSameItem && !s.has(follows) && s.has(explains|otherWords|newSentence) && !(s.has(commands) && s.has(newSentence) && s.tile != "" && a.steps[len(a.steps)-1].tile != ""):
-		a.tell(s, telling{wanted: max(1, a.length-a.explained)})
-	case s.has(explains) && (scope != unmarked || !s.has(newParagraph) && !a.supposed) && !(s.has(follows) && a.length-a.explained <= 1):
-		a.tell(s, telling{loose: true, wanted: max(1, a.length-a.explained)})
+	case s.has(inRemark), describesItem:
+		a.tell(s, telling{wanted: max(1, untold)})
+	case s.has(explains) && (scope != unmarked || !s.has(newParagraph) && !a.supposed) && !goesOn:
+		a.tell(s, telling{loose: true, wanted: max(1, untold)})
 	case scope == enclosed, adjoins, s.has(follows) && !s.has(supposes),
 		!s.has(newParagraph|supposes) && (scope == labelled || s.has(commands) && !a.supposed):
 		a.add(s)
