@@ -10,6 +10,9 @@ import (
 // maxPairSteps bounds the time spent on choosing the pairs, in inner-loop steps.
 const maxPairSteps = 40_000_000
 
+// unpolledSteps take a few milliseconds. So much work is finished even after the time for it is over.
+const unpolledSteps = 1 << 20
+
 // gaps counts the chosen pairs of points whose two colours are on no chosen pair in any goal.
 type gaps struct {
 	colours   int
@@ -61,16 +64,21 @@ func Bonds(p *model.Problem, poll func() error) Bound {
 	w := bestPairSet(p.Model, poll)
 	colours := p.Palette.Colours()
 	b := &gaps{colours: colours, wrong: slices.Repeat([]uint8{1}, colours*colours), pairs: w.pairs, byMove: []int32{0}}
+	none := Bound{Measure: &gaps{byMove: make([]int32, len(p.Moves)+1)}}
+	steps := 0
+	tooLate := func(more int) bool {
+		steps += more
+		return steps > unpolledSteps && poll() != nil
+	}
 	for _, goal := range p.Goals {
-		for _, adjacent := range w.pairs {
-			for _, x := range accepted(p, goal, adjacent.a) {
-				for _, y := range accepted(p, goal, adjacent.b) {
-					b.wrong[int(x)*colours+int(y)], b.wrong[int(y)*colours+int(x)] = 0, 0
-				}
-			}
+		if tooLate(b.allow(p, goal)) {
+			return none
 		}
 	}
 	for i, move := range p.Moves {
+		if tooLate(len(w.pairs)) {
+			return none
+		}
 		var gained, lost []pair // as many of each, since the move permutes the pairs
 		for _, adjacent := range w.pairs {
 			if source := adjacent.under(move); !w.has[w.number(source)] {
@@ -88,16 +96,35 @@ func Bonds(p *model.Problem, poll func() error) Bound {
 	return Bound{Measure: b, PerMove: slices.Max(w.broken)}
 }
 
-func accepted(p *model.Problem, goal model.Goal, point group.Point) (colours []group.Point) {
-	if !goal.IsFree(int(point)) {
-		return []group.Point{goal.Colours[point]}
-	}
+// allow marks the colours that a goal accepts on each pair as right, and returns the steps that this took.
+func (b *gaps) allow(p *model.Problem, goal model.Goal) (steps int) {
+	var spare []group.Point // the colours that a free point accepts
 	for kind, k := range p.Palette {
-		for turn := 0; turn < k.Turns && goal.Spare[kind] > 0; turn++ {
-			colours = append(colours, group.Point(k.First+turn))
+		for turn := 0; turn < k.Turns && goal.Free != nil && goal.Spare[kind] > 0; turn++ {
+			spare = append(spare, group.Point(k.First+turn))
 		}
 	}
-	return colours
+	accepted := func(point group.Point) []group.Point {
+		if goal.IsFree(int(point)) {
+			return spare
+		}
+		return goal.Colours[point : point+1]
+	}
+	hadFreePair := false // all pairs of free points accept the same
+	for _, adjacent := range b.pairs {
+		free := goal.IsFree(int(adjacent.a)) && goal.IsFree(int(adjacent.b))
+		if free && hadFreePair {
+			continue
+		}
+		hadFreePair = hadFreePair || free
+		for _, x := range accepted(adjacent.a) {
+			for _, y := range accepted(adjacent.b) {
+				b.wrong[int(x)*b.colours+int(y)], b.wrong[int(y)*b.colours+int(x)] = 0, 0
+				steps++
+			}
+		}
+	}
+	return steps
 }
 
 func (p pair) under(f group.Perm) pair { return pair{min(f[p.a], f[p.b]), max(f[p.a], f[p.b])} }
@@ -175,6 +202,9 @@ func bestPairSet(m *model.Model, poll func() error) *pairSet {
 					best, bestBound = w.pairs, w.expectedBound()
 				}
 				links, stepsLeft = 0, stepsLeft-len(w.frontier)-8*len(m.Moves)
+				if len(w.pairs)*len(m.Moves) > unpolledSteps/8 && poll() != nil {
+					break
+				}
 				for _, p := range w.frontier {
 					if i := w.number(p); !w.has[i] && w.links[i] > links {
 						next, links = p, w.links[i]
@@ -185,7 +215,7 @@ func bestPairSet(m *model.Model, poll func() error) *pairSet {
 	}
 	// A point paired with itself checks one fixed position, like the gap between the last pancake and the plate.
 	w.reset(best)
-	for point, most := 0, slices.Max(w.broken); point < n; point++ {
+	for point, most := 0, slices.Max(w.broken); point < n && (point*len(m.Moves) < unpolledSteps || poll() == nil); point++ {
 		anchor, fits := pair{group.Point(point), group.Point(point)}, true
 		for move := range m.Moves {
 			fits = fits && w.broken[move]+w.gain(anchor, move) <= most

@@ -35,6 +35,7 @@ type Engine struct {
 	matchers     map[int]*group.Matcher // by goal
 	reducerMade  *words.Reducer
 	book         *words.Book
+	identity     string // of the problem, in a checkpoint
 	insertion
 	phasing
 

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/table"
@@ -80,7 +82,36 @@ func (j *Job) Possible(length int) bool { return !j.Facts.EvenSteps || length%2 
 
 // Identity names the job's checkpoint.
 func (j *Job) Identity() (string, []checkpoint.Pruning) {
-	return fmt.Sprintf("moves %v\ngoals %v\nwrong %d\nstate %v", j.Moves, j.Goals, j.Wrong, j.state), []checkpoint.Pruning{firstShortest}
+	if j.identity == "" {
+		j.identity = fmt.Sprintf("moves %s\ngoals %v\nwrong %d", movesText(j.Moves), j.Goals, j.Wrong)
+	}
+	return fmt.Sprintf("%s\nstate %v", j.identity, j.state), []checkpoint.Pruning{firstShortest}
+}
+
+// movesText writes moves as %v does, which takes half a second for thousands of them.
+func movesText(moves []group.Perm) []byte {
+	text := []byte{'['}
+	for i, move := range moves {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		separator := byte('[')
+		for _, point := range move {
+			text, separator = strconv.AppendUint(append(text, separator), uint64(point), 10), ' '
+		}
+		text = append(text, ']')
+	}
+	return append(text, ']')
+}
+
+// late returns the error of a search that has ended, if the puzzle has so many moves or goals
+// that each step of its set-up takes milliseconds. A smaller one still gets its first bounds.
+func (j *Job) late() error {
+	const quickEntries = 1 << 18
+	if (len(j.Moves)+len(j.Goals))*j.Points < quickEntries {
+		return nil
+	}
+	return j.poll()
 }
 
 // Solve searches until the proof or the end of the time.
@@ -107,14 +138,16 @@ func (j *Job) search() error {
 	if err == nil {
 		j.aside(func(ctx context.Context, _ func() error) { err = j.decide(ctx) })
 	}
-	if err == nil && !j.Small() && !j.off.NoGreedy {
+	if err = cmp.Or(err, j.late()); err == nil && !j.Small() && !j.off.NoGreedy {
 		err = j.startLarge()
 	}
-	if err == nil {
+	if err = cmp.Or(err, j.late()); err == nil {
 		err = j.chooseBounds()
 	}
 	if err == nil && !j.Settled() {
-		err = j.Recall()
+		if err = j.late(); err == nil {
+			err = j.Recall()
+		}
 	}
 	if err != nil {
 		return err

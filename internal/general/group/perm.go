@@ -108,9 +108,16 @@ func (p Perm) Support() []Point {
 // CycleLengths returns the lengths of the cycles of two or more points, in rising order.
 func (p Perm) CycleLengths() []int {
 	var lengths []int
-	cycles, _ := perm.Cycles(p) // a Perm is always a permutation
-	for _, cycle := range cycles {
-		lengths = append(lengths, len(cycle))
+	var seen [MaxPoints]bool
+	for start := range p {
+		length := 0
+		for point := Point(start); !seen[point]; point = p[point] {
+			seen[point] = true
+			length++
+		}
+		if length > 1 {
+			lengths = append(lengths, length)
+		}
 	}
 	slices.Sort(lengths)
 	return lengths
@@ -119,7 +126,7 @@ func (p Perm) CycleLengths() []int {
 // Order returns how often p must be done to change nothing, or math.MaxInt32 if that is more.
 func (p Perm) Order() int {
 	order := int64(1)
-	for _, length := range p.CycleLengths() {
+	for _, length := range slices.Compact(p.CycleLengths()) {
 		multiple := order
 		for multiple%int64(length) != 0 {
 			multiple += order

@@ -32,15 +32,23 @@ type finder struct {
 	generators        []Symmetry
 }
 
+// newFinder returns nil if poll ends the set-up of a puzzle with many moves or goals.
 func newFinder(p *model.Problem, poll func() error) *finder {
 	f := &finder{Problem: p, stepsLeft: maxSteps, polled: maxSteps, poll: poll, goals: map[string]bool{}}
-	for _, goal := range p.Goals {
+	tooLate := func(done int) bool { return done*p.Points > pollSteps && poll() != nil }
+	for i, goal := range p.Goals {
+		if tooLate(i) {
+			return nil
+		}
 		f.goals[goalKey(goal, group.Identity(p.Points), model.Unchanged(p.Points))] = true
 	}
 	f.image, f.moveImage = slices.Repeat([]int{-1}, p.Points), slices.Repeat([]int{-1}, len(p.Moves))
 	f.moveTaken, f.degree = make([]bool, len(p.Moves)), make([]int, p.Points)
 	cycleTypes := map[string]int{}
-	for _, move := range p.Moves {
+	for i, move := range p.Moves {
+		if tooLate(i) {
+			return nil
+		}
 		cycleType := fmt.Sprint(move.CycleLengths())
 		if cycleTypes[cycleType] == 0 {
 			cycleTypes[cycleType] = len(cycleTypes) + 1

@@ -40,6 +40,9 @@ func (s *Symmetry) then(t *Symmetry, moves []int) Symmetry {
 // symmetries, on an error of poll or when they fill so much memory.
 func Find(p *model.Problem, memory int64, poll func() error) (found []Symmetry, all bool) {
 	f, most := newFinder(p, poll), min(Most, max(1, int(memory/int64(4*p.Points+12*len(p.Moves)))))
+	if f == nil {
+		return []Symmetry{Identity(p.Model)}, false
+	}
 	f.search(true)
 	key := func(moves []int) string {
 		key := make([]group.Point, len(moves))
