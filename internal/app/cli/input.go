@@ -95,6 +95,11 @@ func isPath(arg string) bool {
 	if _, err := notation.ParseBoard(arg, board.Size{}); err == nil || errors.Is(err, notation.ErrLabels) || errors.Is(err, board.ErrTiles) && len(arg) > 8 {
 		return false
 	}
+	// With one character a cell, a board that is not square can be read only with --size.
+	row, _ := board.NewSize(len(arg), 1)
+	if _, err := notation.ParseBoard(arg, row); err == nil && strings.Contains(arg, "0") {
+		return false
+	}
 	word := func(c rune) bool { return c > '9' && !strings.ContainsRune("xX_|;=?", c) }
 	first, _, _ := strings.Cut(strings.TrimSpace(arg), " ")
 	return len(arg) > 1 && strings.ContainsFunc(first, word) && !strings.ContainsAny(arg, "\n,[({") && strings.Count(arg, " ") < 3

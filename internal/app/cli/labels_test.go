@@ -18,6 +18,7 @@ func TestPlainOutputKeepsTheLabels(t *testing.T) {
 	run(t, "", "solve", "1234507896acdebf").exits(0).prints("4 moves", "9 6 a c")
 	run(t, "", "solve", "0 1/9 2").exits(2).says("--blank")
 	run(t, "", "solve", "0 1/_ 2", "--goal", "_ 1/0 2", "--blank", "_").exits(0).prints("1 move")
+	run(t, "", "solve", "123456789A0B", "--size", "3x4").exits(0)
 	run(t, "", "solve", "boards.txt").exits(2).says("neither a file nor a board")
 }
 
