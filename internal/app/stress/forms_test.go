@@ -71,6 +71,7 @@ const (
 	ordinary              // it cannot hold a variant
 	small                 // it has one character a cell
 	square                // it takes only square boards
+	published             // it is that of a published list, with sides from 3 to 6
 	wholeFile             // it is a file's format, and no value of a field
 )
 
@@ -123,9 +124,9 @@ var forms = []form{
 		}
 		return text.String() + "\n"
 	}},
-	{ordinary, func(_ *trial, b board) string { return b.sizeText() + ":" + b.start().flat(",") }},                // Tatham's
-	{ordinary | square | wholeFile, func(_ *trial, b board) string { return "7: " + b.start().flat(" ") + "\n" }}, // Korf's
-	{small | wholeFile, func(_ *trial, b board) string { // DevQuiz
+	{ordinary, func(_ *trial, b board) string { return b.sizeText() + ":" + b.start().flat(",") }},                            // Tatham's
+	{ordinary | square | published | wholeFile, func(_ *trial, b board) string { return "7: " + b.start().flat(" ") + "\n" }}, // Korf's
+	{small | published | wholeFile, func(_ *trial, b board) string { // DevQuiz
 		return fmt.Sprintf("%d,%d,%s\n", b.width, b.height, b.characters().flat(""))
 	}},
 	{hasGoal | wholeFile, func(_ *trial, b board) string {
@@ -172,11 +173,14 @@ func (b board) lacks() int {
 	if b.variant {
 		traits |= ordinary
 	}
-	if len(b.cells) > 36 || (len(b.cells) > 10 && b.variant && b.goalName == "") { // letters would be labels, which the goal lacks
+	if len(b.cells) > 36 || (len(b.cells) > 10 && b.variant) { // a variant's letters are labels, which its goal would need too
 		traits |= small
 	}
 	if b.width != b.height {
 		traits |= square
+	}
+	if min(b.width, b.height) < 3 || max(b.width, b.height) > 6 {
+		traits |= published
 	}
 	if len(b.cells) > 10_000 {
 		traits |= hasGoal // PDDL would pass its limit

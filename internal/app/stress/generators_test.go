@@ -87,6 +87,8 @@ const (
 	puzzleSide = 32 // 1,024 cells
 	routeSide  = 16 // 256 cells
 	gameSide   = 14 // 200 cells
+
+	mostTextbookCells = 256
 )
 
 func (c *trial) maxSide() int {
@@ -120,7 +122,7 @@ func solve(c *trial) {
 	b := c.giveBoard(scope{maxSide: c.maxSide(), variants: true})
 	c.limitTime()
 	c.expect(b.checkSolution)
-	if !b.variant && !c.isRoute() && c.oneIn(4) {
+	if !b.variant && !c.isRoute() && len(b.cells) <= mostTextbookCells && c.oneIn(4) {
 		textbook(c, b)
 		return
 	}
