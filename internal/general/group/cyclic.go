@@ -15,7 +15,7 @@ func NewCyclic(p Perm) *Cyclic {
 	cycles, _ := perm.Cycles(p) // a Perm is always a permutation
 	for _, points := range cycles {
 		cycle := make([]Point, len(points))
-		point := Point(points[0])
+		point := points[0]
 		for place := range cycle {
 			cycle[place], c.places[point] = point, int16(place)
 			point = p[point]
