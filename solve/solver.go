@@ -52,15 +52,16 @@ func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options
 	if err := cmp.Or(options.Metric.check(), board.Fit(b, goal)); err != nil {
 		return Result{}, err
 	}
+	p := engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}
 	var r engine.Result
 	var err error
 	switch {
 	case goal.IsOrdinary():
-		r, err = s.engine().Solve(ctx, engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}, options.forEngine())
-	case options.Metric != SingleTile || options.MaxSolutions > 0:
-		err = goal.Unsupported("a list or the metric multi")
+		r, err = s.engine().Solve(ctx, p, options.forEngine())
+	case options.MaxSolutions > 0:
+		err = goal.Unsupported("a list")
 	default:
-		r, err = s.variants().Solve(ctx, b, goal, options.forEngine())
+		r, err = s.variants().Solve(ctx, p, options.forEngine())
 	}
 	if err != nil {
 		return Result{}, err

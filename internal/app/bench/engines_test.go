@@ -30,6 +30,8 @@ var workloads = []workload{
 	{"identical tiles", variantsOf(layout{width: 5, height: 4, kinds: 5}, 8, 1), 346, 1660934},
 	// So many boards meet these goals that IDA* makes the proof.
 	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 879211},
+	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 943032},
+	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 493226},
 	{"pancake", statesOf("pancake:36", 10), 343, 94359},
 	{"loopover", statesOf("loopover:5x3", 6), 66, 179326},
 	{"topspin", statesOf("topspin:14,4", 5), 63, 134970},
@@ -58,7 +60,10 @@ func boardsOf(size string, steps, count int, options solve.Options) func(testing
 }
 
 // layout is the shape of a variant. It has so many kinds of tile, or all differ if that is 0.
-type layout struct{ width, height, walls, kinds, open int }
+type layout struct {
+	width, height, walls, kinds, open int
+	metric                            solve.Metric
+}
 
 // variantsOf solves so many boards in a row for each of some random goals.
 func variantsOf(l layout, goals, boardsEach int) func(testing.TB) (int, int64) {
@@ -71,7 +76,7 @@ func variantsOf(l layout, goals, boardsEach int) func(testing.TB) (int, int64) {
 			goal := source.Opened(end, l.open)
 			for range boardsEach {
 				b := source.WalkVariant(end, steps)
-				r, err := solver.Solve(tb.Context(), b, goal, solve.Options{Optimal: true})
+				r, err := solver.Solve(tb.Context(), b, goal, solve.Options{Optimal: true, Metric: l.metric})
 				if err != nil || !r.Optimal {
 					tb.Fatalf("%v to %v is not proven: %v", b, goal, err)
 				}

@@ -15,7 +15,7 @@ func TestVariantsAreSolvedOrRefusedByName(t *testing.T) {
 	ask(t, s, "verify", object{"board": "1 2 3/4 = 5/6 0 7", "moves": "D", "move_style": "tile"}).has(200, "illegal_at", 1)
 	ask(t, s, "scramble", object{"goal": firstRow, "distance": 9}).has(200).says(`"length":9`)
 	ask(t, s, "solve", object{"board": "1 2 3/4 4 6/7 8 0"}).has(422).says("4")
-	ask(t, s, "solve", object{"board": last3, "goal": firstRow, "metric": "multi"}).has(422).says("multi cannot take")
+	ask(t, s, "solve", object{"board": "1 2 3/4 = 5/0 6 7", "metric": "multi"}).has(200, "length", 1, "moves", "LL")
 	ask(t, s, "search", object{"board": "1 2 3/4 = 5/6 0 7"}).has(422).says("cannot take a board with walls")
 }
 

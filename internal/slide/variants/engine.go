@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/slide/engine"
@@ -18,8 +17,8 @@ import (
 	"github.com/taquin/taquin/internal/slide/variants/kernel"
 )
 
-// byJunctions is the pruning of [kernel.Tree]: it leaves out only an edge that undoes the last.
-const byJunctions checkpoint.Pruning = "junctions 1"
+// The prunings of [kernel.Tree]. It leaves out only an edge that undoes the last, or a push along the same line as the last.
+const byJunctions, byPushes checkpoint.Pruning = "junctions 1", "pushes 1"
 
 // Engine is safe for concurrent use. It shares the threads and the memory of an engine for ordinary boards.
 type Engine struct {
@@ -34,23 +33,30 @@ func New(ordinary *engine.Engine) *Engine { return &Engine{ordinary: ordinary} }
 // Ordinary returns the engine for ordinary boards.
 func (e *Engine) Ordinary() *engine.Engine { return e.ordinary }
 
-// problem is a board and its goal.
+// problem is a board and its goal, in one metric.
 type problem struct {
-	board, goal board.Board
-	graph       cellgraph.Graph
+	engine.Problem
 }
-
-func (p problem) Replay(moves []board.Move) error { return board.Replay(p.board, p.goal, moves) }
-
-func (p problem) Length(moves []board.Move) int { return len(moves) }
 
 // Possible goes by the colours of the blank's cells, if the goal places it.
 func (p problem) Possible(length int) bool {
-	return p.goal.Blank() < 0 || length&1 == p.graph.Colour(p.board.Blank())^p.graph.Colour(p.goal.Blank())
+	return p.Goal.Blank() < 0 || p.Problem.Possible(length)
 }
 
 func (p problem) Identity() (string, []checkpoint.Pruning) {
-	return fmt.Sprintf("variant %v\ngoal %v\nmetric single", p.board, p.goal), []checkpoint.Pruning{byJunctions, byMoves}
+	const format = "variant %v\ngoal %v\nmetric %s"
+	if p.MultiTile {
+		return fmt.Sprintf(format, p.Board, p.Goal, "multi"), []checkpoint.Pruning{byPushes, byMoves}
+	}
+	return fmt.Sprintf(format, p.Board, p.Goal, "single"), []checkpoint.Pruning{byJunctions, byMoves}
+}
+
+// mostSlides returns the most tiles that one move can slide.
+func (p problem) mostSlides() int {
+	if p.MultiTile {
+		return max(p.Board.Size().Width(), p.Board.Size().Height(), 2) - 1
+	}
+	return 1
 }
 
 // job is the search of one board.
@@ -61,10 +67,13 @@ type job struct {
 	planner *construct.Planner
 	// sameGoal tells whether the search before this one had the same goal.
 	sameGoal bool
+	// distance is the sum of the tiles' distances from their homes.
+	distance int
 }
 
 // Solve searches for the shortest solution. The end of ctx or of the time is no error.
-func (e *Engine) Solve(ctx context.Context, b, goal board.Board, options engine.Options) (engine.Result, error) {
+func (e *Engine) Solve(ctx context.Context, p engine.Problem, options engine.Options) (engine.Result, error) {
+	b, goal := p.Board, p.Goal
 	if err := board.Fit(b, goal); err != nil {
 		return engine.Result{}, err
 	} else if options.Time < 0 {
@@ -75,8 +84,9 @@ func (e *Engine) Solve(ctx context.Context, b, goal board.Board, options engine.
 		options.Time = engine.DefaultTime
 	}
 	options.Ahead = nil // the tables serve no later board, so those owe them no time
-	p, last := problem{b, goal, cellgraph.New(b.Size().Width(), cells)}, e.lastGoal.Swap(&goal)
-	j := job{anytime.Start(ctx, e.ordinary.Resources, p, options.Options), p, e, construct.NewPlanner(b), last != nil && last.Equal(goal)}
+	last := e.lastGoal.Swap(&goal)
+	j := job{problem: problem{p}, engine: e, planner: construct.NewPlanner(b), sameGoal: last != nil && last.Equal(goal)}
+	j.Run = anytime.Start(ctx, e.ordinary.Resources, j.problem, options.Options)
 	defer j.Stop()
 	j.Cores.Enter(j.Context())
 	defer j.Cores.Leave()
@@ -92,8 +102,9 @@ func (e *Engine) Solve(ctx context.Context, b, goal board.Board, options engine.
 }
 
 func (j *job) run(first []board.Move, options engine.Options) error {
-	cells, goal := j.board.Tiles(), j.goal.Tiles()
-	bound := max(j.planner.Bound(cells, goal), min(1, len(first)), options.LowerBound)
+	cells, goal := j.Board.Tiles(), j.Goal.Tiles()
+	j.distance = j.planner.Bound(cells, goal)
+	bound := max((j.distance+j.mostSlides()-1)/j.mostSlides(), min(1, len(first)), options.LowerBound)
 	if err := errors.Join(j.Raise(bound), j.Offer(first)); err != nil {
 		return err
 	}
@@ -105,7 +116,7 @@ func (j *job) run(first []board.Move, options engine.Options) error {
 	if err := j.Recall(); err != nil || j.Over() {
 		return err
 	}
-	space := kernel.NewSpace(j.board.Size(), cells, goal)
+	space := kernel.NewSpace(j.Board.Size(), cells, goal, j.MultiTile)
 	if space == nil {
 		return j.withoutTables(options.Optimal)
 	}

@@ -21,7 +21,7 @@ func solve(t testing.TB, e *Engine, b, goal board.Board, limit time.Duration) en
 	t.Helper()
 	var options engine.Options
 	options.Time = limit
-	r, err := e.Solve(t.Context(), b, goal, options)
+	r, err := e.Solve(t.Context(), engine.Problem{Board: b, Goal: goal}, options)
 	if err != nil {
 		t.Fatalf("%v to %v: %v", b, goal, err)
 	} else if err := board.Replay(b, goal, r.Moves); r.Solvable && (err != nil || r.LowerBound > len(r.Moves)) {

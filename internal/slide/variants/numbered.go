@@ -15,7 +15,7 @@ const numberedShare = 1.0 / 4
 // solveNumbered gives each tile of a large board without walls a near home, and has the engine of ordinary
 // boards take them there. Its lower bounds do not hold here, since other homes may be better.
 func (j *job) solveNumbered(allTime bool) (err error) {
-	cells, goal, size := j.board.Tiles(), j.goal.Tiles(), j.board.Size()
+	cells, goal, size := j.Board.Tiles(), j.Goal.Tiles(), j.Board.Size()
 	if len(cells) <= pdb.MaxCells || slices.Contains(cells, board.Wall) {
 		return nil
 	}
@@ -28,8 +28,8 @@ func (j *job) solveNumbered(allTime bool) (err error) {
 	for cell, home := range route.Home {
 		numbers[cell] = homes[home]
 	}
-	route.Undo(numbers, j.board.Blank())
-	var p engine.Problem
+	route.Undo(numbers, j.Board.Blank())
+	p := engine.Problem{MultiTile: j.MultiTile}
 	if p.Board, err = board.New(size, numbers); err != nil {
 		return err
 	} else if p.Goal, err = board.New(size, homes); err != nil {

@@ -39,6 +39,7 @@ type tabled struct {
 	// meeting is nil while IDA* makes the proof: if the goal has too many states, or the memory has run out.
 	meeting   *kernel.Meeting
 	outgrown  bool
+	iterated  bool    // IDA* has finished an iteration
 	proofWork float64 // that has been done on the tables in hand
 	beams     int
 	lastBeam  bool // has run
@@ -46,7 +47,8 @@ type tabled struct {
 
 func (j *job) newTabled(space *kernel.Space) *tabled {
 	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}, release: func() {}}, outgrown: !space.HasFewGoals()}
-	t.Prover = anytime.Prover{Pruning: byJunctions, Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
+	_, prunings := j.Identity()
+	t.Prover = anytime.Prover{Pruning: prunings[0], Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
 		const soloNodes = 1 << 15 // about a millisecond
 		return kernel.Tree{Guide: t.guide, Length: length, Shared: t.Cores.Total() > 1 && t.Forecast.Next() > soloNodes}
 	}}
@@ -69,6 +71,9 @@ func (t *tabled) closeMeeting() {
 // limit returns the greatest length that is still of interest.
 func (t *tabled) limit() int {
 	limit := min(t.Best.Length-1, kernel.MaxLength)
+	if t.MaxLength > 0 {
+		limit = min(limit, t.MaxLength)
+	}
 	if !t.Possible(limit) {
 		limit--
 	}
@@ -122,7 +127,7 @@ func (t *tabled) Prove() error {
 	before := t.Nodes()
 	if t.meeting == nil {
 		defer func() { t.proofWork += float64(t.Nodes()-before) * treeNanos }()
-		return t.Iterate(t.Context(), &t.Prover, 0)
+		return t.iterate()
 	}
 	t.Begin(search.Proving, time.Time{})
 	solution, err := t.meeting.Step(t.limit(), t.poll)
@@ -142,8 +147,25 @@ func (t *tabled) Prove() error {
 	return err
 }
 
+// iterate runs an iteration of IDA*. The first may be at a lower bound from the caller, far beyond
+// what the tables in hand suit. So it is given up when it outgrows its forecast, and planned again.
+func (t *tabled) iterate() error {
+	const firstNodes, regrowth = 1 << 14, 3
+	var limit float64
+	if !t.iterated {
+		limit = max(firstNodes, t.Forecast.Next())
+	}
+	err := t.Iterate(t.Context(), &t.Prover, int64(limit))
+	if errors.Is(err, proof.ErrNodes) {
+		t.Forecast.Expect(regrowth * limit)
+		return nil
+	}
+	t.iterated = true
+	return err
+}
+
 // likely returns about the length of a beam's solution.
-func (t *tabled) likely() int { return min(t.Best.Length, 3*t.Best.LowerBound+10) }
+func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBound, t.distance)+10) }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 	// Views are built once the proof has cost as much as they do. Those of small tables serve only the last beams.
@@ -233,7 +255,7 @@ func (t *tabled) beam(direction, width int, deadline time.Time, limit, likely in
 
 // finish returns a solution that begins with some moves.
 func (t *tabled) finish(moves []board.Move) []board.Move {
-	reached, _ := t.board.Apply(moves...) // the result is replayed
-	rest, _ := t.planner.Solve(reached.Tiles(), t.goal.Tiles())
+	reached, _ := t.Board.Apply(moves...) // the result is replayed
+	rest, _ := t.planner.Solve(reached.Tiles(), t.Goal.Tiles())
 	return slices.Concat(moves, rest)
 }

@@ -22,7 +22,7 @@ const (
 
 // withoutTables solves a board that is too large for package kernel. Only one near its goal gets a proof.
 func (j *job) withoutTables(proofWanted bool) error {
-	if j.board.Size().Cells() > MaxProvenCells {
+	if j.Board.Size().Cells() > MaxProvenCells {
 		return j.solveNumbered(true)
 	}
 	p := &anytime.Prover{Pruning: byMoves, Forecast: anytime.Forecast{Growth: treeGrowth}}
@@ -42,10 +42,10 @@ func (j *job) prove(ctx context.Context, p *anytime.Prover, maxNodes int64) erro
 	return anytime.UnlessStopped(j.Prove(ctx, p, maxNodes))
 }
 
-// tablelessTree is an iteration of IDA* on the cells themselves. A path is its moves.
+// tablelessTree is an iteration of IDA* on the cells themselves. A path is its slides.
 //
 // A tile that is alone with its label is estimated at its Manhattan distance. Identical tiles are estimated
-// at the number of their homes that lack one. A move changes the sum by one at most, and it is 0 at the goal.
+// at the number of their homes that lack one. A slide changes the sum by one at most, and it is 0 at the goal.
 type tablelessTree struct {
 	size        board.Size
 	start, goal []int
@@ -53,11 +53,14 @@ type tablelessTree struct {
 	home                []int
 	goalBlank, estimate int
 	length              int
-	shared              bool
+	// mostSlides is the most slides in one move. If that is above 1, a run of slides in one direction is a move.
+	mostSlides int
+	shared     bool
 }
 
 func newTablelessTree(p problem, length int, shared bool) *tablelessTree {
-	t := &tablelessTree{size: p.board.Size(), start: p.board.Tiles(), goal: p.goal.Tiles(), goalBlank: p.goal.Blank(), length: length, shared: shared}
+	t := &tablelessTree{size: p.Board.Size(), start: p.Board.Tiles(), goal: p.Goal.Tiles(), goalBlank: p.Goal.Blank(), length: length, shared: shared}
+	t.mostSlides = p.mostSlides()
 	// Labels may be any numbers, so they are replaced by their ranks. The blank's stays 0.
 	labels := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(t.start))), func(tile int) bool { return tile < 0 })
 	counts := make([]int, len(labels))
@@ -103,6 +106,7 @@ type walker struct {
 	cells           []int
 	blank, estimate int
 	path            []int
+	moves           int // of the path
 	poll            proof.Poll
 	nodes           int64
 	err             error
@@ -119,7 +123,7 @@ func (t *tablelessTree) enter(path proof.Path) *walker {
 	return w
 }
 
-// advance makes a move, unless it is illegal, undoes the last, or leaves too few for the estimate.
+// advance makes a slide, unless it is illegal, undoes the last, or leaves too few for the estimate.
 func (w *walker) advance(move board.Move) bool {
 	from, ok := w.size.Step(w.blank, move)
 	if !ok || w.cells[from] == board.Wall || len(w.path) > 0 && w.path[len(w.path)-1] == int(move.Reverse()) {
@@ -127,14 +131,27 @@ func (w *walker) advance(move board.Move) bool {
 	}
 	w.slide(from)
 	w.path = append(w.path, int(move))
-	if len(w.path)+w.estimate > w.length {
+	w.moves += w.lastCost()
+	if w.spare() < 0 {
 		w.retreat()
 		return false
 	}
 	return true
 }
 
+// lastCost returns 1 if the last slide began a move, and 0 if it went on with one.
+func (w *walker) lastCost() int {
+	if last := len(w.path) - 1; w.mostSlides > 1 && last > 0 && w.path[last] == w.path[last-1] {
+		return 0
+	}
+	return 1
+}
+
+// spare returns the moves that are left beyond what the estimate needs. It rounds down, since the last move may go on.
+func (w *walker) spare() int { return w.length - w.moves - w.estimate/w.mostSlides }
+
 func (w *walker) retreat() {
+	w.moves -= w.lastCost()
 	last := len(w.path) - 1
 	from, _ := w.size.Step(w.blank, board.Move(w.path[last]).Reverse())
 	w.slide(from)
@@ -179,7 +196,7 @@ func (t *tablelessTree) Weigh(path proof.Path) float64 {
 	if w == nil {
 		return 0
 	}
-	return math.Exp2(float64(min(t.length-len(path)-w.estimate, mostSpare)))
+	return math.Exp2(float64(min(w.spare(), mostSpare)))
 }
 
 func (t *tablelessTree) Search(path proof.Path, poll proof.Poll) ([]int, error) {

@@ -27,7 +27,8 @@ type Beam struct {
 
 // NodeBytes returns the memory that a beam takes for each unit of its width.
 func (b Beam) NodeBytes() int64 {
-	const linkBytes, childrenEach, seenBytes, candidateBytes = 8, 6, 8 * 8, 16
+	const linkBytes, seenBytes, candidateBytes = 8, 8 * 8, 16
+	childrenEach := 2 * max(3, b.branching-1) // in two layers
 	return int64(b.Limit*linkBytes + childrenEach*(len(b.start)+candidateBytes) + seenBytes)
 }
 
@@ -185,18 +186,13 @@ func (r *beamRun) expand(l *layer) error {
 	stride := len(r.start)
 	for batch := range slices.Chunk(r.chosen, pollEvery) {
 		for _, i := range batch {
-			n, from, back := l.entries[i], l.states[int(i)*stride:][:stride], uint16(noEdge)
-			if n.via != noEdge {
-				back = r.edges[n.via].reverse
-			}
+			n, from := l.entries[i], l.states[int(i)*stride:][:stride]
 			if r.count&(1<<pageBits-1) == 0 {
 				r.links = append(r.links, make([]link, 0, min(1<<pageBits, r.Width*r.Likely)))
 			}
 			r.links[len(r.links)-1] = append(r.links[len(r.links)-1], n.link)
-			for _, e := range r.leaving[from[r.blankSlot]] {
-				if e != back {
-					r.addChild(n, from, e)
-				}
+			for _, e := range r.onward(from, n.via) {
+				r.addChild(n, from, e)
 			}
 			r.count++
 		}
@@ -208,14 +204,14 @@ func (r *beamRun) expand(l *layer) error {
 }
 
 func (r *beamRun) addChild(parent candidate, from state, e uint16) {
-	depth := uint32(parent.depth) + uint32(len(r.edges[e].steps))
+	depth := uint32(parent.depth) + uint32(r.edges[e].length)
 	l := &r.layers[depth%uint32(len(r.layers))]
 	if l.entries == nil && len(r.spare) > 0 {
 		*l, r.spare = r.spare[len(r.spare)-1], r.spare[:len(r.spare)-1]
 	}
 	before := len(l.states)
 	l.states = append(l.states, from...)
-	at, ahead, score := l.states[before:], 0, int32(0)
+	at, ahead, score := l.states[before:], int(parent.ahead), parent.score
 	for _, st := range r.edges[e].steps {
 		slot := bytes.IndexByte(at, st.to)
 		if slot >= 0 {
@@ -224,8 +220,12 @@ func (r *beamRun) addChild(parent candidate, from state, e uint16) {
 		}
 		r.slide(at, slot, st.to)
 	}
-	if child := (candidate{link{r.count, e}, uint16(depth), parent.ahead + int16(ahead), parent.score + score}); int(depth)+int(child.ahead) <= r.Limit {
-		l.entries = append(l.entries, child)
+	if r.multiTile {
+		ahead = r.ahead.pushes(at)
+		score += int32(pushWeight * (ahead - int(parent.ahead)))
+	}
+	if int(depth)+ahead <= r.Limit {
+		l.entries = append(l.entries, candidate{link{r.count, e}, uint16(depth), int16(ahead), score})
 	} else {
 		l.states = l.states[:before]
 	}

@@ -23,6 +23,8 @@ type Tables struct {
 	space    *Space
 	end      int
 	patterns []pattern
+	// ofPushes tells whether they count pushes. Otherwise they count slides, which in the multi-tile metric serves only the beams.
+	ofPushes bool
 	// Whole makes them serve every start. Otherwise they cover only the boards around this one, which is several times quicker.
 	Whole bool
 	// Density is about the nodes to expand for each placement.
@@ -42,7 +44,14 @@ func (t *Tables) Built() float64 {
 // Tables returns the tables towards an end whose patterns have at most so many placements.
 // They put together, where they can, tiles that the others keep apart.
 func (s *Space) Tables(end int, placements float64, others ...*Tables) *Tables {
-	return &Tables{space: s, end: end, patterns: s.partition(end, placements, others), Density: 1}
+	t := &Tables{space: s, end: end, Density: 1}
+	t.ofPushes = s.multiTile && s.blankSlot <= mostPushedTiles && len(others) == 0
+	if _, ok := s.newMasks(); ok && t.ofPushes {
+		t.patterns = s.nearEdges(end, placements)
+	} else if ok {
+		t.patterns = s.partition(end, placements, others)
+	}
+	return t
 }
 
 // SameAs reports whether other tables of the space group the tiles in the same way.
@@ -67,7 +76,7 @@ func (t *Tables) Recipe(threads int) tablecache.Recipe {
 		}
 	}
 	threads = max(1, min(threads, len(t.patterns)))
-	r.Name = fmt.Sprint("variant ", s.graph.Width, s.cells, s.classes, s.ends[t.end], groups)
+	r.Name = fmt.Sprint("variant ", s.graph.Width, s.cells, s.classes, s.ends[t.end], groups, t.ofPushes)
 	r.Scratch = largest.scratchBytes() * int64(threads)
 	r.Fill = func(ctx context.Context, cores *budget.Cores, block []byte, report func(done float64)) error {
 		scratch, err := tablefile.Alloc(int(r.Scratch))
@@ -77,7 +86,7 @@ func (t *Tables) Recipe(threads int) tablecache.Recipe {
 		defer scratch.Free()
 		idle := make(chan []mark, threads)
 		for i := range threads {
-			idle <- tablefile.View[mark](scratch.Bytes)[i*largest.size:]
+			idle <- tablefile.View[mark](scratch.Bytes)[i*largest.marks():][:largest.marks()]
 		}
 		var done atomic.Int64
 		tables := t.cut(block)
@@ -109,6 +118,9 @@ func (t *Tables) cut(block []byte) (tables [][]byte) {
 type Estimator struct {
 	*Tables
 	terms []term // by slot
+	// In the multi-tile metric: the table of each pattern, if they count pushes, and by slot and vertex a tile's share of the pushes.
+	tables [][]byte
+	shares [][]int
 }
 
 // term says how a tile's moves change the estimate: by a table, or else by its distance from the nearest home of its class.
@@ -117,7 +129,7 @@ type term struct {
 	parts   []part
 	place   uint32 // among the parts, with the parity of the target
 	last    int    // the level to which the table is built
-	nearest []int8
+	nearest []int
 }
 
 // part is what one tile adds to the place of a table's entry, in nibbles. The top bit is the colour of its vertex.
@@ -129,8 +141,12 @@ type part struct {
 // Estimator returns the estimator on a block that the tables' recipe has filled.
 func (t *Tables) Estimator(block []byte) *Estimator {
 	s := t.space
-	e := &Estimator{t, make([]term, s.blankSlot)}
-	for i, table := range t.cut(block) {
+	e := &Estimator{Tables: t, terms: make([]term, s.blankSlot)}
+	tables := t.cut(block)
+	if t.ofPushes {
+		e.tables, tables = tables, nil
+	}
+	for i, table := range tables {
 		p := t.patterns[i]
 		parts := make([]part, len(p.slots))
 		for place, slot := range p.slots {
@@ -144,38 +160,38 @@ func (t *Tables) Estimator(block []byte) *Estimator {
 		}
 	}
 	for i, c := range s.classes {
-		if e.terms[c.first].table != nil {
-			continue
-		}
-		nearest := s.nearestHomes(t.end, i)
+		nearest := s.nearestHomes(t.end, i, s.distance)
 		for slot := c.first; slot < c.end; slot++ {
 			e.terms[slot].nearest = nearest
+		}
+		if s.multiTile {
+			e.shares = append(e.shares, slices.Repeat([][]int{s.nearestHomes(t.end, i, s.shares)}, c.count())...)
 		}
 	}
 	return e
 }
 
 // nearestHomes returns the distance from each vertex to the nearest on which a tile of a class may end.
-func (s *Space) nearestHomes(end, class int) []int8 {
+func (s *Space) nearestHomes(end, class int, distance [][]int) []int {
 	target := &s.ends[end]
-	homes, nearest := target.homes[class], make([]int8, len(s.cells))
+	homes, nearest := target.homes[class], make([]int, len(s.cells))
 	if len(homes) < s.classes[class].count() {
 		homes = slices.Concat(homes, target.open)
 	}
 	for v := range nearest {
-		nearest[v] = math.MaxInt8
+		nearest[v] = math.MaxInt32
 		for _, home := range homes {
-			nearest[v] = int8(min(int(nearest[v]), s.distance[v][home]))
+			nearest[v] = min(nearest[v], distance[v][home])
 		}
 	}
 	return nearest
 }
 
-// change returns what a step adds to the estimate, when it moves the tile of a slot.
+// change returns what a step adds to the estimate of the slides, when it moves the tile of a slot.
 func (e *Estimator) change(at state, slot int, st step) int {
 	t := &e.terms[slot]
 	if t.table == nil {
-		return int(t.nearest[at[e.space.blankSlot]] - t.nearest[st.to])
+		return t.nearest[at[e.space.blankSlot]] - t.nearest[st.to]
 	}
 	nibble := t.place
 	for i := range t.parts {
@@ -185,13 +201,24 @@ func (e *Estimator) change(at state, slot int, st step) int {
 	return 2*int(bit^nibble>>31) - 1
 }
 
-// value returns the estimate of a state, by following each table down to the target, or to its last level.
-func (e *Estimator) value(of state) (estimate int) {
+// value returns the estimate of a state.
+func (e *Estimator) value(of state) int {
+	if e.space.multiTile {
+		return e.pushes(of)
+	}
+	return e.slides(of)
+}
+
+// slides returns a state's estimate in the single-tile metric, by following each table down to the target, or to its last level.
+func (e *Estimator) slides(of state) (estimate int) {
 	s := e.space
 	for slot, t := range e.terms {
 		if t.table == nil {
-			estimate += int(t.nearest[of[slot]])
+			estimate += t.nearest[of[slot]]
 		}
+	}
+	if e.ofPushes {
+		return estimate
 	}
 	m, _ := s.newMasks()
 	target := &s.ends[e.end]
@@ -247,8 +274,15 @@ type Guide struct {
 // Bound returns the estimate of the start.
 func (g Guide) Bound() int { return g.Estimators[Forward].value(g.start) }
 
-// advance takes the blank along an edge, and returns what that adds to the estimates ahead and behind.
-func (s *Space) advance(at state, e uint16, ahead, behind *Estimator) (toAhead, toBehind int) {
+// advance takes the blank along an edge, and returns what becomes of the estimates ahead and behind.
+func (s *Space) advance(at state, e uint16, ahead, behind *Estimator, toAhead, toBehind int) (int, int) {
+	if s.multiTile {
+		s.follow(at, e)
+		if behind != nil {
+			toBehind = behind.pushes(at)
+		}
+		return ahead.pushes(at), toBehind
+	}
 	for _, st := range s.edges[e].steps {
 		slot := bytes.IndexByte(at, st.to)
 		if slot >= 0 {

@@ -55,7 +55,7 @@ func (s *Space) HasFewGoals() bool { return s.goalCount() <= maxGoalStates }
 func NewMeeting(g Guide, reserve Reserve, memory int64) (*Meeting, error) {
 	m := &Meeting{guide: g, limit: MaxLength, memory: allowance{reserve, memory, map[*tablefile.Block]func(){}}}
 	stride := len(g.start)
-	m.states, m.hashes = make([]byte, 4*chunkEntries*stride), make([]uint64, 4*chunkEntries)
+	m.states, m.hashes = make([]byte, g.branching*chunkEntries*stride), make([]uint64, g.branching*chunkEntries)
 	for end := range m.sides {
 		s := &m.sides[end]
 		s.ahead, s.behind, s.gap = g.Estimators[end], g.Estimators[1-end], 2
@@ -108,7 +108,9 @@ func (g Guide) roots(end int) (roots []root) {
 func (e entry) priority() int { return 2*int(e.depth) + int(e.ahead) - int(e.behind) }
 
 // chunksFor returns the most chunks that the children of some nodes of one priority can begin.
-func (m *Meeting) chunksFor(nodes int) int { return min(4*nodes, 4*m.guide.longest+5) }
+func (m *Meeting) chunksFor(nodes int) int {
+	return min(m.guide.branching*nodes, m.guide.branching+4*m.guide.longest+1)
+}
 
 // Close frees the memory.
 func (m *Meeting) Close() {
@@ -229,18 +231,12 @@ func (m *Meeting) generate(end int, nodes []entry) {
 	g, s, other := m.guide.Space, &m.sides[end], &m.sides[1-end]
 	stride, children := len(g.start), m.children[:0]
 	for _, n := range nodes {
-		from, back := s.closed.state(n.parent), uint16(noEdge)
-		if n.via != noEdge {
-			back = g.edges[n.via].reverse
-		}
-		for _, e := range g.leaving[from[g.blankSlot]] {
-			if e == back {
-				continue
-			}
+		from := s.closed.state(n.parent)
+		for _, e := range g.onward(from, n.via) {
 			at := m.states[len(children)*stride:][:stride]
 			copy(at, from)
-			ahead, behind := g.advance(at, e, s.ahead, s.behind)
-			children = append(children, entry{n.parent, e, n.depth + uint16(len(g.edges[e].steps)), n.ahead + int16(ahead), n.behind + int16(behind)})
+			ahead, behind := g.advance(at, e, s.ahead, s.behind, int(n.ahead), int(n.behind))
+			children = append(children, entry{n.parent, e, n.depth + uint16(g.edges[e].length), int16(ahead), int16(behind)})
 		}
 	}
 	m.children = children

@@ -11,9 +11,6 @@ const togetherAgain = 2
 // partition divides the classes into patterns of at most so many placements. Tiles whose homes are
 // near each other are most in each other's way, so they go together. A class that is too large is left out.
 func (s *Space) partition(end int, most float64, others []*Tables) (patterns []pattern) {
-	if _, ok := s.newMasks(); !ok {
-		return nil
-	}
 	apart := s.separations(&s.ends[end])
 	for _, t := range others {
 		for _, p := range t.patterns {

@@ -30,6 +30,8 @@ type pattern struct {
 	slots   []int
 	weights [][maskCells]uint32
 	size    int // placements, with those in which tiles overlap
+	// blanks is above 0 if the table counts pushes instead. It then has a byte for each of so many vertices of the blank.
+	blanks int
 }
 
 func (s *Space) newPattern(classes []int) pattern {
@@ -52,10 +54,23 @@ func (s *Space) newPattern(classes []int) pattern {
 func (s *Space) placements(class int) float64 { return choose(len(s.cells), s.classes[class].count()) }
 
 // bytes returns the size of the table, which has four bits for each tile of a placement.
-func (p *pattern) bytes() int { return (p.size*len(p.slots)+1)/2&^7 + 8 + headerBytes }
+func (p *pattern) bytes() int {
+	if p.blanks > 0 {
+		return p.size * p.blanks
+	}
+	return (p.size*len(p.slots)+1)/2&^7 + 8 + headerBytes
+}
 
-// scratchBytes returns the memory that building takes: two masks and two bits for each placement.
-func (p *pattern) scratchBytes() int64 { return int64(p.size) * 17 }
+// marks returns the number of marks that building takes.
+func (p *pattern) marks() int {
+	if p.blanks > 0 {
+		return 0
+	}
+	return p.size
+}
+
+// scratchBytes returns the memory that building takes: the marks, and two bits for each placement.
+func (p *pattern) scratchBytes() int64 { return 16*int64(p.marks()) + int64(p.size) }
 
 // masks describes the vertices as bits, row by row in the box round them.
 type masks struct {
@@ -137,13 +152,18 @@ type hop struct {
 // build fills a zeroed table towards an end, and returns the nodes that it expanded. marks is scratch
 // memory with room for each placement. Unless whole is set, it stops a few levels beyond the other end.
 func (s *Space) build(ctx context.Context, cores *budget.Cores, p pattern, end int, whole bool, table []byte, marks []mark) (nodes int, err error) {
-	b := builder{Space: s, pattern: p, marks: marks[:p.size], table: table[headerBytes:]}
-	clear(b.marks)
+	b := builder{Space: s, pattern: p, marks: marks}
 	b.masks, _ = s.newMasks()
 	b.due = [2][]uint64{make([]uint64, p.size/64+1), make([]uint64, p.size/64+1)}
 	for _, i := range p.classes {
 		b.subsets = append(b.subsets, subsets(len(s.cells), s.classes[i].count()))
 	}
+	if p.blanks > 0 {
+		b.table = table
+		return b.countPushes(ctx, cores, &s.ends[end])
+	}
+	b.table, b.marks = table[headerBytes:], marks[:p.size]
+	clear(b.marks)
 	for _, weights := range p.weights {
 		for v, steps := range s.steps {
 			var hops []hop
@@ -237,20 +257,25 @@ func (p *pattern) sum(places []byte) (index uint32) {
 	return index
 }
 
+// placesOf appends the vertices of a placement's tiles.
+func (b *builder) placesOf(places []byte, index uint32) []byte {
+	for i, subsets := range b.subsets {
+		if count := b.Space.classes[b.pattern.classes[i]].count(); count == 1 {
+			n := uint32(len(b.of))
+			places, index = append(places, byte(index%n)), index/n
+		} else {
+			n := uint32(len(subsets) / count)
+			places, index = append(places, subsets[int(index%n)*count:][:count]...), index/n
+		}
+	}
+	return places
+}
+
 // expand finishes the due regions of a placement, and makes due those that are a move further from the target.
 // even has all bits set on an even level.
 func (b *builder) expand(index uint32, even uint8) {
 	var buffer [maskCells]byte
-	places, free := buffer[:0], b.all
-	for i, rest := 0, index; i < len(b.subsets); i++ {
-		if count := b.Space.classes[b.pattern.classes[i]].count(); count == 1 {
-			n := uint32(len(b.of))
-			places, rest = append(places, byte(rest%n)), rest/n
-		} else {
-			n := uint32(len(b.subsets[i]) / count)
-			places, rest = append(places, b.subsets[i][int(rest%n)*count:][:count]...), rest/n
-		}
-	}
+	places, free := b.placesOf(buffer[:0], index), b.all
 	for _, v := range places {
 		free &^= b.of[v]
 	}
@@ -285,7 +310,11 @@ func (b *builder) expand(index uint32, even uint8) {
 // indexAfter returns the index of a placement after one of its tiles has moved.
 func (b *builder) indexAfter(places []byte, moved int, to byte) uint32 {
 	var buffer [maskCells]byte
-	after := append(buffer[:0], places...)
+	return b.moveTile(append(buffer[:0], places...), moved, to)
+}
+
+// moveTile changes a placement, and returns its index.
+func (b *builder) moveTile(after []byte, moved int, to byte) uint32 {
 	after[moved] = to
 	c := b.Space.classes[b.classOf[b.slots[moved]]]
 	slices.Sort(after[moved-(b.slots[moved]-c.first):][:c.count()])

@@ -6,6 +6,9 @@ package kernel
 // solutions on 53 random layouts of 20 to 36 cells, with three estimates.
 const distanceWeight, squareWeight, excessWeight = 3, 1, 5
 
+// pushWeight is that of the estimate in the multi-tile metric. On random 4×4 boards 20 and 60 did equally well.
+const pushWeight = 20
+
 // scorer follows the score of a beam's nodes.
 type scorer struct {
 	// ahead is the estimate that also prunes, and views are the further ones.
@@ -19,7 +22,7 @@ func (g Guide) newScorer(end int) scorer {
 	sc := scorer{ahead: g.Estimators[end], views: g.Views[end]}
 	for i, c := range g.classes {
 		scores := make([]int32, len(g.cells))
-		for v, steps := range g.nearestHomes(end, i) {
+		for v, steps := range g.nearestHomes(end, i, g.distance) {
 			d := int32(steps)
 			scores[v] = (distanceWeight-excessWeight*int32(1+len(sc.views)))*d + squareWeight*d*d
 		}
@@ -32,9 +35,9 @@ func (g Guide) newScorer(end int) scorer {
 
 // value returns the score of a state.
 func (sc *scorer) value(of state) int32 {
-	score := int32(excessWeight * sc.ahead.value(of))
+	score := int32(excessWeight * sc.ahead.slides(of))
 	for _, view := range sc.views {
-		score += int32(excessWeight * view.value(of))
+		score += int32(excessWeight * view.slides(of))
 	}
 	for slot, scores := range sc.tiles {
 		score += scores[of[slot]]

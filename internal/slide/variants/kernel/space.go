@@ -29,10 +29,13 @@ type class struct{ first, end int }
 
 func (c class) count() int { return c.end - c.first }
 
-// edge is the blank's way from one junction to the next. In between it has no choice.
+// edge is the blank's way from one junction to the next, where it has a choice. In the multi-tile metric it is one push.
 type edge struct {
 	steps   []step
+	length  int // in moves
 	reverse uint16
+	// onward lists the edges that may follow it in a shortest solution.
+	onward []uint16
 }
 
 // step takes the blank to a vertex, whose tile moves the other way.
@@ -58,7 +61,15 @@ type Space struct {
 	steps    [][]step
 	edges    []edge
 	leaving  [][]uint16 // the edges from each junction
-	longest  int        // the steps of an edge
+	longest  int        // the length of an edge
+	// branching is the most edges from one junction.
+	branching int
+
+	multiTile bool
+	// In that metric rays holds the longest pushes from each vertex, and shares the
+	// least share of the pushes that takes a tile from each vertex to each other.
+	rays   [][][]step
+	shares [][]int
 
 	classes   []class
 	classOf   []uint8 // by slot
@@ -75,9 +86,9 @@ const (
 )
 
 // NewSpace returns the space of a solvable board that does not meet its goal, or nil if it has over [MaxVertices] cells that matter.
-func NewSpace(size board.Size, cells, goal []int) *Space {
+func NewSpace(size board.Size, cells, goal []int, multiTile bool) *Space {
 	g := cellgraph.New(size.Width(), cells)
-	s := &Space{graph: g, cells: usefulCells(g, cells, goal)}
+	s := &Space{graph: g, cells: usefulCells(g, cells, goal), multiTile: multiTile}
 	if len(s.cells) > MaxVertices {
 		return nil
 	}
@@ -95,7 +106,13 @@ func NewSpace(size board.Size, cells, goal []int) *Space {
 		s.steps, s.distance = append(s.steps, steps), append(s.distance, row)
 	}
 	s.findClasses(cells, goal)
-	s.findEdges()
+	s.leaving = make([][]uint16, len(s.cells))
+	if multiTile {
+		s.findPushes()
+	} else {
+		s.findEdges()
+	}
+	s.linkEdges()
 	return s
 }
 
@@ -154,7 +171,6 @@ func (s *Space) findEdges() {
 	junction := func(v byte) bool {
 		return len(s.steps[v]) != 2 || slices.Contains(s.ends[Forward].blanks, v) || v == s.ends[Backward].blanks[0]
 	}
-	s.leaving = make([][]uint16, len(s.cells))
 	for v := range s.cells {
 		for _, first := range s.steps[v] {
 			if !junction(byte(v)) {
@@ -168,18 +184,42 @@ func (s *Space) findEdges() {
 					last = ways[1]
 				}
 			}
-			s.leaving[v], s.edges = append(s.leaving[v], uint16(len(s.edges))), append(s.edges, edge{steps: steps})
-			s.longest = max(s.longest, len(steps))
+			s.addEdge(v, steps, len(steps))
 		}
 	}
-	for i, e := range s.edges {
+}
+
+func (s *Space) addEdge(from int, steps []step, length int) {
+	s.leaving[from] = append(s.leaving[from], uint16(len(s.edges)))
+	s.edges = append(s.edges, edge{steps: steps, length: length})
+	s.longest = max(s.longest, length)
+	s.branching = max(s.branching, len(s.leaving[from]))
+}
+
+// linkEdges finds each edge's reverse, and those that may follow it. Two pushes along one line are one push, or none.
+func (s *Space) linkEdges() {
+	for i := range s.edges {
+		e := &s.edges[i]
 		last := e.steps[len(e.steps)-1]
-		for _, back := range s.leaving[last.to] {
-			if s.edges[back].steps[0].move == last.move.Reverse() {
-				s.edges[i].reverse = back
+		for _, next := range s.leaving[last.to] {
+			steps := s.edges[next].steps
+			turnsBack, goesOn := steps[0].move == last.move.Reverse(), steps[0].move == last.move
+			if turnsBack && len(steps) == len(e.steps) {
+				e.reverse = next
+			}
+			if !turnsBack && (!goesOn || !s.multiTile) {
+				e.onward = append(e.onward, next)
 			}
 		}
 	}
+}
+
+// onward returns the edges to try from a state that an edge led to, or noEdge.
+func (s *Space) onward(at state, via uint16) []uint16 {
+	if via == noEdge {
+		return s.leaving[at[s.blankSlot]]
+	}
+	return s.edges[via].onward
 }
 
 // Vertices returns the number of cells that matter.

@@ -32,17 +32,21 @@ func (t Tree) enter(path proof.Path) (d *descent, left, estimate int, ok bool) {
 	left, estimate = t.Length, t.Bound()
 	for _, choice := range path {
 		ways := t.leaving[d.states[t.blankSlot]]
-		if choice < 0 || choice >= len(ways) || d.undoes(ways[choice]) {
+		if choice < 0 || choice >= len(ways) || !slices.Contains(d.onward(d.states, d.last()), ways[choice]) {
 			return nil, 0, 0, false
 		}
-		change, _ := t.advance(d.states, ways[choice], t.Estimators[Forward], nil)
-		d.path, left, estimate = append(d.path, ways[choice]), left-len(t.edges[ways[choice]].steps), estimate+change
+		estimate, _ = t.advance(d.states, ways[choice], t.Estimators[Forward], nil, estimate, 0)
+		d.path, left = append(d.path, ways[choice]), left-t.edges[ways[choice]].length
 	}
 	return d, left, estimate, max(0, estimate) <= left
 }
 
-func (d *descent) undoes(e uint16) bool {
-	return len(d.path) > 0 && d.edges[e].reverse == d.path[len(d.path)-1]
+// last returns the path's last edge, or noEdge.
+func (d *descent) last() uint16 {
+	if len(d.path) == 0 {
+		return noEdge
+	}
+	return d.path[len(d.path)-1]
 }
 
 // Cut returns units that cover the iteration.
@@ -62,10 +66,10 @@ func (t Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
 	} else if t.meets(d.states, &t.ends[Forward]) {
 		return nil, false
 	}
-	for choice, e := range t.leaving[d.states[t.blankSlot]] {
-		change, _ := t.advance(slices.Clone(d.states), e, t.Estimators[Forward], nil)
-		if !d.undoes(e) && max(0, estimate+change) <= left-len(t.edges[e].steps) {
-			children = append(children, proof.Extend(path, choice))
+	for _, e := range t.onward(d.states, d.last()) {
+		after, _ := t.advance(slices.Clone(d.states), e, t.Estimators[Forward], nil, estimate, 0)
+		if max(0, after) <= left-t.edges[e].length {
+			children = append(children, proof.Extend(path, slices.Index(t.leaving[d.states[t.blankSlot]], e)))
 		}
 	}
 	return children, true
@@ -103,14 +107,15 @@ func (d *descent) descend(states []byte, left, estimate int) bool {
 	} else if d.nodes++; d.nodes == pollEvery {
 		d.nodes, d.err = 0, d.poll(pollEvery)
 	}
-	for _, e := range d.leaving[at[d.blankSlot]] {
-		rest := left - len(d.edges[e].steps)
-		if rest < 0 || d.err != nil || d.undoes(e) {
+	for _, e := range d.onward(at, d.last()) {
+		rest := left - d.edges[e].length
+		if rest < 0 || d.err != nil {
 			continue
 		}
 		copy(below, at)
-		if change, _ := d.advance(below[:len(at)], e, d.Estimators[Forward], nil); estimate+change <= rest {
-			if d.path = append(d.path, e); d.descend(below, rest, estimate+change) {
+		if after, _ := d.advance(below[:len(at)], e, d.Estimators[Forward], nil, estimate, 0); after <= rest {
+			d.path = append(d.path, e)
+			if d.descend(below, rest, after) {
 				return true
 			}
 			d.path = d.path[:len(d.path)-1]

@@ -1,0 +1,168 @@
+package kernel
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
+)
+
+const (
+	// mostPushedTiles is the most tiles that get tables of pushes. With more the proof is out of
+	// reach, and tables of slides are built instead, since those guide the beams better.
+	mostPushedTiles = 19
+	// wholePush is the share of a whole push. Lines of up to 17 cells divide it evenly.
+	wholePush = 720720
+)
+
+// findPushes makes an edge of every push, and finds the shares. A push along a line of n cells moves
+// at most n − 1 tiles by one step each, so such a step is a share of 1/(n − 1) of a push.
+func (s *Space) findPushes() {
+	s.rays = make([][][]step, len(s.cells))
+	for v, firsts := range s.steps {
+		shares := slices.Repeat([]int{math.MaxInt32 / 2}, len(s.cells))
+		shares[v] = 0
+		for _, first := range firsts {
+			ahead, behind := s.ray(byte(v), first.move), s.ray(byte(v), first.move.Reverse())
+			s.rays[v] = append(s.rays[v], ahead)
+			for i := range ahead {
+				s.addEdge(v, ahead[:i+1], 1)
+			}
+			shares[first.to] = wholePush / (len(ahead) + len(behind))
+		}
+		s.shares = append(s.shares, shares)
+	}
+	for via, onward := range s.shares { // Floyd and Warshall's shortest paths
+		for _, from := range s.shares {
+			for to, share := range onward {
+				from[to] = min(from[to], from[via]+share)
+			}
+		}
+	}
+}
+
+// ray returns the blank's steps from a vertex to the end of a line.
+func (s *Space) ray(from byte, move board.Move) []step {
+	for _, st := range s.steps[from] {
+		if st.move == move {
+			return append([]step{st}, s.ray(st.to, move)...)
+		}
+	}
+	return nil
+}
+
+// nearEdges returns a pattern for each edge of the board: the classes whose homes are nearest to it, up to so many
+// placements. The patterns may overlap. On 4×4 they need half the nodes of a partition.
+func (s *Space) nearEdges(end int, most float64) (patterns []pattern) {
+	for _, weight := range [][2]int{{-1, maskCells}, {1, -maskCells}, {maskCells, -1}, {-maskCells, 1}} {
+		order, depths := make([]int, len(s.classes)), make([]int, len(s.classes))
+		for i, homes := range s.ends[end].homes {
+			for _, v := range homes {
+				depths[i] += weight[0]*(s.cells[v]%s.graph.Width) + weight[1]*(s.cells[v]/s.graph.Width)
+			}
+			order[i], depths[i] = i, depths[i]/len(homes)
+		}
+		slices.SortStableFunc(order, func(i, j int) int { return depths[i] - depths[j] })
+		var classes []int
+		size := 1.0
+		for _, i := range order {
+			if size*s.placements(i) <= most {
+				classes, size = append(classes, i), size*s.placements(i)
+			}
+		}
+		slices.Sort(classes)
+		if classes != nil && !slices.ContainsFunc(patterns, func(p pattern) bool { return slices.Equal(p.classes, classes) }) {
+			p := s.newPattern(classes)
+			p.blanks = len(s.cells)
+			patterns = append(patterns, p)
+		}
+	}
+	return patterns
+}
+
+// pushes returns a state's estimate in the multi-tile metric. One push can move tiles of
+// several patterns, so that is the greatest of their counts, and of the sum of the tiles' shares.
+func (e *Estimator) pushes(of state) (estimate int) {
+	for slot, shares := range e.shares {
+		estimate += shares[of[slot]]
+	}
+	estimate = (estimate + wholePush - 1) / wholePush
+	blank := int(of[e.space.blankSlot])
+	for i, table := range e.tables {
+		p := &e.patterns[i]
+		var index uint32
+		for place, slot := range p.slots {
+			index += p.weights[place][of[slot]%maskCells]
+		}
+		estimate = max(estimate, int(table[int(index)*p.blanks+blank]-1))
+	}
+	return estimate
+}
+
+// countPushes fills a table with the pushes to a target, plus 1. An entry that stays 0 wraps round to 255 pushes, which is still a bound.
+func (b *builder) countPushes(ctx context.Context, cores *budget.Cores, t *target) (nodes int, err error) {
+	for _, seed := range b.seeds(t, 0, nil) {
+		for v, mask := range b.of {
+			if seed.blanks&mask != 0 {
+				b.reach(seed.index, byte(v), 1)
+			}
+		}
+	}
+	const pollEvery = 1 << 13
+	for level, before := byte(1), -1; level < math.MaxUint8 && nodes > before; level++ {
+		before = nodes
+		b.due[0], b.due[1] = b.due[1], b.due[0]
+		for word, set := range b.due[0] {
+			for b.due[0][word] = 0; set != 0; set &= set - 1 {
+				if nodes++; nodes%pollEvery == 0 && cores.Poll(ctx) != nil {
+					return nodes, ctx.Err()
+				}
+				b.push(uint32(word<<6+bits.TrailingZeros64(set)), level)
+			}
+		}
+	}
+	return nodes, nil
+}
+
+// reach gives an entry a level, unless it has one.
+func (b *builder) reach(index uint32, blank, level byte) {
+	if entry := &b.table[int(index)*b.blanks+int(blank)]; *entry == 0 {
+		*entry = level
+		b.due[1][index>>6] |= 1 << (index & 63)
+	}
+}
+
+// push makes every push from those of a placement's entries that are on a level.
+func (b *builder) push(index uint32, level byte) {
+	var buffer, spare, tileOn [maskCells]byte
+	places := b.placesOf(buffer[:0], index)
+	for i, v := range places {
+		tileOn[v] = byte(i + 1)
+	}
+	after := spare[:len(places)]
+	single := len(places) == len(b.subsets)
+	for v, entry := range b.table[int(index)*b.blanks:][:b.blanks] {
+		if entry != level {
+			continue
+		}
+		for _, ray := range b.rays[v] {
+			to, blank := index, byte(v)
+			if !single {
+				copy(after, places)
+			}
+			for _, st := range ray {
+				if i := int(tileOn[st.to%maskCells]) - 1; i >= 0 && single {
+					to += b.weights[i][blank%maskCells] - b.weights[i][st.to%maskCells]
+				} else if i >= 0 {
+					to = b.moveTile(after, bytes.IndexByte(after, st.to), blank)
+				}
+				blank = st.to
+				b.reach(to, blank, level+1)
+			}
+		}
+	}
+}
