@@ -33,7 +33,7 @@ func (r *reader) parseSizeLine(text string) (size board.Size, ok bool, err error
 	}
 	// "1230" and "1x23" are boards; a long number may be one with a slip in it.
 	if len(word) >= 4 && isDigits(word) {
-		if _, err := r.options.oneLine(word); err == nil || len(word) > 5 && distinct(word) > len(word)/2 {
+		if _, err := r.options.oneLine(word); err == nil || len(word) > 5 && distinct(word) > len(word)/2 && !r.standsAboveRows(word) {
 			return size, false, nil
 		}
 		if _, err := board.ParseSize(word); err != nil && len(word) == 4 && distinct(word) > 2 {
@@ -51,6 +51,16 @@ func (r *reader) parseSizeLine(text string) (size board.Size, ok bool, err error
 		err = fmt.Errorf("%w: the size line says %v, not %v", board.ErrSize, size, want)
 	}
 	return size, true, err
+}
+
+// standsAboveRows reports whether a word is a size, such as 120x130, and the next line is a row of that size.
+func (r *reader) standsAboveRows(word string) bool {
+	size, err := board.ParseSize(word)
+	if err != nil || !r.HasSoon(0) {
+		return false
+	}
+	width := len(scanRow(uncomment(r.Ahead[0].Text)).tiles())
+	return width == size.Width() || width == size.Height()
 }
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
