@@ -214,11 +214,16 @@ func TestSomeBoardsAreSearchedFromBothEnds(t *testing.T) {
 func TestOnlyTheTimeLimitGivesAProofTime(t *testing.T) {
 	b := boardtest.Parse(t, "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0") // the transposed goal: 72 moves
 	e, p := smallTables(t, b.Size(), 1), Problem{Board: b, Goal: board.Last(b.Size())}
-	r, err := e.Solve(t.Context(), p, Options{Options: anytime.Options[board.Move]{Time: 50 * time.Millisecond}})
-	if err != nil || r.Stopped != search.StoppedTime || r.ProofTime <= 0 {
-		t.Errorf("%+v, %v", r, err)
+	// There is no estimate until the search has taken up its tables, which a slow machine does later.
+	for limit := 50 * time.Millisecond; ; limit *= 2 {
+		r, err := e.Solve(t.Context(), p, Options{Options: anytime.Options[board.Move]{Time: limit}})
+		if err != nil || r.Stopped != search.StoppedTime || limit > time.Minute {
+			t.Fatalf("%+v, %v", r, err)
+		} else if r.ProofTime > 0 {
+			break
+		}
 	}
-	if r, err = e.Solve(t.Context(), lopsided(t), Options{Options: anytime.Options[board.Move]{Time: time.Hour}}); err != nil || r.ProofTime != 0 {
+	if r, err := e.Solve(t.Context(), lopsided(t), Options{Options: anytime.Options[board.Move]{Time: time.Hour}}); err != nil || r.ProofTime != 0 {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
