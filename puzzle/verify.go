@@ -30,9 +30,41 @@ func (s *Solver) Verify(ctx context.Context, state State, moves string, options 
 	powers, err := s.puzzle.powers(moves)
 	if err != nil {
 		return v, err
-	} else if err := s.enter(ctx); err != nil {
+	}
+	legal, err := s.countLegal(ctx, powers, &v)
+	if err != nil {
 		return v, err
 	}
+	if v.End, err = s.puzzle.Apply(state, legal); err != nil {
+		return v, err
+	}
+	end, _ := s.puzzle.spec.Encode(v.End, s.puzzle.spec.Solving) // moves keep the pieces
+	problem := s.puzzle.problem()
+	problem.Wrong = options.Wrong
+	atGoal := problem.Solved(end)
+	v.Solves = atGoal && v.IllegalAt == 0
+	if atGoal && v.Length <= maxSpelt {
+		options.Known = []string{legal}
+	} else if options.Time > 0 {
+		options.Time = max(time.Nanosecond, options.Time/2)
+	} else if !options.Optimal {
+		options.Time = DefaultTime / 2
+	}
+	if v.Best, err = s.Solve(ctx, state, options); err != nil || slices.Equal(state, v.End) {
+		v.Remaining = v.Best
+		return v, err
+	}
+	rest := Options{Time: options.Time, Optimal: options.Optimal, Wrong: options.Wrong, LowerBound: max(0, v.Best.LowerBound-v.Length)}
+	v.Remaining, err = s.Solve(ctx, v.End, rest)
+	return v, err
+}
+
+// countLegal gives a verdict its length and its first illegal move, and returns the moves before that.
+func (s *Solver) countLegal(ctx context.Context, powers []spec.Power, v *Verdict) (string, error) {
+	if err := s.enter(ctx); err != nil {
+		return "", err
+	}
+	defer s.leave()
 	spelling, names := s.spelling(), map[spec.Power]string{}
 	var legal strings.Builder
 	for i, power := range powers {
@@ -47,27 +79,5 @@ func (s *Solver) Verify(ctx context.Context, state State, moves string, options 
 		v.Length += length
 		legal.WriteString(name + " ")
 	}
-	s.leave()
-	if v.End, err = s.puzzle.Apply(state, legal.String()); err != nil {
-		return v, err
-	}
-	end, _ := s.puzzle.spec.Encode(v.End, s.puzzle.spec.Solving) // moves keep the pieces
-	problem := s.puzzle.problem()
-	problem.Wrong = options.Wrong
-	atGoal := problem.Solved(end)
-	v.Solves = atGoal && v.IllegalAt == 0
-	if atGoal && v.Length <= maxSpelt {
-		options.Known = []string{legal.String()}
-	} else if options.Time > 0 {
-		options.Time = max(time.Nanosecond, options.Time/2)
-	} else if !options.Optimal {
-		options.Time = DefaultTime / 2
-	}
-	if v.Best, err = s.Solve(ctx, state, options); err != nil || slices.Equal(state, v.End) {
-		v.Remaining = v.Best
-		return v, err
-	}
-	rest := Options{Time: options.Time, Optimal: options.Optimal, Wrong: options.Wrong, LowerBound: max(0, v.Best.LowerBound-v.Length)}
-	v.Remaining, err = s.Solve(ctx, v.End, rest)
-	return v, err
+	return legal.String(), nil
 }

@@ -308,12 +308,8 @@ func (d *variantDealer) shortest(ctx context.Context, b board.Board, options sol
 	}
 	options.Optimal = true
 	result, err := d.solver.Solve(ctx, b, d.goal, options)
-	switch {
-	case err != nil || result.Optimal:
-		return result.Moves, err
-	case ctx.Err() == nil && b.Size().Cells() > variants.MaxProvenCells:
-		return nil, fmt.Errorf("%w: with walls, identical tiles or open cells, a distance is proven on up to %d cells, not on %v",
-			board.ErrSize, variants.MaxProvenCells, b.Size())
+	if err == nil && !result.Optimal {
+		err = whyUnproven(ctx, result)
 	}
-	return nil, whyUnproven(ctx, result)
+	return result.Moves, err
 }

@@ -90,6 +90,33 @@ func TestOnlyFailuresAndDeathsCountAgainstATask(t *testing.T) {
 	}
 }
 
+// panicker is an engine that has a bug.
+type panicker struct{ cluster.Engine }
+
+func (panicker) Work(context.Context, board.Board, board.Board, proof.Subject, []proof.Path) (proof.Outcome, error) {
+	panic("a made-up bug")
+}
+
+func TestAWorkerReportsAPanicAndGoesOn(t *testing.T) {
+	t.Parallel()
+	h := impatientHub(t, time.Hour)
+	_, err := h.client().Publish(t.Context(), "taquin.task.a.b",
+		[]byte(`{"protocol": "taquin cluster protocol 1", "board": "1 0/2 3", "goal": "0 1/2 3", "bound": 1, "units": [""]}`))
+	must(t, err)
+	ctx, leave := context.WithTimeout(t.Context(), patience)
+	defer leave()
+	var reports atomic.Int64
+	note := func(text string) {
+		if strings.Contains(text, "panicker.Work") && reports.Add(1) == 2 {
+			leave()
+		}
+	}
+	_ = cluster.Worker{Access: cluster.Access{URL: h.url}, Engine: panicker{}, Threads: 1, Note: note}.Run(ctx)
+	if reports.Load() < 2 {
+		t.Errorf("%d tries were reported with their stack", reports.Load())
+	}
+}
+
 func TestSubmitterKilled(t *testing.T) {
 	t.Parallel()
 	h := startHub(t)

@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// MaxProvenCells is the size of the largest board on which a proof is searched. Each unit of an iteration copies the board.
-	MaxProvenCells = 1 << 13
 	// quickNodes is the try for a proof before anything else: about 20 ms.
 	quickNodes = 1 << 20
 	// byMoves is the pruning of [tablelessTree]: it leaves out only a move that undoes the last.
@@ -22,9 +20,6 @@ const (
 
 // withoutTables solves a board that is too large for package kernel. Only one near its goal gets a proof.
 func (j *job) withoutTables(proofWanted bool) error {
-	if j.Board.Size().Cells() > MaxProvenCells {
-		return j.solveNumbered(true)
-	}
 	p := &anytime.Prover{Pruning: byMoves, Forecast: anytime.Forecast{Growth: treeGrowth}}
 	p.Tree = func(length int) proof.Tree { return newTablelessTree(j.problem, length, p.Shared) }
 	ctx, cancel := j.SideContext()

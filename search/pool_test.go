@@ -1,0 +1,74 @@
+package search_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
+	"github.com/taquin/taquin/solve"
+)
+
+// These two solvers keep to 256 MiB and two threads together.
+func ExampleNewPool() {
+	pool := search.NewPool(search.Config{Threads: 2, Memory: 256 << 20, NoCache: true})
+	defer pool.Close()
+
+	sliding := solve.New(search.Config{Pool: pool})
+	b, _ := board.Parse("8 6 7/2 5 4/3 0 1")
+	slid, _ := sliding.Solve(context.Background(), b, board.Last(b.Size()), solve.Options{})
+
+	p, _ := puzzle.Builtin("pancake:5", puzzle.Powers)
+	flipping, _ := puzzle.NewSolver(p, search.Config{Pool: pool})
+	defer flipping.Close()
+	state, _ := p.ParseState("3 2 1 4 5")
+	flipped, _ := flipping.Solve(context.Background(), state, puzzle.Options{})
+
+	fmt.Println(slid.Length(), len(flipped.Moves))
+	// Output: 31 1
+}
+
+func TestSolversInAPoolAnswerAsAloneAndLeaveNothing(t *testing.T) {
+	const memory = 2 << 20
+	pool := search.NewPool(search.Config{Threads: 2, Memory: memory, NoCache: true})
+	var running sync.WaitGroup
+	for seed, name := range []string{"pancake:8", "pancake:8", "pancake:9", "pancake:10", "twiddle:3x3"} {
+		p, err := puzzle.Builtin(name, puzzle.Powers)
+		if err != nil {
+			t.Fatal(err)
+		}
+		running.Go(func() {
+			pooled, _ := puzzle.NewSolver(p, search.Config{Pool: pool, Memory: memory / 2})
+			defer pooled.Close()
+			alone, _ := puzzle.NewSolver(p, search.Config{Threads: 1, Memory: 16 << 20, NoCache: true})
+			defer alone.Close()
+			random := rand.New(rand.NewPCG(uint64(seed), 0))
+			for i := range 6 {
+				state, options := p.Random(random), puzzle.Options{Optimal: true}
+				if i == 2 {
+					options.Progress = func(puzzle.Progress) { panic("a broken callback") }
+					if budget.Guard(func() error { _, err := pooled.Solve(t.Context(), state, options); return err }) == nil {
+						t.Errorf("%s: no panic", name)
+					}
+					options.Progress = nil
+				}
+				got, err := pooled.Solve(t.Context(), state, options)
+				if want, _ := alone.Solve(t.Context(), state, options); err != nil || !got.Optimal || len(got.Moves) != len(want.Moves) {
+					t.Errorf("%s: %+v, %v; want %d moves", name, got, err, len(want.Moves))
+				}
+			}
+		})
+	}
+	running.Wait()
+	pool.Close()
+	cache := (*tablecache.Cache)(pool)
+	if free, _ := cache.Reserve(memory); free != memory || cache.Cores().Available() != 3 {
+		t.Errorf("%d bytes and %d threads are free", free, cache.Cores().Available()-1)
+	}
+}
