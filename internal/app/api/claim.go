@@ -13,12 +13,11 @@ const (
 	// bodyFactor covers what is made of each byte of a body. "R49" is 49 moves of 4 bytes.
 	bodyFactor = 64
 	// These are for each move that is scrambled, improved or reviewed, each node that is traced, and each cell that is dealt.
-	scrambledBytes, improvedBytes, reviewedBytes, tracedBytes, dealtBytes = 64, 24, 200, 512, 32
+	scrambledBytes, improvedBytes, reviewedBytes, tracedBytes, dealtBytes = 16, 24, 200, 512, 32
 	// A deal at a distance lists boards or counts walks. Listing those of 10 to 12 cells takes most.
 	listBytes, wholeListBytes = 8 << 20, 128 << 20
 
-	// readers is how many puzzles and scrambles are read at once. A short text may stand
-	// for a large one, and what to claim for it is known only afterwards.
+	// readers is how many puzzles are read at once. A short text may stand for a large one, whose size is known only afterwards.
 	readers = 2
 )
 

@@ -137,7 +137,7 @@ type puzzleSolveRequest struct {
 func (in *puzzleSolveRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
 // start returns the state to solve, and tells the options how a scramble made it.
-func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options) (state puzzle.State, err error) {
+func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options, claim *Claim) (state puzzle.State, err error) {
 	state, has := p.Start()
 	switch {
 	case in.State != "" && in.Scramble != "", in.State == "" && in.Scramble == "" && !has:
@@ -147,8 +147,12 @@ func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options) (
 			return nil, &FieldError{"state", err}
 		}
 	case in.Scramble != "":
-		if _, err = p.CountMoves(in.Scramble); err != nil {
+		moves, err := p.CountMoves(in.Scramble)
+		if err != nil {
 			return nil, &FieldError{"scramble", err}
+		}
+		if err := claim.add(scrambledBytes * int64(moves)); err != nil {
+			return nil, err
 		}
 		options.Scramble = []string{in.Scramble}
 		return p.Apply(state, options.Scramble...)
@@ -180,13 +184,7 @@ func (s *Puzzles) puzzleSolve(ctx context.Context, in *puzzleSolveRequest, claim
 	if in.State != "" { // which may have the goal's labels; a scramble is made from the puzzle's own start
 		own = p
 	}
-	var state puzzle.State
-	err = s.lanes.read(ctx, func() (err error) {
-		if state, err = in.start(own, &options); err != nil {
-			return err
-		}
-		return claim.add(scrambledBytes * int64(len(options.Scramble)))
-	})
+	state, err := in.start(own, &options, claim)
 	if err != nil {
 		return out, err
 	}

@@ -19,7 +19,7 @@ func TestLargeRequestsAreRefusedWhileTheirMemoryIsTaken(t *testing.T) {
 	lanes := api.NewLanes(8, 4, memory)
 	s := serverWith(t, Config{}, lanes)
 	large := map[string]object{
-		"puzzle/solve":    {"puzzle": "pancake:5", "scramble": "((f2 f3 f5)500)50"},
+		"puzzle/solve":    {"puzzle": "cube:2", "scramble": "((R U F)500)200", "time": 0.1},
 		"puzzle/scramble": {"puzzle": "pancake:5", "count": 200, "walk": 1000},
 		"scramble":        {"size": "30x30", "count": 200},
 		"search":          {"board": last3, "max_nodes": 20000},

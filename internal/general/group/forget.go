@@ -5,5 +5,5 @@ func (g *Group) Forget() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.random, g.generators, g.giant, g.chain = nil, nil, nil, nil
-	g.sampled, g.complete = false, false
+	g.sampled, g.complete, g.tooHard = false, false, false
 }
