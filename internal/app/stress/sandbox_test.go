@@ -233,6 +233,7 @@ func (p *process) watch() {
 	}
 	_ = p.cmd.Process.Kill() // fails only if it has just ended
 	<-ended
+	p.killedFor = fmt.Errorf("%w, after %v of processor time", p.killedFor, p.cmd.ProcessState.UserTime())
 }
 
 // goStack matches the report of a panic or a fatal error, whether or not the process survived it.
