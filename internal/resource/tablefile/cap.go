@@ -55,7 +55,7 @@ func (s *Store) NoteUse(name string) {
 func (s *Store) recordUse(name string) {
 	now := time.Now()
 	s.noted.Store(name, now)
-	if s.dirErr == nil {
+	if s.inFolder() {
 		folder(s.dir).setLastUse(name, now)
 	}
 }
@@ -65,7 +65,7 @@ func (s *Store) recordUse(name string) {
 //
 // Processes may trim at once. A table is dropped under its lock, and whoever is reading it still gets all of it.
 func (s *Store) trim(incoming Spec, keep []string) error {
-	if s.dirErr != nil {
+	if !s.inFolder() {
 		return nil // other storage has its own bound
 	}
 	limit, err := s.Cap()

@@ -64,6 +64,8 @@ func NewStoreOn(files Files, warn func(error)) *Store {
 // Dir returns the store's folder, or why it has none.
 func (s *Store) Dir() (string, error) { return s.dir, s.dirErr }
 
+func (s *Store) inFolder() bool { return s.dirErr == nil }
+
 func (s *Store) path(name string) string { return folder(s.dir).path(name) }
 
 // Has reports whether the table seems to be stored. Only Open can be sure.
