@@ -124,7 +124,7 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 		if err != nil && !errors.Is(err, context.Canceled) {
 			return solve.Result{}, err
 		}
-		if err != nil || known.Bound > 0 || a.Whole.Elapsed >= proof.Pace.SaveEvery {
+		if err != nil || known.Bound > 0 || a.Whole.Elapsed >= keeper.Pace().SaveEvery {
 			known = s.exchange(keeper, job, p)
 		}
 		if err == nil {

@@ -45,17 +45,18 @@ func TestMain(m *testing.M) {
 	if !child {
 		os.Exit(m.Run())
 	}
-	proof.Pace.Long, proof.Pace.SmallestTask, proof.Pace.LargestTask = 20_000, 10_000, 50_000
-	proof.Pace.SaveEvery = 20 * time.Millisecond
+	pace := proof.DefaultPace()
+	pace.Long, pace.SmallestTask, pace.LargestTask = 20_000, 10_000, 50_000
+	pace.SaveEvery = 20 * time.Millisecond
 	if role == "" {
-		os.Exit(cli.Main())
+		os.Exit(cli.MainAtPace(pace))
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	engine, _ := cluster.NewEngine(search.Config{Threads: 1})
 	note := func(text string) { fmt.Fprintln(os.Stderr, text) }
 	url := os.Args[slices.Index(os.Args, "--cluster")+1]
-	note(cluster.Worker{Access: cluster.Access{URL: url}, Engine: &roleEngine{Engine: engine, role: role}, Threads: 1, Note: note}.Run(ctx).Error())
+	note(cluster.Worker{Access: cluster.Access{URL: url}, Engine: &roleEngine{Engine: engine, role: role}, Threads: 1, Pace: pace, Note: note}.Run(ctx).Error())
 	os.Exit(130)
 }
 

@@ -44,6 +44,8 @@ type Worker struct {
 	Access  Access
 	Engine  Engine
 	Threads int
+	// Pace is the grain of the proofs of whole boards, or zero for the default.
+	Pace Pace
 	// Note is given sentences for a person.
 	Note func(string)
 }
@@ -80,7 +82,7 @@ func (w Worker) Run(ctx context.Context) error {
 			defer cancel()
 			for bound.Err() == nil {
 				if msg := l.pull(bound); msg != nil {
-					task := &delivery{link: l, engine: w.Engine, msg: msg}
+					task := &delivery{link: l, engine: w.Engine, pace: w.Pace, msg: msg}
 					l.reportPanic(budget.Guard(func() error { task.run(bound); return nil })) // the hub delivers it again
 				}
 			}
@@ -125,6 +127,7 @@ func (l *link) pull(ctx context.Context) jetstream.Msg {
 type delivery struct {
 	*link
 	engine Engine
+	pace   Pace
 	msg    jetstream.Msg
 	meta   *jetstream.MsgMetadata
 	name   string
@@ -231,7 +234,7 @@ func (s *delivery) do(ctx context.Context) (a answer, err error) {
 // solveWhole keeps its checkpoints on the hub, for whichever worker comes next.
 func (s *delivery) solveWhole(ctx context.Context, p engine.Problem, limit time.Duration) (answer, error) {
 	job, _, _ := strings.Cut(s.name, ".")
-	keeper := proof.NewKeeper("", s.note, nil).With(heldStore{hubStore{s.link, ctx, job}, s}, nil)
+	keeper := proof.NewKeeper("", s.note, nil).AtPace(s.pace).With(heldStore{hubStore{s.link, ctx, job}, s}, nil)
 	r, err := s.engine.Solve(ctx, p, engine.Options{Options: anytime.Options[board.Move]{Time: limit, Keeper: keeper}, Optimal: true})
 	return answer{Whole: &wholeOutcome{proof.Convert[byte](r.Moves), r.LowerBound, r.Stopped, r.Nodes, r.Elapsed, r.ProofTime}}, err
 }

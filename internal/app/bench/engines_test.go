@@ -33,8 +33,8 @@ var workloads = []workload{
 	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 943032},
 	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 493226},
 	{"pancake", statesOf("pancake:36", 10), 343, 94359},
-	{"loopover", statesOf("loopover:5x3", 6), 66, 179326},
-	{"topspin", statesOf("topspin:14,4", 5), 63, 134970},
+	{"loopover", statesOf("loopover:5x3", 6), 66, 240705},
+	{"topspin", statesOf("topspin:14,4", 5), 63, 166719},
 }
 
 var oneThread = solve.Config{Threads: 1, Memory: 256 << 20, NoCache: true}
@@ -44,7 +44,8 @@ func boardsOf(size string, steps, count int, options solve.Options) func(testing
 	return func(tb testing.TB) (moves int, nodes int64) {
 		goal, solver, rng := board.Last(boardtest.Size(tb, size)), solve.New(oneThread), rand.New(rand.NewPCG(11, 11))
 		defer solver.Close()
-		for range count {
+		for i := range count {
+			options.Ahead = func() int { return count - 1 - i } // boards that come one by one would get their tables in the background
 			b := boardtest.Walked(rng, goal, steps)
 			if steps == 0 {
 				b = boardtest.Shuffled(tb, rng, goal)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/internal/resource/budget"
 )
 
@@ -36,7 +37,8 @@ type app struct {
 	tasks   int   // a worker's, at once: as many as --threads and the memory allow, since some wait for the network
 	memory  int64 // 0 for the default
 
-	cacheSize int64 // 0 for the default
+	cacheSize int64        // 0 for the default
+	pace      cluster.Pace // zero for the default
 
 	late      context.Context   // ends when the time to wind up after an interrupt is over
 	limitHeap func(bytes int64) // nil unless the process is this run's alone
@@ -49,11 +51,14 @@ type app struct {
 }
 
 // Main runs the process's command line, and returns its exit status.
-func Main() int {
+func Main() int { return MainAtPace(cluster.Pace{}) }
+
+// MainAtPace is [Main] with another grain for long proofs, so that a test of the whole process needs only short ones.
+func MainAtPace(pace cluster.Pace) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	a := &app{stdin: os.Stdin, stderr: os.Stderr, limitHeap: limitHeap}
+	a := &app{stdin: os.Stdin, stderr: os.Stderr, limitHeap: limitHeap, pace: pace}
 	return a.run(ctx, os.Args[1:], os.Stdout)
 }
 

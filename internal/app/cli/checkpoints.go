@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/search"
 )
@@ -34,7 +35,7 @@ func (a *app) openCheckpoints(ctx context.Context, flags searchFlags) (_ *search
 	if isTerminal(a.stderr) {
 		log = nil // the bar says the same
 	}
-	checkpoints := search.NewCheckpoints(dir, a.note, log)
+	checkpoints := cluster.AtPace(search.NewCheckpoints(dir, a.note, log), a.pace)
 	return checkpoints, func() {
 		if checkpoints.Unfinished() > 0 {
 			a.notef("The proof so far is saved in %s, and the same command resumes it.", dir)

@@ -128,7 +128,7 @@ builds or loads its own tables. Ctrl-C hands its tasks back.`,
 			}
 			engine, free := cluster.NewEngine(a.solverConfig())
 			defer free()
-			return cluster.Worker{Access: access, Engine: engine, Threads: a.tasks, Note: a.note}.Run(cmd.Context())
+			return cluster.Worker{Access: access, Engine: engine, Threads: a.tasks, Pace: a.pace, Note: a.note}.Run(cmd.Context())
 		},
 	}
 	flags.add(cmd, "the hub's `URL`")

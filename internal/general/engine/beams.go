@@ -57,19 +57,28 @@ func (j *Job) widthBesideProof(work float64) int {
 	return int(width)
 }
 
-// beamTurn runs the next of a series as a [method].
+// beamTurn runs the next of a series.
 func (j *Job) beamTurn(b *beams, work float64) (moves []int, ran bool, err error) {
 	width := minWidth
 	if b.width > 0 {
 		width = int(min(j.widest(b), paceShare*work/b.pace, maxWidening*maxWidening*float64(b.width)))
 	}
-	if width <= b.width || b.using == nil && b != &j.allMoves {
+	if width <= b.width {
 		return nil, false, nil
 	}
 	if moves, err = j.runBeam(b, width); moves == nil && err == nil && b.stalled != nil {
 		moves = j.finishStalled(b.stalled)
 	}
 	return moves, true, err
+}
+
+// basicTurn is beamTurn on the basic moves, if those are not all the moves.
+func (j *Job) basicTurn(work float64) (moves []int, ran bool, err error) {
+	j.basic.using = j.basicMoves()
+	if j.basic.using == nil {
+		return nil, false, nil
+	}
+	return j.beamTurn(&j.basic, work)
 }
 
 // basicMoves returns each axis's first move and its inverse, if there are other moves. They are
@@ -99,7 +108,8 @@ func (j *Job) runBeam(b *beams, width int) ([]int, error) {
 		Memory: j.memory() / memoryParts, Cores: j.Cores, Report: func(done float64) { j.Work(0, done) },
 	}
 	if b.using == nil {
-		if s.Using = group.Indexes[int](len(j.Moves)); j.Best.Found {
+		s.Using = group.Indexes[int](len(j.Moves))
+		if j.Best.Found {
 			s.Longest = j.Best.Length - j.stride()
 		}
 	}

@@ -49,7 +49,8 @@ func (j *Job) draft(moves []int) *insert.Draft {
 	} else if j.member != nil {
 		goal = j.root
 	}
-	if j.seeds++; j.library == nil || goal == nil {
+	j.seeds++
+	if j.library == nil || goal == nil {
 		return nil
 	}
 	return j.library.NewDraft(j.state, goal, moves, j.Wrong, j.seeds)
@@ -58,7 +59,8 @@ func (j *Job) draft(moves []int) *insert.Draft {
 // finishByCycles returns a solution that is made from some moves, or nil.
 func (j *Job) finishByCycles(moves []int) []int {
 	for samples := firstSamples; samples <= maxStartSamples && j.poll() == nil; samples *= 4 {
-		if j.growLibrary(samples); j.library != nil && j.sampler.Samples() > samples && samples < maxStartSamples {
+		j.growLibrary(samples)
+		if j.library != nil && j.sampler.Samples() > samples && samples < maxStartSamples {
 			continue
 		} else if draft := j.draft(moves); draft != nil {
 			return draft.Finish(finishWork, j.poll)
@@ -67,7 +69,7 @@ func (j *Job) finishByCycles(moves []int) []int {
 	return nil
 }
 
-// annealingTurn is a [method]: each thread anneals a draft of its own.
+// annealingTurn anneals a draft on each thread.
 func (j *Job) annealingTurn(work float64) (best []int, ran bool, err error) {
 	threads := j.Cores.Available()
 	end, timed := time.Now().Add(time.Duration(work/float64(threads))), !j.After(1).IsZero()
@@ -84,7 +86,8 @@ func (j *Job) annealingTurn(work float64) (best []int, ran bool, err error) {
 		began, visited := time.Now(), 0.0
 		moves := drafts[i].Anneal(func(visits int64) float64 {
 			j.Work(visits, 0)
-			if visited += float64(visits); timed {
+			visited += float64(visits)
+			if timed {
 				return float64(time.Since(began)) / float64(max(1, end.Sub(began)))
 			}
 			return visited * insert.VisitNanos * float64(threads) / work

@@ -67,7 +67,8 @@ func (j *Job) loadChain(size int, encode func(context.Context, *budget.Cores) ([
 		Spec: tablefile.Spec{Name: j.phasesName(), Version: phasesVersion, Size: size}, Stored: true,
 		Fill: func(ctx context.Context, cores *budget.Cores, table []byte, _ func(float64)) error {
 			encoded, err := encode(ctx, cores)
-			if copy(table, encoded); err == nil && len(encoded) != len(table) {
+			copy(table, encoded)
+			if err == nil && len(encoded) != len(table) {
 				return errors.New("the stored phases are damaged: remove them with the other tables")
 			}
 			return err
@@ -94,7 +95,8 @@ func (j *Job) findStoredPhases() {
 			}
 		}
 	}
-	if j.sought = true; j.chain == nil && j.finding != nil && j.finding.Ready() {
+	j.sought = true
+	if j.chain == nil && j.finding != nil && j.finding.Ready() {
 		encoded := j.finding.Value.(*[]byte)
 		j.loadChain(len(*encoded), func(context.Context, *budget.Cores) ([]byte, error) { return *encoded, nil })
 	}
@@ -107,7 +109,8 @@ func (j *Job) findStoredPhases() {
 
 // watchPhases starts to find the chain, if there is time for that. It reports whether there are phases to search.
 func (j *Job) watchPhases() bool {
-	if j.findStoredPhases(); j.chain == nil && j.finding == nil && j.member != nil && j.TableWork() >= findWork && j.suitsPhases() {
+	j.findStoredPhases()
+	if j.chain == nil && j.finding == nil && j.member != nil && j.TableWork() >= findWork && j.suitsPhases() {
 		encoded := new([]byte)
 		j.finding = j.Tables.Load(tablecache.Plan{Key: j.phasesName() + " to find", Tables: []tablecache.Recipe{{
 			Spec: tablefile.Spec{Name: j.phasesName() + " to find"}, Scratch: phases.Memory, Work: findWork,
@@ -120,7 +123,7 @@ func (j *Job) watchPhases() bool {
 	return j.solver != nil
 }
 
-// phasesTurn is a [method]. It solves the state and its inverse, whose solutions are as long and fall otherwise.
+// phasesTurn solves the state and its inverse, whose solutions are as long and fall otherwise.
 func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
 	if j.solver == nil || j.member == nil {
 		return nil, false, nil
@@ -144,7 +147,7 @@ func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
 	var took time.Duration
 	err = j.Cores.Each(j.Context(), len(members), func(i int) bool {
 		began := time.Now()
-		left := phaseOverrun * max(work, firstTurn) / phaseNodeNanos
+		left := phaseOverrun * max(work, anytime.FirstTurn) / phaseNodeNanos
 		moves := j.solver.Solve(members[i], width, below, func(nodes int64) error {
 			j.Work(nodes, 0)
 			if left -= float64(nodes); left < 0 {
@@ -157,7 +160,8 @@ func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if took += time.Since(began); moves != nil && (best == nil || len(moves) < len(best)) {
+		took += time.Since(began)
+		if moves != nil && (best == nil || len(moves) < len(best)) {
 			best = moves
 		}
 		return true

@@ -8,6 +8,7 @@ import (
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/ida"
 	"github.com/taquin/taquin/internal/general/prune"
+	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 )
@@ -20,11 +21,17 @@ const (
 	overrun, freeNodes, retryGrowth = 8, 20_000, 3
 	// planningWork, in nanoseconds, is what planning the tiers takes. Less searching than that gets no tables.
 	planningWork = 2e5
+	// tierGain is how many times fewer nodes each tier is taken to need than the one before. That is below the
+	// growth of its entries. Counting on that growth chose too small a tier on Loopover, and 4 did no better.
+	tierGain = 2.5
+	// The work ahead is counted underestimate times, as an iteration here is seldom the last, and often overruns.
+	// Counting it once made batches of Loopover and TopSpin slower.
+	underestimate = 2
 	// noTableEntries is the size of table that is as good as none.
 	noTableEntries = 100
 	// A proof is given up only if it seems to need hopelessFactor times the work left, as
-	// forecasts err, and if the incumbent is more than closeGap above the bound.
-	hopelessFactor, closeGap = 4, 2
+	// forecasts err, and if the incumbent is not close to the bound.
+	hopelessFactor = 4
 	// A sum is worth computing at each node if it reaches this share of the best one at the root.
 	sumShare = 0.75
 )
@@ -37,8 +44,9 @@ type prover struct {
 	openings []prune.Step
 	parity   int // of every solution's length, if Facts.EvenSteps is set
 
-	costs    []float64 // of each tier
-	nextTier int       // the tables that are the next step, or −1 for an iteration
+	account  *anytime.Account // in the ledger of the tier in hand
+	costs    []float64        // of each tier
+	nextTier int              // the tables that are the next step, or −1 for an iteration
 	stepWork float64
 }
 
@@ -55,7 +63,8 @@ func (j *Job) chooseBounds() (err error) {
 	for _, v := range j.views {
 		f.TableBound = max(f.TableBound, v.Distance)
 	}
-	if f.Whole = j.current > 0 && j.tiers[j.current-1].whole; f.Whole && !j.views[0].Table.Wide {
+	f.Whole = j.current > 0 && j.tiers[j.current-1].whole
+	if f.Whole && !j.views[0].Table.Wide {
 		return errors.Join(j.Raise(f.TableBound), j.Offer(j.views[0].Table.Descend(j.views[0].Place)))
 	}
 	for _, b := range j.bounds() {
@@ -102,44 +111,52 @@ func (j *Job) nodeCost() float64 { return float64(50 + 10*len(j.Moves) + j.Point
 // Plan decides whether the next step for the lower bound is bigger tables or an iteration.
 func (j *Job) Plan() (anytime.Outlook, error) {
 	o := anytime.Outlook{Prover: &j.Prover, Step: j.Forecast.Next() * j.nodeCost(), BeamShare: beamShare}
-	allowance := j.TableWork()
-	if gap := j.Best.Length - j.Best.LowerBound; gap > closeGap {
+	if gap := j.Best.Length - j.Best.LowerBound; gap > anytime.CloseGap {
 		o.Proof = j.Forecast.Sum(gap/j.stride()) * j.nodeCost() / hopelessFactor
 	}
-	if o.Proof > j.WorkLeft() {
-		allowance = j.SideWork()
+	if j.account == nil {
+		j.account = j.OpenAccount(&j.ledger)
 	}
-	if j.nextTier = j.worthwhileTier(o.Step, allowance); j.nextTier >= 0 {
+	// States take turns, and an index cannot be made behind them. So lone states wait for their tables too.
+	work := underestimate * max(j.account.Foresee(min(o.Step, j.WorkLeft())))
+	j.nextTier, _ = j.BestTier(j.candidates(work), anytime.Demand{Work: work, Proof: o.Proof, Spare: j.SideWork()})
+	if j.nextTier >= 0 {
 		o.Step = j.costs[j.nextTier]
 	}
 	j.stepWork = o.Step
+	o.Improvers, o.LongestTurn = j.improvers()
 	return o, nil
 }
 
-// worthwhileTier returns the greatest tier that costs less than the searching
-// which it would shorten, done and foreseen, or −1.
-func (j *Job) worthwhileTier(next, allowance float64) int {
-	work := j.spent + next*math.Sqrt(float64(1+j.Waiting()))
+// candidates returns the tiers above the one in hand, unless so much work would not repay planning them.
+func (j *Job) candidates(work float64) (candidates []anytime.Candidate) {
 	if work < planningWork {
-		return -1
+		return nil
 	}
-	if j.plan(); len(j.costs) != len(j.tiers) {
+	j.plan()
+	if len(j.costs) != len(j.tiers) {
 		j.costs = j.costs[:0]
 		for _, t := range j.tiers {
 			j.costs = append(j.costs, j.cost(t, j.root))
 		}
 	}
-	for i := len(j.tiers) - 1; i >= j.current; i-- {
-		// Where the sums beat a tier's tables by far, one twice as costly will do no better.
-		gain := 1.0
-		if lead := j.Facts.SumBound - j.Facts.TableBound; !j.tiers[i].whole && j.current > 0 && lead > 1 {
-			gain = 1 / float64(1+4*lead)
-		}
-		if j.costs[i] <= min(work*gain, allowance) {
-			return i
-		}
+	for i := j.current; i < len(j.tiers); i++ {
+		cost := func() tablecache.Cost { return tablecache.Cost{Work: anytime.Duration(j.costs[i]), Builds: true} }
+		candidates = append(candidates, anytime.Candidate{Tier: i, Gain: j.gain(i), Cost: cost})
 	}
-	return -1
+	return candidates
+}
+
+// gain guesses how many times fewer nodes a tier needs than the one in hand.
+func (j *Job) gain(tier int) float64 {
+	if j.tiers[tier].whole {
+		return math.Inf(1)
+	}
+	// Where the sums beat the tables by far, larger ones will do little better.
+	if lead := j.Facts.SumBound - j.Facts.TableBound; j.current > 0 && lead > 1 {
+		return 1 + 1/float64(4*lead)
+	}
+	return math.Pow(tierGain, float64(tier+1-j.current))
 }
 
 // Prove gets the tables or runs the iteration that Plan chose.
@@ -150,7 +167,8 @@ func (j *Job) Prove() error {
 	before := j.Nodes()
 	err := j.Iterate(j.Context(), &j.Prover, int64(min(math.MaxInt64/2, overrun*j.Forecast.Next()+freeNodes)))
 	nodes := float64(j.Nodes() - before)
-	if j.spent += nodes * j.nodeCost(); errors.Is(err, proof.ErrNodes) {
+	j.account.Record(nodes * j.nodeCost())
+	if errors.Is(err, proof.ErrNodes) {
 		j.Forecast.Expect(retryGrowth * nodes)
 		return nil
 	}

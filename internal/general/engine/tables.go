@@ -10,6 +10,7 @@ import (
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/table"
 	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/search/anytime"
 )
 
 // tableSet is the tables that an engine holds, and those that it could.
@@ -22,8 +23,8 @@ type tableSet struct {
 	// tables holds, for each of its patterns, a table for each orbit of states that has been met.
 	tables [][]*table.Table
 	sets   []*tablecache.Set // that hold them
-	// spent is the work, in nanoseconds, that searches have done since the tier came.
-	spent float64
+	// ledger is the work that searches have done since the tier came.
+	ledger anytime.Ledger
 }
 
 func (l *tableSet) drop() {
@@ -58,7 +59,8 @@ func (j *Job) plan() {
 			return
 		}
 		j.tiers, j.stored = j.planTiers(j.root, float64(j.tableMemory())), map[string]bool{}
-		if j.planned = j.Context().Err() == nil; j.Store != nil {
+		j.planned = j.Context().Err() == nil
+		if j.Store != nil {
 			entries, _ := j.Store.List() // a store that cannot be read holds nothing
 			for _, entry := range entries {
 				j.stored[entry.Name] = entry.Err == nil
@@ -96,7 +98,9 @@ func (j *Job) obtain(into *tableSet, kept []int, beside int64) (*table.Table, er
 	if ready {
 		into.sets = append(into.sets, set)
 		return set.Value.(*table.Table), nil
-	} else if set.Release(); errors.Is(err, tablecache.ErrMemory) {
+	}
+	set.Release()
+	if errors.Is(err, tablecache.ErrMemory) {
 		err = index.ErrTooBig
 	}
 	return nil, err
@@ -122,7 +126,8 @@ func (j *Job) adopt(at int) error {
 		fresh.tables = append(fresh.tables, []*table.Table{built})
 	}
 	j.drop()
-	j.tables, j.sets, j.current, j.spent = fresh.tables, fresh.sets, at+1, 0
+	j.tables, j.sets, j.current = fresh.tables, fresh.sets, at+1
+	j.ledger, j.account = anytime.Ledger{}, nil
 	fresh.sets = nil
 	return nil
 }

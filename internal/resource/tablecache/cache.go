@@ -100,7 +100,7 @@ func (c *Cache) Held(key any) *Set {
 	return nil
 }
 
-// Release ends one use of a set, which may be nil. A load goes on without its users.
+// Release ends one use of a set, which may be nil. A load goes on without its users, unless it is private.
 func (s *Set) Release() {
 	if s == nil {
 		return
@@ -115,8 +115,10 @@ func (s *Set) Release() {
 	defer c.mu.Unlock()
 	c.uses++
 	s.users, s.lastUse = s.users-1, c.uses
-	if s.users == 0 && s.Ready() && !s.Sound() {
+	if s.users == 0 && s.Ready() && (s.plan.Private || !s.Sound()) {
 		c.drop(s)
+	} else if s.users == 0 && s.Pending() && s.plan.Private {
+		s.stop()
 	}
 	for c.ctx.Err() != nil && c.evict() {
 	}

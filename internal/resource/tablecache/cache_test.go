@@ -110,3 +110,19 @@ func TestAFailedLoadIsToldAndTriedAgain(t *testing.T) {
 		t.Error("the failure was kept")
 	}
 }
+
+func TestPrivateTablesEndWithTheirUser(t *testing.T) {
+	c := New(nil, 1000, budget.NewCores(1), func(err error) { t.Error(err) })
+	built, endless := planOf("a", succeed), planOf("b", succeed)
+	built.Private, endless.Private = true, true
+	endless.Tables[0].Fill = func(ctx context.Context, _ *budget.Cores, _ []byte, _ func(float64)) error {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	loaded(c, built).Release()
+	c.Load(endless).Release()
+	c.loading.Wait()
+	if c.claimed != 0 || len(c.sets) != 0 || len(c.tables) != 0 {
+		t.Errorf("%d bytes are left in %v", c.claimed, c.sets)
+	}
+}

@@ -39,6 +39,8 @@ type Plan struct {
 	// Assemble makes the set's value from its tables, and Extra is the memory that this holds.
 	Assemble func(tables [][]byte) any
 	Extra    int64
+	// Private tables serve one search, and no other plan has them. Release frees them, or stops building them.
+	Private bool
 }
 
 // table is in memory, or on its way there.
@@ -63,6 +65,7 @@ type Set struct {
 	Err   error
 
 	cache   *Cache
+	stop    context.CancelFunc // ends its loading
 	plan    Plan
 	tables  []*table
 	users   int // guarded by the cache, as is lastUse
@@ -172,9 +175,12 @@ func (c *Cache) load(plan Plan) *Set {
 		t.sets, s.tables = t.sets+1, append(s.tables, t)
 	}
 	c.sets[plan.Key], c.claimed = s, c.claimed+cost.missing+cost.scratch
+	ctx, stop := context.WithCancel(c.ctx)
+	s.stop = stop
 	c.loading.Go(func() {
-		c.fetch(missing, plan)
-		if err := c.finish(s, cost.scratch); err != nil && c.warn != nil && c.ctx.Err() == nil {
+		defer stop()
+		c.fetch(ctx, missing, plan)
+		if err := c.finish(s, cost.scratch); err != nil && c.warn != nil && ctx.Err() == nil {
 			c.warn(fmt.Errorf("tables could not be made: %w", err))
 		}
 	})
@@ -182,7 +188,7 @@ func (c *Cache) load(plan Plan) *Set {
 }
 
 // fetch reads or builds some of a plan's tables. A panic is the error of its table, and so of every set that waits for it.
-func (c *Cache) fetch(tables []*table, plan Plan) {
+func (c *Cache) fetch(ctx context.Context, tables []*table, plan Plan) {
 	var together []string
 	for _, r := range plan.Tables {
 		together = append(together, r.Name)
@@ -190,10 +196,10 @@ func (c *Cache) fetch(tables []*table, plan Plan) {
 	for _, t := range tables {
 		report := func(done float64) { t.share.Store(math.Float64bits(done)) }
 		fill := func(bytes []byte) error { // guarded apart, so that the store frees the bytes
-			return budget.Guard(func() error { return t.Fill(c.ctx, c.cores, bytes, report) })
+			return budget.Guard(func() error { return t.Fill(ctx, c.cores, bytes, report) })
 		}
 		t.err = budget.Guard(func() (err error) {
-			t.block, err = c.storeOf(t.Recipe).Obtain(c.ctx, c.cores, t.Spec, fill, together...)
+			t.block, err = c.storeOf(t.Recipe).Obtain(ctx, c.cores, t.Spec, fill, together...)
 			return err
 		})
 		report(1)
@@ -223,10 +229,12 @@ func (c *Cache) finish(s *Set, scratch int64) (unseen error) {
 		s.Err = tablefile.ErrDamaged
 	}
 	c.uses++
-	if c.claimed, s.lastUse = c.claimed-scratch, c.uses; s.Err != nil {
-		if c.drop(s); s.users == 0 {
-			return s.Err
-		}
+	c.claimed, s.lastUse = c.claimed-scratch, c.uses
+	if s.Err != nil || s.users == 0 && s.plan.Private {
+		c.drop(s)
+	}
+	if s.users == 0 {
+		return s.Err
 	}
 	return nil
 }

@@ -96,7 +96,7 @@ func (r *Run[M]) adopt(saved *proof.Saved) (err error) {
 // there from the start. It reports whether it did so now: the bound and the forecast may then have changed.
 func (r *Run[M]) Keep(p *Prover) (opened bool, err error) {
 	recalled := r.long.found[p.Pruning] != nil
-	if r.Keeper == nil || p.saved != nil || p.Forecast.Next() < proof.Pace.Long && !recalled {
+	if r.Keeper == nil || p.saved != nil || p.Forecast.Next() < r.Keeper.Pace().Long && !recalled {
 		return false, nil
 	}
 	problem, _ := r.problem.Identity()
@@ -157,7 +157,7 @@ func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
 			if r.update(p.saved); p.saved.Reversed != p.Reversed { // the saved units mean nothing in this tree
 				p.saved.Reversed, p.saved.Open, p.saved.Done, p.saved.Spent = p.Reversed, nil, 0, 0
 			}
-			it.Frontier = proof.Resume(tree, p.Forecast.Next(), p.saved.State)
+			it.Frontier = proof.Resume(tree, p.Forecast.Next(), p.saved.State, r.Keeper.Pace())
 			r.long.frontier = it.Frontier
 		})
 	}

@@ -3,6 +3,7 @@ package anytime
 import (
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/taquin/taquin/internal/search/checkpoint"
@@ -32,7 +33,9 @@ func (l leaves) Search(_ proof.Path, poll proof.Poll) ([]int, error) {
 	return nil, poll(1)
 }
 
-func TestThreadsAndTheirCopiesFitTheMemory(t *testing.T) {
+func TestThreadsAndTheirCopiesFitTheMemory(t *testing.T) { synctest.Test(t, threadsAndCopiesFit) }
+
+func threadsAndCopiesFit(t *testing.T) {
 	resources := NewResources(search.Config{Threads: 300, Memory: 64 << 20, NoCache: true})
 	if threads, left := resources.Cores.Total(), resources.Tables.Memory(); threads != 34 || left != 48<<20 {
 		t.Errorf("%d threads leave %d bytes", threads, left)
@@ -49,8 +52,8 @@ func TestThreadsAndTheirCopiesFitTheMemory(t *testing.T) {
 		most = max(most, busy)
 	}
 	tree := leaves{100, func() { count(1); time.Sleep(time.Millisecond); count(-1) }}
-	if err := r.Iterate(t.Context(), &Prover{Tree: func(int) proof.Tree { return tree }}, 0); err != nil || r.Nodes() != 100 || most < 2 || most > 4 {
-		t.Errorf("%d threads searched %d units (%v), and half the memory holds 3 further copies", most, r.Nodes(), err)
+	if err := r.Iterate(t.Context(), &Prover{Tree: func(int) proof.Tree { return tree }}, 0); err != nil || r.Nodes() != 100 || most != 3 {
+		t.Errorf("%d threads searched %d units (%v), and half the memory holds 2 further copies", most, r.Nodes(), err)
 	}
 }
 
@@ -66,14 +69,12 @@ func (c *counter) Save(checkpoint.Key, checkpoint.State) error {
 }
 
 func TestSavesKeepTheirPaceAcrossShortIterations(t *testing.T) {
-	pace := proof.Pace
-	defer func() { proof.Pace = pace }()
-	proof.Pace.Long, proof.Pace.SaveEvery = 0, 150*time.Millisecond
+	pace := proof.Pace{SaveEvery: 150 * time.Millisecond} // a slow machine only has more time to save
 	resources, store := NewResources(search.Config{Threads: 1, NoCache: true}), &counter{Store: checkpoint.NewFolder("")}
 	resources.Cores.Enter(t.Context())
-	r := Start(t.Context(), resources, sumTo(4), Options[int]{Keeper: proof.NewKeeper("", nil, nil).With(store, nil)})
+	r := Start(t.Context(), resources, sumTo(4), Options[int]{Keeper: proof.NewKeeper("", nil, nil).AtPace(pace).With(store, nil)})
 	defer r.Stop()
-	p := &Prover{Tree: func(int) proof.Tree { return leaves{1, func() { time.Sleep(proof.Pace.SaveEvery / 10) }} }}
+	p := &Prover{Tree: func(int) proof.Tree { return leaves{1, func() { time.Sleep(pace.SaveEvery / 10) }} }}
 	if _, err := r.Keep(p); err != nil {
 		t.Fatal(err)
 	}

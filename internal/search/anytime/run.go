@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/search/checkpoint"
@@ -27,9 +28,10 @@ type Resources struct {
 	// Store is nil if tables are not stored.
 	Store *tablefile.Store
 
-	shared bool
-	warn   func(error)
-	debt   budget.Debt
+	shared  bool
+	warn    func(error)
+	debt    budget.Debt
+	ledgers memo.Map[Tier, *Ledger]
 }
 
 // NewResources returns the resources that a configuration allows. The caller must close them.
@@ -122,6 +124,8 @@ type Run[M proof.Move] struct {
 	Best Status[M]
 	// Width is that of the widest beam so far.
 	Width int
+	// TableFault is why tables last failed to load, unless that was a limit.
+	TableFault error
 
 	problem  Problem[M]
 	nodes    atomic.Int64

@@ -110,6 +110,9 @@ type Outlook struct {
 	Step, Proof float64
 	// BeamShare is the part of a step's work that the beam before it may take.
 	BeamShare float64
+	// Improvers, if there are any, take turns in place of the wide beams. LongestTurn, if above 0, caps a turn's work.
+	Improvers   []*Improver
+	LongestTurn float64
 }
 
 // Alternate runs a method until the search is over, or the method cannot go on.
@@ -121,10 +124,11 @@ func (r *Run[M]) Alternate(m Method) error {
 		}
 		ran, err := r.Keep(o.Prover) // a checkpoint may call for other tables
 		if !ran && err == nil {
-			ran, err = m.Improve(min(o.Step*o.BeamShare, r.SideWork()), false)
+			ran, err = r.improve(m, o, min(o.Step*o.BeamShare, r.SideWork()), false)
 		}
-		if outOfReach := o.Step > r.SideWork() && o.Proof > r.WorkLeft(); !ran && err == nil && outOfReach && !r.Committed(o.Prover) {
-			ran, err = m.Improve(r.WorkLeft(), true)
+		outOfReach := o.Step > r.SideWork() && o.Proof > r.WorkLeft()
+		if !ran && err == nil && outOfReach && !r.Committed(o.Prover) {
+			ran, err = r.improve(m, o, r.WorkLeft(), true)
 		}
 		if !ran && err == nil {
 			err = m.Prove()
@@ -164,7 +168,8 @@ func (r *Run[M]) ImproveThenProve(p *Prover, span time.Duration, proofWanted boo
 		}
 		ctx, cancel := context.WithDeadline(r.Context(), after(share))
 		err := UnlessStopped(r.Prove(ctx, p, math.MaxInt64))
-		if cancel(); err == nil && !r.Over() {
+		cancel()
+		if err == nil && !r.Over() {
 			err = improve(after(probeShare))
 		}
 		if err != nil {
@@ -190,11 +195,12 @@ func (r *Run[M]) Prove(ctx context.Context, p *Prover, maxNodes int64) error {
 	for start := r.Nodes(); !r.Settled(); {
 		var limit int64
 		next := p.Forecast.Next()
-		switch p.Shared = shareable && next >= soloNodes; {
+		p.Shared = shareable && next >= soloNodes
+		switch {
 		case shareable && !p.Shared:
 			limit = soloNodes
-		case r.Keeper != nil && next < proof.Pace.Long:
-			limit = int64(proof.Pace.Long)
+		case r.Keeper != nil && next < r.Keeper.Pace().Long:
+			limit = int64(r.Keeper.Pace().Long)
 		case r.Keeper != nil && maxNodes > 0:
 			return nil
 		}

@@ -37,6 +37,7 @@ func pathsOf(units []Unit) []Path {
 type Frontier struct {
 	tree     Tree
 	long     bool // units are named and weighed, and make tasks of an even size
+	pace     Pace // of a long iteration
 	forecast float64
 	cut      int64 // the nodes that cutting took, until they are reported
 
@@ -62,8 +63,8 @@ func NewFrontier(tree Tree) *Frontier {
 }
 
 // Resume begins a long iteration of about so many nodes, or takes up a saved one.
-func Resume(tree Tree, forecast float64, from checkpoint.State) *Frontier {
-	f := &Frontier{tree: tree, long: true, forecast: forecast, done: from.Done, spent: from.Spent}
+func Resume(tree Tree, forecast float64, from checkpoint.State, pace Pace) *Frontier {
+	f := &Frontier{tree: tree, long: true, pace: pace, forecast: forecast, done: from.Done, spent: from.Spent}
 	if len(from.Open) == 0 {
 		units, nodes := tree.Cut(true)
 		from.Open, f.cut, f.done, f.spent = pathsOf(units), nodes, 0, float64(nodes)
@@ -107,7 +108,7 @@ func (f *Frontier) lend(threads int) *task {
 	}
 	f.torn = true
 	total := (f.spent + trust*f.forecast + 1) / (f.done + trust)
-	size := min(max(total*(1-f.done)/float64(tasksAhead*threads), Pace.SmallestTask), Pace.LargestTask) / total
+	size := min(max(total*(1-f.done)/float64(tasksAhead*threads), f.pace.SmallestTask), f.pace.LargestTask) / total
 	t := new(task)
 	for share, steps := 0.0, 0; len(f.waiting) > 0 && (len(t.units) == 0 || f.long && share < size && steps < taskSteps); {
 		u := f.waiting[len(f.waiting)-1]

@@ -11,13 +11,6 @@ import (
 	"github.com/taquin/taquin/internal/search/checkpoint"
 )
 
-// SetPace sets the grain of long proofs for the length of a test.
-func SetPace(t *testing.T, task float64, overdue, saveEvery time.Duration) {
-	before := Pace
-	t.Cleanup(func() { Pace = before })
-	Pace.SmallestTask, Pace.LargestTask, Pace.Overdue, Pace.SaveEvery = task, task, overdue, saveEvery
-}
-
 // fullTree has every path of its depth that never undoes a move. Its leaves cannot be split.
 type fullTree struct {
 	Tree
@@ -47,18 +40,17 @@ func (f fullTree) leaves(p Path, visit func(string)) {
 }
 
 func TestEveryLeafIsAccountedForOnce(t *testing.T) {
-	SetPace(t, 30, time.Hour, time.Hour)
-	tree := fullTree{depth: 7}
+	tree, pace := fullTree{depth: 7}, Pace{SmallestTask: 30, LargestTask: 30}
 	for seed := range uint64(30) {
 		random, refuted := rand.New(rand.NewPCG(seed, 0)), map[string]int{}
-		l := Resume(tree, 3000, checkpoint.State{Open: []Path{{0}, {1}, {2}, {3}}})
+		l := Resume(tree, 3000, checkpoint.State{Open: []Path{{0}, {1}, {2}, {3}}}, pace)
 		var lent []*task
 		for _, ended := l.open(); !ended; _, ended = l.open() {
 			switch action := random.IntN(50); {
 			case action == 0: // a crash: what was lent never comes back
 				var saved checkpoint.State
 				l.Record(&saved)
-				l, lent = Resume(tree, 3000, saved), nil
+				l, lent = Resume(tree, 3000, saved, pace), nil
 			case action < 25 || len(lent) == 0:
 				if task := l.lend(3); task != nil {
 					lent = append(lent, task)

@@ -53,7 +53,7 @@ func Work(tree Tree, paths []Path, poll Poll) (Outcome, error) {
 	for i, path := range paths {
 		units[i].Path = path
 	}
-	return work(tree, units, Pace.Overdue, poll)
+	return work(tree, units, DefaultPace().Overdue, poll)
 }
 
 func work(tree Tree, units []Unit, patience time.Duration, poll Poll) (out Outcome, err error) {
@@ -114,7 +114,7 @@ func (it *Iteration) Run(ctx context.Context) ([]int, error) {
 	// An overdue task can come back after the others are done.
 	for tasks, refuted := it.open(); !refuted && !it.ended(); tasks, refuted = it.open() {
 		if it.long {
-			tasks, patience = math.MaxInt, Pace.Overdue
+			tasks, patience = math.MaxInt, it.pace.Overdue
 		}
 		it.fail(it.Cores.EachOn(ctx, cmp.Or(it.Threads, it.Cores.Total()), tasks, func(int) bool {
 			defer it.endOnPanic()

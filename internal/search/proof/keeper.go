@@ -22,6 +22,7 @@ type Keeper struct {
 	folder    *checkpoint.Folder
 	stores    []checkpoint.Store // all get each checkpoint, and the furthest is taken up
 	remote    Remote
+	pace      Pace
 	note, log func(string)
 	refused   *sync.Map // the reasons, which have been told, why checkpoints are not used
 }
@@ -32,7 +33,7 @@ func NewKeeper(dir string, note, log func(string)) *Keeper {
 		note = func(string) {}
 	}
 	folder := checkpoint.NewFolder(dir)
-	return &Keeper{folder: folder, stores: []checkpoint.Store{folder}, note: note, log: log, refused: new(sync.Map)}
+	return &Keeper{folder: folder, stores: []checkpoint.Store{folder}, pace: DefaultPace(), note: note, log: log, refused: new(sync.Map)}
 }
 
 // With returns a keeper with one more store, whose long iterations go to remote unless that is nil.
@@ -40,6 +41,15 @@ func (k Keeper) With(store checkpoint.Store, remote Remote) *Keeper {
 	k.stores, k.remote = append(slices.Clip(k.stores), store), remote
 	return &k
 }
+
+// AtPace returns a keeper whose proofs have another grain. The zero Pace changes nothing.
+func (k Keeper) AtPace(pace Pace) *Keeper {
+	k.pace = cmp.Or(pace, k.pace)
+	return &k
+}
+
+// Pace returns the grain of the keeper's proofs.
+func (k *Keeper) Pace() Pace { return k.pace }
 
 // Local returns the keeper with only its folder.
 func (k Keeper) Local() *Keeper {
@@ -98,12 +108,12 @@ func (p *Saved) Announce() {
 }
 
 // Due reports whether it is time to save again.
-func (p *Saved) Due() bool { return time.Since(p.saved) >= Pace.SaveEvery }
+func (p *Saved) Due() bool { return time.Since(p.saved) >= p.keeper.pace.SaveEvery }
 
 // Save writes the state, unless the proof is still a short one. A store that
 // fails is tried again next time, and never ends the search.
 func (p *Saved) Save() {
-	if !p.Resumed && time.Since(p.began) < Pace.SaveEvery {
+	if !p.Resumed && time.Since(p.began) < p.keeper.pace.SaveEvery {
 		return
 	}
 	for i, store := range p.keeper.stores {
@@ -117,7 +127,7 @@ func (p *Saved) Save() {
 
 // Log writes a line on the iteration's progress, if one is due.
 func (p *Saved) Log(done float64, left time.Duration) {
-	if p.keeper.log != nil && time.Since(p.logged) >= logEvery && time.Since(p.began) >= 2*Pace.SaveEvery {
+	if p.keeper.log != nil && time.Since(p.logged) >= logEvery && time.Since(p.began) >= 2*p.keeper.pace.SaveEvery {
 		p.logged = time.Now()
 		p.keeper.log(p.describe(done, left))
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/taquin/taquin/internal/search/checkpoint"
 )
 
-// Pace sets the grain of long proofs. Only tests change it.
-var Pace = struct {
+// Pace is the grain of long proofs.
+type Pace struct {
 	// Long is the nodes from which an iteration is worth saving: a third of a second of the fastest kernel.
 	Long float64
 	// SmallestTask and LargestTask bound the nodes that a task is meant to have: enough
@@ -23,7 +23,12 @@ var Pace = struct {
 	Overdue time.Duration
 	// SaveEvery is also how long a proof runs before anything is written.
 	SaveEvery time.Duration
-}{Long: 1 << 22, SmallestTask: 1 << 18, LargestTask: 1 << 23, Overdue: 40 * time.Second, SaveEvery: 5 * time.Second}
+}
+
+// DefaultPace returns the pace of a new [Keeper].
+func DefaultPace() Pace {
+	return Pace{Long: 1 << 22, SmallestTask: 1 << 18, LargestTask: 1 << 23, Overdue: 40 * time.Second, SaveEvery: 5 * time.Second}
+}
 
 // Path names a unit by the steps that lead to it. It means the same under any tables.
 type Path = checkpoint.Path

@@ -50,12 +50,12 @@ func (s slowTree) Search(unit proof.Path, poll proof.Poll) ([]int, error) {
 // proveWithStops runs the iterations from a bound up, stopping at random and going on from the stored
 // form. There is no beam to find the solution, so a unit that is lost makes the length wrong.
 func proveWithStops(t *testing.T, random *rand.Rand, from, stride int, tree func(bound int) proof.Tree) (solution []int, stops int) {
-	proof.SetPace(t, 200, 2*time.Millisecond, time.Millisecond)
+	pace := proof.Pace{SmallestTask: 200, LargestTask: 200, Overdue: 2 * time.Millisecond}
 	for state := (checkpoint.State{Bound: from}); ; {
 		ctx, stop := context.WithCancel(t.Context())
 		slow := slowTree{tree(state.Bound), new(atomic.Int64), stop}
 		slow.left.Store(2 << random.IntN(8))
-		it := proof.Iteration{Frontier: proof.Resume(slow, float64(int(1)<<random.IntN(22)), state), Cores: enginetest.Cores(t, 2)}
+		it := proof.Iteration{Frontier: proof.Resume(slow, float64(int(1)<<random.IntN(22)), state, pace), Cores: enginetest.Cores(t, 2)}
 		solution, err := it.Run(ctx)
 		if stop(); solution != nil {
 			return solution, stops

@@ -36,22 +36,19 @@ const (
 	beamKinds
 )
 
-// widestBeam is the greatest width. Tests lower it.
-var widestBeam = beam.MaxWidth
-
 // workPerWidth returns a beam's work for each unit of its width.
 func (t *tabled) workPerWidth() float64 { return nodeTime * beamCost * float64(t.Best.LowerBound+1) }
 
 // widthFor returns the width of a beam that takes about the given work.
 func (t *tabled) widthFor(work float64) int {
-	return int(max(beam.MinWidth, min(float64(widestBeam), work/t.workPerWidth())))
+	return int(max(beam.MinWidth, min(float64(t.engine.tuning.widestBeam), work/t.workPerWidth())))
 }
 
 // nextWidest takes the next kind of widest beam, if the work is enough for it and for those before it.
 // A resumed iteration has had its beams.
 func (t *tabled) nextWidest(work float64) (kind beamKind, ok bool) {
 	begun, _, _ := t.Begun(&t.Prover)
-	for !ok && !begun && t.nextKind < beamKinds && work >= float64(t.nextKind+1)*float64(widestBeam)*t.workPerWidth() {
+	for !ok && !begun && t.nextKind < beamKinds && work >= float64(t.nextKind+1)*float64(t.engine.tuning.widestBeam)*t.workPerWidth() {
 		kind = t.nextKind
 		t.nextKind++
 		ok = (kind&otherEnd == 0 || !t.back.expander.IsZero()) && (kind&standardViews == 0 || t.hasChosenViews())
@@ -84,9 +81,10 @@ func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 // newBeam returns a beam of a kind. The usual one is from the end whose tree is smaller:
 // on random 24-puzzles that one finds a shortest solution more often.
 func (t *tabled) newBeam(width int, kind beamKind) (s beam.Search, reversed bool, err error) {
-	set, expander, root, from, to := t.set, t.expander, t.root, t.Board, t.Goal
-	if reversed = t.survey.BackIsSmaller() != (kind&otherEnd != 0); reversed {
-		set, expander, root, from, to = t.back.set, t.back.expander, t.back.root, to, from
+	set, expander, root, from, to := t.ladder.Set, t.expander, t.root, t.Board, t.Goal
+	reversed = t.survey.BackIsSmaller() != (kind&otherEnd != 0)
+	if reversed {
+		set, expander, root, from, to = t.back.Set, t.back.expander, t.back.root, to, from
 	}
 	if kind&standardViews != 0 {
 		expander = expand.NewEngine(set.Value.(*pdb.Set), t.machine)

@@ -11,10 +11,9 @@ import (
 )
 
 func TestWorkBeyondTheWidestBeamGoesToOtherKinds(t *testing.T) {
-	setForTest(t, &sampleFrom, 0)
-	setForTest(t, &widestBeam, beam.MinWidth)
 	rng, goal := rand.New(rand.NewPCG(4, 4)), board.Last(boardtest.Size(t, "4x4"))
 	e, gains := smallTables(t, goal.Size(), 1), 0
+	e.tuning.widestBeam = beam.MinWidth
 	for range 20 {
 		p, tried := Problem{Board: boardtest.Shuffled(t, rng, goal), Goal: goal}, false
 		run(t, e, p, nil, math.MaxInt64, func(m *tabled) error {
@@ -22,8 +21,8 @@ func TestWorkBeyondTheWidestBeamGoesToOtherKinds(t *testing.T) {
 				return m.Prove()
 			}
 			tried = true
-			m.chosen.ends, m.chosen.of[0], m.chosen.of[1] = m.ends(), m.back.set, m.set
-			one, first := float64(widestBeam)*m.workPerWidth(), 0
+			m.chosen.ends, m.chosen.of[0], m.chosen.of[1] = m.ends(), m.back.Set, m.ladder.Set
+			one, first := beam.MinWidth*m.workPerWidth(), 0
 			for kind := range beamKinds {
 				work := float64(kind+1) * one
 				if ran, err := m.Improve(work, false); !ran || err != nil { // which replays what it finds

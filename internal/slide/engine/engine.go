@@ -5,6 +5,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/taquin/taquin/board"
@@ -39,13 +40,15 @@ const (
 // Engine is safe for concurrent use. Its searches share its tables and threads.
 type Engine struct {
 	*anytime.Resources
-	complete  memo.Map[completeKey, *exact.Table]
-	histories memo.Map[frame.Case, *history]
-	planWork  memo.Map[multitile.Plan, *planWork]
+	complete memo.Map[completeKey, *exact.Table]
+	automata memo.Map[frame.Case, *atomic.Int64] // the strings of the longest that each case has used
+	tuning   tuning
 }
 
 // New returns an engine, which must be closed. It builds nothing until a board needs it.
-func New(config search.Config) *Engine { return &Engine{Resources: anytime.NewResources(config)} }
+func New(config search.Config) *Engine {
+	return &Engine{Resources: anytime.NewResources(config), tuning: defaultTuning()}
+}
 
 // Problem is a board and its goal, in one metric.
 type Problem struct {

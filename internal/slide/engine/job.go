@@ -19,8 +19,6 @@ type job struct {
 	advice  string
 	// outermost tells whether the result goes to the caller, not to another search.
 	outermost bool
-	// tableFault is why tables last failed to load, unless that was a limit.
-	tableFault error
 }
 
 func (e *Engine) newJob(ctx context.Context, p Problem, options Options) *job {

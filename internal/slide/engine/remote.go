@@ -59,12 +59,12 @@ func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Su
 
 func (j *job) workOnTables(subject proof.Subject, units []proof.Path, poll proof.Poll) (proof.Outcome, error) {
 	t := j.newTabled()
-	defer func() { t.set.Release() }()
+	defer t.release()
 	t.Forecast.Expect(subject.Forecast)
 	if err := errors.Join(t.chooseTables(), j.Context().Err()); err != nil {
 		return proof.Outcome{}, err
-	} else if t.set == nil {
-		return proof.Outcome{}, cmp.Or(j.tableFault, fmt.Errorf("%w for %v", tablecache.ErrMemory, t.Size))
+	} else if t.ladder.Set == nil {
+		return proof.Outcome{}, cmp.Or(j.TableFault, fmt.Errorf("%w for %v", tablecache.ErrMemory, t.frame.Size))
 	} else if subject.Bound > t.root.Estimate() && int(t.root.Within(subject.Bound).Left) != subject.Bound {
 		return proof.Outcome{}, fmt.Errorf("the bound %d is too large to search", subject.Bound)
 	}

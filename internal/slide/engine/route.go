@@ -9,7 +9,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
@@ -35,14 +34,10 @@ const (
 	resumableShare = 0.25
 )
 
-// sampleFrom is the size of iteration from which its route is chosen. Tests lower it.
-var sampleFrom = 1e6
-
 // router is what a search knows of the routes of its next iteration.
 type router struct {
 	back struct { // the tables whose goal is the start
-		set      *tablecache.Set
-		tier     int
+		*ladder
 		expander expand.Engine
 		root     expand.Node
 	}
@@ -89,7 +84,7 @@ func (t reversedTree) Search(path proof.Path, poll proof.Poll) ([]int, error) {
 // chooseRoute samples the next iteration, if it is large, and makes its cheapest route the forecast.
 func (t *tabled) chooseRoute() error {
 	_, reversed, _ := t.Begun(&t.Prover)
-	if t.Forecast.Next() < sampleFrom && t.route.Bound == 0 && !reversed {
+	if t.Forecast.Next() < t.engine.tuning.sampleFrom && t.route.Bound == 0 && !reversed {
 		return nil
 	}
 	t.chooseBackTables(reversed)
@@ -108,40 +103,34 @@ func (t *tabled) chooseRoute() error {
 // backGain guesses by how much tables for the way back divide the nodes of an iteration.
 func backGain(nodes float64) float64 { return max(1, math.Pow(nodes/gainFrom, gainPower)) }
 
-// chooseBackTables gets the tables for the way back that save the most on the
-// next iteration, after their cost. If they are needed, it gets any that fit.
-func (t *tabled) chooseBackTables(needed bool) {
-	plans, nodes := pdb.Plans(frame.Of(t.Board).Case), t.Forecast.Next()
-	// Smaller tables on one side lose about the square root of what they would on both.
-	share := func(tier int) float64 { return math.Sqrt(gain(t.tier-tier)) / backGain(nodes) }
-	now, lowest := 1.0, 0
-	if t.back.set != nil {
-		now, lowest, needed = share(t.back.tier), t.back.tier+1, false
+// backGainOf is the gain of a tier for the way back over the one in hand.
+// Smaller tables on one side lose about the square root of what they would on both.
+func (t *tabled) backGainOf(tier int) float64 {
+	if t.back.Set != nil {
+		return math.Sqrt(gain(tier - t.back.Tier))
 	}
-	proof := t.Forecast.Sum(t.iterations()) * nodeTime
-	best, most := -1, math.Inf(-1)
-	for tier := lowest; tier <= t.tier; tier++ {
-		cost := t.Tables.Cost(plans[tier].Recipes())
-		work, left := float64(cost.Work), share(tier)/now
-		saved := nodes*nodeTime*(1-left) - work
-		// Under a time limit, tables that do not bring the proof within reach only take time from the beams.
-		timely := work <= t.SideWork() || work+proof*left <= t.WorkLeft() || t.Committed(&t.Prover) && work <= t.TableWork()
-		if cost.Peak <= t.Tables.Memory() && (needed || timely && (saved > 0 || work == 0)) && saved > most {
-			best, most = tier, saved
+	return backGain(t.Forecast.Next()) / math.Sqrt(gain(t.ladder.Tier-tier))
+}
+
+// chooseBackTables gets the tables for the way back that pay on the next iteration.
+// If its saved units are reversed, it gets any that fit: going on without them would lose those.
+func (t *tabled) chooseBackTables(reversed bool) {
+	t.back.Tiers = pdb.Plans(frame.Of(t.Board).Case)[:t.ladder.Tier+1]
+	d := anytime.Demand{Work: t.Forecast.Next() * nodeTime, Spare: t.SideWork(), Needed: reversed && t.back.Set == nil}
+	if d.Needed {
+		d.Spare = math.Inf(1)
+	} else if !t.Committed(&t.Prover) {
+		d.Proof = t.Forecast.Sum(t.iterations()) * nodeTime
+	}
+	tier := t.back.Choose(d)
+	if d.Needed && tier >= 0 {
+		set := t.Tables.Load(t.back.Tiers[tier].Recipes())
+		defer set.Release()
+		for set.Pending() && !t.Over() {
+			_, _ = t.Await(set) // Climb tells of a failure
 		}
 	}
-	if best < 0 {
-		return
-	}
-	set := t.await(plans[best].Recipes())
-	for needed && set.Pending() && !t.Over() { // going on without them would lose the saved units
-		_, _ = t.Await(set)
-	}
-	if set.Ready() {
-		t.RelyOn(set)
-		set, t.back.set, t.back.tier = t.back.set, set, best
-	}
-	set.Release()
+	t.back.Climb(tier)
 }
 
 // pairUp makes the two sides anew if the tables or the automaton have changed. It reports whether they can be sampled.
@@ -156,7 +145,7 @@ func (t *tabled) pairUp() (ok bool, err error) {
 	if start.Set != nil {
 		t.back.expander = expand.NewEngine(start.Set, t.machine)
 		if t.back.root, err = t.back.expander.Root(frame.Of(t.Board).Homes(t.Goal)); err != nil {
-			t.RelyOn(t.back.set) // so that these are the tables to discard
+			t.RelyOn(t.back.Set) // so that these are the tables to discard
 			return false, err
 		} else if err := t.Raise(t.back.root.Estimate()); err != nil {
 			return false, err
@@ -181,7 +170,8 @@ func (t *tabled) spread() bool { return t.Keeper != nil && t.Keeper.Remote() != 
 
 // limits returns those of the next iteration's route, given the memory for a store. Other machines cannot look in a store.
 func (t *tabled) limits(memory int64) (l meet.Limits) {
-	if l.Begun, l.Reversed, l.Done = t.Begun(&t.Prover); !t.spread() {
+	l.Begun, l.Reversed, l.Done = t.Begun(&t.Prover)
+	if !t.spread() {
 		l.Stored = meet.Capacity(memory)
 	}
 	return l
@@ -189,7 +179,8 @@ func (t *tabled) limits(memory int64) (l meet.Limits) {
 
 // iterate runs the next iteration by its route. later is the nodes of those after it, for the reports.
 func (t *tabled) iterate(ctx context.Context, later float64) error {
-	if t.Reversed, t.Part = false, (anytime.Part{}); t.route.Bound == 0 {
+	t.Reversed, t.Part = false, anytime.Part{}
+	if t.route.Bound == 0 {
 		return t.timed(1, func() error { return t.Iterate(ctx, &t.Prover, 0) })
 	}
 	memory, release := t.Reserve(t.route.StoreBytes())
@@ -267,7 +258,7 @@ func (t *tabled) foresee() {
 	const priorNodes = 100_000
 	pace := (float64(t.proving) + priorNodes*nodeTime/float64(t.Cores.Total())) / (t.proven + priorNodes)
 	nanos := nodes * (1 + beamShare) * pace
-	if cost := t.Tables.Cost(pdb.Plans(frame.Of(t.Board).Case)[t.tier].Recipes()); t.back.set == nil && cost.Peak <= t.Tables.Memory() {
+	if cost := t.Tables.Cost(pdb.Plans(frame.Of(t.Board).Case)[t.ladder.Tier].Recipes()); t.back.Set == nil && cost.Peak <= t.Tables.Memory() {
 		nanos = min(nanos, nanos/backGain(nodes)+float64(cost.Work)/float64(t.Cores.Total()))
 	}
 	t.Best.ProofTime = max(1, anytime.Duration(nanos))

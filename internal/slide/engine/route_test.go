@@ -21,9 +21,10 @@ import (
 	"github.com/taquin/taquin/search"
 )
 
-// smallTables returns an engine that holds the smallest tables for each case of a shape.
+// smallTables returns an engine that holds the smallest tables for each case of a shape, and samples every iteration.
 func smallTables(t *testing.T, size board.Size, threads int) *Engine {
 	e := New(search.Config{NoCache: true, Threads: threads, Memory: 12 << 20})
+	e.tuning.sampleFrom = 0
 	t.Cleanup(e.Tables.Close)
 	for _, c := range frame.Cases(size) {
 		set := e.Tables.Load(pdb.Plans(c)[0].Recipes())
@@ -33,12 +34,6 @@ func smallTables(t *testing.T, size board.Size, threads int) *Engine {
 		}
 	}
 	return e
-}
-
-func setForTest[T any](t *testing.T, variable *T, value T) {
-	before := *variable
-	*variable = value
-	t.Cleanup(func() { *variable = before })
 }
 
 // steered is the method without beams, so that an iteration that misses a solution raises the bound too far.
@@ -94,10 +89,7 @@ func forward(m *tabled) error {
 }
 
 func TestAProofMayChangeItsRouteAtEveryStop(t *testing.T) {
-	pace := proof.Pace
-	pace.Long, pace.SmallestTask, pace.LargestTask, pace.SaveEvery = 0, 20, 50, time.Hour
-	setForTest(t, &proof.Pace, pace)
-	setForTest(t, &sampleFrom, 0)
+	pace := proof.Pace{SmallestTask: 20, LargestTask: 50, SaveEvery: time.Hour}
 	type kind struct{ reversed, stored, resumed bool }
 	rng, seen := rand.New(rand.NewPCG(1, 1)), map[kind]int{}
 	for i, shape := range []string{"4x3", "2x6", "3x5", "4x4"} {
@@ -107,7 +99,7 @@ func TestAProofMayChangeItsRouteAtEveryStop(t *testing.T) {
 			goal := boardtest.Shuffled(t, rng, board.Last(size))
 			p := Problem{Board: boardtest.Walked(rng, goal, 400), Goal: goal}
 			want := run(t, e, p, nil, math.MaxInt64, forward)
-			keeper := proof.NewKeeper("", nil, nil).With(&oneState{state: checkpoint.State{Bound: board.Manhattan(p.Board, goal)}}, nil)
+			keeper := proof.NewKeeper("", nil, nil).AtPace(pace).With(&oneState{state: checkpoint.State{Bound: board.Manhattan(p.Board, goal)}}, nil)
 			var got anytime.Status[board.Move]
 			for units := int64(1); !got.Optimal; units += 1 + units/4 {
 				got = run(t, e, p, keeper, units, func(m *tabled) error {
@@ -167,8 +159,8 @@ func lopsided(t *testing.T) Problem {
 }
 
 func TestChosenRoutesSaveNodes(t *testing.T) {
-	setForTest(t, &sampleFrom, 0)
-	setForTest(t, &proof.Pace.Long, 1000)
+	pace := proof.DefaultPace()
+	pace.Long = 1000
 	p := lopsided(t)
 	e, chosen := smallTables(t, p.Goal.Size(), 1), (*tabled).Prove
 	w := &workers{engine: smallTables(t, p.Goal.Size(), 2), problem: p}
@@ -179,7 +171,7 @@ func TestChosenRoutesSaveNodes(t *testing.T) {
 	}{
 		"forward":   {nil, forward, 102147},
 		"chosen":    {nil, chosen, 17497},
-		"a cluster": {proof.NewKeeper("", nil, nil).With(checkpoint.NewFolder(""), w), chosen, 0},
+		"a cluster": {proof.NewKeeper("", nil, nil).AtPace(pace).With(checkpoint.NewFolder(""), w), chosen, 0},
 	} {
 		if got := run(t, e, p, c.keeper, math.MaxInt64, c.prove); !got.Optimal || got.Length != 50 || c.keeper == nil && got.Nodes != c.nodes {
 			t.Errorf("%s: %+v, want %d nodes", name, got, c.nodes)
@@ -191,9 +183,9 @@ func TestChosenRoutesSaveNodes(t *testing.T) {
 }
 
 func TestSomeBoardsAreSearchedFromBothEnds(t *testing.T) {
-	setForTest(t, &sampleFrom, 1e3)
 	rng, goal := rand.New(rand.NewPCG(3, 3)), board.Last(boardtest.Size(t, "4x4"))
 	e, stores := smallTables(t, goal.Size(), 1), 0
+	e.tuning.sampleFrom = 1e3
 	for range 20 {
 		p := Problem{Board: boardtest.Shuffled(t, rng, goal), Goal: goal}
 		got := run(t, e, p, nil, math.MaxInt64, func(m *tabled) error {
@@ -214,33 +206,43 @@ func TestSomeBoardsAreSearchedFromBothEnds(t *testing.T) {
 func TestOnlyTheTimeLimitGivesAProofTime(t *testing.T) {
 	b := boardtest.Parse(t, "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0") // the transposed goal: 72 moves
 	e, p := smallTables(t, b.Size(), 1), Problem{Board: b, Goal: board.Last(b.Size())}
-	// There is no estimate until the search has taken up its tables, which a slow machine does later.
-	for limit := 50 * time.Millisecond; ; limit *= 2 {
-		r, err := e.Solve(t.Context(), p, Options{Options: anytime.Options[board.Move]{Time: limit}})
-		if err != nil || r.Stopped != search.StoppedTime || limit > time.Minute {
-			t.Fatalf("%+v, %v", r, err)
-		} else if r.ProofTime > 0 {
-			break
+	got := run(t, e, p, nil, math.MaxInt64, func(m *tabled) error {
+		if m.Nodes() < 10_000 {
+			return m.Prove()
 		}
+		err := m.firstSolution()
+		endTime(t, m)
+		m.outermost = true
+		m.foresee()
+		return err
+	})
+	if got.Stopped != search.StoppedTime || got.ProofTime <= 0 {
+		t.Errorf("%+v", got)
 	}
-	if r, err := e.Solve(t.Context(), lopsided(t), Options{Options: anytime.Options[board.Move]{Time: time.Hour}}); err != nil || r.ProofTime != 0 {
+	r, err := e.Solve(t.Context(), lopsided(t), Options{Options: anytime.Options[board.Move]{Time: time.Hour}})
+	if err != nil || r.ProofTime != 0 {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
 
+// endTime gives a search a clock that has run out.
+func endTime(t *testing.T, m *tabled) {
+	m.Clock = budget.NewClock(t.Context(), time.Nanosecond, nil)
+	t.Cleanup(m.Clock.Stop)
+	<-m.Context().Done()
+}
+
 // The estimate of a proof's time is made when no time is left, and needs a sample as large as any.
 func TestASampleIsNotCutByTheClock(t *testing.T) {
-	setForTest(t, &sampleFrom, 0)
 	p, samples := lopsided(t), 0
 	run(t, smallTables(t, p.Goal.Size(), 1), p, nil, math.MaxInt64, func(m *tabled) error {
 		if clock := m.Clock; m.route.Bound != 0 && samples == 0 {
 			const bound, nodes = 70, 10 * leastSample / sampleShare
 			want, least := m.sample(bound, nodes), m.sample(bound, 0)
-			m.Clock = budget.NewClock(t.Context(), time.Nanosecond, new(budget.Debt))
-			defer m.Clock.Stop()
-			<-m.Context().Done()
+			endTime(t, m)
 			got := m.sample(bound, nodes)
-			if m.Clock = clock; !reflect.DeepEqual(got, want) || reflect.DeepEqual(got, least) {
+			m.Clock = clock
+			if !reflect.DeepEqual(got, want) || reflect.DeepEqual(got, least) {
 				t.Errorf("%v, want %v; the least sample is %v", got, want, least)
 			}
 			samples++
@@ -265,13 +267,13 @@ func TestTablesGrowAsEarlyAsWithoutTheWayBack(t *testing.T) {
 		m := j.newTabled()
 		defer m.release()
 		if back {
-			m.back.set = e.Tables.Held(m.plans[0])
+			m.back.Set, m.back.Tier = e.Tables.Held(m.ladder.Tiers[0]), 0
 		}
 		m.Forecast.Expect(nodes)
 		if err := m.chooseTables(); err != nil {
 			t.Fatal(err)
 		}
-		return m.tier
+		return m.ladder.Tier
 	}
 	for nodes := 1e3; ; nodes *= 1.5 {
 		if want := tier(nodes, false); want > 0 {
@@ -286,7 +288,6 @@ func TestTablesGrowAsEarlyAsWithoutTheWayBack(t *testing.T) {
 }
 
 func TestChosenViewsKeepTheLengths(t *testing.T) {
-	setForTest(t, &sampleFrom, 0)
 	rng, chosen := rand.New(rand.NewPCG(2, 2)), 0
 	e := New(search.Config{NoCache: true, Threads: 2})
 	t.Cleanup(e.Tables.Close)
@@ -297,16 +298,15 @@ func TestChosenViewsKeepTheLengths(t *testing.T) {
 		t.Cleanup(set.Release)
 		<-set.Done
 	}
-	setForTest(t, &choiceScale, 1e9)
-	setForTest(t, &leastCandidates, 1)
-	setForTest(t, &mostCandidateNodes, 2000)
+	e.tuning.sampleFrom, e.tuning.choiceScale = 0, 1e9
+	e.tuning.leastCandidates, e.tuning.mostCandidateNodes = 1, 2000
 	for range 12 {
 		goal := boardtest.Shuffled(t, rng, board.Last(size))
 		p := Problem{Board: boardtest.Shuffled(t, rng, goal), Goal: goal}
 		want := run(t, e, p, nil, math.MaxInt64, forward)
 		got := run(t, e, p, nil, math.MaxInt64, func(m *tabled) error {
 			err := m.Prove()
-			if m.ends()[1].Set != m.set.Value {
+			if m.ends()[1].Set != m.ladder.Set.Value {
 				chosen++
 			}
 			return err
@@ -321,7 +321,6 @@ func TestChosenViewsKeepTheLengths(t *testing.T) {
 }
 
 func TestABeamFromTheGoalGivesASolutionFromTheStart(t *testing.T) {
-	setForTest(t, &sampleFrom, 0)
 	p, beams := lopsided(t), 0
 	run(t, smallTables(t, p.Goal.Size(), 1), p, nil, math.MaxInt64, func(m *tabled) error {
 		if s, reversed, err := m.newBeam(100, 0); err == nil && reversed {

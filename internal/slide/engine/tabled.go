@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
@@ -28,36 +28,36 @@ const (
 // singleTileGrowth covers the iterations of random 15- and 24-puzzles.
 var singleTileGrowth = anytime.Growth{Least: 1.5, Typical: 5, Most: 8}
 
+// ladder is the tiers of the pattern databases for one end of a search.
+type ladder = anytime.Ladder[board.Move, *pdb.Plan]
+
 // tabled is the [anytime.Method] on pattern databases.
 type tabled struct {
 	*job
-	*history
 	anytime.Prover
 	router
 	frame frame.Frame
 
-	set      *tablecache.Set
-	tier     int // of set, in the history's plans
-	awaited  int // the highest tier that has been waited for
+	ladder   *ladder
 	machine  fsm.Machine
 	expander expand.Engine
 	root     expand.Node
-	booked   int64    // nodes that the history knows of
 	lastBeam bool     // has run
 	nextKind beamKind // of the next beam of the greatest width
 }
 
 func (j *job) newTabled() *tabled {
-	t := &tabled{job: j, frame: frame.Of(j.Goal), tier: -1, awaited: -1}
-	t.history = j.engine.histories.Get(t.frame.Case, func() *history { return &history{Case: t.frame.Case, plans: pdb.Plans(t.frame.Case)} })
+	t := &tabled{job: j, frame: frame.Of(j.Goal)}
+	t.ladder = anytime.NewLadder(j.Run, pdb.Plans(t.frame.Case), t.gainOf, nodeTime)
+	t.back.ladder = anytime.NewLadder[board.Move, *pdb.Plan](j.Run, nil, t.backGainOf, 0)
 	t.Prover = anytime.Prover{Pruning: Automaton, Forecast: anytime.Forecast{Growth: singleTileGrowth}, Tree: t.tree}
-	t.takeLoaded()
+	t.climb(-1)
 	return t
 }
 
 func (j *job) withTables() error {
 	t := j.newTabled()
-	if t.set == nil {
+	if t.ladder.Set == nil {
 		if err := t.tryWithoutTables(); err != nil || j.Over() {
 			return err
 		}
@@ -68,18 +68,17 @@ func (j *job) withTables() error {
 			return err
 		}
 	}
-	if err := j.Alternate(t); err != nil || t.set != nil || j.Over() {
+	if err := j.Alternate(t); err != nil || t.ladder.Set != nil || j.Over() {
 		t.foresee()
 		return err
 	}
 	return j.withoutTables()
 }
 
-// release books the board as finished, and gives its tables back.
+// release gives the tables back.
 func (t *tabled) release() {
-	t.book(true)
-	t.set.Release()
-	t.back.set.Release()
+	t.ladder.Release()
+	t.back.Release()
 	for _, pool := range t.chosen.pools {
 		pool.Release()
 	}
@@ -88,11 +87,10 @@ func (t *tabled) release() {
 // tryWithoutTables gives an easy board the chance to need none. Under a time
 // limit it also finds a fair solution, in case the tables come late.
 func (t *tabled) tryWithoutTables() error {
-	nodes, large := int64(quickNodes), t.Size.Cells() > ProvenCells
+	nodes, large := int64(quickNodes), t.frame.Size.Cells() > ProvenCells
 	if large {
 		nodes = max(nodes, int64(min(t.Clock.Left(), DefaultTime)/earlyProofPart/nodeTime))
 	}
-	defer func() { t.booked = t.Nodes() }()
 	if _, err := t.tryProof(nodes); err != nil || t.Over() || !large || t.Clock.Left() == budget.Forever {
 		return err
 	}
@@ -103,7 +101,7 @@ func (t *tabled) tryWithoutTables() error {
 }
 
 func (t *tabled) Plan() (anytime.Outlook, error) {
-	if err := t.chooseTables(); err != nil || t.set == nil {
+	if err := t.chooseTables(); err != nil || t.ladder.Set == nil {
 		return anytime.Outlook{}, err
 	}
 	if err := t.chooseRoute(); err != nil {

@@ -17,32 +17,16 @@ import (
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
-// affords reports whether tables fit the memory and the time. If only the time is
-// short, the advice is to store them. asLast tells whether they are those of the goal last.
-func (j *job) affords(cost tablecache.Cost, asLast bool) bool {
-	if fits := cost.Peak <= j.Tables.Memory(); !fits || !cost.Builds || float64(cost.Work) <= j.TableWork() {
-		return fits
-	}
+// adviseStoring is for a search that had no time to build its tables. asLast tells whether they are those of the goal last.
+func (j *job) adviseStoring(asLast bool) {
 	j.advice = "stored tables would help: taquin tables build"
 	if j.MultiTile {
 		j.advice += " --metric multi"
 	}
-	if j.advice += " --size " + j.Goal.Size().String(); !asLast {
+	j.advice += " --size " + j.Goal.Size().String()
+	if !asLast {
 		j.advice += fmt.Sprintf(" --goal %q", j.Goal)
 	}
-	return false
-}
-
-// await loads a plan's tables, which the caller must release. The search can do without them,
-// so they are just not ready if they come late, do not fit, or fail with a warning.
-func (j *job) await(plan tablecache.Plan) *tablecache.Set {
-	set := j.Tables.Load(plan)
-	_, err := j.Await(set)
-	if anytime.UnlessStopped(err) != nil && !errors.Is(err, tablecache.ErrMemory) {
-		j.tableFault = err
-		j.Warn(fmt.Errorf("the search does without some tables: %w", err))
-	}
-	return set
 }
 
 // plansOf returns the plans for a goal, the smallest first, or none if its searches use no tables.

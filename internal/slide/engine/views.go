@@ -22,30 +22,22 @@ const (
 	poolMemory = 5
 )
 
-// Tests change these.
-var (
-	// choiceScale multiplies the work that a choice may take.
-	choiceScale = 1.0
-	// leastCandidates is the fewest that are worth a contest.
-	leastCandidates = 10
-	// mostCandidateNodes caps the effort for each candidate, so that a choice takes under half a minute.
-	mostCandidateNodes = 1.5e6
-)
-
 // ends returns the start and the goal, with the views in use. The start may have none.
 func (t *tabled) ends() [2]meet.End {
 	if t.hasChosenViews() {
 		return t.chosen.ends
 	}
-	ends := [2]meet.End{{Board: t.Board}, {Board: t.Goal, Set: t.set.Value.(*pdb.Set)}}
-	if t.back.set != nil {
-		ends[0].Set = t.back.set.Value.(*pdb.Set)
+	ends := [2]meet.End{{Board: t.Board}, {Board: t.Goal, Set: t.ladder.Set.Value.(*pdb.Set)}}
+	if t.back.Set != nil {
+		ends[0].Set = t.back.Set.Value.(*pdb.Set)
 	}
 	return ends
 }
 
 // hasChosenViews reports whether views were chosen for the tables in use.
-func (t *tabled) hasChosenViews() bool { return t.chosen.of == [2]*tablecache.Set{t.back.set, t.set} }
+func (t *tabled) hasChosenViews() bool {
+	return t.chosen.of == [2]*tablecache.Set{t.back.Set, t.ladder.Set}
+}
 
 // chosenViews is what a search has instead of the standard views.
 type chosenViews struct {
@@ -57,19 +49,19 @@ type chosenViews struct {
 // chooseViews looks for better views for the route in hand, and then chooses the route again.
 // Other machines search with the standard views, so a spread proof keeps those.
 func (t *tabled) chooseViews(ctx context.Context) error {
-	if t.route.Bound == 0 || t.back.set == nil || t.spread() {
+	if t.route.Bound == 0 || t.back.Set == nil || t.spread() {
 		return nil
 	}
-	nodes := choiceScale * min(t.route.Cost(), t.nodesLeft())
+	nodes := t.engine.tuning.choiceScale * min(t.route.Cost(), t.nodesLeft())
 	c := meet.Choice{Ends: t.ends(), Machine: t.machine, Route: t.route, Cores: t.Cores}
-	for end, tier := range [...]int{t.back.tier, t.tier} {
+	for end, tier := range [...]int{t.back.Tier, t.ladder.Tier} {
 		plans, count := pdb.Plans(frame.Of(c.Ends[end].Board).Case), nodes*choiceShare/meet.CandidateNodes
 		if t.route.Stored > 0 {
 			count /= 2
 		} else if t.route.Reversed != (end == 0) {
 			continue
 		}
-		if tier == len(plans)-1 && count >= float64(leastCandidates) {
+		if tier == len(plans)-1 && count >= float64(t.engine.tuning.leastCandidates) {
 			c.Candidates[end] = t.candidates(plans[tier].Pool(), count, nodes*nodeTime*poolShare)
 		}
 	}
@@ -77,7 +69,7 @@ func (t *tabled) chooseViews(ctx context.Context) error {
 	if count == 0 {
 		return nil
 	}
-	if err := c.Improve(ctx, min(nodes*choiceShare, float64(count)*mostCandidateNodes)); err != nil {
+	if err := c.Improve(ctx, min(nodes*choiceShare, float64(count)*t.engine.tuning.mostCandidateNodes)); err != nil {
 		if errors.Is(err, tablefile.ErrDamaged) { // nothing tells which of them it is
 			for _, pool := range t.chosen.pools {
 				pool.Discard()
@@ -85,7 +77,7 @@ func (t *tabled) chooseViews(ctx context.Context) error {
 		}
 		return err
 	}
-	t.chosen.ends, t.chosen.of = c.Ends, [2]*tablecache.Set{t.back.set, t.set}
+	t.chosen.ends, t.chosen.of = c.Ends, [2]*tablecache.Set{t.back.Set, t.ladder.Set}
 	if err := t.takeViews(); err != nil {
 		return err
 	}
@@ -98,10 +90,10 @@ func (t *tabled) candidates(pool pdb.Pool, count, work float64) []pdb.View {
 		cost := t.Tables.Cost(pool[:last+1].Recipes())
 		return float64(cost.Work) > work || cost.Peak > t.Tables.Memory()/poolMemory
 	})]
-	if len(pool) < leastCandidates {
+	if len(pool) < t.engine.tuning.leastCandidates {
 		return nil
 	}
-	set := t.await(pool.Recipes())
+	set := t.Load(pool.Recipes())
 	if !set.Ready() {
 		set.Release()
 		return nil

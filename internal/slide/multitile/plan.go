@@ -89,6 +89,12 @@ type Tables struct {
 	views [2][]*view // by the side of the last move
 }
 
+// LeastWork returns no more than the work of reading the plan's tables.
+func (p Plan) LeastWork() time.Duration {
+	one := Pattern{Size: p.targets[rows].size, tiles: 1<<p.tiles - 1}
+	return time.Duration(tablecache.ReadNanos * float64(one.bytes()))
+}
+
 // Recipes returns the plan as the cache loads it. Its key is p, and its value a *[Tables].
 func (p Plan) Recipes() tablecache.Plan {
 	plan := tablecache.Plan{Key: p, Assemble: p.assemble}

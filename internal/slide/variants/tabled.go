@@ -19,8 +19,6 @@ const (
 	meetNanos, beamNanos, treeNanos = 450.0, 200.0, 60.0
 	// beamShare is the part of a step's work that the beam before it may take.
 	beamShare = 0.15
-	// lastBeamShare is the part of the time that is left for the last beams, which leaves some to replay their solution.
-	lastBeamShare = 0.97
 	// optimism is how many times too long a proof may look and still be tried: a shorter solution may yet cut it down.
 	optimism = 2.5
 
@@ -46,7 +44,7 @@ type tabled struct {
 }
 
 func (j *job) newTabled(space *kernel.Space) *tabled {
-	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}, release: func() {}}, outgrown: !space.HasFewGoals()}
+	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}}, outgrown: !space.HasFewGoals()}
 	_, prunings := j.Identity()
 	t.Prover = anytime.Prover{Pruning: prunings[0], Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
 		const soloNodes = 1 << 15 // about a millisecond
@@ -57,8 +55,8 @@ func (j *job) newTabled(space *kernel.Space) *tabled {
 
 func (t *tabled) close() {
 	t.closeMeeting()
-	t.release()
-	t.dropViews()
+	release(&t.sets)
+	release(&t.viewSets)
 }
 
 func (t *tabled) closeMeeting() {
@@ -86,9 +84,7 @@ func (t *tabled) poll(nodes int64) error {
 }
 
 func (t *tabled) Plan() (anytime.Outlook, error) {
-	if upgraded, err := t.upgrade(); err != nil {
-		return anytime.Outlook{}, err
-	} else if upgraded {
+	if t.upgrade() {
 		t.closeMeeting()
 		t.proofWork, t.Width = 0, t.Width/4
 		if err := t.Raise(t.guide.Bound()); err != nil {
@@ -170,10 +166,12 @@ func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBoun
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 	// Views are built once the proof has cost as much as they do. Those of small tables serve only the last beams.
 	if t.viewed < min(t.held, viewTiles) && (last || t.held >= viewTiles) {
-		if views, cost := t.planViews(); cost > t.TableWork() || cost == 0 {
+		views := t.planViews()
+		cost := t.cost(slices.Concat(views[:]...))
+		if pays, late := t.pays(cost, math.Inf(1), anytime.Demand{Work: t.proofWork, Needed: last}); late || cost.Work == 0 {
 			t.viewed = min(t.held, viewTiles)
-		} else if last || t.proofWork >= cost {
-			return true, t.tryViews(views, cost/2)
+		} else if pays {
+			return true, t.tryViews(views, float64(cost.Work)/2)
 		}
 	}
 	width := t.widthFor(work)
@@ -195,8 +193,8 @@ func (t *tabled) widthFor(work float64) int {
 
 // tryViews builds views, and spends some work on a beam in each direction. The incumbent
 // is then near enough to the shortest solution to tell whether the proof is in reach.
-func (t *tabled) tryViews(views [2][]*kernel.Tables, work float64) error {
-	err := t.installViews(views)
+func (t *tabled) tryViews(views [2][]*kernel.Tables, work float64) (err error) {
+	t.installViews(views)
 	t.Width = max(minWidth, t.widthFor(work/float64(t.directions())))
 	t.Begin(search.Improving, time.Time{})
 	for direction := 0; direction < t.directions() && err == nil && !t.Over(); direction++ {
@@ -215,7 +213,7 @@ func (t *tabled) directions() int {
 
 // lastBeams spends the time that is left on a beam in each direction, side by side if there are threads for that.
 func (t *tabled) lastBeams() error {
-	end := t.After(lastBeamShare)
+	end := t.After(anytime.LastShare)
 	t.Begin(search.Improving, end)
 	threads := min(t.directions(), t.Cores.Available())
 	errs := make([]error, t.directions())
@@ -223,7 +221,8 @@ func (t *tabled) lastBeams() error {
 	err := t.Cores.EachOn(t.Context(), threads, len(errs), func(direction int) bool {
 		span := time.Until(end)
 		if threads == 1 {
-			if limit, likely = t.limit(), t.likely(); direction+1 < len(errs) {
+			limit, likely = t.limit(), t.likely()
+			if direction+1 < len(errs) {
 				span /= 2
 			}
 		}

@@ -2,22 +2,21 @@ package variants
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"math"
 	"slices"
-	"time"
 
-	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
-	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/variants/kernel"
-	"github.com/taquin/taquin/search"
 )
 
 // These were tuned with the constants in tabled.go.
 const (
-	// The next tier divides the work of a proof by about tierGain. It is built no sooner than the proof has taken spentShare of its cost.
-	tierGain, spentShare = 2.5, 0.3
+	// The next tier divides the work of a proof by about tierGain.
+	tierGain = 2.5
+	// The rest of a proof is believed to take at most foresight times what it has taken on the tables in hand.
+	foresight = 5.56
 	// cheapShare is the part of the time that is left for a tier that will not bring the proof within reach.
 	cheapShare = 0.3
 	// The beams get moreViews further sets of tables, of a tier of at most viewTiles. A third set gained nothing.
@@ -30,52 +29,54 @@ const maxPlacements = 1 << 24
 // tiers is the tables in hand, and the next bigger ones. Each tier has room for one more tile in a pattern.
 type tiers struct {
 	guide kernel.Guide
-	// release gives back the tier in hand. A search may end before it has any.
-	release func()
+	// sets holds the tier in hand, and viewSets the guide's views.
+	sets, viewSets []*tablecache.Set
 	// held counts the tiles of the tier in hand, and viewed those of the tier of the guide's views.
 	held, viewed int
 	// density is the nodes for each placement that building the tier in hand took.
-	density      float64
-	releaseViews []func()
+	density float64
 	// tiles counts those of the next tier, which is planned in next unless there is none.
 	tiles int
 	next  []*kernel.Tables
 }
 
 // upgrade builds the next tier of tables if that is worth its cost, and reports whether it did. The first has none.
-func (t *tabled) upgrade() (upgraded bool, err error) {
+func (t *tabled) upgrade() (upgraded bool) {
 	if t.tiles == 0 {
 		t.planTier(1)
-		if _, err := t.install(t.plan(0)); err != nil {
-			return false, err
-		}
-		upgraded = true
-	}
-	var work float64
-	for _, tables := range t.next {
-		work += float64(t.Tables.Cost(t.cachePlan(tables)).Work)
+		upgraded = t.install(t.plan(0))
 	}
 	_, all := t.forecast()
-	after := work + all/tierGain
-	pays := after < all && t.proofWork >= work*spentShare
-	// If the proof is out of reach even so, the time is better spent on beams.
-	inReach := after <= t.WorkLeft()*optimism && work <= t.TableWork()
-	if cheap := work <= t.WorkLeft()*cheapShare; t.next == nil || !pays || !inReach && !cheap {
-		return upgraded, nil
+	d := anytime.Demand{Work: min(all, foresight*t.proofWork), Proof: all / optimism, Spare: t.WorkLeft() * cheapShare}
+	if pays, _ := t.pays(t.cost(t.next), tierGain, d); t.next == nil || !pays {
+		return upgraded
 	}
-	next, tiles := t.next, t.tiles
-	t.planTier(t.tiles + 1)
-	installed, err := t.install(next)
-	if installed {
-		t.held, t.density = tiles, next[0].Built()
-	}
-	if !installed {
+	next := t.next
+	if !t.install(next) {
 		t.next = nil
+		return upgraded
 	}
+	t.held, t.density = t.tiles, next[0].Built()
+	t.planTier(t.tiles + 1)
 	for end, tables := range t.next {
 		tables.Density = cmp.Or(next[end].Built(), 1)
 	}
-	return upgraded || installed, err
+	return true
+}
+
+// pays is [anytime.Run.BestTier] for one candidate.
+func (t *tabled) pays(cost tablecache.Cost, gain float64, d anytime.Demand) (pays, late bool) {
+	tier, late := t.BestTier([]anytime.Candidate{{Gain: gain, Cost: func() tablecache.Cost { return cost }}}, d)
+	return tier >= 0, late
+}
+
+// cost returns that of building some tables. Whether they fit shows only when they are loaded.
+func (t *tabled) cost(all []*kernel.Tables) tablecache.Cost {
+	cost := tablecache.Cost{Builds: true}
+	for _, tables := range all {
+		cost.Work += t.Tables.Cost(t.cachePlan(tables)).Work
+	}
+	return cost
 }
 
 // plan returns the tables whose patterns have so many placements, for each end that a search can start from.
@@ -104,116 +105,84 @@ func (t *tabled) planTier(tiles int) {
 	t.next = nil
 }
 
+// cachePlan returns tables as the cache loads them. Unless they are whole they serve only this board.
 func (t *tabled) cachePlan(tables *kernel.Tables) tablecache.Plan {
 	r := tables.Recipe(t.Cores.Total())
-	return tablecache.Plan{Key: r.Name, Tables: []tablecache.Recipe{r}, Assemble: func(blocks [][]byte) any { return blocks[0] }}
+	if !tables.Whole {
+		r.Name = fmt.Sprintf("variant %p", tables)
+	}
+	return tablecache.Plan{Key: r.Name, Tables: []tablecache.Recipe{r}, Private: !tables.Whole, Assemble: func(blocks [][]byte) any { return blocks[0] }}
 }
 
-// install builds tables, and guides the search by them. It reports false if they do not fit the memory or the time.
-func (t *tabled) install(tier []*kernel.Tables) (installed bool, err error) {
-	guide, releases := kernel.Guide{Space: t.guide.Space, Views: t.guide.Views}, []func(){}
-	release := func() {
-		for _, release := range releases {
-			release()
-		}
+// load adds tables to some sets, and returns their estimator. That is nil if they do not fit the memory or the time.
+func (t *tabled) load(tables *kernel.Tables, sets *[]*tablecache.Set) *kernel.Estimator {
+	plan := t.cachePlan(tables)
+	if plan.Tables[0].Size == 0 {
+		return tables.Estimator(nil)
 	}
-	defer func() { release() }() // the new tier, until it takes the place of the old
+	set := t.Load(plan)
+	if !set.Ready() {
+		set.Release()
+		return nil
+	}
+	*sets = append(*sets, set)
+	return tables.Estimator(set.Value.([]byte))
+}
+
+func release(sets *[]*tablecache.Set) {
+	for _, set := range *sets {
+		set.Release()
+	}
+	*sets = nil
+}
+
+// install guides the search by a tier, and reports whether that could be had.
+func (t *tabled) install(tier []*kernel.Tables) bool {
+	var sets []*tablecache.Set
+	defer release(&sets) // the new tier, until it takes the place of the old
+	guide := kernel.Guide{Space: t.guide.Space, Views: t.guide.Views}
 	for end, tables := range tier {
-		block, free, err := t.obtain(t.cachePlan(tables), tables.Whole)
-		if errors.Is(err, tablecache.ErrMemory) {
-			return false, nil
-		} else if err != nil {
-			return false, err
+		if guide.Estimators[end] = t.load(tables, &sets); guide.Estimators[end] == nil {
+			return false
 		}
-		releases = append(releases, free)
-		guide.Estimators[end] = tables.Estimator(block)
 	}
-	t.guide, t.release, release = guide, release, t.release
-	return true, nil
+	t.guide, t.sets, sets = guide, sets, t.sets
+	return true
 }
 
-// planViews returns the tables of further views for the beams, and the work of building them.
-// There are none if those in hand are as good.
-func (t *tabled) planViews() (views [2][]*kernel.Tables, work float64) {
+// planViews returns the tables of further views for the beams.
+func (t *tabled) planViews() (views [2][]*kernel.Tables) {
 	tiles := min(t.held, viewTiles)
-	if tiles <= t.viewed {
-		return views, 0
-	}
 	for end := range t.directions() {
 		others := []*kernel.Tables{t.guide.Estimators[end].Tables}
 		for range moreViews {
 			tables := t.guide.Tables(end, t.placements(tiles), others...)
-			if tables.Density = cmp.Or(t.density, 1); !slices.ContainsFunc(others, tables.SameAs) {
-				others, work = append(others, tables), work+float64(tables.Recipe(1).Work)
+			tables.Density = cmp.Or(t.density, 1)
+			if !slices.ContainsFunc(others, tables.SameAs) {
+				others = append(others, tables)
 			}
 		}
 		views[end] = others[1:]
 	}
-	return views, work
+	return views
 }
 
-// installViews builds as many of the views as fit the memory.
-func (t *tabled) installViews(views [2][]*kernel.Tables) error {
-	t.dropViews()
-	t.viewed = min(t.held, viewTiles)
+// installViews builds as many of the views as fit the memory and the time.
+func (t *tabled) installViews(views [2][]*kernel.Tables) {
+	release(&t.viewSets)
+	t.guide.Views, t.viewed = [2][]*kernel.Estimator{}, min(t.held, viewTiles)
 	for end := range views {
 		for _, tables := range views[end] {
-			block, release, err := t.obtain(t.cachePlan(tables), false)
-			if errors.Is(err, tablecache.ErrMemory) {
-				return nil
-			} else if err != nil {
-				return err
+			view := t.load(tables, &t.viewSets)
+			if view == nil {
+				return
 			}
-			t.releaseViews = append(t.releaseViews, release)
-			t.guide.Views[end] = append(t.guide.Views[end], tables.Estimator(block))
+			t.guide.Views[end] = append(t.guide.Views[end], view)
 		}
 	}
-	return nil
-}
-
-func (t *tiers) dropViews() {
-	for _, release := range t.releaseViews {
-		release()
-	}
-	t.guide.Views, t.releaseViews = [2][]*kernel.Estimator{}, nil
 }
 
 // placements returns the size of a pattern in the tier of so many tiles.
 func (t *tiers) placements(tiles int) float64 {
 	return math.Pow(float64(t.guide.Vertices()), float64(tiles))
-}
-
-// obtain returns the block of a plan's tables. Only if they are worth keeping does the cache hold them.
-func (t *tabled) obtain(plan tablecache.Plan, keep bool) (block []byte, release func(), err error) {
-	r := plan.Tables[0]
-	if r.Size == 0 {
-		return nil, func() {}, nil
-	} else if keep {
-		set := t.Tables.Load(plan)
-		if ready, err := t.Await(set); !ready {
-			set.Release()
-			return nil, nil, cmp.Or(err, tablecache.ErrMemory)
-		}
-		return set.Value.([]byte), set.Release, nil
-	}
-	scratch, releaseScratch := t.Tables.Reserve(r.Scratch)
-	defer releaseScratch()
-	size, releaseSize := t.Reserve(int64(r.Size))
-	if scratch+size < r.Scratch+int64(r.Size) {
-		releaseSize()
-		return nil, nil, tablecache.ErrMemory
-	}
-	own, err := tablefile.Alloc(r.Size)
-	if err != nil {
-		releaseSize()
-		return nil, nil, err
-	}
-	release = func() { own.Free(); releaseSize() }
-	t.Begin(search.Building, time.Time{})
-	fill := func() error { return r.Fill(t.Context(), t.Cores, own.Bytes, func(done float64) { t.Work(0, done) }) }
-	if err := budget.Guard(fill); err != nil {
-		release()
-		return nil, nil, err
-	}
-	return own.Bytes, release, nil
 }

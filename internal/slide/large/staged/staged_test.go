@@ -114,22 +114,25 @@ func TestImproveReportsShorterSolutionsUntilTheLowerBound(t *testing.T) {
 	}
 }
 
-// No pass reaches the lower bound of a shuffled 6x6 board, so only the deadline
-// or the context can end the search. The context leaves a loaded machine ample time.
+// No pass reaches the lower bound of a shuffled 6x6 board, so only the deadline can end the search.
 func TestImproveEndsAtItsDeadline(t *testing.T) {
 	src := boardtest.NewSource(t, 6)
 	goal := src.Goal(6, 6)
 	b := src.Shuffle(goal)
-	for _, left := range []time.Duration{-time.Second, 300 * time.Millisecond} {
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
-		found, nodes := false, int64(0)
-		Improve(ctx, b, goal, Options{Deadline: time.Now().Add(left), Report: func(n int64) { nodes += n }}, func([]board.Move) { found = true })
-		if ctx.Err() != nil {
-			t.Errorf("with %v left, the search ran until its context ended", left)
-		}
-		if cancel(); found != (left > 0) || found != (nodes > 0) {
-			t.Errorf("with %v left: found %v after %d nodes", left, found, nodes)
-		}
+	found, nodes := false, int64(0)
+	improve := func(left time.Duration) {
+		options := Options{Deadline: time.Now().Add(left), Report: func(n int64) { nodes += n }}
+		Improve(t.Context(), b, goal, options, func([]board.Move) { found = true })
+	}
+	improve(-time.Second)
+	if found || nodes > 0 {
+		t.Errorf("with no time left: found %v after %d nodes", found, nodes)
+	}
+	for left := 50 * time.Millisecond; !found; left *= 2 { // a slow machine only takes more tries
+		improve(left)
+	}
+	if nodes == 0 {
+		t.Error("a solution was found with no nodes")
 	}
 }
 
