@@ -12,9 +12,9 @@ const module = "github.com/taquin/taquin/"
 // layers lists the groups of docs/architecture.md from the bottom up. A package
 // imports only from its own group and from lower layers. A group is one or more folders.
 var layers = [][]string{
-	{"perm board render internal/cellgraph internal/enum", "internal/resource"},
-	{"internal/search search", "internal/format notation"},
-	{"internal/slide", "internal/general"},
+	{"perm board internal/cellgraph internal/enum internal/opaque", "internal/resource"},
+	{"internal/search search", "internal/format notation", "render"},
+	{"internal/slide", "internal/general", "kind"},
 	{"solve scramble census", "puzzle", "internal/convert", "internal/inventory", "internal/testkit"},
 	{"internal/play verify improve", "internal/teach textbook", "internal/cluster"},
 	{"internal/app"},

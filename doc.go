@@ -11,6 +11,7 @@
 //   - [github.com/taquin/taquin/notation]: boards and moves as people write them.
 //   - [github.com/taquin/taquin/render]: pictures of boards and solutions.
 //   - [github.com/taquin/taquin/puzzle]: any puzzle whose moves permute its cells.
+//   - [github.com/taquin/taquin/kind]: the one interface of every kind of puzzle.
 //   - [github.com/taquin/taquin/search]: the resources, limits and checkpoints of both solvers.
 //   - [github.com/taquin/taquin/perm]: ranking permutations and combinations.
 //

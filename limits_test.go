@@ -17,7 +17,7 @@ import (
 // Node, where nothing stops a search that does not look at the clock and yield by itself.
 func TestEverySearchStopsAtItsLimit(t *testing.T) {
 	config, rng := search.Config{NoCache: true, Memory: 256 << 20}, rand.New(rand.NewPCG(1, 1))
-	sliding := func(size string, metric solve.Metric) func(context.Context, time.Duration) (search.Stop, error) {
+	sliding := func(size string, metric search.Metric) func(context.Context, time.Duration) (search.Stop, error) {
 		goal := board.Last(boardtest.Size(t, size))
 		b := boardtest.Shuffled(t, rng, goal)
 		return func(ctx context.Context, limit time.Duration) (search.Stop, error) {

@@ -17,10 +17,10 @@ func TestParseErrors(t *testing.T) {
 		kind  error
 		cause string
 	}{
-		{"1 2 3/4 3 6/0 5 8", board.ErrTiles, "tile 3 appears twice and 7 is missing"},
-		{"0 0/0 1", board.ErrTiles, "the blank appears 3 times and 2 is missing"},
-		{"1 2/3 4", board.ErrTiles, "tile 4 is not on a 2x2 board (1 to 3) and the blank is missing"},
-		{"1 2/-3 0", board.ErrTiles, "tile -3"},
+		{strings.Repeat("1 ", 600) + "/" + strings.Repeat("1 ", 599) + "0", board.ErrTiles, "tile 1 appears 1199 times and 2 is missing"},
+		{"0 0/0 1", board.ErrTiles, "more than one blank"},
+		{"1 2/3 4", board.ErrTiles, "the blank is missing"},
+		{"1 2/-3 0", board.ErrTiles, `"-3" in row 2`},
 		{"1 2/a 0", board.ErrTiles, `"a" in row 2`},
 		{"1 2 3/4 0", board.ErrSize, "row 2 has 2 cells"},
 		{"1 2 0", board.ErrSize, "end a single row with /"},

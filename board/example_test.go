@@ -20,7 +20,7 @@ func Example() {
 func ExampleNew() {
 	size, _ := board.NewSize(3, 2)
 	fmt.Println(board.New(size, []int{4, 1, 2, 0, 5, 3}))
-	_, err := board.New(size, []int{4, 1, 2, 0, 2, 3})
+	_, err := board.NewOrdinary(size, []int{4, 1, 2, 0, 2, 3})
 	fmt.Println(err)
 	// Output:
 	// 4 1 2/0 5 3 <nil>

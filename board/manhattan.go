@@ -16,7 +16,7 @@ func Manhattan(b, goal Board) int {
 	sum, home := 0, goal.Places()
 	for cell, tile := range b.tiles {
 		if tile != 0 {
-			sum += b.size.between(cell, home[tile])
+			sum += b.size.Between(cell, home[tile])
 		}
 	}
 	return sum
@@ -33,7 +33,7 @@ func variantManhattan(b, goal Board) (sum int) {
 	}
 	for cell, tile := range goal.tiles {
 		if tile > 0 && places[tile] != several {
-			sum += b.size.between(cell, places[tile])
+			sum += b.size.Between(cell, places[tile])
 		} else if tile > 0 && b.tiles[cell] != tile {
 			sum++
 		}
@@ -41,8 +41,8 @@ func variantManhattan(b, goal Board) (sum int) {
 	return sum
 }
 
-// between returns the number of steps from one cell to another.
-func (s Size) between(a, b int) int {
+// Between returns the number of steps from one cell to another.
+func (s Size) Between(a, b int) int {
 	dx, dy := a%s.width-b%s.width, a/s.width-b/s.width
 	return max(dx, -dx) + max(dy, -dy)
 }

@@ -43,7 +43,7 @@ func (b Board) Partition() Partition {
 	// its parity. In 1 2 … 0, which is one cycle of every cell, the sum is last.
 	last := b.size.Cells() - 1
 	swaps, _ := perm.Parity(b.tiles) // an ordinary board is a permutation
-	if (swaps+b.size.between(b.blank, last))%2 == last%2 {
+	if (swaps+b.size.Between(b.blank, last))%2 == last%2 {
 		return Blue
 	}
 	return Green

@@ -17,7 +17,7 @@ func TestABoardIsAStringInJSON(t *testing.T) {
 	if again, err := json.Marshal(boards); err != nil || string(again) != text {
 		t.Errorf("%s, %v", again, err)
 	}
-	if err := json.Unmarshal([]byte(`["1 1/0 3"]`), &boards); !errors.Is(err, board.ErrTiles) {
-		t.Errorf("a repeated tile gave %v", err)
+	if err := json.Unmarshal([]byte(`["1 0/0 3"]`), &boards); !errors.Is(err, board.ErrTiles) {
+		t.Errorf("a second blank gave %v", err)
 	}
 }

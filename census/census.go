@@ -18,15 +18,16 @@ import (
 	"github.com/taquin/taquin/internal/search/layers"
 	"github.com/taquin/taquin/internal/slide/exact"
 	"github.com/taquin/taquin/internal/slide/variants"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 // ErrMemory means that a census does not fit. The error's text says what it needs.
-var ErrMemory = errors.New("not enough memory")
+var ErrMemory = search.ErrMemory
 
 // Options steers a census. The zero Options counts every board.
 type Options struct {
-	Metric solve.Metric
+	Metric search.Metric
 	// Depths, if above 0, is how many distances to count: 3 counts the distances 0, 1 and 2.
 	Depths int
 	// Hardest is how many boards of the greatest distance are wanted.

@@ -8,13 +8,14 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/census"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 func TestAgainstPlainSearch(t *testing.T) {
 	for _, name := range []string{"2x1", "5x1", "1x3", "2x2", "3x2", "2x4"} {
 		for _, goal := range boardtest.Goals(t, boardtest.Size(t, name)) {
-			for _, metric := range []solve.Metric{solve.SingleTile, solve.MultiTile} {
+			for _, metric := range []search.Metric{solve.SingleTile, solve.MultiTile} {
 				var layers [][]string
 				for _, r := range boardtest.Reach(goal, metric == solve.MultiTile) {
 					if r.Distance == len(layers) {
@@ -68,7 +69,7 @@ func TestFirstDepthsOfLargeBoards(t *testing.T) {
 // With too little memory for the bit sets, the same depths are counted by storing boards.
 func TestBothMethodsAgree(t *testing.T) {
 	goal := board.Last(boardtest.Size(t, "5x2"))
-	for _, metric := range []solve.Metric{solve.SingleTile, solve.MultiTile} {
+	for _, metric := range []search.Metric{solve.SingleTile, solve.MultiTile} {
 		whole, _ := census.Count(t.Context(), goal, census.Options{Metric: metric})
 		stored, err := census.Count(t.Context(), goal, census.Options{Metric: metric, Depths: 12, Memory: 400_000})
 		if err != nil || !slices.Equal(stored.Depths, whole.Depths[:12]) {

@@ -12,6 +12,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -26,7 +27,7 @@ type Options struct {
 	// to [solve.ProvenCells] is searched until the proof, and a larger one for 4 s.
 	Time time.Duration
 	// Metric is how moves are counted.
-	Metric solve.Metric
+	Metric search.Metric
 	// Local keeps the solution's plan: stretches are replaced, but the board is not solved again as a whole.
 	Local bool
 	// Threads is the most stretches that are searched at once; 0 means one for each core.
@@ -59,7 +60,8 @@ type Result struct {
 // Solution shortens moves that take b to goal. If they do not, the error is that of [board.Replay].
 // The end of ctx or of the time is no error: the result is then the best so far.
 func Solution(ctx context.Context, solver *solve.Solver, b, goal board.Board, moves []board.Move, options Options) (result Result, err error) {
-	if _, err := solve.ParseMetric(options.Metric.String()); err != nil {
+	options.Metric = cmp.Or(options.Metric, solve.SingleTile)
+	if _, err := solve.ParseMetric(string(options.Metric)); err != nil {
 		return result, err
 	} else if options.Time < 0 {
 		return result, fmt.Errorf("the time limit %v is negative", options.Time)
@@ -89,7 +91,7 @@ func Solution(ctx context.Context, solver *solve.Solver, b, goal board.Board, mo
 	} else {
 		result.Result, err = solver.Solve(ctx, b, goal, whole)
 	}
-	if err == nil && small && len(moves) <= maxReviewed && im.Metric == solve.SingleTile {
+	if err == nil && small && len(moves) <= maxReviewed && im.Metric != solve.MultiTile {
 		if options.Time > 0 {
 			ctx, stop = context.WithDeadline(ctx, began.Add(limit))
 			defer stop()
@@ -118,7 +120,7 @@ func (im improver) replayed(b, goal board.Board, moves []board.Move) (solve.Resu
 	if im.Metric == solve.MultiTile {
 		bound = min(bound, 1)
 	}
-	return solve.Result{Solvable: true, Found: true, Moves: moves, Metric: im.Metric, LowerBound: bound, Optimal: im.Metric.Length(moves) == bound}, nil
+	return solve.Result{Solvable: true, Found: true, Moves: moves, Metric: im.Metric, LowerBound: bound, Optimal: search.Length(im.Metric, moves) == bound}, nil
 }
 
 // wasted is nil for a board that the game does not take, or if the time runs out.

@@ -11,13 +11,14 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/construct"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 // improve also checks that each stretch can be mended on its own.
 func improve(t *testing.T, b, goal board.Board, moves []board.Move, options Options) Result {
 	t.Helper()
-	solver, count := solve.New(solve.Config{NoCache: true, Threads: 2}), options.Metric.Length
+	solver, count := solve.New(solve.Config{NoCache: true, Threads: 2}), func(moves []board.Move) int { return search.Length(options.Metric, moves) }
 	defer solver.Close()
 	r, err := Solution(t.Context(), solver, b, goal, moves, options)
 	if end, _ := b.Apply(r.Moves...); err != nil || !end.Equal(goal) {
@@ -30,7 +31,7 @@ func improve(t *testing.T, b, goal board.Board, moves []board.Move, options Opti
 		}
 		length -= s.Saved
 	}
-	if r.Length() > length || options.Local && options.Metric == solve.SingleTile && r.Length() != length {
+	if r.Length() > length || options.Local && options.Metric != solve.MultiTile && r.Length() != length {
 		t.Fatalf("%v: %d moves, and the stretches leave %d", b, len(r.Moves), length)
 	}
 	return r
@@ -103,7 +104,7 @@ func TestStretchesAreShortenedInTheMetric(t *testing.T) {
 		b := boardtest.Shuffled(t, rng, goal)
 		shortest, _ := solver.Solve(t.Context(), b, goal, solve.Options{})
 		r := improve(t, b, goal, shortest.Moves, Options{Metric: solve.MultiTile, Local: true})
-		saved += solve.MultiTile.Length(shortest.Moves) - r.Length()
+		saved += search.Length(solve.MultiTile, shortest.Moves) - r.Length()
 	}
 	if saved == 0 {
 		t.Error("nothing was saved")

@@ -11,6 +11,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/staged"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/multitile"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -145,7 +146,7 @@ func (im improver) measure(s Stretch, moves []board.Move) Stretch {
 		}
 		s = Stretch{From: from, To: to, Better: slices.Concat(moves[from:s.From], s.Better, moves[s.To:to])}
 	}
-	s.Saved = im.Metric.Length(moves[s.From:s.To]) - im.Metric.Length(s.Better)
+	s.Saved = search.Length(im.Metric, moves[s.From:s.To]) - search.Length(im.Metric, s.Better)
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 )
 
 // everySolution tries all sequences of so many moves, in their order.
@@ -58,7 +59,7 @@ func TestListsFromTablesAgree(t *testing.T) {
 		a, b := must(whole.Solve(t.Context(), deal.State, options)), must(patterns.Solve(t.Context(), deal.State, options))
 		if !a.AllListed || !b.AllListed || !slices.EqualFunc(a.Solutions, b.Solutions, slices.Equal) {
 			t.Fatalf("%v has %d solutions by one table, and %d by patterns", deal.State, len(a.Solutions), len(b.Solutions))
-		} else if !slices.ContainsFunc(a.Savings, func(s puzzle.Saving) bool { return strings.Contains(s.Effect, "the distance itself") }) {
+		} else if !slices.ContainsFunc(a.Savings, func(s search.Saving) bool { return strings.Contains(s.Effect, "the distance itself") }) {
 			t.Fatalf("no table of all states was built: %v", a.Savings)
 		}
 	}
@@ -66,7 +67,7 @@ func TestListsFromTablesAgree(t *testing.T) {
 
 func TestUsingSomeMoves(t *testing.T) {
 	for _, c := range []struct {
-		metric      puzzle.Metric
+		metric      search.Metric
 		using, want string
 	}{{puzzle.Powers, "Ra2 Cb", "Ra2 Ra2' Cb Cb2 Cb3 Cb2' Cb'"}, {puzzle.Quarter, "Cb' Ra3 Ra3", "Cb' Cb Ra3"}} {
 		p := must(builtin("loopover:6x6", c.metric).Using(strings.Fields(c.using)...))

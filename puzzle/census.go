@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/internal/general/census"
+	"github.com/taquin/taquin/search"
 )
 
 // CensusOptions steers a census. The zero CensusOptions counts every state.
@@ -24,18 +25,11 @@ type Census struct {
 	Depths []int64 // from distance 0
 	// Hardest holds states at the last of those distances.
 	Hardest []State
-	Savings []Saving
+	Savings []search.Saving
 }
 
-// Census visits every state that the start reaches, in two bits a state or
-// fewer. If that does not fit, it returns [ErrMemory] before any long work.
-// progress, if set, is told from any goroutine what share is done.
-func (s *Solver) Census(ctx context.Context, progress func(done float64)) (Census, error) {
-	return s.CensusWith(ctx, CensusOptions{Progress: progress})
-}
-
-// CensusWith is like [Solver.Census], with options. If only some of
-// the depths that were asked for fit, it returns those beside [ErrMemory].
+// CensusWith visits every state that the start reaches, in two bits a state or fewer. If that does
+// not fit, it returns [ErrMemory] before any long work. If only some of the depths that were asked for fit, it returns those beside [ErrMemory].
 func (s *Solver) CensusWith(ctx context.Context, o CensusOptions) (Census, error) {
 	if o.Depths < 0 || o.Hardest < 0 {
 		return Census{}, errors.New("the numbers of depths and of states must not be negative")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/taquin/taquin/internal/testkit/dataset"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 )
 
 func sortedTexts(states []puzzle.State) (texts []string) {
@@ -69,7 +70,7 @@ func cycle(first, last int) string {
 
 // CayleyPy's counts go as far as a hundred thousand states here.
 func TestPublishedGrowth(t *testing.T) {
-	cube := func(metric puzzle.Metric) *puzzle.Puzzle {
+	cube := func(metric search.Metric) *puzzle.Puzzle {
 		return must(puzzle.Read(strings.NewReader(example("cube.puzzle")), metric))
 	}
 	makers := map[string]func(key string, n int) *puzzle.Puzzle{

@@ -45,7 +45,7 @@ func ExamplePuzzle_Info() {
 	// Output: 181440 of 362880 states; 4 of 8 goals
 }
 
-func ExampleSolver_Census() {
+func ExampleSolver_CensusWith() {
 	p, err := puzzle.Read(strings.NewReader("cells 4\nmove F2 (1 2)\nmove F3 (1 3)\nmove F4 (1 4)(2 3)"), puzzle.Powers)
 	if err != nil {
 		log.Fatal(err)
@@ -55,7 +55,7 @@ func ExampleSolver_Census() {
 		log.Fatal(err)
 	}
 	defer solver.Close()
-	census, err := solver.Census(context.Background(), nil)
+	census, err := solver.CensusWith(context.Background(), puzzle.CensusOptions{})
 	fmt.Println(census.Depths, err)
 	// Output: [1 3 6 11 3] <nil>
 }

@@ -17,13 +17,10 @@ import (
 // An easier search gets at most 1/firstTimePart of the time, and one with pieces kept in place 1/restrictedMemoryPart of the memory.
 const firstTimePart, restrictedMemoryPart = 3, 8
 
-// maxSpelt is the most moves of the metric that a known solution or a scramble may come to.
-const maxSpelt = spec.MaxSequence
-
 // prepare offers a job what the options know. It returns the solution that keeps the pieces of Fix in place, or nil.
 func (s *Solver) prepare(job *engine.Job, state State, colours []group.Point, options *Options) (restricted []int, err error) {
 	if options.Known != nil {
-		moves, err := s.spell(job, options.Known)
+		moves, err := s.puzzle.spellAll(options.Known)
 		if err == nil {
 			err = job.Offer(moves)
 		}
@@ -58,7 +55,7 @@ var (
 
 // offerUndone offers the moves that undo a scramble, if the metric has them and they solve the state.
 func (s *Solver) offerUndone(job *engine.Job, scramble []string) error {
-	moves, err := s.spell(job, scramble)
+	moves, err := s.puzzle.spellAll(scramble)
 	if errors.Is(err, errNotInMetric) || errors.Is(err, errLongInMetric) {
 		return nil
 	} else if err != nil || len(moves) == 0 {
@@ -70,43 +67,13 @@ func (s *Solver) offerUndone(job *engine.Job, scramble []string) error {
 	return nil
 }
 
-// spell returns written moves in those of the metric, of which each may take several.
-func (s *Solver) spell(job *engine.Job, written []string) ([]int, error) {
-	powers, err := s.puzzle.powers(strings.Join(written, "\n"))
-	if err != nil {
-		return nil, err
+// spellAll returns written moves in those of the metric, of which each may take several.
+func (p *Puzzle) spellAll(written []string) ([]int, error) {
+	steps, illegal, err := p.spell(strings.Join(written, "\n"))
+	if illegal != nil {
+		return nil, errNotInMetric
 	}
-	moves, spelling := make([]int, 0, len(powers)), s.spelling()
-	for _, power := range powers {
-		word := spelling(power)
-		if word == nil {
-			return nil, errNotInMetric
-		} else if len(moves)+len(word) > maxSpelt {
-			return nil, errLongInMetric
-		}
-		moves = append(moves, word...)
-	}
-	return moves, nil
-}
-
-// spelling returns a function that gives a power in the moves of the metric, or nil. It needs the solver's turn.
-func (s *Solver) spelling() func(spec.Power) []int {
-	spelt := map[spec.Power][]int{}
-	return func(power spec.Power) []int {
-		if spelt[power] == nil {
-			spelt[power] = s.engine.Reducer().Spell(s.puzzle.model, s.puzzle.spec.PermOf(power))
-		}
-		return spelt[power]
-	}
-}
-
-// powers reads moves, and writes their brackets out.
-func (p *Puzzle) powers(text string) ([]spec.Power, error) {
-	moves, err := p.spec.ParseSequence(text)
-	if err != nil {
-		return nil, err
-	}
-	return moves.Powers()
+	return steps, err
 }
 
 // solveFirst solves a job's state on another engine, in a part of its time.

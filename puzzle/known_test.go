@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -44,7 +45,7 @@ func TestWrongCellsAgainstPlainSearch(t *testing.T) {
 func TestWhatIsKnownBoundsTheResult(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for metric, want := range map[puzzle.Metric]string{puzzle.Powers: "F' 2R2 U'", puzzle.Quarter: "F' 2R 2R U'"} {
+	for metric, want := range map[search.Metric]string{puzzle.Powers: "F' 2R2 U'", puzzle.Quarter: "F' 2R 2R U'"} {
 		p := builtin("cube:5", metric)
 		goal, _ := p.Start()
 		scramble := []string{"U 2R", "2R", "F"}
@@ -73,7 +74,7 @@ func TestAWaitingCallWatchesItsContext(t *testing.T) {
 	cancel()
 	var waiting puzzle.Result
 	must(solver.Solve(t.Context(), state, puzzle.Options{Progress: func(puzzle.Progress) { waiting = must(solver.Solve(ended, state, puzzle.Options{})) }}))
-	if waiting.Stopped != solve.StoppedInterrupt {
+	if waiting.Stopped != search.StoppedInterrupt {
 		t.Errorf("%+v", waiting)
 	}
 }

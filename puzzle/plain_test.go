@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 // plain is the obvious model of a definition, which shares no code with the package.
 type plain struct {
 	puzzle.Definition
-	metric puzzle.Metric
+	metric search.Metric
 }
 
 func (p plain) once(state puzzle.State, m puzzle.Move) puzzle.State {
@@ -98,7 +99,7 @@ func (p plain) jumble(rng *rand.Rand) puzzle.State {
 
 // randomPuzzle has some of: one-way moves, orientations, repeated labels, several goals, open cells and symmetry.
 func randomPuzzle(rng *rand.Rand, moreCells int) plain {
-	p := plain{metric: []puzzle.Metric{puzzle.Powers, puzzle.Quarter}[rng.IntN(2)]}
+	p := plain{metric: []search.Metric{puzzle.Powers, puzzle.Quarter}[rng.IntN(2)]}
 	p.Orientations = []int{1, 1, 1, 2, 3}[rng.IntN(5)]
 	p.Cells = []int{0, 7, 5, 4}[p.Orientations] - rng.IntN(2) + moreCells
 	p.Start = numbered(p.Cells)
@@ -150,7 +151,7 @@ func randomPuzzle(rng *rand.Rand, moreCells int) plain {
 	return p
 }
 
-func newSolver(t testing.TB, p *puzzle.Puzzle, without ...puzzle.Reduction) *puzzle.Solver {
+func newSolver(t testing.TB, p *puzzle.Puzzle, without ...search.Reduction) *puzzle.Solver {
 	t.Helper()
 	solver, err := puzzle.NewSolver(p, solve.Config{NoCache: true, Threads: 2}, without...)
 	if err != nil {
@@ -162,11 +163,11 @@ func newSolver(t testing.TB, p *puzzle.Puzzle, without ...puzzle.Reduction) *puz
 
 // settings turns each reduction off in turn. Those that solve small puzzles outright
 // are also turned off together, so that the search has work to do.
-func settings() [][]puzzle.Reduction {
-	all := [][]puzzle.Reduction{nil, {puzzle.Membership, puzzle.Orbits}}
+func settings() [][]search.Reduction {
+	all := [][]search.Reduction{nil, {puzzle.Membership, puzzle.Orbits}}
 	for _, r := range puzzle.Reductions() {
-		if all = append(all, []puzzle.Reduction{r}); r != puzzle.Membership && r != puzzle.Patterns {
-			all = append(all, []puzzle.Reduction{r, puzzle.Table, puzzle.Greedy})
+		if all = append(all, []search.Reduction{r}); r != puzzle.Membership && r != puzzle.Patterns {
+			all = append(all, []search.Reduction{r, puzzle.Table, puzzle.Greedy})
 		}
 	}
 	return all
@@ -218,8 +219,8 @@ func TestRandomPuzzlesAgainstWholeTables(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%+v: %v", model, err)
 		}
-		folded, _ := newSolver(t, p).Census(t.Context(), nil)
-		flat, _ := newSolver(t, p, puzzle.Symmetry).Census(t.Context(), nil)
+		folded, _ := newSolver(t, p).CensusWith(t.Context(), puzzle.CensusOptions{})
+		flat, _ := newSolver(t, p, puzzle.Symmetry).CensusWith(t.Context(), puzzle.CensusOptions{})
 		if len(flat.Depths) == 0 || !slices.Equal(folded.Depths, flat.Depths) {
 			t.Fatalf("%+v: census %v with symmetry, %v without", model, folded.Depths, flat.Depths)
 		}
@@ -243,8 +244,8 @@ func checkCounts(t *testing.T, model plain, p *puzzle.Puzzle) {
 	for _, layer := range layers {
 		depths = append(depths, int64(len(layer)))
 	}
-	for _, without := range [][]puzzle.Reduction{nil, {puzzle.Symmetry}, {puzzle.Parity}, {puzzle.Orbits}} {
-		if census, err := newSolver(t, p, without...).Census(t.Context(), nil); err != nil || !slices.Equal(census.Depths, depths) {
+	for _, without := range [][]search.Reduction{nil, {puzzle.Symmetry}, {puzzle.Parity}, {puzzle.Orbits}} {
+		if census, err := newSolver(t, p, without...).CensusWith(t.Context(), puzzle.CensusOptions{}); err != nil || !slices.Equal(census.Depths, depths) {
 			t.Fatalf("%+v without %v: census %v, %v; want %v", model, without, census.Depths, err, depths)
 		}
 	}

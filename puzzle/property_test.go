@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 )
 
 // sparsePuzzle is like randomPuzzle, but has few and short moves, so that it falls into several orbits.
 func sparsePuzzle(rng *rand.Rand) plain {
-	p := plain{metric: []puzzle.Metric{puzzle.Powers, puzzle.Quarter}[rng.IntN(2)]}
+	p := plain{metric: []search.Metric{puzzle.Powers, puzzle.Quarter}[rng.IntN(2)]}
 	p.Orientations = []int{1, 1, 2, 3, 4}[rng.IntN(5)]
 	p.Cells = []int{0, 9, 6, 5, 5}[p.Orientations] - rng.IntN(3)
 	labels := p.Cells - rng.IntN(2)*rng.IntN(p.Cells-1)
@@ -96,9 +97,9 @@ func TestCensusWithAWiderIndex(t *testing.T) {
 		"cells 4\norientations 4\nmove A (1+1 3)\nmove B (2 4+3)\nmove C (2 3)": 6144,
 		"cells 11\nmove A (1 3 5 7 9)(2 4)(6 8 10 11)":                          20,
 	} {
-		for _, without := range []puzzle.Reduction{puzzle.Parity, puzzle.Orbits} {
+		for _, without := range []search.Reduction{puzzle.Parity, puzzle.Orbits} {
 			p := read(file)
-			want, got := must(newSolver(t, p).Census(t.Context(), nil)), must(newSolver(t, p, without).Census(t.Context(), nil))
+			want, got := must(newSolver(t, p).CensusWith(t.Context(), puzzle.CensusOptions{})), must(newSolver(t, p, without).CensusWith(t.Context(), puzzle.CensusOptions{}))
 			if !slices.Equal(got.Depths, want.Depths) || p.Info().States.Int64() != states {
 				t.Errorf("%q without %v: %v, want %v, of %v", file, without, got.Depths, want.Depths, p.Info().States)
 			}
@@ -117,11 +118,11 @@ func TestDeepCensus(t *testing.T) {
 		}
 		file += ")"
 	}
-	if depths := must(newSolver(t, read(file)).Census(t.Context(), nil)).Depths; !slices.Equal(depths, slices.Repeat([]int64{1}, 30030)) {
+	if depths := must(newSolver(t, read(file)).CensusWith(t.Context(), puzzle.CensusOptions{})).Depths; !slices.Equal(depths, slices.Repeat([]int64{1}, 30030)) {
 		t.Errorf("%d depths, with up to %d states", len(depths), slices.Max(depths))
 	}
 	p := must(puzzle.Read(strings.NewReader(strings.Replace(file, "oneway", "move", 1)), puzzle.Quarter))
-	if depths := must(newSolver(t, p).Census(t.Context(), nil)).Depths; !slices.Equal(depths, slices.Concat([]int64{1}, slices.Repeat([]int64{2}, 15014), []int64{1})) {
+	if depths := must(newSolver(t, p).CensusWith(t.Context(), puzzle.CensusOptions{})).Depths; !slices.Equal(depths, slices.Concat([]int64{1}, slices.Repeat([]int64{2}, 15014), []int64{1})) {
 		t.Errorf("both ways: %d depths, with up to %d states", len(depths), slices.Max(depths))
 	}
 }

@@ -22,6 +22,8 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/general/words"
+	"github.com/taquin/taquin/search"
 )
 
 // ErrUnknown means that no built-in puzzle has a name.
@@ -79,28 +81,26 @@ type Definition struct {
 	Sets []Set
 }
 
-// Metric says what counts as one move.
-type Metric string
-
-// The metrics. In both, a one-way move has no powers.
+// The metrics of a puzzle.
 const (
-	Powers  Metric = "powers"  // each power of a move: M, M2, M2', M', …
-	Quarter Metric = "quarter" // a move and its inverse only
+	Powers  = search.Powers
+	Quarter = search.Quarter
 )
 
 // Puzzle is a checked definition in one metric. It never changes, and is safe for concurrent use.
 type Puzzle struct {
 	spec       *spec.Spec
-	metric     Metric
+	metric     search.Metric
 	using      []spec.Power // nil for all the moves
 	still      []int
 	model      *model.Model
 	names      []string // of the model's moves
 	generators func() []string
+	speller    func() *words.Reducer
 	switched   bool // to the other partition
 }
 
-func compile(s *spec.Spec, metric Metric, using []spec.Power, still []int) (*Puzzle, error) {
+func compile(s *spec.Spec, metric search.Metric, using []spec.Power, still []int) (*Puzzle, error) {
 	if metric != Powers && metric != Quarter {
 		return nil, fmt.Errorf("unknown metric %q", metric)
 	}
@@ -109,12 +109,13 @@ func compile(s *spec.Spec, metric Metric, using []spec.Power, still []int) (*Puz
 		return nil, err
 	}
 	p := &Puzzle{spec: s, metric: metric, using: using, still: still, model: m, names: names}
+	p.speller = sync.OnceValue(func() *words.Reducer { return words.NewReducer(m) })
 	p.generators = sync.OnceValue(p.findGenerators)
 	return p, nil
 }
 
 // New checks a definition.
-func New(d Definition, metric Metric) (*Puzzle, error) {
+func New(d Definition, metric search.Metric) (*Puzzle, error) {
 	s := &spec.Spec{Name: d.Name, Width: d.Width, Start: spec.Text{Pieces: slices.Clone(d.Start)}}
 	sets := d.Sets
 	if len(sets) == 0 {
@@ -151,7 +152,7 @@ func New(d Definition, metric Metric) (*Puzzle, error) {
 // A fault in it is a [notation.LineError].
 //
 // [notation.LineError]: https://pkg.go.dev/github.com/taquin/taquin/notation#LineError
-func Read(r io.Reader, metric Metric) (*Puzzle, error) {
+func Read(r io.Reader, metric search.Metric) (*Puzzle, error) {
 	s, err := format.Read(r)
 	if err != nil {
 		return nil, err
@@ -175,7 +176,7 @@ func Families() (families []Family) {
 }
 
 // Builtin returns a member of one of the [Families], such as "loopover:4x4".
-func Builtin(name string, metric Metric) (*Puzzle, error) {
+func Builtin(name string, metric search.Metric) (*Puzzle, error) {
 	s, err := format.Builtin(name)
 	if err != nil {
 		return nil, err
@@ -187,7 +188,7 @@ func Builtin(name string, metric Metric) (*Puzzle, error) {
 func (p *Puzzle) Name() string { return p.spec.Name }
 
 // Metric returns what counts as one move.
-func (p *Puzzle) Metric() Metric { return p.metric }
+func (p *Puzzle) Metric() search.Metric { return p.metric }
 
 // Moves returns the names of the moves that a solution may use.
 func (p *Puzzle) Moves() []string { return slices.Clone(p.names) }

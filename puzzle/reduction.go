@@ -13,32 +13,30 @@ import (
 
 	"github.com/taquin/taquin/internal/general/engine"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/search"
 )
 
-// Reduction names a way in which a [Solver] saves work. Turning one off changes no proven answer.
-type Reduction string
-
-// The reductions.
+// The ways in which a [Solver] saves work. Turning one off changes no proven answer.
 const (
-	Orbits     Reduction = "orbits"     // index only the cells that a piece can reach; off, it turns Parity off too
-	Parity     Reduction = "parity"     // index only the states that the group allows, and skip lengths of the wrong parity
-	Membership Reduction = "membership" // refuse an unsolvable state without a search
-	Symmetry   Reduction = "symmetry"   // store, look up and try one of each set of mirror images
-	Pruning    Reduction = "pruning"    // skip sequences of moves that cancel or commute
-	Table      Reduction = "table"      // read solutions off a table of all states
-	Patterns   Reduction = "patterns"   // bound the search by tables of some of the pieces
-	Bounds     Reduction = "bounds"     // bound the search by the pieces' distances and by their neighbours
-	Greedy     Reduction = "greedy"     // find short solutions without a proof: by beams, annealing and phases
-	Phases     Reduction = "phases"     // of those, solve through a chain of subgroups
+	Orbits     search.Reduction = "orbits"     // index only the cells that a piece can reach; off, it turns Parity off too
+	Parity     search.Reduction = "parity"     // index only the states that the group allows, and skip lengths of the wrong parity
+	Membership search.Reduction = "membership" // refuse an unsolvable state without a search
+	Symmetry   search.Reduction = "symmetry"   // store, look up and try one of each set of mirror images
+	Pruning    search.Reduction = "pruning"    // skip sequences of moves that cancel or commute
+	Table      search.Reduction = "table"      // read solutions off a table of all states
+	Patterns   search.Reduction = "patterns"   // bound the search by tables of some of the pieces
+	Bounds     search.Reduction = "bounds"     // bound the search by the pieces' distances and by their neighbours
+	Greedy     search.Reduction = "greedy"     // find short solutions without a proof: by beams, annealing and phases
+	Phases     search.Reduction = "phases"     // of those, solve through a chain of subgroups
 )
 
 // Reductions lists them all.
-func Reductions() []Reduction {
-	return []Reduction{Orbits, Parity, Membership, Symmetry, Pruning, Table, Patterns, Bounds, Greedy, Phases}
+func Reductions() []search.Reduction {
+	return []search.Reduction{Orbits, Parity, Membership, Symmetry, Pruning, Table, Patterns, Bounds, Greedy, Phases}
 }
 
-func turnOff(reductions []Reduction) (off model.Reductions, err error) {
-	switches := map[Reduction]*bool{
+func turnOff(reductions []search.Reduction) (off model.Reductions, err error) {
+	switches := map[search.Reduction]*bool{
 		Orbits: &off.NoOrbits, Parity: &off.NoParity, Membership: &off.NoMembership, Symmetry: &off.NoSymmetry, Pruning: &off.NoPruning,
 		Table: &off.NoTable, Patterns: &off.NoPatterns, Bounds: &off.NoBounds, Greedy: &off.NoGreedy, Phases: &off.NoPhases,
 	}
@@ -51,19 +49,13 @@ func turnOff(reductions []Reduction) (off model.Reductions, err error) {
 	return off, nil
 }
 
-// Saving says what a reduction did. Its wording is for people, and may change.
-type Saving struct {
-	Reduction Reduction
-	Effect    string
-}
+type savings []search.Saving
 
-type savings []Saving
-
-func (s *savings) add(r Reduction, off bool, format string, args ...any) {
+func (s *savings) add(r search.Reduction, off bool, format string, args ...any) {
 	if off {
 		format, args = "turned off", nil
 	}
-	*s = append(*s, Saving{r, fmt.Sprintf(format, args...)})
+	*s = append(*s, search.Saving{Reduction: r, Effect: fmt.Sprintf(format, args...)})
 }
 
 // countText writes a number in full, unless it is too long to take in.
@@ -96,7 +88,7 @@ func (s *Solver) spaceSavings(ctx context.Context) (list savings) {
 	return list
 }
 
-func (s *Solver) searchSavings(ctx context.Context, o engine.Facts) []Saving {
+func (s *Solver) searchSavings(ctx context.Context, o engine.Facts) []search.Saving {
 	list, off := s.spaceSavings(ctx), s.off
 	if o.EvenSteps {
 		list[len(list)-1].Effect += ", and every other length is skipped"

@@ -46,7 +46,7 @@ func TestVersion2FileKeepsItsMeaning(t *testing.T) {
 			{Name: "S", Cycles: [][]int{{0, 1}, {5, 6}}, OneWay: true},
 		},
 	}, puzzle.Powers))
-	if a, b := must(newSolver(t, p).Census(t.Context(), nil)), must(newSolver(t, same).Census(t.Context(), nil)); !slices.Equal(a.Depths, b.Depths) {
+	if a, b := must(newSolver(t, p).CensusWith(t.Context(), puzzle.CensusOptions{})), must(newSolver(t, same).CensusWith(t.Context(), puzzle.CensusOptions{})); !slices.Equal(a.Depths, b.Depths) {
 		t.Errorf("the file has the depths %v, and the same definition in Go %v", a.Depths, b.Depths)
 	}
 }

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/engine"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
-	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 )
 
@@ -21,83 +20,16 @@ const DefaultTime = 10 * time.Second
 // A solver plans 1/workingPart of its memory for beams, and for what it keeps of the puzzle beside tables.
 const workingPart = 4
 
-// ErrMemory means that a census, or the group of the moves, does not fit. The error's text says what it needs.
-var ErrMemory = census.ErrMemory
+// ErrMemory is [search.ErrMemory]. It means that a census, or the group of the moves, does not fit.
+var ErrMemory = search.ErrMemory
 
-// Options steers one search.
-type Options struct {
-	// Time, if above 0, ends the search, table building included.
-	Time time.Duration
-	// Optimal searches until the proof, or until Time.
-	Optimal bool
-	// Wrong is how many cells may differ from a goal at the end.
-	Wrong int
-	// Known is a solution that the caller has, for the search to beat. It may use any power of a move.
-	Known []string
-	// Scramble is the moves that made the state, one by one or as written for [Puzzle.ParseMoves].
-	// If undoing them solves it, in up to 1,048,576 moves, the result is no longer than that.
-	Scramble []string
-	// LowerBound is a length that the caller has proven no solution to be
-	// below. The search starts there, and the result's own bound rests on it.
-	LowerBound int
-	// MaxSolutions, if above 0, asks for every shortest solution, up to so many.
-	// They are listed after the proof, within the same time.
-	MaxSolutions int
-	// Fix lists the labels of pieces to keep in place in a first, smaller search.
-	// Its solution is only a bound for the full search, which may move them.
-	Fix []string
-	// Explain fills in the result's Savings.
-	Explain bool
-	// Ahead, if set, tells how many states wait after this one. Their work and
-	// their time count when the solver weighs building bigger tables.
-	Ahead func() int
-	// Progress, if set, is called with each better solution, each higher lower bound, and a few
-	// times a second during long work. Calls do not overlap.
-	Progress func(Progress)
-	// Checkpoints, if set, saves a long proof, and resumes one that it has.
-	Checkpoints *search.Checkpoints
-}
-
-// Progress is a report from a search under way.
-type Progress struct {
-	// Best is the result so far.
-	Best Result
-	// Stage is the work in hand.
-	Stage search.Stage
-	// Done is the share of that work that is finished, from 0 to 1.
-	Done float64
-}
-
-// Result is what a search knows of one state.
-type Result struct {
-	// Decided tells whether Solvable is known. Only repeated labels and a limit together leave it unknown.
-	Decided, Solvable bool
-	// Reason says why the state is unsolvable.
-	Reason string
-	// ErrorChance is 0 unless "unsolvable" rests on a random test, whose proof did not fit the limits.
-	// That takes over 256 cells, each counted once for every orientation. Reason then says so too.
-	ErrorChance float64
-	// Found tells whether Moves is a solution; a solved state's has no moves.
-	Found bool
-	// Moves names the shortest solution found. It has been replayed.
-	Moves []string
-	// LowerBound is proven: no solution is shorter.
-	LowerBound int
-	// Optimal tells whether Moves is proven to be a shortest solution.
-	Optimal bool
-	// Solutions lists the shortest solutions, if Options.MaxSolutions asked for them and one is proven
-	// shortest. They are in the order of [Puzzle.Moves], and Moves is the first. Moves that
-	// commute make different solutions in each order. AllListed tells that there are no more.
-	Solutions [][]string
-	AllListed bool
-	// Restricted is the best solution that keeps the pieces of Options.Fix in place, or nil.
-	Restricted []string
-	// Stopped is the limit that ended the search, if one did.
-	Stopped search.Stop
-	Nodes   int64
-	Elapsed time.Duration
-	Savings []Saving
-}
+// The types of package search, for the moves of a puzzle. Known and Scramble may be written as for
+// [Puzzle.ParseMoves], and may come to 1,048,576 moves of the metric.
+type (
+	Options  = search.Options[string]
+	Result   = search.Result[string]
+	Progress = search.Progress[string]
+)
 
 // Solver solves the states of one puzzle, and keeps its tables from one to the
 // next. It is safe for concurrent use: calls take turns, each on all the threads.
@@ -118,7 +50,7 @@ type Solver struct {
 }
 
 // NewSolver returns a solver that does without the given reductions. It builds nothing until a state needs it.
-func NewSolver(p *Puzzle, config search.Config, without ...Reduction) (*Solver, error) {
+func NewSolver(p *Puzzle, config search.Config, without ...search.Reduction) (*Solver, error) {
 	off, err := turnOff(without)
 	if err != nil {
 		return nil, err
@@ -218,21 +150,27 @@ func (s *Solver) releaseEngines() {
 // An unsolvable state is an answer, not an error. So is the end of ctx or of
 // the time: the result is then the best so far, and says what stopped it.
 func (s *Solver) Solve(ctx context.Context, state State, options Options) (Result, error) {
+	return kind.Solve(ctx, s.Kind(options.Wrong), state, options)
+}
+
+func (s *Solver) search(ctx context.Context, state State, options Options) (Result, error) {
 	colours, err := s.puzzle.spec.Encode(state, s.puzzle.spec.Solving)
 	if err != nil {
 		return Result{}, err
-	} else if options.Time < 0 {
-		return Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
-	} else if options.Wrong < 0 {
+	}
+	if options.Wrong < 0 {
 		return Result{}, fmt.Errorf("the number of wrong cells, %d, is negative", options.Wrong)
-	} else if !options.Optimal {
+	}
+	if !options.Optimal {
 		options.Time = cmp.Or(options.Time, DefaultTime)
 	}
 	if err := s.enter(ctx); err != nil {
-		return Result{Stopped: anytime.StopOf(err)}, nil
+		return Result{Metric: s.puzzle.metric, Stopped: anytime.StopOf(err)}, nil
 	}
 	defer s.leave()
-	job := s.engineFor(options.Wrong).Start(ctx, colours, anytime.Options[int]{Time: options.Time, Ahead: options.Ahead, Keeper: (*proof.Keeper)(options.Checkpoints)})
+	job := s.engineFor(options.Wrong).Start(ctx, colours, anytime.Options[int]{
+		Time: options.Time, MaxLength: options.MaxLength, Ahead: options.Ahead, Keeper: anytime.KeeperOf(options.Checkpoints),
+	})
 	defer job.Stop()
 	restricted, err := s.prepare(job, state, colours, &options)
 	if err != nil {
@@ -240,9 +178,10 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 	}
 	result := func(best anytime.Status[int]) Result {
 		r := Result{
-			Decided: best.Found || job.Solvable || job.Reason != "", Solvable: best.Found || job.Solvable, Reason: job.Reason, ErrorChance: job.ErrorChance, Found: best.Found,
+			Solvable: best.Found || job.Solvable, Reason: job.Reason, ErrorChance: job.ErrorChance, Found: best.Found, Metric: s.puzzle.metric,
 			LowerBound: best.LowerBound, Optimal: best.Optimal, Stopped: best.Stopped, Nodes: best.Nodes, Elapsed: best.Elapsed,
 		}
+		r.Decided = r.Solvable || r.Reason != ""
 		if r.Found {
 			r.Moves = s.puzzle.named(best.Moves)
 		}
@@ -252,21 +191,12 @@ func (s *Solver) Solve(ctx context.Context, state State, options Options) (Resul
 		return r
 	}
 	if options.Progress != nil {
-		job.Progress = func(p anytime.Progress[int]) { options.Progress(Progress{result(p.Best), p.Stage, p.Done}) }
+		job.Progress = func(p anytime.Progress[int]) {
+			options.Progress(Progress{Best: result(p.Best), Stage: p.Stage, Done: p.Done})
+		}
 	}
 	best, err := job.Solve()
 	r := result(best)
-	if r.AllListed = options.MaxSolutions > 0 && r.Decided && !r.Solvable; options.MaxSolutions > 0 && r.Optimal && err == nil {
-		list, all := job.List(options.MaxSolutions)
-		r = result(job.Status())
-		for _, moves := range list {
-			if err := job.Replay(moves); err != nil {
-				return Result{}, err
-			}
-			r.Solutions = append(r.Solutions, s.puzzle.named(moves))
-		}
-		r.Moves, r.AllListed = r.Solutions[0], all
-	}
 	if options.Explain {
 		r.Savings = s.searchSavings(ctx, job.Explain())
 	}

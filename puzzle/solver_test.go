@@ -13,10 +13,11 @@ import (
 
 	"github.com/taquin/taquin/internal/testkit/dataset"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
-func builtin(name string, metric puzzle.Metric) *puzzle.Puzzle {
+func builtin(name string, metric search.Metric) *puzzle.Puzzle {
 	return must(puzzle.Builtin(name, metric))
 }
 
@@ -26,12 +27,12 @@ func published(t *testing.T, name string) *strings.Reader {
 
 func TestPublishedCensuses(t *testing.T) {
 	for _, row := range dataset.Rows(t, "tws/depths.tsv") {
-		metric := map[string]puzzle.Metric{"default": puzzle.Powers, "quarter": puzzle.Quarter}[row["metric"]]
+		metric := map[string]search.Metric{"default": puzzle.Powers, "quarter": puzzle.Quarter}[row["metric"]]
 		p := must(puzzle.Read(published(t, row["puzzle"]+".tws"), metric))
 		if testing.Short() && p.Info().States.Int64() > 1e6 {
 			continue
 		}
-		if got := fmt.Sprint(must(newSolver(t, p).Census(t.Context(), nil)).Depths); got != "["+row["depth_counts"]+"]" {
+		if got := fmt.Sprint(must(newSolver(t, p).CensusWith(t.Context(), puzzle.CensusOptions{})).Depths); got != "["+row["depth_counts"]+"]" {
 			t.Errorf("%s, %s: %s", row["puzzle"], metric, got)
 		}
 	}
@@ -97,7 +98,7 @@ func TestWhatTheGroupLeavesUndecidedIsSearched(t *testing.T) {
 	start, _ := p.Start()
 	checkSolution(t, p, newSolver(t, p), start, -1, "with a table")
 	r := must(newSolver(t, p, puzzle.Table).Solve(t.Context(), start, puzzle.Options{Time: 100 * time.Millisecond}))
-	if r.Decided || r.Found || r.Stopped != solve.StoppedTime {
+	if r.Decided || r.Found || r.Stopped != search.StoppedTime {
 		t.Errorf("without a table: %+v", r)
 	}
 }
@@ -167,7 +168,7 @@ func TestLargePuzzlesGetASolutionAndABound(t *testing.T) {
 		state := p.Random(rand.New(rand.NewPCG(1, 1)))
 		r := firstSolution(t, p, state)
 		t.Logf("%s: %d to %d moves after %v", p.Name(), r.LowerBound, len(r.Moves), r.Elapsed)
-		if !p.Solved(must(p.Apply(state, r.Moves...))) || r.LowerBound < 5 || r.LowerBound > len(r.Moves) || r.Optimal == (r.Stopped == solve.StoppedInterrupt) {
+		if !p.Solved(must(p.Apply(state, r.Moves...))) || r.LowerBound < 5 || r.LowerBound > len(r.Moves) || r.Optimal == (r.Stopped == search.StoppedInterrupt) {
 			t.Errorf("%s: %+v", p.Name(), r)
 		}
 	}
@@ -182,14 +183,14 @@ func TestLimits(t *testing.T) {
 	p := builtin("loopover:6x6", puzzle.Quarter)
 	solver := newSolver(t, p)
 	r := must(solver.Solve(t.Context(), p.Random(rand.New(rand.NewPCG(1, 1))), puzzle.Options{Time: 50 * time.Millisecond, Optimal: true}))
-	if r.Stopped != solve.StoppedTime || r.Optimal {
+	if r.Stopped != search.StoppedTime || r.Optimal {
 		t.Errorf("%+v", r)
 	}
-	if _, err := solver.Census(t.Context(), nil); !errors.Is(err, puzzle.ErrMemory) {
+	if _, err := solver.CensusWith(t.Context(), puzzle.CensusOptions{}); !errors.Is(err, puzzle.ErrMemory) {
 		t.Error(err)
 	}
 	small := must(puzzle.NewSolver(builtin("pancake:13", puzzle.Powers), solve.Config{Memory: 100 << 20}))
-	if _, err := small.Census(t.Context(), nil); !errors.Is(err, puzzle.ErrMemory) || !strings.Contains(err.Error(), "6,227,020,800 states needs 1.6 GiB") {
+	if _, err := small.CensusWith(t.Context(), puzzle.CensusOptions{}); !errors.Is(err, puzzle.ErrMemory) || !strings.Contains(err.Error(), "6,227,020,800 states needs 1.6 GiB") {
 		t.Error(err)
 	}
 }
@@ -221,7 +222,7 @@ func BenchmarkCensus(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			solver := must(puzzle.NewSolver(builtin(name, puzzle.Quarter), solve.Config{Threads: 1}))
 			for b.Loop() {
-				must(solver.Census(b.Context(), nil))
+				must(solver.CensusWith(b.Context(), puzzle.CensusOptions{}))
 			}
 		})
 	}

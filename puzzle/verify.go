@@ -2,11 +2,11 @@ package puzzle
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"strings"
-	"time"
 
-	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/notation"
 )
 
 // Verdict is what [Solver.Verify] finds of someone's moves.
@@ -24,60 +24,22 @@ type Verdict struct {
 	Best, Remaining Result
 }
 
-// Verify replays moves, which may be written as for [Puzzle.ParseMoves], and searches for the shortest
-// solution to compare them with. If they fail, it shares the time with a search from where they end.
+// Verify replays moves, which may be written as for [Puzzle.ParseMoves], and judges them as [kind.Judge] does.
 func (s *Solver) Verify(ctx context.Context, state State, moves string, options Options) (v Verdict, err error) {
-	powers, err := s.puzzle.powers(moves)
+	k := s.Kind(options.Wrong)
+	steps, err := k.ParseMoves(state, moves)
+	if illegal, ok := errors.AsType[*notation.MoveError](err); ok {
+		v.IllegalAt = illegal.Index + 1
+		v.Illegal, _, _ = strings.Cut(illegal.Reason, " ")
+	} else if err != nil {
+		return v, err
+	}
+	v.End, err = k.Apply(state, steps...)
 	if err != nil {
 		return v, err
 	}
-	legal, err := s.countLegal(ctx, powers, &v)
-	if err != nil {
-		return v, err
-	}
-	if v.End, err = s.puzzle.Apply(state, legal); err != nil {
-		return v, err
-	}
-	end, _ := s.puzzle.spec.Encode(v.End, s.puzzle.spec.Solving) // moves keep the pieces
-	problem := s.puzzle.problem()
-	problem.Wrong = options.Wrong
-	atGoal := problem.Solved(end)
-	v.Solves = atGoal && v.IllegalAt == 0
-	if atGoal && v.Length <= maxSpelt {
-		options.Known = []string{legal}
-	} else if options.Time > 0 {
-		options.Time = max(time.Nanosecond, options.Time/2)
-	} else if !options.Optimal {
-		options.Time = DefaultTime / 2
-	}
-	if v.Best, err = s.Solve(ctx, state, options); err != nil || slices.Equal(state, v.End) {
-		v.Remaining = v.Best
-		return v, err
-	}
-	rest := Options{Time: options.Time, Optimal: options.Optimal, Wrong: options.Wrong, LowerBound: max(0, v.Best.LowerBound-v.Length)}
-	v.Remaining, err = s.Solve(ctx, v.End, rest)
+	v.Length, v.Solves = len(steps), v.IllegalAt == 0 && k.Solved(v.End)
+	judged, err := kind.Judge(ctx, k, state, steps, options)
+	v.Best, v.Remaining = judged.Best, judged.Remaining
 	return v, err
-}
-
-// countLegal gives a verdict its length and its first illegal move, and returns the moves before that.
-func (s *Solver) countLegal(ctx context.Context, powers []spec.Power, v *Verdict) (string, error) {
-	if err := s.enter(ctx); err != nil {
-		return "", err
-	}
-	defer s.leave()
-	spelling, names := s.spelling(), map[spec.Power]string{}
-	var legal strings.Builder
-	for i, power := range powers {
-		if names[power] == "" {
-			names[power] = s.puzzle.spec.NameOf(power)
-		}
-		name, length := names[power], len(spelling(power))
-		if length == 0 {
-			v.IllegalAt, v.Illegal = i+1, name
-			break
-		}
-		v.Length += length
-		legal.WriteString(name + " ")
-	}
-	return legal.String(), nil
 }

@@ -22,6 +22,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 )
 
 const (
@@ -36,7 +37,7 @@ const (
 var ErrLimit = errors.New("too large")
 
 // ErrMemory is the kind of error for a picture that does not fit Options.Memory.
-var ErrMemory = errors.New("not enough memory")
+var ErrMemory = budget.ErrMemory
 
 // Options sets the look of a picture. The zero Options suits most.
 type Options struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -139,7 +140,7 @@ func (j *checker) search(ctx context.Context, b board.Board, longest, shortEnoug
 // whyUnproven names the limit that ended a search before its proof.
 func whyUnproven(ctx context.Context, result solve.Result) error {
 	switch {
-	case result.Stopped == solve.StoppedMemory:
+	case result.Stopped == search.StoppedMemory:
 		return fmt.Errorf("%w: %s", ErrMemory, cmp.Or(result.Advice, "the proof of a distance does not fit"))
 	case ctx.Err() != nil:
 		return ctx.Err()

@@ -18,6 +18,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/search"
 )
 
 // Generator names a way of turning seeds into boards. A name keeps its boards in every release.
@@ -32,7 +33,7 @@ var (
 	// or that there are fewer such boards. The message gives the maximum.
 	ErrImpossible = errors.New("impossible")
 	// ErrMemory means that the boards cannot be dealt within Options.Memory.
-	ErrMemory = errors.New("not enough memory")
+	ErrMemory = search.ErrMemory
 )
 
 // Options steers a deal. The zero Options deals one board with seed 0.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/opaque"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/frame"
@@ -14,7 +15,6 @@ import (
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/internal/slide/optimal/ida"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
-	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -61,7 +61,7 @@ func newTabledChecker(ctx context.Context, solver *solve.Solver, goal board.Boar
 	for image, m := range c.frame.Back([]board.Move{0, 1, 2, 3}) {
 		c.inCase[m] = board.Move(image)
 	}
-	tables := (*variants.Engine)(solver).Ordinary().Tables
+	tables := opaque.Open(solver.Pool())
 	strings := int(min(automatonStrings, tables.Memory()/automatonBytes))
 	for _, plan := range slices.Backward(pdb.Plans(c.frame.Case)) {
 		if set := tables.Held(plan); set != nil {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/opaque"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
@@ -67,7 +67,7 @@ func TestSolversInAPoolAnswerAsAloneAndLeaveNothing(t *testing.T) {
 	}
 	running.Wait()
 	pool.Close()
-	cache := (*tablecache.Cache)(pool)
+	cache := opaque.Open(pool)
 	if free, _ := cache.Reserve(memory); free != memory || cache.Cores().Available() != 3 {
 		t.Errorf("%d bytes and %d threads are free", free, cache.Cores().Available()-1)
 	}

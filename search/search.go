@@ -1,5 +1,5 @@
-// Package search holds what the solvers of packages solve and puzzle have in
-// common: their resources, the stages of a search, the limits that stop it, and checkpoints.
+// Package search holds what all solvers have in common: their resources,
+// the options and the result of a search, its stages and limits, and checkpoints.
 package search
 
 import "io"
@@ -61,5 +61,5 @@ const (
 	Building  Stage = "building"  // making tables
 	Improving Stage = "improving" // looking for a shorter solution
 	Proving   Stage = "proving"   // refuting solutions of the lower bound's length
-	Listing   Stage = "listing"   // looking for the other shortest solutions
+	Listing   Stage = "listing"   // looking for the other solutions
 )

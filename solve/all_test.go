@@ -8,6 +8,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -20,7 +21,7 @@ func listed(ctx context.Context, t *testing.T, s *solve.Solver, b, goal board.Bo
 	}
 	met := map[string]bool{}
 	for _, moves := range r.Solutions {
-		if end, err := b.Apply(moves...); err != nil || !end.Equal(goal) || options.Metric.Length(moves) != r.LowerBound || met[string(moves)] {
+		if end, err := b.Apply(moves...); err != nil || !end.Equal(goal) || search.Length(options.Metric, moves) != r.LowerBound || met[string(moves)] {
 			t.Fatalf("%v to %v: %v is listed", b, goal, moves)
 		}
 		met[string(moves)] = true
@@ -34,7 +35,7 @@ func TestListsMatchPathCounts(t *testing.T) {
 		names = names[:3]
 	}
 	for _, name := range names {
-		for metric := range solve.MultiTile + 1 {
+		for _, metric := range []search.Metric{solve.SingleTile, solve.MultiTile} {
 			goal := board.Snail(boardtest.Size(t, name))
 			if metric == solve.MultiTile {
 				goal = board.Last(goal.Size())
@@ -96,10 +97,10 @@ func TestListsOnLargerBoards(t *testing.T) {
 func TestCutListSaysWhy(t *testing.T) {
 	s, b := newSolver(t, solve.Config{}), boardtest.Parse(t, "8 6 7/2 5 4/3 0 1")
 	goal := board.Last(b.Size())
-	if r := listed(t.Context(), t, s, b, goal, solve.Options{MaxSolutions: 39}); len(r.Solutions) != 39 || r.AllListed || r.Stopped != solve.NotStopped {
+	if r := listed(t.Context(), t, s, b, goal, solve.Options{MaxSolutions: 39}); len(r.Solutions) != 39 || r.AllListed || r.Stopped != search.NotStopped {
 		t.Errorf("with a limit: %+v", r)
 	}
-	if r := listed(t.Context(), t, newSolver(t, solve.Config{Memory: 40_000}), b, goal, solve.Options{MaxSolutions: 99}); r.AllListed || r.Stopped != solve.StoppedMemory {
+	if r := listed(t.Context(), t, newSolver(t, solve.Config{Memory: 40_000}), b, goal, solve.Options{MaxSolutions: 99}); r.AllListed || r.Stopped != search.StoppedMemory {
 		t.Errorf("with little memory: %+v", r)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -109,7 +110,7 @@ func TestCutListSaysWhy(t *testing.T) {
 			cancel()
 		}
 	}
-	if r := listed(ctx, t, s, b, goal, solve.Options{MaxSolutions: 99, Progress: atProof}); r.AllListed || r.Stopped != solve.StoppedInterrupt {
+	if r := listed(ctx, t, s, b, goal, solve.Options{MaxSolutions: 99, Progress: atProof}); r.AllListed || r.Stopped != search.StoppedInterrupt {
 		t.Errorf("with an interrupt: %+v", r)
 	}
 }

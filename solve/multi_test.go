@@ -9,6 +9,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -19,7 +20,7 @@ func solvedMulti(ctx context.Context, t *testing.T, s *solve.Solver, b, goal boa
 	r, err := s.Solve(ctx, b, goal, options)
 	end, illegal := b.Apply(r.Moves...)
 	if err != nil || illegal != nil || !r.Found || !end.Equal(goal) || r.Metric != solve.MultiTile ||
-		r.LowerBound > r.Length() || r.Optimal != (r.LowerBound == r.Length()) || r.Optimal != (r.Stopped == solve.NotStopped) {
+		r.LowerBound > r.Length() || r.Optimal != (r.LowerBound == r.Length()) || r.Optimal != (r.Stopped == search.NotStopped) {
 		t.Fatalf("%v to %v: %+v, %v, %v", b, goal, r, err, illegal)
 	}
 	return r
@@ -37,7 +38,7 @@ func TestMultiIsBoundedOnLargeBoards(t *testing.T) {
 			continue
 		}
 		b := boardtest.Shuffled(t, rng, goal)
-		if r := solvedMulti(t.Context(), t, s, b, goal, solve.Options{Time: 50 * time.Millisecond}); r.Stopped != solve.StoppedTime || r.LowerBound < 10 {
+		if r := solvedMulti(t.Context(), t, s, b, goal, solve.Options{Time: 50 * time.Millisecond}); r.Stopped != search.StoppedTime || r.LowerBound < 10 {
 			t.Errorf("%v: %+v", b, r)
 		}
 	}
@@ -48,16 +49,16 @@ func TestMultiKeepsToItsLimits(t *testing.T) {
 	goal, s := board.Last(b.Size()), newSolver(t, solve.Config{})
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if r := solvedMulti(ended, t, s, b, goal, solve.Options{}); r.Stopped != solve.StoppedInterrupt {
+	if r := solvedMulti(ended, t, s, b, goal, solve.Options{}); r.Stopped != search.StoppedInterrupt {
 		t.Errorf("interrupted: %+v", r)
 	}
 	if r := solvedMulti(t.Context(), t, newSolver(t, solve.Config{Memory: 1000}), b, goal, solve.Options{Time: 50 * time.Millisecond}); r.LowerBound > 31 {
 		t.Errorf("with no room for tables: %+v", r)
 	}
-	if r, err := s.Solve(t.Context(), b, goal, solve.Options{Metric: solve.MultiTile, MaxLength: 24}); err != nil || r.LowerBound != 25 || r.Stopped != solve.NotStopped {
+	if r, err := s.Solve(t.Context(), b, goal, solve.Options{Metric: solve.MultiTile, MaxLength: 24}); err != nil || r.LowerBound != 25 || r.Stopped != search.NotStopped {
 		t.Errorf("with a greatest length: %+v, %v", r, err)
 	}
-	if _, err := s.Solve(t.Context(), b, goal, solve.Options{Metric: 2}); err == nil {
+	if _, err := s.Solve(t.Context(), b, goal, solve.Options{Metric: "both"}); err == nil {
 		t.Error("an unknown metric is taken")
 	}
 }

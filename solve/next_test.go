@@ -10,6 +10,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -35,7 +36,7 @@ func TestNextMovesAgreeWithAPlainSearch(t *testing.T) {
 func TestNextMovesBeginTheListedSolutions(t *testing.T) {
 	solver, rng := solve.New(solve.Config{NoCache: true}), rand.New(rand.NewPCG(7, 8))
 	defer solver.Close()
-	for size, metric := range map[string]solve.Metric{"3x3": solve.MultiTile, "4x4": solve.SingleTile, "6x6": solve.SingleTile} {
+	for size, metric := range map[string]search.Metric{"3x3": solve.MultiTile, "4x4": solve.SingleTile, "6x6": solve.SingleTile} {
 		goal := board.Last(boardtest.Size(t, size))
 		for steps := 1; steps < 25; steps += 2 {
 			b := boardtest.Walked(rng, goal, steps)
@@ -43,7 +44,7 @@ func TestNextMovesBeginTheListedSolutions(t *testing.T) {
 			var want [][]board.Move
 			for _, moves := range r.Solutions {
 				slides := 1
-				for slides < len(moves) && metric.Length(moves[:slides+1]) == 1 {
+				for slides < len(moves) && search.Length(metric, moves[:slides+1]) == 1 {
 					slides++
 				}
 				want = append(want, moves[:slides])
@@ -66,9 +67,6 @@ func TestNextMovesOfAVariant(t *testing.T) {
 	goal, _ := board.New(size, []int{1, board.Open, board.Open, board.Open})
 	if r, err := solver.Solve(t.Context(), b, goal, solve.Options{Next: true}); err != nil || fmt.Sprint(r.NextMoves) != "[[up] [left]]" {
 		t.Errorf("%v, %v", r.NextMoves, err)
-	}
-	if _, err := solver.Solve(t.Context(), b, goal, solve.Options{MaxSolutions: 1}); !errors.Is(err, errors.ErrUnsupported) {
-		t.Error(err)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/internal/testkit/dataset"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -43,7 +44,7 @@ func solved(ctx context.Context, t *testing.T, s *solve.Solver, b, goal board.Bo
 		t.Errorf("%v to %v: no solution in %+v: %v, %v", b, goal, r, err, illegal)
 	case r.LowerBound > len(r.Moves) || r.LowerBound < board.Manhattan(b, goal) || r.Optimal != (r.LowerBound == len(r.Moves)):
 		t.Errorf("%v to %v: %d moves, lower bound %d, optimal %v", b, goal, len(r.Moves), r.LowerBound, r.Optimal)
-	case r.Optimal != (r.Stopped == solve.NotStopped):
+	case r.Optimal != (r.Stopped == search.NotStopped):
 		t.Errorf("%v to %v: optimal %v but stopped by %q", b, goal, r.Optimal, r.Stopped)
 	}
 	return r
@@ -234,17 +235,17 @@ func TestLimitsLeaveASolutionAndATrueBound(t *testing.T) {
 	for _, c := range []struct {
 		ctx     context.Context
 		options solve.Options
-		want    solve.Stop
+		want    search.Stop
 	}{
-		{expiring, solve.Options{}, solve.StoppedTime},
-		{t.Context(), solve.Options{Time: time.Nanosecond}, solve.StoppedTime},
-		{t.Context(), solve.Options{Time: 50 * time.Millisecond, Optimal: true}, solve.StoppedTime},
-		{cancelled, solve.Options{}, solve.StoppedInterrupt},
+		{expiring, solve.Options{}, search.StoppedTime},
+		{t.Context(), solve.Options{Time: time.Nanosecond}, search.StoppedTime},
+		{t.Context(), solve.Options{Time: 50 * time.Millisecond, Optimal: true}, search.StoppedTime},
+		{cancelled, solve.Options{}, search.StoppedInterrupt},
 		{midway, solve.Options{Progress: func(p solve.Progress) {
 			if p.Best.LowerBound >= 58 {
 				cancelMidway()
 			}
-		}}, solve.StoppedInterrupt},
+		}}, search.StoppedInterrupt},
 	} {
 		if r := solved(c.ctx, t, s, b, goal, c.options); r.Stopped != c.want || r.LowerBound > 72 {
 			t.Errorf("stopped by %q at bound %d, want %q", r.Stopped, r.LowerBound, c.want)
@@ -267,7 +268,7 @@ func TestASolutionThatCannotFitIsRefused(t *testing.T) {
 	goal := board.Last(boardtest.Size(t, "200x200"))
 	b := boardtest.Shuffled(t, rand.New(rand.NewPCG(4, 4)), goal)
 	r, err := newSolver(t, solve.Config{Memory: 8 << 20}).Solve(t.Context(), b, goal, solve.Options{})
-	if err != nil || r.Found || r.Stopped != solve.StoppedMemory || !strings.Contains(r.Advice, "8.0 MiB") || r.LowerBound < board.Manhattan(b, goal) {
+	if err != nil || r.Found || r.Stopped != search.StoppedMemory || !strings.Contains(r.Advice, "8.0 MiB") || r.LowerBound < board.Manhattan(b, goal) {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
@@ -287,7 +288,7 @@ func TestWhatTheCallerKnows(t *testing.T) {
 	if r := solved(t.Context(), t, s, b, goal, solve.Options{Known: best, LowerBound: 50}); r.Nodes == 0 || r.Nodes >= whole.Nodes {
 		t.Errorf("%d nodes from a known bound, and %d from none", r.Nodes, whole.Nodes)
 	}
-	if r, err := s.Solve(t.Context(), b, goal, solve.Options{MaxLength: 46}); err != nil || r.LowerBound != 48 || r.Stopped != solve.NotStopped {
+	if r, err := s.Solve(t.Context(), b, goal, solve.Options{MaxLength: 46}); err != nil || r.LowerBound != 48 || r.Stopped != search.NotStopped {
 		t.Errorf("at most 46 moves: %+v, %v", r, err)
 	}
 	for _, wrong := range []solve.Options{{Known: best[:51]}, {Known: best, LowerBound: 54}, {Time: -1}} {

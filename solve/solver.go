@@ -11,99 +11,100 @@ package solve
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
-	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants"
+	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/search"
 )
 
-// ErrMemory means that not even the smallest tables fit [Config]'s Memory. A search does
-// without them, so only what asks for tables returns it, such as [Solver.Prepare].
-var ErrMemory = tablecache.ErrMemory
+// ProvenCells is the size, not counting walls, up to which a board is searched until the proof, and
+// DefaultTime how long a larger one is searched, when [Options] sets neither Time nor Optimal.
+const (
+	ProvenCells = engine.ProvenCells // 16
+	DefaultTime = engine.DefaultTime // 2 s
+)
 
-// Solver solves boards. It is safe for concurrent use, and its searches share
-// its tables and threads. No search waits for another to end.
-type Solver variants.Engine
+// The metrics of sliding boards.
+const (
+	SingleTile = search.SingleTile
+	MultiTile  = search.MultiTile
+)
 
-func (s *Solver) variants() *variants.Engine { return (*variants.Engine)(s) }
-func (s *Solver) engine() *engine.Engine     { return s.variants().Ordinary() }
+// ParseMetric reads "single" or "multi".
+func ParseMetric(name string) (search.Metric, error) {
+	if metric := search.Metric(name); metric == SingleTile || metric == MultiTile {
+		return metric, nil
+	}
+	return "", fmt.Errorf("unknown metric %.20q: the metrics are single and multi", name)
+}
+
+// The types of package search, for the moves of a board.
+type (
+	Config   = search.Config
+	Options  = search.Options[board.Move]
+	Result   = search.Result[board.Move]
+	Progress = search.Progress[board.Move]
+)
+
+// ErrMemory is [search.ErrMemory]. A search does without tables that do not fit, so only [Solver.Prepare] returns it.
+var ErrMemory = search.ErrMemory
+
+// Solver solves boards, with the engine that suits each. It is safe for concurrent use,
+// and its searches share its tables and threads. No search waits for another to end.
+type Solver struct {
+	ordinary *engine.Engine
+	variants *variants.Engine
+}
 
 // New returns a solver. It builds nothing until a board needs it.
 func New(config Config) *Solver {
-	return (*Solver)(variants.New(engine.New(config)))
+	ordinary := engine.New(config)
+	return &Solver{ordinary, variants.New(ordinary)}
 }
+
+// Pool returns the solver's threads, memory and tables, for other solvers to share while this one is open.
+func (s *Solver) Pool() *search.Pool { return s.ordinary.Pool }
 
 // Close frees the solver's tables, and stops building those that a search asked
 // for and did not stay for. Later searches must do without tables.
 // The tables of a [Config]'s Pool stay until that is closed.
 func (s *Solver) Close() error {
-	s.engine().Close()
+	s.ordinary.Close()
 	return nil
 }
 
-// Solve searches for the shortest way from b to goal.
+// Solve searches for the shortest way from b to a board that meets goal. They must pass [board.Fit].
 //
 // An unsolvable board is an answer, not an error. So is the end of ctx or of
 // the time: the result is then the best so far, and says what stopped it.
 func (s *Solver) Solve(ctx context.Context, b, goal board.Board, options Options) (Result, error) {
-	if err := cmp.Or(options.Metric.check(), board.Fit(b, goal)); err != nil {
-		return Result{}, err
-	}
-	p := engine.Problem{Board: b, Goal: goal, MultiTile: options.Metric == MultiTile}
-	var r engine.Result
-	var err error
-	switch {
-	case goal.IsOrdinary():
-		r, err = s.engine().Solve(ctx, p, options.forEngine())
-	case options.MaxSolutions > 0:
-		err = goal.Unsupported("a list")
-	default:
-		r, err = s.variants().Solve(ctx, p, options.forEngine())
-	}
+	return kind.Solve(ctx, s.Kind(goal, options.Metric), b, options)
+}
+
+// Prepare reads or builds the best tables for a goal that fit the memory cap, so that no later search
+// waits for them. Searches need no preparing. Only ordinary goals of up to 25 cells
+// (16 in the [MultiTile] metric) have such tables. progress may be nil.
+func (s *Solver) Prepare(ctx context.Context, goal board.Board, metric search.Metric, progress func(Progress)) error {
+	metric, err := ParseMetric(string(cmp.Or(metric, SingleTile)))
 	if err != nil {
-		return Result{}, err
-	}
-	return withNextMoves(options.Metric.result(r), b, b.FreeCells(), options, func(next board.Board, options Options) (Result, error) {
-		return s.Solve(ctx, next, goal, options)
-	})
-}
-
-func (o Options) forEngine() engine.Options {
-	return engine.Options{
-		Options: anytime.Options[board.Move]{
-			Time: o.Time, MaxLength: o.MaxLength, Ahead: o.Ahead,
-			Progress: o.Metric.reporter(o.Progress), Keeper: (*proof.Keeper)(o.Checkpoints),
-		},
-		Optimal: o.Optimal, MaxSolutions: o.MaxSolutions, Known: o.Known, LowerBound: o.LowerBound,
-	}
-}
-
-// Prepare reads or builds the best tables for a goal that fit the memory cap,
-// so that no later search waits for them. Searches need no preparing, and goals
-// of over 25 cells (16 in the [MultiTile] metric) have no tables. progress may be nil.
-func (s *Solver) Prepare(ctx context.Context, goal board.Board, metric Metric, progress func(Progress)) error {
-	if err := metric.check(); err != nil {
 		return err
 	}
-	return s.engine().Prepare(ctx, goal, metric == MultiTile, metric.reporter(progress))
+	return s.ordinary.Prepare(ctx, goal, metric == MultiTile, forEngine(Options{Metric: metric, Progress: progress}).Progress)
 }
 
-func (m Metric) result(r engine.Result) Result {
-	return Result{
-		Solvable: r.Solvable, Found: r.Found, Moves: r.Moves, Metric: m, LowerBound: r.LowerBound, Optimal: r.Optimal,
-		Solutions: r.Solutions, AllListed: r.AllListed, Stopped: r.Stopped, Nodes: r.Nodes, Elapsed: r.Elapsed, Advice: r.Advice,
-		ProofTime: r.ProofTime,
+func forEngine(o Options) engine.Options {
+	options := engine.Options{
+		Options: anytime.Options[board.Move]{Time: o.Time, MaxLength: o.MaxLength, Ahead: o.Ahead, Keeper: anytime.KeeperOf(o.Checkpoints)},
+		Optimal: o.Optimal, Known: o.Known, LowerBound: o.LowerBound,
 	}
-}
-
-func (m Metric) reporter(report func(Progress)) func(anytime.Progress[board.Move]) {
-	if report == nil {
-		return nil
+	if o.Progress != nil {
+		options.Progress = func(p anytime.Progress[board.Move]) {
+			o.Progress(Progress{Best: p.Best.Result(o.Metric), Stage: p.Stage, Done: p.Done, Left: p.Left})
+		}
 	}
-	return func(p anytime.Progress[board.Move]) {
-		report(Progress{Best: m.result(engine.Result{Status: p.Best, Solvable: true}), Stage: p.Stage, Done: p.Done, Left: p.Left})
-	}
+	return options
 }

@@ -43,7 +43,7 @@ func TestResultsInJSON(t *testing.T) {
 			t.Errorf("%s was read", bad)
 		}
 	}
-	for _, nameless := range []any{board.Move(4), board.Partition(3), solve.Metric(2)} {
+	for _, nameless := range []any{board.Move(4), board.Partition(3)} {
 		if text, err := json.Marshal(nameless); err == nil {
 			t.Errorf("%v was written as %s", nameless, text)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 )
 
 // AnswerOptions says how to read an answer in prose. The zero value suits most.
@@ -17,7 +17,7 @@ type AnswerOptions struct {
 	// Labels is what the answer calls the tiles.
 	Labels notation.Labels
 	// Metric is how the answer counts, if it says how many moves it has.
-	Metric solve.Metric
+	Metric search.Metric
 }
 
 // PlayAnswer finds the final answer in prose, such as a language model's reply, and replays it.
@@ -276,7 +276,7 @@ func (r *replayer) tells(t telling, start int) bool {
 
 // falseTotal describes a wrong count of the moves, if there is one. A count between moves, or in an item, may be of only some.
 func (r *replayer) falseTotal(a *answer, moves []board.Move) string {
-	length := r.Metric.Length(moves)
+	length := search.Length(r.Metric, moves)
 	for _, said := range a.asides {
 		if said.total == nil {
 			continue

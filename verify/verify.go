@@ -8,9 +8,9 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
@@ -66,41 +66,10 @@ func playAs(b, goal board.Board, text string, style notation.Style) (Replay, err
 	return r, err
 }
 
-// Judgement holds the distances by which a replay is scored. Each is proven if its Optimal is set.
-type Judgement struct {
-	// Best is the search from the replay's start. Compare its length with that of the moves.
-	Best solve.Result
-	// Remaining is the search from the replay's end: how far from the goal the legal moves stopped.
-	Remaining solve.Result
-}
+// Judgement holds the distances by which a replay is scored.
+type Judgement = kind.Judgement[board.Move]
 
-// Judge searches for the shortest solutions from the start of a replay and from its end.
-//
-// The two searches share options.Time, and that from the end gets up to half. On a board of more than
-// [solve.ProvenCells], only that from the start is ever without a limit: stray moves can lead to a far harder board.
-func Judge(ctx context.Context, solver *solve.Solver, r Replay, options solve.Options) (j Judgement, err error) {
-	if err := errors.Join(board.Fit(r.Board, r.Goal), board.Fit(r.End, r.Goal)); err != nil {
-		return j, err
-	}
-	if r.Solves {
-		options.Known = r.Moves
-	}
-	if len(r.Moves) == 0 {
-		j.Best, err = solver.Solve(ctx, r.Board, r.Goal, options)
-		j.Remaining = j.Best
-		return j, err
-	}
-	limit := options.Time
-	if limit == 0 && r.Board.FreeCells() > solve.ProvenCells {
-		limit = solve.DefaultTime
-	}
-	fromEnd := solve.Options{Time: min(limit, limit/2+1), Metric: options.Metric, Ahead: options.Ahead}
-	if j.Remaining, err = solver.Solve(ctx, r.End, r.Goal, fromEnd); err != nil {
-		return j, err
-	}
-	if options.Time > 0 || limit > 0 && !options.Optimal {
-		options.Time = max(limit/2, limit-j.Remaining.Elapsed, time.Nanosecond)
-	}
-	j.Best, err = solver.Solve(ctx, r.Board, r.Goal, options)
-	return j, err
+// Judge searches for the shortest solutions from the start of a replay and from its end, as [kind.Judge] does.
+func Judge(ctx context.Context, solver *solve.Solver, r Replay, options solve.Options) (Judgement, error) {
+	return kind.Judge(ctx, solver.Kind(r.Goal, options.Metric), r.Board, r.Moves, options)
 }

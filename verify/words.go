@@ -13,27 +13,27 @@ import (
 )
 
 // kind is the part that a word plays in an answer.
-type kind int
+type wordKind int
 
 const (
-	other     kind = iota // a word that says nothing about moves
-	link                  // "the" or "to", which may stand inside a move
-	verb                  // "slide"
-	cue                   // "then" or "which": it ties the next move to those before
-	mark                  // punctuation, an arrow or a line's end
-	item                  // the start of a list's item
-	direction             // "up", "U" or "↑"
-	tile                  // a number or a label
-	blank                 // "blank" or "0"
-	times                 // "twice" or "x2"
-	total                 // "2 moves"
-	cell                  // "(2, 1)" or "top left"
-	drawing               // a whole board
-	garbled               // it looks like a move, but is none
+	other     wordKind = iota // a word that says nothing about moves
+	link                      // "the" or "to", which may stand inside a move
+	verb                      // "slide"
+	cue                       // "then" or "which": it ties the next move to those before
+	mark                      // punctuation, an arrow or a line's end
+	item                      // the start of a list's item
+	direction                 // "up", "U" or "↑"
+	tile                      // a number or a label
+	blank                     // "blank" or "0"
+	times                     // "twice" or "x2"
+	total                     // "2 moves"
+	cell                      // "(2, 1)" or "top left"
+	drawing                   // a whole board
+	garbled                   // it looks like a move, but is none
 )
 
 type word struct {
-	kind   kind
+	kind   wordKind
 	text   string     // in small letters, unless it is a tile
 	move   board.Move // of a direction, as if a tile went that way
 	inRun  bool       // a direction that is one letter of several, as in "UL"

@@ -138,7 +138,7 @@ func (s *Submitter) sendWhole(ctx context.Context, job string, b, goal board.Boa
 
 // keeperOf returns the caller's checkpoints, or else a keeper that saves nothing on this machine.
 func (s *Submitter) keeperOf(options solve.Options) *proof.Keeper {
-	return cmp.Or((*proof.Keeper)(options.Checkpoints), proof.NewKeeper("", s.note, nil))
+	return cmp.Or(anytime.KeeperOf(options.Checkpoints), proof.NewKeeper("", s.note, nil))
 }
 
 // exchange gives this machine and the hub the further of their checkpoints of a

@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -54,7 +55,7 @@ type unitsOutcome struct {
 type wholeOutcome struct {
 	Moves      []byte        `json:"moves"`
 	LowerBound int           `json:"lower_bound"`
-	Stopped    solve.Stop    `json:"stopped"`
+	Stopped    search.Stop   `json:"stopped"`
 	Nodes      int64         `json:"nodes"`
 	Elapsed    time.Duration `json:"elapsed"`
 	ProofTime  time.Duration `json:"proof_time,omitempty"`

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/search"
 )
@@ -10,5 +11,5 @@ type Pace = proof.Pace
 
 // AtPace returns the same checkpoints with another pace.
 func AtPace(checkpoints *search.Checkpoints, pace Pace) *search.Checkpoints {
-	return (*search.Checkpoints)((*proof.Keeper)(checkpoints).AtPace(pace))
+	return anytime.CheckpointsOf(anytime.KeeperOf(checkpoints).AtPace(pace))
 }

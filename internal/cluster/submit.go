@@ -7,9 +7,9 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
-	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -73,7 +73,7 @@ func (s *Submitter) solveHere(ctx context.Context, b, goal board.Board, options 
 // spread leads a board's search from here, and sends out the units of its long iterations.
 func (s *Submitter) spread(ctx context.Context, b, goal board.Board, options solve.Options) (solve.Result, error) {
 	job := &spreadJob{hubStore: hubStore{s.link, ctx, digest([]byte(b.String() + "\n" + goal.String()))}, board: b, goal: goal, threads: &s.threads}
-	options.Checkpoints = (*search.Checkpoints)(s.keeperOf(options).With(job, job))
+	options.Checkpoints = anytime.CheckpointsOf(s.keeperOf(options).With(job, job))
 	defer func() {
 		if job.used {
 			s.remove(ctx, job.job)

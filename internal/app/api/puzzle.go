@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -59,7 +60,7 @@ func (s Source) fault(err error) error {
 	return &FieldError{"definition", err}
 }
 
-func (s Source) read(ctx context.Context, lanes *Lanes, metric puzzle.Metric) (p *puzzle.Puzzle, err error) {
+func (s Source) read(ctx context.Context, lanes *Lanes, metric search.Metric) (p *puzzle.Puzzle, err error) {
 	if (s.Puzzle == "") == (s.Definition == "") {
 		return nil, errors.New("give either a puzzle's name or its definition")
 	}
@@ -239,7 +240,7 @@ func (in *puzzleScrambleRequest) deal(ctx context.Context, e *keptEngine, rng *r
 
 type puzzleScrambles struct {
 	States  []record.PuzzleScramble `json:"states" nullable:"false"`
-	Stopped *solve.Stop             `json:"stopped" doc:"time, if it ran out before the last state; else null."`
+	Stopped *search.Stop            `json:"stopped" doc:"time, if it ran out before the last state; else null."`
 }
 
 func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest, claim *Claim) (out puzzleScrambles, err error) {
@@ -268,7 +269,7 @@ func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest,
 		})
 	})
 	if errors.Is(err, context.DeadlineExceeded) && len(out.States) > 0 {
-		out.Stopped, err = new(solve.StoppedTime), nil
+		out.Stopped, err = new(search.StoppedTime), nil
 	}
 	return out, err
 }

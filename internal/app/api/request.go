@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -152,8 +153,8 @@ type Counted struct {
 	Metric string `json:"metric,omitempty" enum:"single,multi" doc:"single (the default): each tile's slide is a move. multi: a slide of several tiles is one."`
 }
 
-func (c Counted) metric() solve.Metric {
-	if c.Metric == solve.MultiTile.String() {
+func (c Counted) metric() search.Metric {
+	if c.Metric == string(solve.MultiTile) {
 		return solve.MultiTile
 	}
 	return solve.SingleTile

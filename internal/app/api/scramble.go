@@ -13,7 +13,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/scramble"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 )
 
 // Scalar is a JSON string, or a whole number digit for digit.
@@ -42,7 +42,7 @@ func (in *scrambleRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, 
 
 type scrambles struct {
 	Boards  []record.Scramble `json:"boards" nullable:"false"`
-	Stopped *solve.Stop       `json:"stopped" doc:"time, if it ran out before the last board; else null."`
+	Stopped *search.Stop      `json:"stopped" doc:"time, if it ran out before the last board; else null."`
 }
 
 // dealBytes estimates the memory of a deal and its answer.
@@ -102,7 +102,7 @@ func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Clai
 		return nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) && len(out.Boards) > 0 {
-		out.Stopped, err = new(solve.StoppedTime), nil
+		out.Stopped, err = new(search.StoppedTime), nil
 	}
 	return out, err
 }

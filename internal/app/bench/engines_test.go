@@ -7,6 +7,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -63,7 +64,7 @@ func boardsOf(size string, steps, count int, options solve.Options) func(testing
 // layout is the shape of a variant. It has so many kinds of tile, or all differ if that is 0.
 type layout struct {
 	width, height, walls, kinds, open int
-	metric                            solve.Metric
+	metric                            search.Metric
 }
 
 // variantsOf solves so many boards in a row for each of some random goals.

@@ -15,12 +15,12 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/census"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 )
 
 func (a *app) censusCommand() *cobra.Command {
 	var flags boardFlags
-	var metric solve.Metric
+	var metric search.Metric
 	var extent censusFlags
 	cmd := &cobra.Command{
 		Use:   "census --size WxH",
@@ -93,11 +93,11 @@ func (f *censusFlags) advise(err, memory error) error {
 
 // tally is the part of a JSON record that both census commands have.
 type tally struct {
-	States   string      `json:"states"`
-	MaxDepth int         `json:"max_depth"`
-	Depths   []int64     `json:"depths"`
-	Hardest  []string    `json:"hardest,omitempty"`
-	Stopped  *solve.Stop `json:"stopped,omitempty"`
+	States   string       `json:"states"`
+	MaxDepth int          `json:"max_depth"`
+	Depths   []int64      `json:"depths"`
+	Hardest  []string     `json:"hardest,omitempty"`
+	Stopped  *search.Stop `json:"stopped,omitempty"`
 
 	states int64
 	whole  bool // no state lies farther
@@ -110,7 +110,7 @@ func (f *censusFlags) tally(depths []int64, err error) tally {
 		t.states += count
 	}
 	if t.States = strconv.FormatInt(t.states, 10); err != nil {
-		t.Stopped = new(solve.StoppedMemory)
+		t.Stopped = new(search.StoppedMemory)
 	}
 	return t
 }
@@ -125,7 +125,7 @@ func (a *app) printTally(unit string, t tally) {
 	}
 }
 
-func (a *app) showCensus(goal board.Board, labels notation.Labels, metric solve.Metric, hardest []board.Board, t tally) error {
+func (a *app) showCensus(goal board.Board, labels notation.Labels, metric search.Metric, hardest []board.Board, t tally) error {
 	if a.json {
 		labels = nil
 	}
@@ -138,7 +138,7 @@ func (a *app) showCensus(goal board.Board, labels notation.Labels, metric solve.
 			Goal   string `json:"goal"`
 			Metric string `json:"metric"`
 			tally
-		}{goal.Size().String(), goal.String(), metric.String(), t})
+		}{goal.Size().String(), goal.String(), string(metric), t})
 	}
 	var moves int64
 	for depth, count := range t.Depths {

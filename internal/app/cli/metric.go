@@ -9,20 +9,22 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 // longestGrouped is the most slides that are printed with repeat counts.
 const longestGrouped = 1 << 22
 
-func addMetricFlag(cmd *cobra.Command, metric *solve.Metric) {
-	cmd.Flags().Var(&parsedFlag[solve.Metric]{value: metric, parse: solve.ParseMetric, kind: "METRIC", text: solve.SingleTile.String()},
+func addMetricFlag(cmd *cobra.Command, metric *search.Metric) {
+	*metric = solve.SingleTile
+	cmd.Flags().Var(&parsedFlag[search.Metric]{value: metric, parse: solve.ParseMetric, kind: "METRIC", text: string(*metric)},
 		"metric", "single (each tile's slide is a move) or multi (a slide of several tiles is one)")
 	completeWith(cmd, "metric", "single\teach tile's slide is a move", "multi\ta slide of several tiles is one move")
 }
 
 // metricWord goes before "moves". The default metric goes without saying.
-func metricWord(metric solve.Metric) string {
+func metricWord(metric search.Metric) string {
 	if metric == solve.MultiTile {
 		return "multi-tile "
 	}
@@ -30,15 +32,15 @@ func metricWord(metric solve.Metric) string {
 }
 
 // lengthText counts moves in a metric.
-func lengthText(length int, metric solve.Metric) string {
+func lengthText(length int, metric search.Metric) string {
 	return counted(length, metricWord(metric)+"move")
 }
 
 // movesOf yields the slides of each move in a metric.
-func movesOf(slides []board.Move, metric solve.Metric) iter.Seq[[]board.Move] {
+func movesOf(slides []board.Move, metric search.Metric) iter.Seq[[]board.Move] {
 	return func(yield func([]board.Move) bool) {
 		for from, to := 0, 1; from < len(slides); to++ {
-			if to == len(slides) || metric == solve.SingleTile || slides[to] != slides[from] {
+			if to == len(slides) || metric != solve.MultiTile || slides[to] != slides[from] {
 				if !yield(slides[from:to]) {
 					return
 				}
@@ -49,13 +51,13 @@ func movesOf(slides []board.Move, metric solve.Metric) iter.Seq[[]board.Move] {
 }
 
 // printMoves prints moves as a line. Multi-tile moves stand apart, with their counts: R2 U L3.
-func (a *app) printMoves(labels notation.Labels, b board.Board, moves []board.Move, style notation.Style, metric solve.Metric) error {
+func (a *app) printMoves(labels notation.Labels, b board.Board, moves []board.Move, style notation.Style, metric search.Metric) error {
 	defer a.printf("\n")
 	if style == notation.Numbers && len(labels) > 1 {
 		numbers, err := style.Format(b, moves)
 		a.printf("%s", labelled(labels, numbers))
 		return err
-	} else if metric == solve.SingleTile || style == notation.Numbers || len(moves) > longestGrouped {
+	} else if metric != solve.MultiTile || style == notation.Numbers || len(moves) > longestGrouped {
 		return style.Write(a.out, b, moves)
 	}
 	letters, err := style.Format(b, moves)

@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 )
 
 func (a *app) puzzleCommand() *cobra.Command {
@@ -120,7 +121,7 @@ func (a *app) openPuzzle(ctx context.Context, name string, f *puzzleFlags) (*puz
 }
 
 // readPuzzle returns the puzzle in a file or on standard input, or else the built-in one of that name.
-func (a *app) readPuzzle(ctx context.Context, name string, metric puzzle.Metric) (*puzzle.Puzzle, error) {
+func (a *app) readPuzzle(ctx context.Context, name string, metric search.Metric) (*puzzle.Puzzle, error) {
 	if info, err := os.Stat(name); name != "-" && (err != nil || info.IsDir()) {
 		p, err := until(ctx, func() (*puzzle.Puzzle, error) { return puzzle.Builtin(name, metric) })
 		if errors.Is(err, puzzle.ErrUnknown) {
@@ -171,9 +172,9 @@ func (a *app) withSolver(f *puzzleFlags, run func(*cobra.Command, *puzzle.Puzzle
 }
 
 func (a *app) puzzleSolver(p *puzzle.Puzzle, flags *puzzleFlags) (*puzzle.Solver, error) {
-	var without []puzzle.Reduction
+	var without []search.Reduction
 	for _, name := range flags.without {
-		without = append(without, puzzle.Reduction(name))
+		without = append(without, search.Reduction(name))
 	}
 	return puzzle.NewSolver(p, a.solverConfig(), without...)
 }
@@ -211,11 +212,11 @@ func (a *app) noteQuarter(p *puzzle.Puzzle, moves []string, batch bool) {
 }
 
 type savingRecord struct {
-	Reduction puzzle.Reduction `json:"reduction"`
+	Reduction search.Reduction `json:"reduction"`
 	Effect    string           `json:"effect"`
 }
 
-func (f *puzzleFlags) savings(savings []puzzle.Saving) (records []savingRecord) {
+func (f *puzzleFlags) savings(savings []search.Saving) (records []savingRecord) {
 	for _, s := range savings {
 		if f.explain {
 			records = append(records, savingRecord(s))

@@ -14,6 +14,7 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -225,10 +226,10 @@ func (r *puzzleRun) show(j job, found puzzle.Result) error {
 		return err
 	}
 	// A list that ends at --limit is all that was asked for.
-	listCut := r.all && !found.AllListed && (len(found.Solutions) < r.limit || found.Stopped != solve.NotStopped)
+	listCut := r.all && !found.AllListed && (len(found.Solutions) < r.limit || found.Stopped != search.NotStopped)
 	if found.Decided && !found.Solvable {
 		r.exitWith(statusNo)
-	} else if !found.Found || listCut || r.limits.optimal && (!found.Optimal || found.Stopped != solve.NotStopped) {
+	} else if !found.Found || listCut || r.limits.optimal && (!found.Optimal || found.Stopped != search.NotStopped) {
 		r.exitWith(statusLimit)
 	}
 	defer r.noteQuarter(p, found.Moves, j.batch)

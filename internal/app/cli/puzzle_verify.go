@@ -12,7 +12,7 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/puzzle"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 )
 
 func (a *app) puzzleVerifyCommand() *cobra.Command {
@@ -90,20 +90,20 @@ func (r *puzzleRun) verify(cmd *cobra.Command, jobs iter.Seq[job]) error {
 type puzzleVerdict struct {
 	ID any `json:"id,omitempty"`
 	puzzleHead
-	State         string      `json:"state"`
-	End           string      `json:"end"`
-	Solvable      *bool       `json:"solvable"`
-	Solves        bool        `json:"solves"`
-	Length        *int        `json:"length"`
-	LowerBound    *int        `json:"lower_bound"`
-	OptimalLength *int        `json:"optimal_length"`
-	Excess        *int        `json:"excess"`
-	Optimal       bool        `json:"optimal"`
-	Remaining     *int        `json:"remaining"`
-	IllegalAt     *int        `json:"illegal_at"`
-	Stopped       *solve.Stop `json:"stopped"`
-	ErrorChance   float64     `json:"error_chance,omitempty"`
-	Reason        string      `json:"reason,omitempty"`
+	State         string       `json:"state"`
+	End           string       `json:"end"`
+	Solvable      *bool        `json:"solvable"`
+	Solves        bool         `json:"solves"`
+	Length        *int         `json:"length"`
+	LowerBound    *int         `json:"lower_bound"`
+	OptimalLength *int         `json:"optimal_length"`
+	Excess        *int         `json:"excess"`
+	Optimal       bool         `json:"optimal"`
+	Remaining     *int         `json:"remaining"`
+	IllegalAt     *int         `json:"illegal_at"`
+	Stopped       *search.Stop `json:"stopped"`
+	ErrorChance   float64      `json:"error_chance,omitempty"`
+	Reason        string       `json:"reason,omitempty"`
 }
 
 func (r *puzzleRun) judged(j job, v *puzzle.Verdict) puzzleVerdict {
@@ -122,7 +122,7 @@ func (r *puzzleRun) judged(j job, v *puzzle.Verdict) puzzleVerdict {
 	if v.Remaining.Optimal {
 		row.Remaining = &v.Remaining.LowerBound
 	}
-	if best.Stopped != solve.NotStopped {
+	if best.Stopped != search.NotStopped {
 		row.Stopped = &best.Stopped
 	}
 	switch row.Length = &v.Length; {

@@ -11,6 +11,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/teach/textbook"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -19,7 +20,7 @@ type solveRun struct {
 	*app
 	flags                   boardFlags
 	limits                  searchFlags
-	metric                  solve.Metric
+	metric                  search.Metric
 	steps, all, next, trace bool
 	limit                   int // of the list that --all or --trace asks for
 	hub                     accessFlags

@@ -7,6 +7,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -35,9 +36,9 @@ func proofText(r *solve.Result) string {
 }
 
 // stopText names a limit, in brackets after a space.
-func stopText(stop solve.Stop) string {
-	return map[solve.Stop]string{
-		solve.StoppedTime: " (out of time)", solve.StoppedMemory: " (out of memory)", solve.StoppedInterrupt: " (interrupted)",
+func stopText(stop search.Stop) string {
+	return map[search.Stop]string{
+		search.StoppedTime: " (out of time)", search.StoppedMemory: " (out of memory)", search.StoppedInterrupt: " (interrupted)",
 	}[stop]
 }
 
@@ -135,12 +136,12 @@ func (a *app) printSteps(s *record.Search) error {
 }
 
 // listText says how many shortest solutions there are, or why the list is cut.
-func listText(listed int, all bool, stopped solve.Stop) string {
+func listText(listed int, all bool, stopped search.Stop) string {
 	count := counted(listed, "shortest solution")
 	switch {
 	case all:
 		return count + " in all"
-	case stopped == solve.NotStopped:
+	case stopped == search.NotStopped:
 		return count + ", cut by --limit: there are more"
 	}
 	return count + ", cut short" + stopText(stopped) + ": there may be more"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -65,7 +66,7 @@ func (s *searches) options(ahead func() int) solve.Options {
 
 func (s *searches) showProgress(p solve.Progress, waiting int) {
 	switch ended := s.ended.Load(); {
-	case p.Stage == solve.Building:
+	case p.Stage == search.Building:
 		s.bar.update("building tables", p.Done, p.Left)
 	case ended > 0 || waiting > 0:
 		s.bar.update(fmt.Sprintf("%d done, %d waiting", ended, waiting), float64(ended)/float64(ended+int64(waiting)+1), 0)
@@ -75,7 +76,7 @@ func (s *searches) showProgress(p solve.Progress, waiting int) {
 }
 
 // boundsText tells what a stage of a search knows of the distance. length counts only if a solution was found.
-func boundsText(stage solve.Stage, lower, length int, found bool) string {
+func boundsText(stage search.Stage, lower, length int, found bool) string {
 	if found {
 		return fmt.Sprintf("%s: %d to %d moves", stage, lower, length)
 	}
@@ -87,7 +88,7 @@ func (s *searches) conclude(j job, result *solve.Result) {
 	s.ended.Add(1)
 	if !result.Solvable {
 		s.app.hintGoal(j)
-	} else if s.flags.optimal && (!result.Optimal || result.Stopped != solve.NotStopped) {
+	} else if s.flags.optimal && (!result.Optimal || result.Stopped != search.NotStopped) {
 		s.app.exitWith(statusLimit)
 	}
 	if result.Advice != "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -122,7 +123,7 @@ func (a *app) printTablesTotal(store *tablefile.Store, entries []inventory.Table
 
 func (a *app) buildTablesCommand() *cobra.Command {
 	var flags boardFlags
-	var metric solve.Metric
+	var metric search.Metric
 	cmd := &cobra.Command{
 		Use:   "build --size WxH",
 		Short: "Build the best tables for a size that fit --memory",
@@ -139,7 +140,7 @@ those for the goal last serve the goal first too.`,
 	return cmd
 }
 
-func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric solve.Metric) error {
+func (a *app) buildTables(ctx context.Context, flags *boardFlags, metric search.Metric) error {
 	goal, err := flags.goalBoard()
 	if err != nil {
 		return err

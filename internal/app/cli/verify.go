@@ -9,6 +9,7 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 	"github.com/taquin/taquin/verify"
 )
@@ -16,7 +17,7 @@ import (
 type verifyFlags struct {
 	boardFlags
 	searchFlags
-	metric  solve.Metric
+	metric  search.Metric
 	extract bool
 }
 
@@ -166,7 +167,7 @@ func (a *app) printJudgement(j job, v *judgement) error {
 	}
 	const longestShown = 1000
 	if !r.Solves && len(v.replay.Moves) > 0 && j.Board.Size().Cells() <= 100 {
-		a.printf("\nAfter %s:\n%s", lengthText(v.best.Metric.Length(v.replay.Moves), v.best.Metric), j.Labels.Grid(v.replay.End))
+		a.printf("\nAfter %s:\n%s", lengthText(search.Length(v.best.Metric, v.replay.Moves), v.best.Metric), j.Labels.Grid(v.replay.End))
 	} else if r.Solves && v.best.Found && v.best.Length() < min(*r.Length, longestShown) {
 		a.printf("A solution in %s: ", lengthText(v.best.Length(), v.best.Metric))
 		return a.printMoves(j.Labels, j.Board, v.best.Moves, r.MoveStyle, v.best.Metric)

@@ -2,6 +2,7 @@ package record
 
 import (
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 	"github.com/taquin/taquin/verify"
 )
@@ -22,7 +23,7 @@ type Report struct {
 	MoveStyle     notation.Style `json:"move_style"`
 	Metric        string         `json:"metric"`
 	IllegalAt     *int           `json:"illegal_at"` // from 1, in slides of one tile
-	Stopped       *solve.Stop    `json:"stopped"`
+	Stopped       *search.Stop   `json:"stopped"`
 	Reason        string         `json:"reason,omitempty"`    // why the moves do not solve the board
 	Extracted     *string        `json:"extracted,omitempty"` // the moves that were found in prose, if that was asked for
 }
@@ -32,17 +33,17 @@ func NewReport(id any, r verify.Replay, j verify.Judgement) Report {
 	best := &j.Best
 	report := Report{
 		ID: id, Board: r.Board.String(), Goal: r.Goal.String(), Solvable: best.Solvable,
-		Solves: r.Solves, MoveStyle: r.Style, Metric: best.Metric.String(),
+		Solves: r.Solves, MoveStyle: r.Style, Metric: string(best.Metric),
 	}
 	if r.Illegal == nil {
-		report.Length = new(best.Metric.Length(r.Moves))
-	} else if best.Metric == solve.SingleTile { // slides that were not made cannot be grouped
+		report.Length = new(search.Length(best.Metric, r.Moves))
+	} else if best.Metric != solve.MultiTile { // slides that were not made cannot be grouped
 		report.Length = new(r.Illegal.Length)
 	}
 	if best.Solvable {
 		report.LowerBound = new(best.LowerBound)
 	}
-	if best.Stopped != solve.NotStopped {
+	if best.Stopped != search.NotStopped {
 		report.Stopped = new(best.Stopped)
 	}
 	if best.Optimal {

@@ -7,6 +7,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/improve"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -31,7 +32,7 @@ type Loss struct {
 
 // NewLosses returns the record of where a solution lost moves.
 func NewLosses(replay verify.Replay, r *improve.Result) (*Losses, error) {
-	count := r.Metric.Length
+	count := func(moves []board.Move) int { return search.Length(r.Metric, moves) }
 	l := &Losses{Solves: true, OriginalLength: count(replay.Moves), Saved: count(replay.Moves) - r.Length(), Stretches: []Loss{}, Wasted: slices.Clone(r.Wasted)}
 	for i := range l.Wasted {
 		l.Wasted[i]++

@@ -5,13 +5,13 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/puzzle"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 )
 
 // PuzzleHead starts each record of a permutation puzzle.
 type PuzzleHead struct {
 	Puzzle string        `json:"puzzle"`
-	Metric puzzle.Metric `json:"metric" enum:"powers,quarter"`
+	Metric search.Metric `json:"metric" enum:"powers,quarter"`
 }
 
 // NewPuzzleHead returns a puzzle's name and metric.
@@ -59,18 +59,18 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 type PuzzleSolution struct {
 	ID any `json:"id,omitempty"`
 	PuzzleHead
-	State       string      `json:"state"`
-	Solvable    *bool       `json:"solvable"`
-	Length      *int        `json:"length"`
-	LowerBound  *int        `json:"lower_bound"`
-	Optimal     bool        `json:"optimal"`
-	Moves       string      `json:"moves"`
-	Goal        *string     `json:"goal" doc:"The state in which the moves end."`
-	Stopped     *solve.Stop `json:"stopped"`
-	Nodes       int64       `json:"nodes"`
-	Seconds     float64     `json:"seconds"`
-	Reason      string      `json:"reason,omitempty" doc:"Why the state is unsolvable."`
-	ErrorChance float64     `json:"error_chance,omitempty" doc:"Only if that rests on a random test: the chance that it is wrong."`
+	State       string       `json:"state"`
+	Solvable    *bool        `json:"solvable"`
+	Length      *int         `json:"length"`
+	LowerBound  *int         `json:"lower_bound"`
+	Optimal     bool         `json:"optimal"`
+	Moves       string       `json:"moves"`
+	Goal        *string      `json:"goal" doc:"The state in which the moves end."`
+	Stopped     *search.Stop `json:"stopped"`
+	Nodes       int64        `json:"nodes"`
+	Seconds     float64      `json:"seconds"`
+	Reason      string       `json:"reason,omitempty" doc:"Why the state is unsolvable."`
+	ErrorChance float64      `json:"error_chance,omitempty" doc:"Only if that rests on a random test: the chance that it is wrong."`
 }
 
 // NewPuzzleSolution returns the record of a state's search. p has the goal that was searched for.
@@ -85,7 +85,7 @@ func NewPuzzleSolution(id any, p *puzzle.Puzzle, state puzzle.State, found *puzz
 	if !found.Decided || found.Solvable {
 		r.LowerBound = &found.LowerBound
 	}
-	if found.Stopped != solve.NotStopped {
+	if found.Stopped != search.NotStopped {
 		r.Stopped = &found.Stopped
 	}
 	if found.Found {

@@ -12,6 +12,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -27,7 +28,7 @@ type Solution struct {
 	Moves      string         `json:"moves"`
 	MoveStyle  notation.Style `json:"move_style"`
 	Metric     string         `json:"metric"`
-	Stopped    *solve.Stop    `json:"stopped"`
+	Stopped    *search.Stop   `json:"stopped"`
 	Nodes      int64          `json:"nodes"`
 	Seconds    float64        `json:"seconds"`
 	Reason     string         `json:"reason,omitempty"` // why the board is unsolvable
@@ -69,7 +70,7 @@ func (s *Search) withoutMoves() (Solution, error) {
 	r := &s.Result
 	record := Solution{
 		ID: s.ID, Board: s.Board.String(), Goal: s.Goal.String(), Solvable: r.Solvable, Optimal: r.Optimal,
-		MoveStyle: s.Style, Metric: r.Metric.String(), Nodes: r.Nodes, Seconds: float64(r.Elapsed/time.Microsecond) / 1e6,
+		MoveStyle: s.Style, Metric: string(r.Metric), Nodes: r.Nodes, Seconds: float64(r.Elapsed/time.Microsecond) / 1e6,
 	}
 	var err error
 	if s.Lists {
@@ -94,7 +95,7 @@ func (s *Search) withoutMoves() (Solution, error) {
 	if r.Found {
 		record.Length = new(r.Length())
 	}
-	if r.Stopped != solve.NotStopped {
+	if r.Stopped != search.NotStopped {
 		record.Stopped, record.ProofSeconds = new(r.Stopped), math.Ceil(r.ProofTime.Seconds()*1e3)/1e3
 	}
 	return record, nil

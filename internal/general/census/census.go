@@ -19,7 +19,7 @@ import (
 )
 
 // ErrMemory means that a census does not fit.
-var ErrMemory = errors.New("not enough memory")
+var ErrMemory = budget.ErrMemory
 
 // The symmetries may take 1/symmetryPart of the memory.
 const symmetryPart = 8

@@ -135,10 +135,16 @@ func (j *Job) search() error {
 		return table.ErrNoGoal
 	}
 	err := j.Raise(1)
+	if err == nil && j.Bounded() { // the tables in hand often answer at once
+		err = j.chooseBounds()
+	}
+	if j.Settled() {
+		return err
+	}
 	if err == nil {
 		j.aside(func(ctx context.Context, _ func() error) { err = j.decide(ctx) })
 	}
-	if err = cmp.Or(err, j.late()); err == nil && !j.Small() && !j.off.NoGreedy {
+	if err = cmp.Or(err, j.late()); err == nil && !j.Small() && !j.off.NoGreedy && !j.Bounded() {
 		err = j.startLarge()
 	}
 	if err = cmp.Or(err, j.late()); err == nil {

@@ -201,27 +201,6 @@ func (t *Table) Distance(place index.Place) int {
 	return len(t.Descend(place))
 }
 
-// Descents passes each shortest way from a place at some distance to yield, in the order
-// of the moves and in one slice, until that returns false. The table is not wide.
-func (t *Table) Descents(place index.Place, distance int, yield func(moves []int) bool) {
-	moves := make([]int, distance)
-	var descend func(place index.Place, made int) bool
-	descend = func(place index.Place, made int) bool {
-		if made == distance {
-			return yield(moves)
-		}
-		nearer, links := 1+(t.entry(place)+1)%3, make([]index.Link, t.Moves)
-		t.Links(place.Block, links)
-		for move, link := range links {
-			if moves[made] = move; t.entry(t.Follow(place, link)) == nearer && !descend(t.Follow(place, link), made+1) {
-				return false
-			}
-		}
-		return true
-	}
-	descend(place, 0)
-}
-
 // Descend returns the first shortest way from a place to a goal, in a table that is not wide.
 func (t *Table) Descend(place index.Place) []int {
 	moves, links := []int{}, make([]index.Link, t.Moves)

@@ -2,6 +2,7 @@
 package budget
 
 import (
+	"errors"
 	"math"
 	"runtime"
 	"strconv"
@@ -49,3 +50,6 @@ var defaultMemory = sync.OnceValue(func() int64 {
 	}
 	return int64(total / 4)
 })
+
+// ErrMemory means that some work does not fit the cap. Every such error wraps this one.
+var ErrMemory = errors.New("not enough memory")

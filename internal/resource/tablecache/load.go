@@ -14,7 +14,7 @@ import (
 )
 
 // ErrMemory means that a plan does not fit the cap, beside what is in use.
-var ErrMemory = errors.New("the tables do not fit the memory cap")
+var ErrMemory = fmt.Errorf("%w for the tables", budget.ErrMemory)
 
 // ReadNanos is the processor time to read and hash one byte of a stored table, as measured.
 const ReadNanos = 0.5

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/taquin/taquin/internal/opaque"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/resource/tablecache"
@@ -23,6 +24,7 @@ import (
 
 // Resources is what the searches of one solver share.
 type Resources struct {
+	Pool   *search.Pool
 	Cores  *budget.Cores
 	Tables *tablecache.Cache
 	// Store is nil if tables are not stored.
@@ -40,8 +42,8 @@ func NewResources(config search.Config) *Resources {
 	if pool == nil {
 		pool = search.NewPool(config)
 	}
-	tables := (*tablecache.Cache)(pool)
-	return &Resources{Cores: tables.Cores(), Tables: tables, Store: tables.Store(), shared: config.Pool != nil, warn: config.Warn}
+	tables := opaque.Open(pool)
+	return &Resources{Pool: pool, Cores: tables.Cores(), Tables: tables, Store: tables.Store(), shared: config.Pool != nil, warn: config.Warn}
 }
 
 // Close frees all tables and stops building them, unless they are those of a pool that others share.
@@ -254,4 +256,27 @@ func UnlessStopped(err error) error {
 		return nil
 	}
 	return err
+}
+
+// Result returns a status as callers see it, for a problem that can be solved.
+func (s Status[M]) Result(metric search.Metric) search.Result[M] {
+	return search.Result[M]{
+		Decided: true, Solvable: true, Found: s.Found, Moves: s.Moves, Metric: metric, LowerBound: s.LowerBound, Optimal: s.Optimal,
+		Stopped: s.Stopped, Nodes: s.Nodes, Elapsed: s.Elapsed, ProofTime: s.ProofTime,
+	}
+}
+
+// KeeperOf returns the keeper of some checkpoints, which may be nil.
+func KeeperOf(c *search.Checkpoints) *proof.Keeper {
+	if c == nil {
+		return nil
+	}
+	return opaque.Open(c)
+}
+
+// CheckpointsOf is the inverse of [KeeperOf].
+func CheckpointsOf(k *proof.Keeper) *search.Checkpoints {
+	c := new(search.Checkpoints)
+	opaque.Fill(c, k)
+	return c
 }

@@ -225,3 +225,8 @@ func (r *Run[M]) Prove(ctx context.Context, p *Prover, maxNodes int64) error {
 	}
 	return nil
 }
+
+// Bounded reports whether the caller asks only for a proof that seems in reach. A search for a short solution would then waste its time.
+func (r *Run[M]) Bounded() bool {
+	return r.Time == 0 && r.MaxLength > 0 && r.MaxLength <= r.Best.LowerBound+hopefulGap
+}

@@ -85,19 +85,16 @@ func (p Problem) Identity() (string, []checkpoint.Pruning) {
 // Options steers one search. Package solve documents the fields.
 type Options struct {
 	anytime.Options[board.Move]
-	Optimal      bool
-	MaxSolutions int
-	Known        []board.Move
-	LowerBound   int
+	Optimal    bool
+	Known      []board.Move
+	LowerBound int
 }
 
 // Result is what a search knows of one board. Package solve documents the fields.
 type Result struct {
 	anytime.Status[board.Move]
-	Solvable  bool
-	Solutions [][]board.Move
-	AllListed bool
-	Advice    string
+	Solvable bool
+	Advice   string
 }
 
 // Solve searches for the shortest solution. The end of ctx or of the time is no error.
@@ -113,7 +110,7 @@ func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result,
 	defer j.Stop()
 	j.outermost = true
 	if !board.Solvable(p.Board, p.Goal) {
-		return Result{Status: j.Status(), AllListed: options.MaxSolutions > 0}, nil
+		return Result{Status: j.Status()}, nil
 	}
 	e.Cores.Enter(j.Context())
 	defer e.Cores.Leave()

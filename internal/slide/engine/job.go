@@ -41,8 +41,6 @@ func (j *job) solve() (Result, error) {
 	r := Result{Status: status, Solvable: true}
 	if !j.Settled() {
 		r.Advice = j.advice
-	} else if r.Optimal && j.options.MaxSolutions > 0 {
-		return j.listSolutions(r)
 	}
 	return r, nil
 }

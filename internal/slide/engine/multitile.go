@@ -37,7 +37,7 @@ func (j *job) runMultiTile() error {
 			return err
 		}
 	}
-	if j.MaxLength == j.Best.LowerBound { // one iteration answers the question
+	if j.Bounded() {
 		return j.Prove(j.Context(), p, 0)
 	}
 	err := anytime.UnlessStopped(j.ImproveThenProve(p, DefaultTime, j.options.Optimal, j.shortenMultiTile))

@@ -35,6 +35,9 @@ func (j *job) withoutTables() error {
 	if err = anytime.UnlessStopped(err); err != nil || j.Settled() {
 		return err
 	}
+	if j.Bounded() {
+		return j.Prove(j.Context(), prover, 0)
+	}
 	if err := j.firstSolution(); err != nil || !j.Best.Found {
 		return err
 	}

@@ -30,8 +30,6 @@ type Engine struct {
 // New returns an engine.
 func New(ordinary *engine.Engine) *Engine { return &Engine{ordinary: ordinary} }
 
-// Ordinary returns the engine for ordinary boards.
-func (e *Engine) Ordinary() *engine.Engine { return e.ordinary }
 
 // problem is a board and its goal, in one metric.
 type problem struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -101,9 +102,9 @@ type Row struct {
 	Length    *int           `json:"length"`
 	Optimal   bool           `json:"optimal"` // proven by this search
 	// OptimalLength is the board's distance, whichever search proved it.
-	OptimalLength *int        `json:"optimal_length"`
-	Stopped       *solve.Stop `json:"stopped"`
-	Seconds       float64     `json:"seconds"` // without the making of tables
+	OptimalLength *int         `json:"optimal_length"`
+	Stopped       *search.Stop `json:"stopped"`
+	Seconds       float64      `json:"seconds"` // without the making of tables
 }
 
 // Bench runs the searches.

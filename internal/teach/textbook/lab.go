@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/opaque"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/resource/tablefile"
@@ -43,7 +44,7 @@ func NewLabOn(tables *tablecache.Cache) *Lab {
 
 // NewLabIn returns a lab whose searches take up to so much of a pool's memory. The pool is closed in its place.
 func NewLabIn(pool *limits.Pool, memory int64) *Lab {
-	l := NewLabOn((*tablecache.Cache)(pool))
+	l := NewLabOn(opaque.Open(pool))
 	l.memory = min(l.memory, memory)
 	return l
 }
