@@ -48,7 +48,7 @@ func TestAPanicNeverRefutesAnIterationNorItsCheckpoint(t *testing.T) {
 	panics := 0
 	for calls := range int64(200) {
 		tree, cores := brittleTree{new(atomic.Int64)}, budget.NewCores(2)
-		it := Iteration{Frontier: Resume(tree, forecast, checkpoint.State{}), Cores: cores}
+		it := Iteration{Frontier: Resume(tree, forecast, checkpoint.State{}, DefaultPace()), Cores: cores}
 		tree.callsLeft.Store(1 + calls/2)
 		var solution []int
 		err := budget.Guard(func() (err error) {
@@ -69,7 +69,7 @@ func TestAPanicNeverRefutesAnIterationNorItsCheckpoint(t *testing.T) {
 		panics++
 		var saved checkpoint.State
 		it.Record(&saved)
-		resumed := Iteration{Frontier: Resume(tree, forecast, saved)}
+		resumed := Iteration{Frontier: Resume(tree, forecast, saved, DefaultPace())}
 		if solution, err := resumed.Run(t.Context()); solution == nil {
 			t.Fatalf("case %d: the checkpoint %v has lost the solution (%v)", calls, saved.Open, err)
 		}
