@@ -123,17 +123,13 @@ func (im improver) replayed(b, goal board.Board, moves []board.Move) (solve.Resu
 	return solve.Result{Solvable: true, Found: true, Moves: moves, Metric: im.Metric, LowerBound: bound, Optimal: search.Length(im.Metric, moves) == bound}, nil
 }
 
-// wasted is nil for a board that the game does not take, or if the time runs out.
+// wasted is nil if the time runs out.
 func (im improver) wasted(ctx context.Context, b, goal board.Board, moves []board.Move) []int {
-	review, err := game.New(im.solver, solve.Config{Threads: im.Threads}).Review(ctx, game.Position{Board: b, Goal: goal}, moves)
-	if err != nil || slices.ContainsFunc(review.Distances, func(d game.Bounds) bool { return d.Lower < d.Upper }) {
+	review, err := game.Review(ctx, im.solver.Kind(goal, solve.SingleTile), b, moves)
+	if err != nil || slices.ContainsFunc(review.Distances, func(d game.Bounds[board.Move]) bool { return d.Lower < d.Upper }) {
 		return nil
 	}
-	wasted := []int{}
-	for _, w := range review.Wasted {
-		wasted = append(wasted, w.Step-1)
-	}
-	return wasted
+	return append([]int{}, review.Wasted...)
 }
 
 // bestOf picks the stretches that save most without overlapping (weighted interval

@@ -126,9 +126,7 @@ func (s *Service) open(ctx context.Context, in *Puzzle) (position, error) {
 	}
 	s.expectEarly(goal)
 	opened, err := s.newPosition(ctx, p, game.Reading{})
-	if _, isVariant := p.(game.Variant); isVariant {
-		opened.Labels = entry.Labels
-	}
+	opened.Labels = entry.Labels
 	return opened, err
 }
 
@@ -250,7 +248,7 @@ func (s *Service) review(ctx context.Context, in *reviewRequest, claim *Claim) (
 	if err != nil {
 		return out, err
 	}
-	b, _ := start.Boards()
+	b, goal := start.Boards()
 	moves, err := notation.Tile.Parse(in.Moves, b)
 	if err != nil {
 		return out, &FieldError{"moves", err}
@@ -260,9 +258,12 @@ func (s *Service) review(ctx context.Context, in *reviewRequest, claim *Claim) (
 	}
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
-	var judged game.Review
+	if len(moves) > 100_000 {
+		return out, errors.New("a review takes at most 100000 moves")
+	}
+	var judged game.Course[board.Move]
 	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		judged, err = s.engine.Review(ctx, start, moves)
+		judged, err = game.Review(ctx, s.solver.Kind(goal, ""), b, moves)
 		return err
 	})
 	for _, bounds := range judged.Distances {
@@ -274,7 +275,7 @@ func (s *Service) review(ctx context.Context, in *reviewRequest, claim *Claim) (
 	}
 	out.Wasted = []waste{}
 	for _, w := range judged.Wasted {
-		out.Wasted = append(out.Wasted, waste{w.Step, letter(w.Better)})
+		out.Wasted = append(out.Wasted, waste{w + 1, letter(judged.Distances[w].Next)})
 	}
 	return out, err
 }

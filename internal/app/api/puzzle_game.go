@@ -215,8 +215,16 @@ func (s *Puzzles) puzzleReview(ctx context.Context, in *puzzleReviewRequest) (ou
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
 	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
-		distances, err := e.Review(ctx, game.Arrangement{Puzzle: p, State: state}, strings.Fields(in.Moves))
-		for _, d := range distances {
+		k := e.Solver.Kind(0)
+		moves, err := k.ParseMoves(state, in.Moves)
+		if err != nil {
+			return &FieldError{"moves", err}
+		}
+		if len(moves) > 5000 {
+			return errors.New("a review takes at most 5000 moves")
+		}
+		course, err := game.Review(ctx, k, state, moves)
+		for _, d := range course.Distances {
 			out.Distances = append(out.Distances, distance{d.Lower, d.Upper, d.Next})
 		}
 		return err

@@ -150,7 +150,7 @@ func TestRulesAreEnforced(t *testing.T) {
 		return err
 	}
 	review := func(moves ...board.Move) error {
-		_, err := e.Review(t.Context(), near, moves)
+		_, err := Review(t.Context(), e.solver.Kind(goal, ""), near.Board, moves)
 		return err
 	}
 	_, _, outside := near.PressGoal(4, 0, Reading{})
@@ -165,7 +165,6 @@ func TestRulesAreEnforced(t *testing.T) {
 		"no such cell":   outside,
 		"illegal move":   review(board.Up),
 		"not won":        review(board.Down),
-		"too long":       review(make([]board.Move, MaxReviewed+1)...),
 	} {
 		if !errors.Is(err, ErrRules) {
 			t.Errorf("%s: %v", name, err)
@@ -185,7 +184,7 @@ func TestReview(t *testing.T) {
 	ended, stop := context.WithCancel(t.Context())
 	stop()
 	for _, ctx := range []context.Context{t.Context(), ended} {
-		review, err := e.Review(ctx, Position{b, goal}, moves)
+		review, err := Review(ctx, e.solver.Kind(goal, ""), b, moves)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -197,8 +196,8 @@ func TestReview(t *testing.T) {
 				t.Fatalf("move %d at distance %d: %+v", i, here, bounds)
 			}
 			away := distances[boardtest.Key(next)] > here
-			if len(wasted) > 0 && wasted[0].Step == i+1 {
-				if better, _ := at.Apply(wasted[0].Better); !away || distances[boardtest.Key(better)] >= here {
+			if len(wasted) > 0 && wasted[0] == i {
+				if better, _ := at.Apply(bounds.Next); !away || distances[boardtest.Key(better)] >= here {
 					t.Fatalf("move %d at distance %d: %+v", i, here, wasted[0])
 				}
 				wasted = wasted[1:]

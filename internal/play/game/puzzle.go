@@ -99,8 +99,8 @@ func (e PuzzleEngine) shuffled(ctx context.Context, rng *rand.Rand) (puzzle.Stat
 // Gauge is as [Engine.Gauge], for at most the engine's Time. It returns [ErrUnsolvable] if no goal can be reached.
 func (e PuzzleEngine) Gauge(ctx context.Context, a Arrangement, known ReadingOf[string], report func(ReadingOf[string])) (ReadingOf[string], error) {
 	if known.Found {
-		if err := a.replay(known.Solution, func(Arrangement) {}); err != nil {
-			return ReadingOf[string]{}, err
+		if end, err := a.Puzzle.Apply(a.State, known.Solution...); err != nil || !a.Puzzle.Solved(end) || slices.ContainsFunc(known.Solution, func(move string) bool { return !slices.Contains(a.Puzzle.Moves(), move) }) {
+			return ReadingOf[string]{}, fmt.Errorf("%w: the known solution does not reach the goal", ErrRules)
 		} else if known.Lower > len(known.Solution) {
 			return ReadingOf[string]{}, fmt.Errorf("%w: the known solution is shorter than the lower bound", ErrRules)
 		}

@@ -81,7 +81,8 @@ func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
 		t.Errorf("the game should have kept the distance, and raised it by more than 1: %v", want)
 	}
 
-	distances, err := e.Review(t.Context(), start, moves)
+	course, err := Review(t.Context(), e.Solver.Kind(0), start.State, moves)
+	distances := course.Distances
 	if err != nil || len(distances) != len(want) {
 		t.Fatal(distances, err)
 	}
@@ -89,6 +90,9 @@ func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
 	for i, move := range moves {
 		if b := distances[i]; b.Lower != want[i] || b.Upper != want[i] || plainDistance(p, stateAfter(p, state, b.Next)) != want[i]-1 {
 			t.Errorf("after %d moves the distance is %d, not %+v", i, want[i], b)
+		}
+		if slices.Contains(course.Wasted, i) != (want[i+1] >= want[i]) {
+			t.Errorf("move %d of %v, but the wasted ones are %v", i, want, course.Wasted)
 		}
 		state = stateAfter(p, state, move)
 	}
@@ -104,7 +108,7 @@ func TestWhatCannotBeTrueOfAPuzzleIsRefused(t *testing.T) {
 			t.Errorf("%+v: %v", known, err)
 		}
 	}
-	if _, err := e.Review(t.Context(), start, []string{"A"}); !errors.Is(err, ErrRules) {
+	if _, err := Review(t.Context(), e.Solver.Kind(0), start.State, []string{"A"}); !errors.Is(err, ErrRules) {
 		t.Errorf("a game that was not won: %v", err)
 	}
 }

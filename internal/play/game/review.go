@@ -2,85 +2,82 @@ package game
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
-	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/search"
 )
 
-// MaxReviewed is the most moves of a game that can be reviewed.
-const MaxReviewed = 100_000
-
 const (
-	// stepTime is how long a position of a larger board is searched.
+	// stepTime is how long a position is searched, unless its kind is always searched until the proof.
 	stepTime = 250 * time.Millisecond
 	// maxUnproven such searches may fail. Earlier positions are harder still, and are not tried.
 	maxUnproven = 3
 )
 
-// Bounds holds the distance of a sliding board.
-type Bounds = BoundsOf[board.Move]
-
-// BoundsOf holds a distance, which is proven if the two are equal.
-type BoundsOf[M comparable] struct {
+// Bounds holds a distance, which is proven if the two are equal.
+type Bounds[M comparable] struct {
 	Lower, Upper int
 	Next         M // begins a solution of length Upper, unless that is 0
 }
 
-// Waste is a move that is proven to lead no nearer to the goal. Unless the goal leaves the blank open, it leads away.
-type Waste struct {
-	Step   int        // counted from 1
-	Better board.Move // leads nearer
-}
-
-// Review is the course of a game.
-type Review struct {
+// Course is what a review finds.
+type Course[M comparable] struct {
 	// Distances holds the distance at the start, and after each move.
-	Distances []Bounds
-	Wasted    []Waste
+	Distances []Bounds[M]
+	// Wasted lists the moves, from 0, that are proven to lead no nearer to the goal. Distances[i].Next is better than move i.
+	Wasted []int
 }
 
-// Review judges a game that moves won from start. It works back from the goal,
-// where each distance leaves two for the position before. What is not proven
-// when ctx ends, or is too far out on a large board, is left as bounds.
-func (e *Engine) Review(ctx context.Context, start Sliding, moves []board.Move) (Review, error) {
-	if err := start.Check(); err != nil {
-		return Review{}, err
+// Review judges a game that moves won from start. It works back from the goal, where each distance says much
+// about the one before. What is not proven when ctx ends, or is too far out in a large puzzle, is left as bounds.
+// Each step must be one move, so the multi-tile metric is unsupported.
+func Review[S any, M comparable](ctx context.Context, k kind.Kind[S, M], start S, moves []M) (course Course[M], err error) {
+	if k.Metric() == search.MultiTile {
+		return course, fmt.Errorf("%w: a review counts single tiles", errors.ErrUnsupported)
 	}
-	if len(moves) > MaxReviewed {
-		return Review{}, fmt.Errorf("%w: a review takes at most %d moves", ErrRules, MaxReviewed)
+	// The way back undoes each move, so only the states before one-way moves are kept.
+	state, kept := start, map[int]S{}
+	for i, move := range moves {
+		if _, undoable := k.Inverse(move); !undoable {
+			kept[i] = state
+		}
+		if state, err = k.Apply(state, move); err != nil {
+			return course, fmt.Errorf("%w: move %d cannot be made", ErrRules, i+1)
+		}
 	}
-	b, err := finish(start, moves)
-	if err != nil {
-		return Review{}, fmt.Errorf("%w: %w", ErrRules, err)
+	if k.Check(start) != nil || !k.Solved(state) {
+		return course, fmt.Errorf("%w: the moves do not reach the goal", ErrRules)
 	}
-	review := Review{Distances: make([]Bounds, len(moves)+1)}
-	limit, unproven := time.Duration(0), 0
-	if b.FreeCells() > solve.ProvenCells {
-		limit = stepTime
-	}
-	_, goal := start.Boards()
-	reading := Reading{Found: true}
-	for i, m := range slices.Backward(moves) {
-		b, _ = b.Apply(m.Reverse()) // the moves were replayed above
-		p := NewSliding(b, goal)
-		if reading = p.Estimate(Before(p, m, reading)); unproven < maxUnproven && ctx.Err() == nil {
-			if reading, err = e.narrow(ctx, p, reading, limit, nil); err != nil {
-				return Review{}, err
-			} else if !reading.Exact() {
+	distances, reading, unproven := make([]Bounds[M], len(moves)+1), ReadingOf[M]{Found: true}, 0
+	for i, move := range slices.Backward(moves) {
+		if inverse, undoable := k.Inverse(move); undoable {
+			state, _ = k.Apply(state, inverse) // the move was made above
+		} else {
+			state = kept[i]
+		}
+		reading = Estimate(k, state, Before(k, move, reading))
+		if unproven < maxUnproven && ctx.Err() == nil {
+			if reading, err = narrow(ctx, k, state, reading, min(k.Limits().Time, stepTime), nil); err != nil {
+				return course, err
+			}
+			if !reading.Exact() {
 				unproven++
 			}
 		}
 		next, _ := reading.Hint()
-		review.Distances[i] = Bounds{reading.Lower, len(reading.Solution), next}
+		distances[i] = Bounds[M]{reading.Lower, len(reading.Solution), next}
 	}
+	course.Distances = distances
 	for i := range moves {
-		before, after := review.Distances[i], &review.Distances[i+1]
-		if after.Lower = max(after.Lower, before.Lower-1); after.Lower >= max(1, before.Upper) {
-			review.Wasted = append(review.Wasted, Waste{i + 1, before.Next})
+		before, after := distances[i], &distances[i+1]
+		after.Lower = max(after.Lower, before.Lower-1)
+		if after.Lower >= before.Upper {
+			course.Wasted = append(course.Wasted, i)
 		}
 	}
-	return review, nil
+	return course, nil
 }

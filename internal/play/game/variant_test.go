@@ -42,7 +42,7 @@ func TestVariantGamesAgreeWithBreadthFirstSearch(t *testing.T) {
 			t.Fatal(err)
 		}
 		moves = append(moves, reading.Solution...)
-		review, err := e.Review(t.Context(), v, moves)
+		review, err := Review(t.Context(), solver.Kind(goal, ""), v.Board, moves)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -52,7 +52,7 @@ func TestVariantGamesAgreeWithBreadthFirstSearch(t *testing.T) {
 				t.Fatalf("%v is %d from %v, not %+v", v.Board, before, goal, got)
 			}
 			v.Board, _ = v.Board.Apply(moves[i])
-			if wasted := slices.ContainsFunc(review.Wasted, func(w Waste) bool { return w.Step == i+1 }); wasted != (distance(v) >= before) {
+			if wasted := slices.Contains(review.Wasted, i); wasted != (distance(v) >= before) {
 				t.Errorf("%v: move %d is wasted: %v", goal, i+1, wasted)
 			}
 		}
