@@ -6,163 +6,177 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 const (
-	defaultTime = 4 * time.Second // for a board of more than 16 cells
-	maxReviewed = 1000            // the longest solution whose every move is reviewed, at a search each
+	defaultTime = 4 * time.Second
+	maxReviewed = 1000 // the longest solution whose every move is reviewed, at a search each
+	// nodesPerMove keeps the search of a short solution's neighbourhood from using up its time. It reaches
+	// three turns of a cube from each state, or ten slides, and so finds shorter ways of twice that length.
+	nodesPerMove = 4096
 )
 
-// Options steers [Solution]. The zero Options suits most programs.
-type Options struct {
-	// Time, if above 0, limits all the work. By default a board of up
-	// to [solve.ProvenCells] is searched until the proof, and a larger one for 4 s.
+// OptionsOf steers [Moves], for steps of the type M. The zero value suits most programs.
+type OptionsOf[M comparable] struct {
+	// Time, if above 0, limits all the work. By default a board of up to
+	// [solve.ProvenCells] is searched until the proof, and anything else for 4 s.
 	Time time.Duration
-	// Metric is how moves are counted.
+	// Metric is how [Solution] counts moves. A kind has its own, and takes no other.
 	Metric search.Metric
-	// Local keeps the solution's plan: stretches are replaced, but the board is not solved again as a whole.
+	// Local keeps the solution's plan: stretches are replaced, but the puzzle is not solved again as a whole.
 	Local bool
-	// Threads is the most stretches that are searched at once; 0 means one for each core.
+	// Threads is the most stretches of a sliding board that are searched at once; 0 means one for each core.
 	Threads int
-	// Progress, if set, is told of the search of the whole board, as in [solve.Options].
-	Progress func(solve.Progress)
+	// Progress, if set, is told of the search of the whole, as in [search.Options].
+	Progress func(search.Progress[M])
 }
 
-// Stretch is a part of a solution, with a shorter way between the same two boards.
-type Stretch struct {
-	// From and To mark the slides moves[From:To]. They never cut a move of the metric in two.
+// StretchOf is a part of a solution, with a shorter way between the same two
+// states. If the part is the solution's end, that way may lead to any goal.
+type StretchOf[M comparable] struct {
+	// From and To mark the steps[From:To]. They never cut a move of the metric in two.
 	From, To int
-	Better   []board.Move
+	Better   []M
 	// Saved is how many moves of the metric fewer Better has.
 	Saved int
 }
 
-// Result is a shorter solution, and where the given one lost moves.
-type Result struct {
-	solve.Result
+// ResultOf is a shorter solution, and where the given one lost moves.
+type ResultOf[M comparable] struct {
+	search.Result[M]
 	// Stretches are in order and do not overlap, so any of them can be replaced on its own.
-	Stretches []Stretch
+	Stretches []StretchOf[M]
 	// Mended is the given solution with all of them replaced.
-	Mended []board.Move
-	// Wasted lists the moves, from 0, that lead away from the goal. Each costs two. It is nil unless
-	// every move was judged, as happens up to 16 cells and 1,000 moves in the metric [solve.SingleTile].
+	Mended []M
+	// Wasted lists the moves, from 0, that lead no nearer to the goal. It is nil unless every move was judged, which
+	// takes a search each. That is tried for up to 1,000 moves, except in the metric [search.MultiTile]: on a board
+	// of up to [solve.ProvenCells], and on a larger variant or another puzzle once Moves is proven shortest.
 	Wasted []int
 }
 
-// Solution shortens moves that take b to goal. If they do not, the error is that of [board.Replay].
-// The end of ctx or of the time is no error: the result is then the best so far.
-func Solution(ctx context.Context, solver *solve.Solver, b, goal board.Board, moves []board.Move, options Options) (result Result, err error) {
-	options.Metric = cmp.Or(options.Metric, solve.SingleTile)
-	if _, err := solve.ParseMetric(string(options.Metric)); err != nil {
-		return result, err
-	} else if options.Time < 0 {
-		return result, fmt.Errorf("the time limit %v is negative", options.Time)
-	} else if err := cmp.Or(board.Fit(b, goal), board.Replay(b, goal, moves)); err != nil {
-		return result, err
-	} else if err := goal.Unsupported("improve"); err != nil {
-		return result, err
+// The types for sliding boards.
+type (
+	Options = OptionsOf[board.Move]
+	Stretch = StretchOf[board.Move]
+	Result  = ResultOf[board.Move]
+)
+
+// Solution is [Moves] for moves that take a sliding board to its goal.
+func Solution(ctx context.Context, solver *solve.Solver, b, goal board.Board, moves []board.Move, options Options) (Result, error) {
+	return Moves(ctx, solver.Kind(goal, options.Metric), b, moves, options)
+}
+
+// Moves shortens steps that solve a state, which must be as k.ParseMoves gives them. If they are legal but end
+// elsewhere, the error is [board.ErrNotSolved]. The end of ctx or of the time is no error: the result is then the best so far.
+func Moves[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S, steps []M, options OptionsOf[M]) (ResultOf[M], error) {
+	began := time.Now()
+	if err := check(k, state, steps, options); err != nil {
+		return ResultOf[M]{}, err
 	}
-	im, began, small := improver{solver, options}, time.Now(), b.Size().Cells() <= solve.ProvenCells
-	limit := cmp.Or(options.Time, defaultTime)
-	share := limit / 2 // the other half is for solving the whole board
-	if im.Local && !small {
+	limit, small := cmp.Or(options.Time, defaultTime), k.Limits().Time == 0
+	share := limit / 2 // the other half is for solving the whole, and for the review
+	if options.Local && !small {
 		share = limit
 	}
 	local, stop := context.WithTimeout(ctx, share)
 	defer stop()
-	result.Stretches = bestOf(im.findStretches(local, b, moves), len(moves))
-	result.Mended = substitute(moves, result.Stretches)
+	var r ResultOf[M]
+	r.Stretches = bestOf(findStretches(local, k, state, steps, options), len(steps))
+	r.Mended = substitute(steps, r.Stretches)
 
-	whole := solve.Options{Metric: im.Metric, Known: result.Mended, Progress: im.Progress}
-	if options.Time > 0 || !small {
-		whole.Time = max(1, limit-time.Since(began))
-	}
-	if im.Local {
-		result.Result, err = im.replayed(b, goal, result.Mended)
-		result.Stopped = anytime.StopOf(local.Err())
+	var err error
+	if options.Local {
+		bound := k.Bound(state, 0)
+		r.Result = search.Result[M]{Decided: true, Solvable: true, Found: true, Moves: r.Mended, Metric: k.Metric(), LowerBound: bound}
+		r.Optimal, r.Stopped = r.Length() == bound, anytime.StopOf(local.Err())
+		err = replay(k, state, r.Mended)
 	} else {
-		result.Result, err = solver.Solve(ctx, b, goal, whole)
+		whole := search.Options[M]{Known: r.Mended, Progress: options.Progress}
+		if options.Time > 0 || !small {
+			whole.Time = max(1, limit-time.Since(began))
+		}
+		r.Result, err = kind.Solve(ctx, k, state, whole)
 	}
-	if err == nil && small && len(moves) <= maxReviewed && im.Metric != solve.MultiTile {
-		if options.Time > 0 {
+	if err != nil {
+		return ResultOf[M]{}, err
+	}
+	if len(steps) <= maxReviewed && k.Metric() != search.MultiTile && (small || r.Optimal && !isOrdinary(k)) {
+		if options.Time > 0 || !small {
 			ctx, stop = context.WithDeadline(ctx, began.Add(limit))
 			defer stop()
 		}
-		result.Wasted = im.wasted(ctx, b, goal, moves)
+		review(ctx, k, state, steps, &r)
 	}
-	if result.Wasted != nil { // they give the distance
-		result.LowerBound = len(moves) - 2*len(result.Wasted)
-		result.Optimal = len(result.Moves) == result.LowerBound
-	}
-	result.Elapsed = time.Since(began)
-	return result, err
+	r.Elapsed = time.Since(began)
+	return r, nil
 }
 
-// improver is one call of [Solution].
-type improver struct {
-	solver *solve.Solver
-	Options
+// review adds the wasted moves to a result, with the distance that they prove, unless the time runs out.
+func review[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S, steps []M, r *ResultOf[M]) {
+	course, err := game.Review(ctx, k, state, steps)
+	if err != nil || slices.ContainsFunc(course.Distances, func(d game.Bounds[M]) bool { return d.Lower < d.Upper }) {
+		return
+	}
+	r.Wasted = append([]int{}, course.Wasted...)
+	r.LowerBound = course.Distances[0].Lower
+	r.Optimal = r.Length() == r.LowerBound
 }
 
-func (im improver) replayed(b, goal board.Board, moves []board.Move) (solve.Result, error) {
-	if err := board.Replay(b, goal, moves); err != nil {
-		return solve.Result{}, err
-	}
-	bound := board.Manhattan(b, goal)
-	if im.Metric == solve.MultiTile {
-		bound = min(bound, 1)
-	}
-	return solve.Result{Solvable: true, Found: true, Moves: moves, Metric: im.Metric, LowerBound: bound, Optimal: search.Length(im.Metric, moves) == bound}, nil
+func isOrdinary(k any) bool {
+	boards, ok := k.(sliding)
+	return ok && boards.Goal().IsOrdinary()
 }
 
-// wasted is nil if the time runs out.
-func (im improver) wasted(ctx context.Context, b, goal board.Board, moves []board.Move) []int {
-	review, err := game.Review(ctx, im.solver.Kind(goal, solve.SingleTile), b, moves)
-	if err != nil || slices.ContainsFunc(review.Distances, func(d game.Bounds[board.Move]) bool { return d.Lower < d.Upper }) {
-		return nil
+func check[S any, M comparable](k kind.Kind[S, M], state S, steps []M, options OptionsOf[M]) error {
+	if err := k.Check(state); err != nil {
+		return err
 	}
-	return append([]int{}, review.Wasted...)
+	switch {
+	case options.Time < 0:
+		return fmt.Errorf("the time limit %v is negative", options.Time)
+	case options.Metric != "" && options.Metric != k.Metric():
+		return fmt.Errorf("the metric is %s, not %.20q", k.Metric(), options.Metric)
+	}
+	return replay(k, state, steps)
 }
 
-// bestOf picks the stretches that save most without overlapping (weighted interval
-// scheduling). Of equal choices it takes the one that covers the fewest moves, which locates the loss most closely.
-func bestOf(found []Stretch, length int) (chosen []Stretch) {
-	slices.SortFunc(found, func(a, b Stretch) int {
-		return cmp.Or(a.To-b.To, a.From-b.From, slices.Compare(a.Better, b.Better))
-	})
-	endedBy := func(move int) int { // counts the stretches that are over before a move
-		count, _ := slices.BinarySearchFunc(found, move+1, func(s Stretch, to int) int { return s.To - to })
-		return count
+// replay returns an error unless the steps solve the state.
+func replay[S any, M comparable](k kind.Kind[S, M], state S, steps []M) error {
+	end, err := k.Apply(state, steps...)
+	if err == nil && !k.Solved(end) {
+		return board.ErrNotSolved
 	}
-	best := make([]int64, len(found)+1) // the score of the best choice among the first i
-	for i, s := range found {
-		score := int64(s.Saved)*int64(length+1) - int64(s.To-s.From)
-		best[i+1] = max(best[i], best[endedBy(s.From)]+score)
-	}
-	for i := len(found); i > 0; {
-		if best[i] == best[i-1] {
-			i--
-		} else {
-			chosen, i = append(chosen, found[i-1]), endedBy(found[i-1].From)
+	return err
+}
+
+// findStretches returns stretches that can be done in fewer moves. They may overlap.
+func findStretches[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S, steps []M, options OptionsOf[M]) (found []StretchOf[M]) {
+	if boards, ok := k.(sliding); ok {
+		windows := ctx
+		if !isOrdinary(k) { // windows know nothing of walls, identical tiles and open cells, so they get half the time
+			deadline, _ := ctx.Deadline()
+			var stop context.CancelFunc
+			windows, stop = context.WithTimeout(ctx, time.Until(deadline)/2)
+			defer stop()
 		}
+		found = any(searchWindows(windows, boards, any(state).(board.Board), any(steps).([]board.Move), options.Threads)).([]StretchOf[M])
 	}
-	slices.Reverse(chosen)
-	return chosen
-}
-
-// substitute returns the moves with each stretch replaced.
-func substitute(moves []board.Move, stretches []Stretch) []board.Move {
-	mended, done := make([]board.Move, 0, len(moves)), 0
-	for _, s := range stretches {
-		mended, done = append(append(mended, moves[done:s.From]...), s.Better...), s.To
+	if isOrdinary(k) {
+		return found
 	}
-	return append(mended, moves[done:]...)
+	nodes := nodesPerMove * int64(len(steps))
+	if options.Local && options.Time > 0 {
+		nodes = math.MaxInt64
+	}
+	return append(found, searchNeighbourhood(ctx, k, state, steps, nodes)...)
 }

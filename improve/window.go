@@ -8,6 +8,7 @@ import (
 
 // walk follows the blank through a solution.
 type walk struct {
+	start board.Board
 	size  board.Size
 	moves []board.Move
 	blank int
@@ -15,7 +16,7 @@ type walk struct {
 }
 
 func newWalk(b board.Board, moves []board.Move) *walk {
-	return &walk{size: b.Size(), moves: moves, blank: b.Blank()}
+	return &walk{start: b, size: b.Size(), moves: moves, blank: b.Blank()}
 }
 
 // advance plays on until so many moves are made.
@@ -23,6 +24,18 @@ func (w *walk) advance(made int) {
 	for ; w.made < made; w.made++ {
 		w.blank, _ = w.size.Step(w.blank, w.moves[w.made])
 	}
+}
+
+// hitsWall reports whether other moves from where w stands, which stay on the board, run into a wall.
+func (w *walk) hitsWall(moves []board.Move) bool {
+	blank := w.blank
+	for _, m := range moves {
+		blank, _ = w.size.Step(blank, m)
+		if w.start.Tile(blank) == board.Wall {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *walk) square(cell int) image.Rectangle {

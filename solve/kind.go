@@ -30,6 +30,13 @@ type sliding struct {
 	metric search.Metric
 }
 
+// Goal and WithGoal let package improve solve windows of a board with the same solver.
+func (k sliding) Goal() board.Board { return k.goal }
+
+func (k sliding) WithGoal(goal board.Board) kind.Kind[board.Board, board.Move] {
+	return k.solver.Kind(goal, k.metric)
+}
+
 func (k sliding) Parse(text string) (board.Board, error) {
 	b, err := board.Parse(text)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/taquin/taquin/notation"
 )
 
-// kind is the part that a word plays in an answer.
+// part is what a word does in an answer.
 type wordKind int
 
 const (
