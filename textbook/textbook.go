@@ -50,6 +50,7 @@ type Options struct {
 
 // Node is a board that a search expands.
 type Node struct {
+	// Board has [board.Open] for each tile that the goal ignores, if the search is [Bidirectional].
 	Board board.Board
 	// G counts the moves that led to it, from the goal in the backward half of [Bidirectional].
 	// H is the heuristic's estimate of the moves that are left, or 0 in a blind search.
@@ -60,7 +61,7 @@ type Node struct {
 
 // Result is the outcome of a search.
 type Result struct {
-	// Solvable is known from the board's parity. An unsolvable board is not searched.
+	// Solvable is known from [board.Solvable]. An unsolvable board is not searched.
 	Solvable bool
 	// Moves is a solution that has been replayed, or nil if none was found.
 	Moves []board.Move
@@ -72,7 +73,7 @@ type Result struct {
 	PeakFrontier int
 }
 
-// Search runs one search on a board of up to 256 cells. An unsolvable board is
+// Search runs one search on a board of up to 256 cells, which may be a variant. An unsolvable board is
 // an answer, not an error, and so is the end of ctx or of the memory.
 func Search(ctx context.Context, b, goal board.Board, options Options) (Result, error) {
 	task := textbook.Task{Board: b, Goal: goal, Method: textbook.Method{

@@ -68,6 +68,7 @@ func decode(data []byte, request any) error {
 var wanted = map[reflect.Type]string{
 	reflect.TypeFor[int](): "a whole number", reflect.TypeFor[*int](): "a whole number",
 	reflect.TypeFor[float64](): "a number", reflect.TypeFor[bool](): "true or false",
+	reflect.TypeFor[[]string](): "a list of names", reflect.TypeFor[[]float64](): "a list of numbers",
 	reflect.TypeFor[Written](): "text or a list", reflect.TypeFor[Scalar](): "text or a whole number",
 }
 

@@ -40,6 +40,7 @@ type tracedSearch struct {
 type treeNode struct {
 	Parent   *int    `json:"parent" doc:"Its index in the tree; null for a root."`
 	Move     string  `json:"move" doc:"The direction in which a tile slid, whatever move_style says; empty for a root."`
+	Board    string  `json:"board,omitempty" doc:"Only for a root. An open goal may have many, with ? for the tiles that it ignores."`
 	G        int     `json:"g"`
 	H        int     `json:"h"`
 	F        float64 `json:"f"`
@@ -70,14 +71,15 @@ func (s *Service) search(ctx context.Context, in *searchRequest, claim *Claim) (
 }
 
 func (in *searchRequest) task(ctx context.Context) (task textbook.Task, err error) {
-	if task.Board, task.Goal, err = in.parse(ctx, "a textbook search"); err != nil {
+	if task.Board, task.Goal, err = in.positions(ctx); err != nil {
 		return task, err
 	}
-	size, tabled := task.Board.Size(), in.Heuristic == textbook.Walking || in.Heuristic == textbook.PDB
+	size := task.Board.Size()
 	if size.Cells() > tracedCells {
 		return task, fmt.Errorf("board: a search is traced on up to %d cells, not on %v", tracedCells, size)
-	} else if tabled && max(size.Width(), size.Height()) > tabledSide {
-		return task, fmt.Errorf("a search is traced with the heuristic %s only on boards that fit %[2]dx%[2]d", in.Heuristic, tabledSide)
+	}
+	if err := checkTables(in.Heuristic, size); err != nil {
+		return task, err
 	}
 	task.Method = textbook.Method{Algorithm: in.Algorithm, Heuristic: in.Heuristic, Weight: in.Weight}
 	if in.MoveOrder != "" {
@@ -101,6 +103,8 @@ func newTracedSearch(task textbook.Task, result *textbook.Result, style notation
 		out.Tree[i] = treeNode{G: n.G, H: n.H, F: n.F, Bound: n.Bound, Born: n.Born, Dropped: n.Dropped}
 		if n.Parent >= 0 {
 			out.Tree[i].Parent, out.Tree[i].Move = &n.Parent, letters[n.Move]
+		} else {
+			out.Tree[i].Board = n.Root.String()
 		}
 		if n.Expanded > 0 {
 			out.Tree[i].Expanded = &n.Expanded

@@ -23,7 +23,9 @@ type Service struct {
 	solver *solve.Solver
 	engine *game.Engine
 	lab    *textbook.Lab
-	lanes  *Lanes
+	// benchLab is apart from lab, so that a long comparison holds up no trace.
+	benchLab *textbook.Lab
+	lanes    *Lanes
 
 	prepare    sync.Once
 	background context.Context
@@ -35,6 +37,7 @@ type Service struct {
 func New(config solve.Config, lanes *Lanes) *Service {
 	closePool := ensurePool(&config)
 	s := &Service{config: config, solver: solve.New(config), lab: textbook.NewLabIn(config.Pool, labMemory), lanes: lanes, closePool: closePool}
+	s.benchLab = textbook.NewLabIn(config.Pool, benchMemory)
 	s.engine = game.New(s.solver, config)
 	s.background, s.stop = context.WithCancel(context.Background())
 	return s
@@ -81,6 +84,8 @@ func (s *Service) Routes() []Route {
 		single(s.lanes, "verify", "Replay moves, and compare them with the shortest solution", s.verify),
 		claiming(s.lanes, "scramble", "Deal solvable boards, at random or at a proven distance", s.scramble),
 		claiming(s.lanes, "search", "Trace a textbook search, step by step", s.search),
+		claiming(s.lanes, "estimate", "Give the value of each standard heuristic, without a search", s.estimate),
+		claiming(s.lanes, "compare", "Run several textbook searches on one board, and count their work", s.compare),
 		single(s.lanes, "game/open", "Begin a game from a given board", s.open),
 		single(s.lanes, "game/slider", "Tell how far from a goal its games are dealt", s.slider),
 		claiming(s.lanes, "game/deal", "Begin a game at a distance from the goal", s.deal),

@@ -43,6 +43,7 @@ expanded against the distance.`,
 	}
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
+	r.flags.allowVariants()
 	addChoice(cmd, "algorithm", &r.bench.Algorithms, listOf(&r.bench.Algorithms, textbook.ParseAlgorithm), textbook.Algorithms, "a list from: ")
 	addChoice(cmd, "heuristic", &r.bench.Heuristics, listOf(&r.bench.Heuristics, textbook.ParseHeuristic), textbook.Heuristics, "a list from: ")
 	cmd.Flags().Float64SliceVar(&r.bench.Weights, "weight", nil, "a list of weights for weighted-astar, such as 1.5,2,5")
@@ -51,7 +52,8 @@ expanded against the distance.`,
 	addOneOf(cmd, "format", &r.format, "what to print: ", "table", "csv", "svg")
 	addTimeFlag(cmd, &r.bench.Time, "time for each search (default 1s)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if r.bench.Order, err = order(); err != nil {
+		r.bench.Order, err = order()
+		if err != nil {
 			return err
 		}
 		if a.json && r.format != "table" {
@@ -106,7 +108,7 @@ func (r *compareRun) run(ctx context.Context, args []string) error {
 			r.bench.Begin = func(m textbook.Method, i, count int) {
 				bar.update(j.label()+": "+m.String(), float64(i)/float64(count), 0)
 			}
-			return r.bench.Run(ctx, j.ID, j.Board, j.Goal)
+			return r.bench.Run(ctx, j.Entry)
 		},
 		show: r.show,
 	})

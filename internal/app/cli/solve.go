@@ -38,7 +38,7 @@ var (
 	clusterFlags  = []string{"cluster", "token-file", "creds", "tls-ca", "tls-cert", "tls-key"}
 	textbookFlags = []string{"algorithm", "heuristic", "weight", "move-order", "trace"}
 	// ordinaryFlags cannot take walls, identical tiles or a partial goal.
-	ordinaryFlags = append([]string{"all", "cluster"}, textbookFlags...)
+	ordinaryFlags = []string{"all", "cluster"}
 )
 
 // solveClashes gives, for groups of flags, those that make no sense beside them.

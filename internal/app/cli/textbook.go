@@ -80,7 +80,7 @@ func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
 	s.onFinish(lab.Close)
 	return func(ctx context.Context, found *record.Search, options solve.Options) error {
 		task := textbook.Task{Method: method, Board: found.Board, Goal: found.Goal, Time: options.Time}
-		if task.Time == 0 && !options.Optimal && found.Board.Size().Cells() > solve.ProvenCells {
+		if task.Time == 0 && !options.Optimal && found.Board.FreeCells() > solve.ProvenCells {
 			task.Time = solve.DefaultTime
 		}
 		if s.bar != nil {

@@ -39,8 +39,8 @@ func TestRepeatedTileIsAMistakeUnlessTheGoalAllowsIt(t *testing.T) {
 
 func TestWhatCannotTakeAVariantSaysSo(t *testing.T) {
 	for args, name := range map[string]string{
-		"compare": "command compare", "convert": "command convert", "play": "command play",
-		"solve --all": "--all", "solve --algorithm bfs": "--algorithm", "check --explain": "inversions",
+		"convert": "command convert", "play": "command play",
+		"solve --all": "--all", "check --explain": "inversions",
 	} {
 		run(t, "", append(strings.Fields(args), walled)...).exits(2).says(name + " cannot take a board with walls")
 	}

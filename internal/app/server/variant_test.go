@@ -16,7 +16,7 @@ func TestVariantsAreSolvedOrRefusedByName(t *testing.T) {
 	ask(t, s, "scramble", object{"goal": firstRow, "distance": 9}).has(200).says(`"length":9`)
 	ask(t, s, "solve", object{"board": "1 2 3/4 4 6/7 8 0"}).has(422).says("4")
 	ask(t, s, "solve", object{"board": "1 2 3/4 = 5/0 6 7", "metric": "multi"}).has(200, "length", 1, "moves", "LL")
-	ask(t, s, "search", object{"board": "1 2 3/4 = 5/6 0 7"}).has(422).says("cannot take a board with walls")
+	ask(t, s, "search", object{"board": "1 2 3/4 = 5/6 0 7"}).has(200, "length", 1)
 }
 
 func TestVariantGames(t *testing.T) {

@@ -60,6 +60,8 @@ var routes = []generator{
 	{"/improve", 4, improve},
 	{"/scramble", 6, scramble},
 	{"/search", 6, search},
+	{"/estimate", 4, estimate},
+	{"/compare", 4, compareRoute},
 	{"/game/open", 6, func(c *trial) { c.giveBoard(gameBoards); c.expect(anyRecord) }},
 	{"/game/slider", 4, func(c *trial) { c.giveSize(gameBoards); c.expect(anyRecord) }},
 	{"/game/deal", 6, func(c *trial) { c.expect(c.giveSize(gameBoards).checkDeal); c.maybe("distance", c.between(1, 15)) }},
@@ -122,7 +124,7 @@ func solve(c *trial) {
 	b := c.giveBoard(scope{maxSide: c.maxSide(), variants: true})
 	c.limitTime()
 	c.expect(b.checkSolution)
-	if !b.variant && !c.isRoute() && len(b.cells) <= mostTextbookCells && c.oneIn(4) {
+	if !c.isRoute() && len(b.cells) <= mostTextbookCells && c.oneIn(4) {
 		textbook(c, b)
 		return
 	}
@@ -156,14 +158,14 @@ func textbook(c *trial, b board) {
 
 // heuristic returns one that suits the board.
 func (c *trial) heuristic(b board) string {
-	if min(b.width, b.height) >= 2 && max(b.width, b.height) <= 3 {
+	if !b.variant && min(b.width, b.height) >= 2 && max(b.width, b.height) <= 3 {
 		return pick(c, heuristics...)
 	}
 	return pick(c, heuristics[:3]...)
 }
 
 func search(c *trial) {
-	b := c.giveBoard(scope{maxSide: 10})
+	b := c.giveBoard(scope{maxSide: 10, variants: true})
 	textbook(c, b)
 	c.set("max_nodes", pick(c, 1, 100, 2000))
 	c.expect(b.checkSolution)
@@ -246,7 +248,7 @@ func startsFromOne(oneGoal bool) func(record) error {
 }
 
 func compare(c *trial) {
-	b := c.giveBoard(scope{maxSide: 12})
+	b := c.giveBoard(scope{maxSide: 12, variants: true})
 	c.limitTime()
 	c.set("algorithm", "astar,"+pick(c, algorithms...))
 	c.set("heuristic", c.heuristic(b))
@@ -255,9 +257,19 @@ func compare(c *trial) {
 	}
 }
 
+func compareRoute(c *trial) {
+	b := c.giveBoard(scope{maxSide: 10, variants: true})
+	c.limitTime()
+	c.set("algorithm", []string{"astar", pick(c, algorithms...)})
+	c.set("heuristic", []string{c.heuristic(b)})
+	c.expect(anyRecord)
+}
+
 func estimate(c *trial) {
-	b := c.giveBoard(scope{maxSide: c.maxSide(), solvable: true})
-	if !c.large || c.oneIn(2) {
+	b := c.giveBoard(scope{maxSide: c.maxSide(), solvable: true, variants: true})
+	if c.isRoute() {
+		c.maybe("heuristic", []string{c.heuristic(b)})
+	} else if !c.large || c.oneIn(2) {
 		c.set("heuristic", c.heuristic(b))
 	}
 	c.expect(func(r record) error {

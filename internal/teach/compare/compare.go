@@ -23,6 +23,8 @@ type Choice struct {
 	Heuristics []textbook.Heuristic
 	Weights    []float64
 	Order      textbook.Order
+	// NoTables leaves the heuristics that need tables out of the default.
+	NoTables bool
 }
 
 // Check refuses a setting that is out of range, or that no search would use.
@@ -42,9 +44,9 @@ func (c Choice) Check() error {
 	return nil
 }
 
-// Methods returns the methods for boards of a size. With nothing chosen, they are
+// Methods returns the methods for the boards of a goal. With nothing chosen, they are
 // every algorithm, and A* with every heuristic that is quick to set up.
-func (c Choice) Methods(size board.Size) (methods []textbook.Method, err error) {
+func (c Choice) Methods(goal board.Board) (methods []textbook.Method, err error) {
 	algorithms := c.Algorithms
 	switch {
 	case algorithms != nil:
@@ -56,7 +58,7 @@ func (c Choice) Methods(size board.Size) (methods []textbook.Method, err error) 
 		algorithms = textbook.Algorithms
 	}
 	for _, algorithm := range algorithms {
-		for _, heuristic := range c.heuristics(algorithm, size) {
+		for _, heuristic := range c.heuristics(algorithm, goal) {
 			weights := []float64{0}
 			if algorithm == textbook.WeightedAStar && c.Weights != nil {
 				weights = c.Weights
@@ -64,7 +66,7 @@ func (c Choice) Methods(size board.Size) (methods []textbook.Method, err error) 
 			for _, weight := range weights {
 				m, err := textbook.Method{Algorithm: algorithm, Heuristic: heuristic, Weight: weight, Order: c.Order}.Complete()
 				if err == nil {
-					err = m.Check(size)
+					err = m.Check(goal)
 				}
 				if err != nil {
 					return nil, err
@@ -78,7 +80,7 @@ func (c Choice) Methods(size board.Size) (methods []textbook.Method, err error) 
 	return methods, nil
 }
 
-func (c Choice) heuristics(a textbook.Algorithm, size board.Size) []textbook.Heuristic {
+func (c Choice) heuristics(a textbook.Algorithm, goal board.Board) []textbook.Heuristic {
 	switch {
 	case a.Informed() && c.Heuristics != nil:
 		return c.Heuristics
@@ -86,17 +88,18 @@ func (c Choice) heuristics(a textbook.Algorithm, size board.Size) []textbook.Heu
 		return []textbook.Heuristic{""}
 	}
 	return slices.DeleteFunc(slices.Clone(textbook.Heuristics), func(h textbook.Heuristic) bool {
-		return textbook.Method{Heuristic: h}.Check(size) != nil && h != textbook.Manhattan || h == textbook.PDB && size.Cells() > solve.ProvenCells
+		return h.Check(goal) != nil || h.Tabled() && c.NoTables || h == textbook.PDB && goal.Size().Cells() > solve.ProvenCells
 	})
 }
 
 // Row is the JSON record of one search of one board. Nil stands for not known.
 type Row struct {
-	ID       any    `json:"id,omitempty"`
-	Board    string `json:"board"`
-	Goal     string `json:"goal"`
-	Solvable bool   `json:"solvable"`
-	Method   string `json:"method"`
+	ID       any             `json:"id,omitempty"`
+	Board    string          `json:"board"`
+	Goal     string          `json:"goal"`
+	Labels   notation.Labels `json:"labels,omitempty"`
+	Solvable bool            `json:"solvable"`
+	Method   string          `json:"method"`
 	Statistics
 	MoveStyle notation.Style `json:"move_style"`
 	Length    *int           `json:"length"`
@@ -120,8 +123,9 @@ type Bench struct {
 }
 
 // Run returns a row for each method.
-func (c *Bench) Run(ctx context.Context, id any, b, goal board.Board) ([]Row, error) {
-	methods, err := c.Methods(b.Size())
+func (c *Bench) Run(ctx context.Context, entry notation.Entry) ([]Row, error) {
+	b, goal := entry.Board, entry.Goal
+	methods, err := c.Methods(goal)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +140,8 @@ func (c *Bench) Run(ctx context.Context, id any, b, goal board.Board) ([]Row, er
 			return nil, err
 		}
 		row := Row{
-			ID: id, Board: b.String(), Goal: goal.String(), Solvable: r.Solvable, Method: method.String(), MoveStyle: c.Style,
+			ID: entry.ID, Board: b.String(), Goal: goal.String(), Labels: entry.Labels,
+			Solvable: r.Solvable, Method: method.String(), MoveStyle: c.Style,
 			Statistics: NewStatistics(method, &r, c.Style), Optimal: r.Optimal(), Seconds: float64(r.Elapsed.Microseconds()) / 1e6,
 		}
 		if r.Moves != nil {
@@ -145,7 +150,8 @@ func (c *Bench) Run(ctx context.Context, id any, b, goal board.Board) ([]Row, er
 		if r.Stopped != nil {
 			row.Stopped = new(TextbookResult(&r).Stopped)
 		}
-		if rows = append(rows, row); row.Optimal {
+		rows = append(rows, row)
+		if row.Optimal {
 			distance = row.Length
 		}
 	}

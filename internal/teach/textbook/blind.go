@@ -19,7 +19,7 @@ func (s *search) breadthFirst() []board.Move {
 		n := queue[0]
 		queue = queue[1:]
 		s.lowerBound = int(n.g)
-		if n.state == s.target {
+		if s.target.metBy(n.state) {
 			return s.found(n)
 		}
 		for child := range s.expand(n) {
@@ -42,7 +42,7 @@ func (s *search) depthFirst() []board.Move {
 		top := len(stack) - 1
 		n := stack[top]
 		stack = stack[:top]
-		if n.state == s.target {
+		if s.target.metBy(n.state) {
 			return s.found(n)
 		}
 		for child := range s.expand(n) {
@@ -71,7 +71,7 @@ func (s *search) iterativeDeepening() []board.Move {
 
 func (s *search) toDepth(n *node, limit int) (goal *node) {
 	s.noteFrontier(int(n.g) + 1)
-	if n.state == s.target {
+	if s.target.metBy(n.state) {
 		return n
 	}
 	if int(n.g) == limit {
@@ -95,20 +95,35 @@ type half struct {
 	layer []*node // the deepest nodes, none of them expanded
 }
 
-func newHalf(root *node) *half {
-	return &half{seen: map[state]*node{root.state: root}, layer: []*node{root}}
+func (s *search) newHalf(roots ...board.Board) *half {
+	h := &half{seen: map[state]*node{}}
+	for _, b := range roots {
+		n := s.root(b)
+		h.seen[n.state], h.layer = n, append(h.layer, n)
+	}
+	return h
 }
+
+// maxGoalBoards is the most roots of the half that begins at the goal. They fit a trace of the default size.
+const maxGoalBoards = 2000
 
 // bidirectional searches breadth first from the start and from the goal, a whole
 // layer of each in turn, and ends at the first child that the other half has seen.
 // Until then no path fits within the two depths, so that one is a shortest.
+//
+// An open goal is many boards, and its half begins at them all. The tiles that
+// it ignores count as identical, so that there are few. If there are still too many, no half begins there.
 func (s *search) bidirectional() []board.Move {
-	forward := newHalf(s.root(s.start))
-	if forward.seen[s.target] != nil {
+	goals := goalBoards(s.start, s.goal, maxGoalBoards)
+	if goals == nil {
+		return s.breadthFirst()
+	}
+	forward := s.newHalf(s.start)
+	if s.start.Meets(s.goal) {
 		return s.found(forward.layer[0])
 	}
-	backward := newHalf(s.root(s.goal))
-	s.noteFrontier(2)
+	backward := s.newHalf(goals...)
+	s.noteFrontier(1 + len(goals))
 	for own, other := forward, backward; ; own, other = other, own {
 		s.lowerBound = int(own.layer[0].g+other.layer[0].g) + 1
 		s.backward = own == backward

@@ -12,13 +12,17 @@ type Estimator func(tiles []int) int
 
 // Untabled returns the estimator of a heuristic that needs no tables, or else one that gives 0.
 func Untabled(name Heuristic, goal board.Board) Estimator {
-	switch name {
-	case Misplaced:
+	switch {
+	case name == Misplaced:
 		return misplaced(goal)
-	case Manhattan:
+	case name == Manhattan && goal.IsOrdinary():
 		return manhattan(goal)
-	case LinearConflict:
+	case name == Manhattan:
+		return matchedManhattan(goal)
+	case name == LinearConflict && goal.IsOrdinary():
 		return linearConflict(goal)
+	case name == LinearConflict:
+		return variantConflict(goal)
 	}
 	return func([]int) int { return 0 }
 }
@@ -33,12 +37,12 @@ func own(heuristic func(board.Board) int, size board.Size) Estimator {
 	}
 }
 
-// misplaced counts the tiles that are not on their goal cells.
+// misplaced counts the cells that lack the tile which the goal wants there.
 func misplaced(goal board.Board) Estimator {
 	target := goal.Tiles()
 	return func(tiles []int) (count int) {
 		for cell, tile := range tiles {
-			if tile != 0 && tile != target[cell] {
+			if target[cell] > 0 && tile != target[cell] {
 				count++
 			}
 		}
@@ -54,14 +58,14 @@ type axis struct {
 	homeLine, homePlace []int
 }
 
-func axesOf(goal board.Board) (rows, columns *axis) {
-	size := goal.Size()
+// axesOf takes a goal's tiles, which all differ and go up to the number of cells at most.
+func axesOf(size board.Size, goal []int) (rows, columns *axis) {
 	blank := func(lines int) *axis {
 		cells := size.Cells()
-		return &axis{make([][]int, lines), make([]int, cells), make([]int, cells), make([]int, cells)}
+		return &axis{make([][]int, lines), make([]int, cells), make([]int, cells+1), make([]int, cells+1)}
 	}
 	rows, columns = blank(size.Height()), blank(size.Width())
-	for cell, tile := range goal.Tiles() {
+	for cell, tile := range goal {
 		rows.add(cell, tile, cell/size.Width())
 		columns.add(cell, tile, cell%size.Width())
 	}
@@ -81,7 +85,7 @@ func (a *axis) distance(cell int, tile int) int {
 
 // manhattan sums the rows and columns between each tile and its goal cell.
 func manhattan(goal board.Board) Estimator {
-	rows, columns := axesOf(goal)
+	rows, columns := axesOf(goal.Size(), goal.Tiles())
 	return func(tiles []int) (sum int) {
 		for cell, tile := range tiles {
 			if tile != 0 {
@@ -98,7 +102,7 @@ func manhattan(goal board.Board) Estimator {
 // The usual mistake is to add two for each pair in the wrong order. In 3 2 1
 // there are three such pairs, but only two tiles need step out.
 func linearConflict(goal board.Board) Estimator {
-	rows, columns := axesOf(goal)
+	rows, columns := axesOf(goal.Size(), goal.Tiles())
 	distance := manhattan(goal)
 	return func(tiles []int) int { return distance(tiles) + 2*(rows.mustLeave(tiles)+columns.mustLeave(tiles)) }
 }

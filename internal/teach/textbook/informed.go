@@ -31,7 +31,7 @@ func (s *search) bestFirst() []board.Move {
 			const rounding = 1e-9
 			s.lowerBound = max(s.lowerBound, int(math.Ceil(s.f(n)/max(1, s.Weight)-rounding)))
 		}
-		if n.state == s.target {
+		if s.target.metBy(n.state) {
 			return s.found(n)
 		}
 		for child := range s.expand(n) {
@@ -83,7 +83,7 @@ func (q *priorityQueue) Pop() any {
 // idaStar is iterative deepening on f = g + h. The first bound is the start's h,
 // and each later one is the lowest f that the round before cut off.
 func (s *search) idaStar() []board.Move {
-	for bound := s.estimate(stateOf(s.start)); s.stopped == nil; {
+	for bound := s.estimate(s.alphabet.pack(s.start)); s.stopped == nil; {
 		s.lowerBound = bound
 		s.trace.beginRound(bound)
 		goal, lowestCut := s.toBound(s.root(s.start), bound)
@@ -101,7 +101,7 @@ func (s *search) toBound(n *node, bound int) (goal *node, lowestCut int) {
 		s.trace.drop(n)
 		return nil, f
 	}
-	if n.state == s.target {
+	if s.target.metBy(n.state) {
 		return n, 0
 	}
 	if !s.mayGoOn(int(n.g)) {

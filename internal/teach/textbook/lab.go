@@ -90,45 +90,48 @@ func (r *Result) Stop() limits.Stop {
 	return anytime.StopOf(r.Stopped)
 }
 
-// Check returns an error if the method cannot search boards of a size.
-func (m Method) Check(size board.Size) error {
-	if size.Cells() > MaxCells {
-		return fmt.Errorf("the textbook searches take boards of up to %d cells, not %v", MaxCells, size)
+// Check returns an error if the method cannot search the boards of a goal.
+func (m Method) Check(goal board.Board) error {
+	if goal.Size().Cells() > MaxCells {
+		return fmt.Errorf("the textbook searches take boards of up to %d cells, not %v", MaxCells, goal.Size())
 	}
-	return m.Heuristic.Check(size)
+	return m.Heuristic.Check(goal)
 }
 
-// Check returns a [board.ErrSize] if the heuristic does not suit a size.
-func (h Heuristic) Check(size board.Size) error {
+// Check returns a [board.ErrSize] or an [errors.ErrUnsupported] if the heuristic does not suit a goal.
+func (h Heuristic) Check(goal board.Board) error {
 	switch h {
 	case Walking:
-		return checkWalking(size)
+		return cmp.Or(checkWalking(goal.Size()), checkOneHome(h, goal))
 	case PDB:
-		return checkPatterns(size)
+		return cmp.Or(checkPatterns(goal.Size()), checkOneHome(h, goal))
 	}
 	return nil
 }
 
-// Run does a task. A limit is no error, and nor is an unsolvable board, which
-// its parity shows without a search.
-func (l *Lab) Run(ctx context.Context, task Task) (result Result, err error) {
-	if task.Method, err = task.Complete(); err != nil {
-		return result, err
-	}
-	if err := cmp.Or(task.Check(task.Board.Size()), task.Goal.Unsupported("a textbook search")); err != nil {
-		return result, err
-	}
-	if verdict, err := board.Check(task.Board, task.Goal); !verdict.Solvable {
-		return result, err
-	}
-	result.Solvable, result.LowerBound = true, board.Manhattan(task.Board, task.Goal)
+// alone calls work once it has the lab to itself.
+func (l *Lab) alone(ctx context.Context, work func() error) error {
 	select {
 	case l.turn <- struct{}{}:
 		defer func() { <-l.turn }()
-		err = l.run(ctx, task, &result)
+		return work()
 	case <-ctx.Done():
-		err = ctx.Err()
+		return ctx.Err()
 	}
+}
+
+// Run does a task. A limit is no error, and nor is an unsolvable board, which
+// [board.Check] knows without a search.
+func (l *Lab) Run(ctx context.Context, task Task) (result Result, err error) {
+	task.Method, err = task.Complete()
+	if err := cmp.Or(err, task.Check(task.Goal), board.Fit(task.Board, task.Goal)); err != nil {
+		return result, err
+	}
+	if !board.Solvable(task.Board, task.Goal) {
+		return result, nil
+	}
+	result.Solvable, result.LowerBound = true, board.Manhattan(task.Board, task.Goal)
+	err = l.alone(ctx, func() error { return l.run(ctx, task, &result) })
 	for _, limit := range []error{ErrMemory, ErrNodes, context.Canceled, context.DeadlineExceeded} {
 		if errors.Is(err, limit) {
 			result.Stopped, err = limit, nil
@@ -144,19 +147,18 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 		ctx, cancel = context.WithTimeout(ctx, task.Time)
 		defer cancel()
 	}
-	s := &search{
-		Method: task.Method, start: task.Board, goal: task.Goal, target: stateOf(task.Goal),
-		ctx: ctx, trace: task.Trace, report: task.Report, onExpand: task.Expand,
-	}
+	s := newSearch(ctx, task)
 	estimator, releaseTables, err := l.Estimator(ctx, s.Heuristic, s.goal, func(err error) { s.stopped = err })
-	if result.Setup = time.Since(began); err != nil {
+	result.Setup = time.Since(began)
+	if err != nil {
 		return err
 	}
 	defer releaseTables()
-	if s.estimator = estimator; task.Own != nil {
+	s.estimator = estimator
+	if task.Own != nil {
 		s.estimator = own(task.Own, s.goal.Size())
 	}
-	startH := s.estimate(stateOf(task.Board))
+	startH := s.estimate(s.alphabet.pack(s.start))
 	if s.Algorithm.Informed() {
 		result.StartH = &startH
 	}
@@ -166,8 +168,10 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 
 	moves := s.run()
 	result.Stats, result.Elapsed = s.Stats, time.Since(began)-result.Setup
-	bound := max(result.LowerBound, s.lowerBound, startH)
-	result.LowerBound = bound + (bound^result.LowerBound)&1 // every solution has the Manhattan distance's parity
+	result.LowerBound = max(result.LowerBound, s.lowerBound, startH)
+	if home := task.Goal.Blank(); home >= 0 { // every solution has the parity of the blank's way
+		result.LowerBound += (result.LowerBound ^ task.Goal.Size().Between(task.Board.Blank(), home)) & 1
+	}
 	if s.kept > s.capacity/4 && s.Algorithm != IterativeDeepening && s.Algorithm != IDAStar {
 		runtime.GC() // or the next search would pile its nodes on these
 	}
@@ -185,24 +189,66 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 // map and a frontier that grow, its state, and those of its duplicates.
 func nodeBytes(size board.Size) int64 { return int64(160 + 2*size.Cells()) }
 
-// Estimator returns a heuristic for a goal of any size that it suits, until it is released.
+// Estimate returns a heuristic's value for a board, or nil if its tables have no entry, as for some unsolvable boards.
+func (l *Lab) Estimate(ctx context.Context, name Heuristic, b, goal board.Board) (value *int, err error) {
+	if err := board.Fit(b, goal); err != nil {
+		return nil, err
+	}
+	if !name.Tabled() {
+		return new(Untabled(name, goal)(b.Tiles())), nil
+	}
+	err = l.alone(ctx, func() error {
+		var noEntry error
+		estimate, release, err := l.Estimator(ctx, name, goal, func(err error) { noEntry = err })
+		if err != nil {
+			return err
+		}
+		defer release()
+		value = new(estimate(b.Tiles()))
+		if noEntry != nil {
+			value = nil
+		}
+		return nil
+	})
+	return value, err
+}
+
+// Estimator returns a heuristic for any goal that it suits, until it is released. Its boards must pass [board.Fit].
 // If its tables have no entry for a board, it tells fail. Only one goroutine at a time may use the lab so.
 func (l *Lab) Estimator(ctx context.Context, name Heuristic, goal board.Board, fail func(error)) (_ Estimator, release func(), err error) {
-	if err := name.Check(goal.Size()); err != nil {
+	if err := name.Check(goal); err != nil {
 		return nil, nil, err
 	}
-	switch name {
-	case Walking:
-		estimator, err := l.walking(ctx, goal)
-		return estimator, func() {}, err
-	case PDB:
-		set, err := l.patternTables(ctx, goal)
-		if err != nil {
-			return nil, nil, err
-		}
-		return patterns(set.Value.(*pdb.Set), goal, fail), set.Release, nil
+	if !name.Tabled() {
+		return Untabled(name, goal), func() {}, nil
 	}
-	return Untabled(name, goal), func() {}, nil
+	goal, renumber := withoutWalls(goal)
+	if name == Walking {
+		estimate, err := l.walking(ctx, goal)
+		return func(tiles []int) int { return estimate(renumber(tiles)) }, func() {}, err
+	}
+	set, err := l.patternTables(ctx, goal)
+	if err != nil {
+		return nil, nil, err
+	}
+	estimate := patterns(set.Value.(*pdb.Set), goal, fail)
+	return func(tiles []int) int { return estimate(renumber(tiles)) }, set.Release, nil
+}
+
+func newSearch(ctx context.Context, task Task) *search {
+	s := &search{
+		Method: task.Method, start: task.Board, goal: task.Goal,
+		ctx: ctx, pollMask: 255, trace: task.Trace, report: task.Report, onExpand: task.Expand,
+	}
+	if !task.Goal.IsOrdinary() {
+		s.pollMask = 7 // matching identical tiles is slow
+	}
+	if task.Algorithm == Bidirectional {
+		s.start = blurred(task.Board, task.Goal)
+	}
+	s.alphabet = alphabetOf(s.start)
+	s.target = s.alphabet.target(s.goal)
+	return s
 }
 
 func (s *search) run() []board.Move {

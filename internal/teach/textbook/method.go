@@ -66,6 +66,9 @@ const (
 // Heuristics lists the heuristics, the weakest first.
 var Heuristics = []Heuristic{Misplaced, Manhattan, LinearConflict, Walking, PDB}
 
+// Tabled reports whether the heuristic needs tables.
+func (h Heuristic) Tabled() bool { return h == Walking || h == PDB }
+
 // ParseHeuristic reads a heuristic's name.
 func ParseHeuristic(text string) (Heuristic, error) {
 	if bare(text) == "hamming" {
@@ -81,7 +84,8 @@ func bare(name string) string {
 func choose[T ~string](text string, choices []T) (T, error) {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
-		if names[i] = string(choice); bare(text) == bare(names[i]) {
+		names[i] = string(choice)
+		if bare(text) == bare(names[i]) {
 			return choice, nil
 		}
 	}
@@ -105,7 +109,8 @@ func ParseOrder(text string, ofBlank bool) (Order, error) {
 		return order, errors.New("a move order has each of U, D, L and R once, such as UDLR")
 	}
 	for i := range order {
-		if order[i] = board.Move(strings.IndexByte(letters, text[i])); ofBlank {
+		order[i] = board.Move(strings.IndexByte(letters, text[i]))
+		if ofBlank {
 			order[i] = order[i].Reverse()
 		}
 	}
@@ -141,7 +146,8 @@ type Method struct {
 // Complete fills in the defaults, and refuses a setting that the search would ignore.
 func (m Method) Complete() (Method, error) {
 	if m.Algorithm == "" {
-		if m.Algorithm = AStar; m.Weight != 0 {
+		m.Algorithm = AStar
+		if m.Weight != 0 {
 			m.Algorithm = WeightedAStar
 		}
 	}

@@ -1,5 +1,5 @@
 // Package textbook holds the searches that courses teach, written to be read.
-// They share nothing with the fast solver but the pattern databases.
+// They share nothing with the fast solver but the pattern databases, and the matching of identical tiles.
 //
 // Start with blind.go and informed.go. All the searches count alike:
 //
@@ -27,25 +27,6 @@ var (
 	ErrMemory = tablecache.ErrMemory
 	ErrNodes  = errors.New("too many nodes")
 )
-
-// state is a board as one byte a cell, which can be a map's key.
-type state string
-
-func stateOf(b board.Board) state {
-	tiles := make([]byte, b.Size().Cells())
-	for cell := range tiles {
-		tiles[cell] = byte(b.Tile(cell))
-	}
-	return state(tiles)
-}
-
-// unpack appends the state's tiles.
-func (s state) unpack(tiles []int) []int {
-	for _, tile := range []byte(s) {
-		tiles = append(tiles, int(tile))
-	}
-	return tiles
-}
 
 // node is a board, and the way by which the search came to it.
 type node struct {
@@ -80,14 +61,16 @@ type search struct {
 	Method
 	Stats
 	start, goal board.Board
-	target      state
+	alphabet    alphabet
+	target      target
 	estimator   Estimator
 	tiles       []int // scratch for it
 	lowerBound  int   // no solution is shorter
 
 	ctx      context.Context
-	kept     int // nodes so far
-	capacity int // of the memory, in nodes
+	pollMask int64 // the clock is read once in so many expansions, plus 1
+	kept     int   // nodes so far
+	capacity int   // of the memory, in nodes
 	trace    *Trace
 	report   func(Stats)
 	onExpand func(Expansion)
@@ -100,13 +83,15 @@ func (s *search) estimate(of state) int {
 	if !s.Algorithm.Informed() {
 		return 0
 	}
-	s.tiles = of.unpack(s.tiles[:0])
+	s.tiles = s.alphabet.unpack(of, s.tiles[:0])
 	return s.estimator(s.tiles)
 }
 
 // root returns the node from which a tree grows.
 func (s *search) root(b board.Board) *node {
-	return s.keep(node{state: stateOf(b), blank: uint8(b.Blank())})
+	n := s.keep(node{state: s.alphabet.pack(b), blank: uint8(b.Blank())})
+	s.trace.root(b)
+	return n
 }
 
 // expand yields the children of n, in the order of the moves.
@@ -117,7 +102,7 @@ func (s *search) expand(n *node) iter.Seq[node] {
 	return func(yield func(node) bool) {
 		for _, move := range s.Order {
 			cell, legal := s.start.Size().Step(int(n.blank), move)
-			if !legal || n.parent != nil && move == n.move.Reverse() {
+			if !legal || s.start.Tile(cell) == board.Wall || n.parent != nil && move == n.move.Reverse() {
 				continue
 			}
 			tiles := []byte(n.state)
@@ -144,15 +129,15 @@ func (s *search) noteFrontier(size int) { s.PeakFrontier = max(s.PeakFrontier, s
 
 // mayGoOn reports whether a search that holds so many nodes is within its limits.
 func (s *search) mayGoOn(held int) bool {
-	const clockEvery = 256
 	switch {
 	case s.stopped != nil:
 	case held > s.capacity:
 		s.stopped = ErrMemory
 	case s.trace.full():
 		s.stopped = ErrNodes
-	case s.Expanded%clockEvery == clockEvery-1:
-		if s.stopped = budget.Poll(s.ctx); s.report != nil {
+	case s.Expanded&s.pollMask == s.pollMask:
+		s.stopped = budget.Poll(s.ctx)
+		if s.report != nil {
 			s.report(s.Stats)
 		}
 	}

@@ -88,7 +88,7 @@ func TestCountingPairsOverestimatesSevenBoards(t *testing.T) {
 		t.Skip("visits every 3x3 board")
 	}
 	goal, wrong := board.Last(boardtest.Size(t, "3x3")), 0
-	rows, columns := axesOf(goal)
+	rows, columns := axesOf(goal.Size(), goal.Tiles())
 	eachSolvable(goal, func(b board.Board, distance int) {
 		estimate := board.Manhattan(b, goal)
 		for _, a := range []*axis{rows, columns} {
@@ -142,7 +142,7 @@ func TestEachSearchKeepsItsPromise(t *testing.T) {
 		for _, goal := range boardtest.Goals(t, boardtest.Size(t, shape)) {
 			distances := boardtest.Distances(goal)
 			for _, method := range allMethods() {
-				if method.Check(goal.Size()) != nil {
+				if method.Check(goal) != nil {
 					continue
 				}
 				for steps := 0; steps < 24; steps += 5 {

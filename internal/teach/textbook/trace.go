@@ -21,8 +21,9 @@ type Trace struct {
 
 // TraceNode is a node that a search kept. Steps that never came are 0.
 type TraceNode struct {
-	Parent int        // its index, or −1 for a root
-	Move   board.Move // from the parent
+	Parent int         // its index, or −1 for a root
+	Move   board.Move  // from the parent
+	Root   board.Board // set for a root only
 	G, H   int
 	F      float64
 	Bound  int // the limit of its round, in iterative deepening and IDA*
@@ -49,6 +50,13 @@ func (t *Trace) keep(n *node, f float64) {
 		kept.Parent = n.parent.id
 	}
 	t.Nodes = append(t.Nodes, kept)
+}
+
+// root gives the board of the node that was kept last.
+func (t *Trace) root(b board.Board) {
+	if t != nil {
+		t.Nodes[len(t.Nodes)-1].Root = b
+	}
 }
 
 func (t *Trace) expand(n *node, stats Stats) {
@@ -79,13 +87,14 @@ type Expansion struct {
 	// FromGoal marks the half of a bidirectional search that began at the goal.
 	FromGoal bool
 
-	size  board.Size
-	state state
+	size     board.Size
+	state    state
+	alphabet alphabet
 }
 
 // Board returns the node's board.
 func (e Expansion) Board() board.Board {
-	b, _ := board.New(e.size, e.state.unpack(nil)) // a state is always a board
+	b, _ := board.New(e.size, e.alphabet.unpack(e.state, nil)) // a state is always a board
 	return b
 }
 
@@ -93,7 +102,7 @@ func (s *search) tellOf(n *node) {
 	if s.onExpand == nil {
 		return
 	}
-	e := Expansion{G: int(n.g), H: int(n.h), F: s.f(n), Bound: -1, FromGoal: s.backward, size: s.goal.Size(), state: n.state}
+	e := Expansion{G: int(n.g), H: int(n.h), F: s.f(n), Bound: -1, FromGoal: s.backward, size: s.goal.Size(), state: n.state, alphabet: s.alphabet}
 	if s.Algorithm == IterativeDeepening || s.Algorithm == IDAStar {
 		e.Bound = s.lowerBound
 	}

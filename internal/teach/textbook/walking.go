@@ -71,7 +71,7 @@ func checkWalking(size board.Size) error {
 }
 
 func (l *Lab) walking(ctx context.Context, goal board.Board) (Estimator, error) {
-	rows, columns := axesOf(goal)
+	rows, columns := axesOf(goal.Size(), goal.Tiles())
 	vertical, err := l.walkingAlong(ctx, rows, goal)
 	if err != nil {
 		return nil, err
@@ -85,7 +85,8 @@ func (l *Lab) walkingAlong(ctx context.Context, a *axis, goal board.Board) (Esti
 	table := l.walkingTables[key]
 	if table == nil {
 		var err error
-		if table, err = walkingTable(ctx, a.tally(goal.Tiles(), make(tally, key.lines*key.lines)), key); err != nil {
+		table, err = walkingTable(ctx, a.tally(goal.Tiles(), make(tally, key.lines*key.lines)), key)
+		if err != nil {
 			return nil, err
 		}
 		l.walkingTables[key] = table

@@ -19,7 +19,7 @@ func (p *Planner) Bound(cells, goal []int) (bound int) {
 	has, wants := group(reach, cells), group(reach, goal)
 	for tile, homes := range wants {
 		if tile > 0 {
-			for i, from := range p.match(homes, has[tile]) {
+			for i, from := range Match(homes, has[tile], p.distance) {
 				bound += p.distance(homes[i])[from]
 			}
 		}
@@ -41,7 +41,7 @@ func (p *Planner) assign(block, cells, goal, home []int) {
 	has, wants := group(block, cells), group(block, goal)
 	taken := make([]bool, len(cells))
 	send := func(homes, tiles []int) {
-		for i, from := range p.match(homes, tiles) {
+		for i, from := range Match(homes, tiles, p.distance) {
 			home[from], taken[from] = homes[i], true
 		}
 	}
@@ -53,9 +53,9 @@ func (p *Planner) assign(block, cells, goal, home []int) {
 	send(wants[cellgraph.Open], slices.DeleteFunc(slices.Clone(block), func(cell int) bool { return taken[cell] }))
 }
 
-// match gives each home its own one of the tiles' cells, with the least sum of distances.
+// Match gives each home its own one of the tiles' cells, with the least sum of the distances that from gives.
 // It is the Hungarian method, which adds one home at a time along a shortest augmenting path.
-func (p *Planner) match(homes, tiles []int) []int {
+func Match(homes, tiles []int, from func(home int) []int) []int {
 	spare := len(tiles) // a column for the home that is being added
 	homePrice, tilePrice := make([]int, len(homes)), make([]int, spare+1)
 	owner, via := slices.Repeat([]int{-1}, spare+1), make([]int, spare)
@@ -65,7 +65,7 @@ func (p *Planner) match(homes, tiles []int) []int {
 		for owner[at] = added; owner[at] >= 0; {
 			used[at] = true
 			home, least, next := owner[at], math.MaxInt, 0
-			distance := p.distance(homes[home])
+			distance := from(homes[home])
 			for t, cell := range tiles {
 				if used[t] {
 					continue
