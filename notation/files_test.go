@@ -83,7 +83,7 @@ func TestUTF16(t *testing.T) {
 }
 
 func TestWhichGoalWins(t *testing.T) {
-	first, _ := ParseGoal("First")
+	first, _ := Options{}.ParseGoal("First")
 	for _, c := range []struct {
 		text  string
 		given Goal

@@ -68,7 +68,7 @@ func TestOtherProgramsFiles(t *testing.T) {
 
 		pddlSample:                                  "tiny: 1 0/2 3>first;",
 		pddlSample + pddlSample:                     "tiny: 1 0/2 3>first;tiny: 1 0/2 3>first;",
-		edit(pddlSample, "(at t1 p2 p1)", "", 1):    "tiny: line 2: in :goal",
+		edit(pddlSample, "(at t1 p2 p1)", "", 1):    "tiny: line 2: in the goal",
 		edit(pddlSample, "(dec p2 p1)", "", 1):      "tiny: line 2: the facts that join",
 		edit(pddlSample, "blank p2", "blank p1", 1): "tiny: line 3: (blank p1 p1): the cell is taken;",
 		edit(pddlSample, "(and", "(or", 1):          "tiny: line 5: (or)",

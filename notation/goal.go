@@ -24,10 +24,7 @@ var namedGoals = []struct {
 	make func(board.Size) board.Board
 }{{"last", board.Last}, {"first", board.First}, {"snail", board.Snail}}
 
-// ParseGoal reads "last", "first", "snail" or a board.
-func ParseGoal(text string) (Goal, error) { return Options{}.ParseGoal(text) }
-
-// ParseGoal is like the function [ParseGoal], with the options' Blank and Variants.
+// ParseGoal reads "last", "first", "snail" or a board, with the options' Blank and Variants.
 func (o Options) ParseGoal(text string) (Goal, error) {
 	g := o.uncheckedGoal(text)
 	o.Size = board.Size{}

@@ -22,13 +22,16 @@ func (r *reader) pddl() bool {
 			return false
 		}
 	}
+	entry, parser := Entry{Line: r.Ahead[start].Number}, pddl.NewParser()
 	for range start {
 		r.Take()
 	}
-	entry, parser := Entry{Line: r.Ahead[0].Number}, pddl.NewParser()
 	var fault error
 	for length := 0; ; {
 		next := r.Take()
+		if list, ok := strings.CutPrefix(strings.TrimSpace(next.Text), pddl.LabelsComment); ok {
+			entry.listedLabels = list
+		}
 		if length += len(next.Text) + 1; length > maxText {
 			r.fail(entry, fmt.Errorf("%w: a PDDL problem may have %d MiB", ErrLimit, maxText>>20))
 			r.stopped = true
@@ -49,6 +52,9 @@ func (r *reader) pddl() bool {
 		err = fault
 	}
 	entry.Board, entry.Format, entry.Objects = problem.Board, string(problem.Encoding), problem.Objects
+	if err == nil && !problem.Board.IsOrdinary() {
+		err = entry.set(r.options.parseField(problem.Board.String())) // a variant is settled by its words, beside its goal
+	}
 	r.emit(entry, Goal{tiles: problem.Goal.String()}, err)
 	return true
 }

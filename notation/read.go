@@ -39,6 +39,8 @@ type Entry struct {
 	Format string
 	// Objects holds a planning problem's names for its cells, row by row, and then for its tiles from 1.
 	Objects []string
+
+	listedLabels string // the field "labels": a JSON list
 }
 
 func (e *Entry) set(read labelled, err error) error {
@@ -267,6 +269,9 @@ func (r *reader) fail(entry Entry, err error) {
 }
 
 func (r *reader) send(entry Entry, err error) {
+	if err == nil {
+		entry.takeListedLabels()
+	}
 	r.emitted++
 	r.stopped = r.stopped || !r.yield(entry, err)
 }

@@ -102,6 +102,7 @@ func (r *reader) record(fields plain.Record, err error) {
 	entry := Entry{Line: fields.Line, ID: fields.ID}
 	entry.Moves, entry.HasMoves = fields.Field("moves")
 	entry.MoveStyle, _ = fields.Field("move_style")
+	entry.listedLabels, _ = fields.Field("labels")
 	if tiles, missing := fields.Need(r.boardFields()...); err == nil {
 		if err = missing; err == nil {
 			err = entry.set(r.options.parseField(tiles))

@@ -239,16 +239,6 @@ func namedGoal(b board.Board, like board.Board, numbers bool) (board.Board, erro
 	return goal, nil
 }
 
-var namedTile = lazy(`\btile \d+`)
-
-// Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label. It suits the reasons of [board.Check].
-func (l Labels) Rename(sentence string) string {
-	return namedTile().ReplaceAllStringFunc(sentence, func(name string) string {
-		tile, _ := strconv.Atoi(strings.TrimPrefix(name, "tile "))
-		return "tile " + l.Label(tile)
-	})
-}
-
 // inError renames the tiles in an error about them.
 func (l Labels) inError(err error) error {
 	if l == nil || !errors.Is(err, board.ErrTiles) {

@@ -79,7 +79,7 @@ func TestVariants(t *testing.T) {
 }
 
 func TestVariantsAreErrorsUnlessAllowed(t *testing.T) {
-	if _, err := ParseGoal("1 1/? 0"); err == nil {
+	if _, err := (Options{}).ParseGoal("1 1/? 0"); err == nil {
 		t.Error("a partial goal was taken")
 	}
 	for _, err := range Read(strings.NewReader("1 2/= 0"), Options{}) {

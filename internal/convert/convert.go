@@ -3,7 +3,10 @@ package convert
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
@@ -12,17 +15,6 @@ import (
 	"github.com/taquin/taquin/notation"
 )
 
-// Puzzle is what there is to convert.
-type Puzzle struct {
-	Name        string // its id, if it has one
-	Number      int    // its place in the input, from 1
-	Board, Goal board.Board
-	Moves       []board.Move // legal ones, or nil
-	Style       notation.Style
-	Encoding    pddl.Encoding // of the problem that it came from, if any
-	Objects     []string      // likewise
-}
-
 // Format is a way to write puzzles.
 type Format struct {
 	Name string
@@ -30,6 +22,8 @@ type Format struct {
 	Goal string
 	// HoldsGoal tells whether the format states the goal.
 	HoldsGoal bool
+	// HoldsLabels tells whether it writes the tiles' labels. Such a format takes variants too.
+	HoldsLabels bool
 	// IsPlan tells whether the format needs moves.
 	IsPlan bool
 	// Header, if set, returns what stands above the puzzles. If Counted is set,
@@ -43,18 +37,18 @@ type Format struct {
 
 // Formats lists the formats, the default first.
 var Formats = []Format{
-	{Name: "board", text: boardOnly(func(b board.Board) string { return b.String() + "\n" })},
-	{Name: "tsv", HoldsGoal: true, Header: func(int) string { return "id\tboard\tgoal\tmoves\tmove_style\n" }, text: tableRow},
-	{Name: "grid", text: boardOnly(func(b board.Board) string { return spell(b, " ", "\n") + "\n\n" })},
-	{Name: "flat", text: boardOnly(func(b board.Board) string { return spell(b, ",", ",") + "\n" })},
-	{Name: "list", text: boardOnly(func(b board.Board) string { return "[[" + spell(b, ",", "],[") + "]]\n" })},
+	{Name: "board", HoldsLabels: true, text: func(p Puzzle) (string, error) { return p.written().Format(p.Board) + "\n", nil }},
+	{Name: "tsv", HoldsGoal: true, HoldsLabels: true, Header: func(int) string { return "id\tboard\tgoal\tmoves\tmove_style\n" }, text: tableRow},
+	{Name: "grid", HoldsLabels: true, text: func(p Puzzle) (string, error) { return spell(p.Board, p.word(), " ", "\n") + "\n\n", nil }},
+	{Name: "flat", HoldsLabels: true, text: func(p Puzzle) (string, error) { return spell(p.Board, p.word(), ",", ",") + "\n", nil }},
+	{Name: "list", HoldsLabels: true, text: list},
 	{Name: "korf", Goal: "first", text: func(p Puzzle) (string, error) {
-		if p.Name == "" || strings.Trim(p.Name, "0123456789") != "" {
-			p.Name = fmt.Sprint(p.Number)
+		if strings.Trim(p.name(), "0123456789") != "" {
+			p.ID = nil
 		}
-		return p.Name + " " + spell(p.Board, " ", " ") + "\n", nil
+		return p.name() + " " + spell(p.Board, strconv.Itoa, " ", " ") + "\n", nil
 	}},
-	{Name: "tatham", Goal: "last", text: boardOnly(func(b board.Board) string { return b.Size().String() + ":" + spell(b, ",", ",") + "\n" })},
+	{Name: "tatham", Goal: "last", text: boardOnly(func(b board.Board) string { return b.Size().String() + ":" + spell(b, strconv.Itoa, ",", ",") + "\n" })},
 	{Name: "princeton", Goal: "last", shape: "square", text: boardOnly(withSizeLine)},
 	{Name: "school42", Goal: "snail", shape: "square", text: boardOnly(func(b board.Board) string {
 		verdict := map[bool]string{true: "solvable", false: "unsolvable"}[board.Solvable(b, board.Snail(b.Size()))]
@@ -62,15 +56,23 @@ var Formats = []Format{
 	})},
 	{
 		Name: "uva", Goal: "last", shape: "4x4", Counted: true, Header: func(count int) string { return fmt.Sprintln(count) },
-		text: boardOnly(func(b board.Board) string { return spell(b, " ", "\n") + "\n" }),
+		text: boardOnly(func(b board.Board) string { return spell(b, strconv.Itoa, " ", "\n") + "\n" }),
 	},
 	{Name: "poj", Goal: "last", shape: "3x3", text: boardOnly(func(b board.Board) string {
-		return strings.Replace(spell(b, " ", " "), "0", "x", 1) + "\n"
+		return strings.Replace(spell(b, strconv.Itoa, " ", " "), "0", "x", 1) + "\n"
 	})},
-	{Name: string(pddl.IPC), HoldsGoal: true, text: problem(pddl.IPC)},
-	{Name: string(pddl.Korf), HoldsGoal: true, text: problem(pddl.Korf)},
+	{Name: string(pddl.IPC), HoldsGoal: true, HoldsLabels: true, text: problem(pddl.IPC)},
+	{Name: string(pddl.Korf), HoldsGoal: true, HoldsLabels: true, text: problem(pddl.Korf)},
 	{Name: "plan", IsPlan: true, text: func(p Puzzle) (string, error) { return cmp.Or(p.Encoding, pddl.IPC).Plan(p.Board, p.Moves, p.Objects) }},
 }
+
+// Named returns the format of a name, or else the default.
+func Named(name string) *Format {
+	return &Formats[max(0, slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name }))]
+}
+
+// HoldsMoves tells whether the format has a place for moves.
+func (f *Format) HoldsMoves() bool { return f.IsPlan || f.Name == "tsv" }
 
 // Text returns a puzzle in the format.
 func (f *Format) Text(p Puzzle) (string, error) {
@@ -87,13 +89,35 @@ func boardOnly(text func(board.Board) string) func(Puzzle) (string, error) {
 	return func(p Puzzle) (string, error) { return text(p.Board), nil }
 }
 
-// spell writes the tiles with the given marks between cells and between rows.
-func spell(b board.Board, cells, rows string) string {
-	return strings.NewReplacer(" ", cells, "/", rows).Replace(strings.TrimSuffix(b.String(), "/"))
+// spell writes a word for each cell, with the given marks between cells and between rows.
+func spell(b board.Board, word func(tile int) string, cells, rows string) string {
+	var text strings.Builder
+	for cell, tile := range b.Tiles() {
+		if cell%b.Size().Width() > 0 {
+			text.WriteString(cells)
+		} else if cell > 0 {
+			text.WriteString(rows)
+		}
+		text.WriteString(word(tile))
+	}
+	return text.String()
+}
+
+// list writes JSON, with strings for the cells that are no numbers.
+func list(p Puzzle) (string, error) {
+	word := p.word()
+	item := func(tile int) string {
+		if _, err := strconv.Atoi(word(tile)); err == nil {
+			return word(tile)
+		}
+		quoted, _ := json.Marshal(word(tile)) // a string cannot fail
+		return string(quoted)
+	}
+	return "[[" + spell(p.Board, item, ",", "],[") + "]]\n", nil
 }
 
 func withSizeLine(b board.Board) string {
-	return fmt.Sprintf("%d\n%s\n", b.Size().Width(), spell(b, " ", "\n"))
+	return fmt.Sprintf("%d\n%s\n", b.Size().Width(), spell(b, strconv.Itoa, " ", "\n"))
 }
 
 func tableRow(p Puzzle) (string, error) {
@@ -101,14 +125,17 @@ func tableRow(p Puzzle) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	id, goal := cmp.Or(p.Name, fmt.Sprint(p.Number)), cmp.Or(notation.GoalName(p.Goal), p.Goal.String())
+	labels, goal := p.written(), notation.GoalName(p.Goal)
+	if goal == "" || labels != nil {
+		goal = labels.Format(p.Goal)
+	}
 	var row strings.Builder
-	err = text.WriteRows(&row, '\t', []string{id, p.Board.String(), goal, moves, string(p.Style)})
+	err = text.WriteRows(&row, '\t', []string{p.name(), labels.Format(p.Board), goal, labels.Tiles(moves), string(p.Style)})
 	return row.String(), err
 }
 
 func problem(e pddl.Encoding) func(Puzzle) (string, error) {
 	return func(p Puzzle) (string, error) {
-		return pddl.Problem{Name: cmp.Or(p.Name, fmt.Sprint(p.Number)), Encoding: e, Board: p.Board, Goal: p.Goal}.String(), nil
+		return pddl.Problem{Name: p.name(), Encoding: e, Board: p.Board, Goal: p.Goal, Labels: p.Labels}.String(), e.Holds(p.Board)
 	}
 }

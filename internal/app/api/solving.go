@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -53,24 +52,13 @@ type checkRequest struct {
 	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none."`
 }
 
-// check gives its name to a schema of the OpenAPI document, which was released as Check.
-type check struct {
-	record.Check
-	Labels notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if a board with walls, identical tiles or open cells had letters."`
-}
-
-func (s *Service) check(ctx context.Context, in *checkRequest) (out check, err error) {
+func (s *Service) check(ctx context.Context, in *checkRequest) (record.Check, error) {
 	entry, err := in.entry(ctx)
 	if err != nil {
-		return out, err
+		return record.Check{}, err
 	}
-	b, goal := entry.Board, entry.Goal
-	isVariant := !goal.IsOrdinary()
-	out.Check, err = record.NewCheck(in.id(), b, goal, in.Explain && !isVariant)
-	if isVariant {
-		out.Labels, out.Reason = entry.Labels, entry.Labels.Rename(out.Reason)
-	}
-	return out, err
+	entry.ID = in.id()
+	return record.NewCheck(entry, in.Explain && entry.Goal.IsOrdinary())
 }
 
 type verifyRequest struct {

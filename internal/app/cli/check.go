@@ -27,7 +27,7 @@ The exit status is 1 if a board is unsolvable.`,
   taquin check boards.tsv --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			work := func(_ context.Context, j job, _ func() int) (record.Check, error) {
-				return record.NewCheck(j.ID, j.Board, j.Goal, explained)
+				return record.NewCheck(j.Entry, explained)
 			}
 			return answerEach(cmd.Context(), a, a.jobs(cmd.Context(), args, &flags), answerer[record.Check]{work: work, show: a.showCheck})
 		},
@@ -54,11 +54,8 @@ func (a *app) showCheck(j job, result record.Check) error {
 	default:
 		a.printPair(j.Labels, j.Board, j.Goal)
 	}
-	a.printf("%s. %s\n", verdict, labelledReason(j.Labels, j.Board, result.Reason))
+	a.printf("%s. %s\n", verdict, result.Reason)
 	if result.Explanation != "" {
-		if len(j.Labels) > 1 {
-			a.printf("\nNumber the tiles in order: %s.\n", labelKey(j.Labels))
-		}
 		a.printf("\n%s\n", result.Explanation)
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -20,21 +19,20 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/verify"
 )
 
 // convertRun is one run of the convert command.
 type convertRun struct {
 	*app
-	flags   boardFlags
-	limits  searchFlags
-	format  *convert.Format
-	toGoal  notation.Goal
-	toMoves notation.Style
-	dir     string
-	force   bool
-	inputs  inputFiles
-	count   int             // puzzles so far
-	held    strings.Builder // until the count is known
+	convert.Options
+	flags  boardFlags
+	limits searchFlags
+	dir    string
+	force  bool
+	inputs inputFiles
+	count  int             // puzzles so far
+	held   strings.Builder // until the count is known
 }
 
 func (a *app) convertCommand() *cobra.Command {
@@ -63,7 +61,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 				a.printf("%s", pddl.Encoding(domain).Domain())
 				return nil
 			}
-			r.format = &convert.Formats[max(0, slices.IndexFunc(convert.Formats, func(f convert.Format) bool { return f.Name == to }))]
+			r.Format = convert.Named(to)
 			r.inputs = a.inputFiles(cmd, args, "dir")
 			return r.run(cmd.Context(), args)
 		},
@@ -73,12 +71,14 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 		names = append(names, format.Name)
 	}
 	addOneOf(cmd, "to", &to, "the format: ", names...)
-	addChoice(cmd, "to-goal", &r.toGoal, new(boardFlags).parseGoal, []string{"last", "first", "snail"}, "pose the board for another goal: a board, ")
-	addChoice(cmd, "to-moves", &r.toMoves, notation.ParseStyle, []string{"tile", "blank", "numbers"}, "how to write moves (default as read): ")
+	addChoice(cmd, "to-goal", &r.Goal, new(boardFlags).parseGoal, []string{"last", "first", "snail"}, "pose the board for another goal: a board, ")
+	addChoice(cmd, "to-moves", &r.Style, notation.ParseStyle, []string{"tile", "blank", "numbers"}, "how to write moves (default as read): ")
 	addOneOf(cmd, "domain", &domain, "write the PDDL domain of an encoding: ", string(pddl.IPC), string(pddl.Korf))
 	cmd.Flags().StringVar(&r.dir, "dir", "", "write each board to a numbered file in this folder")
 	cmd.Flags().BoolVar(&r.force, "force", false, "with --dir, write over existing files")
+	cmd.Flags().BoolVar(&r.Numbers, "numbers", false, "write the tiles' numbers in place of the input's labels")
 	r.flags.addAll(cmd)
+	r.flags.allowVariants()
 	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
@@ -86,7 +86,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 
 func (r *convertRun) run(ctx context.Context, args []string) error {
 	if len(args) > 1 && !r.writesMoves() {
-		return fmt.Errorf("the format %s has no place for moves: add --to tsv or --to plan, or give one INPUT", r.format.Name)
+		return fmt.Errorf("the format %s has no place for moves: add --to tsv or --to plan, or give one INPUT", r.Format.Name)
 	}
 	jobs, err := r.boardsOrAttempts(ctx, args, &r.flags)
 	if err != nil {
@@ -100,7 +100,7 @@ func (r *convertRun) run(ctx context.Context, args []string) error {
 	}
 	err = answerEach(ctx, r.app, jobs, answerer[converted]{
 		work: func(ctx context.Context, j job, ahead func() int) (c converted, err error) {
-			if c.Puzzle, err = r.puzzle(j); err == nil && r.format.IsPlan && len(c.Moves) == 0 {
+			if c.Puzzle, err = r.puzzle(j); err == nil && r.Format.IsPlan && len(c.Moves) == 0 {
 				c.found = new(solve.Result)
 				*c.found, err = s.Solve(ctx, c.Board, c.Goal, s.options(ahead))
 				c.Moves = c.found.Moves
@@ -120,83 +120,65 @@ func (r *convertRun) run(ctx context.Context, args []string) error {
 		},
 	})
 	if r.held.Len() > 0 {
-		r.printf("%s%s", r.format.Header(r.count), &r.held)
+		r.printf("%s%s", r.Format.Header(r.count), &r.held)
 	}
 	return err
 }
 
-func (r *convertRun) writesMoves() bool { return r.json || r.format.IsPlan || r.format.Name == "tsv" }
+func (r *convertRun) writesMoves() bool { return r.json || r.Format.HoldsMoves() }
 
 // puzzle returns what is to be written for an entry.
 func (r *convertRun) puzzle(j job) (p convert.Puzzle, err error) {
-	p = convert.Puzzle{Board: j.Board, Goal: j.Goal, Encoding: pddl.Encoding(j.Format), Objects: j.Objects, Style: cmp.Or(r.toMoves, r.flags.style())}
-	if j.ID != nil {
-		p.Name = fmt.Sprint(j.ID)
-	}
+	replay := verify.Replay{Style: r.flags.moves}
 	if j.HasMoves && r.writesMoves() {
-		replay, err := legalReplay(j, r.flags.moves)
-		if err != nil {
-			return p, err
-		}
-		if p.Moves, p.Style = replay.Moves, cmp.Or(r.toMoves, replay.Style); r.format.IsPlan && len(p.Moves) > 0 && !replay.Solves {
-			return p, errors.New("the moves do not reach the goal, so they are no plan")
-		}
-	}
-	if r.toGoal != (notation.Goal{}) {
-		goal, err := r.toGoal.Board(j.Board.Size())
-		if err == nil {
-			p, err = p.ToGoal(goal)
-		}
-		if err != nil {
+		if replay, err = legalReplay(j, r.flags.moves); err != nil {
 			return p, err
 		}
 	}
-	if assumed := r.format.Goal; assumed != "" {
-		if goal, _ := notation.ParseGoal(assumed); !sameGoal(goal, p.Goal) {
-			return p, fmt.Errorf("the format %s stands for the goal %s, not %.60s: add --to-goal %[2]s to pose the board for it, "+
-				"or --goal %[2]s if it is meant for it", r.format.Name, assumed, goalText(p.Goal))
-		}
+	p, err = r.Puzzle(j.Entry, replay.Moves, replay.Style)
+	if errors.As(err, new(*convert.GoalError)) {
+		err = fmt.Errorf("%w: add --to-goal %s to pose the board for it, or --goal %[2]s if it is meant for it", err, r.Format.Goal)
 	}
-	return p, nil
-}
-
-func sameGoal(named notation.Goal, goal board.Board) bool {
-	b, err := named.Board(goal.Size())
-	return err == nil && b.Equal(goal)
+	return p, err
 }
 
 func (r *convertRun) write(j job, p convert.Puzzle) error {
 	p.Number = r.count + 1
 	if r.json {
-		return r.writeJSON(j, p)
+		record, err := p.Record()
+		if err != nil {
+			j.err = err
+			return r.showFailure(j)
+		}
+		return r.printJSON(record)
 	}
 	const planStepBytes = 100 // a line of text, and its copies
-	if need := uint64(len(p.Moves)) * planStepBytes; r.format.IsPlan && need > uint64(budget.Memory(r.memory)) {
+	if need := uint64(len(p.Moves)) * planStepBytes; r.Format.IsPlan && need > uint64(budget.Memory(r.memory)) {
 		j.err = limitError{fmt.Errorf("a plan of %d moves needs %s of memory; --memory sets the cap", len(p.Moves), humanize.IBytes(need))}
 		return r.showFailure(j)
 	}
-	text, err := until(r.late, func() (string, error) { return r.format.Text(p) })
+	text, err := until(r.late, func() (string, error) { return r.Format.Text(p) })
 	if errors.Is(err, context.Canceled) {
 		return err
 	} else if err != nil {
 		j.err = err
 		return r.showFailure(j)
 	}
-	if f := r.format; !f.HoldsGoal && !f.IsPlan && f.Goal == "" && !p.Goal.Equal(board.Last(p.Goal.Size())) {
-		r.hint("lost goal", fmt.Sprintf("this format does not hold the goal, which is %.60s; --to tsv does", goalText(p.Goal)))
+	for _, loss := range r.Format.Losses(p) {
+		r.hint(loss.What, loss.Sentence)
 	}
 	r.count++
 	switch {
 	case r.dir != "":
-		if r.format.Header != nil {
-			text = r.format.Header(1) + text
+		if r.Format.Header != nil {
+			text = r.Format.Header(1) + text
 		}
 		return r.writeFile(p.Number, text)
-	case r.format.Counted:
+	case r.Format.Counted:
 		r.held.WriteString(text)
 		return nil
-	case r.count == 1 && r.format.Header != nil:
-		r.printf("%s", r.format.Header(0))
+	case r.count == 1 && r.Format.Header != nil:
+		r.printf("%s", r.Format.Header(0))
 	}
 	r.printf("%s", text)
 	return nil
@@ -206,7 +188,7 @@ func (r *convertRun) writeFile(number int, text string) error {
 	if err := os.MkdirAll(r.dir, 0o777); err != nil {
 		return err
 	}
-	ending := cmp.Or(map[string]string{"pddl": "pddl", "pddl-korf": "pddl", "plan": "plan", "tsv": "tsv"}[r.format.Name], "txt")
+	ending := cmp.Or(map[string]string{"pddl": "pddl", "pddl-korf": "pddl", "plan": "plan", "tsv": "tsv"}[r.Format.Name], "txt")
 	path, content := filepath.Join(r.dir, fmt.Sprintf("%04d.%s", number, ending)), []byte(text)
 	if err := writeNewFile(path, content); !errors.Is(err, fs.ErrExist) {
 		return err
@@ -221,22 +203,4 @@ func (r *convertRun) writeFile(number int, text string) error {
 		return fmt.Errorf("%s exists, with other content; --force writes over it", path)
 	}
 	return os.WriteFile(path, content, 0o666)
-}
-
-func (r *convertRun) writeJSON(j job, p convert.Puzzle) error {
-	record := struct {
-		ID        any            `json:"id,omitempty"`
-		Board     string         `json:"board"`
-		Goal      string         `json:"goal"`
-		Moves     *string        `json:"moves,omitempty"`
-		MoveStyle notation.Style `json:"move_style,omitempty"`
-	}{ID: j.ID, Board: p.Board.String(), Goal: p.Goal.String()}
-	if j.HasMoves {
-		moves, err := p.Style.Format(p.Board, p.Moves)
-		if err != nil {
-			return err
-		}
-		record.Moves, record.MoveStyle = &moves, p.Style
-	}
-	return r.printJSON(record)
 }

@@ -116,7 +116,7 @@ func (a *app) printLosses(labels notation.Labels, l *record.Losses) {
 	shown = shown[:min(len(shown), mostShown)]
 	slices.SortFunc(shown, func(a, b record.Loss) int { return a.From - b.From })
 	cut := func(moves string) string {
-		if moves = labelled(labels, moves); len(moves) > longest {
+		if moves = labels.Tiles(moves); len(moves) > longest {
 			return moves[:longest-3] + "..."
 		}
 		return cmp.Or(moves, "(no move)")

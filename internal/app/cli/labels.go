@@ -33,9 +33,6 @@ func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
 	if len(j.Labels) > 0 && j.Labels[0] != "" && !strings.EqualFold(j.Labels[0], flags.blank) {
 		a.noteOnce("blank "+j.Labels[0][:1], fmt.Sprintf("note: %s: %.20q is read as the blank", j.label(), j.Labels[0]))
 	}
-	if len(j.Labels) > 1 && a.json {
-		a.noteOnce("labels", "note: JSON numbers the tiles in order: "+labelKey(j.Labels))
-	}
 	if side := int(math.Sqrt(float64(size.Cells()))); size.Width() == 1 && size.Cells() > 3 && flags.size.Cells() == 0 {
 		shape := "WxH"
 		if side*side == size.Cells() {
@@ -43,33 +40,6 @@ func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
 		}
 		a.hint("column", fmt.Sprintf("%s is read as one column, since / ends a row; --size %s reads it as a flat list", j.label(), shape))
 	}
-}
-
-// labelKey tells how labels are numbered.
-func labelKey(labels notation.Labels) string {
-	last := len(labels) - 1
-	return printable(fmt.Sprintf("%s is 1 and %s is %d", labels[1], labels[last], last))
-}
-
-var tileNumber = regexp.MustCompile(`\b\d+\b`)
-
-// labelledReason puts labels for the tiles in a verdict. Only that of a variant has other numbers.
-func labelledReason(labels notation.Labels, b board.Board, reason string) string {
-	if b.IsOrdinary() {
-		return labelled(labels, reason)
-	}
-	return labels.Rename(reason)
-}
-
-// labelled puts labels for the numbers of a text, in which every number is a tile.
-func labelled(labels notation.Labels, text string) string {
-	if len(labels) < 2 {
-		return text
-	}
-	return tileNumber.ReplaceAllStringFunc(text, func(number string) string {
-		tile, _ := strconv.Atoi(number)
-		return labels.Label(tile)
-	})
 }
 
 var moveWord = regexp.MustCompile(`[^\s,;\[\]'"]+`)

@@ -10,7 +10,7 @@ import (
 func TestPlainOutputKeepsTheLabels(t *testing.T) {
 	run(t, "", "solve", "1 2 3/4 9 6/7 5 8").exits(0).prints("4 9 6", "7 8 9", "2 moves").says(`"9" is read as the blank`)
 	run(t, "", "solve", "ABC/D.F/GEH", "--moves", "numbers", "--steps").exits(0).prints("D . F", "\nE H\n", "tile H slides")
-	run(t, "", "solve", "ABC/D.F/GEH", "--json").exits(0).prints(`"board":"1 2 3/4 0 6/7 5 8"`).says("A is 1")
+	run(t, "", "solve", "ABC/D.F/GEH", "--json").exits(0).prints(`"board":"1 2 3/4 0 6/7 5 8"`)
 	run(t, "", "check", "B A C/D E F/G H .", "--explain").exits(1).prints("tiles A and B", "H is 8")
 	run(t, "", "verify", "ABC/D.F/GEH", "E H").exits(0)
 	run(t, "", "verify", "ABC/D.F/GEH", "UL").exits(0)

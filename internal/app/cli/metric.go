@@ -55,7 +55,7 @@ func (a *app) printMoves(labels notation.Labels, b board.Board, moves []board.Mo
 	defer a.printf("\n")
 	if style == notation.Numbers && len(labels) > 1 {
 		numbers, err := style.Format(b, moves)
-		a.printf("%s", labelled(labels, numbers))
+		a.printf("%s", labels.Tiles(numbers))
 		return err
 	} else if metric != solve.MultiTile || style == notation.Numbers || len(moves) > longestGrouped {
 		return style.Write(a.out, b, moves)

@@ -54,7 +54,7 @@ func remarkText(s *record.Search) string {
 		return "The best first moves are not proven" + stopText(r.Stopped)
 	}
 	moves, _ := s.FormatEach(s.Result.NextMoves) // the solution is written in the same style, and reports any fault
-	return "Best first moves: " + labelled(s.Labels, strings.Join(moves, ", "))
+	return "Best first moves: " + s.Labels.Tiles(strings.Join(moves, ", "))
 }
 
 func (a *app) printSolutionLine(j job, s *record.Search) error {
@@ -89,7 +89,7 @@ func (a *app) printSolution(s *record.Search, steps bool) error {
 	switch {
 	case !r.Solvable:
 		verdict, err := board.Check(s.Board, s.Goal)
-		a.printf("Unsolvable. %s\n", labelledReason(s.Labels, s.Board, verdict.Reason))
+		a.printf("Unsolvable. %s\n", s.Labels.Reason(s.Board, verdict.Reason))
 		return err
 	case !r.Found:
 		a.printf("Solvable, but no solution was found; %s.\n", proofText(r))
@@ -127,7 +127,7 @@ func (a *app) printSteps(s *record.Search) error {
 			what = fmt.Sprintf("%d tiles slide", len(move))
 		}
 		count++
-		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, labelled(s.Labels, written), what, move[0], s.Labels.Grid(next)); err != nil {
+		if _, err := fmt.Fprintf(a.out, "\n%d. %s (%s %v)\n%s", count, s.Labels.Tiles(written), what, move[0], s.Labels.Grid(next)); err != nil {
 			return err
 		}
 		b = next

@@ -1,8 +1,11 @@
 package record
 
 import (
+	"fmt"
+
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/explain"
+	"github.com/taquin/taquin/notation"
 )
 
 // Check is the answer to whether a board can reach a goal.
@@ -16,15 +19,18 @@ type Check struct {
 	GoalPartition  *string `json:"goal_partition"`
 	Swap           *[2]int `json:"swap"` // null unless one swap makes the board solvable
 	Explanation    string  `json:"explanation,omitempty"`
+
+	Labels notation.Labels `json:"labels,omitempty" doc:"What the input called each tile, by its number, if it had labels of its own."`
 }
 
-// NewCheck decides whether b can reach goal, and if asked works the verdict out.
-func NewCheck(id any, b, goal board.Board, explained bool) (Check, error) {
+// NewCheck decides whether an entry's board can reach its goal, and if asked works the verdict out.
+func NewCheck(entry notation.Entry, explained bool) (Check, error) {
+	b, goal, labels := entry.Board, entry.Goal, entry.Labels
 	v, err := board.Check(b, goal)
 	if err != nil {
 		return Check{}, err
 	}
-	c := Check{ID: id, Board: b.String(), Goal: goal.String(), Solvable: v.Solvable, Reason: v.Reason}
+	c := Check{ID: entry.ID, Board: b.String(), Goal: goal.String(), Solvable: v.Solvable, Reason: labels.Reason(b, v.Reason), Labels: labels}
 	if v.BoardPartition != board.NoPartition {
 		c.BoardPartition, c.GoalPartition = new(v.BoardPartition.String()), new(v.GoalPartition.String())
 	}
@@ -33,6 +39,9 @@ func NewCheck(id any, b, goal board.Board, explained bool) (Check, error) {
 	}
 	if explained {
 		c.Explanation, err = explain.Solvability(b, goal)
+	}
+	if last := len(labels) - 1; explained && last > 0 {
+		c.Explanation = fmt.Sprintf("Number the tiles in order: %s is 1 and %s is %d.\n\n%s", labels[1], labels[last], last, c.Explanation)
 	}
 	return c, err
 }

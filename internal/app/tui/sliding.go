@@ -180,6 +180,6 @@ func (m *sliding) resume(text []byte) error {
 		name = notation.GoalName(session.Start.Position.SwitchPartition().Goal)
 		m.switched = name != "" || m.goal().Partition() == board.Green
 	}
-	m.namedGoal, _ = notation.ParseGoal(cmp.Or(name, "last")) // the names are its own
+	m.namedGoal, _ = notation.Options{}.ParseGoal(cmp.Or(name, "last")) // the names are its own
 	return nil
 }

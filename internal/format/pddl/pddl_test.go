@@ -116,3 +116,33 @@ func TestPlansSuitThePublicDomains(t *testing.T) {
 		}
 	}
 }
+
+// The validator must allow just the moves of the variant, and accept just the boards that meet its goal.
+func TestVariantsMeanTheSameToAPlanner(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for _, e := range []pddl.Encoding{pddl.IPC, pddl.Korf} {
+		for _, text := range []string{"1 2 3/4 = 6/7 8 0", "1 1 2/2 1 0", "1 2 ?/? ? ?", "1 ? ?/= ? 0"} {
+			goal := boardtest.Parse(t, text)
+			p := pddl.Problem{Encoding: e, Board: goal.Filled(), Goal: goal}
+			if again := read(t, p.String()); !again.Board.Equal(p.Board) || !again.Goal.Equal(goal) {
+				t.Fatalf("%v was read back as %v", p, again)
+			}
+			now, moves := p.Board, []board.Move{}
+			for range 100 {
+				m := board.Move(rng.IntN(4))
+				next, illegal := now.Apply(m)
+				plan, err := e.Plan(p.Board, append(moves, m), nil)
+				if (err == nil) != (illegal == nil) {
+					t.Fatalf("%v from %v: %v", m, now, err)
+				} else if err != nil {
+					continue
+				}
+				now, moves = next, append(moves, m)
+				err = validate(e.Domain(), p.String(), plan)
+				if (err == nil) != now.Meets(goal) || err != nil && strings.HasPrefix(err.Error(), "move") {
+					t.Fatalf("%v at %v\n%v", err, now, p)
+				}
+			}
+		}
+	}
+}

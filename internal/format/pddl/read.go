@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
@@ -23,7 +24,11 @@ const (
 	Korf Encoding = "pddl-korf"
 )
 
-// Problem is a board and its goal.
+// LabelsComment begins the line of a problem that lists its tiles' labels in JSON.
+const LabelsComment = "; labels "
+
+// Problem is a board and its goal. A wall is a cell that neither holds a tile nor is empty, so no action
+// can use it. Identical tiles are one object on several cells. The goal says nothing of an open cell.
 type Problem struct {
 	Name        string
 	Encoding    Encoding
@@ -31,6 +36,8 @@ type Problem struct {
 	// Objects names the cells row by row, and then the tiles from 1, as a problem that was read does.
 	// In the Korf encoding a cell has two names. Nil stands for the usual names.
 	Objects []string
+	// Labels are written in a comment, and are not read.
+	Labels []string
 }
 
 // Parser reads one problem, a line at a time. Names mean nothing to it: the facts give the grid.
@@ -140,7 +147,7 @@ func (p *Parser) Problem() (Problem, error) {
 	if p.problem.Encoding == Korf {
 		cells, width = p.gridOfAxes()
 	}
-	// A problem with walls is another puzzle, for which our plans would be wrong.
+	// A wall between two cells makes another puzzle, for which our plans would be wrong.
 	if cells == nil {
 		return p.problem, errors.New("the facts that join the cells do not make a whole grid")
 	}
@@ -148,36 +155,91 @@ func (p *Parser) Problem() (Problem, error) {
 	if err != nil {
 		return p.problem, err
 	}
-	tiles := slices.Compact(slices.SortedFunc(maps.Values(p.init), compareNames))
-	tiles = slices.DeleteFunc(tiles, func(tile string) bool { return tile == "" })
+	tiles := p.tileNames(len(cells))
 	p.problem.Objects = slices.Concat(cells, tiles)
-	if p.problem.Board, err = fill(size, cells, tiles, p.init); err != nil {
+	if p.problem.Board, err = p.start(size, cells, tiles); err != nil {
 		return p.problem, fmt.Errorf("in :init: %w", err)
 	}
-	if p.problem.Goal, err = fill(size, cells, tiles, p.goal); err != nil {
+	if p.problem.Goal, err = p.end(size, cells, tiles); err != nil {
 		return p.problem, fmt.Errorf("in :goal: %w", err)
 	}
 	return p.problem, nil
 }
 
-// fill makes a board of facts, which need not name the blank. Tiles are numbered in the order of their names.
-func fill(size board.Size, cells, tiles []string, facts map[string]string) (board.Board, error) {
-	numbers, given := make([]int, len(cells)), 0
+// tileNames returns the names of the tiles from 1, which are numbered in the order of their names.
+// A variant's tiles keep the numbers in their usual names, since those may have gaps.
+func (p *Parser) tileNames(cells int) []string {
+	names := slices.Compact(slices.SortedFunc(maps.Values(p.init), compareNames))
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	if len(names) == cells-1 && len(p.goal) >= cells-1 {
+		return names
+	}
+	var usual []string
+	for _, name := range names {
+		number, _ := strconv.Atoi(strings.TrimLeft(name, "t_"))
+		if number < 1 || number > board.MaxVariantCells || name != p.problem.Encoding.tile(number) {
+			return names
+		}
+		for len(usual) < number {
+			usual = append(usual, p.problem.Encoding.tile(len(usual)+1))
+		}
+	}
+	return usual
+}
+
+// start returns the board. A cell without a fact is a wall, or the blank if it is the only one and no fact names that.
+func (p *Parser) start(size board.Size, cells, tiles []string) (board.Board, error) {
+	numbers, unnamed, err := fill(cells, tiles, p.init, board.Wall)
+	if err != nil {
+		return board.Board{}, err
+	}
+	if len(unnamed) == 1 && !slices.Contains(numbers, board.Blank) {
+		numbers[unnamed[0]] = board.Blank
+	}
+	return board.New(size, numbers)
+}
+
+// end returns the goal. A free cell without a fact is open, unless only the blank is left for it.
+func (p *Parser) end(size board.Size, cells, tiles []string) (board.Board, error) {
+	numbers, unnamed, err := fill(cells, tiles, p.goal, board.Open)
+	if err != nil {
+		return board.Board{}, err
+	}
+	var open []int
+	for _, cell := range unnamed {
+		if p.problem.Board.Tile(cell) == board.Wall {
+			numbers[cell] = board.Wall
+		} else {
+			open = append(open, cell)
+		}
+	}
+	if len(open) == 1 && !slices.Contains(numbers, board.Blank) {
+		numbers[open[0]] = board.Blank
+	}
+	goal, err := board.New(size, numbers)
+	if err != nil {
+		return goal, err
+	}
+	return goal, board.Fit(p.problem.Board, goal)
+}
+
+// fill returns what the facts put on each cell, and the cells of which they say nothing. Those get the filler.
+func fill(cells, tiles []string, facts map[string]string, filler int) (numbers, unnamed []int, err error) {
+	numbers = make([]int, len(cells))
 	for i, cell := range cells {
-		tile, ok := facts[cell]
-		if place, known := slices.BinarySearchFunc(tiles, tile, compareNames); known {
+		tile, given := facts[cell]
+		place, known := slices.BinarySearchFunc(tiles, tile, compareNames)
+		switch {
+		case !given:
+			numbers[i], unnamed = filler, append(unnamed, i)
+		case known:
 			numbers[i] = place + 1
-		} else if tile != "" {
-			return board.Board{}, fmt.Errorf("%w: %.20s is not on the board", board.ErrTiles, tile)
-		}
-		if ok {
-			given++
+		case tile != "":
+			return nil, nil, fmt.Errorf("%w: %.20s is not on the board", board.ErrTiles, tile)
 		}
 	}
-	if given < len(facts) {
-		return board.Board{}, fmt.Errorf("%w: a cell lies outside the %v board", board.ErrSize, size)
-	} else if given < len(cells)-1 {
-		return board.Board{}, fmt.Errorf("%w: %d of the %d cells are given", board.ErrTiles, given, len(cells))
+	if len(cells)-len(unnamed) < len(facts) {
+		return nil, nil, fmt.Errorf("%w: a cell lies outside the board", board.ErrSize)
 	}
-	return board.NewOrdinary(size, numbers)
+	return numbers, unnamed, nil
 }

@@ -1,7 +1,9 @@
 package pddl
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/taquin/taquin/board"
@@ -62,18 +64,40 @@ func (e Encoding) Domain() string {
 	return text + ")\n"
 }
 
+// Holds returns an error unless the encoding can state a board. Korf's has no facts on cells
+// but those of their tiles, so it would lose a row or column that is all walls.
+func (e Encoding) Holds(b board.Board) error {
+	size, rows, columns := b.Size(), map[int]bool{}, map[int]bool{}
+	for cell, tile := range b.Tiles() {
+		if tile != board.Wall {
+			rows[cell/size.Width()], columns[cell%size.Width()] = true, true
+		}
+	}
+	if e == Korf && len(rows)*len(columns) < size.Cells() {
+		return fmt.Errorf("the format %s cannot hold a whole row or column of walls; %s can", e, IPC)
+	}
+	return nil
+}
+
 // String returns the problem as PDDL.
 func (p Problem) String() string {
 	e, size := p.Encoding, p.Board.Size()
 	var text strings.Builder
-	fmt.Fprintf(&text, "(define (problem %s)\n  (:domain %s)\n  (:objects", identifier(p.Name), e.domainName())
-	for tile := 1; tile < size.Cells(); tile++ {
+	fmt.Fprintf(&text, "(define (problem %s)\n", identifier(p.Name))
+	if p.Labels != nil {
+		list, _ := json.Marshal(p.Labels) // strings cannot fail
+		fmt.Fprintf(&text, "  %s%s\n", LabelsComment, list)
+	}
+	fmt.Fprintf(&text, "  (:domain %s)\n  (:objects", e.domainName())
+	tiles := slices.Compact(slices.Sorted(slices.Values(p.Board.Tiles())))
+	tiles = slices.DeleteFunc(tiles, func(tile int) bool { return tile <= 0 })
+	for _, tile := range tiles {
 		text.WriteString(" " + e.tile(tile))
 	}
 	blank, metric := "empty", ""
 	if e == Korf {
 		blank, metric = "blank", "\n  (:metric minimize (total-cost))"
-		writeKorfGrid(&text, size)
+		writeKorfGrid(&text, size, tiles)
 	} else {
 		writeIPCGrid(&text, size)
 	}
@@ -81,6 +105,9 @@ func (p Problem) String() string {
 	e.writeTiles(&text, p.Board)
 	text.WriteString(")\n  (:goal (and")
 	e.writeTiles(&text, p.Goal)
+	if p.Goal.Blank() >= 0 && slices.Contains(p.Goal.Tiles(), board.Open) {
+		fmt.Fprintf(&text, "\n    (%s %s)", blank, e.cell(size, p.Goal.Blank()))
+	}
 	return text.String() + "))" + metric + ")\n"
 }
 
@@ -102,13 +129,13 @@ func writeIPCGrid(text *strings.Builder, size board.Size) {
 }
 
 // writeKorfGrid does the same for the other encoding.
-func writeKorfGrid(text *strings.Builder, size board.Size) {
+func writeKorfGrid(text *strings.Builder, size board.Size, tiles []int) {
 	side := max(size.Width(), size.Height())
 	for i := range side {
 		fmt.Fprintf(text, " p%d", i+1)
 	}
 	text.WriteString(")\n  (:init\n    (= (total-cost) 0)\n   ")
-	for tile := 1; tile < size.Cells(); tile++ {
+	for _, tile := range tiles {
 		fmt.Fprintf(text, " (tile t%d)", tile)
 	}
 	text.WriteString("\n    (position p1)")
@@ -119,7 +146,7 @@ func writeKorfGrid(text *strings.Builder, size board.Size) {
 
 func (e Encoding) writeTiles(text *strings.Builder, b board.Board) {
 	for cell, tile := range b.Tiles() {
-		if tile != 0 {
+		if tile > 0 {
 			fmt.Fprintf(text, "\n    (at %s %s)", e.tile(tile), e.cell(b.Size(), cell))
 		}
 	}
@@ -147,16 +174,19 @@ func (e Encoding) Plan(b board.Board, moves []board.Move, objects []string) (str
 		for cell := range size.Cells() {
 			objects = append(objects, e.cell(size, cell))
 		}
-		for tile := 1; tile < size.Cells(); tile++ {
-			objects = append(objects, e.tile(tile))
+	}
+	name := func(tile int) string {
+		if len(objects) == size.Cells() {
+			return e.tile(tile)
 		}
+		return objects[size.Cells()+tile-1]
 	}
 	for i, m := range moves {
 		from, ok := size.Step(blank, m)
-		if !ok {
+		if !ok || tiles[from] == board.Wall {
 			return "", &board.IllegalMoveError{Index: i, Move: m}
 		}
-		if tile := objects[size.Cells()+tiles[from]-1]; e == Korf {
+		if tile := name(tiles[from]); e == Korf {
 			to, y, _ := strings.Cut(objects[blank], " ")
 			if m == board.Up || m == board.Down {
 				to = y
