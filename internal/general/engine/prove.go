@@ -118,7 +118,7 @@ func (j *Job) Plan() (anytime.Outlook, error) {
 		j.account = j.OpenAccount(&j.ledger)
 	}
 	// States take turns, and an index cannot be made behind them. So lone states wait for their tables too.
-	work := underestimate * max(j.account.Foresee(min(o.Step, j.WorkLeft())))
+	work := underestimate * max(j.account.Foresee(o.Step))
 	j.nextTier, _ = j.BestTier(j.candidates(work), anytime.Demand{Work: work, Proof: o.Proof, Spare: j.SideWork()})
 	if j.nextTier >= 0 {
 		o.Step = j.costs[j.nextTier]

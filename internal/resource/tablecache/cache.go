@@ -138,7 +138,8 @@ func (s *Set) Discard() {
 	}
 	for key, other := range c.sets {
 		if !other.Sound() {
-			if delete(c.sets, key); other.users == 0 && other.Ready() {
+			delete(c.sets, key)
+			if other.users == 0 && other.Ready() {
 				c.drop(other)
 			}
 		}

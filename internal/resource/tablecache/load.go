@@ -120,7 +120,10 @@ func (c *Cache) cost(extra int64, recipes ...Recipe) Cost {
 		if t := c.tables[r.Name]; t != nil {
 			cost.Work += time.Duration(float64(t.cost.Work) * (1 - t.done()))
 			cost.Builds = cost.Builds || t.cost.Builds && t.done() < 1
-		} else if cost.missing += int64(r.Size); c.storeOf(r).Has(r.Spec) {
+			continue
+		}
+		cost.missing += int64(r.Size)
+		if c.storeOf(r).Has(r.Spec) {
 			cost.Work += time.Duration(ReadNanos * float64(r.Size))
 		} else {
 			cost.Work, cost.Builds, cost.scratch = cost.Work+r.Work, true, max(cost.scratch, r.Scratch)
@@ -211,7 +214,8 @@ func (c *Cache) fetch(ctx context.Context, tables []*table, plan Plan) {
 func (c *Cache) finish(s *Set, scratch int64) (unseen error) {
 	blocks := make([][]byte, len(s.tables))
 	for i, t := range s.tables {
-		if <-t.ready; t.err == nil {
+		<-t.ready
+		if t.err == nil {
 			blocks[i] = t.block.Bytes
 		}
 		s.Err = cmp.Or(s.Err, t.err)

@@ -39,7 +39,8 @@ func (r *Run[M]) Begin(stage search.Stage, end time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p := &r.progress
-	if p.stage, p.end, p.part, p.speed = stage, end, (Part{}), (speed{}); !end.IsZero() {
+	p.stage, p.end, p.part, p.speed = stage, end, Part{}, speed{}
+	if !end.IsZero() {
 		p.began = time.Now()
 	}
 }

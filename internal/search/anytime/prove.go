@@ -154,7 +154,8 @@ func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
 		it.Frontier, it.MaxNodes = proof.NewFrontier(tree), maxNodes
 	} else {
 		r.locked(func() {
-			if r.update(p.saved); p.saved.Reversed != p.Reversed { // the saved units mean nothing in this tree
+			r.update(p.saved)
+			if p.saved.Reversed != p.Reversed { // the saved units mean nothing in this tree
 				p.saved.Reversed, p.saved.Open, p.saved.Done, p.saved.Spent = p.Reversed, nil, 0, 0
 			}
 			it.Frontier = proof.Resume(tree, p.Forecast.Next(), p.saved.State, r.Keeper.Pace())
@@ -179,7 +180,8 @@ func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
 	}
 	_, nodes := it.Progress()
 	r.locked(func() {
-		if r.long.frontier = nil; p.saved != nil {
+		r.long.frontier = nil
+		if p.saved != nil {
 			it.Record(&p.saved.State)
 		}
 		if solution == nil && err == nil {

@@ -40,7 +40,8 @@ func (r *Run[M]) Checked(search func() error) (err error) {
 		} else {
 			return err
 		}
-		if r.retract(before); again {
+		r.retract(before)
+		if again {
 			return err
 		}
 		r.Warn(fmt.Errorf("a search starts again with new tables, as the old are %w", err))

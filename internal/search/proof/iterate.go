@@ -102,7 +102,8 @@ type Iteration struct {
 // Run searches on this machine's threads. It returns a solution, or nil and no error only if every unit is refuted.
 func (it *Iteration) Run(ctx context.Context) ([]int, error) {
 	poll := func(nodes int64) error {
-		if it.count(nodes); it.MaxNodes > 0 && it.nodes.Load() >= it.MaxNodes {
+		it.count(nodes)
+		if it.MaxNodes > 0 && it.nodes.Load() >= it.MaxNodes {
 			return ErrNodes
 		} else if it.ended() {
 			return errEnded

@@ -57,7 +57,8 @@ func proveWithStops(t *testing.T, random *rand.Rand, from, stride int, tree func
 		slow.left.Store(2 << random.IntN(8))
 		it := proof.Iteration{Frontier: proof.Resume(slow, float64(int(1)<<random.IntN(22)), state, pace), Cores: enginetest.Cores(t, 2)}
 		solution, err := it.Run(ctx)
-		if stop(); solution != nil {
+		stop()
+		if solution != nil {
 			return solution, stops
 		} else if err == nil {
 			state = checkpoint.State{Bound: state.Bound + stride}
@@ -105,7 +106,8 @@ func TestSingleTileProofIsRightAcrossStopsTablesAndAutomata(t *testing.T) {
 			}
 			return ida.Tree{Engine: engine, Frame: f, Root: root, Bound: bound, Forecast: float64(int(1) << random.IntN(22))}
 		})
-		if stops += n; len(moves) != len(want) || board.Replay(b, goal, proof.Convert[board.Move](moves)) != nil {
+		stops += n
+		if len(moves) != len(want) || board.Replay(b, goal, proof.Convert[board.Move](moves)) != nil {
 			t.Errorf("%v: %v, want %d moves", b, moves, len(want))
 		}
 	}
@@ -139,7 +141,8 @@ func TestMultiTileProofIsRightAcrossStopsAndTables(t *testing.T) {
 				return tabled(bound)
 			})
 			moves := proof.Convert[board.Move](solution)
-			if stops += n; multitile.Length(moves) != multitile.Length(want) || board.Replay(b, goal, moves) != nil {
+			stops += n
+			if multitile.Length(moves) != multitile.Length(want) || board.Replay(b, goal, moves) != nil {
 				t.Errorf("%v: %v, want as few as %v", b, moves, want)
 			}
 		}
@@ -175,7 +178,8 @@ func TestGeneralProofIsRightAcrossStops(t *testing.T) {
 		moves, n := proveWithStops(t, random, 1, 1, func(length int) proof.Tree {
 			return &general.Tree{Problem: p, Root: state, Length: length, Bounds: []bound.Bound{bound.Bonds(p, t.Context().Err)}[:round%2], Automaton: automaton, Openings: automaton[0]}
 		})
-		if stops += n; len(moves) != distances[group.Key(state)] || !p.Solved(p.Play(state, moves)) {
+		stops += n
+		if len(moves) != distances[group.Key(state)] || !p.Solved(p.Play(state, moves)) {
 			t.Errorf("%v: %v, want %d moves", state, moves, distances[group.Key(state)])
 		}
 	}

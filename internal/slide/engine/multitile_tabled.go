@@ -84,7 +84,8 @@ func (t *multiTabled) runBeam(width int) error {
 
 // chooseTables moves to bigger tables when they would pay.
 func (t *multiTabled) chooseTables() (err error) {
-	d := anytime.Demand{Work: min(t.Forecast.Next()*multiNodeTime, t.WorkLeft())}
+	// A step counts in full even if the time is too short for it: the next tier is likely to bring it within reach.
+	d := anytime.Demand{Work: t.Forecast.Next() * multiNodeTime}
 	if t.ladder.Set == nil { // the first tier takes milliseconds, and serves later boards even if it is late
 		d.Needed, d.Spare = true, math.Inf(1)
 	}

@@ -29,7 +29,8 @@ func smallTables(t *testing.T, size board.Size, threads int) *Engine {
 	for _, c := range frame.Cases(size) {
 		set := e.Tables.Load(pdb.Plans(c)[0].Recipes())
 		t.Cleanup(set.Release)
-		if <-set.Done; set.Err != nil {
+		<-set.Done
+		if set.Err != nil {
 			t.Fatal(set.Err)
 		}
 	}
@@ -108,7 +109,8 @@ func TestAProofMayChangeItsRouteAtEveryStop(t *testing.T) {
 					if k.resumed = begun && rng.IntN(5) > 0; k.resumed { // or else the saved units may have to be dropped
 						k.reversed = reversed
 					}
-					if seen[k]++; !k.stored {
+					seen[k]++
+					if !k.stored {
 						m.Reversed = k.reversed
 						return m.Iterate(m.Context(), &m.Prover, 0)
 					}
@@ -325,7 +327,8 @@ func TestABeamFromTheGoalGivesASolutionFromTheStart(t *testing.T) {
 	run(t, smallTables(t, p.Goal.Size(), 1), p, nil, math.MaxInt64, func(m *tabled) error {
 		if s, reversed, err := m.newBeam(100, 0); err == nil && reversed {
 			length, err := m.runBeam(m.Context(), s, reversed) // which replays what it finds
-			if beams += min(1, length); err != nil || m.Settled() {
+			beams += min(1, length)
+			if err != nil || m.Settled() {
 				return err
 			}
 		}

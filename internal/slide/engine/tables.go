@@ -60,7 +60,8 @@ func (e *Engine) Prepare(ctx context.Context, goal board.Board, multiTile bool, 
 	for _, plan := range slices.Backward(plansOf(goal, multiTile)) {
 		set := e.Tables.Load(plan)
 		ready, failure := run.Await(set)
-		if set.Release(); ready {
+		set.Release()
+		if ready {
 			return nil
 		} else if !errors.Is(failure, tablecache.ErrMemory) {
 			return cmp.Or(failure, ctx.Err())
