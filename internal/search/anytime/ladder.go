@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/proof"
 )
@@ -45,7 +46,8 @@ func NewLadder[M proof.Move, T Tier](r *Run[M], tiers []T, gain func(tier int) f
 }
 
 // Choose returns the tier that is worth waiting for, or −1. The demand's work is the search's next step.
-// A tier that only lone problems would repay is loaded behind them: each is too small to wait for it.
+// A tier that only many lone problems would repay is loaded behind them, if they have time limits.
+// A search with no limit waits for it, which is less work in all, and the same on every machine.
 func (l *Ladder[M, T]) Choose(d Demand) (tier int) {
 	var lone float64
 	if l.account != nil {
@@ -53,6 +55,9 @@ func (l *Ladder[M, T]) Choose(d Demand) (tier int) {
 		d.Work, lone = l.account.Foresee(d.Work)
 	}
 	l.Foreseen = max(d.Work, lone)
+	if l.run.Clock.Left() == budget.Forever {
+		d.Work = l.Foreseen
+	}
 	var candidates []Candidate
 	for tier := l.Tier + 1; tier < len(l.Tiers); tier++ {
 		cost := func() tablecache.Cost { return l.run.Tables.Cost(l.Tiers[tier].Recipes()) }

@@ -72,8 +72,8 @@ func (r rung) Recipes() tablecache.Plan {
 
 // climb is a search of 2 hours on the first tier, with so many waiting. The second halves that, and takes 10 hours
 // to build. It returns the tier that the search waited for after the first, and the one that it ended on.
-func climb(t *testing.T, resources *Resources, waiting int) (awaited, held int) {
-	r := startWith(t, resources, Options[int]{Ahead: func() int { return waiting }})
+func climb(t *testing.T, resources *Resources, waiting int, limit time.Duration) (awaited, held int) {
+	r := startWith(t, resources, Options[int]{Time: limit, Ahead: func() int { return waiting }})
 	var l *Ladder[int, rung]
 	l = NewLadder(r, []rung{1, 10}, func(tier int) float64 { return math.Exp2(float64(tier - max(0, l.Tier))) }, hour)
 	defer l.Release()
@@ -88,19 +88,28 @@ func climb(t *testing.T, resources *Resources, waiting int) (awaited, held int) 
 
 func TestABatchWaitsForTablesThatOneProblemWouldNotRepay(t *testing.T) {
 	for waiting, want := range map[int]int{0: 0, 10: 0, 1000: 1} {
-		if _, held := climb(t, oneThread(t), waiting); held != want {
+		if _, held := climb(t, oneThread(t), waiting, 0); held != want {
 			t.Errorf("with %d waiting the search ends on tier %d, want %d", waiting, held, want)
 		}
 	}
 }
 
-func TestLoneProblemsGetTablesWithoutWaiting(t *testing.T) {
+func TestLoneProblemsWithNoLimitWaitForTheTablesThatTheyRepay(t *testing.T) {
+	resources := oneThread(t)
+	for i := range 11 {
+		if awaited, _ := climb(t, resources, 0, 0); awaited == 1 != (i == 10) {
+			t.Fatalf("problem %d waited for tier %d", i, awaited)
+		}
+	}
+}
+
+func TestLoneProblemsWithALimitGetTablesWithoutWaiting(t *testing.T) {
 	resources, large := oneThread(t), rung(10).Recipes()
 	for i := range 11 { // the last takes what they would have saved past 10 hours
 		if cost := resources.Tables.Cost(large); !cost.Builds {
 			t.Fatalf("the tables were built after %d problems", i)
 		}
-		if awaited, _ := climb(t, resources, 0); awaited >= 0 {
+		if awaited, _ := climb(t, resources, 0, 100*time.Hour); awaited >= 0 {
 			t.Fatalf("problem %d waited for tier %d", i, awaited)
 		}
 	}
