@@ -22,7 +22,7 @@ type workload struct {
 }
 
 var workloads = []workload{
-	{"multi-tile", boardsOf("4x4", 0, 6, solve.Options{Metric: solve.MultiTile}), 194, 1426930},
+	{"multi-tile", boardsOf("4x4", 0, 6, solve.Options{Metric: solve.MultiTile}), 194, 1715685},
 	// These are near enough to their goals to be proven before any step that the clock steers.
 	{"tableless", boardsOf("8x8", 26, 300, solve.Options{Optimal: true}), 7476, 79058},
 	{"tableless multi-tile", boardsOf("6x6", 9, 300, solve.Options{Optimal: true, Metric: solve.MultiTile}), 1858, 277623},
@@ -45,8 +45,7 @@ func boardsOf(size string, steps, count int, options solve.Options) func(testing
 	return func(tb testing.TB) (moves int, nodes int64) {
 		goal, solver, rng := board.Last(boardtest.Size(tb, size)), solve.New(oneThread), rand.New(rand.NewPCG(11, 11))
 		defer solver.Close()
-		for i := range count {
-			options.Ahead = func() int { return count - 1 - i } // boards that come one by one would get their tables in the background
+		for range count {
 			b := boardtest.Walked(rng, goal, steps)
 			if steps == 0 {
 				b = boardtest.Shuffled(tb, rng, goal)
