@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -25,24 +24,13 @@ type engineKey struct {
 	goal              string
 }
 
-// keptEngine is the engine of one puzzle.
+// keptEngine is the solver of one puzzle, with its game.
 type keptEngine struct {
-	game.PuzzleEngine
+	Puzzle *puzzle.Puzzle
+	Solver *puzzle.Solver
+	game   *game.Puzzle
 	key    engineKey
 	users  int
-	slider atomic.Pointer[game.Slider]
-}
-
-// Slider is worked out only once, since that may take a visit to every state.
-func (k *keptEngine) Slider(ctx context.Context) (game.Slider, error) {
-	if known := k.slider.Load(); known != nil {
-		return *known, nil
-	}
-	slider, err := k.PuzzleEngine.Slider(ctx)
-	if err == nil {
-		k.slider.Store(&slider)
-	}
-	return slider, err
 }
 
 // engines keeps the solvers of the puzzles that were asked for last, with their tables.
@@ -100,7 +88,7 @@ func (e *engines) take(key engineKey, p *puzzle.Puzzle) (*keptEngine, <-chan str
 		if err != nil {
 			return nil, nil, err
 		}
-		at, e.kept = len(e.kept), append(e.kept, &keptEngine{PuzzleEngine: game.PuzzleEngine{Puzzle: p, Solver: solver, Time: puzzleGaugeTime}, key: key})
+		at, e.kept = len(e.kept), append(e.kept, &keptEngine{Puzzle: p, Solver: solver, game: game.NewPuzzle(p, solver), key: key})
 	}
 	engine := e.kept[at]
 	e.kept = append(slices.Delete(e.kept, at, at+1), engine)

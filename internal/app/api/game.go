@@ -1,16 +1,22 @@
 package api
 
-import (
-	"context"
-	"errors"
-	"math/rand/v2"
-	"strings"
+// The game's answers, for every kind of puzzle.
 
-	"github.com/taquin/taquin/board"
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
 	"github.com/taquin/taquin/internal/play/game"
-	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/notation"
 )
+
+// searching is work that needs a game's solver.
+type searching[S any, M comparable] = func(context.Context, game.Rules[S, M]) error
+
+// host runs the searches of one game, as [Lanes] admits them.
+type host[S any, M comparable] func(ctx context.Context, brief time.Duration, do searching[S, M]) error
 
 // Reading is what is proven of a board's distance.
 type Reading struct {
@@ -19,13 +25,11 @@ type Reading struct {
 	Moves      string `json:"moves" doc:"That solution. On a sliding board U slides a tile up."`
 }
 
-func newReading(b board.Board, r game.Reading) Reading {
-	reading := Reading{LowerBound: r.Lower}
-	if r.Found {
-		reading.Length = new(len(r.Solution))
-		reading.Moves, _ = notation.Tile.Format(b, r.Solution) // the solution has been replayed
+func newReading[S any, M comparable](rules game.Rules[S, M], state S, r game.Reading[M]) Reading {
+	if !r.Found {
+		return Reading{LowerBound: r.Lower}
 	}
-	return reading
+	return Reading{r.Lower, new(len(r.Solution)), rules.FormatMoves(state, r.Solution)}
 }
 
 // Slider is the range of the difficulty slider.
@@ -34,197 +38,44 @@ type Slider struct {
 	ShuffledStop bool `json:"shuffled_stop" doc:"Whether boards lie farther still, so that the slider has a fully shuffled stop."`
 }
 
-func newSlider(s game.Slider) Slider { return Slider{s.Max, s.Shuffled} }
+func (h host[S, M]) slider(ctx context.Context) (out Slider, err error) {
+	err = h(ctx, briefSearch, func(ctx context.Context, rules game.Rules[S, M]) error {
+		slider, err := rules.Slider(ctx)
+		out = Slider{slider.Max, slider.Shuffled}
+		return err
+	})
+	return out, err
+}
 
-// position is all that the page needs to begin a game.
-type position struct {
-	Board       string          `json:"board"`
-	Goal        string          `json:"goal"`
-	GoalName    string          `json:"goal_name" doc:"last, first, snail or empty."`
-	Partition   *string         `json:"partition" doc:"blue or green; null if there are not two partitions."`
-	NoPartition string          `json:"no_partition,omitempty" doc:"Why there are not two partitions."`
-	Labels      notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if a board with walls, identical tiles or open cells had letters."`
+// Difficulty is where the slider stands.
+type Difficulty struct {
+	Distance int `json:"distance,omitempty" minimum:"1" doc:"Cut down to max_distance. Without it, the board is fully shuffled."`
+}
+
+// Dealt is the start of a game.
+type Dealt struct {
+	Board string `json:"board" doc:"The board, or the state of a permutation puzzle."`
 	Slider
 	Reading
 }
 
-func (s *Service) newPosition(ctx context.Context, p game.Sliding, r game.Reading) (position, error) {
-	b, goal := p.Boards()
-	out := position{Board: b.String(), Goal: goal.String(), Reading: newReading(b, p.Estimate(r))}
-	verdict, err := board.Check(b, goal)
-	if err != nil {
-		return out, err
-	} else if verdict.GoalPartition != board.NoPartition {
-		out.Partition = new(verdict.GoalPartition.String())
-	}
-	switch p := p.(type) {
-	case game.Position:
-		out.GoalName = notation.GoalName(p.Goal)
-	case game.Variant:
-		_, out.NoPartition = board.Partitions(p.Board, p.Goal)
-	}
-	out.Slider, err = s.sliderFor(ctx, goal)
-	return out, err
-}
-
-// sliderFor has to search if the goal is a variant.
-func (s *Service) sliderFor(ctx context.Context, goal board.Board) (Slider, error) {
-	if err := game.CheckSize(goal.Size()); err != nil {
-		return Slider{}, err
-	} else if goal.IsOrdinary() {
-		return newSlider(game.SliderFor(goal)), nil
-	}
-	var slider game.Slider
-	err := s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		slider, err = s.engine.VariantSlider(ctx, goal)
+func (h host[S, M]) deal(ctx context.Context, in Difficulty) (state S, out Dealt, err error) {
+	err = h(ctx, briefSearch, func(ctx context.Context, rules game.Rules[S, M]) error {
+		slider, err := rules.Slider(ctx)
+		if err != nil {
+			return err
+		}
+		var reading game.Reading[M]
+		state, reading, err = game.Deal(ctx, rules, cmp.Or(in.Distance, game.Shuffled), rand.Uint64())
+		if err == nil && !slider.Shuffled { // the slider must be set to this state's distance
+			reading, err = game.Gauge(ctx, rules, state, reading, 0, nil)
+		}
+		if err == nil {
+			out = Dealt{rules.Format(state), Slider{slider.Max, slider.Shuffled}, newReading(rules, state, reading)}
+		}
 		return err
 	})
-	return newSlider(slider), err
-}
-
-func (p Puzzle) position(ctx context.Context) (game.Sliding, error) {
-	b, goal, err := p.positions(ctx)
-	if err != nil {
-		return nil, err
-	}
-	position := game.NewSliding(b, goal)
-	return position, position.Check()
-}
-
-// expect has the best tables made ready, in the background, once somebody plays
-// the usual 15-puzzle. Those of other games grow as their searches ask for them.
-func (s *Service) expect(goal board.Board) {
-	if goal.IsOrdinary() && goal.Size().Width() == 4 && goal.Size().Height() == 4 && goal.Blank() == 15 {
-		s.prepare.Do(func() {
-			budget.Go(func() error { return s.Prepare(goal) }, func(err error) {
-				// Searches do without the tables, so only a bug is worth telling.
-				if errors.As(err, new(*budget.Panic)) && s.config.Warn != nil {
-					s.config.Warn(err)
-				}
-			})
-		})
-	}
-}
-
-// expectEarly is expect before a game's first gauge. On one thread the build would
-// double the wait for that gauge's proof, so it starts only afterwards.
-func (s *Service) expectEarly(goal board.Board) {
-	if s.config.Threads != 1 {
-		s.expect(goal)
-	}
-}
-
-func (s *Service) open(ctx context.Context, in *Puzzle) (position, error) {
-	entry, err := in.entry(ctx)
-	if err != nil {
-		return position{}, err
-	}
-	b, goal := entry.Board, entry.Goal
-	p := game.NewSliding(b, goal)
-	if err := p.Check(); err != nil {
-		return position{}, err
-	}
-	s.expectEarly(goal)
-	opened, err := s.newPosition(ctx, p, game.Reading{})
-	opened.Labels = entry.Labels
-	return opened, err
-}
-
-func (s *Service) slider(ctx context.Context, in *Target) (Slider, error) {
-	goal, _, err := in.goal()
-	if err != nil {
-		return Slider{}, err
-	}
-	s.expectEarly(goal)
-	return s.sliderFor(ctx, goal)
-}
-
-type dealRequest struct {
-	Target
-	Distance int `json:"distance,omitempty" minimum:"1" doc:"Cut down to max_distance. Without it, the board is fully shuffled."`
-}
-
-func (s *Service) deal(ctx context.Context, in *dealRequest, claim *Claim) (dealt position, err error) {
-	goal, labels, err := in.goal()
-	if err != nil {
-		return dealt, err
-	}
-	slider, err := s.sliderFor(ctx, goal)
-	if err != nil {
-		return dealt, err
-	}
-	if !goal.IsOrdinary() {
-		if err := claim.add(listBytes); err != nil {
-			return dealt, err
-		}
-	}
-	defer s.expectEarly(goal)
-	steps := game.Shuffled
-	if in.Distance > 0 {
-		steps = min(in.Distance, slider.MaxDistance)
-	}
-	var p game.Sliding
-	var reading game.Reading
-	if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		if !goal.IsOrdinary() {
-			p, reading, err = s.engine.DealVariant(ctx, goal, steps, rand.Uint64())
-		} else {
-			p, reading, err = s.engine.Deal(ctx, goal, steps, rand.Uint64())
-		}
-		if err == nil && !slider.ShuffledStop { // the slider must be set to this board's distance
-			reading, err = s.engine.Gauge(ctx, p, reading, nil)
-		}
-		return err
-	}); err != nil {
-		return dealt, err
-	}
-	dealt, err = s.newPosition(ctx, p, reading)
-	dealt.Labels = labels
-	return dealt, err
-}
-
-type goalRequest struct {
-	Puzzle
-	Cell int `json:"cell" doc:"Counted row by row from 0."`
-}
-
-func (s *Service) pressGoal(ctx context.Context, in *goalRequest) (position, error) {
-	p, err := in.position(ctx)
-	if err != nil {
-		return position{}, err
-	}
-	var reading game.Reading
-	switch before := p.(type) {
-	case game.Position:
-		p, reading, err = before.PressGoal(in.Cell, rand.Uint64(), reading)
-	case game.Variant:
-		p, err = before.PressGoal(in.Cell, rand.Uint64())
-	}
-	if err != nil {
-		return position{}, err
-	}
-	return s.newPosition(ctx, p, reading)
-}
-
-func (s *Service) switchPartition(ctx context.Context, in *Puzzle) (position, error) {
-	p, err := in.position(ctx)
-	if err != nil {
-		return position{}, err
-	}
-	switch before := p.(type) {
-	case game.Position:
-		p = before.SwitchPartition()
-	case game.Variant:
-		if p, err = before.SwitchPartition(); err != nil {
-			return position{}, err
-		}
-	}
-	return s.newPosition(ctx, p, game.Reading{})
-}
-
-type reviewRequest struct {
-	Puzzle
-	Moves string `json:"moves" maxLength:"100000" doc:"The moves that won the game; U slides a tile up."`
+	return state, out, err
 }
 
 type review struct {
@@ -240,44 +91,40 @@ type distance struct {
 
 type waste struct {
 	Step   int    `json:"step" doc:"Counted from 1."`
-	Better string `json:"better" enum:"U,D,L,R"`
+	Better string `json:"better" doc:"A move that leads nearer; empty at the goal."`
 }
 
-func (s *Service) review(ctx context.Context, in *reviewRequest, claim *Claim) (out review, err error) {
-	start, err := in.position(ctx)
-	if err != nil {
-		return out, err
-	}
-	b, goal := start.Boards()
-	moves, err := notation.Tile.Parse(in.Moves, b)
-	if err != nil {
-		return out, &FieldError{"moves", err}
-	}
-	if err := claim.add(reviewedBytes * int64(len(moves))); err != nil {
-		return out, err
-	}
+// review judges a game of at most so many moves.
+func (h host[S, M]) review(ctx context.Context, state S, text string, most int, claim *Claim) (out review, err error) {
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
-	if len(moves) > 100_000 {
-		return out, errors.New("a review takes at most 100000 moves")
-	}
-	var judged game.Course[board.Move]
-	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		judged, err = game.Review(ctx, s.solver.Kind(goal, ""), b, moves)
+	err = h(ctx, briefSearch, func(ctx context.Context, rules game.Rules[S, M]) error {
+		moves, err := rules.ParseMoves(state, text)
+		if err != nil {
+			return &FieldError{"moves", err}
+		}
+		if len(moves) > most {
+			return fmt.Errorf("a review takes at most %d moves", most)
+		}
+		if err := claim.add(reviewedBytes * int64(len(moves))); err != nil {
+			return err
+		}
+		course, err := game.Review(ctx, rules, state, moves)
+		for i, bounds := range course.Distances {
+			d := distance{LowerBound: bounds.Lower, Length: bounds.Upper}
+			if d.Length > 0 {
+				d.Move = rules.FormatMoves(state, []M{bounds.Next})
+			}
+			out.Distances = append(out.Distances, d)
+			if i < len(moves) {
+				state, _ = rules.Apply(state, moves[i]) // the review has replayed them
+			}
+		}
+		out.Wasted = []waste{}
+		for _, i := range course.Wasted {
+			out.Wasted = append(out.Wasted, waste{i + 1, out.Distances[i].Move})
+		}
 		return err
 	})
-	for _, bounds := range judged.Distances {
-		d := distance{LowerBound: bounds.Lower, Length: bounds.Upper}
-		if d.Length > 0 {
-			d.Move = letter(bounds.Next)
-		}
-		out.Distances = append(out.Distances, d)
-	}
-	out.Wasted = []waste{}
-	for _, w := range judged.Wasted {
-		out.Wasted = append(out.Wasted, waste{w + 1, letter(judged.Distances[w].Next)})
-	}
 	return out, err
 }
-
-func letter(m board.Move) string { return strings.ToUpper(m.String()[:1]) }

@@ -12,11 +12,12 @@ const (
 	MaxBody = 1 << 20
 	MaxTime = 30 * time.Second
 
-	maxSide         = 50
-	maxSolutions    = 1000
-	maxImproved     = 1_000_000 // moves
-	reviewTime      = 8 * time.Second
-	puzzleGaugeTime = 3 * time.Second
+	maxSide                        = 50
+	maxSolutions                   = 1000
+	maxImproved                    = 1_000_000     // moves
+	maxReviewed, maxPuzzleReviewed = 100_000, 5000 // moves
+	reviewTime                     = 8 * time.Second
+	puzzleGaugeTime                = 3 * time.Second
 
 	// A permutation puzzle may have so many cells and moves in a request, and less in a game, which has a button for each move.
 	maxPuzzleCells, maxPuzzleMoves                 = 256, 1000

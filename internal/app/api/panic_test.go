@@ -18,8 +18,8 @@ func TestAPanicFailsItsRequestAndFreesItsPlaces(t *testing.T) {
 	for _, route := range []Route{
 		single(lanes, "single", "", func(ctx context.Context, _ *Echo) (int, error) { return 0, broken(ctx) }),
 		streamed(lanes, "gauge", "", func(ctx context.Context, _ *Echo, send func(gaugeLine)) error {
-			line := func(int) gaugeLine { return gaugeLine{Reading: Reading{Length: new(1)}} }
-			return streamGauge(ctx, line, send, func(func(int)) (int, error) { return 0, broken(ctx) })
+			h := host[int, int](func(ctx context.Context, _ time.Duration, _ searching[int, int]) error { return broken(ctx) })
+			return h.gauge(ctx, 0, Known{}, 0, send)
 		}),
 	} {
 		problem := route.Handle(t.Context(), []byte("{}"), time.Now(), func(answer any) { t.Errorf("%s sent %v", route.Name, answer) })

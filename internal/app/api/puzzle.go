@@ -41,7 +41,7 @@ func (s *Puzzles) Routes() []Route {
 		single(s.lanes, "puzzle/game/rules", "List the moves and goals of a permutation puzzle for a game", s.puzzleRules),
 		single(s.lanes, "puzzle/game/slider", "Tell how far from the goal its games are dealt", s.puzzleSlider),
 		single(s.lanes, "puzzle/game/deal", "Begin a game of it at a distance from the goal", s.puzzleDeal),
-		single(s.lanes, "puzzle/game/review", "Give the distances along a game of it that was won", s.puzzleReview),
+		claiming(s.lanes, "puzzle/game/review", "Judge each move of a game of it that was won", s.puzzleReview),
 		streamed(s.lanes, "puzzle/game/gauge", "Stream the bounds on a state's distance as they narrow", s.puzzleGauge),
 	}
 }

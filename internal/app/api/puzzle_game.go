@@ -1,17 +1,15 @@
 package api
 
-// The game's routes for permutation puzzles. They answer as those for sliding boards do, so that the page has one game.
+// The game's routes for permutation puzzles. They read a request, and leave the answer to a [host].
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strings"
-	"sync/atomic"
+	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/puzzle"
 )
 
@@ -100,59 +98,40 @@ func (s *Puzzles) puzzleRules(ctx context.Context, in *Source) (out rules, err e
 	return out, err
 }
 
-type puzzleReading = game.ReadingOf[string]
-
-func newPuzzleReading(r puzzleReading) Reading {
-	reading := Reading{LowerBound: r.Lower, Moves: strings.Join(r.Solution, " ")}
-	if r.Found {
-		reading.Length = new(len(r.Solution))
-	}
-	return reading
+// host returns what runs the searches of the game, with the puzzle.
+func (s *Puzzles) host(ctx context.Context, in Played) (host[puzzle.State, string], *puzzle.Puzzle, error) {
+	p, key, err := in.open(ctx, s.lanes)
+	return func(ctx context.Context, brief time.Duration, do searching[puzzle.State, string]) error {
+		return s.withEngine(ctx, brief, key, p, func(ctx context.Context, e *keptEngine) error { return do(ctx, e.game) })
+	}, p, err
 }
 
-func (s *Puzzles) puzzleSlider(ctx context.Context, in *Played) (out Slider, err error) {
-	p, key, err := in.open(ctx, s.lanes)
+func (s *Puzzles) puzzleSlider(ctx context.Context, in *Played) (Slider, error) {
+	h, _, err := s.host(ctx, *in)
 	if err != nil {
-		return out, err
+		return Slider{}, err
 	}
-	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
-		slider, err := e.Slider(ctx)
-		out = newSlider(slider)
-		return err
-	})
-	return out, err
+	return h.slider(ctx)
 }
 
 type puzzleDealRequest struct {
 	Played
-	Distance int `json:"distance,omitempty" minimum:"1" doc:"Cut down to max_distance. Without it, the state is fully shuffled."`
+	Difficulty
 }
 
-type puzzleDeal struct {
-	Board string `json:"board" doc:"The state."`
-	Slider
-	Reading
-}
+// The OpenAPI document knows these answers by their own names.
+type (
+	puzzleDeal   Dealt
+	puzzleReview review
+)
 
-func (s *Puzzles) puzzleDeal(ctx context.Context, in *puzzleDealRequest) (out puzzleDeal, err error) {
-	p, key, err := in.open(ctx, s.lanes)
+func (s *Puzzles) puzzleDeal(ctx context.Context, in *puzzleDealRequest) (puzzleDeal, error) {
+	h, _, err := s.host(ctx, in.Played)
 	if err != nil {
-		return out, err
+		return puzzleDeal{}, err
 	}
-	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
-		slider, err := e.Slider(ctx)
-		if err != nil {
-			return err
-		}
-		steps := game.Shuffled
-		if in.Distance > 0 {
-			steps = min(in.Distance, slider.Max)
-		}
-		dealt, reading, err := e.Deal(ctx, steps, rand.Uint64())
-		out = puzzleDeal{p.FormatState(dealt.State), newSlider(slider), newPuzzleReading(reading)}
-		return err
-	})
-	return out, err
+	_, dealt, err := h.deal(ctx, in.Difficulty)
+	return puzzleDeal(dealt), err
 }
 
 // PlayedState is a state in a game.
@@ -161,13 +140,16 @@ type PlayedState struct {
 	Board string `json:"board" doc:"The state."`
 }
 
-func (in PlayedState) openAt(ctx context.Context, lanes *Lanes) (p *puzzle.Puzzle, key engineKey, state puzzle.State, err error) {
-	if p, key, err = in.open(ctx, lanes); err != nil {
-		return nil, key, nil, err
-	} else if state, err = p.ParseState(in.Board); err != nil {
-		err = &FieldError{"board", err}
+func (s *Puzzles) hostAt(ctx context.Context, in PlayedState) (host[puzzle.State, string], puzzle.State, error) {
+	h, p, err := s.host(ctx, in.Played)
+	if err != nil {
+		return nil, nil, err
 	}
-	return p, key, state, err
+	state, err := p.ParseState(in.Board)
+	if err != nil {
+		return nil, nil, &FieldError{"board", err}
+	}
+	return h, state, nil
 }
 
 type puzzleGaugeRequest struct {
@@ -176,26 +158,11 @@ type puzzleGaugeRequest struct {
 }
 
 func (s *Puzzles) puzzleGauge(ctx context.Context, in *puzzleGaugeRequest, send func(gaugeLine)) error {
-	p, key, state, err := in.openAt(ctx, s.lanes)
+	h, state, err := s.hostAt(ctx, in.PlayedState)
 	if err != nil {
 		return err
 	}
-	known := puzzleReading{Lower: in.LowerBound, Found: in.Solution != "", Solution: strings.Fields(in.Solution)}
-	var unsolvable atomic.Bool
-	line := func(r puzzleReading) gaugeLine {
-		return gaugeLine{Reading: newPuzzleReading(r), Unsolvable: unsolvable.Load()}
-	}
-	return streamGauge(ctx, line, send, func(report func(puzzleReading)) (reading puzzleReading, err error) {
-		err = s.withEngine(ctx, briefGauge, key, p, func(ctx context.Context, e *keptEngine) (err error) {
-			reading, err = e.Gauge(ctx, game.Arrangement{Puzzle: p, State: state}, known, report)
-			return err
-		})
-		if errors.Is(err, game.ErrUnsolvable) {
-			unsolvable.Store(true)
-			return reading, nil
-		}
-		return reading, err
-	})
+	return h.gauge(ctx, state, in.Known, puzzleGaugeTime, send)
 }
 
 type puzzleReviewRequest struct {
@@ -203,31 +170,11 @@ type puzzleReviewRequest struct {
 	Moves string `json:"moves" doc:"The moves that won the game, with spaces between."`
 }
 
-type puzzleReview struct {
-	Distances []distance `json:"distances" nullable:"false" doc:"At the start, and after each move."`
-}
-
-func (s *Puzzles) puzzleReview(ctx context.Context, in *puzzleReviewRequest) (out puzzleReview, err error) {
-	p, key, state, err := in.openAt(ctx, s.lanes)
+func (s *Puzzles) puzzleReview(ctx context.Context, in *puzzleReviewRequest, claim *Claim) (puzzleReview, error) {
+	h, state, err := s.hostAt(ctx, in.PlayedState)
 	if err != nil {
-		return out, err
+		return puzzleReview{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, reviewTime)
-	defer cancel()
-	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
-		k := e.Solver.Kind(0)
-		moves, err := k.ParseMoves(state, in.Moves)
-		if err != nil {
-			return &FieldError{"moves", err}
-		}
-		if len(moves) > 5000 {
-			return errors.New("a review takes at most 5000 moves")
-		}
-		course, err := game.Review(ctx, k, state, moves)
-		for _, d := range course.Distances {
-			out.Distances = append(out.Distances, distance{d.Lower, d.Upper, d.Next})
-		}
-		return err
-	})
-	return out, err
+	judged, err := h.review(ctx, state, in.Moves, maxPuzzleReviewed, claim)
+	return puzzleReview(judged), err
 }

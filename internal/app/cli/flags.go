@@ -176,8 +176,17 @@ func (f *boardFlags) goalBoard() (board.Board, error) {
 }
 
 // oneBoard reads a text that holds one board.
-func (f *boardFlags) oneBoard(text string) (only notation.Entry, err error) {
-	for entry, err := range notation.Read(strings.NewReader(text), notation.Options{Size: f.size, Blank: f.blank, Variants: true}) {
+func (f *boardFlags) oneBoard(text string) (notation.Entry, error) {
+	only, err := f.oneEntry(text, notation.Goal{})
+	if err != nil {
+		return only, err
+	}
+	return only, only.Goal.Unsupported(cmp.Or(f.ordinaryOnly, "this"))
+}
+
+// oneEntry is oneBoard for a board that may be a variant, with its goal.
+func (f *boardFlags) oneEntry(text string, goal notation.Goal) (only notation.Entry, err error) {
+	for entry, err := range notation.Read(strings.NewReader(text), notation.Options{Size: f.size, Goal: goal, Blank: f.blank, Variants: true}) {
 		if err != nil {
 			return notation.Entry{}, errors.Unwrap(err)
 		} else if only.Line > 0 {
@@ -185,7 +194,7 @@ func (f *boardFlags) oneBoard(text string) (only notation.Entry, err error) {
 		}
 		only = entry
 	}
-	return only, only.Goal.Unsupported(cmp.Or(f.ordinaryOnly, "this"))
+	return only, nil
 }
 
 // style returns the convention for writing moves.

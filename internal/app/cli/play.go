@@ -16,6 +16,7 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/app/tui"
 	"github.com/taquin/taquin/internal/play/game"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -28,20 +29,23 @@ func (a *app) playCommand() *cobra.Command {
 		Long: `Play in the terminal, with a needle that knows how far the goal is.
 
 Slide tiles with the arrow keys or the mouse; ? lists the keys. Boards go from
-2x2 to 10x10. The terminal must be at least 80x24. NO_COLOR is honoured.
+2x2 to 10x10, and may have walls, identical tiles, open cells in the goal and
+labels of your own. The terminal must be at least 80x24. NO_COLOR is honoured.
 
 With no board and none of --size, --goal, --distance and --seed, the last game
 that was played is resumed. An unsolvable board can be played, and is marked.`,
 		Example: `  taquin play
   taquin play --size 4x4 --distance 30
-  taquin play "8 6 7/2 5 4/3 0 1"`,
+  taquin play "8 6 7/2 5 4/3 0 1"
+  taquin play --goal "R R R/W = W/B B 0"`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if options.Start, err = startOf(args, &flags); err != nil {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			start, err := startOf(args, &flags)
+			if err != nil {
 				return err
 			}
-			options.Goal = flags.goal
+			options.Board, options.Goal, options.Labels, options.NamedGoal = start.Board, start.Goal, start.Labels, flags.goal
 			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "distance", "seed"}, cmd.Flags().Changed)
 			return a.play(&options.Settings, "game.json", func(config solve.Config) error {
 				solver := solve.New(config)
@@ -51,6 +55,7 @@ that was played is resumed. An unsolvable board can be played, and is marked.`,
 		},
 	}
 	flags.addBoard(cmd)
+	flags.allowVariants()
 	addPlayFlags(cmd, &options.Settings)
 	return cmd
 }
@@ -84,28 +89,26 @@ func (a *app) play(settings *tui.Settings, save string, run func(solve.Config) e
 }
 
 // startOf returns the first position, which has no board if one is to be dealt.
-func startOf(args []string, flags *boardFlags) (start game.Position, err error) {
-	if flags.goal.IsVariant() {
-		_, err = flags.goalBoard()
-		return start, err
-	} else if len(args) > 0 {
-		entry, err := flags.oneBoard(args[0])
-		if start.Board = entry.Board; err != nil {
+func startOf(args []string, flags *boardFlags) (start notation.Entry, err error) {
+	if len(args) > 0 {
+		if start, err = flags.oneEntry(args[0], flags.goal); err != nil {
 			return start, err
 		}
-		if start.Goal, err = flags.goal.Board(start.Board.Size()); err != nil {
-			return start, err
-		}
-		return start, tui.Check(start)
+		return start, tui.Check(start.Board, start.Goal, start.Labels)
 	}
-	if start.Goal, err = flags.goalBoard(); err != nil && flags.size.Cells() == 0 {
+	// Read beside itself, an ordinary goal may have any labels.
+	start, err = flags.oneEntry(flags.goal.String(), flags.goal)
+	if err != nil || !start.Goal.IsOrdinary() || start.Line == 0 {
+		start.Goal, start.Labels, err = flags.goalPosition()
+	}
+	if err != nil && flags.size.Cells() == 0 {
 		size, _ := board.NewSize(3, 3)
 		start.Goal, err = flags.goal.Board(size)
 	}
 	if err != nil {
 		return start, err
 	}
-	return start, tui.CheckSize(start.Goal.Size())
+	return notation.Entry{Goal: start.Goal, Labels: start.Labels}, tui.Check(start.Goal.Filled(), start.Goal, start.Labels)
 }
 
 func parseSteps(text string) (int, error) {

@@ -39,7 +39,7 @@ func TestRepeatedTileIsAMistakeUnlessTheGoalAllowsIt(t *testing.T) {
 
 func TestWhatCannotTakeAVariantSaysSo(t *testing.T) {
 	for args, name := range map[string]string{
-		"convert --to korf": "format korf", "play": "command play",
+		"convert --to korf": "format korf",
 		"solve --all": "--all", "check --explain": "inversions",
 	} {
 		run(t, "", append(strings.Fields(args), walled)...).exits(2).says(name + " cannot take a board with walls")

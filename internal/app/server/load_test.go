@@ -73,7 +73,7 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 	client := &http.Client{Transport: &http.Transport{}}
 	defer client.CloseIdleConnections()
 	time.Sleep(time.Duration(rng.Int64N(int64(pace))))
-	now, reading := boardtest.Shuffled(b, rng, goal), game.Reading{}
+	now, reading := boardtest.Shuffled(b, rng, goal), game.Reading[board.Move]{}
 	dial(b.Context(), b, client, site, "game/open", object{"board": now.String()}).has(200)
 	for range movesEach {
 		began := time.Now()
@@ -88,7 +88,7 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 			waits = append(waits, time.Since(began))
 			moves, _ := r.object["moves"].(string)
 			solution, err := notation.Tile.Parse(moves, now)
-			if reading = (game.Reading{Lower: r.number("lower_bound"), Found: true, Solution: solution}); err != nil || !reading.Exact() {
+			if reading = (game.Reading[board.Move]{Lower: r.number("lower_bound"), Found: true, Solution: solution}); err != nil || !reading.Exact() {
 				b.Errorf("no proof for %v: %s", now, r.text)
 			}
 		}
@@ -98,7 +98,7 @@ func play(b *testing.B, site string, goal board.Board, rng *rand.Rand) (waits []
 			move = board.Move(rng.IntN(4))
 		}
 		if next, err := now.Apply(move); err == nil {
-			now, reading = next, game.After(game.Position{}, move, reading)
+			now, reading = next, game.After(new(solve.Solver).Kind(goal, ""), move, reading)
 		}
 	}
 	return waits

@@ -64,3 +64,8 @@ func TestMorePuzzlesAtOnceThanThereAreSolvers(t *testing.T) {
 	}
 	clients.Wait()
 }
+
+func TestReviewOfAPuzzleListsWastedMoves(t *testing.T) {
+	ask(t, newServer(t, Config{}), "puzzle/game/review", object{"puzzle": "pancake:4", "board": "2 1 3 4", "moves": "F4 F4 F2"}).
+		has(200).says(`"wasted":[{"step":1,"better":"F2"}]`)
+}

@@ -44,3 +44,13 @@ func TestVariantGames(t *testing.T) {
 	ask(t, s, "game/slider", object{"goal": "? ?/? ?"}).has(200, "max_distance", 0)
 	ask(t, s, "game/deal", object{"goal": "? ?/? ?"}).has(422).says("no board to deal")
 }
+
+func TestGamesKeepTheirLabels(t *testing.T) {
+	const goal, labels = "C A T/D O _/S E G", `"labels":["","A","C","D","E","G","O","S","T"]`
+	s, given := newServer(t, Config{}), object{"board": "C A T/D _ O/S E G", "goal": goal}
+	ask(t, s, "game/open", given).has(200, "board", "2 1 8/3 0 6/7 4 5").says(labels)
+	ask(t, s, "game/partition", given).has(200, "board", "1 2 8/3 0 6/7 4 5").says(labels)
+	given["cell"] = 0
+	ask(t, s, "game/goal", given).has(200).says(labels)
+	ask(t, s, "game/deal", object{"goal": goal, "distance": 3}).has(200, "goal", "2 1 8/3 6 0/7 4 5", "length", 3).says(labels)
+}

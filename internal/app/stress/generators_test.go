@@ -330,8 +330,9 @@ func draw(c *trial) {
 }
 
 func play(c *trial) {
-	boards := scope{maxSide: min(10, 2*c.briefSide()), game: true}
+	boards := scope{maxSide: min(10, 2*c.briefSide()), variants: true, game: true}
 	b := c.board(boards)
+	c.refusal = `slider goes to|no board to deal` // a variant may have few boards
 	if c.oneIn(2) {
 		c.add(asArgument, "board", b.start().String())
 		c.giveGoal(b)
@@ -549,7 +550,6 @@ func puzzleReview(c *trial) {
 		moves = append(moves, slices.Repeat([]string{name}, order-1)...)
 	}
 	c.set("moves", strings.Join(moves, " "))
-	c.refusal = `is not one move` // a game drops a move that does the same as another
 	c.expect(anyRecord)
 }
 

@@ -24,7 +24,8 @@ func (c *clock) elapsed() time.Duration {
 }
 
 func (c *clock) run(running bool) {
-	if *c = (clock{banked: c.elapsed()}); running {
+	*c = clock{banked: c.elapsed()}
+	if running {
 		c.since = time.Now()
 	}
 }
@@ -39,7 +40,7 @@ func (c *clock) String() string {
 }
 
 // setClock has the timer run from the first move to a win.
-func (m *model[P, M]) setClock() {
+func (m *model[S, M]) setClock() {
 	if !m.session.Begun() {
 		m.clock = clock{}
 	}

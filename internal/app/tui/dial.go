@@ -52,15 +52,31 @@ func (d dial) ray(distance int, step float64, s style) {
 	}
 }
 
+// dialScale returns the distance at the dial's right end. It doubles until both needles are on the dial.
+func (m *model[S, M]) dialScale() int {
+	scale, most := max(1, m.slider.Max), max(m.reading().Lower, m.session.Start.Reading.Lower)
+	if m.slider.Shuffled {
+		scale = (scale*4/3 + 9) / 10 * 10
+	}
+	if m.slider.Shuffled && m.rules.Limits().Time > 0 {
+		// There may be no proof. Upper bounds start far too high and fall fast, so the scale rests on the lower ones.
+		most += most * 3 / 4
+	}
+	for scale < most {
+		scale *= 2
+	}
+	return scale
+}
+
 // drawDial draws the gauge as large as an area's rows allow.
-func (m *model[P, M]) drawDial(c *canvas, area image.Rectangle) {
+func (m *model[S, M]) drawDial(c *canvas, area image.Rectangle) {
 	d := dial{
 		canvas: c, hub: image.Pt(area.Min.X+area.Max.X, 4*area.Max.Y-2),
-		radius: float64(4*area.Dy() - 3), scale: m.kind.dialScale(),
+		radius: float64(4*area.Dy() - 3), scale: m.dialScale(),
 	}
 	now, start, accent := m.reading(), m.session.Start.Reading, style{fg: m.palette().text}
 	d.arc(0, d.scale, 1, style{faint: true})
-	if !m.solvable() {
+	if m.unsolvable {
 		c.centre(area, area.Max.Y-2, "unsolvable", style{fg: amber})
 		return
 	}

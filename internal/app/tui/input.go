@@ -6,8 +6,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-func (m *model[P, M]) key(key string) tea.Cmd {
-	m.notice = ""
+func (m *model[S, M]) key(key string) tea.Cmd {
+	m.notice, m.err = "", nil
 	switch {
 	case key == "q" || key == "ctrl+c":
 		return tea.Quit
@@ -25,7 +25,7 @@ func (m *model[P, M]) key(key string) tea.Cmd {
 }
 
 // command handles the keys that all kinds of puzzle share.
-func (m *model[P, M]) command(key string) tea.Cmd {
+func (m *model[S, M]) command(key string) tea.Cmd {
 	switch key {
 	case "h":
 		m.hint = !m.hint
@@ -63,7 +63,7 @@ func (m *model[P, M]) command(key string) tea.Cmd {
 	return nil
 }
 
-func (m *model[P, M]) mouse(msg tea.MouseMsg) tea.Cmd {
+func (m *model[S, M]) mouse(msg tea.MouseMsg) tea.Cmd {
 	if !m.fits() {
 		return nil
 	}
@@ -71,9 +71,11 @@ func (m *model[P, M]) mouse(msg tea.MouseMsg) tea.Cmd {
 	at := image.Pt(mouse.X, mouse.Y).Sub(m.margin())
 	switch msg.(type) {
 	case tea.MouseClickMsg:
-		if m.dragging, m.notice = false, ""; mouse.Button != tea.MouseLeft {
+		m.dragging, m.notice, m.err = false, "", nil
+		if mouse.Button != tea.MouseLeft {
 			return nil
-		} else if m.help {
+		}
+		if m.help {
 			m.help = false
 			return nil
 		}
@@ -86,7 +88,8 @@ func (m *model[P, M]) mouse(msg tea.MouseMsg) tea.Cmd {
 		m.dragging = false
 		return m.kind.release(at)
 	case tea.MouseWheelMsg:
-		if by := map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[mouse.Button]; at.Y == track.Min.Y && !m.help {
+		by := map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[mouse.Button]
+		if at.Y == track.Min.Y && !m.help {
 			return m.moveSlider(m.level + by)
 		}
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -12,25 +13,23 @@ import (
 	"github.com/taquin/taquin/internal/play/game"
 )
 
-// kind is what one kind of puzzle brings to the game: its searches, its keys, and its parts of the screen.
-type kind[P any, M comparable] interface {
-	controls
-	// dealer returns the work of dealing a position, which runs beside the game.
-	dealer(steps int, seed uint64) func(context.Context) (P, game.ReadingOf[M], error)
-	gauge(ctx context.Context, p P, known game.ReadingOf[M], report func(game.ReadingOf[M])) (game.ReadingOf[M], error)
+// kind is what one kind of puzzle adds to its [game.Rules]: its keys, its parts of the screen, and its part of a save.
+type kind[S any, M comparable] interface {
 	// hinted names the hint's move.
 	hinted(move M, proven bool) string
+	// restore returns the start of a saved game.
+	restore(s saved) (game.Rules[S, M], S, error)
+	controls
 }
 
-// controls is the part of a [kind] that does not depend on its types of position and move.
+// controls is the part of a [kind] that does not depend on its types of state and move.
 type controls interface {
-	slider() game.Slider
-	// obstacle says why the game cannot be won, or is empty.
+	// describe returns the version and the start of a save.
+	describe() saved
+	// obstacle says why a game cannot be won, or is empty if there is no short reason.
 	obstacle() string
-	partition() board.Partition
+	findPartition() board.Partition
 	switchPartition() tea.Cmd
-	// encode returns the text of a save.
-	encode() []byte
 
 	// ownKey and release answer a key and the end of a drag. ownKey reports whether it has.
 	ownKey(key string) (tea.Cmd, bool)
@@ -40,42 +39,36 @@ type controls interface {
 	drawBoard(c *canvas)
 	drawGoal(c *canvas, area image.Rectangle)
 	goalRows() int
-	// dialScale returns the distance at the dial's right end.
-	dialScale() int
 	// mode says what the keys do now, if that is not the usual.
 	mode() string
 	words() wording
 }
 
-// wording is a kind's fixed texts.
-type wording struct {
-	opening  string      // under the board, before the first move
-	keys     []string    // in the last row
-	help     []string    // lines above the table of keys
-	helpKeys [][2]string // keys, and what they do
-}
-
 // model is the game in progress. Only Update changes it; searches run as
 // commands and answer with messages, so that a key never waits for one.
-type model[P game.Playable[P, M], M comparable] struct {
-	kind    kind[P, M]
+type model[S any, M comparable] struct {
+	kind    kind[S, M]
 	ctx     context.Context
 	seeds   *rand.Rand
 	noColor bool
 
-	session  *game.Session[P, M]
-	switched bool // the partition, an odd number of times
-	level    int  // of the slider: a distance, or one past the last for a shuffled board
+	rules      game.Rules[S, M]
+	session    *game.Session[S, M]
+	partition  board.Partition
+	unsolvable bool // by a search's verdict. Moves can be undone by repeating them, so it holds for the whole game.
+	slider     game.Slider
+	level      int // of the slider: a distance, or one past the last for a shuffled board
 
 	clock    clock
 	savePath string
-	saved    []byte // what this session last wrote there
+	written  []byte // what this session last wrote there
 	saveErr  error
 	notice   string // shown until the first key or click
 	warn     func(error)
 
-	deal   *deal         // nil unless one is under way
-	search *search[P, M] // likewise
+	deal     *deal         // nil unless one is under way
+	search   *search[S, M] // likewise
+	measured int           // counts the sliders that were asked for, since only the last one holds
 
 	hint, help    bool
 	dragging      bool  // the slider's knob
@@ -83,8 +76,8 @@ type model[P game.Playable[P, M], M comparable] struct {
 	width, height int
 }
 
-func newModel[P game.Playable[P, M], M comparable](ctx context.Context, k kind[P, M], settings Settings) *model[P, M] {
-	m := &model[P, M]{
+func newModel[S any, M comparable](ctx context.Context, k kind[S, M], settings Settings) *model[S, M] {
+	m := &model[S, M]{
 		kind: k, ctx: ctx, seeds: rand.New(rand.NewPCG(settings.Seed, 0)), noColor: settings.NoColor,
 		width: screenWidth, height: screenHeight, savePath: settings.SavePath, warn: func(error) {},
 	}
@@ -94,36 +87,45 @@ func newModel[P game.Playable[P, M], M comparable](ctx context.Context, k kind[P
 	return m
 }
 
-// open shows the first position, which is only a placeholder unless it is given. If the settings
-// say so, resume is then handed the text of the last game.
-func (m *model[P, M]) open(start P, given bool, settings Settings, resume func(text []byte) error) error {
-	if m.session = game.NewSession(start, game.ReadingOf[M]{}); !given {
+// open shows the first state, which is only a placeholder unless it is given.
+// If the settings say so it resumes the last game instead, and returns that.
+func (m *model[S, M]) open(rules game.Rules[S, M], start S, given bool, settings Settings) (resumed *saved, err error) {
+	m.begin(rules, start, game.Reading[M]{})
+	if !given {
 		m.deal = &deal{cancel: func() {}}
 	}
-	switch most := m.kind.slider().Max; {
-	case settings.Steps == 0:
-		m.level = max(1, most/2)
-	case settings.Steps == game.Shuffled:
-		m.level = m.maxLevel()
-	case settings.Steps > most:
-		return fmt.Errorf("the slider goes to %d steps for this goal, not %d", most, settings.Steps)
-	default:
-		m.level = settings.Steps
-	}
 	if settings.Resume {
-		m.readSave(resume)
+		resumed = m.readSave()
 	}
-	return nil
+	m.slider, err = m.rules.Slider(m.ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.slider.Max == 0 && m.deal != nil:
+		return nil, game.ErrNoDeal
+	case resumed != nil:
+		m.setLevel(m.level)
+	case settings.Steps == game.Shuffled:
+		m.setLevel(m.maxLevel())
+	case settings.Steps > m.slider.Max:
+		return nil, fmt.Errorf("the slider goes to %d steps for this goal, not %d", m.slider.Max, settings.Steps)
+	default:
+		m.setLevel(cmp.Or(settings.Steps, m.slider.Max/2))
+	}
+	return resumed, nil
 }
 
-func (m *model[P, M]) Init() tea.Cmd {
+func (m *model[S, M]) Init() tea.Cmd { return m.proceed() }
+
+// proceed deals by the present rules if a deal is wanted, and otherwise gauges the present state.
+func (m *model[S, M]) proceed() tea.Cmd {
 	if m.deal != nil {
 		return m.startDeal()
 	}
 	return m.startSearch()
 }
 
-func (m *model[P, M]) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (m *model[S, M]) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -133,28 +135,37 @@ func (m *model[P, M]) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.mouse(msg)
 	case tea.ResumeMsg:
 		m.setClock()
-	case dealtMsg[P, M]:
+	case dealtMsg[S, M]:
 		return m, m.onDealt(msg)
-	case readingMsg[P, M]:
+	case sliderMsg:
+		m.onSlider(msg)
+	case readingMsg[S, M]:
 		return m, m.onReading(msg)
 	}
 	return m, nil
 }
 
-func (m *model[P, M]) solvable() bool             { return m.kind.obstacle() == "" }
-func (m *model[P, M]) reading() game.ReadingOf[M] { return m.session.Now.Reading }
+func (m *model[S, M]) state() S                 { return m.session.Now.State }
+func (m *model[S, M]) reading() game.Reading[M] { return m.session.Now.Reading }
 
-// begin starts a new session at a position.
-func (m *model[P, M]) begin(p P, known game.ReadingOf[M]) {
+// begin starts a new session at a state.
+func (m *model[S, M]) begin(rules game.Rules[S, M], state S, known game.Reading[M]) {
 	if m.search != nil {
 		m.search.cancel()
 	}
-	m.session, m.search, m.hint, m.err = game.NewSession(p, known), nil, false, nil
-	m.level, m.clock, m.saved = min(m.level, m.maxLevel()), clock{}, nil
+	m.rules, m.session = rules, game.NewSession(rules, state, known)
+	m.partition, m.unsolvable = m.kind.findPartition(), false
+	m.search, m.hint, m.err, m.clock, m.written = nil, false, nil, clock{}, nil
+}
+
+// changeGoal starts a new session by other rules.
+func (m *model[S, M]) changeGoal(rules game.Rules[S, M], state S, known game.Reading[M]) tea.Cmd {
+	m.begin(rules, state, known)
+	return tea.Batch(m.startSlider(), m.proceed())
 }
 
 // play runs one of the session's actions, unless its board is about to be replaced.
-func (m *model[P, M]) play(action func()) tea.Cmd {
+func (m *model[S, M]) play(action func()) tea.Cmd {
 	before, begun := m.session.Now, m.session.Begun()
 	if m.deal == nil {
 		action()
@@ -168,41 +179,43 @@ func (m *model[P, M]) play(action func()) tea.Cmd {
 	return m.startSearch()
 }
 
-func (m *model[P, M]) move(moves ...M) tea.Cmd {
+func (m *model[S, M]) move(moves ...M) tea.Cmd {
 	return m.play(func() { m.session.Move(moves...) })
 }
 
 // relabel moves the whole game to the other partition, where its readings stay true.
-func (m *model[P, M]) relabel(change func(P) P) tea.Cmd {
-	if m.session.Relabel(change); m.session.Begun() {
+func (m *model[S, M]) relabel(rules game.Rules[S, M], change func(S) S) tea.Cmd {
+	m.rules = rules
+	m.session.Relabel(rules, change)
+	m.partition = m.kind.findPartition()
+	if m.session.Begun() {
 		m.save()
 	}
-	if m.deal != nil {
-		return m.startDeal()
-	}
-	return nil
+	return tea.Batch(m.startSlider(), m.proceed())
 }
 
-func (m *model[P, M]) maxLevel() int {
-	slider := m.kind.slider()
-	if slider.Shuffled {
-		return slider.Max + 1
+func (m *model[S, M]) maxLevel() int {
+	if m.slider.Shuffled {
+		return m.slider.Max + 1
 	}
-	return slider.Max
+	return max(1, m.slider.Max)
 }
+
+func (m *model[S, M]) setLevel(level int) { m.level = min(max(level, 1), m.maxLevel()) }
 
 // steps returns what the slider asks for.
-func (m *model[P, M]) steps() int {
-	if m.level > m.kind.slider().Max {
+func (m *model[S, M]) steps() int {
+	if m.level > m.slider.Max {
 		return game.Shuffled
 	}
 	return m.level
 }
 
-func (m *model[P, M]) moveSlider(level int) tea.Cmd {
-	if level = min(max(level, 1), m.maxLevel()); level == m.level {
+func (m *model[S, M]) moveSlider(level int) tea.Cmd {
+	before := m.level
+	m.setLevel(level)
+	if m.level == before {
 		return nil
 	}
-	m.level = level
 	return m.startDeal()
 }

@@ -27,13 +27,15 @@ func newEngine() (*game.Engine, *solve.Solver) {
 }
 
 // player drives a model, and holds back its commands until told to run them.
-type player[P game.Playable[P, M], M comparable] struct {
-	*model[P, M]
+type player[S any, M comparable] struct {
+	*model[S, M]
 	t       *testing.T
 	waiting []tea.Cmd
 }
 
-type slidingPlayer = player[game.Position, board.Move]
+type slidingPlayer = player[board.Board, board.Move]
+
+func goalOf(p *slidingPlayer) board.Board { return p.kind.(*sliding).goal() }
 
 func newPlayer(t *testing.T, options Options) *slidingPlayer {
 	t.Helper()
@@ -48,16 +50,20 @@ func newPlayer(t *testing.T, options Options) *slidingPlayer {
 }
 
 func dealtFor(t *testing.T, size string, steps int) *slidingPlayer {
-	return newPlayer(t, Options{Start: game.Position{Goal: board.Last(boardtest.Size(t, size))}, Settings: Settings{Steps: steps}})
+	return newPlayer(t, Options{Goal: board.Last(boardtest.Size(t, size)), Settings: Settings{Steps: steps}})
 }
 
-func (p *player[P, M]) send(msg tea.Msg) *player[P, M] {
+func (p *player[S, M]) send(msg tea.Msg) *player[S, M] {
+	if batch, ok := msg.(tea.BatchMsg); ok {
+		p.waiting = append(p.waiting, batch...)
+		return p
+	}
 	_, cmd := p.Update(msg)
 	p.waiting = append(p.waiting, cmd)
 	return p
 }
 
-func (p *player[P, M]) keys(keys ...string) *player[P, M] {
+func (p *player[S, M]) keys(keys ...string) *player[S, M] {
 	for _, key := range keys {
 		p.waiting = append(p.waiting, p.key(key))
 	}
@@ -65,23 +71,23 @@ func (p *player[P, M]) keys(keys ...string) *player[P, M] {
 }
 
 // deliver runs one of the waiting commands.
-func (p *player[P, M]) deliver(i int) {
+func (p *player[S, M]) deliver(i int) {
 	cmd := p.waiting[i]
 	if p.waiting = slices.Delete(p.waiting, i, i+1); cmd != nil {
 		p.send(cmd())
 	}
 }
 
-func (p *player[P, M]) settle() *player[P, M] {
+func (p *player[S, M]) settle() *player[S, M] {
 	for len(p.waiting) > 0 {
 		p.deliver(0)
 	}
 	return p
 }
 
-func (p *player[P, M]) text() string { return ansi.Strip(p.View().Content) }
+func (p *player[S, M]) text() string { return ansi.Strip(p.View().Content) }
 
-func (p *player[P, M]) shows(texts ...string) *player[P, M] {
+func (p *player[S, M]) shows(texts ...string) *player[S, M] {
 	p.t.Helper()
 	for _, text := range texts {
 		if !strings.Contains(p.text(), text) {
@@ -105,18 +111,18 @@ func find(t *testing.T, screen, pattern string, from, to int) image.Point {
 	return image.Point{}
 }
 
-func (p *player[P, M]) click(at image.Point) *player[P, M] {
+func (p *player[S, M]) click(at image.Point) *player[S, M] {
 	return p.send(tea.MouseClickMsg{X: at.X, Y: at.Y, Button: tea.MouseLeft})
 }
 
-func (p *player[P, M]) clickOn(pattern string) *player[P, M] {
+func (p *player[S, M]) clickOn(pattern string) *player[S, M] {
 	p.t.Helper()
 	return p.click(find(p.t, p.text(), pattern, 0, p.width)).settle()
 }
 
 func TestMouseWorksEveryPart(t *testing.T) {
-	start := game.Position{Board: boardtest.Parse(t, "1 2 3/4 5 6/0 7 8"), Goal: board.Last(boardtest.Size(t, "3x3"))}
-	p := newPlayer(t, Options{Start: start}).send(tea.WindowSizeMsg{Width: 101, Height: 37})
+	start := Options{Board: boardtest.Parse(t, "1 2 3/4 5 6/0 7 8"), Goal: board.Last(boardtest.Size(t, "3x3"))}
+	p := newPlayer(t, start).send(tea.WindowSizeMsg{Width: 101, Height: 37})
 	p.shows(" 2:0 ", "2 needed at the start", "blue partition")
 	p.clickOn(`(h) hint`).shows("7←", "Hint: slide 7 left")
 	p.clickOn(`   (8)    `).shows(" 0:2 ", "Solved in 2 steps, the fewest possible")
@@ -127,9 +133,9 @@ func TestMouseWorksEveryPart(t *testing.T) {
 	p.send(tea.MouseMotionMsg{X: 100, Y: 0, Button: tea.MouseLeft}).settle().shows(" 30:0 ", "30 steps")
 	p.send(tea.MouseReleaseMsg{}).send(tea.MouseMotionMsg{}).settle().shows("30 steps")
 	p.clickOn(`difficulty (-)`).shows(" 29:0 ")
-	goal := p.session.Now.Position.Goal
-	if p.clickOn(` 4  (·)  6 `); p.session.Now.Position.Goal.Equal(goal) || p.session.Now.Position.AtGoal() || p.session.Now.Position.Check() != nil {
-		t.Errorf("pressing the goal's blank gave %v", p.session.Now.Position)
+	goal := goalOf(p)
+	if p.clickOn(` 4  (·)  6 `); goalOf(p).Equal(goal) || p.session.Now.AtGoal() || !board.Solvable(p.state(), goalOf(p)) {
+		t.Errorf("pressing the goal's blank gave %v", goalOf(p))
 	}
 	p.clickOn(`(‹)`).shows("2×2", "green partition")
 }
@@ -152,9 +158,16 @@ func TestKeysWorkEveryPart(t *testing.T) {
 
 // Answers come late and out of order here, as they do in fast play.
 func TestSignsAreNeverStale(t *testing.T) {
+	for _, goal := range []string{"1 2 3/4 5 0", "1 2 3/4 = 5/6 7 0", "1 1 2/2 3 0", "1 2 ?/? ? ?", "1 ? 0/? 2 ?"} {
+		checkSigns(t, newPlayer(t, Options{Goal: boardtest.Parse(t, goal)}))
+	}
+}
+
+func checkSigns(t *testing.T, p *slidingPlayer) {
 	keys := strings.Fields("up left down right up left down right up left down right u y r n p g enter esc esc + - h")
-	rng, p := rand.New(rand.NewPCG(1, 2)), dealtFor(t, "3x2", 12)
-	for range 1500 {
+	rng := rand.New(rand.NewPCG(1, 2))
+	distanceOf := func(b board.Board) int { return boardtest.Nearest(boardtest.VariantLayers(b), goalOf(p)) }
+	for range 400 {
 		if p.keys(keys[rng.IntN(len(keys))]); rng.IntN(2) == 0 {
 			p.deliver(rng.IntN(len(p.waiting)))
 		}
@@ -162,17 +175,16 @@ func TestSignsAreNeverStale(t *testing.T) {
 		if settled {
 			p.settle()
 		}
-		distances := boardtest.Distances(p.session.Now.Position.Goal)
-		start := p.session.Start.Position.Board
-		for b, r := range map[*board.Board]game.Reading{&p.session.Now.Position.Board: p.reading(), &start: p.session.Start.Reading} {
+		start := p.session.Start.State
+		for b, r := range map[*board.Board]game.Reading[board.Move]{&p.session.Now.State: p.reading(), &start: p.session.Start.Reading} {
 			end, _ := b.Apply(r.Solution...)
-			if distance := distances[boardtest.Key(*b)]; r.Lower > distance || r.Found && !end.Equal(p.session.Now.Position.Goal) {
-				t.Fatalf("%v is %d steps from %v, and the reading is %+v", b, distance, p.session.Now.Position.Goal, r)
+			if distance := distanceOf(*b); r.Lower > distance || r.Found && !end.Meets(goalOf(p)) {
+				t.Fatalf("%v is %d steps from %v, and the reading is %+v", b, distance, goalOf(p), r)
 			}
 		}
 		if settled {
-			p.shows(fmt.Sprintf(" %d:%d ", distances[boardtest.Key(p.session.Now.Position.Board)], p.session.Now.Made),
-				fmt.Sprintf(" %d needed", distances[boardtest.Key(start)]))
+			p.shows(fmt.Sprintf(" %d:%d ", distanceOf(p.session.Now.State), p.session.Now.Made),
+				fmt.Sprintf(" %d needed", distanceOf(start)))
 		}
 	}
 }
@@ -195,14 +207,15 @@ func TestEverySizeFits(t *testing.T) {
 		}
 		goal := board.Snail(size)
 		p.noColor = i >= 9*9
-		p.begin(game.Position{Board: boardtest.Shuffled(t, rng, goal), Goal: goal}, game.Reading{})
+		rules, _ := p.kind.(*sliding).engine.Sliding(goal)
+		p.begin(rules, boardtest.Shuffled(t, rng, goal), game.Reading[board.Move]{})
 		lines := strings.Split(p.shows("partition", ":0", "needed at the start", "difficulty", "q quit").text(), "\n")
 		if len(lines) != 24 || slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) != 80 }) {
 			t.Fatalf("%v does not fit 80×24:\n%s", size, p.text())
 		}
 		goalArea := panelArea
 		goalArea.Min.Y = find(t, p.text(), "(goal)", panelArea.Min.X, screenWidth).Y
-		for b, area := range map[*board.Board]image.Rectangle{&p.session.Now.Position.Board: boardArea, &p.session.Now.Position.Goal: goalArea} {
+		for b, area := range map[*board.Board]image.Rectangle{&p.session.Now.State: boardArea, &goal: goalArea} {
 			if !slices.Equal(numbers(area, lines), slices.Delete(b.Tiles(), b.Blank(), b.Blank()+1)) {
 				t.Fatalf("%v is not drawn whole:\n%s", b, p.text())
 			}
@@ -214,14 +227,33 @@ func TestEverySizeFits(t *testing.T) {
 }
 
 func TestBoundsAreNotPassedOffAsExact(t *testing.T) {
-	p, goal := dealtFor(t, "2x2", 1), board.Last(boardtest.Size(t, "3x3"))
-	position := game.Position{Board: boardtest.Parse(t, "8 6 7/2 5 4/3 0 1"), Goal: goal}
-	best, err := p.kind.(*sliding).engine.Gauge(t.Context(), position, game.Reading{}, nil)
+	p, b := dealtFor(t, "3x3", 1), boardtest.Parse(t, "8 6 7/2 5 4/3 0 1")
+	best, err := game.Gauge(t.Context(), p.rules, b, game.Reading[board.Move]{}, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.begin(position, game.Reading{})
+	p.begin(p.rules, b, game.Reading[board.Move]{})
 	p.shows("≥21:0", "≥21 needed", "◇")
-	p.begin(position, game.Reading{Lower: 25, Found: true, Solution: best.Solution})
+	p.begin(p.rules, b, game.Reading[board.Move]{Lower: 25, Found: true, Solution: best.Solution})
 	p.keys("h").shows("25–31:0", "not proven best")
+}
+
+func TestVariantIsPlayedWithItsLabels(t *testing.T) {
+	options := Options{Board: boardtest.Parse(t, "1 1 1/2 = 2/0 3 3"), Goal: boardtest.Parse(t, "1 1 1/2 = 2/3 3 0"), Labels: []string{"", "R", "W", "blue"}}
+	p := newPlayer(t, options).shows(" 2:0 ", "░░░", " W     ░     W ").keys("h").shows("blue←", "Hint: slide blue left")
+	if strings.Contains(p.keys("p").text(), "partition") {
+		t.Errorf("a partition is offered:\n%s", p.text())
+	}
+	p.clickOn(`blue←? {7}(blue)`).shows("Solved in 2 steps, the fewest possible")
+	p.clickOn(` W     (░)     W `).shows("walls keep the blank from that cell")
+	p.clickOn(` (R)     R     R `).shows(" 4:0 ", " ·     R     R ")
+	p.keys("home").settle().shows(" 1:0 ", "blue").keys("]").settle().shows("4×3", " 11 ")
+
+	options.Board = boardtest.Parse(t, "1 1 2/1 = 2/0 3 3")
+	newPlayer(t, options).shows(" ∞:0 ", "Unsolvable: no moves lead to the goal")
+	options.Labels[1] = "far too long"
+	if Check(options.Board, options.Goal, options.Labels) == nil {
+		t.Error("a label of 12 characters was said to fit")
+	}
+	newPlayer(t, Options{Board: boardtest.Parse(t, "1 2/3 0"), Goal: boardtest.Parse(t, "? ?/? ?")}).keys("n").settle().shows("no move spoils")
 }

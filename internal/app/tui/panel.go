@@ -10,7 +10,7 @@ import (
 )
 
 // drawPanel stacks the top sign, the gauge, the lower sign and the goal, with what spacing the goal's rows leave.
-func (m *model[P, M]) drawPanel(c *canvas) {
+func (m *model[S, M]) drawPanel(c *canvas) {
 	const dialRows, otherRows = 6, 3
 	spare := panelArea.Dy() - dialRows - otherRows - m.kind.goalRows()
 	take := func(rows int) int {
@@ -36,7 +36,7 @@ func (m *model[P, M]) drawPanel(c *canvas) {
 	m.kind.drawGoal(c, rows(1+m.kind.goalRows()))
 }
 
-func (m *model[P, M]) drawTopSign(c *canvas, area image.Rectangle) {
+func (m *model[S, M]) drawTopSign(c *canvas, area image.Rectangle) {
 	text := m.sign(m.reading()) + ":" + strconv.Itoa(m.session.Now.Made)
 	if area.Dy() > 1 {
 		inset := (area.Dx() - max(13, utf8.RuneCountInString(text)+4)) / 2
@@ -46,11 +46,11 @@ func (m *model[P, M]) drawTopSign(c *canvas, area image.Rectangle) {
 }
 
 // sign writes a distance, or the bounds on one that is not proven.
-func (m *model[P, M]) sign(r game.ReadingOf[M]) string {
+func (m *model[S, M]) sign(r game.Reading[M]) string {
 	switch {
-	case m.deal != nil && m.session.Now.Position.AtGoal():
+	case m.deal != nil && m.session.Now.AtGoal():
 		return "…"
-	case !m.solvable():
+	case m.unsolvable:
 		return "∞"
 	case r.Exact():
 		return strconv.Itoa(r.Lower)

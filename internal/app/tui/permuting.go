@@ -3,12 +3,10 @@ package tui
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -30,17 +28,11 @@ type PuzzleOptions struct {
 	NewSolver func(*puzzle.Puzzle) (*puzzle.Solver, error)
 }
 
-// half is the puzzle in one partition.
-type half struct {
-	game.PuzzleEngine
-	slider game.Slider
-}
-
 // permuting is the game of a puzzle that is defined by its moves.
 type permuting struct {
-	*model[game.Arrangement, string]
+	*model[puzzle.State, string]
 	// halves holds the puzzle as it was given, and then in the other partition if it has one.
-	halves  []half
+	halves  []*game.Puzzle
 	names   []string
 	sources [][]int // for each move and cell, the cell whose piece comes there
 	layout
@@ -65,88 +57,53 @@ func newPermuting(ctx context.Context, options PuzzleOptions) (_ *permuting, err
 	if other, _, err := p.SwitchPartition(start); err == nil {
 		puzzles = append(puzzles, other)
 	}
-	for _, p := range puzzles {
-		if err == nil {
-			err = m.addHalf(p, options.NewSolver)
+	defer func() {
+		if err != nil {
+			m.close()
 		}
+	}()
+	for _, p := range puzzles {
+		solver, err := options.NewSolver(p)
+		if err != nil {
+			return nil, err
+		}
+		m.halves = append(m.halves, game.NewPuzzle(p, solver))
 	}
 	if options.State != nil {
 		start = options.State
 	}
-	if err == nil {
-		err = m.open(game.Arrangement{Puzzle: p, State: start}, options.State != nil, options.Settings, m.resume)
-	}
-	if err != nil {
-		m.close()
-		return nil, err
-	}
-	return m, nil
-}
-
-func (m *permuting) addHalf(p *puzzle.Puzzle, newSolver func(*puzzle.Puzzle) (*puzzle.Solver, error)) error {
-	solver, err := newSolver(p)
-	if err != nil {
-		return err
-	}
-	h := half{PuzzleEngine: game.PuzzleEngine{Puzzle: p, Solver: solver}}
-	h.slider, err = h.Slider(m.ctx)
-	m.halves = append(m.halves, h)
-	return err
+	_, err = m.open(m.halves[0], start, options.State != nil, options.Settings)
+	return m, err
 }
 
 func (m *permuting) close() {
-	for _, h := range m.halves {
-		h.Solver.Close()
+	for _, half := range m.halves {
+		half.Solver.Close()
 	}
 }
 
-func (m *permuting) half() half {
-	if m.switched {
-		return m.halves[1]
-	}
-	return m.halves[0]
-}
-
-func (m *permuting) state() puzzle.State        { return m.session.Now.Position.State }
-func (m *permuting) slider() game.Slider        { return m.half().slider }
-func (m *permuting) partition() board.Partition { return m.half().Puzzle.Partition(m.state()) }
-
-func (m *permuting) dealer(steps int, seed uint64) func(context.Context) (game.Arrangement, game.ReadingOf[string], error) { //nolint:unused // called through the generic interface kind
-	engine := m.half()
-	return func(ctx context.Context) (game.Arrangement, game.ReadingOf[string], error) {
-		return engine.Deal(ctx, steps, seed)
-	}
-}
-
-func (m *permuting) gauge(ctx context.Context, a game.Arrangement, known game.ReadingOf[string], report func(game.ReadingOf[string])) (game.ReadingOf[string], error) { //nolint:unused // called through the generic interface kind
-	return m.halves[slices.IndexFunc(m.halves, func(h half) bool { return h.Puzzle == a.Puzzle })].Gauge(ctx, a, known, report)
-}
-
-// obstacle rests on the last search. Moves can be undone by repeating them, so one verdict holds for the whole game.
-func (m *permuting) obstacle() string {
-	if errors.Is(m.err, game.ErrUnsolvable) {
-		return "no moves lead to the goal"
-	}
-	return ""
-}
+func (m *permuting) puzzle() *puzzle.Puzzle         { return m.rules.(*game.Puzzle).Puzzle }
+func (m *permuting) switched() bool                 { return m.rules != m.halves[0] }
+func (m *permuting) findPartition() board.Partition { return m.puzzle().Partition(m.state()) }
+func (m *permuting) obstacle() string               { return "" }
 
 func (m *permuting) switchPartition() tea.Cmd {
-	if len(m.halves) == 1 {
+	from, other := m.puzzle(), m.halves[len(m.halves)-1]
+	if m.switched() {
+		other = m.halves[0]
+	}
+	exchange := func(state puzzle.State) puzzle.State {
+		_, state, _ = from.SwitchPartition(state) // it has two halves
+		return state
+	}
+	switch {
+	case len(m.halves) == 1:
 		return nil
+	case slices.EqualFunc(from.Goals(), other.Puzzle.Goals(), slices.Equal):
+		// The goals stay as they were, so this is a new game.
+		return m.changeGoal(other, exchange(m.state()), game.Reading[string]{})
 	}
-	m.switched = !m.switched
-	change := func(a game.Arrangement) game.Arrangement {
-		_, state, _ := a.Puzzle.SwitchPartition(a.State) // it has two halves
-		return game.Arrangement{Puzzle: m.half().Puzzle, State: state}
-	}
-	if !slices.EqualFunc(m.halves[0].Puzzle.Goals(), m.halves[1].Puzzle.Goals(), slices.Equal) {
-		return m.relabel(change)
-	}
-	// The goals have stayed as they were, so this is a new game.
-	if m.begin(change(m.session.Now.Position), game.ReadingOf[string]{}); m.deal != nil {
-		return m.startDeal()
-	}
-	return m.startSearch()
+	return m.relabel(other, exchange)
 }
 
 func (m *permuting) ownKey(key string) (_ tea.Cmd, handled bool) {
@@ -192,15 +149,6 @@ func (m *permuting) release(at image.Point) tea.Cmd {
 	return m.move(m.names[best])
 }
 
-// puzzleSave is the file of the last game of one puzzle.
-type puzzleSave struct {
-	Version  int    `json:"version"`
-	Puzzle   string `json:"puzzle"`   // its name, for people
-	State    string `json:"state"`    // at the start
-	Switched bool   `json:"switched"` // to the other partition
-	progress
-}
-
 // SaveName returns the name of the file for a puzzle's last game. It depends on the moves and the goals alone.
 func SaveName(p *puzzle.Puzzle) string {
 	hash := sha256.New()
@@ -213,32 +161,18 @@ func SaveName(p *puzzle.Puzzle) string {
 	return fmt.Sprintf("puzzle-%.8x.json", hash.Sum(nil))
 }
 
-func (m *permuting) encode() []byte {
-	p, moves := m.half().Puzzle, strings.Join(m.session.Moves(), " ")
-	text, _ := json.Marshal(puzzleSave{saveVersion, p.Name(), p.FormatState(m.session.Start.Position.State), m.switched, m.progress(moves)})
-	return text
+func (m *permuting) describe() saved {
+	return saved{Version: 1, Puzzle: m.puzzle().Name(), State: m.rules.Format(m.session.Start.State), Switched: new(m.switched())}
 }
 
-func (m *permuting) resume(text []byte) error {
-	var s puzzleSave
-	if err := json.Unmarshal(text, &s); err != nil {
-		return err
+func (m *permuting) restore(s saved) (game.Rules[puzzle.State, string], puzzle.State, error) { //nolint:unused // called through the generic interface kind
+	half := 0
+	if s.Switched != nil && *s.Switched {
+		half = 1
 	}
-	p := m.halves[0].Puzzle
-	if s.Switched && len(m.halves) == 1 {
-		return errors.New("the puzzle has no other partition")
-	} else if s.Switched {
-		p = m.halves[1].Puzzle
+	if half == len(m.halves) {
+		return nil, nil, errors.New("the puzzle has no other partition")
 	}
-	state, err := p.ParseState(s.State)
-	if err != nil {
-		return err
-	}
-	session, err := replay(s.Version, game.Arrangement{Puzzle: p, State: state}, strings.Fields(s.Moves), s.progress)
-	if err != nil {
-		return err
-	}
-	m.switched = s.Switched
-	m.takeUp(session, s.progress)
-	return nil
+	state, err := m.halves[half].Parse(s.State)
+	return m.halves[half], state, err
 }

@@ -13,12 +13,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/solve"
 )
 
-type puzzlePlayer = player[game.Arrangement, string]
+type puzzlePlayer = player[puzzle.State, string]
 
 // playing opens a built-in puzzle, or one that is written out.
 func playing(t *testing.T, definition, state string, settings Settings) *puzzlePlayer {
@@ -99,11 +98,11 @@ func TestSignsFollowOneWayMovesAndRepeatedPieces(t *testing.T) {
 			p.deliver(rng.IntN(len(p.waiting)))
 		}
 		now := p.session.Now
-		distance := plainDistance(now.Position.Puzzle, now.Position.State)
+		distance := plainDistance(p.kind.(*permuting).puzzle(), now.State)
 		if r := now.Reading; r.Lower > distance || r.Found && len(r.Solution) < distance {
-			t.Fatalf("%v is at %d, and the reading is %+v", now.Position.State, distance, r)
+			t.Fatalf("%v is at %d, and the reading is %+v", now.State, distance, r)
 		} else if now.Made == before.Made+1 {
-			changes[distance-plainDistance(before.Position.Puzzle, before.Position.State)] = true
+			changes[distance-plainDistance(p.kind.(*permuting).puzzle(), before.State)] = true
 		}
 		if rng.IntN(5) == 0 && p.deal == nil {
 			p.settle().shows(fmt.Sprintf(" %d:%d ", distance, now.Made))
@@ -121,7 +120,7 @@ func TestPuzzlesFitTheScreen(t *testing.T) {
 			for range 40 {
 				p.keys("down")
 			}
-			lines := strings.Split(p.shows(p.session.Now.Position.State...).shows(slices.Max(p.kind.(*permuting).names[p.kind.(*permuting).chosen:])).text(), "\n")
+			lines := strings.Split(p.shows(p.session.Now.State...).shows(slices.Max(p.kind.(*permuting).names[p.kind.(*permuting).chosen:])).text(), "\n")
 			if len(lines) != 24 || slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) != 80 }) {
 				t.Errorf("%s does not fit 80×24:\n%s", definition, p.text())
 			}

@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 	"strings"
 
@@ -56,7 +55,8 @@ func newLayout(p *puzzle.Puzzle, noColor bool) (l layout, err error) {
 	}
 	for _, width := range widths {
 		if g, fits := largestGrid(pieces, image.Pt(width, rowsOf(len(cells), width)), l.label, noColor); fits {
-			if l.board = g; width*max(l.label+1, 2) <= panelArea.Dx()+1 {
+			l.board = g
+			if width*max(l.label+1, 2) <= panelArea.Dx()+1 {
 				l.goalColumns = width
 			} else if p.Width() == 0 {
 				l.goalColumns = rowsOf(len(cells), rowsOf(len(cells), max(1, panelArea.Dx()/(l.label+1))))
@@ -73,31 +73,15 @@ func newLayout(p *puzzle.Puzzle, noColor bool) (l layout, err error) {
 func rowsOf(count, columns int) int { return (count + columns - 1) / columns }
 
 func (m *permuting) words() wording {
-	w := wording{
+	return wording{
 		opening: "Drag a piece, or choose a move and enter",
-		keys:    []string{"h hint", "u undo", "r restart", "n new", "p partition", "? help", "q quit"},
-		help: []string{
-			"Make moves until the pieces match the goal. Each button is one step.",
-			"The needle points at the fewest steps that remain, and ◆ marks the start;",
-			"the top sign reads remaining:made. A band means bounds, not yet a proof.",
-			"If there are several goals, the nearest one is shown.",
-		},
-		helpKeys: [][2]string{
-			{"arrows, w a s d", "choose a move; the pieces that it shifts are underlined"},
-			{"enter, space", "make it; or click it, or drag a piece to where it should go"},
-			{"h", "show and choose the best move"},
-			{"u  y  r", "undo, redo, restart"},
-			{"n", "deal anew"},
-			{"-  +", "difficulty; also page down and up, home and end, or drag"},
-			{"p", "switch to the other partition, which no move leads to"},
-			{"q", "quit"},
+		aim:     "Make moves until the pieces match the goal. Each button is one step.",
+		aside:   "If there are several goals, the nearest one is shown.",
+		moving: []action{
+			{keys: "arrows, w a s d", help: "choose a move; the pieces that it shifts are underlined"},
+			{keys: "enter, space", help: "make it; or click it, or drag a piece to where it should go"},
 		},
 	}
-	if len(m.halves) == 1 {
-		w.keys = slices.DeleteFunc(w.keys, func(item string) bool { return item[0] == 'p' })
-		w.helpKeys = slices.DeleteFunc(w.helpKeys, func(item [2]string) bool { return item[0] == "p" })
-	}
-	return w
 }
 
 func (m *permuting) mode() string {
@@ -116,24 +100,12 @@ func (m *permuting) hinted(move string, proven bool) string { //nolint:unused //
 
 func (m *permuting) drawName(c *canvas, _, strong style) {
 	const room = 36
-	c.centre(screen, 0, ansi.Truncate(m.half().Puzzle.Name(), room, "…"), strong)
-}
-
-// dialScale doubles until both needles are on the dial.
-func (m *permuting) dialScale() int {
-	scale := m.slider().Max
-	if m.slider().Shuffled {
-		scale = int(math.Ceil(float64(scale)/5)) * 10
-	}
-	for scale < max(m.reading().Lower, m.session.Start.Reading.Lower) {
-		scale *= 2
-	}
-	return scale
+	c.centre(screen, 0, ansi.Truncate(m.puzzle().Name(), room, "…"), strong)
 }
 
 // nearestGoal returns the goal at which the best solution known ends, or else the first.
 func (m *permuting) nearestGoal() puzzle.State {
-	p := m.half().Puzzle
+	p := m.puzzle()
 	goals := p.Goals()
 	if len(goals) == 1 {
 		return goals[0]
@@ -150,26 +122,18 @@ func (m *permuting) drawBoard(c *canvas) {
 		shown = slices.Index(m.names, hint)
 	}
 	for cell, piece := range m.state() {
-		area, look, outline := m.board.area(cell), style{fg: white, bg: slate}, "╭─╮│ │╰─╯"
+		area := m.board.area(cell)
 		c.onPress(area, func(image.Point) tea.Cmd {
 			m.held = cell
 			return nil
 		})
 		shifted := m.sources[shown][cell] != cell && !m.session.Won()
-		switch {
-		case m.deal != nil:
-			look = style{fg: grey, bg: slate, faint: m.noColor}
-		case cell == m.held || hinting && shifted:
-			look, outline = style{fg: black, bg: amber, bold: true, reverse: m.noColor && area.Dy() < 3}, "╔═╗║ ║╚═╝"
-		case goal[cell] != puzzle.Any && puzzle.State{piece}.Matches(goal[cell:cell+1]):
-			look, outline = style{fg: white, bg: m.palette().tile, bold: true}, "┏━┓┃ ┃┗━┛"
-		}
-		piece = ansi.Truncate(piece, m.label, "…") // an unnamed piece may have any label
-		if look.underline = shifted && m.deal == nil; m.noColor {
-			drawOutlined(c, area, piece, look, outline)
-		} else {
-			drawFilled(c, area, piece, look)
-		}
+		m.drawTile(c, area, tile{
+			label:      ansi.Truncate(piece, m.label, "…"), // an unnamed piece may have any label
+			lit:        cell == m.held || hinting && shifted,
+			home:       goal[cell] != puzzle.Any && puzzle.State{piece}.Matches(goal[cell:cell+1]),
+			underlined: shifted,
+		})
 	}
 	m.drawButtons(c)
 }
@@ -205,21 +169,19 @@ func (m *permuting) goalRows() int {
 
 func (m *permuting) drawGoal(c *canvas, area image.Rectangle) {
 	caption := "goal"
-	if count := len(m.half().Puzzle.Goals()); count > 1 && m.reading().Exact() {
+	if count := len(m.puzzle().Goals()); count > 1 && m.reading().Exact() {
 		caption = fmt.Sprintf("the nearest of %d goals", count)
 	} else if count > 1 {
 		caption = fmt.Sprintf("one of %d goals", count)
 	}
 	c.centre(area, area.Min.Y, caption, style{faint: true})
-	if area.Min.Y++; m.goalColumns == 0 {
+	area.Min.Y++
+	if m.goalColumns == 0 {
 		c.centre(area, area.Min.Y, "too large to show here", style{faint: true})
 		return
 	}
-	pitch := max(m.label+1, min(m.label+2, area.Dx()/m.goalColumns))
-	g := newGrid(area, image.Pt(m.goalColumns, m.goalRows()), image.Pt(pitch, 1))
+	g := goalGrid(area, m.goalColumns, m.label)
 	for cell, piece := range m.nearestGoal() {
-		piece = ansi.Truncate(piece, m.label, "…")
-		look := style{fg: white, bg: m.palette().goal[(cell/g.width+cell%g.width)%2]}
-		c.write(g.area(cell).Min, strings.Repeat(" ", pitch-1-ansi.StringWidth(piece))+piece+" ", look)
+		drawGoalCell(c, g.area(cell), ansi.Truncate(piece, m.label, "…"), m.goalLook(g, cell))
 	}
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
@@ -26,7 +26,7 @@ func resuming(t *testing.T, saved string) Options {
 	if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Options{Start: game.Position{Goal: board.Last(boardtest.Size(t, "3x2"))}, Settings: Settings{SavePath: path, Resume: true}}
+	return Options{Goal: board.Last(boardtest.Size(t, "3x2")), Settings: Settings{SavePath: path, Resume: true}}
 }
 
 func TestLastGameIsResumed(t *testing.T) {
@@ -50,7 +50,7 @@ func TestLastGameIsResumed(t *testing.T) {
 func TestUnreadableSaveIsSetAside(t *testing.T) {
 	good := sample(t)
 	for _, text := range []string{
-		good[:30], "null", strings.Replace(good, `:1,`, `:2,`, 1), strings.Replace(good, "LU", "RR", 1),
+		good[:30], "null", strings.Replace(good, `:1,`, `:3,`, 1), strings.Replace(good, "LU", "RR", 1),
 		strings.Replace(good, `"made":1`, `"made":3`, 1), strings.Replace(good, "0 2 3/4 1 5/7 8 6", "1 2/3 0", 1),
 	} {
 		options, warned := resuming(t, text), false
@@ -65,18 +65,31 @@ func TestUnreadableSaveIsSetAside(t *testing.T) {
 	newPlayer(t, options).keys("up", "down").settle().shows("Not saved")
 }
 
+func TestVariantIsResumedWithItsLabels(t *testing.T) {
+	text, err := os.ReadFile("testdata/game-v2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := resuming(t, string(text))
+	newPlayer(t, options).shows(" 1:1 ", "2 needed", " W  ░  W ", " B  ?  · ").keys("u")
+	newPlayer(t, options).shows(" 2:0 ", " R  R  R ").keys("y", "y").shows("Solved in 2 steps")
+}
+
 func FuzzSave(f *testing.F) {
-	f.Add("0 2 3/4 1 5/7 8 6", "2 1 3/4 5 6/7 8 0", "LU", 1)
-	f.Fuzz(func(t *testing.T, b, goal, moves string, made int) {
-		if s, err := (slidingSave{1, b, goal, progress{Moves: moves, Made: made}}).session(); err == nil && s.Now.Made != made {
-			t.Errorf("%d moves are made", s.Now.Made)
+	f.Add(sample(f))
+	f.Add(`{"version":2,"board":"1 = 2/0 3 3","goal":"? = 2/? ? ?","labels":["","\u001b","一"],"moves":"L","made":1}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var s saved
+		p := newPlayer(t, resuming(t, text)).shows("q quit")
+		if strings.Contains(p.notice, "Your last game") && (json.Unmarshal([]byte(text), &s) != nil || p.session.Now.Made != s.Made) {
+			t.Errorf("%d moves are made", p.session.Now.Made)
 		}
 	})
 }
 
 func TestUnsolvableBoardIsPlayedAndMarked(t *testing.T) {
-	start := game.Position{Board: boardtest.Parse(t, "1 2 3/4 5 6/8 7 0"), Goal: board.Last(boardtest.Size(t, "3x3"))}
-	p := newPlayer(t, Options{Start: start}).shows(" ∞:0 ", "Unsolvable: green board, blue goal")
+	start := Options{Board: boardtest.Parse(t, "1 2 3/4 5 6/8 7 0"), Goal: board.Last(boardtest.Size(t, "3x3"))}
+	p := newPlayer(t, start).shows(" ∞:0 ", "Unsolvable: green board, blue goal")
 	p.keys("right", "h", "p").settle().shows(" ∞:1 ", "Unsolvable: blue board, green goal")
 	p.keys("n").settle().shows(" 15:0 ")
 }

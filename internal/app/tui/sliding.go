@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"image"
 
@@ -19,47 +18,49 @@ const noCursor = -1
 
 // sliding is the game of sliding tiles.
 type sliding struct {
-	*model[game.Position, board.Move]
-	engine    *game.Engine
-	namedGoal notation.Goal // gives the goal for another size
-	cursor    int           // on the goal
+	*model[board.Board, board.Move]
+	engine *game.Engine
+	labels notation.Labels
+	cursor int // on the goal
+
+	// Another size gets this goal, in the other partition if that was switched an odd number of times.
+	namedGoal notation.Goal
+	switched  bool
 }
 
 func newSliding(ctx context.Context, engine *game.Engine, options Options) (*sliding, error) {
-	m := &sliding{engine: engine, namedGoal: options.Goal, cursor: noCursor}
+	m := &sliding{engine: engine, labels: options.Labels, namedGoal: options.NamedGoal, cursor: noCursor}
 	m.model = newModel(ctx, m, options.Settings)
-	start, given := options.Start, options.Start.Board.Size().Cells() > 0
+	start, given := options.Board, options.Board.Size().Cells() > 0
 	if !given {
-		start = placeholder(start.Goal)
+		start = options.Goal.Filled()
 	}
-	if err := Check(start); err != nil {
+	rules, err := engine.Sliding(options.Goal)
+	if err := cmp.Or(Check(start, options.Goal, m.labels), err); err != nil {
 		return nil, err
 	}
-	return m, m.open(start, given, options.Settings, m.resume)
+	resumed, err := m.open(rules, start, given, options.Settings)
+	if resumed != nil {
+		m.labels = resumed.Labels
+		m.nameGoal()
+	}
+	return m, err
 }
 
-// placeholder returns the position that is shown while the first board for a goal is dealt.
-func placeholder(goal board.Board) game.Position { return game.Position{Board: goal, Goal: goal} }
-
-func (m *sliding) goal() board.Board           { return m.session.Now.Position.Goal }
-func (m *sliding) slider() game.Slider         { return game.SliderFor(m.goal()) }
-func (m *sliding) partition() board.Partition  { return m.goal().Partition() }
+func (m *sliding) boards() game.Sliding        { return m.rules.(game.Sliding) }
+func (m *sliding) goal() board.Board           { return m.boards().Goal }
 func (m *sliding) release(image.Point) tea.Cmd { return nil }
 
-func (m *sliding) dealer(steps int, seed uint64) func(context.Context) (game.Position, game.Reading, error) { //nolint:unused // called through the generic interface kind
-	goal := m.goal()
-	return func(ctx context.Context) (game.Position, game.Reading, error) {
-		return m.engine.Deal(ctx, goal, steps, seed)
-	}
+func (m *sliding) verdict() board.Verdict {
+	verdict, _ := board.Check(m.state(), m.goal()) // they fit
+	return verdict
 }
 
-func (m *sliding) gauge(ctx context.Context, p game.Position, known game.Reading, report func(game.Reading)) (game.Reading, error) { //nolint:unused // called through the generic interface kind
-	return m.engine.Gauge(ctx, p, known, report)
-}
+func (m *sliding) findPartition() board.Partition { return m.verdict().GoalPartition }
 
 func (m *sliding) obstacle() string {
-	if b := m.session.Start.Position.Board; !board.Solvable(b, m.goal()) {
-		return fmt.Sprintf("%v board, %v goal", b.Partition(), m.goal().Partition())
+	if v := m.verdict(); v.BoardPartition != v.GoalPartition {
+		return fmt.Sprintf("%v board, %v goal", v.BoardPartition, v.GoalPartition)
 	}
 	return ""
 }
@@ -94,28 +95,30 @@ func (m *sliding) ownKey(key string) (_ tea.Cmd, handled bool) {
 	case choosing && (key == "g" || key == "tab" || key == "esc"):
 		m.cursor = noCursor
 	case key == "g" || key == "tab":
-		m.cursor = m.goal().Blank()
+		m.cursor = m.goal().Blank() // which is noCursor if the goal has none, and so cannot be pressed
 	}
 	return nil, false
 }
 
 func (m *sliding) pressGoal(cell int) tea.Cmd {
-	p, known, err := m.session.Now.Position.PressGoal(cell, m.seeds.Uint64(), m.reading())
-	if m.err = err; err != nil {
+	rules, known, err := m.boards().PressGoal(m.state(), cell, m.seeds.Uint64(), m.reading())
+	if err != nil {
+		m.err = err
 		return nil
 	}
-	if m.begin(p, known); m.deal != nil {
-		return m.startDeal()
-	}
-	return m.startSearch()
+	return m.changeGoal(rules, m.state(), known)
 }
 
 func (m *sliding) switchPartition() tea.Cmd {
+	rules, exchange, err := m.boards().SwitchPartition(m.state())
+	if err != nil {
+		return nil // there is only one, and the key is not offered
+	}
 	m.switched = !m.switched
-	return m.relabel(game.Position.SwitchPartition)
+	return m.relabel(rules, exchange)
 }
 
-// resize changes the sides by the given amounts, and keeps the slider's share of its range.
+// resize deals an ordinary board whose sides differ by the given amounts, and keeps the slider's share of its range.
 func (m *sliding) resize(wider, taller int) tea.Cmd {
 	side := func(n int) int { return min(max(n, game.MinSide), maxSide) }
 	size, err := board.NewSize(side(m.goal().Size().Width()+wider), side(m.goal().Size().Height()+taller))
@@ -123,63 +126,42 @@ func (m *sliding) resize(wider, taller int) tea.Cmd {
 		return nil
 	}
 	goal, err := m.namedGoal.Board(size)
-	if err != nil {
+	if err != nil || !goal.IsOrdinary() {
 		goal = board.Last(size)
 	}
-	p, share := placeholder(goal), float64(m.level)/float64(m.maxLevel())
+	// An ordinary goal of such a size can be played, has two partitions, and needs no search for its slider.
+	rules, _ := m.engine.Sliding(goal)
 	if m.switched {
-		p = p.SwitchPartition()
+		rules, _, _ = rules.SwitchPartition(goal)
 	}
-	m.begin(p, game.Reading{})
-	m.level, m.cursor = max(1, int(share*float64(m.maxLevel())+0.5)), noCursor
+	share := float64(m.level) / float64(m.maxLevel())
+	m.labels, m.cursor = nil, noCursor
+	m.begin(rules, rules.Goal, game.Reading[board.Move]{})
+	m.onSlider(m.startSlider()().(sliderMsg))
+	m.setLevel(int(share*float64(m.maxLevel()) + 0.5))
 	return m.startDeal()
 }
 
-// slidingSave is the file of the last game of sliding tiles.
-type slidingSave struct {
-	Version int    `json:"version"`
-	Board   string `json:"board"` // at the start
-	Goal    string `json:"goal"`
-	progress
-}
-
-func (m *sliding) encode() []byte {
-	start := m.session.Start.Position
-	moves, _ := notation.Tile.Format(start.Board, m.session.Moves()) // they have been made
-	text, _ := json.Marshal(slidingSave{saveVersion, start.Board.String(), start.Goal.String(), m.progress(moves)})
-	return text
-}
-
-func (s slidingSave) session() (*game.Session[game.Position, board.Move], error) {
-	b, boardErr := board.Parse(s.Board)
-	goal, goalErr := board.Parse(s.Goal)
-	start := game.Position{Board: b, Goal: goal}
-	if err := cmp.Or(boardErr, goalErr, Check(start)); err != nil {
-		return nil, err
-	}
-	moves, err := notation.Tile.Parse(s.Moves, b)
-	if err != nil {
-		return nil, err
-	}
-	return replay(s.Version, start, moves, s.progress)
-}
-
-func (m *sliding) resume(text []byte) error {
-	var s slidingSave
-	if err := json.Unmarshal(text, &s); err != nil {
-		return err
-	}
-	session, err := s.session()
-	if err != nil {
-		return err
-	}
-	m.takeUp(session, s.progress)
-	// A change of size is to keep the kind of goal, and the partition.
+// nameGoal has a change of size keep the kind of goal and the partition of a resumed game.
+func (m *sliding) nameGoal() {
 	name := notation.GoalName(m.goal())
-	if name == "" {
-		name = notation.GoalName(session.Start.Position.SwitchPartition().Goal)
-		m.switched = name != "" || m.goal().Partition() == board.Green
+	if other, _, err := m.boards().SwitchPartition(m.state()); err == nil && name == "" {
+		name = notation.GoalName(other.Goal)
+		m.switched = name != "" || m.partition == board.Green
 	}
 	m.namedGoal, _ = notation.Options{}.ParseGoal(cmp.Or(name, "last")) // the names are its own
-	return nil
+}
+
+func (m *sliding) describe() saved {
+	return saved{Version: 2, Board: m.session.Start.State.String(), Goal: m.goal().String(), Labels: m.labels}
+}
+
+func (m *sliding) restore(s saved) (game.Rules[board.Board, board.Move], board.Board, error) { //nolint:unused // called through the generic interface kind
+	b, boardErr := board.Parse(s.Board)
+	goal, goalErr := board.Parse(s.Goal)
+	rules, sizeErr := m.engine.Sliding(goal)
+	if err := cmp.Or(boardErr, goalErr, sizeErr); err != nil {
+		return nil, b, err
+	}
+	return rules, b, Check(b, goal, s.Labels)
 }

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
@@ -23,7 +22,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	engine, _ := newEngine()
-	options := Options{Start: game.Position{Board: b, Goal: board.Last(b.Size())}}
+	options := Options{Board: b, Goal: board.Last(b.Size())}
 	fmt.Println("ended with", Run(context.Background(), engine, options, os.Stdin, os.Stdout))
 	time.Sleep(time.Minute) // the screen goes with the process
 }

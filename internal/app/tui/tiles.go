@@ -46,6 +46,51 @@ func largestGrid(area image.Rectangle, size image.Point, label int, noColor bool
 
 func sides(size board.Size) image.Point { return image.Pt(size.Width(), size.Height()) }
 
+// tile is a piece as it is drawn.
+type tile struct {
+	label      string
+	lit        bool // by the hint or the mouse
+	home       bool // on a cell where the goal wants it
+	shaded     bool
+	underlined bool
+}
+
+func (m *model[S, M]) drawTile(c *canvas, area image.Rectangle, t tile) {
+	look, outline := style{fg: white, bg: slate}, "╭─╮│ │╰─╯"
+	switch {
+	case m.deal != nil:
+		look = style{fg: grey, bg: slate, faint: m.noColor}
+	case t.lit:
+		look, outline = style{fg: black, bg: amber, bold: true, reverse: m.noColor && area.Dy() < 3}, "╔═╗║ ║╚═╝"
+	case t.home:
+		look, outline = style{fg: white, bg: m.palette().tile, bold: true}, "┏━┓┃ ┃┗━┛"
+	case t.shaded:
+		look.bg = slate + 2
+	}
+	look.underline = t.underlined && m.deal == nil
+	if m.noColor {
+		drawOutlined(c, area, t.label, look, outline)
+	} else {
+		drawFilled(c, area, t.label, look)
+	}
+}
+
+// goalGrid places the cells of a goal, with labels of up to a width, in the rows of an area.
+func goalGrid(area image.Rectangle, columns, label int) grid {
+	return newGrid(area, image.Pt(columns, area.Dy()), image.Pt(max(label+1, min(label+2, area.Dx()/columns)), 1))
+}
+
+// colour returns 0 or 1, as on a chessboard.
+func (g grid) colour(cell int) int { return (cell/g.width + cell%g.width) % 2 }
+
+func (m *model[S, M]) goalLook(g grid, cell int) style {
+	return style{fg: white, bg: m.palette().goal[g.colour(cell)]}
+}
+
+func drawGoalCell(c *canvas, area image.Rectangle, label string, look style) {
+	c.write(area.Min, strings.Repeat(" ", max(0, area.Dx()-1-ansi.StringWidth(label)))+label+" ", look)
+}
+
 // drawFilled draws a block of colour, with a gap to its neighbours.
 func drawFilled(c *canvas, area image.Rectangle, label string, look style) {
 	area.Max.X -= max(1, min(1+area.Dx()/9, area.Dx()-ansi.StringWidth(label)))

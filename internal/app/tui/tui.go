@@ -19,20 +19,17 @@ import (
 // maxSide is the longest side of a board that fits the screen.
 const maxSide = 10
 
-// CheckSize returns an error unless the size can be played in the terminal.
-func CheckSize(size board.Size) error {
+// Check returns an error unless a board and its goal can be played in the terminal. It need not be solvable.
+func Check(b, goal board.Board, labels notation.Labels) error {
+	size := goal.Size()
 	if min(size.Width(), size.Height()) < game.MinSide || max(size.Width(), size.Height()) > maxSide {
 		return fmt.Errorf("the size is %v, and in the terminal each side must be from %d to %d", size, game.MinSide, maxSide)
 	}
-	return nil
-}
-
-// Check returns an error unless the position can be played in the terminal. It need not be solvable.
-func Check(p game.Position) error {
-	if _, err := board.Check(p.Board, p.Goal); err != nil {
-		return err
+	// A deal may have other tiles than the board, where the goal leaves cells open.
+	if most := panelArea.Dx()/size.Width() - 1; max(widestLabel(b, labels), widestLabel(goal.Filled(), labels)) > most {
+		return fmt.Errorf("in the terminal the labels of a %v board may have up to %d characters", size, most)
 	}
-	return CheckSize(p.Board.Size())
+	return board.Fit(b, goal)
 }
 
 // Settings is what every kind of game is opened with.
@@ -54,10 +51,11 @@ type Settings struct {
 // Options sets up the first game of sliding tiles.
 type Options struct {
 	Settings
-	// Start is the first position. If it has no board, one is dealt for its goal.
-	Start game.Position
-	// Goal gives the goal when the player changes the size.
-	Goal notation.Goal
+	// Board is the first. If it has no cells, one is dealt for the Goal.
+	Board, Goal board.Board
+	Labels      notation.Labels
+	// NamedGoal gives the goal when the player changes the size.
+	NamedGoal notation.Goal
 }
 
 // Run plays sliding tiles until the player quits or ctx ends.
@@ -84,7 +82,7 @@ func RunPuzzle(ctx context.Context, options PuzzleOptions, in io.Reader, out io.
 	return m.run(ctx, in, out)
 }
 
-func (m *model[P, M]) run(ctx context.Context, in io.Reader, out io.Writer) error {
+func (m *model[S, M]) run(ctx context.Context, in io.Reader, out io.Writer) error {
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
 	go func() {
 		for ticks := time.Tick(tickEvery); m.ctx.Err() == nil; <-ticks {
@@ -92,7 +90,8 @@ func (m *model[P, M]) run(ctx context.Context, in io.Reader, out io.Writer) erro
 		}
 	}()
 	_, err := program.Run()
-	if m.saveClock(); m.saveErr != nil {
+	m.saveClock()
+	if m.saveErr != nil {
 		m.warn(fmt.Errorf("the game is not saved: %w", m.saveErr))
 	}
 	if errors.Is(err, tea.ErrProgramKilled) && ctx.Err() != nil {

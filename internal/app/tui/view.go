@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"strconv"
@@ -39,20 +41,20 @@ type palette struct {
 	goal       [2]ansi.IndexedColor // chequered
 }
 
-func (m *model[P, M]) palette() palette {
-	if m.kind.partition() == board.Green {
+func (m *model[S, M]) palette() palette {
+	if m.partition == board.Green {
 		return palette{34, 28, [2]ansi.IndexedColor{28, 22}}
 	}
 	return palette{33, 26, [2]ansi.IndexedColor{26, 25}}
 }
 
-func (m *model[P, M]) fits() bool { return m.width >= screenWidth && m.height >= screenHeight }
+func (m *model[S, M]) fits() bool { return m.width >= screenWidth && m.height >= screenHeight }
 
-func (m *model[P, M]) margin() image.Point {
+func (m *model[S, M]) margin() image.Point {
 	return image.Pt(m.width-screenWidth, m.height-screenHeight).Div(2)
 }
 
-func (m *model[P, M]) View() tea.View {
+func (m *model[S, M]) View() tea.View {
 	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion, WindowTitle: "taquin"}
 	if m.fits() {
 		view.Content = m.draw().render(m.margin(), m.noColor)
@@ -62,7 +64,7 @@ func (m *model[P, M]) View() tea.View {
 	return view
 }
 
-func (m *model[P, M]) draw() *canvas {
+func (m *model[S, M]) draw() *canvas {
 	c := new(canvas)
 	m.drawTitle(c)
 	if m.help {
@@ -79,34 +81,35 @@ func (m *model[P, M]) draw() *canvas {
 }
 
 // keyButton makes a press on an area do what a key does.
-func (m *model[P, M]) keyButton(c *canvas, area image.Rectangle, key string) {
+func (m *model[S, M]) keyButton(c *canvas, area image.Rectangle, key string) {
 	c.onPress(area, func(image.Point) tea.Cmd { return m.key(key) })
 }
 
-func (m *model[P, M]) drawTitle(c *canvas) {
+func (m *model[S, M]) drawTitle(c *canvas) {
 	bar := style{fg: white, bg: m.palette().tile, reverse: m.noColor}
 	strong := bar
 	strong.bold = true
 	c.write(image.Point{}, strings.Repeat(" ", screenWidth), bar)
 	c.write(image.Pt(2, 0), "taquin", strong)
 	c.write(image.Pt(10, 0), fmt.Sprintf("%9s", &m.clock), bar)
-	if m.kind.drawName(c, bar, strong); m.kind.partition() == board.NoPartition {
+	m.kind.drawName(c, bar, strong)
+	if m.partition == board.NoPartition {
 		return
 	}
 	icon := "◐"
-	if m.kind.partition() == board.Green {
+	if m.partition == board.Green {
 		icon = "◑"
 	}
-	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.kind.partition().String()+" partition"), bar), "p")
+	m.keyButton(c, c.write(image.Pt(screenWidth-20, 0), fmt.Sprintf("%18s  ", icon+" "+m.partition.String()+" partition"), bar), "p")
 }
 
 // status returns the line under the board.
-func (m *model[P, M]) status() (string, style) {
+func (m *model[S, M]) status() (string, style) {
 	quiet, made, start := style{faint: true}, m.session.Now.Made, m.session.Start.Reading
 	move, hinting := m.hintedMove()
 	switch {
-	case m.err != nil && m.solvable():
-		return m.err.Error(), style{fg: amber}
+	case m.err != nil && !errors.Is(m.err, game.ErrUnsolvable):
+		return strings.TrimPrefix(m.err.Error(), game.ErrRules.Error()+": "), style{fg: amber}
 	case m.saveErr != nil:
 		return "Not saved: " + m.saveErr.Error(), style{fg: amber}
 	case m.deal != nil:
@@ -115,8 +118,8 @@ func (m *model[P, M]) status() (string, style) {
 		return m.notice, style{}
 	case m.kind.mode() != "":
 		return m.kind.mode(), style{}
-	case !m.solvable():
-		return "Unsolvable: " + m.kind.obstacle(), style{fg: amber, bold: true}
+	case m.unsolvable:
+		return "Unsolvable: " + cmp.Or(m.kind.obstacle(), "no moves lead to the goal"), style{fg: amber, bold: true}
 	case m.session.Won():
 		text := "Solved in " + stepCount(made)
 		if start.Exact() && made == start.Lower {
@@ -125,7 +128,7 @@ func (m *model[P, M]) status() (string, style) {
 			text += fmt.Sprintf("; %d would do.", start.Lower)
 		}
 		return text, style{fg: m.palette().text, bold: true}
-	case m.session.Now.Position.AtGoal():
+	case m.session.Now.AtGoal():
 		return "The board is already the goal", quiet
 	case hinting:
 		return m.kind.hinted(move, m.reading().Exact()), style{bold: true}
@@ -140,7 +143,7 @@ func (m *model[P, M]) status() (string, style) {
 }
 
 // hintedMove returns the move that the hint shows, if it shows one.
-func (m *model[P, M]) hintedMove() (move M, ok bool) {
+func (m *model[S, M]) hintedMove() (move M, ok bool) {
 	move, ok = m.reading().Hint()
 	return move, ok && m.hint
 }
@@ -148,12 +151,12 @@ func (m *model[P, M]) hintedMove() (move M, ok bool) {
 func stepCount(n int) string { return strconv.Itoa(n) + " " + english.PluralWord(n, "step", "") }
 
 // levelAt returns the slider's level that is nearest to a column.
-func (m *model[P, M]) levelAt(x int) int {
+func (m *model[S, M]) levelAt(x int) int {
 	span := track.Dx() - 1
 	return 1 + ((x-track.Min.X)*(m.maxLevel()-1)+span/2)/span
 }
 
-func (m *model[P, M]) drawSlider(c *canvas) {
+func (m *model[S, M]) drawSlider(c *canvas) {
 	accent, stops := style{fg: m.palette().text}, m.maxLevel()-1
 	knob := ((m.level-1)*(track.Dx()-1) + stops/2) / max(1, stops)
 	c.write(track.Min, strings.Repeat("─", track.Dx()), style{faint: true})
@@ -171,14 +174,4 @@ func (m *model[P, M]) drawSlider(c *canvas) {
 		value = "fully shuffled"
 	}
 	c.write(image.Pt(track.Max.X+3, y), value, style{fg: accent.fg, bold: true})
-}
-
-func (m *model[P, M]) drawKeys(c *canvas) {
-	at := image.Pt(2, screenHeight-1)
-	for _, item := range m.kind.words().keys {
-		area := c.write(at, item, style{faint: true})
-		c.write(at, item[:1], style{fg: m.palette().text, bold: true})
-		m.keyButton(c, area, item[:1])
-		at.X = area.Max.X + 3
-	}
 }

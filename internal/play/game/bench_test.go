@@ -18,18 +18,19 @@ func BenchmarkSliderEnd(b *testing.B) {
 			config := solve.Config{NoCache: true}
 			solver := solve.New(config)
 			defer solver.Close()
-			e, goal := New(solver, config), board.Last(boardtest.Size(b, size))
+			rules := rulesFor(b, New(solver, config), board.Last(boardtest.Size(b, size)))
+			slider, _ := rules.Slider(b.Context())
 			var deals, needles []time.Duration
 			for b.Loop() {
 				began := time.Now()
-				p, r, err := e.Deal(b.Context(), goal, SliderFor(goal).Max, uint64(len(deals)))
+				p, r, err := Deal(b.Context(), rules, slider.Max, uint64(len(deals)))
 				if deals = append(deals, time.Since(began)); err != nil {
 					b.Fatal(err)
 				}
 				for m := range board.Down + 1 {
-					if next, err := p.Board.Apply(m); err == nil && m != r.Solution[0] {
+					if next, err := p.Apply(m); err == nil && m != r.Solution[0] {
 						began = time.Now()
-						if _, err := e.Gauge(b.Context(), Position{next, goal}, After(Position{}, m, r), nil); err != nil {
+						if _, err := Gauge(b.Context(), rules, next, After(rules, m, r), 0, nil); err != nil {
 							b.Fatal(err)
 						}
 						needles = append(needles, time.Since(began))

@@ -19,11 +19,22 @@ func newEngine(t *testing.T) *Engine {
 	return New(solver, config)
 }
 
-// checkHolds fails unless a reading is true of a position at the given distance.
-func checkHolds(t *testing.T, p Position, r Reading, distance int) {
+type slides = Reading[board.Move]
+
+func rulesFor(t testing.TB, e *Engine, goal board.Board) Sliding {
 	t.Helper()
-	if err := checkReading(p, r); err != nil || r.Lower > distance || r.Found && len(r.Solution) < distance {
-		t.Fatalf("%v to %v is %d steps, and the reading is %+v: %v", p.Board, p.Goal, distance, r, err)
+	rules, err := e.Sliding(goal)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// checkHolds fails unless a reading is true of a board at the given distance.
+func checkHolds(t *testing.T, b, goal board.Board, r slides, distance int) {
+	t.Helper()
+	if r.Lower > distance || r.Found && board.Replay(b, goal, r.Solution) != nil {
+		t.Fatalf("%v to %v is %d steps, and the reading is %+v", b, goal, distance, r)
 	}
 }
 
@@ -40,7 +51,7 @@ func TestSlider(t *testing.T) {
 		{board.Last, "4x4", Slider{60, true}},
 		{board.Last, "10x10", Slider{50, true}},
 	} {
-		if got := SliderFor(c.goal(boardtest.Size(t, c.size))); got != c.want {
+		if got, err := rulesFor(t, newEngine(t), c.goal(boardtest.Size(t, c.size))).Slider(t.Context()); err != nil || got != c.want {
 			t.Errorf("%s: %+v, want %+v", c.size, got, c.want)
 		}
 	}
@@ -49,21 +60,20 @@ func TestSlider(t *testing.T) {
 func TestDealAtEveryStop(t *testing.T) {
 	e := newEngine(t)
 	for _, goal := range boardtest.Goals(t, boardtest.Size(t, "4x2")) {
-		distances, most := boardtest.Distances(goal), SliderFor(goal).Max
-		for steps := 1; steps <= most; steps++ {
-			p, r, err := e.Deal(t.Context(), goal, steps, 1)
-			if err != nil || !r.Exact() || distances[boardtest.Key(p.Board)] != steps {
-				t.Fatalf("%d steps: %v, %+v, %v", steps, p, r, err)
+		distances, rules := boardtest.Distances(goal), rulesFor(t, e, goal)
+		slider, _ := rules.Slider(t.Context())
+		for steps := 1; steps <= slider.Max+1; steps++ {
+			b, r, err := Deal(t.Context(), rules, steps, 1)
+			if err != nil || !r.Exact() || distances[boardtest.Key(b)] != min(steps, slider.Max) {
+				t.Fatalf("%d steps: %v, %+v, %v", steps, b, r, err)
 			}
-			checkHolds(t, p, r, steps)
-		}
-		if _, _, err := e.Deal(t.Context(), goal, most+1, 1); !errors.Is(err, ErrRules) {
-			t.Errorf("past the slider's end: %v", err)
+			checkHolds(t, b, goal, r, min(steps, slider.Max))
 		}
 	}
+	goal := board.Last(boardtest.Size(t, "2x2"))
 	for seed := range uint64(100) {
-		if p, _, err := e.Deal(t.Context(), board.Last(boardtest.Size(t, "2x2")), Shuffled, seed); err != nil || p.AtGoal() || p.Check() != nil {
-			t.Fatalf("shuffled: %v, %v", p, err)
+		if b, _, err := Deal(t.Context(), rulesFor(t, e, goal), Shuffled, seed); err != nil || b.Equal(goal) || !board.Solvable(b, goal) {
+			t.Fatalf("shuffled: %v, %v", b, err)
 		}
 	}
 }
@@ -71,12 +81,15 @@ func TestDealAtEveryStop(t *testing.T) {
 func TestPress(t *testing.T) {
 	b := boardtest.Parse(t, "1 2 3/0 4 5/6 7 8")
 	for cell, want := range map[int][]board.Move{5: {board.Left, board.Left}, 0: {board.Down}, 6: {board.Up}, 3: nil, 1: nil, -1: nil, 9: nil} {
-		if got := (Position{b, b}).Press(cell); !slices.Equal(got, want) {
+		if got := Press(b, cell); !slices.Equal(got, want) {
 			t.Errorf("cell %d: %v, want %v", cell, got, want)
 		}
 	}
+	if got := Press(boardtest.Parse(t, "1 2 3/0 = 4"), 5); got != nil {
+		t.Errorf("%v goes through a wall", got)
+	}
 	last := board.Last(b.Size())
-	if p, _, err := (Position{last, last}).PressGoal(0, 0, Reading{}); err != nil || p.Goal.String() != "0 2 3/1 5 6/4 7 8" {
+	if p, _, err := rulesFor(t, newEngine(t), last).PressGoal(last, 0, 0, slides{}); err != nil || p.Goal.String() != "0 2 3/1 5 6/4 7 8" {
 		t.Errorf("the blank should go along the row and then the column: %v, %v", p.Goal, err)
 	}
 }
@@ -84,36 +97,42 @@ func TestPress(t *testing.T) {
 // Whatever a player does, each reading must be true and the gauge must end exact.
 func TestRandomPlayAgainstPlainSearch(t *testing.T) {
 	e, rng := newEngine(t), rand.New(rand.NewPCG(1, 2))
-	for _, size := range []string{"2x2", "3x2"} {
-		p, r, err := e.Deal(t.Context(), board.Last(boardtest.Size(t, size)), 5, 1)
-		for i := 0; i < 500 && err == nil; i++ {
-			before := p
-			switch cell := rng.IntN(p.Goal.Size().Cells()); rng.IntN(4) {
-			case 0:
-				p, r, err = p.PressGoal(cell, rng.Uint64(), r)
-				random := cell == before.Goal.Blank()
-				if random && (p.AtGoal() || p.Goal.Equal(before.Goal)) || !random && p.Goal.Blank() != cell {
-					t.Fatalf("pressing cell %d of %v gave %v", cell, before, p)
+	for _, goal := range []string{"1 2/3 0", "1 2 3/4 5 0", "1 2 3/4 = 5/6 7 0", "1 1 2/2 3 0", "1 ? 0/? 2 ?", "1 2 3/4 5 0/= = 6"} {
+		rules := rulesFor(t, e, boardtest.Parse(t, goal))
+		b, r, err := Deal(t.Context(), rules, 5, 1)
+		for i := 0; i < 300 && err == nil; i++ {
+			before := rules.Goal
+			switch cell := rng.IntN(before.Size().Cells()); {
+			case before.Tile(cell) == board.Wall:
+			case i%4 == 0:
+				rules, r, err = rules.PressGoal(b, cell, rng.Uint64(), r)
+				random := cell == before.Blank()
+				if random && before.IsOrdinary() && (rules.Solved(b) || rules.Goal.Equal(before)) || !random && rules.Goal.Blank() != cell {
+					t.Fatalf("pressing cell %d of %v gave %v", cell, before, rules.Goal)
 				}
-			case 1:
-				if p = p.SwitchPartition(); p.Goal.Partition() == before.Goal.Partition() {
-					t.Fatalf("%v stayed in its partition", p.Goal)
+			case i%4 == 1:
+				if other, exchange, err := rules.SwitchPartition(b); err == nil {
+					rules, b = other, exchange(b)
+					if board.Solvable(b, before) {
+						t.Fatalf("%v stayed in its partition", b)
+					}
 				}
 			default:
-				moves := p.Press(cell)
-				p.Board, err = p.Board.Apply(moves...)
-				for _, m := range moves {
-					r = After(Position{}, m, r)
+				for _, m := range Press(b, cell) {
+					b, err = b.Apply(m)
+					r = After(rules, m, r)
 				}
 			}
-			distance, reachable := boardtest.Distances(p.Goal)[boardtest.Key(p.Board)]
-			if checkHolds(t, p, r, distance); !reachable || err != nil {
-				t.Fatalf("%v cannot be won: %v", p, err)
+			distance := boardtest.Nearest(boardtest.VariantLayers(b), rules.Goal)
+			if distance < 0 || err != nil {
+				t.Fatalf("%v cannot reach %v: %v", b, rules.Goal, err)
 			}
+			checkHolds(t, b, rules.Goal, r, distance)
 			if rng.IntN(2) == 0 {
-				r, err = e.Gauge(t.Context(), p, r, func(r Reading) { checkHolds(t, p, r, distance) })
-				if checkHolds(t, p, r, distance); !r.Exact() {
-					t.Fatalf("%v: the gauge ended at %+v", p, r)
+				r, err = Gauge(t.Context(), rules, b, r, 0, func(r slides) { checkHolds(t, b, rules.Goal, r, distance) })
+				checkHolds(t, b, rules.Goal, r, distance)
+				if !r.Exact() {
+					t.Fatalf("%v: the gauge ended at %+v", b, r)
 				}
 			}
 		}
@@ -124,44 +143,46 @@ func TestRandomPlayAgainstPlainSearch(t *testing.T) {
 }
 
 func TestGaugeNarrowsAndStops(t *testing.T) {
-	e, goal := newEngine(t), board.Last(boardtest.Size(t, "7x7"))
-	p := Position{boardtest.Shuffled(t, rand.New(rand.NewPCG(1, 2)), goal), goal}
+	goal := board.Last(boardtest.Size(t, "7x7"))
+	b := boardtest.Shuffled(t, rand.New(rand.NewPCG(1, 2)), goal)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	var last Reading
-	r, err := e.Gauge(ctx, p, Reading{}, func(r Reading) {
+	var last slides
+	r, err := Gauge(ctx, rulesFor(t, newEngine(t), goal), b, slides{}, 0, func(r slides) {
 		if r.Lower < last.Lower || last.Found && len(r.Solution) > len(last.Solution) {
 			t.Errorf("the band widened from %d–%d to %d–%d", last.Lower, len(last.Solution), r.Lower, len(r.Solution))
 		}
-		if last = r; r.Found {
+		last = r
+		if r.Found {
 			stop()
 		}
 	})
-	if err != nil || !last.Found || r.Exact() || checkReading(p, r) != nil {
+	if err != nil || !last.Found || r.Exact() || board.Replay(b, goal, r.Solution) != nil {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
 
 func TestRulesAreEnforced(t *testing.T) {
-	e, goal := newEngine(t), boardtest.Parse(t, "1 2/3 0")
-	near, line := Position{boardtest.Parse(t, "1 2/0 3"), goal}, boardtest.Parse(t, "1 0/")
-	gauge := func(p Position, r Reading) error {
-		_, err := e.Gauge(t.Context(), p, r, nil)
+	e, near := newEngine(t), boardtest.Parse(t, "1 2/0 3")
+	rules := rulesFor(t, e, boardtest.Parse(t, "1 2/3 0"))
+	gauge := func(b board.Board, r slides) error {
+		_, err := Gauge(t.Context(), rules, b, r, 0, nil)
 		return err
 	}
 	review := func(moves ...board.Move) error {
-		_, err := Review(t.Context(), e.solver.Kind(goal, ""), near.Board, moves)
+		_, err := Review(t.Context(), rules, near, moves)
 		return err
 	}
-	_, _, outside := near.PressGoal(4, 0, Reading{})
+	_, _, outside := rules.PressGoal(near, 4, 0, slides{})
+	_, line := e.Sliding(boardtest.Parse(t, "1 0/"))
+	_, large := e.Sliding(board.Last(boardtest.Size(t, "21x2")))
 	for name, err := range map[string]error{
-		"unsolvable":     gauge(Position{boardtest.Parse(t, "2 1/3 0"), goal}, Reading{}),
-		"two sizes":      gauge(Position{goal, board.Last(boardtest.Size(t, "3x3"))}, Reading{}),
-		"one row":        gauge(Position{line, line}, Reading{}),
-		"too large":      CheckSize(boardtest.Size(t, "21x2")),
-		"no solution":    gauge(near, Reading{Found: true, Solution: []board.Move{board.Down}}),
-		"crossed bounds": gauge(near, Reading{Lower: 3, Found: true, Solution: []board.Move{board.Left}}),
-		"false bound":    gauge(near, Reading{Lower: 5}),
+		"two sizes":      gauge(board.Last(boardtest.Size(t, "3x3")), slides{}),
+		"one row":        line,
+		"too large":      large,
+		"no solution":    gauge(near, slides{Found: true, Solution: []board.Move{board.Down}}),
+		"crossed bounds": gauge(near, slides{Lower: 3, Found: true, Solution: []board.Move{board.Left}}),
+		"false bound":    gauge(near, slides{Lower: 5}),
 		"no such cell":   outside,
 		"illegal move":   review(board.Up),
 		"not won":        review(board.Down),
@@ -169,6 +190,9 @@ func TestRulesAreEnforced(t *testing.T) {
 		if !errors.Is(err, ErrRules) {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+	if err := gauge(boardtest.Parse(t, "2 1/3 0"), slides{}); !errors.Is(err, ErrUnsolvable) {
+		t.Errorf("unsolvable: %v", err)
 	}
 }
 

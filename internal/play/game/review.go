@@ -52,7 +52,7 @@ func Review[S any, M comparable](ctx context.Context, k kind.Kind[S, M], start S
 	if k.Check(start) != nil || !k.Solved(state) {
 		return course, fmt.Errorf("%w: the moves do not reach the goal", ErrRules)
 	}
-	distances, reading, unproven := make([]Bounds[M], len(moves)+1), ReadingOf[M]{Found: true}, 0
+	distances, reading, unproven := make([]Bounds[M], len(moves)+1), Reading[M]{Found: true}, 0
 	for i, move := range slices.Backward(moves) {
 		if inverse, undoable := k.Inverse(move); undoable {
 			state, _ = k.Apply(state, inverse) // the move was made above

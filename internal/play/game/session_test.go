@@ -39,17 +39,23 @@ func TestScenarios(t *testing.T) {
 	}
 	for _, scenario := range scenarios {
 		b := boardtest.Parse(t, scenario.Board)
-		s := NewSession(Position{b, board.Last(b.Size())}, Reading{})
-		var searched *Step[Position, board.Move]
+		rules := rulesFor(t, newEngine(t), board.Last(b.Size()))
+		s := NewSession(rules, b, slides{})
+		var searched *Step[board.Board, board.Move]
 		for i, line := range scenario.Script {
 			words := strings.Fields(line["do"].(string))
 			map[string]func(){
 				"move": func() { s.Move(movesOf(words[1])...) },
-				"undo": s.Undo, "redo": s.Redo, "restart": s.Restart, "partition": func() { s.Relabel(Position.SwitchPartition) },
+				"undo": s.Undo, "redo": s.Redo, "restart": s.Restart,
+				"partition": func() {
+					other, exchange, _ := rules.SwitchPartition(b)
+					rules = other
+					s.Relabel(rules, exchange)
+				},
 				"search": func() { searched = s.Now },
 				"answer": func() {
 					lower, _ := strconv.Atoi(words[1])
-					searched.Learn(Reading{Lower: lower, Found: true, Solution: movesOf(words[2])})
+					s.Learn(searched, slides{Lower: lower, Found: true, Solution: movesOf(words[2])})
 				},
 			}[words[0]]()
 			got := describe(s)
@@ -62,14 +68,14 @@ func TestScenarios(t *testing.T) {
 	}
 }
 
-func describe(s *Session[Position, board.Move]) map[string]any {
-	bounds := func(r Reading) string { return fmt.Sprintf("%d-%d", r.Lower, len(r.Solution)) }
+func describe(s *Session[board.Board, board.Move]) map[string]any {
+	bounds := func(r slides) string { return fmt.Sprintf("%d-%d", r.Lower, len(r.Solution)) }
 	line := ""
 	for _, move := range s.Moves() {
 		line += strings.ToUpper(move.String()[:1])
 	}
 	return map[string]any{
-		"board": s.Now.Position.Board, "made": s.Now.Made, "line": line, "won": s.Won(),
+		"board": s.Now.State, "made": s.Now.Made, "line": line, "won": s.Won(),
 		"bounds": bounds(s.Now.Reading), "start": bounds(s.Start.Reading),
 	}
 }

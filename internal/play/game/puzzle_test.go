@@ -14,7 +14,7 @@ import (
 // twoGoalRatchet has a one-way move, alike pieces and two goals, so a move may keep the distance or raise it by much.
 const twoGoalRatchet = "cells 7\nmove A (1 2 3)\noneway B (3 4 5 6 7)\ngoal a a b c d e e\ngoal e e d c b a a"
 
-func engineOf(t *testing.T, definition string) PuzzleEngine {
+func engineOf(t *testing.T, definition string) *Puzzle {
 	t.Helper()
 	p, err := puzzle.Read(strings.NewReader(definition), puzzle.Quarter)
 	if err != nil {
@@ -25,7 +25,7 @@ func engineOf(t *testing.T, definition string) PuzzleEngine {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { solver.Close() })
-	return PuzzleEngine{Puzzle: p, Solver: solver}
+	return NewPuzzle(p, solver)
 }
 
 func stateAfter(p *puzzle.Puzzle, state puzzle.State, move string) puzzle.State {
@@ -59,12 +59,12 @@ func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
 	if err != nil || slider.Shuffled {
 		t.Fatal(slider, err)
 	}
-	start, reading, err := e.Deal(t.Context(), slider.Max, 1)
-	if err != nil || !reading.Exact() || plainDistance(p, start.State) != slider.Max {
+	start, reading, err := Deal(t.Context(), e, slider.Max, 1)
+	if err != nil || !reading.Exact() || plainDistance(p, start) != slider.Max {
 		t.Fatalf("%v was dealt at %d with %+v: %v", start, slider.Max, reading, err)
 	}
 
-	state, moves, want, changes := start.State, []string{}, []int{slider.Max}, map[int]bool{}
+	state, moves, want, changes := start, []string{}, []int{slider.Max}, map[int]bool{}
 	for !p.Solved(state) {
 		move := reading.Solution[0]
 		if len(moves) < 40 && rng.IntN(2) == 0 {
@@ -72,7 +72,7 @@ func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
 		}
 		state, moves = stateAfter(p, state, move), append(moves, move)
 		before, d := reading.Lower, plainDistance(p, state)
-		if reading, err = e.Gauge(t.Context(), Arrangement{p, state}, ReadingOf[string]{Lower: before - 1}, nil); err != nil || !reading.Exact() || reading.Lower != d {
+		if reading, err = Gauge(t.Context(), e, state, Reading[string]{Lower: before - 1}, 0, nil); err != nil || !reading.Exact() || reading.Lower != d {
 			t.Fatalf("%v is %d away, not %+v: %v", state, d, reading, err)
 		}
 		want, changes[min(d-before, 2)] = append(want, d), true
@@ -81,12 +81,12 @@ func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
 		t.Errorf("the game should have kept the distance, and raised it by more than 1: %v", want)
 	}
 
-	course, err := Review(t.Context(), e.Solver.Kind(0), start.State, moves)
+	course, err := Review(t.Context(), e, start, moves)
 	distances := course.Distances
 	if err != nil || len(distances) != len(want) {
 		t.Fatal(distances, err)
 	}
-	state = start.State
+	state = start
 	for i, move := range moves {
 		if b := distances[i]; b.Lower != want[i] || b.Upper != want[i] || plainDistance(p, stateAfter(p, state, b.Next)) != want[i]-1 {
 			t.Errorf("after %d moves the distance is %d, not %+v", i, want[i], b)
@@ -100,15 +100,15 @@ func TestAPuzzlesGameAndItsReviewAgreeWithPlainSearch(t *testing.T) {
 
 func TestWhatCannotBeTrueOfAPuzzleIsRefused(t *testing.T) {
 	e := engineOf(t, "cells 4\nmove A (1 2 3)\nmove B (2 3 4)")
-	start := Arrangement{e.Puzzle, puzzle.State{"3", "1", "2", "4"}}
-	for _, known := range []ReadingOf[string]{
-		{Found: true, Solution: []string{"B"}}, {Found: true, Solution: []string{"A2"}}, {Lower: 2, Found: true, Solution: []string{"A'"}},
+	start := puzzle.State{"3", "1", "2", "4"}
+	for _, known := range []Reading[string]{
+		{Found: true, Solution: []string{"B"}}, {Found: true, Solution: []string{"C"}}, {Lower: 2, Found: true, Solution: []string{"A'"}},
 	} {
-		if _, err := e.Gauge(t.Context(), start, known, nil); !errors.Is(err, ErrRules) {
+		if _, err := Gauge(t.Context(), e, start, known, 0, nil); !errors.Is(err, ErrRules) {
 			t.Errorf("%+v: %v", known, err)
 		}
 	}
-	if _, err := Review(t.Context(), e.Solver.Kind(0), start.State, []string{"A"}); !errors.Is(err, ErrRules) {
+	if _, err := Review(t.Context(), e, start, []string{"A"}); !errors.Is(err, ErrRules) {
 		t.Errorf("a game that was not won: %v", err)
 	}
 }
