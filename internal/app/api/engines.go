@@ -21,7 +21,7 @@ const (
 type engineKey struct {
 	Source
 	quarter, switched bool
-	goal              string
+	goal, using       string
 }
 
 // keptEngine is the solver of one puzzle, with its game.

@@ -35,7 +35,9 @@ func (s *Puzzles) Close() { s.engines.close() }
 // Routes lists all that the service answers.
 func (s *Puzzles) Routes() []Route {
 	return []Route{
-		claiming(s.lanes, "puzzle/solve", "Find a short solution of any permutation puzzle, and prove it shortest where time allows", s.puzzleSolve),
+		answering[puzzleSolution](s.lanes, "puzzle/solve", "Find a short solution of any permutation puzzle, and prove it shortest where time allows", s.puzzleSolve),
+		answering[puzzleReport](s.lanes, "puzzle/verify", "Replay moves of a permutation puzzle, and compare them with the shortest solution", s.puzzleVerify),
+		answering[puzzleImprovement](s.lanes, "puzzle/improve", "Shorten a solution of a permutation puzzle, and show where its moves were lost", s.puzzleImprove),
 		single(s.lanes, "puzzle/info", "Count a permutation puzzle's states, orbits and symmetries", s.puzzleInfo),
 		claiming(s.lanes, "puzzle/scramble", "Deal states of a permutation puzzle, at random or at a proven distance", s.puzzleScramble),
 		single(s.lanes, "puzzle/game/rules", "List the moves and goals of a permutation puzzle for a game", s.puzzleRules),
@@ -91,7 +93,8 @@ func (s Source) within(p *puzzle.Puzzle, user string, cells, moves int) error {
 // Measured is a puzzle in a metric.
 type Measured struct {
 	Source
-	Quarter bool `json:"quarter,omitempty" doc:"Count only a move and its inverse as one move, not every power."`
+	Quarter bool   `json:"quarter,omitempty" doc:"Count only a move and its inverse as one move, not every power."`
+	Using   string `json:"using,omitempty" maxLength:"10000" doc:"Use only these moves, such as R,U2, and their inverses or powers."`
 }
 
 func (m Measured) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
@@ -100,7 +103,12 @@ func (m Measured) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engin
 		metric = puzzle.Quarter
 	}
 	p, err := m.read(ctx, lanes, metric)
-	return p, engineKey{Source: m.Source, quarter: m.Quarter}, err
+	if err == nil && m.Using != "" {
+		if p, err = p.Using(commaList(m.Using)...); err != nil {
+			err = &FieldError{"using", err}
+		}
+	}
+	return p, engineKey{Source: m.Source, quarter: m.Quarter, using: m.Using}, err
 }
 
 // withEngine runs a search of a puzzle, as [Lanes] admits it.
@@ -123,83 +131,6 @@ func (s *Puzzles) puzzleInfo(ctx context.Context, in *Measured) (out record.Puzz
 		return err
 	})
 	return out, err
-}
-
-type puzzleSolveRequest struct {
-	Measured
-	Echo
-	State    string  `json:"state,omitempty" doc:"Each cell's piece in turn, or cycles such as (1,2)(4,5). By default the puzzle's start."`
-	Scramble string  `json:"scramble,omitempty" maxLength:"100000" doc:"In place of state: moves to make from the start, or else from the goal."`
-	Goal     string  `json:"goal,omitempty" doc:"In place of the puzzle's own goals. ? accepts any piece."`
-	Time     float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 10, and 30 with optimal."`
-	Optimal  bool    `json:"optimal,omitempty" doc:"Search until the proof, or until the time is over."`
-}
-
-func (in *puzzleSolveRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
-
-// start returns the state to solve, and tells the options how a scramble made it.
-func (in *puzzleSolveRequest) start(p *puzzle.Puzzle, options *puzzle.Options, claim *Claim) (state puzzle.State, err error) {
-	state, has := p.Start()
-	switch {
-	case in.State != "" && in.Scramble != "", in.State == "" && in.Scramble == "" && !has:
-		return nil, errors.New("give either a state or a scramble")
-	case in.State != "":
-		if state, err = p.ParseState(in.State); err != nil {
-			return nil, &FieldError{"state", err}
-		}
-	case in.Scramble != "":
-		moves, err := p.CountMoves(in.Scramble)
-		if err != nil {
-			return nil, &FieldError{"scramble", err}
-		}
-		if err := claim.add(scrambledBytes * int64(moves)); err != nil {
-			return nil, err
-		}
-		options.Scramble = []string{in.Scramble}
-		return p.Apply(state, options.Scramble...)
-	}
-	return state, nil
-}
-
-func (s *Puzzles) puzzleSolve(ctx context.Context, in *puzzleSolveRequest, claim *Claim) (out record.PuzzleSolution, err error) {
-	options := puzzle.Options{Optimal: in.Optimal}
-	limit := cmp.Or(seconds(in.Time), puzzle.DefaultTime)
-	if in.Optimal {
-		limit = cmp.Or(seconds(in.Time), MaxTime)
-	}
-	deadline := time.Now().Add(limit) // the wait for the solver's turn counts too
-	p, key, err := in.open(ctx, s.lanes)
-	if err != nil {
-		return out, err
-	}
-	own := p
-	if key.goal = in.Goal; in.Goal != "" {
-		goal, err := p.ParseGoal(in.Goal)
-		if err == nil {
-			p, err = p.WithGoal(goal)
-		}
-		if err != nil {
-			return out, &FieldError{"goal", err}
-		}
-	}
-	if in.State != "" { // which may have the goal's labels; a scramble is made from the puzzle's own start
-		own = p
-	}
-	state, err := in.start(own, &options, claim)
-	if err != nil {
-		return out, err
-	}
-	ctx, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
-	var found puzzle.Result
-	if err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) (err error) {
-		options.Time = max(1, time.Until(deadline))
-		found, err = e.Solver.Solve(ctx, state, options)
-		return err
-	}); err != nil {
-		return out, err
-	}
-	return record.NewPuzzleSolution(in.id(), p, state, &found)
 }
 
 type puzzleScrambleRequest struct {

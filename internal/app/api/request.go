@@ -146,12 +146,6 @@ type Styled struct {
 
 func (s Styled) style() notation.Style { return cmp.Or(s.MoveStyle, notation.Tile) }
 
-// Attempt is someone's moves.
-type Attempt struct {
-	Moves     string         `json:"moves" doc:"Such as \"R2UL3\" or \"5 8\"."`
-	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"By default, the convention that solves the board or stays legal longest."`
-}
-
 // Counted chooses what counts as one move.
 type Counted struct {
 	Metric string `json:"metric,omitempty" enum:"single,multi" doc:"single (the default): each tile's slide is a move. multi: a slide of several tiles is one."`
@@ -166,12 +160,8 @@ func (c Counted) metric() search.Metric {
 
 // Effort limits a search.
 type Effort struct {
-	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds. By default a board of up to 16 cells gets 30, and a larger one 2."`
-	Optimal bool    `json:"optimal,omitempty" doc:"Search any board until the proof, or until the time is over."`
-}
-
-func (e Effort) searchOptions() solve.Options {
-	return solve.Options{Time: seconds(e.Time), Optimal: e.Optimal}
+	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds. By default a board of up to 16 cells gets 30, a larger one 2, and a permutation puzzle 10; with optimal, 30."`
+	Optimal bool    `json:"optimal,omitempty" doc:"Search until the proof, or until the time is over."`
 }
 
 // brief is 0 for a search that is likely to be long, so that it is refused before any work.

@@ -30,7 +30,8 @@ type searchRequest struct {
 
 // tracedSearch is the answer of solve --algorithm, with every step. Step k is the k-th expansion.
 type tracedSearch struct {
-	record.Solution
+	record.BoardHead
+	record.Outcome
 	compare.Statistics
 	Tree            []treeNode `json:"tree" doc:"The nodes that were no duplicates, oldest first."`
 	Ends            []int      `json:"ends" doc:"The node at which the solution ends, or the two that meet."`
@@ -93,7 +94,7 @@ func (in *searchRequest) task(ctx context.Context) (task textbook.Task, err erro
 }
 
 func newTracedSearch(task textbook.Task, result *textbook.Result, style notation.Style) (out tracedSearch, err error) {
-	search := record.Search{Board: task.Board, Goal: task.Goal, Style: style, Result: compare.TextbookResult(result)}
+	found := compare.TextbookResult(task, result)
 	out = tracedSearch{
 		Statistics: compare.NewStatistics(task.Method, result, style), Tree: make([]treeNode, len(task.Trace.Nodes)),
 		Ends: append([]int{}, task.Trace.Ends...), GeneratedBefore: append([]int64{}, task.Trace.Generated...),
@@ -110,6 +111,8 @@ func newTracedSearch(task textbook.Task, result *textbook.Result, style notation
 			out.Tree[i].Expanded = &n.Expanded
 		}
 	}
-	out.Solution, err = search.Record()
+	out.BoardHead = record.BoardHead{Board: task.Board.String(), Goal: task.Goal.String(), MoveStyle: style, Metric: string(found.Metric), Solvable: found.Solvable}
+	out.Outcome = record.NewOutcome(&found)
+	out.Moves, err = style.Format(task.Board, found.Moves)
 	return out, err
 }

@@ -5,6 +5,7 @@ package api
 
 import (
 	"context"
+	"encoding/json"
 	"reflect"
 	"sync"
 	"time"
@@ -76,12 +77,13 @@ type Route struct {
 	Handle func(ctx context.Context, request []byte, sent time.Time, send func(answer any)) *Problem
 }
 
-// Routes lists what the service answers on every transport. A server adds [Service.ImproveRoute].
+// Routes lists what the service answers, on every transport.
 func (s *Service) Routes() []Route {
 	return []Route{
-		single(s.lanes, "solve", "Find a short solution, and prove it shortest where time allows", s.solve),
+		answering[solution](s.lanes, "solve", "Find a short solution, and prove it shortest where time allows", s.solve),
 		single(s.lanes, "check", "Tell whether a board can reach its goal, and why", s.check),
-		single(s.lanes, "verify", "Replay moves, and compare them with the shortest solution", s.verify),
+		answering[report](s.lanes, "verify", "Replay moves, and compare them with the shortest solution", s.verify),
+		answering[improvement](s.lanes, "improve", "Shorten a solution, and show where its moves were lost", s.improve),
 		claiming(s.lanes, "scramble", "Deal solvable boards, at random or at a proven distance", s.scramble),
 		claiming(s.lanes, "search", "Trace a textbook search, step by step", s.search),
 		claiming(s.lanes, "estimate", "Give the value of each standard heuristic, without a search", s.estimate),
@@ -139,4 +141,11 @@ func claiming[In, Out any](lanes *Lanes, name, summary string, handle func(conte
 		}
 		return err
 	})
+}
+
+// answering is [claiming] for an answer that writes its own JSON, with the fields of Out.
+func answering[Out, In any](lanes *Lanes, name, summary string, handle func(context.Context, *In, *Claim) (json.Marshaler, error)) Route {
+	route := claiming(lanes, name, summary, handle)
+	route.Answer = reflect.TypeFor[Out]()
+	return route
 }

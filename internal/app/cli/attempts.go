@@ -6,8 +6,8 @@ import (
 	"iter"
 	"os"
 	"strings"
-	"unicode"
 
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
@@ -53,29 +53,6 @@ func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (i
 	}, err
 }
 
-// style returns the convention of a job's moves: the flag's, else its own, else none.
-func (j job) style(flag notation.Style) (notation.Style, error) {
-	if flag == "" && strings.TrimSpace(j.MoveStyle) != "" {
-		return notation.ParseStyle(j.MoveStyle)
-	}
-	return flag, nil
-}
-
-func replayJob(j job, style notation.Style) (verify.Replay, error) {
-	if !j.HasMoves {
-		return verify.Replay{}, errors.New(`there are no moves: give them after the board, or in a field named "moves"`)
-	}
-	style, err := j.style(style)
-	if err != nil {
-		return verify.Replay{}, err
-	}
-	// Labels stand for tiles, unless they could be directions.
-	if moves := numbered(j.Labels, j.Moves); style == notation.Numbers || style == "" && strings.Trim(j.Moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(moves, unicode.IsLetter) {
-		j.Moves = moves
-	}
-	return verify.Play(j.Board, j.Goal, j.Moves, style)
-}
-
 // boardsOrAttempts reads the arguments of a command whose MOVES may be left out.
 func (a *app) boardsOrAttempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
 	if len(args) < 2 {
@@ -84,9 +61,25 @@ func (a *app) boardsOrAttempts(ctx context.Context, args []string, flags *boardF
 	return a.attempts(ctx, args, flags)
 }
 
-// legalReplay is replayJob for commands that have no use for an illegal move.
+// attempt returns a job's moves. Their convention is the flag's, else the job's own, else none.
+func (j job) attempt(flag notation.Style) (attempt task.Attempt, err error) {
+	if !j.HasMoves {
+		return attempt, errors.New(`there are no moves: give them as an argument, or in a field named "moves"`)
+	}
+	attempt = task.Attempt{Moves: j.Moves, Style: flag}
+	if flag == "" && strings.TrimSpace(j.MoveStyle) != "" {
+		attempt.Style, err = notation.ParseStyle(j.MoveStyle)
+	}
+	return attempt, err
+}
+
+// legalReplay plays a job's moves, for commands that have no use for an illegal one.
 func legalReplay(j job, style notation.Style) (verify.Replay, error) {
-	replay, err := replayJob(j, style)
+	attempt, err := j.attempt(style)
+	if err != nil {
+		return verify.Replay{}, err
+	}
+	replay, _, err := (&task.Board{Entry: j.Entry}).Play(attempt)
 	if err == nil && replay.Illegal != nil {
 		err = replay.Illegal
 	}

@@ -88,7 +88,7 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 
 // weight is a job's share of the pipeline's window.
 func (a *app) weight(j job, result func(job) int) int {
-	bytes := 8*j.Board.Size().Cells() + 16*len(j.scramble.State) + 16*len(j.scramble.Moves) + len(j.Moves)
+	bytes := 8*j.Board.Size().Cells() + len(j.Moves)
 	if result != nil && j.err == nil {
 		bytes += result(j)
 	}

@@ -11,7 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/solve"
 )
@@ -71,30 +72,33 @@ func (f *accessFlags) read() (access cluster.Access, err error) {
 	return access, err
 }
 
-// startCluster returns a solver that has a hub's workers do the long proofs.
-func (r *solveRun) startCluster(ctx context.Context, s *searches) (boardSolver, error) {
+// startCluster has a hub's workers do the long proofs.
+func (r *solveRun) startCluster(ctx context.Context, v *verbs, source *boardSource) error {
 	access, err := r.hub.read()
 	if err != nil {
-		return nil, err
-	} else if !s.flags.optimal {
-		return nil, errors.New("--cluster spreads proofs, so it needs --optimal")
+		return err
+	} else if !r.limits.optimal {
+		return errors.New("--cluster spreads proofs, so it needs --optimal")
 	}
-	submitter, err := cluster.Connect(ctx, access, s.Solver, r.threads, r.note)
+	submitter, err := cluster.Connect(ctx, access, v.Solver, r.threads, r.note)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s.onFinish(submitter.Close)
-	r.input = admitTo(ctx, submitter, r.input)
+	v.onFinish(submitter.Close)
+	v.jobs = admitTo(ctx, submitter, v.jobs)
 	// The solver has its threads by now. From here on the number
 	// says only how many boards may wait for their answers.
 	r.threads = cluster.MaxBoards
-	return func(ctx context.Context, found *record.Search, options solve.Options) (err error) {
-		if found.Board.Size().Cells() > cluster.MaxCells {
+	source.adapt = func(j job, t *boardTask) task.Task {
+		if j.Board.Size().Cells() > cluster.MaxCells {
 			r.hint("cluster size", fmt.Sprintf("boards of over %d cells are searched on this machine", cluster.MaxCells))
 		}
-		found.Result, err = submitter.Solve(ctx, found.Board, found.Goal, options)
-		return err
-	}, nil
+		t.SearchBy(func(ctx context.Context, b board.Board, options solve.Options) (solve.Result, error) {
+			return submitter.Solve(ctx, b, j.Goal, options)
+		})
+		return t
+	}
+	return nil
 }
 
 // admitTo holds each board of the input back until the submitter has room for it.

@@ -4,7 +4,7 @@ import "testing"
 
 func TestImprove(t *testing.T) {
 	const b = "1 2 3/4 0 6/7 5 8"
-	run(t, "", "improve", b, "ULRL").exits(0).prints("2 moves, proven", "4 moves given; 2 saved", "(no move)", "cost 2 each: 3")
+	run(t, "", "improve", b, "ULRL").exits(0).prints("2 moves, proven", "4 moves given; 2 saved", "(no move)", "no nearer to the goal: 3")
 	run(t, "", "improve", b, "4 4 5 8", "--local", "--json").exits(0).
 		prints(`"moves":"5 8"`, `"optimal":true`, `"stretches":[{"from":1,"to":2,"saved":2,"moves":"4 4","better":""}],"wasted":[1]`)
 	run(t, "", "improve", b, "U", "--json").exits(1).prints(`"solves":false`).says("do not end at the goal")

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/puzzle"
 )
 
 // inputPause is how long a silence on a pipe or a terminal ends a square board.
@@ -25,10 +25,10 @@ const inputPause = 200 * time.Millisecond
 // job is an entry of the input, or the reason why it is unreadable.
 type job struct {
 	notation.Entry
-	// scramble stands in place of the board, for the puzzle commands.
-	scramble puzzle.Scramble
-	file     string // empty for an argument or standard input
-	err      error
+	// state is the entry of a puzzle command, whose Entry has only a line, an id and moves.
+	state *task.State
+	file  string // empty for an argument or standard input
+	err   error
 	// first marks the first entry of a run.
 	first bool
 	// batch is set, by the time the result is shown, if there are other entries.

@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/notation"
 )
 
 // inputNotes is what the entries so far show of an input.
@@ -40,18 +36,4 @@ func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
 		}
 		a.hint("column", fmt.Sprintf("%s is read as one column, since / ends a row; --size %s reads it as a flat list", j.label(), shape))
 	}
-}
-
-var moveWord = regexp.MustCompile(`[^\s,;\[\]'"]+`)
-
-// numbered puts the tiles' numbers for the labels in a list of the tiles that slide.
-func numbered(labels notation.Labels, moves string) string {
-	if len(labels) < 2 {
-		return moves
-	}
-	numbers := map[string]string{}
-	for tile, label := range labels {
-		numbers[strings.ToLower(label)] = strconv.Itoa(tile)
-	}
-	return moveWord.ReplaceAllStringFunc(moves, func(word string) string { return cmp.Or(numbers[strings.ToLower(word)], word) })
 }

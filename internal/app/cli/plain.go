@@ -16,19 +16,7 @@ import (
 func goalText(goal board.Board) string { return labelledGoal(nil, goal) }
 
 func labelledGoal(labels notation.Labels, goal board.Board) string {
-	if name := notation.GoalName(goal); name != "" {
-		return name
-	}
-	return printable(labels.Format(goal))
-}
-
-// styleText explains a convention.
-func styleText(style notation.Style) string {
-	return string(style) + ": " + map[notation.Style]string{
-		notation.Tile:    "U slides a tile up",
-		notation.Blank:   "U moves the blank up",
-		notation.Numbers: "the tiles that slide",
-	}[style]
+	return record.GoalText(labels, goal)
 }
 
 // counted returns "1 move" or "1,234 moves", for any regular noun.
@@ -36,25 +24,8 @@ func counted(n int, noun string) string {
 	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 
-// printPair draws a board beside its goal, if they fit a screen.
 func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
-	const widest, tallest = 10, 20
-	if size := b.Size(); size.Width() > widest || size.Height() > tallest {
-		a.printf("Board: %v\nGoal: %s\n\n", size, labelledGoal(labels, goal))
-		return
-	}
-	title := "Goal"
-	if name := notation.GoalName(goal); name != "" {
-		title += " (" + name + ")"
-	}
-	left := strings.Split("Board\n"+labels.Grid(b), "\n")
-	right := strings.Split(title+"\n"+labels.Grid(goal), "\n")
-	table := a.columns(4)
-	for i := range len(left) - 1 {
-		fmt.Fprintf(table, "%s\t%s\n", left[i], right[i])
-	}
-	_ = table.Flush()
-	a.printf("\n")
+	a.printf("%s", record.Pair(labels, b, goal))
 }
 
 // hintGoal says, once, when a board seems meant for another goal than the default.

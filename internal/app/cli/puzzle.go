@@ -38,7 +38,7 @@ JSON or Python list or dict of permutation arrays, or one like this:
   taquin puzzle scramble cube222 --count 3 | taquin puzzle solve cube222`,
 	}
 	return group(cmd, a.puzzleInfoCommand(), a.puzzleCensusCommand(), a.puzzleSolveCommand(), a.puzzleScrambleCommand(),
-		a.puzzleApplyCommand(), a.puzzleVerifyCommand(), a.puzzleRenderCommand(), a.puzzlePlayCommand(), a.puzzleListCommand())
+		a.puzzleApplyCommand(), a.puzzleVerifyCommand(), a.puzzleImproveCommand(), a.puzzleRenderCommand(), a.puzzlePlayCommand(), a.puzzleListCommand())
 }
 
 func (a *app) puzzleListCommand() *cobra.Command {
@@ -184,12 +184,7 @@ type puzzleHead record.PuzzleHead
 
 func headOf(p *puzzle.Puzzle) puzzleHead { return puzzleHead(record.NewPuzzleHead(p)) }
 
-func (h puzzleHead) String() string {
-	if h.Metric == puzzle.Quarter {
-		return printable(h.Puzzle) + " (quarter metric)"
-	}
-	return printable(h.Puzzle) + " (each power is one move)"
-}
+func (h puzzleHead) String() string { return record.PuzzleHead(h).Text() }
 
 // noteQuarter says, if some of the moves are powers that count as one, how to count generators.
 // The note is part of the plain output for one result, and else a hint.

@@ -101,7 +101,7 @@ func (r *puzzleRenderRun) solution(ctx context.Context) ([]string, error) {
 		r.notef("the state is unsolvable: %s", found.Reason)
 		r.exitWith(statusNo)
 	case !found.Found:
-		r.notef("no solution was found; %s", puzzleProofText(&found))
+		r.notef("no solution was found; %s", proofText(&found))
 		r.exitWith(statusLimit)
 	case r.limits.optimal && !found.Optimal:
 		r.exitWith(statusLimit)

@@ -57,7 +57,7 @@ func TestPuzzleSolve(t *testing.T) {
 	run(t, "", "puzzle", "solve", "magic-square", "--explain").exits(0).prints("4 moves, proven shortest", "pruning")
 	run(t, "", "puzzle", "solve", "magic-square", "--fix", "5", "--json").exits(0).prints(`"length":4,"lower_bound":4,"optimal":true`, `"restricted_moves"`)
 	run(t, "", "puzzle", "solve", "cube222", "--scramble", "R U2", "--quarter").exits(0).prints("3 moves", "U U R'")
-	run(t, "", "puzzle", "solve", "loopover:3x3", "--state", "213456789", "--json").exits(1).prints(`"solvable":false,"length":null`, "parity")
+	run(t, "", "puzzle", "solve", "loopover:3x3", "--state", "213456789", "--json").exits(1).prints(`"solvable":false,"goal":null,"length":null`, "parity")
 	run(t, "", "puzzle", "solve", puzzleExamples+"gears.tws", puzzleExamples+"gears.scr").exits(0).prints("short: ", "placed: ")
 	run(t, "2 1 3\n1 1 3\n3 2 1\n", "puzzle", "solve", "pancake:3", "--json").exits(2).prints(`"moves":"F2"`, `{"line":2,"error":"wrong pieces`, `"moves":"F3"`)
 	hard := run(t, "", "puzzle", "scramble", "loopover:6x6").exits(0).stdout
@@ -97,7 +97,7 @@ func TestPuzzleGoalUsingAndAll(t *testing.T) {
 	run(t, "R2 U2 R2 U2 R2 U2 R2 U2", "puzzle", "solve", "cube222", "--using", "R2,U2", "--json", "--all").exits(0).prints(`"solutions":["U2 R2"],"all_listed":true`)
 	run(t, "R", "puzzle", "solve", "cube222", "--using", "R2,U2").exits(1).prints("unsolvable")
 	run(t, "R", "puzzle", "solve", "cube222", "--using", "X").exits(2).says(`--using: there is no move "X"`)
-	run(t, "Ra Rb Rc", "puzzle", "solve", "loopover:4x4", "--limit", "2").exits(0).prints("cut by --limit", "  Ra' Rb' Rc'\n  Ra' Rc' Rb'\n")
+	run(t, "Ra Rb Rc", "puzzle", "solve", "loopover:4x4", "--limit", "2").exits(0).prints("cut by --limit", "\nRa' Rb' Rc'\nRa' Rc' Rb'\n")
 }
 
 func TestPuzzleVerify(t *testing.T) {

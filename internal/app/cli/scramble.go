@@ -166,7 +166,7 @@ func (r *scrambleRun) showToPerson(s scramble.Scramble, row record.Scramble) {
 		}
 		r.printf("Goal %s, seed %s, generator %s", labelledGoal(r.labels, r.goal), row.Seed, row.Generator)
 		if row.Length != nil {
-			r.printf(", moves as %s", styleText(row.MoveStyle))
+			r.printf(", moves as %s", record.StyleText(row.MoveStyle))
 		}
 		r.printf("\n")
 	}

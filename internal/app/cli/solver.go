@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
@@ -27,7 +29,7 @@ func (f *searchFlags) addLimits(cmd *cobra.Command) {
 	addTimeFlag(cmd, &f.time, "time for each board, such as 100ms (default: until the proof up to 16 cells, else 2s)")
 }
 
-// searches is a solver at work on a command's boards.
+// searches is a command's searches. Its solver is that of sliding boards, which builds nothing until one needs it.
 type searches struct {
 	*solve.Solver
 	app   *app
@@ -57,42 +59,47 @@ func (s *searches) finish() {
 
 // options returns the options for one board, after which ahead more wait.
 func (s *searches) options(ahead func() int) solve.Options {
-	options := solve.Options{Time: s.flags.time, Optimal: s.flags.optimal, Ahead: ahead}
-	if s.bar != nil {
-		options.Progress = func(p solve.Progress) { s.showProgress(p, ahead()) }
-	}
-	return options
+	return task.Options[board.Move](s.limited(task.Question{}, ahead))
 }
 
-func (s *searches) showProgress(p solve.Progress, waiting int) {
+// limited adds the limits and the progress bar to a question about one entry, after which ahead more wait.
+func (s *searches) limited(q task.Question, ahead func() int) task.Question {
+	q.Time, q.Optimal, q.Ahead = s.flags.time, s.flags.optimal, ahead
+	if s.bar != nil {
+		q.Progress = func(p task.Progress) { s.showProgress(p, ahead()) }
+	}
+	return q
+}
+
+func (s *searches) showProgress(p task.Progress, waiting int) {
 	switch ended := s.ended.Load(); {
 	case p.Stage == search.Building:
 		s.bar.update("building tables", p.Done, p.Left)
 	case ended > 0 || waiting > 0:
 		s.bar.update(fmt.Sprintf("%d done, %d waiting", ended, waiting), float64(ended)/float64(ended+int64(waiting)+1), 0)
+	case p.Found:
+		s.bar.update(fmt.Sprintf("%s: %d to %d moves", p.Stage, p.LowerBound, p.Length), p.Done, p.Left)
 	default:
-		s.bar.update(boundsText(p.Stage, p.Best.LowerBound, p.Best.Length(), p.Best.Found), p.Done, p.Left)
+		s.bar.update(fmt.Sprintf("%s: at least %d moves", p.Stage, p.LowerBound), p.Done, p.Left)
 	}
-}
-
-// boundsText tells what a stage of a search knows of the distance. length counts only if a solution was found.
-func boundsText(stage search.Stage, lower, length int, found bool) string {
-	if found {
-		return fmt.Sprintf("%s: %d to %d moves", stage, lower, length)
-	}
-	return fmt.Sprintf("%s: at least %d moves", stage, lower)
 }
 
 // conclude follows a board's result with its hints, and notes a missing proof.
 func (s *searches) conclude(j job, result *solve.Result) {
-	s.ended.Add(1)
 	if !result.Solvable {
 		s.app.hintGoal(j)
-	} else if s.flags.optimal && (!result.Optimal || result.Stopped != search.NotStopped) {
+	}
+	s.count(j, !result.Solvable || result.Optimal, result.Advice)
+}
+
+// count notes that an entry is done, and whether all was proven of it.
+func (s *searches) count(j job, proven bool, advice string) {
+	s.ended.Add(1)
+	if s.flags.optimal && !proven {
 		s.app.exitWith(statusLimit)
 	}
-	if result.Advice != "" {
-		s.app.hint("advice on "+j.Board.Size().String(), result.Advice)
+	if advice != "" {
+		s.app.hint("advice on "+j.Board.Size().String(), advice)
 	}
 }
 

@@ -11,11 +11,11 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
 )
 
 func (r *solveRun) addTextbookFlags(cmd *cobra.Command) {
@@ -35,14 +35,14 @@ func (r *solveRun) traceBytes(j job) int {
 	if !r.trace {
 		return 0
 	}
-	return int(min(float64(r.limit)*float64(expansionBytes(j.Board)), math.MaxInt32))
+	return int(min(float64(r.lists.limit)*float64(expansionBytes(j.Board)), math.MaxInt32))
 }
 
 func expansionBytes(b board.Board) int64 { return int64(300 + 12*b.Size().Cells()) }
 
 // printTrace prints the expansions of a textbook search, if they were asked for.
-func (a *app) printTrace(s *record.Search) {
-	if len(s.Trace) == 0 {
+func (a *app) printTrace(j job, s *tracing) {
+	if s == nil || len(s.Trace) == 0 {
 		return
 	}
 	a.printf("g: moves so far. h: the estimate of those left. f: what the search ranks by.\n\n%7s %4s %4s %6s  %s\n", "Step", "g", "h", "f", "Board expanded")
@@ -52,56 +52,88 @@ func (a *app) printTrace(s *record.Search) {
 			bound = e.Bound
 			a.printf("Bound %d\n", bound)
 		}
-		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(s.Labels.Format(e.Board())))
+		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(j.Labels.Format(e.Board())))
 		if e.FromGoal {
 			a.printf("  (from the goal)")
 		}
 		a.printf("\n")
 	}
-	if more := s.Statistics.Expanded - int64(len(s.Trace)); more > 0 {
+	if more := s.expanded - int64(len(s.Trace)); more > 0 {
 		a.printf("and %s more, which --limit or --memory cuts off\n", humanize.Comma(more))
 	}
 	a.printf("\n")
 }
 
-// startTextbook returns a solver that uses a textbook search.
-func (r *solveRun) startTextbook(s *searches) (_ boardSolver, err error) {
+// startTextbook has a textbook search take the solver's place.
+func (r *solveRun) startTextbook(source *boardSource) (err error) {
 	if r.method.Order, err = r.order(); err != nil {
-		return nil, err
+		return err
 	}
-	method, err := r.method.Complete()
+	if r.method, err = r.method.Complete(); err != nil {
+		return err
+	}
+	if r.limits.optimal && !r.method.Algorithm.Proves() {
+		return fmt.Errorf("--optimal cannot be used with %s, which does not seek the shortest solution", r.method.Algorithm)
+	}
+	lab := r.newLab(budget.Memory(r.memory))
+	source.onFinish(lab.Close)
+	source.adapt = func(j job, t *boardTask) task.Task { return textbookTask{t, r, lab, j.Goal, source.bar} }
+	return nil
+}
+
+// textbookTask is a board that a textbook search solves.
+type textbookTask struct {
+	*boardTask
+	run  *solveRun
+	lab  *textbook.Lab
+	goal board.Board
+	bar  *progress
+}
+
+// tracing is what --trace adds to a record.
+type tracing struct {
+	Trace    []record.Expansion `json:"trace"`
+	expanded int64
+}
+
+func traceOf(a *task.Answer) *tracing {
+	if len(a.More) < 2 {
+		return nil
+	}
+	return a.More[1].(*tracing)
+}
+
+func (t textbookTask) Solve(ctx context.Context, q task.Question) (*task.Answer, error) {
+	r := t.run
+	exercise := textbook.Task{Method: r.method, Board: t.State, Goal: t.goal, Time: q.Time}
+	if q.Time == 0 && !q.Optimal {
+		exercise.Time = t.Kind.Limits().Time
+	}
+	if t.bar != nil {
+		exercise.Report = func(stats textbook.Stats) { t.bar.update(humanize.Comma(stats.Expanded)+" expanded", 0, 0) }
+	}
+	var trace *tracing
+	if r.trace {
+		most := min(int64(r.lists.limit), budget.Memory(r.memory)/4/expansionBytes(t.State))
+		trace = &tracing{Trace: []record.Expansion{}}
+		exercise.Expand = func(e textbook.Expansion) {
+			trace.expanded++
+			if trace.expanded <= most {
+				trace.Trace = append(trace.Trace, record.Expansion{Expansion: e})
+			}
+		}
+	}
+	result, err := t.lab.Run(ctx, exercise)
 	if err != nil {
 		return nil, err
 	}
-	if s.flags.optimal && !method.Algorithm.Proves() {
-		return nil, fmt.Errorf("--optimal cannot be used with %s, which does not seek the shortest solution", method.Algorithm)
+	found := compare.TextbookResult(exercise, &result)
+	if result.Stopped != nil && result.StartH == nil && r.method.Heuristic == textbook.PDB {
+		found.Advice = "the pattern databases were not ready, so the bound is only the Manhattan distance: allow more --time or --memory, or use taquin estimate"
 	}
-	lab := r.newLab(budget.Memory(r.memory))
-	s.onFinish(lab.Close)
-	return func(ctx context.Context, found *record.Search, options solve.Options) error {
-		task := textbook.Task{Method: method, Board: found.Board, Goal: found.Goal, Time: options.Time}
-		if task.Time == 0 && !options.Optimal && found.Board.FreeCells() > solve.ProvenCells {
-			task.Time = solve.DefaultTime
-		}
-		if s.bar != nil {
-			task.Report = func(stats textbook.Stats) { s.bar.update(humanize.Comma(stats.Expanded)+" expanded", 0, 0) }
-		}
-		if r.trace {
-			most := min(int64(r.limit), budget.Memory(r.memory)/4/expansionBytes(found.Board))
-			found.Trace = []record.Expansion{}
-			task.Expand = func(e textbook.Expansion) {
-				if int64(len(found.Trace)) < most {
-					found.Trace = append(found.Trace, record.Expansion{Expansion: e})
-				}
-			}
-		}
-		result, err := lab.Run(ctx, task)
-		found.Result, found.Statistics = compare.TextbookResult(&result), new(compare.NewStatistics(method, &result, found.Style))
-		if result.Stopped != nil && result.StartH == nil && method.Heuristic == textbook.PDB {
-			found.Result.Advice = "the pattern databases were not ready, so the bound is only the Manhattan distance: allow more --time or --memory, or use taquin estimate"
-		}
-		return err
-	}, nil
+	answer, err := t.Answer(&found, q)
+	answer.More = []any{new(compare.NewStatistics(r.method, &result, r.flags.style())), trace}
+	return answer, err
 }
 
 func (a *app) newLab(memory int64) *textbook.Lab {

@@ -40,11 +40,10 @@ func TestRepeatedTileIsAMistakeUnlessTheGoalAllowsIt(t *testing.T) {
 func TestWhatCannotTakeAVariantSaysSo(t *testing.T) {
 	for args, name := range map[string]string{
 		"convert --to korf": "format korf",
-		"solve --all": "--all", "check --explain": "inversions",
+		"check --explain":   "inversions",
 	} {
 		run(t, "", append(strings.Fields(args), walled)...).exits(2).says(name + " cannot take a board with walls")
 	}
-	run(t, "", "improve", walled, "L").exits(2).says("command improve cannot take")
 	run(t, "", "tables", "build", "--goal", firstRow).exits(2).says("command tables build cannot take a board with a partial goal")
 	run(t, "", "solve", twoColours, "--goal", sortedColours, "--moves", "numbers").exits(2).says("numbers cannot tell identical tiles apart")
 }

@@ -68,5 +68,5 @@ func TestSolveNext(t *testing.T) {
 	run(t, "", "solve", "0 3/2 1", "--next", "--moves", "numbers", "--json").exits(0).prints(`"next_moves":["2","3"]`)
 	run(t, "", "solve", "1 2/3 0", "--next", "--json").exits(0).prints(`"next_moves":[]`)
 	run(t, "", "solve", "2 1/3 0", "--next", "--json").exits(1).prints(`"next_moves":null`)
-	run(t, "", "solve", "1 2 3/4 5 6/0 7 8", "--next", "--metric", "multi").exits(0).prints("Best first moves: LL")
+	run(t, "", "solve", "1 2 3/4 5 6/0 7 8", "--next", "--metric", "multi").exits(0).prints("Best first moves: L2")
 }

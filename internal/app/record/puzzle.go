@@ -2,7 +2,6 @@ package record
 
 import (
 	"strings"
-	"time"
 
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
@@ -55,49 +54,6 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 	return r
 }
 
-// PuzzleSolution is the record of one search of puzzle solve. Nil stands for not known.
-type PuzzleSolution struct {
-	ID any `json:"id,omitempty"`
-	PuzzleHead
-	State       string       `json:"state"`
-	Solvable    *bool        `json:"solvable"`
-	Length      *int         `json:"length"`
-	LowerBound  *int         `json:"lower_bound"`
-	Optimal     bool         `json:"optimal"`
-	Moves       string       `json:"moves"`
-	Goal        *string      `json:"goal" doc:"The state in which the moves end."`
-	Stopped     *search.Stop `json:"stopped"`
-	Nodes       int64        `json:"nodes"`
-	Seconds     float64      `json:"seconds"`
-	Reason      string       `json:"reason,omitempty" doc:"Why the state is unsolvable."`
-	ErrorChance float64      `json:"error_chance,omitempty" doc:"Only if that rests on a random test: the chance that it is wrong."`
-}
-
-// NewPuzzleSolution returns the record of a state's search. p has the goal that was searched for.
-func NewPuzzleSolution(id any, p *puzzle.Puzzle, state puzzle.State, found *puzzle.Result) (PuzzleSolution, error) {
-	r := PuzzleSolution{
-		ID: id, PuzzleHead: NewPuzzleHead(p), State: p.FormatState(state), Optimal: found.Optimal, Moves: strings.Join(found.Moves, " "),
-		Nodes: found.Nodes, Seconds: float64(found.Elapsed/time.Microsecond) / 1e6, Reason: found.Reason, ErrorChance: found.ErrorChance,
-	}
-	if found.Decided {
-		r.Solvable = &found.Solvable
-	}
-	if !found.Decided || found.Solvable {
-		r.LowerBound = &found.LowerBound
-	}
-	if found.Stopped != search.NotStopped {
-		r.Stopped = &found.Stopped
-	}
-	if found.Found {
-		goal, err := p.Apply(state, found.Moves...)
-		if err != nil {
-			return r, err
-		}
-		r.Length, r.Goal = new(len(found.Moves)), new(p.FormatState(goal))
-	}
-	return r, nil
-}
-
 // PuzzleScramble is the record of one state of puzzle scramble.
 type PuzzleScramble struct {
 	PuzzleHead
@@ -106,4 +62,34 @@ type PuzzleScramble struct {
 	Length *int    `json:"length,omitempty" doc:"Its proven distance, if it was dealt at one."`
 	Moves  *string `json:"moves,omitempty" doc:"A shortest solution, if it was dealt at a distance."`
 	Seed   string  `json:"seed"`
+}
+
+// Text names the puzzle and its metric for a person.
+func (h PuzzleHead) Text() string {
+	if h.Metric == puzzle.Quarter {
+		return h.Puzzle + " (quarter metric)"
+	}
+	return h.Puzzle + " (each power is one move)"
+}
+
+// StateHead begins the record of a puzzle's state.
+type StateHead struct {
+	ID any `json:"id,omitempty"`
+	PuzzleHead
+	State    string `json:"state"`
+	Solvable *bool  `json:"solvable"`
+}
+
+// SolvedState comes before the [Outcome] of a state.
+type SolvedState struct {
+	StateHead
+	Goal       *string         `json:"goal" doc:"The state in which the moves end."`
+	Restricted *string         `json:"restricted_moves,omitempty" doc:"With fix, the best solution that keeps those pieces in place."`
+	Explain    []search.Saving `json:"explain,omitempty"`
+}
+
+// JudgedState comes before the [Score] of an attempt at a state.
+type JudgedState struct {
+	StateHead
+	End string `json:"end" doc:"The state after the legal moves."`
 }

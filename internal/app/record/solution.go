@@ -1,140 +1,115 @@
-// Package record turns a search's result into what the front ends report:
-// the JSON record of a solution, and advice on the goal.
+// Package record holds what the front ends report: the JSON records, and the text for a person that several commands share.
+// A record is often several structs, one after the other: see [Join]. Nil stands for not known or not proven.
 package record
 
 import (
 	"bytes"
 	"encoding/json"
-	"io"
 	"math"
 	"time"
 
-	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/teach/compare"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
-	"github.com/taquin/taquin/solve"
 )
 
-// Solution is the JSON record of one solved board. Nil stands for not known.
-type Solution struct {
-	ID         any            `json:"id,omitempty"`
-	Board      string         `json:"board"`
-	Goal       string         `json:"goal"`
-	Solvable   bool           `json:"solvable"`
-	Length     *int           `json:"length"`
-	LowerBound *int           `json:"lower_bound"`
-	Optimal    bool           `json:"optimal"`
-	Moves      string         `json:"moves"`
-	MoveStyle  notation.Style `json:"move_style"`
-	Metric     string         `json:"metric"`
-	Stopped    *search.Stop   `json:"stopped"`
-	Nodes      int64          `json:"nodes"`
-	Seconds    float64        `json:"seconds"`
-	Reason     string         `json:"reason,omitempty"` // why the board is unsolvable
-	// ProofSeconds estimates the time that the proof would still take. It is there only if the time limit stopped it.
-	ProofSeconds float64 `json:"proof_seconds,omitempty"`
-	// Solutions and AllListed are there only if every shortest solution was asked for.
-	Solutions []string `json:"solutions,omitzero"`
-	AllListed *bool    `json:"all_listed,omitempty"`
-	// NextMoves is there only if it was asked for, and then null unless it is proven.
-	NextMoves *[]string `json:"next_moves,omitempty"`
+// BoardHead begins the record of a sliding board.
+type BoardHead struct {
+	ID        any             `json:"id,omitempty"`
+	Board     string          `json:"board"`
+	Goal      string          `json:"goal"`
+	Labels    notation.Labels `json:"labels,omitempty" doc:"What the input called each tile, by its number, if it had labels of its own."`
+	MoveStyle notation.Style  `json:"move_style"`
+	Metric    string          `json:"metric"`
+	Solvable  bool            `json:"solvable"`
 }
 
-// Search is a board with what was found for it.
-type Search struct {
-	ID          any
-	Board, Goal board.Board
-	Labels      notation.Labels // for plain output; JSON has numbers
-	Style       notation.Style
-	Result      solve.Result
-	// Lists and Next tell whether every shortest solution was asked for, and every best first move.
-	Lists, Next bool
-	// Statistics and Losses, if set, add their fields to the JSON record.
-	Statistics *compare.Statistics
-	Losses     *Losses
-	// Trace, unless it is nil, adds the first expansions of a textbook search.
-	Trace []Expansion
+// Outcome is the part of a record that tells what a search found.
+type Outcome struct {
+	Length      *int         `json:"length"`
+	LowerBound  *int         `json:"lower_bound"`
+	Optimal     bool         `json:"optimal"`
+	Moves       string       `json:"moves"`
+	Stopped     *search.Stop `json:"stopped"`
+	Nodes       int64        `json:"nodes"`
+	Seconds     float64      `json:"seconds"`
+	Reason      string       `json:"reason,omitempty" doc:"Why there is no solution."`
+	ErrorChance float64      `json:"error_chance,omitempty" doc:"Only if unsolvable rests on a random test: the chance that it is wrong."`
+
+	ProofSeconds float64 `json:"proof_seconds,omitempty" doc:"About the time that the proof would still take, if the time limit stopped it."`
+
+	Solutions []string  `json:"solutions,omitzero" doc:"Only with all."`
+	AllListed *bool     `json:"all_listed,omitempty"`
+	NextMoves *[]string `json:"next_moves,omitempty" doc:"Only with next, and then null unless it is proven."`
 }
 
-// Record returns the search's record.
-func (s *Search) Record() (Solution, error) {
-	record, err := s.withoutMoves()
-	if err == nil {
-		record.Moves, err = s.Style.Format(s.Board, s.Result.Moves)
+// NewOutcome returns the outcome of a search, without any moves.
+func NewOutcome[M comparable](r *search.Result[M]) Outcome {
+	o := Outcome{Optimal: r.Optimal, Nodes: r.Nodes, Seconds: float64(r.Elapsed/time.Microsecond) / 1e6, Reason: r.Reason, ErrorChance: r.ErrorChance}
+	if r.Solvable || !r.Decided {
+		o.LowerBound = &r.LowerBound
 	}
-	return record, err
-}
-
-func (s *Search) withoutMoves() (Solution, error) {
-	r := &s.Result
-	record := Solution{
-		ID: s.ID, Board: s.Board.String(), Goal: s.Goal.String(), Solvable: r.Solvable, Optimal: r.Optimal,
-		MoveStyle: s.Style, Metric: string(r.Metric), Nodes: r.Nodes, Seconds: float64(r.Elapsed/time.Microsecond) / 1e6,
-	}
-	var err error
-	if s.Lists {
-		record.AllListed = new(r.AllListed)
-		if record.Solutions, err = s.FormatEach(r.Solutions); err != nil {
-			return record, err
-		}
-	}
-	if s.Next {
-		if record.NextMoves = new([]string); r.NextMoves != nil {
-			if *record.NextMoves, err = s.FormatEach(r.NextMoves); err != nil {
-				return record, err
-			}
-		}
-	}
-	if !r.Solvable {
-		verdict, err := board.Check(s.Board, s.Goal)
-		record.Reason = verdict.Reason
-		return record, err
-	}
-	record.LowerBound = new(r.LowerBound)
 	if r.Found {
-		record.Length = new(r.Length())
+		o.Length = new(r.Length())
 	}
 	if r.Stopped != search.NotStopped {
-		record.Stopped, record.ProofSeconds = new(r.Stopped), math.Ceil(r.ProofTime.Seconds()*1e3)/1e3
+		o.Stopped, o.ProofSeconds = &r.Stopped, math.Ceil(r.ProofTime.Seconds()*1e3)/1e3
 	}
-	return record, nil
+	return o
 }
 
-// FormatEach writes sequences of moves that all start from the board.
-func (s *Search) FormatEach(sequences [][]board.Move) (texts []string, err error) {
-	texts = make([]string, len(sequences))
-	for i := 0; i < len(texts) && err == nil; i++ {
-		texts[i], err = s.Style.Format(s.Board, sequences[i])
-	}
-	return texts, err
+// Losses is what improve adds to the record of a solution. Moves count from 1, in the metric.
+type Losses struct {
+	Solves         bool   `json:"solves"`
+	OriginalLength int    `json:"original_length"`
+	Saved          int    `json:"saved"`
+	SavedLocally   int    `json:"saved_locally"`
+	Stretches      []Loss `json:"stretches"`
+	Wasted         []int  `json:"wasted"`
 }
 
-// WriteJSON writes the record as a line of JSON. The moves, which may be
-// hundreds of millions, go straight to w; they hold nothing that needs escaping.
-func (s *Search) WriteJSON(w io.Writer) error {
-	record, err := s.withoutMoves()
-	if err != nil {
-		return err
+// Loss is a stretch of a solution with a shorter way.
+type Loss struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Saved  int    `json:"saved"`
+	Moves  string `json:"moves"`
+	Better string `json:"better"`
+}
+
+// Score is the part of a record that judges someone's moves.
+type Score struct {
+	Solves        bool         `json:"solves"`
+	Length        *int         `json:"length"`
+	LowerBound    *int         `json:"lower_bound"`
+	OptimalLength *int         `json:"optimal_length"`
+	Excess        *int         `json:"excess"`
+	Optimal       bool         `json:"optimal" doc:"The moves are proven to be a shortest solution."`
+	Remaining     *int         `json:"remaining" doc:"The distance after the last legal move."`
+	IllegalAt     *int         `json:"illegal_at" doc:"From 1; on a sliding board, in slides of one tile."`
+	Stopped       *search.Stop `json:"stopped"`
+	ErrorChance   float64      `json:"error_chance,omitempty"`
+	Reason        string       `json:"reason,omitempty" doc:"Why the moves are no solution."`
+	Extracted     *string      `json:"extracted,omitempty" doc:"With extract, the moves that were found."`
+}
+
+// Join returns one JSON object with the fields of all the structs. It passes over nil pointers.
+func Join(parts ...any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	for _, part := range parts {
+		start := text.Len()
+		if err := encoder.Encode(part); err != nil {
+			return nil, err
+		}
+		if text.Bytes()[start+1] != '"' { // null, or no fields
+			text.Truncate(start)
+			continue
+		}
+		text.Bytes()[start] = ','
+		text.Truncate(text.Len() - len("}\n"))
 	}
-	record.Moves = "\x00" // marks their place; only the id, which comes earlier, can hold the same
-	text, err := json.Marshal(struct {
-		*Solution
-		*compare.Statistics
-		*Losses
-		Trace []Expansion `json:"trace,omitzero"`
-	}{&record, s.Statistics, s.Losses, s.Trace})
-	if err != nil {
-		return err
-	}
-	mark := []byte(`\u0000`)
-	gap := bytes.LastIndex(text, mark)
-	if _, err := w.Write(text[:gap]); err != nil {
-		return err
-	}
-	if err := s.Style.Write(w, s.Board, s.Result.Moves); err != nil {
-		return err
-	}
-	_, err = w.Write(append(text[gap+len(mark):], '\n'))
-	return err
+	text.WriteByte('}')
+	text.Bytes()[0] = '{'
+	return text.Bytes(), nil
 }

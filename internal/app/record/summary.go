@@ -10,7 +10,7 @@ type Summary struct {
 }
 
 // Add counts an attempt.
-func (s *Summary) Add(r *Report) {
+func (s *Summary) Add(r *Score) {
 	s.Entries++
 	if r.Solves {
 		s.Solved++

@@ -62,7 +62,7 @@ func newWithLanes(config Config, lanes *api.Lanes) *Server {
 }
 
 func (s *Server) routes() []api.Route {
-	return append(append(s.service.Routes(), s.service.ImproveRoute()), s.puzzles.Routes()...)
+	return append(s.service.Routes(), s.puzzles.Routes()...)
 }
 
 // Close frees the tables, and stops building any.

@@ -36,6 +36,7 @@ var commands = []generator{
 	{"puzzle scramble", 10, puzzleScramble},
 	{"puzzle apply", 30, puzzleApply},
 	{"puzzle verify", 10, puzzleVerify},
+	{"puzzle improve", 6, puzzleImprove},
 	{"puzzle render", 6, puzzleRender},
 	{"puzzle play", 4, puzzlePlay},
 	{"tables build", 2, func(c *trial) { c.giveSize(tableBoards); c.maybe("metric", "multi"); smallTables(c) }},
@@ -70,6 +71,8 @@ var routes = []generator{
 	{"/game/gauge", 8, gameGauge},
 	{"/game/review", 4, gameReview},
 	{"/puzzle/solve", 8, puzzleSolve},
+	{"/puzzle/verify", 4, puzzleVerify},
+	{"/puzzle/improve", 4, puzzleImprove},
 	{"/puzzle/info", 4, puzzleInfo},
 	{"/puzzle/scramble", 4, puzzleScramble},
 	{"/puzzle/game/rules", 4, func(c *trial) { c.givePuzzle(gameSide); c.expect(anyRecord) }},
@@ -461,9 +464,11 @@ func puzzleSolve(c *trial) {
 	c.maybe("optimal", true)
 	c.maybeFlag("without", pick(c, strings.Fields("orbits parity membership symmetry pruning table patterns bounds greedy phases")...))
 	switch {
-	case c.maybeFlag("all", true):
+	case c.maybe("all", true):
 		c.set("limit", 5)
-	case c.maybeFlag("wrong", c.between(1, 2)):
+		c.maybe("slack", c.between(1, 3))
+	case c.maybe("next", true), c.maybe("repeatable", true):
+	case c.maybe("wrong", c.between(1, 2)):
 		c.expect(anyRecord)
 		return
 	}
@@ -499,7 +504,17 @@ func puzzleApply(c *trial) {
 }
 
 func puzzleVerify(c *trial) {
-	p := c.givePuzzle(puzzleSide)
+	puzzleAttempt(c)
+	c.maybe("extract", true)
+}
+
+func puzzleImprove(c *trial) {
+	puzzleAttempt(c)
+	c.maybe("local", true)
+}
+
+func puzzleAttempt(c *trial) {
+	p := c.givePuzzle(c.puzzleSide())
 	p.scramble = append(p.scramble, p.names[0])
 	c.giveState(p)
 	c.add(asArgument, "moves", p.undo())
@@ -507,7 +522,7 @@ func puzzleVerify(c *trial) {
 	c.maybe("quarter", true)
 	c.mayAnswerNo = p.isOneWay() || p.text == "magic-square"
 	if c.mayAnswerNo {
-		c.refusal = `one.?way|at most|more than`
+		c.refusal = `one.?way|at most|more than|illegal|do not end`
 		c.expect(anyRecord)
 	} else {
 		c.expect(want("solves", true))

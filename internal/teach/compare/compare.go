@@ -148,7 +148,7 @@ func (c *Bench) Run(ctx context.Context, entry notation.Entry) ([]Row, error) {
 			row.Length = new(len(r.Moves))
 		}
 		if r.Stopped != nil {
-			row.Stopped = new(TextbookResult(&r).Stopped)
+			row.Stopped = new(r.Stop())
 		}
 		rows = append(rows, row)
 		if row.Optimal {

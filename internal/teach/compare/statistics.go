@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/solve"
@@ -60,10 +61,15 @@ func branchingFactor(generated int64, depth int) float64 {
 
 func (e Statistics) String() string { return e.line }
 
-// TextbookResult returns a textbook search's result as the solver would give it.
-func TextbookResult(r *textbook.Result) solve.Result {
-	return solve.Result{
-		Solvable: r.Solvable, Found: r.Moves != nil, Moves: r.Moves, LowerBound: r.LowerBound, Optimal: r.Optimal(),
-		Nodes: r.Expanded, Elapsed: r.Setup + r.Elapsed, Stopped: r.Stop(),
+// TextbookResult returns the result of a task as the solver would give it.
+func TextbookResult(task textbook.Task, r *textbook.Result) solve.Result {
+	found := solve.Result{
+		Decided: true, Solvable: r.Solvable, Found: r.Moves != nil, Moves: r.Moves, Metric: solve.SingleTile,
+		LowerBound: r.LowerBound, Optimal: r.Optimal(), Nodes: r.Expanded, Elapsed: r.Setup + r.Elapsed, Stopped: r.Stop(),
 	}
+	if !r.Solvable {
+		verdict, _ := board.Check(task.Board, task.Goal) // the search has checked them
+		found.Reason = verdict.Reason
+	}
+	return found
 }

@@ -1,0 +1,158 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
+	"github.com/taquin/taquin/notation"
+)
+
+// This file answers solve, verify and improve. A request is a state of some kind, and the fields of a verb.
+
+// verb answers a task. The question has only its limits so far.
+type verb func(ctx context.Context, t task.Task, q task.Question) (json.Marshaler, error)
+
+// Listing holds the fields of solve.
+type Listing struct {
+	All        bool `json:"all,omitempty" doc:"Add solutions, the list of every shortest one, and all_listed."`
+	Slack      int  `json:"slack,omitempty" minimum:"0" maximum:"1000" doc:"With all, also list the solutions of up to so many moves more that never come back to a state."`
+	Limit      int  `json:"limit,omitempty" minimum:"1" maximum:"1000" doc:"With all, the most solutions; by default 1000."`
+	Next       bool `json:"next,omitempty" doc:"Add next_moves: each first move that begins a shortest solution, or null if that is not proven."`
+	Repeatable bool `json:"repeatable,omitempty" doc:"A proven answer has the same moves on any server, whatever it did before."`
+}
+
+func (in Listing) solve(ctx context.Context, t task.Task, q task.Question) (json.Marshaler, error) {
+	q.Next, q.Repeatable, q.Slack = in.Next, in.Repeatable, in.Slack
+	switch {
+	case in.All:
+		q.MaxSolutions = cmp.Or(in.Limit, maxSolutions)
+	case in.Limit > 0:
+		return nil, &FieldError{"limit", errors.New("limit needs all")}
+	case in.Slack > 0:
+		return nil, &FieldError{"slack", errors.New("slack needs all")}
+	}
+	return t.Solve(ctx, q)
+}
+
+// Judging holds the fields of verify.
+type Judging struct {
+	Moves   string `json:"moves" doc:"Such as \"R2UL3\" or \"5 8\" on a sliding board, and \"R U2 R'\" on a cube."`
+	Extract bool   `json:"extract,omitempty" doc:"The moves may be prose, such as a language model's reply. Its final answer is judged."`
+}
+
+func (in Judging) verify(style notation.Style) verb {
+	return func(ctx context.Context, t task.Task, q task.Question) (json.Marshaler, error) {
+		return t.Verify(ctx, task.Attempt{Moves: in.Moves, Style: style, Extract: in.Extract}, q)
+	}
+}
+
+// Shortening holds the fields of improve.
+type Shortening struct {
+	Moves string  `json:"moves" doc:"A solution, written as for verify."`
+	Local bool    `json:"local,omitempty" doc:"Only replace stretches of the moves, and do not solve the whole again."`
+	Time  float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds. By default a board of up to 16 cells gets 30, a larger one 4, and a permutation puzzle 10."`
+}
+
+func (in *Shortening) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
+
+func (in *Shortening) improve(style notation.Style, threads int) verb {
+	return func(ctx context.Context, t task.Task, q task.Question) (json.Marshaler, error) {
+		q.Local, q.Threads, q.MaxSteps = in.Local, threads, maxImproved
+		return t.Improve(ctx, task.Attempt{Moves: in.Moves, Style: style}, q)
+	}
+}
+
+// blame puts a fault in someone's moves on their field.
+func blame(err error) error {
+	if fault, ok := errors.AsType[*task.AttemptError](err); ok {
+		return &FieldError{"moves", fault.Err}
+	}
+	return err
+}
+
+// Posed is a sliding board for a verb.
+type Posed struct {
+	Puzzle
+	Echo
+	Counted
+}
+
+// Guessed is the convention of moves that someone wrote.
+type Guessed struct {
+	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"By default, the convention that solves the board or stays legal longest."`
+}
+
+// The requests about sliding boards, and the fields of their answers.
+type (
+	solveRequest struct {
+		Posed
+		Effort
+		Styled
+		Listing
+	}
+	verifyRequest struct {
+		Posed
+		Effort
+		Guessed
+		Judging
+	}
+	improveRequest struct {
+		Posed
+		Guessed
+		Shortening
+	}
+	solution struct {
+		record.BoardHead
+		record.Outcome
+	}
+	report struct {
+		record.BoardHead
+		record.Score
+	}
+	improvement struct {
+		record.BoardHead
+		record.Outcome
+		record.Losses
+	}
+)
+
+func (s *Service) solve(ctx context.Context, in *solveRequest, _ *Claim) (json.Marshaler, error) {
+	return s.answer(ctx, in.Posed, in.MoveStyle, in.Effort, in.solve)
+}
+
+func (s *Service) verify(ctx context.Context, in *verifyRequest, _ *Claim) (json.Marshaler, error) {
+	return s.answer(ctx, in.Posed, "", in.Effort, in.verify(in.MoveStyle))
+}
+
+func (s *Service) improve(ctx context.Context, in *improveRequest, claim *Claim) (json.Marshaler, error) {
+	if err := claim.add(improvedBytes * int64(min(maxImproved, len(in.Moves)*maxSide))); err != nil {
+		return nil, err
+	}
+	return s.answer(ctx, in.Posed, "", Effort{Time: in.Time}, in.improve(in.MoveStyle, s.config.Threads))
+}
+
+// answer reads a board, and runs a verb on it as [Lanes] admits that.
+func (s *Service) answer(ctx context.Context, in Posed, style notation.Style, effort Effort, run verb) (out json.Marshaler, err error) {
+	entry, err := in.entry(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if style != "" {
+		if err := style.Write(io.Discard, entry.Board, nil); err != nil {
+			return nil, &FieldError{"move_style", err}
+		}
+	}
+	entry.ID = in.id()
+	t := task.Board{Entry: entry, Metric: in.metric(), Style: style}.Task(s.solver)
+	err = s.lanes.run(ctx, effort.brief(entry.Board), func(ctx context.Context) (err error) {
+		out, err = run(ctx, t, task.Question{Time: seconds(effort.Time), Optimal: effort.Optimal})
+		return err
+	})
+	return out, blame(err)
+}

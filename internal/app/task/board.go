@@ -1,0 +1,161 @@
+package task
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
+	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/verify"
+)
+
+// Board is a sliding board as a user gave it.
+type Board struct {
+	notation.Entry
+	Metric search.Metric
+	// Style is the convention for writing moves; by default the tile's.
+	Style notation.Style
+	// Plain is set if a person reads the moves, who gets labels in place of numbers, and pushes with their counts.
+	Plain bool
+
+	// written, if set, stands in for a Style that can be read on this board but not written.
+	written notation.Style
+}
+
+// Task returns the board's task.
+func (b Board) Task(solver *solve.Solver) *Of[board.Board, board.Move] {
+	b.Style, b.Metric = cmp.Or(b.Style, notation.Tile), cmp.Or(b.Metric, solve.SingleTile)
+	return &Of[board.Board, board.Move]{Kind: solver.Kind(b.Goal, b.Metric), State: b.Board, presenter: &b}
+}
+
+// Play replays an attempt, and also returns its moves without any prose around them.
+func (b *Board) Play(a Attempt) (r verify.Replay, moves string, err error) {
+	moves = a.Moves
+	// Labels stand for tiles, unless they could be directions.
+	numbers := numbered(b.Labels, moves)
+	if a.Style == notation.Numbers || a.Style == "" && strings.Trim(moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(numbers, unicode.IsLetter) {
+		moves = numbers
+	}
+	r, err = verify.Play(b.Board, b.Goal, moves, a.Style)
+	if err != nil && a.Extract {
+		r, a.Moves, err = verify.PlayAnswer(b.Board, b.Goal, a.Moves, verify.AnswerOptions{Style: a.Style, Labels: b.Labels, Metric: b.Metric})
+	}
+	r.Untrue = b.Labels.Rename(r.Untrue)
+	if r.Illegal != nil {
+		r.Illegal.Reason = b.Labels.Rename(r.Illegal.Reason)
+	}
+	return r, a.Moves, err
+}
+
+func (b *Board) play(_ kind.Kind[board.Board, board.Move], _ board.Board, a Attempt) (replay[board.Board, board.Move], error) {
+	played, moves, err := b.Play(a)
+	own := *b
+	own.Style = played.Style
+	if played.Style == notation.Numbers && b.Board.HasIdentical() {
+		own.written = notation.Tile
+	}
+	r := replay[board.Board, board.Move]{presenter: &own, steps: played.Moves, end: played.End, illegal: played.Illegal, untrue: played.Untrue, extracted: moves}
+	if r.illegal == nil {
+		r.written = new(search.Length(b.Metric, r.steps))
+	} else if b.Metric != solve.MultiTile { // slides that were not made cannot be grouped
+		r.written = &r.illegal.Length
+	}
+	return r, err
+}
+
+func (b *Board) write(w io.Writer, from board.Board, steps []board.Move) error {
+	style := cmp.Or(b.written, b.Style)
+	if !b.Plain || style != notation.Numbers || len(b.Labels) < 2 {
+		return style.Write(w, from, steps)
+	}
+	numbers, err := style.Format(from, steps)
+	if err == nil {
+		_, err = io.WriteString(w, b.Labels.Tiles(numbers))
+	}
+	return err
+}
+
+// longestGrouped is the most slides that are written with repeat counts.
+const longestGrouped = 1 << 22
+
+// writeSolution sets multi-tile moves apart for a person, with their counts: R2 U L3.
+func (b *Board) writeSolution(w io.Writer, from board.Board, steps []board.Move) error {
+	if !b.Plain || b.Metric != solve.MultiTile || b.Style == notation.Numbers || len(steps) > longestGrouped {
+		return b.write(w, from, steps)
+	}
+	letters, err := b.Style.Format(from, steps)
+	if err != nil {
+		return err
+	}
+	var words []string
+	for move := range kind.Split(b.Metric, steps) {
+		word := letters[:1]
+		if len(move) > 1 {
+			word += strconv.Itoa(len(move))
+		}
+		words, letters = append(words, word), letters[len(move):]
+	}
+	_, err = io.WriteString(w, strings.Join(words, " "))
+	return err
+}
+
+func (b *Board) reason(state board.Board, sentence string) string {
+	return b.Labels.Reason(state, sentence)
+}
+
+func (b *Board) head(start board.Board, style notation.Style, r *solve.Result) *record.BoardHead {
+	return &record.BoardHead{
+		ID: b.ID, Board: start.String(), Goal: b.Goal.String(), Labels: b.Labels, MoveStyle: style, Metric: string(r.Metric), Solvable: r.Solvable,
+	}
+}
+
+func (b *Board) solutionHead(start board.Board, r *solve.Result) any {
+	return b.head(start, cmp.Or(b.written, b.Style), r)
+}
+
+func (b *Board) reportHead(start, _ board.Board, r *solve.Result) any {
+	return b.head(start, b.Style, r)
+}
+
+func (b *Board) caption(start board.Board, _ *solve.Result) Caption {
+	if !b.Plain {
+		return Caption{}
+	}
+	return Caption{
+		Heading: func() string { return record.Pair(b.Labels, start, b.Goal) },
+		Goal:    record.GoalText(b.Labels, b.Goal), Style: string(b.Style), StyleText: record.StyleText(b.Style),
+	}
+}
+
+func (b *Board) draw(state board.Board) string { return b.Labels.Grid(state) }
+
+func (b *Board) describe(from board.Board, move []board.Move) string {
+	if len(move) > 1 {
+		return fmt.Sprintf("%d tiles slide %v", len(move), move[0])
+	}
+	cell, _ := from.Size().Step(from.Blank(), move[0])
+	return fmt.Sprintf("tile %s slides %v", b.Labels.Label(from.Tile(cell)), move[0])
+}
+
+var moveWord = regexp.MustCompile(`[^\s,;\[\]'"]+`)
+
+// numbered puts the tiles' numbers for the labels in a list of the tiles that slide.
+func numbered(labels notation.Labels, moves string) string {
+	if len(labels) < 2 {
+		return moves
+	}
+	numbers := map[string]string{}
+	for tile, label := range labels {
+		numbers[strings.ToLower(label)] = strconv.Itoa(tile)
+	}
+	return moveWord.ReplaceAllStringFunc(moves, func(word string) string { return cmp.Or(numbers[strings.ToLower(word)], word) })
+}
