@@ -89,7 +89,6 @@ func (p *Planner) Cut(cells, goal []int, moves []board.Move) []board.Move {
 // walker moves the blank. It names each tile after the cell on which it began.
 type walker struct {
 	cellgraph.Graph
-	size        board.Size
 	tile, place []int
 	blank       int
 	// trail holds the blank's cells so far. A step back takes the last away.
