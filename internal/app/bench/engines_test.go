@@ -31,8 +31,8 @@ var workloads = []workload{
 	{"identical tiles", variantsOf(layout{width: 5, height: 4, kinds: 5}, 8, 1), 346, 1660934},
 	// So many boards meet these goals that IDA* makes the proof.
 	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 879211},
-	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 943032},
-	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 493226},
+	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 961645},
+	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 498604},
 	{"pancake", statesOf("pancake:36", 10), 343, 94359},
 	{"loopover", statesOf("loopover:5x3", 6), 66, 240705},
 	{"topspin", statesOf("topspin:14,4", 5), 63, 166719},

@@ -30,7 +30,6 @@ type Engine struct {
 // New returns an engine.
 func New(ordinary *engine.Engine) *Engine { return &Engine{ordinary: ordinary} }
 
-
 // problem is a board and its goal, in one metric.
 type problem struct {
 	engine.Problem
@@ -112,6 +111,9 @@ func (j *job) run(first []board.Move, options engine.Options) error {
 		}
 	}
 	if err := j.Recall(); err != nil || j.Over() {
+		return err
+	}
+	if err := j.solveEachNumbering(); err != nil || j.Over() {
 		return err
 	}
 	space := kernel.NewSpace(j.Board.Size(), cells, goal, j.MultiTile)

@@ -34,7 +34,7 @@ func pushLayers(from board.Board) (layers [][]board.Board) {
 // eachSmallProblem visits problems on seeded layouts, with their distances. Many walls make corridors and cut cells off.
 func eachSmallProblem(t *testing.T, layouts int, visit func(p engine.Problem, distance int)) {
 	s := boardtest.NewSource(t, 4)
-	shapes := [][4]int{{3, 3, 1, 0}, {4, 2, 0, 0}, {4, 3, 4, 0}, {3, 3, 0, 3}, {4, 3, 0, 2}, {4, 4, 4, 2}, {5, 3, 4, 2}, {6, 2, 1, 2}, {6, 1, 0, 3}, {5, 5, 11, 2}}
+	shapes := [][4]int{{3, 3, 1, 0}, {4, 2, 0, 0}, {4, 3, 4, 0}, {3, 3, 0, 3}, {4, 3, 0, 2}, {4, 4, 4, 2}, {5, 3, 4, 2}, {6, 2, 1, 2}, {6, 1, 0, 3}, {5, 5, 11, 2}, {4, 2, 0, 12}}
 	for i := range layouts {
 		shape := shapes[i%len(shapes)]
 		b := s.Layout(shape[0], shape[1], shape[2], shape[3])

@@ -34,6 +34,9 @@ type tabled struct {
 	anytime.Prover
 	tiers
 
+	// The nanoseconds of a node in each search, in the problem's metric.
+	meetNanos, beamNanos, treeNanos float64
+
 	// meeting is nil while IDA* makes the proof: if the goal has too many states, or the memory has run out.
 	meeting   *kernel.Meeting
 	outgrown  bool
@@ -45,6 +48,8 @@ type tabled struct {
 
 func (j *job) newTabled(space *kernel.Space) *tabled {
 	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}}, outgrown: !space.HasFewGoals()}
+	more := space.PushNanos()
+	t.meetNanos, t.beamNanos, t.treeNanos = meetNanos+more, beamNanos+more, treeNanos+more
 	_, prunings := j.Identity()
 	t.Prover = anytime.Prover{Pruning: prunings[0], Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
 		const soloNodes = 1 << 15 // about a millisecond
@@ -67,12 +72,12 @@ func (t *tabled) closeMeeting() {
 }
 
 // limit returns the greatest length that is still of interest.
-func (t *tabled) limit() int {
-	limit := min(t.Best.Length-1, kernel.MaxLength)
-	if t.MaxLength > 0 {
-		limit = min(limit, t.MaxLength)
+func (j *job) limit() int {
+	limit := min(j.Best.Length-1, kernel.MaxLength)
+	if j.MaxLength > 0 {
+		limit = min(limit, j.MaxLength)
 	}
-	if !t.Possible(limit) {
+	if !j.Possible(limit) {
 		limit--
 	}
 	return limit
@@ -106,28 +111,28 @@ func (t *tabled) Plan() (anytime.Outlook, error) {
 // The search from both ends has one thread, so its work counts for all of them.
 func (t *tabled) forecast() (step, all float64) {
 	if t.meeting == nil {
-		return t.Forecast.Next() * treeNanos, t.Forecast.Sum((t.limit()-t.Best.LowerBound)/2+1) * treeNanos
+		return t.Forecast.Next() * t.treeNanos, t.Forecast.Sum((t.limit()-t.Best.LowerBound)/2+1) * t.treeNanos
 	}
 	step, all = t.meeting.Forecast(t.limit())
-	nanos := meetNanos * float64(t.Cores.Available())
+	nanos := t.meetNanos * float64(t.Cores.Available())
 	return step * nanos, all * nanos
 }
 
 func (t *tabled) giveUpMeeting() {
 	t.closeMeeting()
 	t.outgrown = true
-	t.Forecast.Expect(max(1, t.proofWork/treeNanos))
+	t.Forecast.Expect(max(1, t.proofWork/t.treeNanos))
 }
 
 func (t *tabled) Prove() error {
 	before := t.Nodes()
 	if t.meeting == nil {
-		defer func() { t.proofWork += float64(t.Nodes()-before) * treeNanos }()
+		defer func() { t.proofWork += float64(t.Nodes()-before) * t.treeNanos }()
 		return t.iterate()
 	}
 	t.Begin(search.Proving, time.Time{})
 	solution, err := t.meeting.Step(t.limit(), t.poll)
-	t.proofWork += float64(t.Nodes()-before) * meetNanos
+	t.proofWork += float64(t.Nodes()-before) * t.meetNanos
 	if solution != nil {
 		if err := t.Offer(solution); err != nil {
 			return err
@@ -160,8 +165,8 @@ func (t *tabled) iterate() error {
 	return err
 }
 
-// likely returns about the length of a beam's solution.
-func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBound, t.distance)+10) }
+// likely returns about the length of a beam's solution. In the multi-tile metric the bound of a large board says too little.
+func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBound, t.distance/2)+10) }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 	// Views are built once the proof has cost as much as they do. Those of small tables serve only the last beams.
@@ -188,7 +193,7 @@ func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 }
 
 func (t *tabled) widthFor(work float64) int {
-	return int(min(maxWidth, work/beamNanos/float64(t.likely())))
+	return int(min(maxWidth, work/t.beamNanos/float64(t.likely())))
 }
 
 // tryViews builds views, and spends some work on a beam in each direction. The incumbent
@@ -227,7 +232,7 @@ func (t *tabled) lastBeams() error {
 			}
 		}
 		const excess = 1.5 // it narrows by itself
-		width := int(max(minWidth, math.Min(maxWidth, excess*float64(span)/beamNanos/float64(likely))))
+		width := int(max(minWidth, math.Min(maxWidth, excess*float64(span)/t.beamNanos/float64(likely))))
 		errs[direction] = t.beam(direction, width, time.Now().Add(span), limit, likely)
 		return errs[direction] == nil
 	})

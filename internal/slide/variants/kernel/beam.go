@@ -89,7 +89,7 @@ func (b Beam) Run() (moves []board.Move, solved bool, err error) {
 		for i, e := range l.entries {
 			if e.ahead <= 0 && b.meets(l.states[i*len(b.start):][:len(b.start)], target) {
 				return r.solution(e, nil), true, nil
-			} else if e.ahead < nearest.ahead {
+			} else if r.nearer(e, nearest) {
 				nearest = e
 			}
 		}
@@ -109,6 +109,11 @@ func (b Beam) Run() (moves []board.Move, solved bool, err error) {
 		moves = r.solution(nearest, nil)
 	}
 	return moves, false, err
+}
+
+// nearer reports whether a node seems nearer to the target than another. An estimate in pushes is too coarse to tell alone.
+func (r *beamRun) nearer(one, other candidate) bool {
+	return one.ahead < other.ahead || r.multiTile && one.ahead == other.ahead && one.score < other.score
 }
 
 // solution returns the moves to a node, and along further edges.

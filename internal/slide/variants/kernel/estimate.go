@@ -15,8 +15,9 @@ import (
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
-// The nanoseconds to clear and scan one placement of a table, and to expand one node of it, on an AMD EPYC (Zen 3).
-const placementNanos, buildNanos = 3, 170
+// The nanoseconds to clear and scan one placement of a table, and to expand one node of a table of slides
+// and of one of pushes, on an AMD EPYC (Zen 3).
+const placementNanos, slideBuildNanos, pushBuildNanos = 3, 170, 350
 
 // Tables is the plan of the pattern databases for one end of a search.
 type Tables struct {
@@ -67,6 +68,10 @@ func (t *Tables) SameAs(other *Tables) bool {
 // Its name is the same for every space in which they are the same.
 func (t *Tables) Recipe(threads int) tablecache.Recipe {
 	s, r := t.space, tablecache.Recipe{}
+	buildNanos := float64(slideBuildNanos)
+	if t.ofPushes {
+		buildNanos = pushBuildNanos
+	}
 	var largest pattern
 	var groups [][]int
 	for _, p := range t.patterns {

@@ -19,6 +19,15 @@ const (
 	wholePush = 720720
 )
 
+// PushNanos returns how much longer a node takes than in the single-tile metric: each child has its estimate worked out afresh.
+func (s *Space) PushNanos() float64 {
+	const childNanos = 70 // on 4×4 to 10×10, on an AMD EPYC (Zen 3)
+	if !s.multiTile {
+		return 0
+	}
+	return float64(childNanos * s.branching)
+}
+
 // findPushes makes an edge of every push, and finds the shares. A push along a line of n cells moves
 // at most n − 1 tiles by one step each, so such a step is a share of 1/(n − 1) of a push.
 func (s *Space) findPushes() {
