@@ -61,10 +61,10 @@ func (p *pattern) bytes() int {
 	return (p.size*len(p.slots)+1)/2&^7 + 8 + headerBytes
 }
 
-// marks returns the number of marks that building takes.
+// marks returns the number of marks that building takes. A table of pushes uses none, but the scratch memory must hold one to be viewed as marks.
 func (p *pattern) marks() int {
 	if p.blanks > 0 {
-		return 0
+		return 1
 	}
 	return p.size
 }
