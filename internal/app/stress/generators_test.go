@@ -133,11 +133,11 @@ func solve(c *trial) {
 	}
 	c.maybe("optimal", true)
 	c.maybe("next", true)
-	if !b.variant {
-		c.maybe("metric", "multi")
-	}
-	if !b.variant && c.maybe("all", true) {
+	c.maybe("repeatable", true)
+	c.maybe("metric", "multi")
+	if c.maybe("all", true) {
 		c.set("limit", c.between(1, 20))
+		c.maybe("slack", c.between(1, 4))
 	}
 	if len(b.cells) <= 16 && !c.has("all") && !c.has("json") {
 		c.maybeFlag("steps", true)
@@ -189,14 +189,13 @@ func verify(c *trial) {
 	b := c.giveBoard(scope{maxSide: c.maxSide(), variants: true, solvable: true})
 	c.giveMoves(b)
 	c.limitTime()
-	if !b.variant {
-		c.maybe("metric", "multi")
-	}
+	c.maybe("metric", "multi")
+	c.maybe("extract", true)
 	c.expect(want("solves", true))
 }
 
 func improve(c *trial) {
-	b := c.giveBoard(scope{maxSide: c.maxSide(), solvable: true})
+	b := c.giveBoard(scope{maxSide: c.maxSide(), variants: true, solvable: true})
 	c.giveMoves(b)
 	c.limitTime()
 	c.maybe("local", true)
