@@ -8,6 +8,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
@@ -40,7 +41,13 @@ func TestEverySearchStopsAtItsLimit(t *testing.T) {
 				return "", err
 			}
 			defer solver.Close()
-			r, err := solver.Solve(ctx, p.Random(rng), puzzle.Options{Optimal: true, Time: limit})
+			var state puzzle.State
+			for state, err = range solver.Random(t.Context(), kind.DealOptions{Seed: 1}) {
+				if err != nil {
+					return "", err
+				}
+			}
+			r, err := solver.Solve(ctx, state, puzzle.Options{Optimal: true, Time: limit})
 			return r.Stopped, err
 		},
 	} {

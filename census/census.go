@@ -18,6 +18,7 @@ import (
 	"github.com/taquin/taquin/internal/search/layers"
 	"github.com/taquin/taquin/internal/slide/exact"
 	"github.com/taquin/taquin/internal/slide/variants"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
@@ -25,27 +26,15 @@ import (
 // ErrMemory means that a census does not fit. The error's text says what it needs.
 var ErrMemory = search.ErrMemory
 
-// Options steers a census. The zero Options counts every board.
-type Options struct {
-	Metric search.Metric
-	// Depths, if above 0, is how many distances to count: 3 counts the distances 0, 1 and 2.
-	Depths int
-	// Hardest is how many boards of the greatest distance are wanted.
-	Hardest int
-	// Threads and Memory are as in [solve.Config].
-	Threads int
-	Memory  int64
-	// Progress, if set, is told from any goroutine what share of the boards, or of one distance, is done.
-	Progress func(done float64)
-}
+type (
+	// Options steers a census. The zero Options counts every board.
+	Options = kind.CensusOptions
+	// Result is the outcome of a census.
+	Result = kind.Census[board.Board]
+)
 
-// Result is the outcome of a census.
-type Result struct {
-	// Depths is the number of boards at each distance, from 0.
-	Depths []int64
-	// Hardest holds boards at the last of those distances.
-	Hardest []board.Board
-}
+// counter is the options of one census, with their defaults filled in.
+type counter Options
 
 // hardestBytes is the memory for each cell of a board that is returned: the board, and its text.
 const hardestBytes = 24
@@ -56,21 +45,26 @@ const hardestBytes = 24
 // With walls, identical tiles or open cells, boards that differ only in identical tiles, or in those
 // that the goal ignores, count as one. Each is stored, in some 20 bytes, for as many depths as fit.
 func Count(ctx context.Context, goal board.Board, o Options) (r Result, err error) {
-	wanted := o.Hardest
-	if o, err = o.complete(goal.Size()); err != nil {
+	c, err := counter(o).complete(goal.Size())
+	if err != nil {
 		return r, err
-	} else if r, err = o.count(ctx, goal); err == nil {
-		err = o.checkKept(len(r.Hardest), wanted, r.Depths)
+	}
+	r, err = c.count(ctx, goal)
+	if err == nil && int64(len(r.Hardest)) < min(int64(o.Hardest), r.Depths[len(r.Depths)-1]) {
+		err = fmt.Errorf("%w: only %d of the hardest boards fit half the cap of %s", ErrMemory, c.Hardest, humanize.IBytes(uint64(c.Memory)))
 	}
 	return r, err
 }
 
 // complete checks the options, fills in the defaults, and cuts Hardest down to what fits.
-func (o Options) complete(size board.Size) (Options, error) {
+func (o counter) complete(size board.Size) (counter, error) {
 	if size.Cells() == 0 {
 		return o, fmt.Errorf("%w: no cells", board.ErrSize)
 	} else if o.Depths < 0 || o.Hardest < 0 {
 		return o, errors.New("the numbers of depths and of boards must not be negative")
+	}
+	if _, err := solve.ParseMetric(string(cmp.Or(o.Metric, solve.SingleTile))); err != nil {
+		return o, err
 	}
 	o.Threads, o.Memory = budget.Threads(o.Threads, budget.Memory(o.Memory))
 	if o.Progress == nil {
@@ -80,15 +74,7 @@ func (o Options) complete(size board.Size) (Options, error) {
 	return o, nil
 }
 
-// checkKept returns an error if fewer of the hardest boards were kept than were wanted and exist.
-func (o Options) checkKept(kept, wanted int, depths []int64) error {
-	if int64(kept) < min(int64(wanted), depths[len(depths)-1]) {
-		return fmt.Errorf("%w: only %d of the hardest boards fit half the cap of %s", ErrMemory, o.Hardest, humanize.IBytes(uint64(o.Memory)))
-	}
-	return nil
-}
-
-func (o Options) count(ctx context.Context, goal board.Board) (r Result, err error) {
+func (o counter) count(ctx context.Context, goal board.Board) (r Result, err error) {
 	if !goal.IsOrdinary() {
 		o.Depths = cmp.Or(o.Depths, math.MaxInt)
 		return o.store(ctx, goal, o.Memory)
@@ -112,7 +98,7 @@ func (o Options) count(ctx context.Context, goal board.Board) (r Result, err err
 }
 
 // fits returns the memory of a whole census, and an error unless there is so much.
-func (o Options) fits(size board.Size) (need int64, err error) {
+func (o counter) fits(size board.Size) (need int64, err error) {
 	if need = exact.Bytes(size); o.Metric == solve.MultiTile {
 		need = exact.MultiBytes(size)
 	}
@@ -130,7 +116,7 @@ func (o Options) fits(size board.Size) (need int64, err error) {
 }
 
 // store counts the first depths by storing their boards, in so much memory.
-func (o Options) store(ctx context.Context, goal board.Board, memory int64) (Result, error) {
+func (o counter) store(ctx context.Context, goal board.Board, memory int64) (Result, error) {
 	search, cellsOf := variants.Layers(goal, o.Metric == solve.MultiTile)
 	search.Depth, search.Keep, search.Memory, search.Cores, search.Report = o.Depths-1, o.Hardest, memory, budget.NewCores(o.Threads), o.Progress
 	search.Cores.Enter(ctx)

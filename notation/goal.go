@@ -74,6 +74,23 @@ func (g Goal) Board(size board.Size) (board.Board, error) {
 	return read.board, nil
 }
 
+// Labelled returns a goal that stands without a board, with its labels. A goal that is a board needs no size.
+func (g Goal) Labelled(size board.Size) (board.Board, Labels, error) {
+	o := Options{Size: size, Blank: g.blank}
+	if g.IsVariant() {
+		return o.ParseVariant(g.tiles)
+	}
+	read, err := g.read(size)
+	if size.Cells() == 0 && g.tiles != "" {
+		read, err = o.parseField(g.tiles)
+	}
+	// Labels need not be a series here, but the blank must be beyond doubt.
+	if errors.Is(err, ErrLabels) && (g.blank != "" || read.labels.Label(0) == ".") {
+		err = nil
+	}
+	return read.board, read.labels, err
+}
+
 func (g Goal) read(size board.Size) (labelled, error) {
 	if size.Cells() == 0 {
 		return labelled{}, fmt.Errorf("%w: no cells", board.ErrSize)

@@ -2,24 +2,21 @@ package puzzle
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-	"github.com/zeebo/xxh3"
-
+	"github.com/taquin/taquin/internal/deal"
 	"github.com/taquin/taquin/internal/general/census"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/prune"
-	"github.com/taquin/taquin/search"
+	"github.com/taquin/taquin/kind"
 )
 
 // ErrImpossible means that no state, or no further one, is as far from the goals as was asked.
-var ErrImpossible = errors.New("impossible")
+var ErrImpossible = kind.ErrImpossible
 
 const (
 	// quickSequences is the number of move sequences that a proof can rule out in about a
@@ -27,29 +24,25 @@ const (
 	quickSequences = 1e14
 	// quickDistance bounds MaxDistance where the sequences grow slowly, as with two moves.
 	quickDistance = 25
-	// longestDeal bounds the distance of a state that is found by walking.
-	longestDeal = 10_000
 	// A walk begins again after maxStalls steps that led no farther, and dealing gives up
 	// after maxRepeats states in a row that were dealt before.
 	maxStalls, maxRepeats = 50, 500
-	// dealtBytes is the memory that remembers one state that was dealt.
-	dealtBytes = 48
 )
 
 // Deal is a state at a proven distance from the nearest goal.
-type Deal struct {
-	State State
-	// Moves is a shortest solution. Which one may differ from run to run.
-	Moves []string
-}
+type Deal = kind.Dealt[State, string]
 
 // MaxDistance returns the greatest distance at which [Solver.AtDistance] is quick. For a puzzle of up to
 // about 67 million states it visits them all, and farthest tells that no solvable state lies farther.
 // For a larger one it is an estimate, from how fast the sequences of moves multiply.
 func (s *Solver) MaxDistance(ctx context.Context) (distance int, farthest bool, err error) {
 	d := dealer{Solver: s}
-	err = d.prepare(ctx, func(small *census.Distances) error {
-		if m := s.puzzle.model; small == nil {
+	err = s.inTurn(ctx, func() error {
+		if err := d.prepare(ctx); err != nil {
+			return err
+		}
+		if d.small == nil {
+			m := s.puzzle.model
 			growth := prune.Learn(m.Points, m.Moves, d.memory, func() error { return s.resources.Cores.Poll(ctx) }).Branching()
 			// Near the distance of a random state, few walks lead any farther.
 			states, _ := m.Arrangements(s.puzzle.spec.Solving.Palette, d.root, m.Orbits).Float64()
@@ -58,45 +51,41 @@ func (s *Solver) MaxDistance(ctx context.Context) (distance int, farthest bool, 
 			distance = int(max(1, min(quickDistance, math.Log(sequences)/math.Log(max(growth, 2)))))
 			return ctx.Err()
 		}
-		depths, err := small.Depths(ctx)
+		depths, err := d.small.Depths(ctx)
 		distance, farthest = len(depths)-1, true
 		return err
 	})
 	return distance, farthest, err
 }
 
-// AtDistance yields different states whose shortest solutions have the given length. They are among
-// those that the start reaches, unless it reaches no goal. The same random numbers give the same states.
+// AtDistance yields different states whose shortest solutions have a length in span, as [kind.Dealer] says.
+// They are among those that the start reaches, unless it reaches no goal.
 //
-// In a puzzle of up to about 67 million states, each is as likely as any other, and [ErrImpossible] comes
-// when none is left. In a larger one they are the ends of random walks from a goal, which are
-// extended until a search proves the distance. One that is out of reach is sought until ctx ends.
-// An error is the last thing yielded.
-func (s *Solver) AtDistance(ctx context.Context, rng *rand.Rand, distance int) iter.Seq2[Deal, error] {
-	return func(yield func(Deal, error) bool) {
-		d := dealer{Solver: s, rng: rng, distance: distance}
-		if err := d.deal(ctx, func(deal Deal) bool { return yield(deal, nil) }); err != nil {
-			yield(Deal{}, err)
-		}
-	}
+// In a puzzle of up to about 67 million states, each at a distance is as likely as any other. In a larger
+// one they are the ends of random walks from a goal, which are extended until a search proves the distance.
+func (s *Solver) AtDistance(ctx context.Context, span kind.Range, options kind.DealOptions) iter.Seq2[Deal, error] {
+	run := s.begin(options)
+	return run.AtDistance(ctx, span, func() (deal.Plan[State, string], error) {
+		d := &dealer{Solver: s, run: run, layers: map[int]*census.Layer{}}
+		most, err := d.reach(ctx, span)
+		return deal.Plan[State, string]{Span: kind.Range{Min: span.Min, Max: min(span.Max, most)}, Deck: d.deck}, err
+	})
 }
 
-// dealer is one call of [Solver.AtDistance].
+// dealer draws the states of one call of [Solver.AtDistance].
 type dealer struct {
 	*Solver
-	rng      *rand.Rand
-	distance int
+	run *dealing
+	rng *rand.Rand
 
-	goals []State       // that the start reaches, with every piece in place
-	root  []group.Point // the first of those, in the colours of a search
+	goals  []State           // that the start reaches, with every piece in place
+	root   []group.Point     // the first of those, in the colours of a search
+	small  *census.Distances // nil unless the puzzle is small
+	layers map[int]*census.Layer
 }
 
-// prepare finds the goals, and calls use on one of the solver's threads, with nil unless the puzzle is small.
-func (d *dealer) prepare(ctx context.Context, use func(small *census.Distances) error) error {
-	if err := d.enter(ctx); err != nil {
-		return err
-	}
-	defer d.leave()
+// prepare finds the goals, and indexes the states of a small puzzle. The caller has the turn.
+func (d *dealer) prepare(ctx context.Context) error {
 	cores, p := d.resources.Cores, d.puzzle
 	limit, start := d.limit(ctx), p.origin(p.spec.Solving)
 	if err := p.model.Group.Prepare(limit); err != nil {
@@ -119,89 +108,93 @@ func (d *dealer) prepare(ctx context.Context, use func(small *census.Distances) 
 	} else if len(p.names) == 0 {
 		return fmt.Errorf("%w: the puzzle has no move that changes anything", ErrImpossible)
 	}
-	small, err := census.NewDistances(ctx, cores, p.problem(), d.root, d.memory)
-	if err != nil {
-		return err
-	}
-	return use(small)
+	d.small, err = census.NewDistances(ctx, cores, p.problem(), d.root, d.memory)
+	return err
 }
 
-func (d *dealer) deal(ctx context.Context, yield func(Deal) bool) error {
-	if d.distance < 0 {
-		return fmt.Errorf("the distance %d is negative", d.distance)
+// reach prepares the deal, and returns the last distance of a span that can be dealt.
+func (d *dealer) reach(ctx context.Context, span kind.Range) (int, error) {
+	if err := d.inTurn(ctx, func() error { return d.prepare(ctx) }); err != nil {
+		return 0, err
 	}
-	var layer *census.Layer
-	err := d.prepare(ctx, func(small *census.Distances) (err error) {
-		if small != nil {
-			layer, err = small.Layer(ctx, min(d.distance, math.MaxInt32-1))
-		}
+	if d.small == nil && span.Min > deal.Farthest {
+		return 0, fmt.Errorf("a state of so large a puzzle is dealt at most %d moves from a goal", deal.Farthest)
+	}
+	if d.small == nil {
+		return deal.Farthest, nil
+	}
+	layer, err := d.layer(ctx, min(span.Max, math.MaxInt32-1))
+	if err != nil {
+		return 0, err
+	}
+	most := len(layer.Depths) - 1
+	if most < span.Min {
+		return 0, fmt.Errorf("%w: the greatest distance is %d, not %v", ErrImpossible, most, span)
+	}
+	return most, nil
+}
+
+// layer returns the states at a distance. When the layers fill the memory, they are dropped, and found again.
+func (d *dealer) layer(ctx context.Context, distance int) (layer *census.Layer, err error) {
+	if d.layers[distance] != nil {
+		return d.layers[distance], nil
+	}
+	err = d.inTurn(ctx, func() (err error) {
+		layer, err = d.small.Layer(ctx, distance)
 		return err
 	})
 	if err != nil {
-		return err
-	} else if layer != nil {
-		return d.pick(ctx, layer, yield)
-	} else if d.distance > longestDeal {
-		return fmt.Errorf("a state of so large a puzzle is dealt at most %d moves from a goal", longestDeal)
+		return nil, err
 	}
-	seen := map[xxh3.Uint128]bool{}
-	for repeats := 0; repeats < maxRepeats; repeats++ {
-		deal, err := d.walk(ctx)
-		if err != nil {
-			return err
-		}
-		if key := xxh3.HashString128(d.puzzle.FormatState(deal.State)); !seen[key] {
-			if seen[key], repeats = true, 0; !yield(deal) {
-				return nil
-			} else if err := d.room(len(seen)); err != nil {
-				return err
+	if d.run.Each || int64(len(d.layers)+1)*layer.Bytes() > d.run.Memory {
+		clear(d.layers)
+	}
+	d.layers[distance] = layer
+	return layer, nil
+}
+
+func (d *dealer) deck(kind.Range) deck {
+	d.rng = newRand(d.run.Seed)
+	urns := map[int]*deal.Urn{}
+	return deck{
+		Pick: func(distances int) int {
+			if distances == 1 { // generator V1 spends no random number on that
+				return 0
 			}
-		}
+			return d.rng.IntN(distances)
+		},
+		Key:      func(state State) []byte { return []byte(d.puzzle.FormatState(state)) },
+		Patience: func(int) int { return maxRepeats },
+		Draw: func(ctx context.Context, distance int) (Deal, error) {
+			if d.small == nil {
+				return d.walk(ctx, distance)
+			}
+			return d.pick(ctx, urns, distance)
+		},
 	}
-	return fmt.Errorf("%w: random walks find only %s at distance %d", ErrImpossible, stateCount(int64(len(seen))), d.distance)
 }
 
-func stateCount(n int64) string {
-	if n == 1 {
-		return "1 state"
+// pick draws a state of a small puzzle from the urn of its distance.
+func (d *dealer) pick(ctx context.Context, urns map[int]*deal.Urn, distance int) (Deal, error) {
+	layer, err := d.layer(ctx, distance)
+	if err != nil {
+		return Deal{}, err
 	}
-	return humanize.Comma(n) + " states"
-}
-
-// room returns an error unless so many states that were dealt can be remembered.
-func (d *dealer) room(dealt int) error {
-	if int64(dealt)*dealtBytes > d.memory/2 {
-		return fmt.Errorf("%w: %s fill half the cap of %s", ErrMemory, stateCount(int64(dealt)), humanize.IBytes(uint64(d.memory)))
+	if urns[distance] == nil {
+		urns[distance] = deal.NewUrn(int(layer.Len()))
 	}
-	return nil
-}
-
-// pick deals a layer in random order, by a Fisher–Yates shuffle that stores only the entries it has changed.
-func (d *dealer) pick(ctx context.Context, layer *census.Layer, yield func(Deal) bool) error {
-	if layer.Len() == 0 {
-		return fmt.Errorf("%w: the greatest distance is %d, not %d", ErrImpossible, len(layer.Depths)-1, d.distance)
+	if urns[distance].Left == 0 {
+		return Deal{}, ErrImpossible
 	}
-	moved := map[int64]int64{} // how far an entry differs from its index
-	for left := layer.Len(); left > 0; left-- {
-		i := d.rng.Int64N(left)
-		colours := layer.At(i + moved[i])
-		moved[i] = left - 1 + moved[left-1] - i
-		state, err := d.labelled(ctx, colours)
-		if err != nil {
-			return err
-		}
-		result, err := d.prove(ctx, state, nil)
-		if err != nil {
-			return err
-		} else if len(result) != d.distance {
-			return fmt.Errorf("%s is listed at distance %d, and the solver disagrees", d.puzzle.FormatState(state), d.distance)
-		} else if !yield(Deal{state, result}) {
-			return nil
-		} else if err := d.room(len(moved)); err != nil {
-			return err
-		}
+	state, err := d.labelled(ctx, layer.At(int64(urns[distance].Draw(d.rng.IntN))))
+	if err != nil {
+		return Deal{}, err
 	}
-	return fmt.Errorf("%w: distance %d has only %s", ErrImpossible, d.distance, stateCount(layer.Len()))
+	moves, err := d.run.Prove(ctx, state, Options{})
+	if err == nil && len(moves) != distance {
+		err = fmt.Errorf("%s is listed at distance %d, and the solver disagrees", d.puzzle.FormatState(state), distance)
+	}
+	return Deal{State: state, Moves: moves}, err
 }
 
 // labelled returns a state with the given colours. Labels and orientations that
@@ -222,46 +215,27 @@ func (d *dealer) labelled(ctx context.Context, colours []group.Point) (State, er
 	return p.spec.Permute(d.goals[0], member), nil
 }
 
-// prove returns a shortest solution. known is any solution, or nil.
-func (d *dealer) prove(ctx context.Context, state State, known []string) ([]string, error) {
-	// A search that sees a deadline gives up proofs for short solutions, which are of no use here.
-	work, stop := context.WithCancel(context.WithoutCancel(ctx))
-	defer stop()
-	defer context.AfterFunc(ctx, stop)()
-	result, err := d.Solve(work, state, Options{Optimal: true, Known: known})
-	if err != nil {
-		return nil, err
-	} else if err := ctx.Err(); err != nil {
-		return nil, err
-	} else if result.Stopped == search.StoppedMemory {
-		return nil, fmt.Errorf("%w: a proof of the distance does not fit", ErrMemory)
-	} else if !result.Optimal {
-		return nil, errors.New("the solver stopped before it had proven a distance")
-	}
-	return result.Moves, nil
-}
-
 // walk undoes random moves from a goal, as many as the distance lacks, until it lacks none.
 // A step that ends nearer to the goals is taken back.
-func (d *dealer) walk(ctx context.Context) (Deal, error) {
+func (d *dealer) walk(ctx context.Context, distance int) (Deal, error) {
 	p := d.puzzle
 	var at Deal
-	for stalls := maxStalls; at.State == nil || len(at.Moves) < d.distance; stalls++ {
+	for stalls := maxStalls; at.State == nil || len(at.Moves) < distance; stalls++ {
 		if stalls == maxStalls {
-			at, stalls = Deal{d.goals[d.rng.IntN(len(d.goals))], []string{}}, 0
+			at, stalls = Deal{State: d.goals[d.rng.IntN(len(d.goals))], Moves: []string{}}, 0
 		}
-		moves, state := p.walk(d.rng, d.distance-len(at.Moves)), at.State
+		moves, state := p.walk(ctx, d.rng, distance-len(at.Moves)), at.State
 		for _, move := range slices.Backward(moves) {
 			state = p.spec.Permute(state, p.model.Moves[move].Inverse())
 		}
-		shortest, err := d.prove(ctx, state, append(p.named(moves), at.Moves...))
+		shortest, err := d.run.Prove(ctx, state, Options{Known: append(p.named(moves), at.Moves...)})
 		if err != nil {
 			return Deal{}, err
 		} else if len(shortest) > len(at.Moves) {
 			stalls = 0
 		}
 		if len(shortest) >= len(at.Moves) {
-			at = Deal{state, shortest}
+			at = Deal{State: state, Moves: shortest}
 		}
 	}
 	return at, nil

@@ -8,17 +8,17 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/puzzle"
 )
 
 // deals returns up to count states at a distance, and the error that came before the last.
 func deals(t testing.TB, s *puzzle.Solver, seed uint64, distance, count int) (all []puzzle.Deal, err error) {
-	for deal, err := range s.AtDistance(t.Context(), rand.New(rand.NewPCG(seed, 0)), distance) {
+	for deal, err := range s.AtDistance(t.Context(), kind.Exactly(distance), kind.DealOptions{Seed: seed, Count: count}) {
 		if err != nil {
 			return all, err
-		} else if all = append(all, deal); len(all) == count {
-			break
 		}
+		all = append(all, deal)
 	}
 	return all, nil
 }

@@ -1,10 +1,8 @@
 package puzzle
 
 import (
-	"context"
 	"io"
 	"iter"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/format"
@@ -70,42 +68,6 @@ func (p *Puzzle) Apply(state State, moves ...string) (State, error) {
 func (p *Puzzle) Solved(state State) bool {
 	colours, err := p.spec.Encode(state, p.spec.Solving)
 	return err == nil && p.problem().Solved(colours)
-}
-
-// Random returns one of the states that the start reaches, each with the same chance.
-// With hundreds of cells the first may take long; [Solver.Random] keeps to limits.
-func (p *Puzzle) Random(rng *rand.Rand) State {
-	return p.spec.Permute(p.spec.Origin, p.model.Group.Random(rng))
-}
-
-// Random is [Puzzle.Random], until ctx ends. It returns [ErrMemory] if the group does not fit the solver's memory.
-func (s *Solver) Random(ctx context.Context, rng *rand.Rand) (State, error) {
-	if err := s.enter(ctx); err != nil {
-		return nil, err
-	}
-	defer s.leave()
-	if err := s.puzzle.model.Group.PrepareRandom(s.limit(ctx)); err != nil {
-		return nil, err
-	}
-	return s.puzzle.Random(rng), nil
-}
-
-// Walk returns random moves, of which none undoes or merges with the one before if that can be helped.
-func (p *Puzzle) Walk(rng *rand.Rand, length int) []string { return p.named(p.walk(rng, length)) }
-
-func (p *Puzzle) walk(rng *rand.Rand, length int) []int {
-	m := p.model
-	var moves []int
-	for tries := 0; len(moves) < length && len(m.Moves) > 0; tries++ {
-		move := rng.IntN(len(m.Moves))
-		if len(moves) > 0 && tries < 20*len(m.Moves) {
-			if last := moves[len(moves)-1]; m.Undo[last] == move || m.Number(m.Moves[last].Then(m.Moves[move])) >= 0 {
-				continue
-			}
-		}
-		moves, tries = append(moves, move), 0
-	}
-	return moves
 }
 
 // Scramble is a state in a file.

@@ -59,16 +59,6 @@ func countsOf(c frame.Case) []int64 {
 
 func listed(size board.Size) bool { return isLine(size) || size.Cells() <= listedCells }
 
-// MaxDistance returns the greatest distance of any board from goal, if it is
-// known: for single rows and columns, up to 12 cells, and up to 16 cells if the
-// goal's blank is in a corner.
-func MaxDistance(goal board.Board) (distance int, known bool) {
-	if goal.Size().Cells() == 0 || !goal.IsOrdinary() {
-		return 0, false
-	}
-	return farthest(frame.Of(goal).Case)
-}
-
 func farthest(c frame.Case) (distance int, known bool) {
 	if e, ok := extents[c.Size.String()]; ok && c.Blank == 0 {
 		return e.farthest, true

@@ -1,18 +1,15 @@
 package scramble
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/deal"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
-	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -134,16 +131,5 @@ func (j *checker) search(ctx context.Context, b board.Board, longest, shortEnoug
 	if err != nil || result.Optimal || result.LowerBound > longest || short(result) {
 		return result, err
 	}
-	return result, whyUnproven(ctx, result)
-}
-
-// whyUnproven names the limit that ended a search before its proof.
-func whyUnproven(ctx context.Context, result solve.Result) error {
-	switch {
-	case result.Stopped == search.StoppedMemory:
-		return fmt.Errorf("%w: %s", ErrMemory, cmp.Or(result.Advice, "the proof of a distance does not fit"))
-	case ctx.Err() != nil:
-		return ctx.Err()
-	}
-	return errors.New("the solver stopped before its proof")
+	return result, deal.Unproven(ctx, result)
 }

@@ -37,9 +37,6 @@ type plan struct {
 }
 
 func newPlan(goal board.Board, span Range, count int) (*plan, error) {
-	if span.Min < 0 || span.Max < span.Min {
-		return nil, fmt.Errorf("the distances from %d to %d must rise, from 0 or more", span.Min, span.Max)
-	}
 	size, c := goal.Size(), frame.Of(goal).Case
 	p := &plan{goal: goal, span: span, frame: c, counts: countsOf(c)}
 	if ceiling, known := distanceCeiling(c); known {

@@ -1,43 +1,21 @@
 package scramble
 
 import (
-	"encoding/binary"
+	"context"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/resource/budget"
 )
 
-// Random yields distinct boards, drawn uniformly from all that can reach goal,
-// the goal itself among them. An error is the last thing yielded.
-func Random(goal board.Board, options Options) iter.Seq2[board.Board, error] {
-	if !goal.IsOrdinary() {
-		return randomVariant(goal, options)
+// randomDeck draws uniformly from all boards that can reach an ordinary goal.
+func randomDeck(goal board.Board, options Options) (deck, error) {
+	if total := population(goal.Size()); float64(options.Count) > total {
+		return deck{}, fmt.Errorf("%w count %d: only %.0f boards of size %v can reach the goal", ErrImpossible, options.Count, total, goal.Size())
 	}
-	return func(yield func(board.Board, error) bool) {
-		err := options.check(goal)
-		if total := population(goal.Size()); err == nil && float64(options.count()) > total {
-			err = fmt.Errorf("%w count %d: only %.0f boards of size %v can reach the goal", ErrImpossible, options.Count, total, goal.Size())
-		}
-		if err != nil {
-			yield(board.Board{}, err)
-			return
-		}
-		d, seen := newStream(options.Seed, forRandom, 0, 0), boardSet{}
-		for len(seen) < options.count() {
-			if err := seen.room(options); err != nil {
-				yield(board.Board{}, err)
-				return
-			} else if b := shuffled(goal, d); seen.add(b) && !yield(b, nil) {
-				return
-			}
-		}
-	}
+	stream := newStream(options.Seed, forRandom, 0, 0)
+	return deck{Key: key, Draw: func(context.Context, int) (dealt, error) { return dealt{State: shuffled(goal, stream)}, nil }}, nil
 }
 
 // population returns the number of boards that can reach a goal, or infinity past 170 cells.
@@ -76,27 +54,4 @@ func shuffled(goal board.Board, d *stream) board.Board {
 func boardOf(size board.Size, tiles []int) board.Board {
 	b, _ := board.New(size, tiles)
 	return b
-}
-
-// boardSet holds hashes, since a board may have a million cells.
-type boardSet map[xxh3.Uint128]struct{}
-
-// room returns an error if the set cannot grow.
-func (s boardSet) room(options Options) error {
-	const boardBytes = 64 // a hash in a map that may be half empty, and a place in an urn
-	if int64(len(s))*boardBytes <= budget.Memory(options.Memory) {
-		return nil
-	}
-	return options.fits(int64(min(options.count(), math.MaxInt/boardBytes))*boardBytes, "keeping %d boards distinct", options.count())
-}
-
-// add reports whether b is new.
-func (s boardSet) add(b board.Board) bool {
-	text := make([]byte, 0, b.Size().Cells())
-	for cell := range b.Size().Cells() {
-		text = binary.AppendUvarint(text, uint64(b.Tile(cell)))
-	}
-	before := len(s)
-	s[xxh3.Hash128(text)] = struct{}{}
-	return len(s) > before
 }

@@ -5,109 +5,153 @@
 // and favours some boards over others. Here every board that qualifies is
 // equally likely, and no board is dealt twice.
 //
-// The boards and their order depend on the goal, the distances, the seed and
+// The boards, their order and their moves depend on the goal, the distances, the seed and
 // the generator alone: not on the machine, the threads or the solver's tables.
 // A greater count only adds boards at the end.
 package scramble
 
 import (
-	"errors"
+	"context"
+	"encoding/binary"
 	"fmt"
-
-	"github.com/dustin/go-humanize"
+	"iter"
+	"math"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/deal"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/frame"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
+	"github.com/taquin/taquin/solve"
 )
 
-// Generator names a way of turning seeds into boards. A name keeps its boards in every release.
-type Generator string
+type (
+	// Options steers a deal. The zero Options deals one board with seed 0.
+	Options = kind.DealOptions
+	// Range is the distances from Min to Max, both included.
+	Range = kind.Range
+	// Generator names a way of turning seeds into boards.
+	Generator = kind.Generator
+)
 
 // V1 is the first generator, and the newest.
-const V1 Generator = "v1"
+const V1 = kind.V1
 
 // The kinds of error that this package returns, for use with [errors.Is].
 var (
-	// ErrImpossible means that no board is as far from the goal as was asked,
-	// or that there are fewer such boards. The message gives the maximum.
-	ErrImpossible = errors.New("impossible")
+	// ErrImpossible means that no board is as far from the goal as was asked, or that there are fewer such boards.
+	ErrImpossible = kind.ErrImpossible
 	// ErrMemory means that the boards cannot be dealt within Options.Memory.
 	ErrMemory = search.ErrMemory
 )
 
-// Options steers a deal. The zero Options deals one board with seed 0.
-type Options struct {
-	// Count is the number of boards; 0 means 1.
-	Count int
-	// Each deals Count boards at each distance of the range, the nearest first, or all that a distance
-	// has if those are fewer. They are the boards that the seed gives for that distance alone.
-	Each bool
-	// Seed chooses the boards.
-	Seed uint64
-	// Generator is the one that the seed is for. Empty means the newest, which
-	// a later release may change.
-	Generator Generator
-	// Threads is the most boards that [AtDistance] tries at once; 0 means all cores.
-	Threads int
-	// Memory caps what a deal needs besides the solver's tables, in bytes;
-	// 0 means a quarter of what the machine or container has.
-	Memory int64
-	// Progress, if set, is told the number of boards that [AtDistance] has
-	// tried, a few times a second. Calls do not overlap.
-	Progress func(tried int64)
-}
-
-// Range is the distances from Min to Max, both included.
-type Range struct{ Min, Max int }
-
 // Exactly returns the range of one distance.
-func Exactly(distance int) Range { return Range{distance, distance} }
-
-// String returns "40" or "20-30".
-func (r Range) String() string {
-	if r.Min == r.Max {
-		return fmt.Sprint(r.Min)
-	}
-	return fmt.Sprintf("%d-%d", r.Min, r.Max)
-}
+func Exactly(distance int) Range { return kind.Exactly(distance) }
 
 // Scramble is a board at a proven distance from its goal.
 type Scramble struct {
 	Board board.Board
-	// Moves is a shortest solution. Which one may differ from run to run.
+	// Moves is its first shortest solution in the order of [board.Move].
 	Moves []board.Move
 }
 
-func (o Options) count() int { return max(1, o.Count) }
-
-// attemptBytes is the memory of one attempt, for each cell: a few boards, and a search on one.
-const attemptBytes = 64
-
-// threads returns how many attempts at once fit half the memory.
-func (o Options) threads(size board.Size) int {
-	threads, left := budget.Threads(o.Threads, budget.Memory(o.Memory))
-	return int(max(1, min(int64(threads), left/2/attemptBytes/int64(size.Cells()))))
+// Random yields distinct boards that can reach goal, the goal itself among them. They have the tiles of
+// [board.Board.Filled]. If the goal has no open cell, each is as likely as any other. An error is the last thing yielded.
+func Random(goal board.Board, options Options) iter.Seq2[board.Board, error] {
+	return For(nil, goal).Random(context.Background(), options)
 }
 
-// fits returns an error unless something that takes so many bytes fits the memory.
-func (o Options) fits(bytes int64, what string, args ...any) error {
-	if bytes <= budget.Memory(o.Memory) {
-		return nil
+// AtDistance yields distinct boards whose shortest solutions have a length in span, as [kind.Dealer] says.
+//
+// For an ordinary goal, each board at a distance is as likely as any other. A span is cut
+// short where its far end is out of reach: past 70 on 4×4, and past 120 on more than 16 cells.
+//
+// With walls, identical tiles or open cells, boards that differ only in the tiles that the goal ignores count as one. They are
+// equally likely up to the distance 10, and for a goal of up to 400,000 boards. Otherwise a board is the first at its distance on a random walk.
+func AtDistance(ctx context.Context, solver *solve.Solver, goal board.Board, span Range, options Options) iter.Seq2[Scramble, error] {
+	return func(yield func(Scramble, error) bool) {
+		For(solver, goal).AtDistance(ctx, span, options)(func(d dealt, err error) bool { return yield(Scramble{d.State, d.Moves}, err) })
 	}
-	return fmt.Errorf("%w: %s needs %s", ErrMemory, fmt.Sprintf(what, args...), humanize.IBytes(uint64(bytes)))
 }
 
-func (o Options) check(goal board.Board) error {
-	switch {
-	case goal.Size().Cells() == 0:
-		return fmt.Errorf("%w: no cells", board.ErrSize)
-	case o.Count < 0:
-		return fmt.Errorf("the count %d is negative", o.Count)
-	case o.Generator != "" && o.Generator != V1:
-		return fmt.Errorf("there is no generator %.20q: this release has %s", o.Generator, V1)
+// MaxDistance returns the greatest distance of any board from goal, if it is known: for single rows and columns,
+// up to 12 cells, up to 16 cells if the goal's blank is in a corner, and for a variant of up to 400,000 boards.
+func MaxDistance(goal board.Board) (distance int, known bool) {
+	distance, known, err := For(nil, goal).MaxDistance(context.Background())
+	return distance, known && err == nil
+}
+
+// For returns the dealer of a goal. Only its AtDistance needs the solver.
+func For(solver *solve.Solver, goal board.Board) kind.Dealer[board.Board, board.Move] {
+	return dealer{solver, goal}
+}
+
+type (
+	dealing = deal.Deal[board.Board, board.Move]
+	deck    = deal.Deck[board.Board, board.Move]
+	decks   = deal.Plan[board.Board, board.Move]
+	dealt   = kind.Dealt[board.Board, board.Move]
+)
+
+var errNoCells = fmt.Errorf("%w: no cells", board.ErrSize)
+
+type dealer struct {
+	solver *solve.Solver
+	goal   board.Board
+}
+
+func (d dealer) begin(options Options) *dealing {
+	return &dealing{DealOptions: options, Kind: d.solver.Kind(d.goal, solve.SingleTile), Noun: "board"}
+}
+
+func (d dealer) Random(ctx context.Context, options Options) iter.Seq2[board.Board, error] {
+	return deal.States(d.begin(options).Run(ctx, func() (deck, error) {
+		if d.goal.Size().Cells() == 0 {
+			return deck{}, errNoCells
+		}
+		if !d.goal.IsOrdinary() {
+			return newVariant(d.goal).randomDeck(options.Seed), nil
+		}
+		return randomDeck(d.goal, options)
+	}))
+}
+
+func (d dealer) AtDistance(ctx context.Context, span Range, options Options) iter.Seq2[dealt, error] {
+	run := d.begin(options)
+	return run.AtDistance(ctx, span, func() (decks, error) {
+		if d.goal.Size().Cells() == 0 {
+			return decks{}, errNoCells
+		}
+		if !d.goal.IsOrdinary() {
+			return newVariant(d.goal).decks(ctx, run, span)
+		}
+		return d.ordinaryDecks(ctx, run, span)
+	})
+}
+
+func (d dealer) MaxDistance(ctx context.Context) (distance int, known bool, err error) {
+	if d.goal.Size().Cells() == 0 {
+		return 0, false, errNoCells
 	}
-	return nil
+	if d.goal.IsOrdinary() {
+		distance, known = farthest(frame.Of(d.goal).Case)
+		return distance, known, nil
+	}
+	if v := newVariant(d.goal); v.isSmall() {
+		distance, _, err = v.list(ctx, math.MaxInt, 0, budget.Memory(0))
+		return distance, err == nil, err
+	}
+	return 0, false, nil
+}
+
+// key tells boards apart.
+func key(b board.Board) []byte {
+	text := make([]byte, 0, b.Size().Cells())
+	for cell := range b.Size().Cells() {
+		text = binary.AppendVarint(text, int64(b.Tile(cell)))
+	}
+	return text
 }
 
 func isLine(size board.Size) bool { return min(size.Width(), size.Height()) == 1 }

@@ -36,8 +36,8 @@ func dealAll(t *testing.T, solver *solve.Solver, goal board.Board, span Range, o
 		}
 		all, seen[s.Board.String()] = append(all, s), true
 	}
-	if len(all) != options.count() {
-		t.Fatalf("%d boards, want %d", len(all), options.count())
+	if len(all) != max(1, options.Count) {
+		t.Fatalf("%d boards, want %d", len(all), max(1, options.Count))
 	}
 	return all
 }
@@ -66,13 +66,13 @@ func TestV1IsFrozen(t *testing.T) {
 		want  string
 		slow  bool
 	}{
-		{"7x1", board.Last, Range{0, 9}, 7, "47518c8a9a23", false},
-		{"3x3", board.Snail, Range{0, 31}, 200, "6d9762b7fa02", false},
+		{"7x1", board.Last, Range{Min: 0, Max: 9}, 7, "47518c8a9a23", false},
+		{"3x3", board.Snail, Range{Min: 0, Max: 31}, 200, "6d9762b7fa02", false},
 		{"5x2", board.First, Exactly(50), 20, "0b29aa202b26", false},
-		{"4x3", board.Last, Range{0, 45}, 60, "ca456e6b7e67", false},
+		{"4x3", board.Last, Range{Min: 0, Max: 45}, 60, "ca456e6b7e67", false},
 		{"4x3", board.Last, Exactly(53), 18, "76a23581ae96", true},
-		{"4x4", board.Last, Range{0, 30}, 60, "892c54808dfa", false},
-		{"4x4", board.Last, Range{37, 42}, 6, "e9ddd8470691", true},
+		{"4x4", board.Last, Range{Min: 0, Max: 30}, 60, "892c54808dfa", false},
+		{"4x4", board.Last, Range{Min: 37, Max: 42}, 6, "e9ddd8470691", true},
 		{"4x4", board.Snail, Exactly(48), 2, "b4067f71c278", true},
 		{"5x5", board.First, Exactly(30), 5, "c14a0f58a9c0", false},
 		{"9x7", board.Snail, Exactly(40), 3, "b0a1e5a05906", false},
@@ -105,8 +105,8 @@ func TestGreaterCountAddsBoardsAtTheEnd(t *testing.T) {
 	for _, size := range []string{"3x2", "4x4"} {
 		// So many of so few boards that some come twice, and distances run out.
 		goal := board.Last(boardtest.Size(t, size))
-		many := boardsText(dealAll(t, solver, goal, Range{0, 7}, Options{Count: 40}))
-		if few := boardsText(dealAll(t, solver, goal, Range{0, 7}, Options{Count: 25})); !strings.HasPrefix(many, few) {
+		many := boardsText(dealAll(t, solver, goal, Range{Min: 0, Max: 7}, Options{Count: 40}))
+		if few := boardsText(dealAll(t, solver, goal, Range{Min: 0, Max: 7}, Options{Count: 25})); !strings.HasPrefix(many, few) {
 			t.Errorf("%s: 25 boards are not the first of 40", size)
 		}
 	}
@@ -119,12 +119,12 @@ func TestEveryBoardCanBeDealtAndNoMore(t *testing.T) {
 		span  Range
 		count int
 	}{
-		{board.Last(boardtest.Size(t, "2x3")), Range{0, 99}, 360},
+		{board.Last(boardtest.Size(t, "2x3")), Range{Min: 0, Max: 99}, 360},
 		{board.Last(boardtest.Size(t, "3x3")), Exactly(31), 2},
 		{board.Snail(boardtest.Size(t, "3x3")), Exactly(30), 148},
 		{board.Last(boardtest.Size(t, "4x4")), Exactly(6), 107},
 		{board.First(boardtest.Size(t, "5x5")), Exactly(7), 366}, // OEIS A090031
-		{board.Snail(boardtest.Size(t, "40x40")), Range{0, 2}, 1 + 4 + 12},
+		{board.Snail(boardtest.Size(t, "40x40")), Range{Min: 0, Max: 2}, 1 + 4 + 12},
 	} {
 		dealAll(t, solver, c.goal, c.span, Options{Count: c.count})
 		err := firstError(t.Context(), solver, c.goal, c.span, Options{Count: c.count + 1})
@@ -153,7 +153,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{last("3x3"), Exactly(32), Options{}, ErrImpossible, "more than 31"},
 		{board.Snail(boardtest.Size(t, "3x3")), Exactly(31), Options{}, ErrImpossible, "more than 30"},
-		{last("4x4"), Range{81, 90}, Options{}, ErrImpossible, "more than 80"},
+		{last("4x4"), Range{Min: 81, Max: 90}, Options{}, ErrImpossible, "more than 80"},
 		{board.Snail(boardtest.Size(t, "4x4")), Exactly(83), Options{}, ErrImpossible, "more than 82"},
 		{last("8x2"), Exactly(141), Options{}, ErrImpossible, "more than 140"},
 		{last("5x5"), Exactly(206), Options{}, ErrImpossible, "more than 205"},
@@ -161,7 +161,7 @@ func TestRefusals(t *testing.T) {
 		{last("6x6"), Exactly(20), Options{Count: 1 << 30}, ErrImpossible, "at most"},
 		{last("4x3"), Exactly(53), Options{Memory: 1 << 20}, ErrMemory, "57 MiB"},
 		{board.Board{}, Exactly(1), Options{}, board.ErrSize, "no cells"},
-		{last("3x3"), Range{5, 4}, Options{}, nil, "must rise"},
+		{last("3x3"), Range{Min: 5, Max: 4}, Options{}, nil, "must rise"},
 		{last("3x3"), Exactly(-1), Options{}, nil, "must rise"},
 		{last("3x3"), Exactly(5), Options{Count: -1}, nil, "negative"},
 		{last("3x3"), Exactly(5), Options{Generator: "v0"}, nil, "this release has v1"},
@@ -186,11 +186,11 @@ func TestHardDistancesEndWithTheContext(t *testing.T) {
 
 func TestRangeIsSpreadEvenlyAndCutWhereHopeless(t *testing.T) {
 	counts := make([]int, 4)
-	for _, s := range dealAll(t, newSolver(t, 0, 0), board.Last(boardtest.Size(t, "3x3")), Range{16, 19}, Options{Count: 2000}) {
+	for _, s := range dealAll(t, newSolver(t, 0, 0), board.Last(boardtest.Size(t, "3x3")), Range{Min: 16, Max: 19}, Options{Count: 2000}) {
 		counts[len(s.Moves)-16]++
 	}
 	checkUniform(t, counts)
-	for span, want := range map[Range]Range{{60, 80}: {60, 70}, {75, 80}: {75, 75}, {0, 1000}: {0, 70}} {
+	for span, want := range map[Range]Range{{Min: 60, Max: 80}: {Min: 60, Max: 70}, {Min: 75, Max: 80}: Exactly(75), {Max: 1000}: {Max: 70}} {
 		if p, err := newPlan(board.Last(boardtest.Size(t, "4x4")), span, 1); err != nil || p.span != want {
 			t.Errorf("%v: %v, %v, want %v", span, p, err, want)
 		}

@@ -100,6 +100,35 @@ func (c *tabledChecker) shuffle(ctx context.Context, b board.Board, distance, ab
 	return moves, true, board.Replay(b, c.goal, moves)
 }
 
+// first turns a shortest solution into the first one: at each board, it takes the first move that leads nearer.
+func (c *tabledChecker) first(ctx context.Context, s dealt) ([]board.Move, error) {
+	at, err := c.engine.Root(c.frame.Homes(s.State))
+	if err != nil {
+		return nil, err
+	}
+	moves := s.Moves
+	for i := range moves {
+		for earlier := range moves[i] {
+			beside, legal := c.step(at, earlier)
+			left := len(moves) - i - 1
+			if !legal || beside.Estimate() > left || i > 0 && earlier == moves[i-1].Reverse() {
+				continue
+			}
+			rest, err := c.find(ctx, beside, left)
+			if err != nil {
+				return nil, err
+			}
+			if rest != nil {
+				moves[i] = earlier
+				copy(moves[i+1:], rest)
+				break
+			}
+		}
+		at, _ = c.step(at, moves[i]) // a solution is legal
+	}
+	return moves, board.Replay(s.State, c.goal, moves)
+}
+
 // find returns a solution of at most bound moves, or nil if there is none.
 func (c *tabledChecker) find(ctx context.Context, root expand.Node, bound int) ([]board.Move, error) {
 	tree, slack := ida.Tree{Engine: c.engine, Frame: c.frame, Root: root, Bound: bound}, bound-root.Estimate()

@@ -10,27 +10,33 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-func TestTablesKeepTheBoardsOfASeed(t *testing.T) {
+func TestTablesKeepTheBoardsAndMovesOfASeed(t *testing.T) {
 	solver := solve.New(solve.Config{NoCache: true, Memory: 16 << 20})
 	defer solver.Close()
-	for size, span := range map[string]Range{"4x3": {0, 44}, "3x4": {20, 44}, "6x2": {20, 60}, "4x4": {25, 52}} {
+	for size, span := range map[string]Range{"4x3": {Max: 44}, "3x4": {Min: 20, Max: 44}, "6x2": {Min: 20, Max: 60}, "4x4": {Min: 25, Max: 52}} {
 		for _, goal := range []board.Board{board.Last(boardtest.Size(t, size)), board.Snail(boardtest.Size(t, size))} {
-			plain := checker{solver: solver, goal: goal}
-			fast, dealt := plain, [2][]string{}
-			var release func()
-			if fast.tabled, release = newTabledChecker(t.Context(), solver, goal); fast.tabled == nil {
+			tabled, release := newTabledChecker(t.Context(), solver, goal)
+			if tabled == nil {
 				t.Fatal("no tables for", goal)
 			}
-			for i, c := range []checker{plain, fast} {
-				p, _ := newPlan(goal, span, 1)
-				if err := newDealer(p, c, Options{Count: 20, Seed: 3}).deal(t.Context(), func(s Scramble) bool {
-					dealt[i] = append(dealt[i], fmt.Sprint(s.Board, len(s.Moves)))
-					return board.Replay(s.Board, goal, s.Moves) == nil
-				}); err != nil {
-					t.Fatal(err)
+			var dealt [2][]string
+			for i, c := range []*tabledChecker{nil, tabled} {
+				d := dealer{solver, goal}
+				run := d.begin(Options{Count: 20, Seed: 3})
+				for s, err := range run.AtDistance(t.Context(), span, func() (decks, error) {
+					p, err := newPlan(goal, span, 1)
+					o := d.newOrdinary(run, p)
+					o.checker.tabled = c
+					return decks{Span: p.span, Deck: o.deck}, err
+				}) {
+					if err != nil || board.Replay(s.State, goal, s.Moves) != nil {
+						t.Fatal(s, err)
+					}
+					dealt[i] = append(dealt[i], fmt.Sprint(s))
 				}
 			}
-			if release(); len(dealt[1]) != 20 || !slices.Equal(dealt[0], dealt[1]) {
+			release()
+			if len(dealt[1]) != 20 || !slices.Equal(dealt[0], dealt[1]) {
 				t.Errorf("%v: %q, want %q", goal, dealt[1], dealt[0])
 			}
 		}
@@ -57,7 +63,7 @@ func TestEachDealsTheDistancesInTurn(t *testing.T) {
 		for distance, count := range []int{1, 2, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5} {
 			want = append(want, deal(Exactly(distance), Options{Count: count, Seed: 9})...)
 		}
-		if got := deal(Range{0, 12}, Options{Count: 5, Each: true, Seed: 9}); !slices.Equal(got, want) {
+		if got := deal(Range{Max: 12}, Options{Count: 5, Each: true, Seed: 9}); !slices.Equal(got, want) {
 			t.Errorf("%v: %q, want %q", goal, got, want)
 		}
 	}

@@ -61,8 +61,8 @@ func TestVariantDistancesEnd(t *testing.T) {
 	solver := solve.New(solve.Config{NoCache: true})
 	defer solver.Close()
 	goal := boardtest.Parse(t, "1 2 3/4 = 5/6 7 0")
-	if most, known, err := scramble.MaxVariantDistance(t.Context(), goal); most != 28 || !known || err != nil {
-		t.Errorf("the ring of 56 boards has the greatest distance %d, %v, %v", most, known, err)
+	if most, known := scramble.MaxDistance(goal); most != 28 || !known {
+		t.Errorf("the ring of 56 boards has the greatest distance %d, %v", most, known)
 	}
 	for _, c := range [][3]int{{29, 1, 0}, {28, 2, 1}} {
 		dealt, last := -1, error(nil)

@@ -3,13 +3,13 @@ package search_test
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"sync"
 	"testing"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/opaque"
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
@@ -48,10 +48,15 @@ func TestSolversInAPoolAnswerAsAloneAndLeaveNothing(t *testing.T) {
 			defer pooled.Close()
 			alone, _ := puzzle.NewSolver(p, search.Config{Threads: 1, Memory: 16 << 20, NoCache: true})
 			defer alone.Close()
-			random := rand.New(rand.NewPCG(uint64(seed), 0))
-			for i := range 6 {
-				state, options := p.Random(random), puzzle.Options{Optimal: true}
-				if i == 2 {
+			solved := 0
+			for state, err := range alone.Random(t.Context(), kind.DealOptions{Count: 6, Seed: uint64(seed)}) {
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				options := puzzle.Options{Optimal: true}
+				solved++
+				if solved == 3 {
 					options.Progress = func(puzzle.Progress) { panic("a broken callback") }
 					if budget.Guard(func() error { _, err := pooled.Solve(t.Context(), state, options); return err }) == nil {
 						t.Errorf("%s: no panic", name)

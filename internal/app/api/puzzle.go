@@ -1,17 +1,13 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
@@ -40,6 +36,7 @@ func (s *Puzzles) Routes() []Route {
 		answering[puzzleImprovement](s.lanes, "puzzle/improve", "Shorten a solution of a permutation puzzle, and show where its moves were lost", s.puzzleImprove),
 		single(s.lanes, "puzzle/info", "Count a permutation puzzle's states, orbits and symmetries", s.puzzleInfo),
 		claiming(s.lanes, "puzzle/scramble", "Deal states of a permutation puzzle, at random or at a proven distance", s.puzzleScramble),
+		claiming(s.lanes, "puzzle/census", "Count the states of a permutation puzzle at each distance from its start", s.puzzleCensus),
 		single(s.lanes, "puzzle/game/rules", "List the moves and goals of a permutation puzzle for a game", s.puzzleRules),
 		single(s.lanes, "puzzle/game/slider", "Tell how far from the goal its games are dealt", s.puzzleSlider),
 		single(s.lanes, "puzzle/game/deal", "Begin a game of it at a distance from the goal", s.puzzleDeal),
@@ -130,77 +127,5 @@ func (s *Puzzles) puzzleInfo(ctx context.Context, in *Measured) (out record.Puzz
 		}
 		return err
 	})
-	return out, err
-}
-
-type puzzleScrambleRequest struct {
-	Measured
-	Distance *int    `json:"distance,omitempty" minimum:"0" doc:"The length of a shortest solution. By default any."`
-	Walk     *int    `json:"walk,omitempty" minimum:"0" maximum:"1000" doc:"In place of distance: a number of random moves."`
-	Count    int     `json:"count,omitempty" minimum:"1" maximum:"1000" default:"1"`
-	Seed     Scalar  `json:"seed,omitempty" doc:"A number or any text; by default random."`
-	Time     float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
-}
-
-func (in *puzzleScrambleRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
-
-// deal gives states to add, which tells whether it wants more.
-func (in *puzzleScrambleRequest) deal(ctx context.Context, e *keptEngine, rng *rand.Rand, add func(puzzle.State, record.PuzzleScramble) bool) error {
-	if in.Distance != nil {
-		for dealt, err := range e.Solver.AtDistance(ctx, rng, *in.Distance) {
-			if err != nil || !add(dealt.State, record.PuzzleScramble{Length: in.Distance, Moves: new(strings.Join(dealt.Moves, " "))}) {
-				return err
-			}
-		}
-	}
-	for {
-		var moves []string
-		state, _ := e.Puzzle.Start()
-		err := budget.Poll(ctx)
-		if err == nil && in.Walk != nil {
-			moves = e.Puzzle.Walk(rng, *in.Walk)
-			state, err = e.Puzzle.Apply(state, moves...)
-		} else if err == nil {
-			state, err = e.Solver.Random(ctx, rng)
-		}
-		if err != nil || !add(state, record.PuzzleScramble{Walk: strings.Join(moves, " ")}) {
-			return err
-		}
-	}
-}
-
-type puzzleScrambles struct {
-	States  []record.PuzzleScramble `json:"states" nullable:"false"`
-	Stopped *search.Stop            `json:"stopped" doc:"time, if it ran out before the last state; else null."`
-}
-
-func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest, claim *Claim) (out puzzleScrambles, err error) {
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
-	defer cancel()
-	p, key, err := in.open(ctx, s.lanes)
-	if err != nil {
-		return out, err
-	} else if in.Distance != nil && in.Walk != nil {
-		return out, errors.New("give a distance or a walk, not both")
-	}
-	if err := claim.add(dealtBytes * int64(in.Count) * int64(len(p.Cells())+*cmp.Or(in.Walk, new(0)))); err != nil {
-		return out, err
-	}
-	seed := rand.Uint64N(1e15)
-	if in.Seed != "" {
-		if seed, err = record.ParseSeed(string(in.Seed)); err != nil {
-			return out, &FieldError{"seed", err}
-		}
-	}
-	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) error {
-		return in.deal(ctx, e, rand.New(rand.NewPCG(seed, 0)), func(state puzzle.State, row record.PuzzleScramble) bool {
-			row.PuzzleHead, row.State, row.Seed = record.NewPuzzleHead(p), p.FormatState(state), strconv.FormatUint(seed, 10)
-			out.States = append(out.States, row)
-			return len(out.States) < in.Count
-		})
-	})
-	if errors.Is(err, context.DeadlineExceeded) && len(out.States) > 0 {
-		out.Stopped, err = new(search.StoppedTime), nil
-	}
 	return out, err
 }

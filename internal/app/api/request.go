@@ -58,22 +58,14 @@ func (t Target) options() (options notation.Options, err error) {
 	return options, checkSize(options.Size)
 }
 
-// goal returns the goal and its labels, where there is no board to give the size.
+// goal returns the goal where there is no board to give the size, with its labels.
 func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
 	options, err := t.options()
 	if err != nil {
 		return goal, nil, err
 	}
-	// Read beside itself, an ordinary goal may have any labels.
-	if read, err := (Puzzle{t.Goal, t}).entry(context.Background()); err == nil && read.Goal.IsOrdinary() && read.Line > 0 {
-		return read.Goal, read.Labels, nil
-	}
-	switch {
-	case options.Goal.IsVariant():
-		goal, labels, err = options.ParseVariant(string(t.Goal))
-	case t.Size != "":
-		goal, err = options.Goal.Board(options.Size)
-	default:
+	goal, labels, err = options.Goal.Labelled(options.Size)
+	if errors.Is(err, board.ErrSize) && t.Size == "" && !options.Goal.IsVariant() {
 		err = fmt.Errorf("%w: give a size, or a goal that is a board", board.ErrSize)
 	}
 	if err != nil {

@@ -5,14 +5,15 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"iter"
 	"math"
-	"math/rand/v2"
 	"strconv"
 	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
-	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 )
 
@@ -28,17 +29,61 @@ func (s *Scalar) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*string)(s))
 }
 
+// Dealing is what every deal asks.
+type Dealing struct {
+	Distance Scalar  `json:"distance,omitempty" doc:"The length of a shortest solution, such as 40, or a range, such as \"20-30\". By default any."`
+	Count    int     `json:"count,omitempty" minimum:"1" maximum:"1000" doc:"How many are dealt; by default 1."`
+	Each     int     `json:"each,omitempty" minimum:"1" maximum:"1000" doc:"In place of count: so many at each distance of the range, and at most 1000 in all."`
+	Seed     Scalar  `json:"seed,omitempty" doc:"A number or any text; by default random."`
+	Time     float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
+}
+
+// maxDealt is the most states of one deal.
+const maxDealt = 1000
+
+func (in *Dealing) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
+
+func (in *Dealing) order() (o record.Order, err error) {
+	o.Count, o.Each, o.Seed = cmp.Or(in.Each, in.Count), in.Each > 0, record.RandomSeed()
+	if in.Seed != "" {
+		if o.Seed, err = record.ParseSeed(string(in.Seed)); err != nil {
+			return o, &FieldError{"seed", err}
+		}
+	}
+	if in.Distance != "" {
+		if o.Span, err = record.ParseRange(string(in.Distance)); err != nil {
+			return o, &FieldError{"distance", err}
+		}
+	}
+	if o.Each && (o.Span == nil || in.Count > 0) {
+		return o, &FieldError{"each", errors.New("give it with a distance, such as 1-30, and without a count")}
+	}
+	if o.Wanted() > maxDealt {
+		return o, &FieldError{"each", fmt.Errorf("a request may ask for at most %d in all, not %.0f", maxDealt, o.Wanted())}
+	}
+	return o, nil
+}
+
+// collect returns the rows of a deal. If its time runs out after the first, that is no error.
+func collect[Row any](deal iter.Seq2[Row, error]) (rows []Row, stopped *search.Stop, err error) {
+	for row, err := range deal {
+		if errors.Is(err, context.DeadlineExceeded) && rows != nil {
+			return rows, new(search.StoppedTime), nil
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil, nil
+}
+
 type scrambleRequest struct {
 	Target
 	Styled
-	Distance  Scalar             `json:"distance,omitempty" doc:"The length of a shortest solution, such as 40, or a range, such as \"20-30\". By default any."`
-	Count     int                `json:"count,omitempty" minimum:"1" maximum:"1000" doc:"The number of distinct boards; by default 1."`
-	Seed      Scalar             `json:"seed,omitempty" doc:"A number or any text; by default random."`
-	Generator scramble.Generator `json:"generator,omitempty" doc:"The generator that the seed is for; by default the newest."`
-	Time      float64            `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
+	Dealing
+	Generator kind.Generator `json:"generator,omitempty" doc:"The generator that the seed is for; by default the newest."`
 }
-
-func (in *scrambleRequest) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
 type scrambles struct {
 	Boards  []record.Scramble `json:"boards" nullable:"false"`
@@ -46,7 +91,7 @@ type scrambles struct {
 }
 
 // dealBytes estimates the memory of a deal and its answer.
-func dealBytes(goal board.Board, span *scramble.Range, count int) int64 {
+func dealBytes(goal board.Board, span *kind.Range, count int) int64 {
 	cells := goal.Size().Cells()
 	bytes := dealtBytes * int64(cells) * int64(max(1, count))
 	ordinary := goal.IsOrdinary()
@@ -61,48 +106,62 @@ func dealBytes(goal board.Board, span *scramble.Range, count int) int64 {
 }
 
 func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Claim) (out scrambles, err error) {
-	goal, _, err := in.goal()
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	defer cancel()
+	goal, labels, err := in.goal()
 	if err != nil {
 		return out, err
 	}
-	options := scramble.Options{
-		Count: in.Count, Seed: rand.Uint64N(1e15), Generator: in.Generator,
-		Threads: s.config.Threads, Memory: s.config.Memory,
-	}
-	if s.lanes != nil {
-		options.Memory = s.lanes.room.total
-	}
-	if in.Seed != "" {
-		if options.Seed, err = record.ParseSeed(string(in.Seed)); err != nil {
-			return out, &FieldError{"seed", err}
-		}
-	}
-	var span *scramble.Range
-	if in.Distance != "" {
-		if span, err = record.ParseRange(string(in.Distance)); err != nil {
-			return out, &FieldError{"distance", err}
-		}
-	}
-	if err := claim.add(dealBytes(goal, span, in.Count)); err != nil {
+	order, err := in.order()
+	if err != nil {
 		return out, err
 	}
+	order.Generator, order.Threads, order.Memory = in.Generator, s.config.Threads, s.config.Memory
+	if s.lanes != nil {
+		order.Memory = s.lanes.room.total
+	}
+	if err := claim.add(dealBytes(goal, order.Span, int(order.Wanted()))); err != nil {
+		return out, err
+	}
+	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		out.Boards, out.Stopped, err = collect(record.DealBoards(ctx, s.solver, goal, labels, in.style(), order))
+		return err
+	})
+	return out, err
+}
+
+type puzzleScrambleRequest struct {
+	Measured
+	Dealing
+	Walk *int `json:"walk,omitempty" minimum:"0" maximum:"1000" doc:"In place of distance: a number of random moves."`
+}
+
+type puzzleScrambles struct {
+	States  []record.PuzzleScramble `json:"states" nullable:"false"`
+	Stopped *search.Stop            `json:"stopped" doc:"time, if it ran out before the last state; else null."`
+}
+
+func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest, claim *Claim) (out puzzleScrambles, err error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
 	defer cancel()
-	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) error {
-		for dealt, err := range record.Deal(ctx, s.solver, goal, span, options) {
-			if err = cmp.Or(err, ctx.Err()); err != nil {
-				return err
-			}
-			row, err := record.NewScramble(dealt, goal, in.style(), options)
-			if err != nil {
-				return err
-			}
-			out.Boards = append(out.Boards, row)
-		}
-		return nil
-	})
-	if errors.Is(err, context.DeadlineExceeded) && len(out.Boards) > 0 {
-		out.Stopped, err = new(search.StoppedTime), nil
+	p, key, err := in.open(ctx, s.lanes)
+	if err != nil {
+		return out, err
 	}
+	order, err := in.order()
+	if err != nil {
+		return out, err
+	}
+	if order.Span != nil && in.Walk != nil {
+		return out, errors.New("give a distance or a walk, not both")
+	}
+	order.Walk = in.Walk
+	if err := claim.add(dealtBytes * int64(order.Wanted()) * int64(len(p.Cells())+*cmp.Or(in.Walk, new(0)))); err != nil {
+		return out, err
+	}
+	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) (err error) {
+		out.States, out.Stopped, err = collect(record.DealStates(ctx, p, e.Solver, order))
+		return err
+	})
 	return out, err
 }

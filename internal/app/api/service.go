@@ -85,6 +85,7 @@ func (s *Service) Routes() []Route {
 		answering[report](s.lanes, "verify", "Replay moves, and compare them with the shortest solution", s.verify),
 		answering[improvement](s.lanes, "improve", "Shorten a solution, and show where its moves were lost", s.improve),
 		claiming(s.lanes, "scramble", "Deal solvable boards, at random or at a proven distance", s.scramble),
+		claiming(s.lanes, "census", "Count the boards at each distance from a goal", s.census),
 		claiming(s.lanes, "search", "Trace a textbook search, step by step", s.search),
 		claiming(s.lanes, "estimate", "Give the value of each standard heuristic, without a search", s.estimate),
 		claiming(s.lanes, "compare", "Run several textbook searches on one board, and count their work", s.compare),

@@ -2,6 +2,8 @@ package bench
 
 import (
 	"math/rand/v2"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/taquin/taquin/board"
@@ -33,9 +35,9 @@ var workloads = []workload{
 	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 879211},
 	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 961645},
 	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 498604},
-	{"pancake", statesOf("pancake:36", 10), 343, 94359},
-	{"loopover", statesOf("loopover:5x3", 6), 66, 240705},
-	{"topspin", statesOf("topspin:14,4", 5), 63, 166719},
+	{"pancake", statesOf("pancake:36"), 343, 94359},
+	{"loopover", statesOf("loopover:5x3"), 66, 240705},
+	{"topspin", statesOf("topspin:14,4"), 63, 166719},
 }
 
 var oneThread = solve.Config{Threads: 1, Memory: 256 << 20, NoCache: true}
@@ -88,7 +90,8 @@ func variantsOf(l layout, goals, boardsEach int) func(testing.TB) (int, int64) {
 	}
 }
 
-func statesOf(name string, count int) func(testing.TB) (int, int64) {
+// statesOf solves the random states of a puzzle in testdata/states.tsv.
+func statesOf(name string) func(testing.TB) (int, int64) {
 	return func(tb testing.TB) (moves int, nodes int64) {
 		p, err := puzzle.Builtin(name, puzzle.Powers)
 		if err != nil {
@@ -99,9 +102,20 @@ func statesOf(name string, count int) func(testing.TB) (int, int64) {
 			tb.Fatal(err)
 		}
 		defer solver.Close()
-		rng := rand.New(rand.NewPCG(11, 11))
-		for range count {
-			r, err := solver.Solve(tb.Context(), p.Random(rng), puzzle.Options{Optimal: true})
+		table, err := os.ReadFile("testdata/states.tsv")
+		if err != nil {
+			tb.Fatal(err)
+		}
+		for line := range strings.Lines(string(table)) {
+			text, ours := strings.CutPrefix(line, name+"\t")
+			if !ours {
+				continue
+			}
+			state, err := p.ParseState(text)
+			if err != nil {
+				tb.Fatal(err)
+			}
+			r, err := solver.Solve(tb.Context(), state, puzzle.Options{Optimal: true})
 			if err != nil || !r.Optimal {
 				tb.Fatalf("a state of %s is not proven: %v", name, err)
 			}

@@ -13,15 +13,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/census"
-	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 )
 
 func (a *app) censusCommand() *cobra.Command {
 	var flags boardFlags
-	var metric search.Metric
-	var extent censusFlags
+	var options kind.CensusOptions
 	cmd := &cobra.Command{
 		Use:   "census --size WxH",
 		Short: "Count the boards at each distance from a goal",
@@ -42,34 +41,47 @@ or open cells (?), each board is stored, in some 20 bytes.`,
 			if err != nil {
 				return err
 			}
-			bar := a.startProgress()
-			result, err := census.Count(cmd.Context(), goal, census.Options{
-				Metric: metric, Depths: extent.depths, Hardest: extent.hardest, Threads: a.threads, Memory: a.memory,
-				Progress: func(done float64) { bar.update("visiting boards", done, 0) },
-			})
-			bar.stop()
-			if result.Depths != nil {
-				err = cmp.Or(a.showCensus(goal, labels, metric, result.Hardest, extent.tally(result.Depths, err)), err)
+			format := labels.Format
+			if a.json {
+				format = board.Board.String
 			}
-			return extent.advise(err, census.ErrMemory)
+			return a.runCensus(options, "boards", func(o kind.CensusOptions) (any, record.Tally, string, error) {
+				row, err := record.CountBoards(cmd.Context(), goal, labels, format, o)
+				return row, row.Tally, fmt.Sprintf("%v, goal %s: %s", goal.Size(), labelledGoal(labels, goal), boardsSummary(row, o)), err
+			})
 		},
 	}
 	flags.addBoard(cmd)
 	flags.allowVariants()
-	addMetricFlag(cmd, &metric)
-	extent.add(cmd, "boards")
+	addMetricFlag(cmd, &options.Metric)
+	addCensusFlags(cmd, &options, "boards")
 	return cmd
 }
 
-// censusFlags holds the flags of both census commands.
-type censusFlags struct{ depths, hardest int }
+func boardsSummary(row record.Census, o kind.CensusOptions) string {
+	head, metric := humanize.Comma(row.Total)+" boards can be solved", metricWord(row.Metric)
+	if !isWhole(row.Tally, o) {
+		return fmt.Sprintf("%s in up to %d %smoves.", head, row.MaxDepth, metric)
+	}
+	var moves int64
+	for depth, count := range row.Depths {
+		moves += int64(depth) * count
+	}
+	return fmt.Sprintf("%s, in %.2f %smoves on average and %d at most.", head, float64(moves)/float64(row.Total), metric, row.MaxDepth)
+}
 
-func (f *censusFlags) add(cmd *cobra.Command, unit string) {
-	addFlag(cmd, "depth", "N", &f.depths, func(text string) (int, error) {
+// isWhole reports whether no state lies beyond those that were counted.
+func isWhole(t record.Tally, o kind.CensusOptions) bool {
+	return t.Stopped == nil && (o.Depths == 0 || len(t.Depths) < o.Depths)
+}
+
+// addCensusFlags adds the flags of every census command.
+func addCensusFlags(cmd *cobra.Command, o *kind.CensusOptions, unit string) {
+	addFlag(cmd, "depth", "N", &o.Depths, func(text string) (int, error) {
 		depth, err := parseCount(text)
 		return depth + 1, err
 	}, "stop after this distance, on a puzzle of any size")
-	addFlag(cmd, "hardest", "N", &f.hardest, parseCount, "list up to so many "+unit+" at the greatest distance")
+	addFlag(cmd, "hardest", "N", &o.Hardest, parseCount, "list up to so many "+unit+" at the greatest distance")
 }
 
 // parseCount reads a whole number from 0.
@@ -81,77 +93,36 @@ func parseCount(text string) (int, error) {
 	return min(count, math.MaxInt-1), nil
 }
 
-// advise adds to an error of the given kind, which is a lack of memory, what would help.
-func (f *censusFlags) advise(err, memory error) error {
-	if !errors.Is(err, memory) {
+// runCensus takes a census, and prints what it has counted, even beside an error: the row as JSON, or the heading and the tally.
+func (a *app) runCensus(o kind.CensusOptions, unit string, count func(kind.CensusOptions) (row any, t record.Tally, heading string, err error)) error {
+	bar := a.startProgress()
+	o.Threads, o.Memory = a.threads, a.memory
+	o.Progress = func(done float64) { bar.update("visiting "+unit, done, 0) }
+	row, t, heading, err := count(o)
+	bar.stop()
+	if len(t.Depths) > 0 && a.json {
+		err = cmp.Or(a.printJSON(row), err)
+	} else if len(t.Depths) > 0 {
+		a.printf("%s\n\n", heading)
+		a.printTally(unit, t)
+	}
+	switch {
+	case !errors.Is(err, search.ErrMemory):
 		return err
-	} else if f.depths == 0 && f.hardest == 0 {
+	case o.Depths == 0 && o.Hardest == 0:
 		return limitError{fmt.Errorf("%w; --memory sets the cap, and --depth counts the first distances", err)}
 	}
 	return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
 }
 
-// tally is the part of a JSON record that both census commands have.
-type tally struct {
-	States   string       `json:"states"`
-	MaxDepth int          `json:"max_depth"`
-	Depths   []int64      `json:"depths"`
-	Hardest  []string     `json:"hardest,omitempty"`
-	Stopped  *search.Stop `json:"stopped,omitempty"`
-
-	states int64
-	whole  bool // no state lies farther
-}
-
-// tally sums up the depths of a census, which has ended with the given error.
-func (f *censusFlags) tally(depths []int64, err error) tally {
-	t := tally{MaxDepth: len(depths) - 1, Depths: depths, whole: f.depths == 0 || err == nil && len(depths) < f.depths}
-	for _, count := range depths {
-		t.states += count
-	}
-	if t.States = strconv.FormatInt(t.states, 10); err != nil {
-		t.Stopped = new(search.StoppedMemory)
-	}
-	return t
-}
-
-func (a *app) printTally(unit string, t tally) {
-	a.printf("\n")
-	if a.printDepthChart(unit, t.Depths); t.Hardest != nil {
+func (a *app) printTally(unit string, t record.Tally) {
+	a.printDepthChart(unit, t.Depths)
+	if t.Hardest != nil {
 		a.printf("\n%s of %s at depth %d:\n", humanize.Comma(int64(len(t.Hardest))), humanize.Comma(t.Depths[t.MaxDepth]), t.MaxDepth)
 	}
 	for _, state := range t.Hardest {
-		a.printf("%s\n", state)
+		a.printf("%s\n", printable(state))
 	}
-}
-
-func (a *app) showCensus(goal board.Board, labels notation.Labels, metric search.Metric, hardest []board.Board, t tally) error {
-	if a.json {
-		labels = nil
-	}
-	for _, b := range hardest {
-		t.Hardest = append(t.Hardest, printable(labels.Format(b)))
-	}
-	if a.json {
-		return a.printJSON(struct {
-			Size   string `json:"size"`
-			Goal   string `json:"goal"`
-			Metric string `json:"metric"`
-			tally
-		}{goal.Size().String(), goal.String(), string(metric), t})
-	}
-	var moves int64
-	for depth, count := range t.Depths {
-		moves += int64(depth) * count
-	}
-	a.printf("%v, goal %s: %s boards can be solved", goal.Size(), labelledGoal(labels, goal), humanize.Comma(t.states))
-	if t.whole {
-		a.printf(", in %.2f %smoves on average and %d at most.\n", float64(moves)/float64(t.states), metricWord(metric), t.MaxDepth)
-	} else {
-		a.printf(" in up to %d %smoves.\n", t.MaxDepth, metricWord(metric))
-	}
-	a.printTally("boards", t)
-	return nil
 }
 
 // printDepthChart prints the count at each depth, with a bar. Every count above 0 shows.

@@ -149,30 +149,22 @@ func (f *boardFlags) refusal(b, goal board.Board) error {
 
 // goalPosition is goalBoard for a command that takes variants. It returns the goal's labels too.
 func (f *boardFlags) goalPosition() (board.Board, notation.Labels, error) {
-	if !f.goal.IsVariant() {
-		goal, err := f.goalBoard()
-		return goal, nil, err
-	}
-	goal, labels, err := notation.Options{Size: f.size, Blank: f.blank}.ParseVariant(f.goal.String())
-	if err != nil {
+	goal, labels, err := f.goal.Labelled(f.size)
+	switch {
+	case err != nil && f.goal.IsVariant():
 		return goal, nil, fmt.Errorf("in the goal: %w", err)
+	case errors.Is(err, board.ErrSize) && f.size.Cells() == 0:
+		return goal, nil, errors.New("give a size, such as --size 3x3")
+	case err != nil:
+		return goal, nil, err
 	}
 	return goal, labels, f.refusal(goal, goal)
 }
 
 // goalBoard returns the goal of a command that takes no board: --size or --goal gives the size.
 func (f *boardFlags) goalBoard() (board.Board, error) {
-	if f.goal.IsVariant() {
-		_, _, err := f.goalPosition()
-		return board.Board{}, err
-	} else if f.size.Cells() > 0 {
-		return f.goal.Board(f.size)
-	}
-	goal, err := f.oneBoard(f.goal.String())
-	if err != nil {
-		return goal.Board, errors.New("give a size, such as --size 3x3")
-	}
-	return goal.Board, nil
+	goal, _, err := f.goalPosition()
+	return goal, err
 }
 
 // oneBoard reads a text that holds one board.

@@ -1,17 +1,19 @@
 package cli
 
 import (
-	"cmp"
+	"fmt"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/puzzle"
 )
 
 func (a *app) puzzleCensusCommand() *cobra.Command {
 	var flags puzzleFlags
-	var extent censusFlags
+	var options kind.CensusOptions
 	cmd := &cobra.Command{
 		Use:   "census PUZZLE",
 		Short: "Count the states at each distance from a puzzle's start, or else its goal",
@@ -23,43 +25,26 @@ With --depth the puzzle may be of any size.`,
   taquin puzzle census lrx:11 --quarter --explain
   taquin puzzle census loopover:5x5 --depth 4`,
 		RunE: a.withSolver(&flags, func(cmd *cobra.Command, p *puzzle.Puzzle, solver *puzzle.Solver) error {
-			bar := a.startProgress()
-			census, err := solver.CensusWith(cmd.Context(), puzzle.CensusOptions{
-				Depths: extent.depths, Hardest: extent.hardest, Progress: func(done float64) { bar.update("visiting states", done, 0) },
-			})
-			if bar.stop(); census.Depths != nil {
-				t := extent.tally(census.Depths, err)
-				for _, state := range census.Hardest {
-					t.Hardest = append(t.Hardest, p.FormatState(state))
+			err := a.runCensus(options, "states", func(o kind.CensusOptions) (any, record.Tally, string, error) {
+				row, err := record.CountStates(cmd.Context(), p, solver, flags.explain, o)
+				format := "%s: %s states, at most %s from %s"
+				if !isWhole(row.Tally, o) {
+					format = "%s: %s states are within %s of %s"
 				}
-				err = cmp.Or(a.showPuzzleCensus(p, t, flags.savings(census.Savings)), err)
+				heading := fmt.Sprintf(format, headOf(p), humanize.Comma(row.Total), moveCount(row.MaxDepth), row.Start)
+				for _, saving := range row.Explain {
+					heading += fmt.Sprintf("\n  %-11s %s", saving.Reduction, saving.Effect)
+				}
+				return row, row.Tally, heading, err
+			})
+			if err == nil {
+				a.noteQuarter(p, p.Moves(), false)
 			}
-			return extent.advise(err, puzzle.ErrMemory)
+			return err
 		}),
 	}
 	flags.add(cmd, 0, fixMoves)
 	flags.addReductions(cmd)
-	extent.add(cmd, "states")
+	addCensusFlags(cmd, &options, "states")
 	return cmd
-}
-
-func (a *app) showPuzzleCensus(p *puzzle.Puzzle, t tally, savings []savingRecord) error {
-	defer a.noteQuarter(p, p.Moves(), false)
-	start, _ := p.Start()
-	if a.json {
-		return a.printJSON(struct {
-			puzzleHead
-			Start string `json:"start"`
-			tally
-			Explain []savingRecord `json:"explain,omitempty"`
-		}{headOf(p), p.FormatState(start), t, savings})
-	}
-	format := "%s: %s states, at most %s from %s\n"
-	if !t.whole {
-		format = "%s: %s states are within %s of %s\n"
-	}
-	a.printf(format, headOf(p), humanize.Comma(t.states), moveCount(t.MaxDepth), p.FormatState(start))
-	a.printSavings(savings)
-	a.printTally("states", t)
-	return nil
 }

@@ -54,16 +54,6 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 	return r
 }
 
-// PuzzleScramble is the record of one state of puzzle scramble.
-type PuzzleScramble struct {
-	PuzzleHead
-	State  string  `json:"state"`
-	Walk   string  `json:"walk,omitempty" doc:"The random moves that made it."`
-	Length *int    `json:"length,omitempty" doc:"Its proven distance, if it was dealt at one."`
-	Moves  *string `json:"moves,omitempty" doc:"A shortest solution, if it was dealt at a distance."`
-	Seed   string  `json:"seed"`
-}
-
 // Text names the puzzle and its metric for a person.
 func (h PuzzleHead) Text() string {
 	if h.Metric == puzzle.Quarter {

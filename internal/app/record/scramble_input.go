@@ -4,14 +4,15 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 
-	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/kind"
 )
 
 // ParseRange reads the distance of a scramble: "40" or "20-30".
-func ParseRange(text string) (*scramble.Range, error) {
+func ParseRange(text string) (*kind.Range, error) {
 	from, to, two := strings.Cut(strings.NewReplacer("..", "-", "–", "-", ":", "-", " ", "").Replace(text), "-")
 	if !two {
 		to = from
@@ -21,8 +22,11 @@ func ParseRange(text string) (*scramble.Range, error) {
 	if errLow != nil || errHigh != nil || low > high {
 		return nil, errors.New("write a number of moves, such as 40, or a rising range, such as 20-30")
 	}
-	return &scramble.Range{Min: int(low), Max: int(high)}, nil
+	return &kind.Range{Min: int(low), Max: int(high)}, nil
 }
+
+// RandomSeed returns a seed that is short enough to type, and exact as a number in JSON.
+func RandomSeed() uint64 { return rand.Uint64N(1e15) }
 
 // ParseSeed takes a number as it is, and other text by the start of its SHA-256 hash.
 func ParseSeed(text string) (uint64, error) {

@@ -102,6 +102,9 @@ func (d *Distances) Layer(ctx context.Context, distance int) (l *Layer, err erro
 // Len returns the number of states.
 func (l *Layer) Len() int64 { return l.before[len(l.before)-1] }
 
+// Bytes returns the memory of any layer of the space.
+func (l *Layer) Bytes() int64 { return 8 * int64(len(l.set)+len(l.before)) }
+
 // At returns state i, from 0.
 func (l *Layer) At(i int64) []group.Point {
 	block := sort.Search(l.space.Blocks, func(block int) bool { return l.before[block+1] > i })

@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"math/rand/v2"
 	"sync/atomic"
 
 	"github.com/taquin/taquin/kind"
@@ -41,7 +40,7 @@ func (p *Puzzle) Slider(ctx context.Context) (Slider, error) {
 
 // AtDistance counts the steps to the nearest goal.
 func (p *Puzzle) AtDistance(ctx context.Context, steps int, seed uint64) (puzzle.State, []string, error) {
-	dealt, err := first(p.Solver.AtDistance(ctx, rand.New(rand.NewPCG(seed, 0)), steps))
+	dealt, err := first(p.Solver.AtDistance(ctx, kind.Exactly(steps), kind.DealOptions{Seed: seed, AnySolution: true}))
 	return dealt.State, dealt.Moves, err
 }
 
@@ -50,13 +49,17 @@ const shuffleMoves = 100
 
 // Random walks from a goal if the puzzle has a start, since that may reach no goal, as Loyd's does not.
 func (p *Puzzle) Random(ctx context.Context, seed uint64) (puzzle.State, error) {
-	rng := rand.New(rand.NewPCG(seed, 0))
+	options := kind.DealOptions{Seed: seed}
 	if _, has := p.Puzzle.Start(); !has {
-		return p.Solver.Random(ctx, rng)
+		return first(p.Solver.Random(ctx, options))
 	}
-	goal, err := first(p.Solver.AtDistance(ctx, rng, 0))
+	goal, err := first(p.Solver.AtDistance(ctx, kind.Exactly(0), options))
 	if err != nil {
 		return nil, err
 	}
-	return p.Apply(goal.State, p.Puzzle.Walk(rng, shuffleMoves*len(goal.State)+rng.IntN(2))...)
+	walk, err := first(p.Solver.Walks(ctx, shuffleMoves*len(goal.State)+int(seed%2), options))
+	if err != nil {
+		return nil, err
+	}
+	return p.Apply(goal.State, walk.Moves...)
 }

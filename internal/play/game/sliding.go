@@ -82,7 +82,7 @@ func (s Sliding) Slider(ctx context.Context) (Slider, error) {
 
 // AtDistance gives a board with the tiles of [board.Board.Filled].
 func (s Sliding) AtDistance(ctx context.Context, steps int, seed uint64) (board.Board, []board.Move, error) {
-	options := scramble.Options{Seed: seed, Threads: s.engine.config.Threads, Memory: s.engine.config.Memory}
+	options := scramble.Options{Seed: seed, AnySolution: true, Threads: s.engine.config.Threads, Memory: s.engine.config.Memory}
 	dealt, err := first(scramble.AtDistance(ctx, s.engine.solver, s.Goal, scramble.Exactly(steps), options))
 	return dealt.Board, dealt.Moves, err
 }
@@ -119,7 +119,7 @@ func (e *Engine) variantSlider(ctx context.Context, goal board.Board) (Slider, e
 func (e *Engine) listedDistance(ctx context.Context, goal board.Board) (distance int, known bool, err error) {
 	e.listing.Lock()
 	defer e.listing.Unlock()
-	return scramble.MaxVariantDistance(ctx, goal)
+	return scramble.For(nil, goal).MaxDistance(ctx)
 }
 
 // sampleDistance returns a distance that some board is proven to have.

@@ -1,0 +1,94 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/search"
+)
+
+// censusBytes is the most memory of a census. It holds one of 12 cells in either metric.
+const censusBytes = 128 << 20
+
+// Extent is what every census asks.
+type Extent struct {
+	Depth   *int    `json:"depth,omitempty" minimum:"0" maximum:"1000000" doc:"Stop after this distance, on a puzzle of any size."`
+	Hardest int     `json:"hardest,omitempty" minimum:"0" maximum:"1000" doc:"List up to so many at the greatest distance."`
+	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
+}
+
+func (in *Extent) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
+
+// options claims the memory of the census.
+func (in *Extent) options(config search.Config, claim *Claim) (kind.CensusOptions, error) {
+	o := kind.CensusOptions{Hardest: in.Hardest, Threads: config.Threads, Memory: min(censusBytes, budget.Memory(config.Memory))}
+	if in.Depth != nil {
+		o.Depths = *in.Depth + 1
+	}
+	if claim != nil {
+		o.Memory = min(censusBytes, claim.room.total/2)
+	}
+	return o, claim.add(o.Memory)
+}
+
+// unlessPartial returns no error for a census that has some depths: its record says what stopped it.
+func unlessPartial(t record.Tally, err error) error {
+	if len(t.Depths) > 0 {
+		return nil
+	}
+	return err
+}
+
+type censusRequest struct {
+	Target
+	Counted
+	Extent
+}
+
+func (s *Service) census(ctx context.Context, in *censusRequest, claim *Claim) (out record.Census, err error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	defer cancel()
+	goal, labels, err := in.goal()
+	if err != nil {
+		return out, err
+	}
+	options, err := in.Extent.options(s.config, claim)
+	if err != nil {
+		return out, err
+	}
+	options.Metric = in.metric()
+	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		out, err = record.CountBoards(ctx, goal, labels, board.Board.String, options)
+		return unlessPartial(out.Tally, err)
+	})
+	return out, err
+}
+
+type puzzleCensusRequest struct {
+	Measured
+	Extent
+	Explain bool `json:"explain,omitempty" doc:"Report what each reduction saved."`
+}
+
+func (s *Puzzles) puzzleCensus(ctx context.Context, in *puzzleCensusRequest, claim *Claim) (out record.PuzzleCensus, err error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	defer cancel()
+	p, key, err := in.open(ctx, s.lanes)
+	if err != nil {
+		return out, err
+	}
+	options, err := in.options(s.engines.config, claim)
+	if err != nil {
+		return out, err
+	}
+	err = s.withEngine(ctx, briefSearch, key, p, func(ctx context.Context, e *keptEngine) (err error) {
+		out, err = record.CountStates(ctx, p, e.Solver, in.Explain, options)
+		return unlessPartial(out.Tally, err)
+	})
+	return out, err
+}
