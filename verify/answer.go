@@ -114,7 +114,7 @@ func (r *replayer) replay(a *answer, b, goal board.Board) (replay Replay, err er
 		replay.Moves = append(replay.Moves, made.move)
 	}
 	if replay.Illegal == nil {
-		replay.Untrue = cmp.Or(replay.Untrue, r.falseTelling(a), r.falseTotal(a, replay.Moves))
+		replay.Untrue = cmp.Or(replay.Untrue, r.falseTelling(a), a.falseTotal(search.Length(r.Metric, replay.Moves)))
 	}
 	replay.End, err = b.Apply(replay.Moves...)
 	replay.Solves = replay.Illegal == nil && replay.Untrue == "" && replay.End.Meets(goal)
@@ -244,12 +244,8 @@ func (r *replayer) shows(drawn []string, tiles []int) bool {
 // falseTelling describes the first telling that is not of the moves that were made, if there is one.
 func (r *replayer) falseTelling(a *answer) string {
 	for _, t := range a.tellings {
-		start := t.end - t.length
-		switch {
-		case t.whole && (t.length != len(r.slides) || !r.tells(t, 0)):
-			return "the answer offers other moves as well"
-		case !t.whole && !r.tells(t, start) && (!t.loose || !r.tells(t, 0)):
-			return fmt.Sprintf("what is said after move %d is not true of the moves", t.end)
+		if fault := t.fault(len(r.slides), func(start int) bool { return r.tells(t, start) }); fault != "" {
+			return fault
 		}
 	}
 	return ""
@@ -272,20 +268,4 @@ func (r *replayer) tells(t telling, start int) bool {
 		}
 		return true
 	})
-}
-
-// falseTotal describes a wrong count of the moves, if there is one. A count between moves, or in an item, may be of only some.
-func (r *replayer) falseTotal(a *answer, moves []board.Move) string {
-	length := search.Length(r.Metric, moves)
-	for _, said := range a.asides {
-		if said.total == nil {
-			continue
-		}
-		ofItem := said.has(inItem) && *said.total == a.steps[len(a.steps)-1].times
-		ofAll := said.at == 0 || said.at == len(moves) && !ofItem
-		if ofAll && *said.total != length {
-			return fmt.Sprintf("the answer counts its moves as %d, not %d", *said.total, length)
-		}
-	}
-	return ""
 }

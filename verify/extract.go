@@ -15,6 +15,7 @@ import (
 const (
 	maxProse       = 1 << 20 // bytes, after the reasoning is dropped
 	maxAnswerMoves = 1 << 22
+	mostRepeats    = 999 // of one move, as in plain moves
 )
 
 // Extract returns the moves of the final answer in a text of prose, as [Play] reads them, or "" if there are none to write.
@@ -47,6 +48,17 @@ type telling struct {
 	wanted int  // the moves that it is expected to have
 }
 
+// fault says why a telling is not of an answer's moves, or is "". isFrom reports whether it is true of those from a place on.
+func (t telling) fault(moves int, isFrom func(start int) bool) string {
+	switch {
+	case t.whole && (t.length != moves || !isFrom(0)):
+		return "the answer offers other moves as well"
+	case !t.whole && !isFrom(t.end-t.length) && (!t.loose || !isFrom(0)):
+		return fmt.Sprintf("what is said after move %d is not true of the moves", t.end)
+	}
+	return ""
+}
+
 // aside is a total or a drawing, after so many of an answer's moves.
 type aside struct {
 	step
@@ -68,33 +80,45 @@ var (
 )
 
 // markedAnswer returns the part of a text that is marked as its answer, or else all of it.
-func markedAnswer(text string) (string, scope) {
+func markedAnswer(text string) (string, scope, error) {
 	if end := strings.LastIndex(text, "</think>"); end >= 0 {
 		text = text[end+len("</think>"):]
 	}
+	scope := unmarked
 	if tags := answerTag.FindAllStringSubmatch(text, -1); tags != nil {
 		last := tags[len(tags)-1]
-		return last[1] + last[2], enclosed
+		text, scope = last[1]+last[2], enclosed
+	} else if labels := answerLabel.FindAllStringIndex(text, -1); labels != nil {
+		text, scope = text[labels[len(labels)-1][1]:], labelled
 	}
-	if labels := answerLabel.FindAllStringIndex(text, -1); labels != nil {
-		return text[labels[len(labels)-1][1]:], labelled
+	if len(text) > maxProse {
+		return "", scope, fmt.Errorf("%w: an answer in prose may have %d MiB", notation.ErrLimit, maxProse>>20)
 	}
-	return text, unmarked
+	return text, scope, nil
 }
 
-// findAnswer returns the final answer. It never looks at the board, so it cannot pick a better one than the writer's last.
-func findAnswer(prose string, style notation.Style, labels notation.Labels) (*answer, error) {
-	text, scope := markedAnswer(prose)
-	if len(text) > maxProse {
-		return new(answer), fmt.Errorf("%w: an answer in prose may have %d MiB", notation.ErrLimit, maxProse>>20)
-	}
-	words := wordsOf(text, labels)
-	steps, length := stepsOf(words, style == notation.Numbers), 0
+// checkLength limits the moves with their repeats. A move counts as many times as its weight, which for a name is its bytes.
+func checkLength(steps []step, weight func(step) int) error {
+	var length int64
 	for _, s := range steps {
-		length += s.times
+		length += int64(s.times) * int64(weight(s))
 	}
 	if length > maxAnswerMoves {
-		return new(answer), fmt.Errorf("%w: an answer in prose may have %d moves", notation.ErrLimit, maxAnswerMoves)
+		return fmt.Errorf("%w: an answer in prose may have %d moves", notation.ErrLimit, maxAnswerMoves)
+	}
+	return nil
+}
+
+// findAnswer returns the final answer for a sliding board.
+func findAnswer(prose string, style notation.Style, labels notation.Labels) (*answer, error) {
+	text, scope, err := markedAnswer(prose)
+	if err != nil {
+		return new(answer), err
+	}
+	words := wordsOf(text, labels)
+	steps := stepsOf(words, style == notation.Numbers)
+	if err := checkLength(steps, func(step) int { return 1 }); err != nil {
+		return new(answer), err
 	}
 	answers := group(steps, scope)
 	// Numbers among other words are often no moves.
@@ -105,19 +129,24 @@ func findAnswer(prose string, style notation.Style, labels notation.Labels) (*an
 	if scope == unmarked && style == notation.Numbers {
 		answers = slices.DeleteFunc(answers, func(a *answer) bool { return !a.namesTiles() })
 	}
+	return final(answers, scope), nil
+}
+
+// final picks the answer that counts. It never looks at the state, so it cannot pick a better one than the writer's last.
+func final(answers []*answer, scope scope) *answer {
 	if len(answers) == 0 {
-		return new(answer), nil
+		return new(answer)
 	}
 	if scope != unmarked {
-		return answers[0], nil
+		return answers[0]
 	}
-	// A lone "right" or "8" is often no move either.
+	// A lone "right", "8" or "A" is often no move.
 	for _, a := range slices.Backward(answers) {
 		if a.length > 1 || a.length == 1 && a.steps[0].has(commands) && a.steps[0].has(retracts) {
-			return a, nil
+			return a
 		}
 	}
-	return answers[len(answers)-1], nil
+	return answers[len(answers)-1]
 }
 
 // isExplicit reports whether an answer has a direction, or a verb that makes its tiles or cells moves.
@@ -215,6 +244,21 @@ func (a *answer) add(s step) {
 func (a *answer) tell(s step, t telling) {
 	t.steps, t.length, t.end = []step{s}, s.times, a.length
 	a.tellings, a.explained, a.telling = append(a.tellings, t), a.length, true
+}
+
+// falseTotal describes a count of the moves that is not their length, if there is one. A count between moves, or in an item, may be of only some.
+func (a *answer) falseTotal(length int) string {
+	for _, said := range a.asides {
+		if said.total == nil {
+			continue
+		}
+		ofItem := said.has(inItem) && *said.total == a.steps[len(a.steps)-1].times
+		ofAll := said.at == 0 || said.at == a.length && !ofItem
+		if ofAll && *said.total != length {
+			return fmt.Sprintf("the answer counts its moves as %d, not %d", *said.total, length)
+		}
+	}
+	return ""
 }
 
 // convention returns the style, if that is one of directions, or else the one that the answer's first direction has.

@@ -374,7 +374,6 @@ func (p *parser) times(i int) {
 }
 
 func (p *parser) repeat(i, count int) {
-	const mostRepeats = 999 // as in plain moves
 	if count < 1 || count > mostRepeats || p.current.times > 0 {
 		p.current.garbled = "a count that is not from 1 to 999, or is given twice"
 		return

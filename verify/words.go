@@ -170,9 +170,7 @@ var phrases = []func(*scanner, int) int{(*scanner).itemMark, (*scanner).legend, 
 
 // scan reads what starts at a token, and returns how many tokens that has.
 func (s *scanner) scan(i int) int {
-	if s.at(i - 1)[0] == '\n' || i == s.lineStart+1 && s.is(i-1, "# * | > - step move") {
-		s.lineStart = i
-	}
+	s.findLineStart(i)
 	for _, phrase := range phrases {
 		if length := phrase(s, i); length > 0 {
 			return length
@@ -180,6 +178,13 @@ func (s *scanner) scan(i int) int {
 	}
 	s.single(i)
 	return 1
+}
+
+// findLineStart notes a token that is the first of its line, or follows only decoration.
+func (s *scanner) findLineStart(i int) {
+	if s.at(i - 1)[0] == '\n' || i == s.lineStart+1 && s.is(i-1, "# * | > - step move") {
+		s.lineStart = i
+	}
 }
 
 // itemMark reads a bullet, or the number of an item: "2.", "Step 2:" or "| 2 |".
@@ -336,7 +341,7 @@ func (s *scanner) count(i int) int {
 	switch {
 	case s.is(unit, "time times ×"), isDistance && (goesOn || s.last().kind == direction && !s.last().inRun):
 		s.add(word{kind: times, number: n})
-	case s.is(unit, "move moves step steps slides") && !goesOn && !s.is(i-1, "tile") && (!s.is(unit, "move step") || n == 1 || unit > i+1):
+	case s.is(unit, "move moves step steps slides turns flips") && !goesOn && !s.is(i-1, "tile") && (!s.is(unit, "move step") || n == 1 || unit > i+1):
 		if s.is(i-1, "than least most within under first last next") {
 			s.add(word{})
 		} else {

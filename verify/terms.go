@@ -1,0 +1,328 @@
+package verify
+
+// This file sorts a text into terms, for a puzzle whose moves have any names.
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/notation"
+)
+
+// term is a word of an answer. A move, or moves in brackets, is of the kind direction. Its number is how often it is made.
+type term = word
+
+const (
+	mostBrackets = 32      // within each other
+	fewestDrawn  = 3       // numbers that may show a state
+	markedBytes  = 1 << 16 // of all the names with punctuation that prose is searched for; further ones are unknown moves there
+
+	// Words without one of these among them are no English, but unknown moves.
+	functionWords = "an the think believe step move i'd i'll i'm we you it its it's is are was be been has have will should to of in on at by for from with as " +
+		"into that these those here there my our your all both only just solves solve solved solution sequence moves done ok " +
+		"face layer slice clockwise"
+	// These change the move that they follow in a way that is not read.
+	modifiers = "prime inverse inverted reverse reversed undo repeat again backward backwards counterclockwise counter-clockwise anticlockwise " +
+		"anti-clockwise ccw double half degrees"
+)
+
+var (
+	// plainSpellings take the place of LaTeX, Markdown and print.
+	plainSpellings = strings.NewReplacer(
+		`^{\prime}`, "'", `^\prime`, "'", `\prime`, "'", "⁻¹", "^-1", "²", "^2", "³", "^3", "−", "-", `\times`, "×", `\_`, "_", `\n`, "\n",
+		`\rightarrow`, ",", `\Rightarrow`, ",", `\to`, ",", `\cdot`, ",", `\circ`, " ∘ ", "->", ",", "=>", ",", "→", ",", "⇒", ",", "·", ",", ";", ",",
+		"-move", " - move", "_moves", " _ moves", `\"`, `"`, "“", `"`, "”", `"`, "–", " — ", "—", " — ", "**", "", "`", "", "$", "", "{", "", "}", "", "\r", "", "\uFEFF", "",
+	)
+	decoration     = regexp.MustCompile(`\\(?:begin|end)\{\w+\*?\}|\\(?:text[a-z]*|math[a-z]+|operatorname|boxed|q?quad|left|right)\b|\\[ ,;:!()\[\]{}]|[~&]|</?(?:code|pre|br|p)>`)
+	fence          = regexp.MustCompile("```(\\w+)\r?\n")
+	singleQuotes   = regexp.MustCompile(`(^|[\s\[(,:=])['‘]([^\s'‘’]+['’]?(?: [^\s'‘’]+['’]?)*)['’]`)
+	bracketedCount = regexp.MustCompile(`\(([x×] ?\d+|twice|\d+ times)\)`)
+	numberedLine   = regexp.MustCompile(`(?m)^\s*(?:1\.|\*) `)
+
+	termPattern = `\n\s*\n|\n|//.*|(?i:i\.e\.)|\[\s*"|[)\]](?:\^?-?\d+)?['’′]?|×|` +
+		`[^\s\p{Z}()\[\],:"!?|.×]+(?:\.[^\s\p{Z}()\[\],:"!?|.×]+)*|[^\s\p{Z}]`
+	plainName = regexp.MustCompile(`^[^\s()\[\],:"!?|.]+$`)
+	// likeMove matches "Q", "Rw'", "flip9" and "a_b", but not "2nd" or "3x3".
+	likeMove = regexp.MustCompile(`^-?(?:\pL|\p{Lu}\p{Lu}|\pL+[\d_^].*|\d+\p{Lu}.*|.*[^s]['’′]|\\.+)$`)
+)
+
+// lexicon knows how a puzzle's moves and states are written.
+type lexicon struct {
+	// isMoves reports whether a text is well written as one or more moves, be they legal or not.
+	isMoves func(text string) bool
+	// state returns a state in its usual form, or "" if the text is none.
+	state   func(text string) string
+	pattern *regexp.Regexp
+}
+
+func lexiconOf[S any, M comparable](k kind.Kind[S, M], state S) lexicon {
+	var marked []string // the names that punctuation would split
+	room := markedBytes
+	for move := range k.Moves(state) {
+		if name := k.FormatMoves(state, move); !plainName.MatchString(name) && len(name) <= room {
+			room -= len(name)
+			marked = append(marked, regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD"))+`[\d'^]*|`)
+		}
+	}
+	slices.SortFunc(marked, func(a, b string) int { return len(b) - len(a) })
+	known := map[string]bool{}
+	return lexicon{
+		pattern: regexp.MustCompile(strings.Join(marked, "") + termPattern),
+		isMoves: func(text string) bool {
+			if _, asked := known[text]; !asked {
+				steps, err := k.ParseMoves(state, text)
+				known[text] = errors.As(err, new(*notation.MoveError)) || err == nil && (len(steps) > 0 || strings.ContainsFunc(text, unicode.IsLetter))
+			}
+			return known[text]
+		},
+		state: func(text string) string {
+			shown, err := k.Parse(text)
+			if err != nil {
+				return ""
+			}
+			return k.Format(shown)
+		},
+	}
+}
+
+// tokens splits a text, and leaves out its decoration and its comments.
+func (l lexicon) tokens(text string) []string {
+	text = fence.ReplaceAllStringFunc(text, func(opening string) string {
+		if l.isMoves(strings.Trim(opening, "`\r\n")) {
+			return opening
+		}
+		return "\n"
+	})
+	text = plainSpellings.Replace(decoration.ReplaceAllString(strings.ReplaceAll(text, `\\`, "\n"), " "))
+	text = singleQuotes.ReplaceAllString(text, `$1"$2"`)
+	return slices.DeleteFunc(l.pattern.FindAllString(bracketedCount.ReplaceAllString(text, " $1"), -1), func(t string) bool {
+		return strings.HasPrefix(t, "//") || strings.Trim(t, `"#>`) == "" && !l.isMoves(t)
+	})
+}
+
+// termScanner sorts tokens into terms.
+type termScanner struct {
+	lexicon
+	scanner
+	brackets []bracket // those that are open
+	drawnTo  int       // the numbers before this token show no state
+}
+
+type bracket struct {
+	at     int // in words
+	isList bool
+}
+
+func (l lexicon) terms(text string, scope scope) []term {
+	s := termScanner{lexicon: l}
+	s.scanner.tokens = l.tokens(text)
+	for _, t := range s.scanner.tokens {
+		s.lower = append(s.lower, strings.ReplaceAll(strings.ToLower(t), "’", "'"))
+	}
+	for i := 0; i < len(s.lower); {
+		s.findLineStart(i)
+		i += s.scanTerm(i)
+		s.repeat()
+	}
+	markUnknown(s.words, scope)
+	return s.words
+}
+
+// scanTerm reads what starts at a token, and returns how many tokens that has.
+func (s *termScanner) scanTerm(i int) int {
+	text, lower, move := s.scanner.tokens[i], s.at(i), s.move(i)
+	_, isNumber := digits(text)
+	phrases := []func(int) int{s.itemMark, s.shownState, s.count}
+	if move != "" && !isNumber {
+		phrases = nil
+	}
+	for _, phrase := range phrases {
+		if length := phrase(i); length > 0 {
+			return length
+		}
+	}
+	switch known := vocabulary[lower]; {
+	case move != "":
+		s.add(term{kind: direction, text: move, number: 1})
+	case lower[0] == '(' || lower[0] == '[':
+		s.brackets = append(s.brackets, bracket{len(s.words), strings.HasSuffix(lower, `"`)})
+		s.add(term{kind: mark, text: "("})
+	case lower[0] == ')' || lower[0] == ']':
+		s.closeBracket(text)
+	case lower[0] == '\n':
+		s.add(term{kind: mark, text: "\n\n"[:min(2, len(lower))]})
+	case oneOf(lower, ", : . ! ? —"):
+		s.add(term{kind: mark, text: lower})
+	case oneOf(lower, "- | ="):
+		s.add(term{kind: mark, text: "—"})
+	case lower == "and" || strings.Trim(lower, "*-|+_") == "":
+	case known.kind == cue, known.kind == times:
+		s.add(known)
+	case s.last().kind != direction && (oneOf(lower, "apply do perform execute use play make move") ||
+		oneOf(lower, "turn rotate flip") && i+1 < len(s.lower) && s.scanner.tokens[i+1] != s.at(i+1)):
+		s.add(term{kind: verb})
+	case oneOf(lower, functionWords):
+		s.add(term{kind: link, text: lower})
+	case oneOf(lower, "a i"):
+		s.add(term{text: text})
+	case likeMove.MatchString(text), text == strings.ToUpper(text) && unicode.IsLetter(rune(text[0])) && s.isMoves(text[:1]):
+		s.add(term{kind: garbled, text: text, number: 1})
+	default:
+		s.add(term{text: text})
+	}
+	return 1
+}
+
+// move returns the move that a token names, or "" if it is none, or is English here: "I think", "a short way".
+func (s *termScanner) move(i int) string {
+	text, lower := s.scanner.tokens[i], s.at(i)
+	if oneOf(lower, "a i "+functionWords) && s.last().kind != direction && i+1 < len(s.lower) {
+		next := s.scanner.tokens[i+1]
+		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove.MatchString(next) && vocabulary[next].kind != times
+		endsMove := vocabulary[s.at(i+1)].cue.has(follows|explains|retracts) || s.is(i+1, "and to on is solves "+modifiers)
+		if goesOn && !endsMove {
+			return ""
+		}
+	}
+	spellings := []string{text, strings.Trim(text, "*"), strings.Replace(text, "_", "", 1)}
+	if len(text) > 2 && text[1:] == lower[1:] { // "Swap" starts a sentence
+		spellings = append(spellings, lower)
+	}
+	if at := slices.IndexFunc(spellings, s.isMoves); at >= 0 {
+		return spellings[at]
+	}
+	return ""
+}
+
+// shownState reads numbers that are a state of the puzzle, and no moves.
+func (s *termScanner) shownState(i int) int {
+	if i < s.drawnTo {
+		return 0
+	}
+	var numbers []string
+	for at := i; s.at(at) == "," && at > i || strings.Trim(s.at(at), "0123456789/") == ""; at++ {
+		if s.at(at) != "," {
+			numbers, s.drawnTo = append(numbers, s.at(at)), at+1
+		}
+	}
+	text := strings.Join(numbers, " ")
+	if len(numbers) < fewestDrawn || s.isMoves(text) {
+		return 0
+	}
+	if text = s.state(text); text == "" {
+		return 0
+	}
+	s.add(term{kind: drawing, text: text})
+	return s.drawnTo - i
+}
+
+// repeat gives a count that was just read to the move before it. After several moves it is unclear, and stays a term.
+func (s *termScanner) repeat() {
+	count, at := s.last(), len(s.words)-2
+	if count.kind != times || at < 0 || count.number < 1 || count.number > mostRepeats {
+		return
+	}
+	move := &s.words[at]
+	if move.kind == direction && move.number == 1 && (at == 0 || s.words[at-1].kind != direction || move.text[0] == '(') {
+		move.number, s.words = count.number, s.words[:at+1]
+	}
+}
+
+// closeBracket makes one term of brackets that hold only moves, such as "(R U)3" or "[R, U]". Those of a list are dropped.
+func (s *termScanner) closeBracket(closing string) {
+	if len(s.brackets) == 0 {
+		s.brackets = append(s.brackets, bracket{at: -1})
+	}
+	open := s.brackets[len(s.brackets)-1]
+	s.brackets = s.brackets[:len(s.brackets)-1]
+	isPure, parts := open.at >= 0 && len(s.brackets) < mostBrackets, 1
+	var inside []string
+	for at := open.at + 1; isPure && at < len(s.words); at++ {
+		t := s.words[at]
+		isPure = t.kind == direction && t.number == 1 || t.kind == mark && oneOf(t.text, ", : \n")
+		if t.kind == mark && t.text != "\n" {
+			parts++
+		}
+		inside = append(inside, t.text)
+	}
+	hasPower := len(closing) > 1
+	switch isSquare := closing[0] == ']'; {
+	case !isPure || len(inside) == 0:
+		s.add(term{kind: mark, text: ")"})
+		if hasPower {
+			s.add(term{kind: garbled, text: closing, number: 1})
+		}
+	case isSquare && (open.isList || parts != 2) && !hasPower:
+		s.words = slices.Delete(s.words, open.at, open.at+1)
+	case isSquare && !open.isList && parts == 2:
+		s.words = append(s.words[:open.at], term{kind: direction, text: "[" + strings.Join(inside, " ") + closing, number: 1})
+	default:
+		s.words = append(s.words[:open.at], term{kind: direction, text: "(" + strings.Join(inside, " ") + ")" + closing[1:], number: 1})
+	}
+}
+
+// markUnknown garbles the words that stand where a move would, and those that change a move in a way that is not read.
+func markUnknown(terms []term, scope scope) {
+	at := func(i int) term {
+		if i < 0 || i >= len(terms) {
+			return term{kind: mark, text: "\n"}
+		}
+		return terms[i]
+	}
+	var lastMove string              // of this sentence
+	var inList, explained, past bool // past the end of the answer's first sentence
+	remarks, anyMove := 0, false
+	for i := 0; i < len(terms); i++ {
+		t := &terms[i]
+		isAside := explained || remarks > 0
+		switch {
+		case t.kind == direction && isAside && oneOf(at(i+1).text, "face layer slice"):
+			t.kind = link
+		case t.kind == direction:
+			lastMove, anyMove = t.text, true
+		case t.kind == item:
+			lastMove, inList, explained, remarks = "", true, false, 0
+		case t.kind == cue:
+			explained = t.cue.has(explains) || explained && !t.cue.has(follows)
+		case t.kind == times:
+			// "R2 (turn it twice)" says nothing new.
+			if (lastMove != "" || scope == enclosed) && (!isAside || !strings.Contains(lastMove, fmt.Sprint(t.number))) {
+				*t = term{kind: garbled, text: fmt.Sprint(t.number, " times"), number: 1}
+			}
+		case t.text == "(" && at(i-1).kind == direction:
+			remarks++
+		case t.text == ")":
+			remarks = max(0, remarks-1)
+		case t.kind == mark && oneOf(t.text, ": —"):
+			explained = explained || inList && lastMove != ""
+		case t.kind == mark && t.text != "," && t.text != "(":
+			past = past || anyMove && t.text != "\n"
+			if t.text[0] == '\n' {
+				inList, explained, remarks = false, false, 0
+			}
+			lastMove, explained = "", inList && lastMove != "" || inList && explained
+		case t.kind == other || t.kind == link:
+			end, isEnglish := i, at(i-1).kind == cue && !at(i-1).cue.has(follows)
+			for ; at(end).kind == other || at(end).kind == link; end++ {
+				isEnglish = isEnglish || terms[end].kind == link
+				changesMove := oneOf(strings.ToLower(terms[end].text), modifiers) && (lastMove != "" || at(end+1).kind == direction || at(end+2).kind == direction || scope == enclosed)
+				if changesMove && !isAside {
+					terms[end].kind, terms[end].number = garbled, 1
+				}
+			}
+			before, after := at(i-1).kind == direction, at(end).kind == direction
+			switch {
+			case isEnglish, at(end).text == ":" && !before, at(end).text == "!" && lastMove == "" && anyMove, !before && (at(end).kind == total || at(end).kind == drawing):
+			case scope == unmarked && before && after,
+				scope != unmarked && (before || after || !isAside && (scope == enclosed || inList || !past || lastMove != "")):
+				t.kind, t.number = garbled, 1
+			}
+			i = end - 1
+		}
+	}
+}
