@@ -21,8 +21,8 @@ import (
 const (
 	defaultTime = 4 * time.Second
 	maxReviewed = 1000 // the longest solution whose every move is reviewed, at a search each
-	// nodesPerMove keeps the search of a short solution's neighbourhood from using up its time. It reaches
-	// three turns of a cube from each state, or ten slides, and so finds shorter ways of twice that length.
+	// nodesPerMove keeps the search of a short solution's neighbourhood from using up its time. That is about
+	// three turns of a cube from each state, or ten slides, and shorter ways may have twice that length.
 	nodesPerMove = 4096
 )
 

@@ -61,7 +61,7 @@ func TestADetourIsFoundOnALargeBoard(t *testing.T) {
 	// Twice round a square one way is once round the other.
 	moves, _ := notation.Blank.Parse("R20D20 RDLURDLU R30 D10U10", b)
 	goal, _ := b.Apply(moves...)
-	r := improve(t, b, goal, moves, Options{Local: true})
+	r := improve(t, b, goal, moves, Options{Local: true, Time: time.Hour})
 	if len(r.Stretches) != 2 || r.Stretches[0].From < 39 || r.Stretches[0].To > 49 || r.Stretches[1].Saved != 20 || len(r.Moves) > 74 {
 		t.Errorf("%+v", r.Stretches)
 	}

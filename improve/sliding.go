@@ -52,17 +52,19 @@ const (
 func searchWindows(ctx context.Context, k sliding, b board.Board, moves []board.Move, threads int) []Stretch {
 	var found []Stretch
 	for _, loop := range loops(b, moves) {
-		if loop = measure(k.Metric(), loop, moves); loop.Saved > 0 {
+		loop = measure(k.Metric(), loop, moves)
+		if loop.Saved > 0 {
 			found = append(found, loop)
 		}
 	}
 	size := b.Size()
+	small := size.Cells() <= solve.ProvenCells
+	tablesServe := min(size.Width(), size.Height()) >= tabledSide && k.Metric() == solve.SingleTile
 	threads, _ = budget.Threads(threads, k.Limits().Memory)
 	cores := budget.NewCores(threads)
 	cores.Enter(ctx)
 	for _, p := range passes {
-		if small := size.Cells() <= solve.ProvenCells; small && (p.nodes == 0 || p.length > maxTablelessLength) ||
-			p.nodes == 0 && (min(size.Width(), size.Height()) < tabledSide || k.Metric() == solve.MultiTile) {
+		if small && p.length > maxTablelessLength || p.nodes == 0 && !tablesServe {
 			continue
 		}
 		shares, room := make([][]Stretch, threads), (maxStretches-len(found))/threads
@@ -74,7 +76,8 @@ func searchWindows(ctx context.Context, k sliding, b board.Board, moves []board.
 				if w.hitsWall(s.Better) {
 					continue
 				}
-				if s = measure(k.Metric(), trim(s, moves), moves); s.Saved > 0 {
+				s = measure(k.Metric(), trim(s, moves), moves)
+				if s.Saved > 0 {
 					shares[t] = append(shares[t], s)
 				}
 			}
@@ -89,7 +92,8 @@ func searchWindows(ctx context.Context, k sliding, b board.Board, moves []board.
 func try(ctx context.Context, k sliding, w *walk, p pass) (s Stretch) {
 	window, to := w.reach(p.length, board.MaxSide)
 	if p.nodes == 0 {
-		if window, to = w.reach(p.length, tabledSide); to-w.made <= maxTablelessLength {
+		window, to = w.reach(p.length, tabledSide)
+		if to-w.made <= maxTablelessLength {
 			return s
 		}
 		window = w.widenToSquare(window, tabledSide)
@@ -121,7 +125,8 @@ func try(ctx context.Context, k sliding, w *walk, p pass) (s Stretch) {
 	search := tableless.New(from, goal)
 	for bound, nodes := search.Bound(), p.nodes; bound < len(s.Better) && nodes > 0; bound += 2 {
 		better, spent, _ := search.Iterate(ctx, bound, nodes) // a search that is cut short just finds nothing
-		if nodes -= max(1, spent); better != nil {
+		nodes -= max(1, spent)
+		if better != nil {
 			s.Better = better
 		}
 	}
@@ -136,7 +141,8 @@ func fewerRuns(ctx context.Context, b, goal board.Board, length int, nodes int64
 	tree := multitile.TablelessTree{Of: multitile.NewTableless(b, goal)}
 	for tree.Length = tree.Of.Bound(); tree.Length < length && nodes > 0; tree.Length++ {
 		path, _ := tree.Search(nil, func(spent int64) error {
-			if nodes -= spent; nodes <= 0 {
+			nodes -= spent
+			if nodes <= 0 {
 				return proof.ErrNodes
 			}
 			return budget.Poll(ctx)

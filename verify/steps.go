@@ -69,8 +69,8 @@ type step struct {
 	direction    board.Move
 	hasDirection bool
 	side         *board.Move // the way that the tile must go, given where it is said to be: "below the blank"
-	tile         string
-	times        int // 0 until it is settled
+	tile         string      // or the move itself, if moves have names
+	times        int         // 0 until it is settled
 	places       []place
 	garbled      string // a word that looks like a move, but is none
 

@@ -4,7 +4,6 @@ package verify
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -263,66 +262,5 @@ func (s *termScanner) closeBracket(closing string) {
 		s.words = append(s.words[:open.at], term{kind: direction, text: "[" + strings.Join(inside, " ") + closing, number: 1})
 	default:
 		s.words = append(s.words[:open.at], term{kind: direction, text: "(" + strings.Join(inside, " ") + ")" + closing[1:], number: 1})
-	}
-}
-
-// markUnknown garbles the words that stand where a move would, and those that change a move in a way that is not read.
-func markUnknown(terms []term, scope scope) {
-	at := func(i int) term {
-		if i < 0 || i >= len(terms) {
-			return term{kind: mark, text: "\n"}
-		}
-		return terms[i]
-	}
-	var lastMove string              // of this sentence
-	var inList, explained, past bool // past the end of the answer's first sentence
-	remarks, anyMove := 0, false
-	for i := 0; i < len(terms); i++ {
-		t := &terms[i]
-		isAside := explained || remarks > 0
-		switch {
-		case t.kind == direction && isAside && oneOf(at(i+1).text, "face layer slice"):
-			t.kind = link
-		case t.kind == direction:
-			lastMove, anyMove = t.text, true
-		case t.kind == item:
-			lastMove, inList, explained, remarks = "", true, false, 0
-		case t.kind == cue:
-			explained = t.cue.has(explains) || explained && !t.cue.has(follows)
-		case t.kind == times:
-			// "R2 (turn it twice)" says nothing new.
-			if (lastMove != "" || scope == enclosed) && (!isAside || !strings.Contains(lastMove, fmt.Sprint(t.number))) {
-				*t = term{kind: garbled, text: fmt.Sprint(t.number, " times"), number: 1}
-			}
-		case t.text == "(" && at(i-1).kind == direction:
-			remarks++
-		case t.text == ")":
-			remarks = max(0, remarks-1)
-		case t.kind == mark && oneOf(t.text, ": —"):
-			explained = explained || inList && lastMove != ""
-		case t.kind == mark && t.text != "," && t.text != "(":
-			past = past || anyMove && t.text != "\n"
-			if t.text[0] == '\n' {
-				inList, explained, remarks = false, false, 0
-			}
-			lastMove, explained = "", inList && lastMove != "" || inList && explained
-		case t.kind == other || t.kind == link:
-			end, isEnglish := i, at(i-1).kind == cue && !at(i-1).cue.has(follows)
-			for ; at(end).kind == other || at(end).kind == link; end++ {
-				isEnglish = isEnglish || terms[end].kind == link
-				changesMove := oneOf(strings.ToLower(terms[end].text), modifiers) && (lastMove != "" || at(end+1).kind == direction || at(end+2).kind == direction || scope == enclosed)
-				if changesMove && !isAside {
-					terms[end].kind, terms[end].number = garbled, 1
-				}
-			}
-			before, after := at(i-1).kind == direction, at(end).kind == direction
-			switch {
-			case isEnglish, at(end).text == ":" && !before, at(end).text == "!" && lastMove == "" && anyMove, !before && (at(end).kind == total || at(end).kind == drawing):
-			case scope == unmarked && before && after,
-				scope != unmarked && (before || after || !isAside && (scope == enclosed || inList || !past || lastMove != "")):
-				t.kind, t.number = garbled, 1
-			}
-			i = end - 1
-		}
 	}
 }

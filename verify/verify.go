@@ -38,7 +38,8 @@ type Replay struct {
 func Play(b, goal board.Board, text string, style notation.Style) (Replay, error) {
 	if err := board.Fit(b, goal); err != nil {
 		return Replay{}, err
-	} else if style != "" {
+	}
+	if style != "" {
 		return playAs(b, goal, text, style)
 	}
 	if start := strings.TrimLeft(text, " \t\r\n,[\"'"); start != "" && start[0] >= '0' && start[0] <= '9' {

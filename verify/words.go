@@ -302,7 +302,7 @@ func (s *scanner) region(i int) int {
 		next++
 	}
 	if s.is(next, "left right "+middles) {
-		p.column = map[string]int{"left": firstLine, "right": lastLine, "middle": innerLine, "center": innerLine, "centre": innerLine}[s.at(next)]
+		p.column = cmp.Or(map[string]int{"left": firstLine, "right": lastLine}[s.at(next)], innerLine)
 		next++
 	}
 	if s.is(next, "row column side edge corner") {
