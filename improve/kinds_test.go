@@ -142,7 +142,8 @@ func TestPuzzlesAgreeWithBreadthFirstSearch(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			checkKind(t, kindOf(t, p, wrong, 0), p.Random(rand.New(rand.NewPCG(3, 4))))
+			state, _ := p.ParseState("3 5 4 1 2")
+			checkKind(t, kindOf(t, p, wrong, 0), state)
 		}
 	}
 }
