@@ -116,6 +116,14 @@ func compile(s *spec.Spec, metric search.Metric, using []spec.Power, still []int
 
 // New checks a definition.
 func New(d Definition, metric search.Metric) (*Puzzle, error) {
+	s, err := d.spec()
+	if err != nil {
+		return nil, err
+	}
+	return compile(s, metric, nil, nil)
+}
+
+func (d *Definition) spec() (*spec.Spec, error) {
 	s := &spec.Spec{Name: d.Name, Width: d.Width, Start: spec.Text{Pieces: slices.Clone(d.Start)}}
 	sets := d.Sets
 	if len(sets) == 0 {
@@ -141,10 +149,7 @@ func New(d Definition, metric search.Metric) (*Puzzle, error) {
 	for _, goal := range d.Goals {
 		s.Goals = append(s.Goals, spec.Text{Pieces: slices.Clone(goal)})
 	}
-	if err := s.Check(); err != nil {
-		return nil, err
-	}
-	return compile(s, metric, nil, nil)
+	return s, s.Check()
 }
 
 // Read reads a puzzle's file: taquin's own, twsearch's or ksolve's, GAP generators, cubing.js's KPuzzle JSON,

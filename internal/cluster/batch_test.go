@@ -111,7 +111,7 @@ func TestBoardWithoutTables(t *testing.T) {
 func TestFlagsThatDoNotGoTogether(t *testing.T) {
 	t.Parallel()
 	h := startHub(t)
-	for _, flag := range []string{"--algorithm=bfs", "--metric=multi", "--all"} {
+	for _, flag := range []string{"--algorithm=bfs", "--trace"} {
 		name, _, _ := strings.Cut(flag, "=")
 		h.solve(hard, flag).exits(2).says(name).says("--cluster")
 	}

@@ -77,7 +77,7 @@ func TestOnlyFailuresAndDeathsCountAgainstATask(t *testing.T) {
 	t.Parallel()
 	h := impatientHub(t, time.Hour)
 	_, err := h.client().Publish(t.Context(), "taquin.task.a.b",
-		[]byte(`{"protocol": "taquin cluster protocol 1", "board": "1 0/2 3", "goal": "0 1/2 3", "bound": 1, "units": [""]}`))
+		[]byte(`{"protocol": "taquin cluster protocol 2", "kind": "sliding", "state": "1 0/2 3", "puzzle": "0 1/2 3", "bound": 1, "units": [""]}`))
 	must(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
@@ -101,7 +101,7 @@ func TestAWorkerReportsAPanicAndGoesOn(t *testing.T) {
 	t.Parallel()
 	h := impatientHub(t, time.Hour)
 	_, err := h.client().Publish(t.Context(), "taquin.task.a.b",
-		[]byte(`{"protocol": "taquin cluster protocol 1", "board": "1 0/2 3", "goal": "0 1/2 3", "bound": 1, "units": [""]}`))
+		[]byte(`{"protocol": "taquin cluster protocol 2", "kind": "sliding", "state": "1 0/2 3", "puzzle": "0 1/2 3", "bound": 1, "units": [""]}`))
 	must(t, err)
 	ctx, leave := context.WithTimeout(t.Context(), patience)
 	defer leave()
@@ -258,7 +258,7 @@ func TestOtherVersionsAreTurnedAway(t *testing.T) {
 	t.Parallel()
 	h := startHub(t)
 	worker := h.worker("").says("working for")
-	_, err := h.client().Publish(t.Context(), "taquin.task.a.b", []byte(`{"protocol": "taquin cluster protocol 2", "board": 7}`))
+	_, err := h.client().Publish(t.Context(), "taquin.task.a.b", []byte(`{"protocol": "taquin cluster protocol 3", "state": 7}`))
 	must(t, err)
 	worker.exits(2).says("incompatible versions")
 	if h.stored("TAQUIN_TASKS", ">") != 1 || h.records("answer") != 0 {
@@ -268,9 +268,9 @@ func TestOtherVersionsAreTurnedAway(t *testing.T) {
 	stream, err := h.client().Stream(t.Context(), "TAQUIN_TASKS")
 	must(t, err)
 	config := stream.CachedInfo().Config
-	config.Description = "taquin cluster protocol 2"
+	config.Description = "taquin cluster protocol 3"
 	_, err = h.client().UpdateStream(t.Context(), config)
 	must(t, err)
-	h.worker("").exits(2).says(`the hub at ` + h.url + ` uses "taquin cluster protocol 2"`)
+	h.worker("").exits(2).says(`the hub at ` + h.url + ` uses "taquin cluster protocol 3"`)
 	h.solve(hard).exits(2).says("same release")
 }

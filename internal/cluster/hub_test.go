@@ -1,13 +1,10 @@
 package cluster
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/taquin/taquin/board"
 )
 
 // Only the settings are made here: nothing listens, and no name is looked up.
@@ -56,15 +53,4 @@ func TestAddressesShowNoSecret(t *testing.T) {
 			t.Errorf("%s: %s, %v", url, shown, err)
 		}
 	}
-}
-
-func FuzzReadTask(f *testing.F) {
-	seed, _ := json.Marshal(task{Protocol: protocol, Board: "1 0/2 3", Goal: "0 1/2 3", Bound: 3, Units: [][]byte{{byte(board.Right)}}})
-	f.Add(seed)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		task, subject, err := readTask(data)
-		if err == nil && (task.Protocol != protocol || subject.Board.Size().Cells() == 0 || subject.Board.Size().Cells() > MaxCells) {
-			t.Errorf("accepted %+v", task)
-		}
-	})
 }

@@ -30,6 +30,9 @@ func (l *link) ask(ctx context.Context, job string, t task) (a answer, err error
 	if err != nil {
 		return a, err
 	}
+	if len(data) > maxTaskBytes {
+		return a, fmt.Errorf("%w: with its puzzle it takes over %d bytes", errUnsendable, maxTaskBytes)
+	}
 	ctx, cancel := l.bind(ctx)
 	defer cancel()
 	if data, err = l.await(ctx, job+"."+digest(data), data); err != nil {

@@ -17,7 +17,7 @@ import (
 )
 
 // protocol changes with the meaning of any message, and with any rule of pruning.
-const protocol = "taquin cluster protocol 1"
+const protocol = "taquin cluster protocol 2"
 
 const (
 	streamName   = "TAQUIN_TASKS"

@@ -12,30 +12,37 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
-	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/search"
-	"github.com/taquin/taquin/solve"
 )
 
 // MaxCells is the size of the largest board that is sent to workers. Its
 // solution fits the default limit of a NATS message, 1 MiB, whatever its shape.
 const MaxCells = 400
 
-// maxTaskBytes is more than any task takes.
+// maxTaskBytes is the most that a task may take: the default limit of a NATS message.
 const maxTaskBytes = 1 << 20
 
-// task is some units of one iteration or, if it has none, a whole board.
+// task is some units of one iteration or, if it has none, a whole state.
 type task struct {
 	Protocol string `json:"protocol"`
-	Board    string `json:"board"`
-	Goal     string `json:"goal"`
+	problem
+	State string `json:"state"`
+	limits
 
 	Units    [][]byte           `json:"units,omitempty"`
 	Pruning  checkpoint.Pruning `json:"pruning,omitempty"`
 	Bound    int                `json:"bound,omitempty"`
 	Forecast float64            `json:"forecast,omitempty"`
+}
 
-	Time time.Duration `json:"time,omitempty"` // for a whole board; 0 means no limit
+// limits are the [search.Options] of a whole state.
+type limits struct {
+	Time       time.Duration `json:"time,omitempty"` // 0 means no limit
+	Known      string        `json:"known,omitempty"`
+	LowerBound int           `json:"lower_bound,omitempty"`
+	MaxLength  int           `json:"max_length,omitempty"`
+	Fix        []string      `json:"fix,omitempty"`
+	Explain    bool          `json:"explain,omitempty"`
 }
 
 // answer is a task's outcome, in the field that suits it.
@@ -52,13 +59,19 @@ type unitsOutcome struct {
 	Nodes    int64  `json:"nodes"`
 }
 
+// wholeOutcome is a [search.Result], with its moves as the kind writes them.
 type wholeOutcome struct {
-	Moves      []byte        `json:"moves"`
-	LowerBound int           `json:"lower_bound"`
-	Stopped    search.Stop   `json:"stopped"`
-	Nodes      int64         `json:"nodes"`
-	Elapsed    time.Duration `json:"elapsed"`
-	ProofTime  time.Duration `json:"proof_time,omitempty"`
+	Solvable    bool            `json:"solvable"`
+	Reason      string          `json:"reason,omitempty"`
+	ErrorChance float64         `json:"error_chance,omitempty"`
+	Moves       *string         `json:"moves"`
+	Restricted  *string         `json:"restricted,omitempty"`
+	LowerBound  int             `json:"lower_bound"`
+	Savings     []search.Saving `json:"savings,omitempty"`
+	Stopped     search.Stop     `json:"stopped"`
+	Nodes       int64           `json:"nodes"`
+	Elapsed     time.Duration   `json:"elapsed"`
+	ProofTime   time.Duration   `json:"proof_time,omitempty"`
 }
 
 func digest(data []byte) string {
@@ -66,50 +79,23 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// readTask returns a task, and its boards.
-func readTask(data []byte) (t task, s engine.Problem, err error) {
+func readTask(data []byte) (t task, err error) {
 	if len(data) > maxTaskBytes {
-		return t, s, errors.New("the task is too large")
+		return t, errors.New("the task is too large")
 	}
-	// Another protocol may give the other fields other types.
-	if err = json.Unmarshal(data, &t); t.Protocol != protocol && t.Protocol != "" {
-		return t, s, mismatch("a job", t.Protocol)
-	} else if err != nil || t.Protocol == "" {
-		return t, s, errors.New("the task is unreadable")
+	err = json.Unmarshal(data, &t)
+	if t.Protocol != protocol && t.Protocol != "" { // another protocol may give the other fields other types
+		return t, mismatch("a job", t.Protocol)
 	}
-	if s.Board, err = board.Parse(t.Board); err == nil {
-		s.Goal, err = board.Parse(t.Goal)
-	}
-	if err != nil {
-		return t, s, fmt.Errorf("the task's boards: %w", err)
-	}
-	if s.Board.Size().Cells() > MaxCells {
-		return t, s, fmt.Errorf("the task's board has over %d cells", MaxCells)
+	if err != nil || t.Protocol == "" {
+		return t, errors.New("the task is unreadable")
 	}
 	for _, path := range t.Units {
 		if len(path) > t.Bound || len(path) > 0 && slices.Max(path) > byte(board.Down) {
-			return t, s, errors.New("a unit of the task is no path")
+			return t, errors.New("a unit of the task is no path")
 		}
 	}
-	return t, s, nil
-}
-
-// result checks a worker's word on a whole board, as far as that can be done.
-func (w *wholeOutcome) result(b, goal board.Board) (solve.Result, error) {
-	r := solve.Result{Solvable: true, Found: len(w.Moves) > 0, Moves: proof.Convert[board.Move](w.Moves), LowerBound: w.LowerBound, Nodes: w.Nodes, Elapsed: w.Elapsed}
-	if r.Optimal = r.Found && len(w.Moves) == w.LowerBound; !r.Optimal {
-		r.Stopped, r.ProofTime = w.Stopped, max(0, w.ProofTime)
-	}
-	var err error
-	if r.Found && w.LowerBound > len(w.Moves) || w.LowerBound < board.Manhattan(b, goal) {
-		err = errors.New("its lower bound is impossible")
-	} else if r.Found {
-		err = board.Replay(b, goal, r.Moves)
-	}
-	if err != nil {
-		return solve.Result{}, wrongAnswer(err)
-	}
-	return r, nil
+	return t, nil
 }
 
 // outcome checks a worker's word on the units of a task, as far as that can be done.

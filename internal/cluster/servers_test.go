@@ -79,8 +79,8 @@ func TestAProofOutlastsTheLossOfANode(t *testing.T) {
 func TestALostQueueIsNamed(t *testing.T) {
 	t.Parallel()
 	n := startNodes(t)
-	_, err := n.client().CreateStream(t.Context(), jetstream.StreamConfig{ // with one replica, as an earlier release made it
-		Name: "TAQUIN_TASKS", Description: "taquin cluster protocol 1", Subjects: []string{"taquin.task.>"}, Retention: jetstream.WorkQueuePolicy,
+	_, err := n.client().CreateStream(t.Context(), jetstream.StreamConfig{ // with one replica
+		Name: "TAQUIN_TASKS", Description: "taquin cluster protocol 2", Subjects: []string{"taquin.task.>"}, Retention: jetstream.WorkQueuePolicy,
 	})
 	must(t, err)
 	worker := n.worker("hangs").says("fewer than 3 replicas")

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,14 +12,11 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
-	"github.com/taquin/taquin/internal/slide/engine"
-	"github.com/taquin/taquin/search"
 )
 
 const (
@@ -27,24 +25,12 @@ const (
 	maxWaitCauses = 3
 )
 
-// Engine does a worker's searches.
-type Engine interface {
-	Solve(context.Context, engine.Problem, engine.Options) (engine.Result, error)
-	Work(ctx context.Context, b, goal board.Board, subject proof.Subject, units []proof.Path) (proof.Outcome, error)
-}
-
-// NewEngine returns the engine of a worker, and what frees its tables.
-func NewEngine(config search.Config) (_ Engine, free func()) {
-	e := engine.New(config)
-	return e, e.Close
-}
-
 // Worker does the tasks of a hub.
 type Worker struct {
 	Access  Access
 	Engine  Engine
 	Threads int
-	// Pace is the grain of the proofs of whole boards, or zero for the default.
+	// Pace is the grain of the proofs of whole states, or zero for the default.
 	Pace Pace
 	// Note is given sentences for a person.
 	Note func(string)
@@ -215,28 +201,34 @@ func (s *delivery) answered(ctx context.Context) bool {
 }
 
 func (s *delivery) do(ctx context.Context) (a answer, err error) {
-	t, p, err := readTask(s.msg.Data())
-	if err != nil {
+	t, err := readTask(s.msg.Data())
+	switch {
+	case err != nil:
 		return a, err
-	} else if s.deaths() >= maxDeaths {
+	case s.deaths() >= maxDeaths:
 		return a, fmt.Errorf("%d workers fell silent over it, and no worker finished it", maxDeaths)
-	} else if len(t.Units) == 0 {
-		return s.solveWhole(ctx, p, t.Time)
+	case len(t.Units) == 0:
+		return s.solveWhole(ctx, t)
+	}
+	b, errBoard := readBoard(t.State)
+	goal, errGoal := readBoard(t.Puzzle)
+	if err := cmp.Or(errBoard, errGoal); err != nil {
+		return a, err
 	}
 	units := make([]proof.Path, len(t.Units))
 	for i, path := range t.Units {
 		units[i] = proof.Convert[int](path)
 	}
-	out, err := s.engine.Work(ctx, p.Board, p.Goal, proof.Subject{Pruning: t.Pruning, Bound: t.Bound, Forecast: t.Forecast}, units)
+	out, err := s.engine.Work(ctx, b, goal, proof.Subject{Pruning: t.Pruning, Bound: t.Bound, Forecast: t.Forecast}, units)
 	return answer{Units: &unitsOutcome{out.Refuted, proof.Convert[byte](out.Solution), out.Nodes}}, err
 }
 
 // solveWhole keeps its checkpoints on the hub, for whichever worker comes next.
-func (s *delivery) solveWhole(ctx context.Context, p engine.Problem, limit time.Duration) (answer, error) {
+func (s *delivery) solveWhole(ctx context.Context, t task) (answer, error) {
 	job, _, _ := strings.Cut(s.name, ".")
 	keeper := proof.NewKeeper("", s.note, nil).AtPace(s.pace).With(heldStore{hubStore{s.link, ctx, job}, s}, nil)
-	r, err := s.engine.Solve(ctx, p, engine.Options{Options: anytime.Options[board.Move]{Time: limit, Keeper: keeper}, Optimal: true})
-	return answer{Whole: &wholeOutcome{proof.Convert[byte](r.Moves), r.LowerBound, r.Stopped, r.Nodes, r.Elapsed, r.ProofTime}}, err
+	outcome, err := s.engine.solve(ctx, t, anytime.CheckpointsOf(keeper))
+	return answer{Whole: outcome}, err
 }
 
 // heldStore saves only while the task is in the queue, so as to leave nothing behind a job that has ended.

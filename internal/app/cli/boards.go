@@ -31,13 +31,17 @@ func (b *boardSource) board(j job) task.Board {
 	return task.Board{Entry: j.Entry, Metric: b.metric, Style: b.flags.moves, Plain: !b.app.json}
 }
 
-func (b *boardSource) open(j job) (task.Task, error) {
+func (b *boardSource) openBoard(j job) *boardTask {
 	// The wrong goal can cost a long search, so this hint comes before it.
 	// Further into a batch, some board is nearer to another goal by chance.
 	if j.first && !b.flags.readsMoves && board.Solvable(j.Board, j.Goal) {
 		b.app.hintGoal(j)
 	}
-	t := b.board(j).Task(b.Solver)
+	return b.board(j).Task(b.Solver)
+}
+
+func (b *boardSource) open(j job) (task.Task, error) {
+	t := b.openBoard(j)
 	if b.adapt != nil {
 		return b.adapt(j, t), nil
 	}

@@ -1,20 +1,15 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/cluster"
-	"github.com/taquin/taquin/solve"
 )
 
 const (
@@ -70,47 +65,6 @@ func (f *accessFlags) read() (access cluster.Access, err error) {
 	}
 	access.Token, err = f.token.read()
 	return access, err
-}
-
-// startCluster has a hub's workers do the long proofs.
-func (r *solveRun) startCluster(ctx context.Context, v *verbs, source *boardSource) error {
-	access, err := r.hub.read()
-	if err != nil {
-		return err
-	} else if !r.limits.optimal {
-		return errors.New("--cluster spreads proofs, so it needs --optimal")
-	}
-	submitter, err := cluster.Connect(ctx, access, v.Solver, r.threads, r.note)
-	if err != nil {
-		return err
-	}
-	v.onFinish(submitter.Close)
-	v.jobs = admitTo(ctx, submitter, v.jobs)
-	// The solver has its threads by now. From here on the number
-	// says only how many boards may wait for their answers.
-	r.threads = cluster.MaxBoards
-	source.adapt = func(j job, t *boardTask) task.Task {
-		if j.Board.Size().Cells() > cluster.MaxCells {
-			r.hint("cluster size", fmt.Sprintf("boards of over %d cells are searched on this machine", cluster.MaxCells))
-		}
-		t.SearchBy(func(ctx context.Context, b board.Board, options solve.Options) (solve.Result, error) {
-			return submitter.Solve(ctx, b, j.Goal, options)
-		})
-		return t
-	}
-	return nil
-}
-
-// admitTo holds each board of the input back until the submitter has room for it.
-func admitTo(ctx context.Context, submitter *cluster.Submitter, jobs iter.Seq[job]) iter.Seq[job] {
-	return func(yield func(job) bool) {
-		defer submitter.EndInput()
-		for j := range jobs {
-			if j.err == nil && !submitter.Admit(ctx, j.Board, j.Goal) || !yield(j) {
-				return
-			}
-		}
-	}
 }
 
 func (a *app) workerCommand() *cobra.Command {

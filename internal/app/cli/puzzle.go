@@ -171,12 +171,15 @@ func (a *app) withSolver(f *puzzleFlags, run func(*cobra.Command, *puzzle.Puzzle
 	})
 }
 
-func (a *app) puzzleSolver(p *puzzle.Puzzle, flags *puzzleFlags) (*puzzle.Solver, error) {
-	var without []search.Reduction
-	for _, name := range flags.without {
+func (f *puzzleFlags) reductions() (without []search.Reduction) {
+	for _, name := range f.without {
 		without = append(without, search.Reduction(name))
 	}
-	return puzzle.NewSolver(p, a.solverConfig(), without...)
+	return without
+}
+
+func (a *app) puzzleSolver(p *puzzle.Puzzle, flags *puzzleFlags) (*puzzle.Solver, error) {
+	return puzzle.NewSolver(p, a.solverConfig(), flags.reductions()...)
 }
 
 // puzzleHead starts each JSON record of the puzzle commands.

@@ -11,6 +11,7 @@ import (
 func (a *app) puzzleSolveCommand() *cobra.Command {
 	r := &stateSource{app: a}
 	var lists listFlags
+	var hub accessFlags
 	cmd := &cobra.Command{
 		Use:   "solve PUZZLE [SCRAMBLES]",
 		Short: "Find the shortest solution of a state, or of each state in a file",
@@ -35,6 +36,9 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 			if err := lists.check(a); err != nil {
 				return err
 			}
+			if err := r.submit(cmd, &v, &hub); err != nil {
+				return err
+			}
 			return v.solve(cmd.Context(), &lists, task.Question{Fix: r.flags.fix, Explain: r.flags.explain})
 		}),
 	}
@@ -42,6 +46,7 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 	r.flags.addReductions(cmd)
 	r.addFlags(cmd, "solve")
 	r.addLimits(cmd)
+	hub.add(cmd, clusterUsage)
 	lists.add(cmd, "the most solutions that --all lists")
 	return cmd
 }

@@ -32,8 +32,8 @@ var (
 
 // solveClashes gives, for groups of flags, those that make no sense beside them.
 var solveClashes = []struct{ flags, excludes []string }{
-	{clusterFlags, []string{"metric", "all", "next", "repeatable", "algorithm", "heuristic"}},
-	{textbookFlags, []string{"all", "next", "repeatable", "metric", "cluster"}},
+	{clusterFlags, textbookFlags},
+	{textbookFlags, []string{"all", "next", "repeatable", "metric"}},
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -64,7 +64,7 @@ says how far from proven it is. Ctrl-C prints the best solution so far.
 	r.flags.addBatch(cmd)
 	r.flags.allowVariants()
 	r.limits.addLimits(cmd)
-	r.hub.add(cmd, "with --optimal, spread the work over the workers of the hub at this `URL`")
+	r.hub.add(cmd, clusterUsage)
 	r.limits.addNoCheckpoint(cmd)
 	r.addTextbookFlags(cmd)
 	addMetricFlag(cmd, &r.metric)
@@ -99,9 +99,6 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) (err error) {
 	if err := r.checkFlags(cmd); err != nil {
 		return err
 	}
-	if name := firstGiven(cmd, "cluster"); name != "" {
-		r.flags.ordinaryOnly = "--" + name
-	}
 	if r.trace && !cmd.Flags().Changed("limit") {
 		r.lists.limit = tracedExpansions
 	}
@@ -110,7 +107,7 @@ func (r *solveRun) run(cmd *cobra.Command, args []string) (err error) {
 	defer v.finish()
 	v.weigh = func(j job) int { return solutionBytes(j) + r.traceBytes(j) }
 	if firstGiven(cmd, clusterFlags...) != "" {
-		err = r.startCluster(ctx, &v, source)
+		err = v.submit(ctx, &r.hub, source.submitted())
 	} else if firstGiven(cmd, textbookFlags...) != "" {
 		err = r.startTextbook(source)
 	}

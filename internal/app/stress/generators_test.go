@@ -460,7 +460,7 @@ func puzzleSolve(c *trial) {
 	}
 	c.limitTime()
 	c.maybe("quarter", true)
-	c.maybe("optimal", true)
+	c.cluster = c.maybe("optimal", true) && !c.isRoute() && c.oneIn(3)
 	c.maybeFlag("without", pick(c, strings.Fields("orbits parity membership symmetry pruning table patterns bounds greedy phases")...))
 	switch {
 	case c.maybe("all", true):
@@ -596,7 +596,7 @@ func onCluster(c *trial, boards int) {
 	var batch strings.Builder
 	var dealt []board
 	for id := range boards {
-		b := c.board(scope{maxSide: 5, solvable: true})
+		b := c.board(scope{maxSide: 5, solvable: true, variants: true})
 		dealt = append(dealt, b)
 		fmt.Fprintln(&batch, toJSON(record{"id": id, "board": b.start().String(), "goal": b.target().String()}))
 	}

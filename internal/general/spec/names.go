@@ -29,6 +29,11 @@ func (s *Spec) power(move, times int) Power {
 	return Power(move)<<timesBits | Power((times%order+order)%order)
 }
 
+// Lacks reports whether a power is of no move of the puzzle's, or is not below its order.
+func (s *Spec) Lacks(p Power) bool {
+	return p.move() >= len(s.Moves) || p.times() >= s.Moves[p.move()].order
+}
+
 func (s *Spec) inverse(p Power) Power { return s.power(p.move(), -p.times()) }
 
 // lookUp reads a name, which may end in a power. Of two readings, that with the longer
