@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
@@ -78,7 +80,8 @@ func (g Goal) Board(size board.Size) (board.Board, error) {
 func (g Goal) Labelled(size board.Size) (board.Board, Labels, error) {
 	o := Options{Size: size, Blank: g.blank}
 	if g.IsVariant() {
-		return o.ParseVariant(g.tiles)
+		goal, labels, err := o.ParseVariant(g.tiles)
+		return goal, labels.withOpenTiles(goal), err
 	}
 	read, err := g.read(size)
 	if size.Cells() == 0 && g.tiles != "" {
@@ -89,6 +92,20 @@ func (g Goal) Labelled(size board.Size) (board.Board, Labels, error) {
 		err = nil
 	}
 	return read.board, read.labels, err
+}
+
+// withOpenTiles names the tiles of a goal's open cells by numbers that no other tile has for its label.
+func (l Labels) withOpenTiles(goal board.Board) Labels {
+	if len(l) < 2 {
+		return l
+	}
+	tiles := slices.Max(goal.Filled().Tiles())
+	for number := len(l); len(l) <= tiles; number++ {
+		if name := strconv.Itoa(number); !slices.Contains(l, name) {
+			l = append(l, name)
+		}
+	}
+	return l
 }
 
 func (g Goal) read(size board.Size) (labelled, error) {

@@ -190,7 +190,7 @@ func (d *dealer) pick(ctx context.Context, urns map[int]*deal.Urn, distance int)
 	if err != nil {
 		return Deal{}, err
 	}
-	moves, err := d.run.Prove(ctx, state, Options{})
+	moves, err := d.run.Prove(ctx, state, Options{LowerBound: distance})
 	if err == nil && len(moves) != distance {
 		err = fmt.Errorf("%s is listed at distance %d, and the solver disagrees", d.puzzle.FormatState(state), distance)
 	}

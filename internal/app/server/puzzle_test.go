@@ -40,7 +40,7 @@ func TestBadPuzzleRequestsNameTheirCause(t *testing.T) {
 		{"solve", object{"puzzle": "pancake:4", "state": "1 2 3 3"}, "body.state"},
 		{"solve", object{"puzzle": "pancake:4", "scramble": "F5"}, "body.scramble"},
 		{"scramble", object{"puzzle": "pancake:4", "distance": 1, "walk": 1}, "not both"},
-		{"scramble", object{"puzzle": "pancake:4", "distance": "far"}, "whole number"},
+		{"scramble", object{"puzzle": "pancake:4", "distance": "far"}, "such as 20-30"},
 		{"game/rules", object{"puzzle": "pancake:102"}, "100 moves"},
 		{"game/rules", object{"definition": "cells 2\nmove A (1 2)" + strings.Repeat("\ngoal 1 2", 101)}, "100 goals"},
 		{"game/deal", object{"puzzle": "pancake:4", "switched": true}, "parity"},

@@ -60,6 +60,7 @@ var routes = []generator{
 	{"/verify", 6, verify},
 	{"/improve", 4, improve},
 	{"/scramble", 6, scramble},
+	{"/census", 3, census},
 	{"/search", 6, search},
 	{"/estimate", 4, estimate},
 	{"/compare", 4, compareRoute},
@@ -75,6 +76,7 @@ var routes = []generator{
 	{"/puzzle/improve", 4, puzzleImprove},
 	{"/puzzle/info", 4, puzzleInfo},
 	{"/puzzle/scramble", 4, puzzleScramble},
+	{"/puzzle/census", 3, puzzleCensus},
 	{"/puzzle/game/rules", 4, func(c *trial) { c.givePuzzle(gameSide); c.expect(anyRecord) }},
 	{"/puzzle/game/slider", 2, func(c *trial) { c.givePuzzle(c.briefSide()); c.expect(anyRecord) }},
 	{"/puzzle/game/deal", 4, func(c *trial) { c.givePuzzle(c.briefSide()); c.set("distance", c.between(1, 4)); c.expect(anyRecord) }},
@@ -211,7 +213,7 @@ func scramble(c *trial) {
 	if !c.oneIn(4) {
 		c.set("distance", pick(c, fmt.Sprint(distance), fmt.Sprint(distance, "-", distance+5)))
 	}
-	if !c.has("distance") || !c.maybeFlag("each", 2) {
+	if !c.has("distance") || !c.maybe("each", 2) {
 		c.maybe("count", c.between(1, 5))
 	}
 	c.refusal = tooFew
@@ -446,7 +448,7 @@ func puzzleCensus(c *trial) {
 	}
 	c.maybe("quarter", true)
 	c.maybe("hardest", 2)
-	c.maybe("without", pick(c, "orbits", "parity", "symmetry"))
+	c.maybeFlag("without", pick(c, "orbits", "parity", "symmetry"))
 	c.expect(startsFromOne(true))
 }
 
@@ -479,9 +481,11 @@ func puzzleScramble(c *trial) {
 	c.limitTime()
 	c.set("seed", fmt.Sprint(c.IntN(100)))
 	c.maybe("quarter", true)
-	c.maybe("count", 3)
-	if !c.maybe("walk", pick(c, 1, 10, 1000)) {
-		c.maybe("distance", c.IntN(6))
+	if !c.maybe("walk", pick(c, 1, 10, 1000)) && c.oneIn(2) {
+		c.set("distance", pick(c, fmt.Sprint(c.IntN(6)), fmt.Sprint(c.IntN(3), "-", c.between(3, 5))))
+	}
+	if !c.has("distance") || !c.maybe("each", 2) {
+		c.maybe("count", 3)
 	}
 	c.refusal = tooFew
 	c.expect(anyRecord)
