@@ -74,17 +74,6 @@ func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
 	return goal, labels, checkSize(goal.Size())
 }
 
-// parse returns the board and the goal for a route, given by name, that takes only ordinary boards.
-func (p Puzzle) parse(ctx context.Context, route string) (b, goal board.Board, err error) {
-	start, end, err := p.positions(ctx)
-	if err != nil {
-		return b, goal, err
-	} else if err := end.Unsupported(route); err != nil {
-		return b, goal, &FieldError{"board", err}
-	}
-	return start, end, nil
-}
-
 func (p Puzzle) entry(ctx context.Context) (read notation.Entry, err error) {
 	options, err := p.options()
 	if err != nil {

@@ -136,17 +136,3 @@ type replay[S any, M comparable] struct {
 	// untrue describes something false that prose says of its legal moves, and extracted is the moves that it has.
 	untrue, extracted string
 }
-
-// SearchBy has the task's searches made in another way.
-func (t *Of[S, M]) SearchBy(find func(context.Context, S, search.Options[M]) (search.Result[M], error)) {
-	t.Kind = searchedBy[S, M]{t.Kind, find}
-}
-
-type searchedBy[S any, M comparable] struct {
-	kind.Kind[S, M]
-	find func(context.Context, S, search.Options[M]) (search.Result[M], error)
-}
-
-func (k searchedBy[S, M]) Search(ctx context.Context, state S, options search.Options[M]) (search.Result[M], error) {
-	return k.find(ctx, state, options)
-}

@@ -8,6 +8,7 @@ import { parse } from "./notation.js";
  * @typedef {object} Traced
  * @property {number | null} parent
  * @property {string} move
+ * @property {string} [board] only for a root
  * @property {number} g
  * @property {number} h
  * @property {number} f
@@ -29,7 +30,7 @@ import { parse } from "./notation.js";
  * @property {number[]} generated_before
  *
  * @typedef {import("../api.js").Solution & Counts} Answer
- * @typedef {Traced & { id: number, round: number, board: import("./board.js").Board, above: Node | undefined, below: Node[] }} Node
+ * @typedef {Omit<Traced, "board"> & { id: number, round: number, board: import("./board.js").Board, above: Node | undefined, below: Node[] }} Node
  * @typedef {"expanded" | "frontier" | "dropped"} Status
  */
 
@@ -49,8 +50,7 @@ export class Trace {
     for (const [id, traced] of answer.tree.entries()) {
       const above = this.all[traced.parent ?? -1];
       if (!above && id > 0 && this.deepening) round++;
-      const root = id > 0 && !this.deepening ? answer.goal : answer.board;
-      const board = above ? slide(above.board, traced.move) : parse(root);
+      const board = above ? slide(above.board, traced.move) : parse(traced.board ?? answer.board);
       /** @type {Node} */
       const node = { ...traced, id, round, board, above, below: [] };
       above?.below.push(node);
