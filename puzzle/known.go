@@ -11,7 +11,7 @@ import (
 	"github.com/taquin/taquin/internal/general/engine"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/spec"
-	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/search"
 )
 
 // An easier search gets at most 1/firstTimePart of the time, and one with pieces kept in place 1/restrictedMemoryPart of the memory.
@@ -39,7 +39,7 @@ func (s *Solver) prepare(job *engine.Job, state State, colours []group.Point, op
 			err = job.Offer(restricted)
 		}
 	}
-	if err == nil && job.Wrong > 0 && job.Small() { // only an exact goal has tables, and those may solve it at once
+	if err == nil && job.Problem.Wrong > 0 && job.Small() { // only an exact goal has tables, and those may solve it at once
 		var exact []int
 		if exact, err = solveFirst(job, s.engine, colours); err == nil && exact != nil {
 			err = job.Offer(exact)
@@ -78,7 +78,7 @@ func (p *Puzzle) spellAll(written []string) ([]int, error) {
 
 // solveFirst solves a job's state on another engine, in a part of its time.
 func solveFirst(job *engine.Job, e *engine.Engine, colours []group.Point) ([]int, error) {
-	first := e.Start(job.Context(), colours, anytime.Options[int]{Time: max(1, min(job.Clock.Left()/firstTimePart, DefaultTime))})
+	first := e.Start(job.Context(), colours, search.Options[int]{Time: max(1, min(job.Clock.Left()/firstTimePart, DefaultTime))})
 	defer first.Stop()
 	best, err := first.Solve()
 	job.Work(best.Nodes, 0)
@@ -100,7 +100,7 @@ func (s *Solver) restrict(job *engine.Job, state State, colours []group.Point, l
 		}
 		s.restricted = newSolver(p, s.off, s.resources, s.memory/restrictedMemoryPart)
 	}
-	moves, err := solveFirst(job, s.restricted.engineFor(job.Wrong), colours)
+	moves, err := solveFirst(job, s.restricted.engineFor(job.Problem.Wrong), colours)
 	for i, move := range moves {
 		moves[i] = s.puzzle.model.Number(s.restricted.puzzle.model.Moves[move])
 	}

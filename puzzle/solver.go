@@ -168,15 +168,15 @@ func (s *Solver) search(ctx context.Context, state State, options Options) (Resu
 		return Result{Metric: s.puzzle.metric, Stopped: anytime.StopOf(err)}, nil
 	}
 	defer s.leave()
-	job := s.engineFor(options.Wrong).Start(ctx, colours, anytime.Options[int]{
-		Time: options.Time, MaxLength: options.MaxLength, Ahead: options.Ahead, Keeper: anytime.KeeperOf(options.Checkpoints),
+	job := s.engineFor(options.Wrong).Start(ctx, colours, search.Options[int]{
+		Time: options.Time, MaxLength: options.MaxLength, Ahead: options.Ahead, Checkpoints: options.Checkpoints,
 	})
 	defer job.Stop()
 	restricted, err := s.prepare(job, state, colours, &options)
 	if err != nil {
 		return Result{}, err
 	}
-	result := func(best anytime.Status[int]) Result {
+	result := func(best search.Result[int]) Result {
 		r := Result{
 			Solvable: best.Found || job.Solvable, Reason: job.Reason, ErrorChance: job.ErrorChance, Found: best.Found, Metric: s.puzzle.metric,
 			LowerBound: best.LowerBound, Optimal: best.Optimal, Stopped: best.Stopped, Nodes: best.Nodes, Elapsed: best.Elapsed,
@@ -191,7 +191,7 @@ func (s *Solver) search(ctx context.Context, state State, options Options) (Resu
 		return r
 	}
 	if options.Progress != nil {
-		job.Progress = func(p anytime.Progress[int]) {
+		job.Progress = func(p search.Progress[int]) {
 			options.Progress(Progress{Best: result(p.Best), Stage: p.Stage, Done: p.Done})
 		}
 	}

@@ -122,7 +122,6 @@ func (k sliding) Search(ctx context.Context, b board.Board, options Options) (r 
 	if options.Wrong != 0 || options.Fix != nil || options.Explain {
 		return r, fmt.Errorf("%w: Wrong, Fix and Explain are not for sliding boards", errors.ErrUnsupported)
 	}
-	options.Metric = k.metric
 	if options.Known == nil && options.Scramble != nil {
 		options.Known = k.undoing(b, options.Scramble)
 	}
@@ -130,12 +129,10 @@ func (k sliding) Search(ctx context.Context, b board.Board, options Options) (r 
 	if k.goal.IsOrdinary() {
 		solve = k.solver.ordinary.Solve
 	}
-	found, err := solve(ctx, engine.Problem{Board: b, Goal: k.goal, MultiTile: k.metric == MultiTile}, forEngine(options))
+	r, err = solve(ctx, engine.Problem{Board: b, Goal: k.goal, MultiTile: k.metric == MultiTile}, options)
 	if err != nil {
-		return r, err
+		return Result{}, err
 	}
-	r = found.Result(k.metric)
-	r.Solvable, r.Advice = found.Solvable, found.Advice
 	if !r.Solvable {
 		verdict, _ := board.Check(b, k.goal) // they fit
 		r.Reason = verdict.Reason

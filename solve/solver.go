@@ -14,7 +14,6 @@ import (
 	"fmt"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/kind"
@@ -93,18 +92,5 @@ func (s *Solver) Prepare(ctx context.Context, goal board.Board, metric search.Me
 	if err != nil {
 		return err
 	}
-	return s.ordinary.Prepare(ctx, goal, metric == MultiTile, forEngine(Options{Metric: metric, Progress: progress}).Progress)
-}
-
-func forEngine(o Options) engine.Options {
-	options := engine.Options{
-		Options: anytime.Options[board.Move]{Time: o.Time, MaxLength: o.MaxLength, Ahead: o.Ahead, Keeper: anytime.KeeperOf(o.Checkpoints)},
-		Optimal: o.Optimal, Known: o.Known, LowerBound: o.LowerBound,
-	}
-	if o.Progress != nil {
-		options.Progress = func(p anytime.Progress[board.Move]) {
-			o.Progress(Progress{Best: p.Best.Result(o.Metric), Stage: p.Stage, Done: p.Done, Left: p.Left})
-		}
-	}
-	return options
+	return s.ordinary.Prepare(ctx, goal, metric == MultiTile, progress)
 }

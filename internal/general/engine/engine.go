@@ -100,7 +100,7 @@ func (j *Job) automaton() prune.Automaton {
 func (j *Job) bounds() []bound.Bound {
 	if j.boundList == nil && !j.off.NoBounds {
 		j.aside(func(_ context.Context, poll func() error) {
-			if j.boundList = []bound.Bound{bound.Travel(j.Problem)}; j.Wrong == 0 {
+			if j.boundList = []bound.Bound{bound.Travel(j.Problem)}; j.Problem.Wrong == 0 {
 				j.boundList = slices.Insert(j.boundList, 0, bound.Bonds(j.Problem, poll))
 			}
 		})

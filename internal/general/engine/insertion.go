@@ -53,7 +53,7 @@ func (j *Job) draft(moves []int) *insert.Draft {
 	if j.library == nil || goal == nil {
 		return nil
 	}
-	return j.library.NewDraft(j.state, goal, moves, j.Wrong, j.seeds)
+	return j.library.NewDraft(j.state, goal, moves, j.Problem.Wrong, j.seeds)
 }
 
 // finishByCycles returns a solution that is made from some moves, or nil.

@@ -12,6 +12,8 @@ import (
 	"github.com/taquin/taquin/internal/general/table"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
+	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/search"
 )
 
 // firstShortest is the pruning of every proof: the automaton and the openings keep
@@ -60,7 +62,7 @@ type Job struct {
 }
 
 // Start begins the search of a state, on a thread that the caller has entered. It must be stopped.
-func (e *Engine) Start(ctx context.Context, state []group.Point, options anytime.Options[int]) *Job {
+func (e *Engine) Start(ctx context.Context, state []group.Point, options search.Options[int]) *Job {
 	j := &Job{Engine: e, Resources: e.Resources, state: state, root: state}
 	j.Run = anytime.Start(ctx, e.Resources, j, options)
 	return j
@@ -83,7 +85,7 @@ func (j *Job) Possible(length int) bool { return !j.Facts.EvenSteps || length%2 
 // Identity names the job's checkpoint.
 func (j *Job) Identity() (string, []checkpoint.Pruning) {
 	if j.identity == "" {
-		j.identity = fmt.Sprintf("moves %s\ngoals %v\nwrong %d", movesText(j.Moves), j.Goals, j.Wrong)
+		j.identity = fmt.Sprintf("moves %s\ngoals %v\nwrong %d", movesText(j.Moves), j.Goals, j.Problem.Wrong)
 	}
 	return fmt.Sprintf("%s\nstate %v", j.identity, j.state), []checkpoint.Pruning{firstShortest}
 }
@@ -115,14 +117,14 @@ func (j *Job) late() error {
 }
 
 // Solve searches until the proof or the end of the time.
-func (j *Job) Solve() (anytime.Status[int], error) {
+func (j *Job) Solve() (search.Result[int], error) {
 	err := j.search()
 	if errors.Is(err, table.ErrNoGoal) {
 		if j.Reason == "" {
 			j.Reason = j.whyNot(j.Context())
 		}
 		j.Solvable, j.Facts = false, Facts{Decided: j.Facts.Decided}
-		return anytime.Status[int]{Nodes: j.Nodes(), Elapsed: j.Clock.Elapsed()}, nil
+		return j.Unsolvable(j.Reason), nil
 	}
 	return j.Finish(err)
 }
@@ -135,8 +137,8 @@ func (j *Job) search() error {
 		return table.ErrNoGoal
 	}
 	err := j.Raise(1)
-	if err == nil && j.Bounded() { // the tables in hand often answer at once
-		err = j.chooseBounds()
+	if err == nil && j.Bounded() {
+		err = j.tryBriefly()
 	}
 	if j.Settled() {
 		return err
@@ -159,4 +161,20 @@ func (j *Job) search() error {
 		return err
 	}
 	return j.Alternate(j)
+}
+
+// briefNodes is about as much work as deciding a state and planning its tables (BenchmarkListAll in package puzzle).
+const briefNodes = 500
+
+// tryBriefly searches on the tables in hand, with no planning. That settles most of the many questions of a list.
+func (j *Job) tryBriefly() error {
+	err := j.chooseBounds()
+	for err == nil && !j.Settled() && j.Nodes() < briefNodes {
+		err = j.Iterate(j.Context(), &j.Prover, briefNodes)
+	}
+	if errors.Is(err, proof.ErrNodes) {
+		j.Forecast.Expect(briefNodes)
+		return nil
+	}
+	return err
 }

@@ -80,7 +80,7 @@ func (j *Job) decide(ctx context.Context) error {
 			break
 		}
 	}
-	if open >= 0 || j.Wrong > 0 {
+	if open >= 0 || j.Problem.Wrong > 0 {
 		return nil
 	}
 	// Orbits and parity are a proof of their own. Any other refusal rests on the chain.

@@ -4,18 +4,8 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/search"
 )
-
-// Progress is a report from a search under way.
-type Progress[M proof.Move] struct {
-	Best  Status[M]
-	Stage search.Stage
-	// Done is the share of the stage's work that is finished, and Left about the time that it still needs, or 0.
-	Done float64
-	Left time.Duration
-}
 
 // Part places some work on the lower bound within a proof. The zero Part is an iteration with nothing known after it.
 type Part struct {
@@ -72,7 +62,7 @@ func (r *Run[M]) Work(nodes int64, done float64) {
 func (r *Run[M]) report(done float64, left time.Duration) {
 	if r.Progress != nil {
 		r.progress.throttle.Postpone(budget.ReportEvery)
-		r.Progress(Progress[M]{Best: r.Status(), Stage: r.progress.stage, Done: done, Left: left})
+		r.Progress(search.Progress[M]{Best: r.Result(), Stage: r.progress.stage, Done: done, Left: left})
 	}
 }
 

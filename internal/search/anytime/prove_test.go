@@ -41,7 +41,7 @@ func threadsAndCopiesFit(t *testing.T) {
 		t.Errorf("%d threads leave %d bytes", threads, left)
 	}
 	resources.Cores.Enter(t.Context())
-	r := Start(t.Context(), resources, sumTo(4), Options[int]{})
+	r := Start(t.Context(), resources, sumTo(4), search.Options[int]{})
 	defer r.Stop()
 	var mu sync.Mutex
 	busy, most := 0, 0
@@ -72,7 +72,7 @@ func TestSavesKeepTheirPaceAcrossShortIterations(t *testing.T) {
 	pace := proof.Pace{SaveEvery: 150 * time.Millisecond} // a slow machine only has more time to save
 	resources, store := NewResources(search.Config{Threads: 1, NoCache: true}), &counter{Store: checkpoint.NewFolder("")}
 	resources.Cores.Enter(t.Context())
-	r := Start(t.Context(), resources, sumTo(4), Options[int]{Keeper: proof.NewKeeper("", nil, nil).AtPace(pace).With(store, nil)})
+	r := Start(t.Context(), resources, sumTo(4), search.Options[int]{Checkpoints: CheckpointsOf(proof.NewKeeper("", nil, nil).AtPace(pace).With(store, nil))})
 	defer r.Stop()
 	p := &Prover{Tree: func(int) proof.Tree { return leaves{1, func() { time.Sleep(pace.SaveEvery / 10) }} }}
 	if _, err := r.Keep(p); err != nil {

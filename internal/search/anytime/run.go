@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -86,44 +87,31 @@ type Problem[M proof.Move] interface {
 	Identity() (problem string, prunings []checkpoint.Pruning)
 }
 
-// Options steers one search.
-type Options[M proof.Move] struct {
-	// Time, if above 0, ends the search.
-	Time time.Duration
-	// MaxLength, if above 0, ends it once every solution is proven to be longer.
-	MaxLength int
-	// Ahead, if set, tells how many similar problems wait after this one.
-	Ahead func() int
-	// Progress, if set, is told of each better solution and bound, and of long work. Calls do not overlap.
-	Progress func(Progress[M])
-	// Keeper, if set, saves a long proof.
-	Keeper *proof.Keeper
-}
-
-// Status is what a search knows.
-type Status[M proof.Move] struct {
-	// Moves is the incumbent, which has been replayed, if Found is set. Length counts it.
+// Incumbent is the best that a search knows.
+type Incumbent[M proof.Move] struct {
+	// Moves is a solution, which has been replayed, if Found is set. Length counts it.
 	Found  bool
 	Moves  []M
 	Length int
 	// LowerBound is proven. Optimal tells whether it has met Length.
 	LowerBound int
 	Optimal    bool
-	Stopped    search.Stop
-	Nodes      int64
-	Elapsed    time.Duration
-	// ProofTime is about the time that the proof would still take, if the time limit stopped it. 0 means unknown.
+	// These go into the result as they are, unless the search is settled.
+	Stopped   search.Stop
 	ProofTime time.Duration
+	Advice    string
 }
 
 // Run is one search. Its goroutine has entered the cores. Only that one may call
 // its methods, unless a method says otherwise.
 type Run[M proof.Move] struct {
 	*Resources
-	Options[M]
-	Clock *budget.Clock
-	// Best's solution and bound change only through Offer and Raise. [Run.Status] adds the nodes and the time.
-	Best Status[M]
+	search.Options[M]
+	// Keeper, if set, saves a long proof.
+	Keeper *proof.Keeper
+	Clock  *budget.Clock
+	// Best's solution and bound change only through Offer and Raise. [Run.Result] adds the nodes and the time.
+	Best Incumbent[M]
 	// Width is that of the widest beam so far.
 	Width int
 	// TableFault is why tables last failed to load, unless that was a limit.
@@ -139,12 +127,12 @@ type Run[M proof.Move] struct {
 }
 
 // Start begins a search. The caller must stop it.
-func Start[M proof.Move](ctx context.Context, resources *Resources, problem Problem[M], options Options[M]) *Run[M] {
+func Start[M proof.Move](ctx context.Context, resources *Resources, problem Problem[M], options search.Options[M]) *Run[M] {
 	var debt *budget.Debt
 	if options.Ahead != nil {
 		debt = &resources.debt
 	}
-	r := &Run[M]{Resources: resources, Options: options, Clock: budget.NewClock(ctx, options.Time, debt), problem: problem}
+	r := &Run[M]{Resources: resources, Options: options, Keeper: KeeperOf(options.Checkpoints), Clock: budget.NewClock(ctx, options.Time, debt), problem: problem}
 	r.progress.stage = search.Improving
 	return r
 }
@@ -219,25 +207,43 @@ func (r *Run[M]) changed() {
 // Nodes returns the nodes so far.
 func (r *Run[M]) Nodes() int64 { return r.nodes.Load() }
 
-// Status returns what is known so far.
-func (r *Run[M]) Status() Status[M] {
-	s := r.Best
-	s.Nodes, s.Elapsed = r.Nodes(), r.Clock.Elapsed()
-	return s
+// Result returns what is known so far, of a problem that can be solved.
+func (r *Run[M]) Result() search.Result[M] {
+	b := &r.Best
+	return search.Result[M]{
+		Decided: true, Solvable: true, Found: b.Found, Moves: b.Moves, Metric: r.Metric, LowerBound: b.LowerBound, Optimal: b.Optimal,
+		Stopped: b.Stopped, Nodes: r.Nodes(), Elapsed: r.Clock.Elapsed(), ProofTime: b.ProofTime, Advice: b.Advice,
+	}
+}
+
+// Unsolvable returns the result of a problem that has no solution.
+func (r *Run[M]) Unsolvable(reason string) search.Result[M] {
+	return search.Result[M]{Decided: true, Reason: reason, Metric: r.Metric, Nodes: r.Nodes(), Elapsed: r.Clock.Elapsed()}
+}
+
+// TakeKnown raises the lower bound to the caller's, or to a higher one, and offers the caller's solution.
+func (r *Run[M]) TakeKnown(bound int) error {
+	if err := r.Raise(max(bound, r.LowerBound)); err != nil || len(r.Known) == 0 {
+		return err
+	}
+	if err := r.Offer(slices.Clone(r.Known)); err != nil {
+		return fmt.Errorf("the known solution: %w", err)
+	}
+	return nil
 }
 
 // Finish returns the result, given the error that the search ended with.
 // The end of a context is no error, but the limit that stopped the search.
-func (r *Run[M]) Finish(err error) (Status[M], error) {
+func (r *Run[M]) Finish(err error) (search.Result[M], error) {
 	if r.Settled() {
-		r.Best.Stopped = search.NotStopped
+		r.Best.Stopped, r.Best.Advice = search.NotStopped, ""
 	} else if r.Best.Stopped == search.NotStopped {
 		r.Best.Stopped = StopOf(r.Context().Err())
 	}
 	if r.Best.Stopped != search.StoppedTime {
 		r.Best.ProofTime = 0
 	}
-	return r.Status(), UnlessStopped(err)
+	return r.Result(), UnlessStopped(err)
 }
 
 // StopOf names the limit that a context's error stands for, if it does.
@@ -256,14 +262,6 @@ func UnlessStopped(err error) error {
 		return nil
 	}
 	return err
-}
-
-// Result returns a status as callers see it, for a problem that can be solved.
-func (s Status[M]) Result(metric search.Metric) search.Result[M] {
-	return search.Result[M]{
-		Decided: true, Solvable: true, Found: s.Found, Moves: s.Moves, Metric: metric, LowerBound: s.LowerBound, Optimal: s.Optimal,
-		Stopped: s.Stopped, Nodes: s.Nodes, Elapsed: s.Elapsed, ProofTime: s.ProofTime,
-	}
 }
 
 // KeeperOf returns the keeper of some checkpoints, which may be nil.

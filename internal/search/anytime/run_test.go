@@ -26,7 +26,7 @@ func (sumTo) Possible(length int) bool                 { return length%2 == 0 }
 func (sumTo) Identity() (string, []checkpoint.Pruning) { return "", nil }
 
 func TestTheIncumbentAndTheBoundNeverCross(t *testing.T) {
-	r := Start(t.Context(), NewResources(search.Config{NoCache: true}), sumTo(6), Options[int]{})
+	r := Start(t.Context(), NewResources(search.Config{NoCache: true}), sumTo(6), search.Options[int]{})
 	defer r.Stop()
 	if err := errors.Join(r.Raise(3), r.Offer([]int{1, 1, 1, 1, 1, 1})); err != nil || r.Best.LowerBound != 4 || r.Best.Optimal {
 		t.Fatalf("%+v, %v", r.Best, err)

@@ -24,7 +24,7 @@ func oneThread(t *testing.T) *Resources {
 	return resources
 }
 
-func startWith(t *testing.T, resources *Resources, options Options[int]) *Run[int] {
+func startWith(t *testing.T, resources *Resources, options search.Options[int]) *Run[int] {
 	r := Start(t.Context(), resources, sumTo(4), options)
 	t.Cleanup(r.Stop)
 	return r
@@ -51,7 +51,7 @@ func TestBestTier(t *testing.T) {
 		"the proof comes in reach":     {300 * time.Hour, Demand{Work: 1e4 * hour, Proof: 2000 * hour}, 2, false},
 		"the proof stays out of reach": {300 * time.Hour, Demand{Work: 1e4 * hour, Proof: 3000 * hour, Spare: 20 * hour}, 1, false},
 	} {
-		r := startWith(t, oneThread(t), Options[int]{Time: c.limit})
+		r := startWith(t, oneThread(t), search.Options[int]{Time: c.limit})
 		if tier, late := r.BestTier(candidates, c.demand); tier != c.tier || late != c.late {
 			t.Errorf("%s: tier %d and late %v, want %d and %v", name, tier, late, c.tier, c.late)
 		}
@@ -73,7 +73,7 @@ func (r rung) Recipes() tablecache.Plan {
 // climb is a search of 2 hours on the first tier, with so many waiting. The second halves that, and takes 10 hours
 // to build. It returns the tier that the search waited for after the first, and the one that it ended on.
 func climb(t *testing.T, resources *Resources, waiting int, limit time.Duration) (awaited, held int) {
-	r := startWith(t, resources, Options[int]{Time: limit, Ahead: func() int { return waiting }})
+	r := startWith(t, resources, search.Options[int]{Time: limit, Ahead: func() int { return waiting }})
 	var l *Ladder[int, rung]
 	l = NewLadder(r, []rung{1, 10}, func(tier int) float64 { return math.Exp2(float64(tier - max(0, l.Tier))) }, hour)
 	defer l.Release()
@@ -121,7 +121,7 @@ func TestLoneProblemsWithALimitGetTablesWithoutWaiting(t *testing.T) {
 }
 
 func TestTheBestImproverGetsMostOfTheWork(t *testing.T) {
-	r := startWith(t, oneThread(t), Options[int]{})
+	r := startWith(t, oneThread(t), search.Options[int]{})
 	r.Best.Found, r.Best.Length = true, 100
 	work := map[int]float64{}
 	reaching := func(length int) *Improver {

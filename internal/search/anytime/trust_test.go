@@ -23,7 +23,7 @@ func TestNoProofRestsOnADiscardedTable(t *testing.T) {
 		return set
 	}
 	for _, faults := range []int{1, 2} {
-		r, tries := Start(t.Context(), resources, sumTo(4), Options[int]{}), 0
+		r, tries := Start(t.Context(), resources, sumTo(4), search.Options[int]{}), 0
 		_ = r.Raise(2)
 		err := r.Checked(func() error {
 			set := load("mine")

@@ -82,35 +82,31 @@ func (p Problem) Identity() (string, []checkpoint.Pruning) {
 	return fmt.Sprintf(format, p.Board, p.Goal, "single"), []checkpoint.Pruning{Automaton, NoUndo}
 }
 
-// Options steers one search. Package solve documents the fields.
-type Options struct {
-	anytime.Options[board.Move]
-	Optimal    bool
-	Known      []board.Move
-	LowerBound int
-}
+// The types of package search, for the moves of a board.
+type (
+	Options = search.Options[board.Move]
+	Result  = search.Result[board.Move]
+)
 
-// Result is what a search knows of one board. Package solve documents the fields.
-type Result struct {
-	anytime.Status[board.Move]
-	Solvable bool
-	Advice   string
-}
-
-// Solve searches for the shortest solution. The end of ctx or of the time is no error.
-func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result, error) {
-	if p.Board.Size().Cells() == 0 {
-		return Result{}, fmt.Errorf("%w: no cells", board.ErrSize)
-	} else if p.Board.Size() != p.Goal.Size() {
-		return Result{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, p.Board.Size(), p.Goal.Size())
-	} else if options.Time < 0 {
-		return Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
+// Start begins a search of a problem, which must be stopped. own is the problem as the core is to see it.
+func (e *Engine) Start(ctx context.Context, p Problem, own anytime.Problem[board.Move], options Options) *anytime.Run[board.Move] {
+	if options.Time == 0 && !options.Optimal && p.Board.FreeCells() > ProvenCells {
+		options.Time = DefaultTime
 	}
+	options.Metric = search.SingleTile
+	if p.MultiTile {
+		options.Metric = search.MultiTile
+	}
+	return anytime.Start(ctx, e.Resources, own, options)
+}
+
+// Solve searches for the shortest solution. The boards must fit. The end of ctx or of the time is no error.
+func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result, error) {
 	j := e.newJob(ctx, p, options)
 	defer j.Stop()
 	j.outermost = true
 	if !board.Solvable(p.Board, p.Goal) {
-		return Result{Status: j.Status()}, nil
+		return j.Unsolvable(""), nil
 	}
 	e.Cores.Enter(j.Context())
 	defer e.Cores.Leave()

@@ -3,7 +3,6 @@ package engine
 import (
 	"time"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/multitile"
@@ -40,7 +39,7 @@ func (j *job) runMultiTile() error {
 	if j.Bounded() {
 		return j.Prove(j.Context(), p, 0)
 	}
-	err := anytime.UnlessStopped(j.ImproveThenProve(p, DefaultTime, j.options.Optimal, j.shortenMultiTile))
+	err := anytime.UnlessStopped(j.ImproveThenProve(p, DefaultTime, j.Optimal, j.shortenMultiTile))
 	if err == nil && !j.Best.Found && !j.Settled() && j.Best.Stopped == search.NotStopped {
 		return j.borrowSingleTile(0) // the first solution is always finished
 	}
@@ -62,12 +61,12 @@ func (j *job) shortenMultiTile(end time.Time) error {
 // borrowSingleTile offers the solution that a search in the single-tile metric finds in the given time.
 func (j *job) borrowSingleTile(limit time.Duration) error {
 	j.Begin(search.Improving, time.Now().Add(limit))
-	options := Options{Options: anytime.Options[board.Move]{Time: max(1, limit)}}
+	options := Options{Time: max(1, limit)}
 	single, err := j.nested(j.Clock.Untimed(), Problem{Board: j.Board, Goal: j.Goal}, options, (*job).solveNested)
 	if err == nil && single.Best.Found {
 		return j.Offer(single.Best.Moves)
 	} else if !j.Best.Found {
-		j.Best.Stopped, j.advice = single.Best.Stopped, single.advice
+		j.Best.Stopped, j.Best.Advice = single.Best.Stopped, single.Best.Advice
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/search"
 )
@@ -66,7 +65,7 @@ func (j *job) finishReduced(r multitile.Reduced, limit time.Duration) error {
 	if r.Goal.Size().Cells() == 0 || longest <= 0 {
 		return nil
 	}
-	options := Options{Options: anytime.Options[board.Move]{Time: max(1, limit), MaxLength: longest}}
+	options := Options{Time: max(1, limit), MaxLength: longest}
 	rest, err := j.nested(j.Context(), Problem{r.Rest, r.Goal, true}, options, (*job).solveNested)
 	if err != nil || !rest.Best.Found {
 		return err

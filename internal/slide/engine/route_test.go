@@ -61,10 +61,10 @@ func (s stoppedTree) Search(path proof.Path, poll proof.Poll) ([]int, error) {
 }
 
 // run searches by a steered method, until the proof or for so many units.
-func run(t *testing.T, e *Engine, p Problem, keeper *proof.Keeper, units int64, prove func(*tabled) error) anytime.Status[board.Move] {
+func run(t *testing.T, e *Engine, p Problem, keeper *proof.Keeper, units int64, prove func(*tabled) error) search.Result[board.Move] {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	j := e.newJob(ctx, p, Options{Options: anytime.Options[board.Move]{Keeper: keeper}, Optimal: true})
+	j := e.newJob(ctx, p, Options{Checkpoints: anytime.CheckpointsOf(keeper), Optimal: true})
 	defer j.Stop()
 	e.Cores.Enter(ctx)
 	defer e.Cores.Leave()
@@ -101,7 +101,7 @@ func TestAProofMayChangeItsRouteAtEveryStop(t *testing.T) {
 			p := Problem{Board: boardtest.Walked(rng, goal, 400), Goal: goal}
 			want := run(t, e, p, nil, math.MaxInt64, forward)
 			keeper := proof.NewKeeper("", nil, nil).AtPace(pace).With(&oneState{state: checkpoint.State{Bound: board.Manhattan(p.Board, goal)}}, nil)
-			var got anytime.Status[board.Move]
+			var got search.Result[board.Move]
 			for units := int64(1); !got.Optimal; units += 1 + units/4 {
 				got = run(t, e, p, keeper, units, func(m *tabled) error {
 					begun, reversed, _ := m.Begun(&m.Prover)
@@ -117,8 +117,8 @@ func TestAProofMayChangeItsRouteAtEveryStop(t *testing.T) {
 					route := meet.Route{Bound: m.Best.LowerBound, Reversed: k.reversed, Threshold: rng.IntN(7) - 3, Stored: 1, Searched: 1e5}
 					return m.iterateFromBothEnds(m.Context(), route, 8<<(4*rng.IntN(4)), 0)
 				})
-				if got.LowerBound > want.Length {
-					t.Fatalf("%v to %v is %d moves, but the bound is %d", p.Board, goal, want.Length, got.LowerBound)
+				if got.LowerBound > want.Length() {
+					t.Fatalf("%v to %v is %d moves, but the bound is %d", p.Board, goal, want.Length(), got.LowerBound)
 				}
 			}
 		}
@@ -175,7 +175,7 @@ func TestChosenRoutesSaveNodes(t *testing.T) {
 		"chosen":    {nil, chosen, 17497},
 		"a cluster": {proof.NewKeeper("", nil, nil).AtPace(pace).With(checkpoint.NewFolder(""), w), chosen, 0},
 	} {
-		if got := run(t, e, p, c.keeper, math.MaxInt64, c.prove); !got.Optimal || got.Length != 50 || c.keeper == nil && got.Nodes != c.nodes {
+		if got := run(t, e, p, c.keeper, math.MaxInt64, c.prove); !got.Optimal || got.Length() != 50 || c.keeper == nil && got.Nodes != c.nodes {
 			t.Errorf("%s: %+v, want %d nodes", name, got, c.nodes)
 		}
 	}
@@ -196,8 +196,8 @@ func TestSomeBoardsAreSearchedFromBothEnds(t *testing.T) {
 			}
 			return m.Prove()
 		})
-		if want := run(t, e, p, nil, math.MaxInt64, forward); !got.Optimal || got.Length != want.Length {
-			t.Errorf("%v is %d moves, not %+v", p.Board, want.Length, got)
+		if want := run(t, e, p, nil, math.MaxInt64, forward); !got.Optimal || got.Length() != want.Length() {
+			t.Errorf("%v is %d moves, not %+v", p.Board, want.Length(), got)
 		}
 	}
 	if stores == 0 {
@@ -221,7 +221,7 @@ func TestOnlyTheTimeLimitGivesAProofTime(t *testing.T) {
 	if got.Stopped != search.StoppedTime || got.ProofTime <= 0 {
 		t.Errorf("%+v", got)
 	}
-	r, err := e.Solve(t.Context(), lopsided(t), Options{Options: anytime.Options[board.Move]{Time: time.Hour}})
+	r, err := e.Solve(t.Context(), lopsided(t), Options{Time: time.Hour})
 	if err != nil || r.ProofTime != 0 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -313,8 +313,8 @@ func TestChosenViewsKeepTheLengths(t *testing.T) {
 			}
 			return err
 		})
-		if !got.Optimal || got.Length != want.Length {
-			t.Errorf("%v to %v is %d moves, not %+v", p.Board, goal, want.Length, got)
+		if !got.Optimal || got.Length() != want.Length() {
+			t.Errorf("%v to %v is %d moves, not %+v", p.Board, goal, want.Length(), got)
 		}
 	}
 	if chosen == 0 {

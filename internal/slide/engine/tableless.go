@@ -41,7 +41,7 @@ func (j *job) withoutTables() error {
 	if err := j.firstSolution(); err != nil || !j.Best.Found {
 		return err
 	}
-	return j.ImproveThenProve(prover, DefaultTime, j.options.Optimal, j.improveInStages)
+	return j.ImproveThenProve(prover, DefaultTime, j.Optimal, j.improveInStages)
 }
 
 // tryProof begins a proof without tables, and returns it after about so many nodes; 0 means no limit.
@@ -66,7 +66,7 @@ func (j *job) firstSolution() error {
 		ctx = context.WithoutCancel(ctx) // it takes microseconds
 	} else if estimate, limit := construct.Estimate(j.Board, j.Goal), min(maxMoves, memory/moveBytes); estimate > limit {
 		j.Best.Stopped = search.StoppedMemory
-		j.advice = fmt.Sprintf("a solution needs up to %s moves, and the limit is %s (%d bytes a move within %s of memory, and never over %s)",
+		j.Best.Advice = fmt.Sprintf("a solution needs up to %s moves, and the limit is %s (%d bytes a move within %s of memory, and never over %s)",
 			humanize.Comma(estimate), humanize.Comma(limit), moveBytes, humanize.IBytes(uint64(memory)), humanize.Comma(maxMoves))
 		return nil
 	}

@@ -11,21 +11,21 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/tablecache"
-	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/search"
 )
 
 // adviseStoring is for a search that had no time to build its tables. asLast tells whether they are those of the goal last.
 func (j *job) adviseStoring(asLast bool) {
-	j.advice = "stored tables would help: taquin tables build"
+	j.Best.Advice = "stored tables would help: taquin tables build"
 	if j.MultiTile {
-		j.advice += " --metric multi"
+		j.Best.Advice += " --metric multi"
 	}
-	j.advice += " --size " + j.Goal.Size().String()
+	j.Best.Advice += " --size " + j.Goal.Size().String()
 	if !asLast {
-		j.advice += fmt.Sprintf(" --goal %q", j.Goal)
+		j.Best.Advice += fmt.Sprintf(" --goal %q", j.Goal)
 	}
 }
 
@@ -48,14 +48,14 @@ func plansOf(goal board.Board, multiTile bool) (plans []tablecache.Plan) {
 }
 
 // Prepare reads or builds the best tables for a goal that fit the memory cap. progress may be nil.
-func (e *Engine) Prepare(ctx context.Context, goal board.Board, multiTile bool, progress func(anytime.Progress[board.Move])) (err error) {
+func (e *Engine) Prepare(ctx context.Context, goal board.Board, multiTile bool, progress func(search.Progress[board.Move])) (err error) {
 	e.Cores.Enter(ctx)
 	defer e.Cores.Leave()
 	// A deadline of ctx is no reason to stop waiting before it.
 	waiting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, cancel)()
-	run := anytime.Start(waiting, e.Resources, Problem{goal, goal, multiTile}, anytime.Options[board.Move]{Progress: progress})
+	run := e.newJob(waiting, Problem{goal, goal, multiTile}, Options{Optimal: true, Progress: progress})
 	defer run.Stop()
 	for _, plan := range slices.Backward(plansOf(goal, multiTile)) {
 		set := e.Tables.Load(plan)

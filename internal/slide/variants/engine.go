@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/taquin/taquin/board"
@@ -68,47 +67,29 @@ type job struct {
 	distance int
 }
 
-// Solve searches for the shortest solution. The end of ctx or of the time is no error.
+// Solve searches for the shortest solution. The boards must fit. The end of ctx or of the time is no error.
 func (e *Engine) Solve(ctx context.Context, p engine.Problem, options engine.Options) (engine.Result, error) {
 	b, goal := p.Board, p.Goal
-	if err := board.Fit(b, goal); err != nil {
-		return engine.Result{}, err
-	} else if options.Time < 0 {
-		return engine.Result{}, fmt.Errorf("the time limit %v is negative", options.Time)
-	}
-	cells := b.Tiles()
-	if options.Time == 0 && !options.Optimal && b.FreeCells() > engine.ProvenCells {
-		options.Time = engine.DefaultTime
-	}
 	options.Ahead = nil // the tables serve no later board, so those owe them no time
 	last := e.lastGoal.Swap(&goal)
 	j := job{problem: problem{p}, engine: e, planner: construct.NewPlanner(b), sameGoal: last != nil && last.Equal(goal)}
-	j.Run = anytime.Start(ctx, e.ordinary.Resources, j.problem, options.Options)
+	j.Run = e.ordinary.Start(ctx, p, j.problem, options)
 	defer j.Stop()
 	j.Cores.Enter(j.Context())
 	defer j.Cores.Leave()
-	first, solvable := j.planner.Solve(cells, goal.Tiles())
+	first, solvable := j.planner.Solve(b.Tiles(), goal.Tiles())
 	if !solvable {
-		return engine.Result{Status: j.Status()}, nil
+		return j.Unsolvable(""), nil
 	}
-	status, err := j.Finish(j.run(first, options))
-	if err != nil {
-		return engine.Result{}, err
-	}
-	return engine.Result{Status: status, Solvable: true}, nil
+	return j.Finish(j.run(first))
 }
 
-func (j *job) run(first []board.Move, options engine.Options) error {
+func (j *job) run(first []board.Move) error {
 	cells, goal := j.Board.Tiles(), j.Goal.Tiles()
 	j.distance = j.planner.Bound(cells, goal)
-	bound := max((j.distance+j.mostSlides()-1)/j.mostSlides(), min(1, len(first)), options.LowerBound)
-	if err := errors.Join(j.Raise(bound), j.Offer(first)); err != nil {
+	bound := max((j.distance+j.mostSlides()-1)/j.mostSlides(), min(1, len(first)))
+	if err := errors.Join(j.TakeKnown(bound), j.Offer(first)); err != nil {
 		return err
-	}
-	if len(options.Known) > 0 {
-		if err := j.Offer(slices.Clone(options.Known)); err != nil {
-			return fmt.Errorf("the known solution: %w", err)
-		}
 	}
 	if err := j.Recall(); err != nil || j.Over() {
 		return err
@@ -118,7 +99,7 @@ func (j *job) run(first []board.Move, options engine.Options) error {
 	}
 	space := kernel.NewSpace(j.Board.Size(), cells, goal, j.MultiTile)
 	if space == nil {
-		return j.withoutTables(options.Optimal)
+		return j.withoutTables(j.Optimal)
 	}
 	if err := j.solveNumbered(false); err != nil {
 		return err

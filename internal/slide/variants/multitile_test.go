@@ -50,8 +50,8 @@ func eachSmallProblem(t *testing.T, layouts int, visit func(p engine.Problem, di
 func solveWith(t *testing.T, e *Engine, p engine.Problem, options engine.Options) engine.Result {
 	t.Helper()
 	r, err := e.Solve(t.Context(), p, options)
-	if err != nil || p.Replay(r.Moves) != nil || p.Length(r.Moves) != r.Length {
-		t.Fatalf("%v: %v, with the moves %v counted as %d", p, err, r.Moves, r.Length)
+	if err != nil || p.Replay(r.Moves) != nil || p.Length(r.Moves) != r.Length() {
+		t.Fatalf("%v: %v, with the moves %v counted as %d", p, err, r.Moves, r.Length())
 	}
 	return r
 }
@@ -60,13 +60,13 @@ func TestPushesAgreeWithBreadthFirstSearch(t *testing.T) {
 	roomy, tight := newEngine(t, search.Config{Threads: 2}), newEngine(t, search.Config{Threads: 2, Memory: 200 << 10})
 	eachSmallProblem(t, 80, func(p engine.Problem, want int) {
 		r := solveWith(t, roomy, p, engine.Options{})
-		if !r.Optimal || r.Length != want {
-			t.Fatalf("%v: %d moves, proven %v; want %d", p, r.Length, r.Optimal, want)
+		if !r.Optimal || r.Length() != want {
+			t.Fatalf("%v: %d moves, proven %v; want %d", p, r.Length(), r.Optimal, want)
 		}
 		var within engine.Options
 		within.LowerBound, within.MaxLength = want, want
-		if r := solveWith(t, roomy, p, within); !r.Optimal || r.Length != want {
-			t.Fatalf("%v: %d moves, proven %v, when told of %d", p, r.Length, r.Optimal, want)
+		if r := solveWith(t, roomy, p, within); !r.Optimal || r.Length() != want {
+			t.Fatalf("%v: %d moves, proven %v, when told of %d", p, r.Length(), r.Optimal, want)
 		}
 		within.LowerBound, within.MaxLength = 0, want-1
 		if r := solveWith(t, roomy, p, within); r.LowerBound != want {
@@ -75,8 +75,8 @@ func TestPushesAgreeWithBreadthFirstSearch(t *testing.T) {
 		if want > 20 { // too far for IDA* with so few tables
 			return
 		}
-		if r := solveWith(t, tight, p, engine.Options{Known: r.Moves}); !r.Optimal || r.Length != want {
-			t.Fatalf("%v: %d moves, proven %v, in little memory; want %d", p, r.Length, r.Optimal, want)
+		if r := solveWith(t, tight, p, engine.Options{Known: r.Moves}); !r.Optimal || r.Length() != want {
+			t.Fatalf("%v: %d moves, proven %v, in little memory; want %d", p, r.Length(), r.Optimal, want)
 		}
 	})
 }
@@ -149,8 +149,8 @@ func TestLargeBoardsInPushes(t *testing.T) {
 			t.Errorf("%v: the bound is %d", c, r.LowerBound)
 		}
 		p.Board = s.WalkVariant(end, 4)
-		if r := solveWith(t, e, p, engine.Options{Optimal: true}); !r.Optimal || r.Length > 4 {
-			t.Errorf("%v: %d moves near the goal, proven %v", c, r.Length, r.Optimal)
+		if r := solveWith(t, e, p, engine.Options{Optimal: true}); !r.Optimal || r.Length() > 4 {
+			t.Errorf("%v: %d moves near the goal, proven %v", c, r.Length(), r.Optimal)
 		}
 	}
 }

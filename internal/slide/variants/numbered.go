@@ -44,9 +44,7 @@ func (j *job) solveNumbered(allTime bool) (err error) {
 	} else if !allTime {
 		span = time.Duration(float64(span) * numberedShare)
 	}
-	var options engine.Options
-	options.Time = max(1, span)
-	_, err = j.solveOrdinary(p, options)
+	_, err = j.solveOrdinary(p, engine.Options{Time: max(1, span)})
 	return err
 }
 
@@ -82,8 +80,7 @@ func (j *job) solveEachNumbering() error {
 		p := engine.Problem{MultiTile: true}
 		p.Board, _ = board.New(size, start) // each has every number once
 		p.Goal, _ = board.New(size, goal)
-		options := engine.Options{LowerBound: j.Best.LowerBound}
-		options.MaxLength, options.Keeper = j.limit(), j.Keeper
+		options := engine.Options{LowerBound: j.Best.LowerBound, MaxLength: j.limit(), Checkpoints: j.Checkpoints}
 		if j.Time > 0 {
 			options.Time = max(1, j.Clock.Left())
 		}
