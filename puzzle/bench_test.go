@@ -14,10 +14,13 @@ func BenchmarkListAll(b *testing.B) {
 			p := must(puzzle.Builtin(name, puzzle.Powers))
 			solver := must(puzzle.NewSolver(p, search.Config{NoCache: true, Threads: 1}))
 			defer solver.Close()
-			start, _ := p.Start()
+			state, _ := p.Start()
 			random := rand.New(rand.NewPCG(1, 2))
 			for b.Loop() {
-				must(solver.Solve(b.Context(), must(p.Apply(start, p.Walk(random, 100)...)), puzzle.Options{MaxSolutions: 1000}))
+				for range 100 {
+					state = must(p.Apply(state, p.Moves()[random.IntN(len(p.Moves()))]))
+				}
+				must(solver.Solve(b.Context(), state, puzzle.Options{MaxSolutions: 1000}))
 			}
 		})
 	}

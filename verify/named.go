@@ -17,6 +17,7 @@ import (
 // ExtractSteps returns the final answer in a text of prose as text for k.ParseMoves, or "" if there is none.
 //
 // If the answer has an unknown move or says something false, the moves before that come with a [*notation.MoveError].
+// Something false stands after the last move, so its Index is the Length.
 // The state serves to check the states that the answer shows, and never to pick the answer. docs/researchers.md has the rules.
 func ExtractSteps[S any, M comparable](k kind.Kind[S, M], state S, prose string) (moves string, err error) {
 	if err := k.Check(state); err != nil {
@@ -53,7 +54,7 @@ func ExtractSteps[S any, M comparable](k kind.Kind[S, M], state S, prose string)
 	err = errors.Join(checkTellings(a, written), checkAsides(k, state, a, written, search.Length(k.Metric(), all)))
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return moves, &notation.MoveError{Index: max(0, len(written)-1), Length: len(written), Reason: reason}
+		return moves, &notation.MoveError{Index: len(written), Length: len(written), Reason: reason}
 	}
 	return moves, nil
 }

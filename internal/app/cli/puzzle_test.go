@@ -152,3 +152,12 @@ func TestUnsolvableIsProvenOrTellsItsChance(t *testing.T) {
 	run(t, rings(60, 300), "puzzle", "solve", "-", "--state", "(1 2 3)", "--json", "--optimal", "--memory", "6MiB").exits(1).prints(`"error_chance":1e-9`, "random test")
 	run(t, rings(60, 300), "puzzle", "info", "-", "--json", "--memory", "6MiB").exits(0).prints(`"error_chance":1e-9`, "random test")
 }
+
+func TestPuzzleProseIsJudgedUpToItsFault(t *testing.T) {
+	judge := func(prose string) outcome {
+		return run(t, "", "puzzle", "verify", "pancake:5", prose, "--state", "3 2 1 4 5", "--extract", "--json")
+	}
+	judge("So: <answer>F3</answer>").exits(0).prints(`"extracted":"F3"`)
+	judge("<answer>F3, F9</answer>").exits(1).prints(`"end":"1 2 3 4 5"`, `"remaining":0,"illegal_at":2`)
+	judge("<answer>F3 (2 moves)</answer>").exits(1).prints(`"solves":false`, `"illegal_at":null`)
+}

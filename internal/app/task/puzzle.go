@@ -30,10 +30,7 @@ func (s *State) play(k kind.Kind[puzzle.State, string], from puzzle.State, a Att
 	r = replay[puzzle.State, string]{presenter: s, extracted: a.Moves}
 	r.steps, err = k.ParseMoves(from, a.Moves)
 	if a.Extract && err != nil && !errors.As(err, new(*notation.MoveError)) {
-		r.extracted, err = verify.ExtractSteps(k, from, a.Moves)
-		if err == nil {
-			r.steps, err = parseExtracted(k, from, r.extracted)
-		}
+		err = extract(k, from, a.Moves, &r)
 	}
 	if err != nil && !errors.As(err, &r.illegal) {
 		return r, err
@@ -45,13 +42,22 @@ func (s *State) play(k kind.Kind[puzzle.State, string], from puzzle.State, a Att
 	return r, err
 }
 
-// parseExtracted takes a final answer that is not moves for a wrong one, and not for bad input.
-func parseExtracted(k kind.Kind[puzzle.State, string], from puzzle.State, text string) ([]string, error) {
-	steps, err := k.ParseMoves(from, text)
-	if err != nil && !errors.As(err, new(*notation.MoveError)) {
-		err = &notation.MoveError{Reason: err.Error()}
+// extract reads the final answer in prose, up to its first fault.
+func extract(k kind.Kind[puzzle.State, string], from puzzle.State, prose string, r *replay[puzzle.State, string]) (err error) {
+	r.extracted, err = verify.ExtractSteps(k, from, prose)
+	fault, faulty := errors.AsType[*notation.MoveError](err)
+	if err != nil && !faulty {
+		return err
 	}
-	return steps, err
+	r.steps, err = k.ParseMoves(from, r.extracted)
+	if err != nil || !faulty {
+		return err
+	}
+	if fault.Index < fault.Length {
+		return fault
+	}
+	r.untrue = fault.Reason
+	return nil
 }
 
 func (*State) write(w io.Writer, _ puzzle.State, steps []string) error {
