@@ -29,7 +29,7 @@ func TestDepthsAndHardestAgainstPlainSearch(t *testing.T) {
 		rng := rand.New(rand.NewPCG(seed, 9))
 		model := sparsePuzzle(rng)
 		p := must(puzzle.Read(strings.NewReader(model.file()), model.metric))
-		if p.Info().GroupOrder.Int64() > 6000 { // the plain search would take seconds
+		if infoOf(p).GroupOrder.Int64() > 6000 { // the plain search would take seconds
 			continue
 		}
 		solver, layers := newSolver(t, p), model.layers(model.Start)

@@ -35,12 +35,17 @@ func Example() {
 	// Output: 3 true
 }
 
-func ExamplePuzzle_Info() {
+func ExampleSolver_Info() {
 	p, err := puzzle.Builtin("magic-square", puzzle.Powers)
 	if err != nil {
 		log.Fatal(err)
 	}
-	info := p.Info()
+	solver, err := puzzle.NewSolver(p, solve.Config{NoCache: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer solver.Close()
+	info, _ := solver.Info(context.Background())
 	fmt.Println(info.States, "of", info.Arrangements, "states;", info.ReachableGoals, "of", info.Goals, "goals")
 	// Output: 181440 of 362880 states; 4 of 8 goals
 }

@@ -158,7 +158,7 @@ func TestFormsOfScrambles(t *testing.T) {
 func TestScramblesBringTheirGoals(t *testing.T) {
 	p := must(puzzle.Builtin("pancake:4", puzzle.Powers))
 	var lengths []int
-	for s, err := range p.ReadScrambles(strings.NewReader("state,goal\n2143,2143\n2143,\n1234,\"[4, 3, 2, 1]\"\nB;B;A;A,A;A;B;B\n4123,1 ? ? ?")) {
+	for s, err := range p.ReadScrambles(strings.NewReader("state,goal\n2143,2143\n2143,\n1234,\"[4, 3, 2, 1]\"\nB;B;A;A,A;A;B;B\n4123,1 ? ? ?"), "") {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -179,7 +179,7 @@ func TestSantaFiles(t *testing.T) {
 		return lines[0] + "\n" + lines[slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, has) })]
 	}
 	p := must(puzzle.Read(strings.NewReader(row("puzzle_info.csv", "cube_2/2/2,")), puzzle.Quarter))
-	for s, err := range p.ReadScrambles(strings.NewReader(row("puzzles.csv", "0,cube_2/2/2,"))) {
+	for s, err := range p.ReadScrambles(strings.NewReader(row("puzzles.csv", "0,cube_2/2/2,")), "") {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/big"
 	"slices"
 
@@ -41,14 +40,8 @@ type Info struct {
 	SymmetryGenerators []string
 }
 
-// Info works out the puzzle's group and symmetries. With hundreds of cells that
-// may take minutes and a gigabyte; [Solver.Info] does it within limits.
-func (p *Puzzle) Info() Info {
-	info, _ := p.info(group.NoLimit, math.MaxInt64) // only a limit can fail
-	return info
-}
-
-// Info is [Puzzle.Info], until ctx ends. It returns [ErrMemory] if the group does not fit the solver's memory.
+// Info works out the puzzle's group and symmetries, until ctx ends. With hundreds of cells that may
+// take minutes. It returns [ErrMemory] if the group does not fit the solver's memory.
 func (s *Solver) Info(ctx context.Context) (Info, error) {
 	if err := s.enter(ctx); err != nil {
 		return Info{}, err

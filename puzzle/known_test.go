@@ -81,7 +81,7 @@ func TestAWaitingCallWatchesItsContext(t *testing.T) {
 
 func TestEntriesBringTheirWrongCells(t *testing.T) {
 	var got []int
-	for s, err := range builtin("pancake:3", puzzle.Powers).ReadScrambles(strings.NewReader("state,num_wildcards\n3 1 2,2\n3 1 2,\n3 1 2,-1\n3 1 2,two")) {
+	for s, err := range builtin("pancake:3", puzzle.Powers).ReadScrambles(strings.NewReader("state,num_wildcards\n3 1 2,2\n3 1 2,\n3 1 2,-1\n3 1 2,two"), "") {
 		if got = append(got, s.Wrong); err != nil {
 			got[len(got)-1] = -1
 		}

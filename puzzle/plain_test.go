@@ -1,6 +1,7 @@
 package puzzle_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -255,7 +256,7 @@ func checkCounts(t *testing.T, model plain, p *puzzle.Puzzle) {
 			reachable++
 		}
 	}
-	if info := p.Info(); info.States.Int64() != int64(len(all)) || info.ReachableGoals != reachable {
+	if info := infoOf(p); info.States.Int64() != int64(len(all)) || info.ReachableGoals != reachable {
 		t.Fatalf("%+v: %+v, want %d states and %d goals", model, info, len(all), reachable)
 	}
 }
@@ -271,4 +272,10 @@ func checkSolution(t *testing.T, p *puzzle.Puzzle, solver *puzzle.Solver, state 
 	if end, err := p.Apply(state, r.Moves...); err != nil || p.Solved(end) != r.Solvable || (r.Reason == "") != r.Solvable {
 		t.Fatalf("%s: %v ends at %v, %v: %+v", what, state, end, err, r)
 	}
+}
+
+func infoOf(p *puzzle.Puzzle) puzzle.Info {
+	solver := must(puzzle.NewSolver(p, search.Config{NoCache: true}))
+	defer solver.Close()
+	return must(solver.Info(context.Background()))
 }

@@ -100,8 +100,8 @@ func TestCensusWithAWiderIndex(t *testing.T) {
 		for _, without := range []search.Reduction{puzzle.Parity, puzzle.Orbits} {
 			p := read(file)
 			want, got := must(newSolver(t, p).CensusWith(t.Context(), puzzle.CensusOptions{})), must(newSolver(t, p, without).CensusWith(t.Context(), puzzle.CensusOptions{}))
-			if !slices.Equal(got.Depths, want.Depths) || p.Info().States.Int64() != states {
-				t.Errorf("%q without %v: %v, want %v, of %v", file, without, got.Depths, want.Depths, p.Info().States)
+			if !slices.Equal(got.Depths, want.Depths) || infoOf(p).States.Int64() != states {
+				t.Errorf("%q without %v: %v, want %v, of %v", file, without, got.Depths, want.Depths, infoOf(p).States)
 			}
 		}
 	}

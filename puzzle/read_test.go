@@ -29,7 +29,7 @@ func example(name string) string {
 
 // scrambles returns each entry as text: a state, or an error.
 func scrambles(p *puzzle.Puzzle, text string) (entries []string) {
-	for s, err := range p.ReadScrambles(strings.NewReader(text)) {
+	for s, err := range p.ReadScrambles(strings.NewReader(text), "") {
 		if entries = append(entries, p.FormatState(s.State)); err != nil {
 			entries[len(entries)-1] = err.Error()
 		}
@@ -50,7 +50,7 @@ func TestExamples(t *testing.T) {
 	} {
 		for _, text := range []string{example(name), "\ufeff" + strings.ReplaceAll(example(name), "\n", " \r\n"), strings.ReplaceAll(example(name), "\n", "\r")} {
 			p := read(text)
-			if states := p.Info().States.Int64(); states != want.states {
+			if states := infoOf(p).States.Int64(); states != want.states {
 				t.Errorf("%s has %d states, want %d", name, states, want.states)
 			}
 			start, _ := p.Start()
@@ -175,12 +175,12 @@ func fuzzRead(t *testing.T, text, entries string) {
 	}
 	start, _ := p.Start()
 	if len(start) < 12 {
-		p.Info()
+		infoOf(p)
 	}
 	if _, err := p.Apply(start, p.Moves()...); err != nil {
 		t.Fatal(err)
 	}
-	for s, err := range p.ReadScrambles(strings.NewReader(entries)) {
+	for s, err := range p.ReadScrambles(strings.NewReader(entries), "") {
 		if again, _ := p.ParseState(p.FormatState(s.State)); err == nil && s.Goal == nil && !slices.Equal(again, s.State) {
 			t.Fatalf("%q is read back as %q", s.State, again)
 		}

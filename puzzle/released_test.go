@@ -14,7 +14,7 @@ func TestVersion1FileKeepsItsMeaning(t *testing.T) {
 	defer file.Close()
 	p := must(puzzle.Read(file, puzzle.Powers))
 	start, _ := p.Start()
-	if info := p.Info(); p.Name() != "Every statement of version 1" || info.States.Int64() != 6 || !slices.Equal(p.Moves(), []string{"R", "F"}) {
+	if info := infoOf(p); p.Name() != "Every statement of version 1" || info.States.Int64() != 6 || !slices.Equal(p.Moves(), []string{"R", "F"}) {
 		t.Errorf("%q has the moves %v and %v states", p.Name(), p.Moves(), info.States)
 	}
 	for _, c := range []struct {
@@ -35,8 +35,8 @@ func TestVersion2FileKeepsItsMeaning(t *testing.T) {
 	defer file.Close()
 	p := must(puzzle.Read(file, puzzle.Powers))
 	start, _ := p.Start()
-	if got := p.FormatState(must(p.Apply(start, "T", "F"))); got != "z:1 x y/b a:1/2 1" || p.Info().States.Int64() != 648 {
-		t.Errorf("T F makes %s, of %v states", got, p.Info().States)
+	if got := p.FormatState(must(p.Apply(start, "T", "F"))); got != "z:1 x y/b a:1/2 1" || infoOf(p).States.Int64() != 648 {
+		t.Errorf("T F makes %s, of %v states", got, infoOf(p).States)
 	}
 	same := must(puzzle.New(puzzle.Definition{
 		Sets: []puzzle.Set{{"dials", 3, 3}, {"coins", 2, 2}, {Name: "pegs", Cells: 2}},

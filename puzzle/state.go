@@ -88,16 +88,11 @@ type Scramble struct {
 
 // ReadScrambles yields the states in a file, each as soon as it is read. It
 // takes twsearch's and ksolve's entries, lines that hold a state or moves to make from the
-// start, and tables and JSON with the fields "state", "goal" and "id". An entry that is unreadable
-// gives a [notation.LineError], and reading goes on.
+// start, and tables and JSON with the fields "state", "goal" and "id". A field that is not empty names
+// the one that holds the state. An entry that is unreadable gives a [notation.LineError], and reading goes on.
 //
 // [notation.LineError]: https://pkg.go.dev/github.com/taquin/taquin/notation#LineError
-func (p *Puzzle) ReadScrambles(r io.Reader) iter.Seq2[Scramble, error] {
-	return p.ReadScramblesField(r, "")
-}
-
-// ReadScramblesField is like [Puzzle.ReadScrambles], but takes the states of a table or of JSON from the named field.
-func (p *Puzzle) ReadScramblesField(r io.Reader, field string) iter.Seq2[Scramble, error] {
+func (p *Puzzle) ReadScrambles(r io.Reader, field string) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
 		for e, err := range (format.ScrambleReader{Spec: p.spec, Quarter: p.metric == Quarter, Field: field}).Read(r) {
 			s := Scramble{Name: e.Name, Line: e.Line}

@@ -100,7 +100,7 @@ func TestGAPListsGrow(t *testing.T) {
 		"l:=[(1,2)]; m:=[(2,3,4)]; Append(l, m);",
 		"s:=(1,2); (2,3,4);",
 	} {
-		if info := read(text).Info(); info.GroupOrder.Int64() != 24 || info.Cells != 4 {
+		if info := infoOf(read(text)); info.GroupOrder.Int64() != 24 || info.Cells != 4 {
 			t.Errorf("%q has the order %v on %d cells", text, info.GroupOrder, info.Cells)
 		}
 	}
@@ -159,7 +159,7 @@ func TestALongScrambleIsNotWrittenOut(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	count, state := must(cube.CountMoves(written)), must(cube.Apply(start, written))
 	var entry puzzle.Scramble
-	for entry = range cube.ReadScrambles(strings.NewReader(written)) {
+	for entry = range cube.ReadScrambles(strings.NewReader(written), "") {
 		break
 	}
 	runtime.ReadMemStats(&after)

@@ -85,6 +85,15 @@ func (f *Format) Text(p Puzzle) (string, error) {
 	return f.text(p)
 }
 
+// File is Text for a puzzle that has a file to itself.
+func (f *Format) File(p Puzzle) (string, error) {
+	text, err := f.Text(p)
+	if f.Header != nil {
+		text = f.Header(1) + text
+	}
+	return text, err
+}
+
 func boardOnly(text func(board.Board) string) func(Puzzle) (string, error) {
 	return func(p Puzzle) (string, error) { return text(p.Board), nil }
 }

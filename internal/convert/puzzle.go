@@ -2,6 +2,7 @@ package convert
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/pddl"
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -81,6 +83,9 @@ func isNamed(goal board.Board, name string) bool {
 }
 
 func (p Puzzle) name() string {
+	if raw, ok := p.ID.(json.RawMessage); ok {
+		p.ID = text.Unquote(raw)
+	}
 	if p.ID == nil || p.ID == "" {
 		return strconv.Itoa(p.Number)
 	}
@@ -93,10 +98,10 @@ func (p Puzzle) written() notation.Labels {
 	if len(p.Labels) < 2 {
 		return nil
 	}
-	text := p.Labels.Format(p.Board)
+	written := p.Labels.Format(p.Board)
 	goal, _ := notation.Options{Variants: true}.ParseGoal(p.Labels.Format(p.Goal)) // a fault shows below
-	for read, err := range notation.Read(strings.NewReader(text), notation.Options{Goal: goal, Variants: true}) {
-		if err == nil && !read.DefaultGoal && read.Board.Blank() == p.Board.Blank() && read.Labels.Format(read.Board) == text {
+	for read, err := range notation.Read(strings.NewReader(written), notation.Options{Goal: goal, Variants: true}) {
+		if err == nil && !read.DefaultGoal && read.Board.Blank() == p.Board.Blank() && read.Labels.Format(read.Board) == written {
 			return p.Labels
 		}
 	}

@@ -26,6 +26,7 @@ var notInlined = []string{
 	module + "/notation", module + "/internal/format/...", module + "/internal/app/...", module + "/internal/teach/compare", module + "/internal/teach/explain",
 	module + "/internal/general/format", module + "/internal/general/spec", module + "/puzzle",
 	module + "/internal/play/...", module + "/verify", module + "/internal/search/checkpoint", module + "/internal/resource/tablecache",
+	module + "/render", module + "/internal/convert", module + "/improve", "compress/...", "encoding/xml", "image/...", "github.com/rivo/...",
 	module + "/solve", module + "/internal/slide/engine", module + "/internal/general/engine", module + "/internal/teach/textbook",
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -15,36 +16,45 @@ import (
 	"github.com/taquin/taquin/solve"
 )
 
-// exported are the routes that the package has a function for. That of puzzle/solve is puzzleSolve.
-var exported = []string{"solve", "check", "verify", "scramble", "puzzle/solve", "puzzle/info", "puzzle/scramble"}
-
 func (s *sources) buildPackage(version string) tree {
 	files := maps.Clone(s.engine)
 	files["package.json"] = bytes.Replace(files["package.json"], []byte(`"0.0.0"`), []byte(strconv.Quote(version)), 1)
-	files["index.d.ts"] = append(slices.Clone(files["index.d.ts"]), declarations()...)
+	code, types := functions(routes())
+	files["index.js"], files["index.d.ts"] = []byte(code), append(slices.Clone(files["index.d.ts"]), types...)
 	files["LICENSE"], files[noticesFile] = s.licence, s.notices
 	return files
 }
 
-// declarations returns the functions and their objects in TypeScript. They are written
-// from the routes' own structs, as the OpenAPI document is, so that they cannot drift.
-func declarations() (text string) {
+func routes() []api.Route {
 	config := solve.Config{NoCache: true}
-	service := api.New(config, nil)
+	service, puzzles := api.New(config, nil), api.NewPuzzles(config, nil)
 	defer service.Close()
-	for _, route := range append(service.Routes(), api.NewPuzzles(config, nil).Routes()...) {
-		if !slices.Contains(exported, route.Name) {
-			continue
-		}
+	defer puzzles.Close()
+	return append(service.Routes(), puzzles.Routes()...)
+}
+
+// functions returns a function for each route, in JavaScript, and their declarations in TypeScript. That of puzzle/solve
+// is puzzleSolve. The types are written from the routes' own structs, as the OpenAPI document is, so that they cannot drift.
+func functions(routes []api.Route) (code, types string) {
+	code = "import { caller } from \"./caller.js\";\n\nexport { TaquinError } from \"./client.js\";\n\n"
+	for _, route := range routes {
 		title := ""
 		for part := range strings.SplitSeq(route.Name, "/") {
 			title += strings.ToUpper(part[:1]) + part[1:]
 		}
-		text += fmt.Sprintf("\n/** %s. */\nexport function %s(request: %[3]sRequest, options?: Options | AbortSignal): Promise<%[3]sResult>;\n", route.Summary, route.Name[:1]+title[1:], title)
-		text += fmt.Sprintf("\nexport interface %sRequest %s\n", title, typeScript(route.Request))
-		text += fmt.Sprintf("\nexport interface %sResult %s\n", title, typeScript(route.Answer))
+		name, request, options := route.Name[:1]+title[1:], "request", "Options"
+		if route.Request.NumField() == 0 {
+			request += "?"
+		}
+		if route.Streams {
+			options = "StreamOptions<" + title + "Result>"
+		}
+		code += fmt.Sprintf("export const %s = caller(%q);\n", name, route.Name)
+		types += fmt.Sprintf("\n/** %s. */\nexport function %s(%s: %sRequest, options?: %s | AbortSignal): Promise<%[4]sResult>;\n", route.Summary, name, request, title, options)
+		types += fmt.Sprintf("\nexport interface %sRequest %s\n", title, typeScript(route.Request))
+		types += fmt.Sprintf("\nexport interface %sResult %s\n", title, typeScript(route.Answer))
 	}
-	return text
+	return code, types
 }
 
 // named are the types whose JSON does not follow from their kind.
@@ -60,6 +70,9 @@ func typeScript(t reflect.Type) string {
 	if name, ok := named[t]; ok {
 		return name
 	}
+	if t.Kind() != reflect.Pointer && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		return "string"
+	}
 	switch t.Kind() {
 	case reflect.Bool:
 		return "boolean"
@@ -69,6 +82,8 @@ func typeScript(t reflect.Type) string {
 		return typeScript(t.Elem()) + " | null"
 	case reflect.Slice:
 		return "Array<" + typeScript(t.Elem()) + ">"
+	case reflect.Map:
+		return "Record<string, " + typeScript(t.Elem()) + ">"
 	case reflect.Array:
 		return "[" + strings.Join(slices.Repeat([]string{typeScript(t.Elem())}, t.Len()), ", ") + "]"
 	case reflect.Struct:

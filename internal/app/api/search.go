@@ -52,7 +52,11 @@ type treeNode struct {
 }
 
 func (s *Service) search(ctx context.Context, in *searchRequest, claim *Claim) (out tracedSearch, err error) {
-	task, err := in.task(ctx)
+	entry, err := in.entry(ctx)
+	if err != nil {
+		return out, err
+	}
+	task, err := in.task(entry)
 	if err != nil {
 		return out, err
 	}
@@ -68,13 +72,13 @@ func (s *Service) search(ctx context.Context, in *searchRequest, claim *Claim) (
 	}); err != nil {
 		return out, err
 	}
-	return newTracedSearch(task, &result, in.style())
+	out, err = newTracedSearch(task, &result, in.style())
+	out.Labels, out.Reason = entry.Labels, entry.Labels.Reason(entry.Board, out.Reason)
+	return out, err
 }
 
-func (in *searchRequest) task(ctx context.Context) (task textbook.Task, err error) {
-	if task.Board, task.Goal, err = in.positions(ctx); err != nil {
-		return task, err
-	}
+func (in *searchRequest) task(entry notation.Entry) (task textbook.Task, err error) {
+	task.Board, task.Goal = entry.Board, entry.Goal
 	size := task.Board.Size()
 	if size.Cells() > tracedCells {
 		return task, fmt.Errorf("board: a search is traced on up to %d cells, not on %v", tracedCells, size)

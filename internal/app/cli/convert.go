@@ -157,7 +157,11 @@ func (r *convertRun) write(j job, p convert.Puzzle) error {
 		j.err = limitError{fmt.Errorf("a plan of %d moves needs %s of memory; --memory sets the cap", len(p.Moves), humanize.IBytes(need))}
 		return r.showFailure(j)
 	}
-	text, err := until(r.late, func() (string, error) { return r.Format.Text(p) })
+	write := r.Format.Text
+	if r.dir != "" {
+		write = r.Format.File
+	}
+	text, err := until(r.late, func() (string, error) { return write(p) })
 	if errors.Is(err, context.Canceled) {
 		return err
 	} else if err != nil {
@@ -170,9 +174,6 @@ func (r *convertRun) write(j job, p convert.Puzzle) error {
 	r.count++
 	switch {
 	case r.dir != "":
-		if r.Format.Header != nil {
-			text = r.Format.Header(1) + text
-		}
 		return r.writeFile(p.Number, text)
 	case r.Format.Counted:
 		r.held.WriteString(text)

@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/internal/format/symbols"
-	"github.com/taquin/taquin/perm"
+	"github.com/taquin/taquin/internal/app/ranking"
 )
 
 func (a *app) permCommand() *cobra.Command {
@@ -30,18 +26,6 @@ A PERM or RANK of - is read from standard input.`,
 	return group(cmd, a.permRankCommand(), a.permUnrankCommand(), a.permListCommand(), a.permCountCommand(), a.permInfoCommand())
 }
 
-// rankRecord is an arrangement and its rank.
-type rankRecord struct {
-	Permutation string `json:"permutation"`
-	Rank        string `json:"rank"`
-	Explanation string `json:"explanation,omitempty"`
-}
-
-// showRanked prints the record, or else its explanation and the answer alone.
-func (a *app) showRanked(record rankRecord, answer string) error {
-	return a.report(record, "%s%s\n", record.Explanation, answer)
-}
-
 func (a *app) permRankCommand() *cobra.Command {
 	var flags permFlags
 	cmd := &cobra.Command{
@@ -54,26 +38,15 @@ func (a *app) permRankCommand() *cobra.Command {
   taquin perm rank BOOKKEEPER --one-based --explain`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, word, err := a.readPerm(cmd.Context(), args, &flags)
+			word, err := a.readPerm(cmd.Context(), args, &flags)
+			if err != nil {
+				return adviseOf(err)
+			}
+			record, err := flags.Rank(word)
 			if err != nil {
 				return err
 			}
-			list, err := flags.list(set, len(word))
-			if err != nil {
-				return err
-			}
-			rank, err := list.Rank(word)
-			if err != nil {
-				return err
-			}
-			if flags.combination {
-				slices.Sort(word)
-			}
-			record := rankRecord{Permutation: set.Format(word), Rank: flags.written(rank)}
-			if record.Explanation, err = flags.explanation(set, word, rank, false); err != nil {
-				return err
-			}
-			return a.showRanked(record, record.Rank)
+			return a.report(record, "%s%s\n", record.Explanation, record.Rank)
 		},
 	}
 	flags.addSymbols(cmd)
@@ -91,23 +64,15 @@ func (a *app) permUnrankCommand() *cobra.Command {
   taquin perm unrank 13 --of ABCDE --take 2`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, list, err := flags.chosen(cmd)
+			rank, err := a.permArgument(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			rank, err := a.readRank(cmd.Context(), args[0], &flags, list.Count())
+			record, err := flags.Unrank(rank)
 			if err != nil {
-				return err
+				return adviseOf(err)
 			}
-			word, err := list.Unrank(rank)
-			if err != nil {
-				return err
-			}
-			record := rankRecord{Permutation: set.Format(word), Rank: flags.written(rank)}
-			if record.Explanation, err = flags.explanation(set, word, rank, true); err != nil {
-				return err
-			}
-			return a.showRanked(record, record.Permutation)
+			return a.report(record, "%s%s\n", record.Explanation, record.Permutation)
 		},
 	}
 	flags.addChoice(cmd)
@@ -126,29 +91,20 @@ func (a *app) permListCommand() *cobra.Command {
 		Example: `  taquin perm list --of ABCDE --from 100 --count 5`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			set, list, err := flags.chosen(cmd)
+			rank, err := a.permArgument(cmd.Context(), from)
 			if err != nil {
 				return err
 			}
-			rank, err := a.readRank(cmd.Context(), cmp.Or(from, flags.written(new(big.Int))), &flags, list.Count())
+			records, err := flags.List(rank, a.json)
 			if err != nil {
-				return err
-			}
-			words, err := list.From(rank)
-			if err != nil {
-				return err
+				return adviseOf(err)
 			}
 			limited, shown := cmd.Flags().Changed("count"), uint64(0)
-			for word := range words {
+			for record := range records {
 				if err != nil || limited && shown == count || cmd.Context().Err() != nil {
 					break
 				}
-				record := rankRecord{Permutation: set.Format(word)}
-				if a.json {
-					record.Rank = flags.written(rank)
-					rank.Add(rank, big.NewInt(1))
-				}
-				err = a.showRanked(record, record.Permutation)
+				err = a.report(record, "%s\n", record.Permutation)
 				shown++
 			}
 			return err
@@ -168,13 +124,12 @@ func (a *app) permCountCommand() *cobra.Command {
 		Short:   "Count permutations",
 		Example: `  taquin perm count --of MISSISSIPPI --take 4`,
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, list, err := flags.chosen(cmd)
+		RunE: func(*cobra.Command, []string) error {
+			record, err := flags.Count()
 			if err != nil {
-				return err
+				return adviseOf(err)
 			}
-			count := list.Count().String()
-			return a.report(map[string]string{"states": count}, "%s\n", count)
+			return a.report(record, "%s\n", record.States)
 		},
 	}
 	flags.addChoice(cmd)
@@ -188,11 +143,11 @@ func (a *app) permInfoCommand() *cobra.Command {
 		Example: `  taquin perm info 246351`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, _, err := a.readPerm(cmd.Context(), args, &permFlags{})
-			if err != nil {
+			var flags permFlags
+			if _, err := a.readPerm(cmd.Context(), args, &flags); err != nil {
 				return err
 			}
-			info, err := describePerm(set)
+			info, err := ranking.Describe(flags.Of)
 			if err != nil {
 				return err
 			}
@@ -204,41 +159,4 @@ func (a *app) permInfoCommand() *cobra.Command {
 				info.Parity, info.Inversions, strings.Trim(fmt.Sprint(info.Digits), "[]"), cycles, info.Inverse)
 		},
 	}
-}
-
-type permInfo struct {
-	Permutation string   `json:"permutation"`
-	Parity      string   `json:"parity"`
-	Inversions  int64    `json:"inversions"`
-	Digits      []int    `json:"digits"`
-	Cycles      []string `json:"cycles"`
-	Inverse     string   `json:"inverse"`
-}
-
-func describePerm(set *symbols.Set) (permInfo, error) {
-	sorted := slices.Sorted(slices.Values(set.Symbols))
-	p := make([]int, len(sorted))
-	for i, symbol := range set.Symbols {
-		if i > 0 && sorted[i] == sorted[i-1] {
-			return permInfo{}, fmt.Errorf("%v appears more than once, and info needs distinct symbols", sorted[i])
-		}
-		p[i], _ = slices.BinarySearch(sorted, symbol)
-	}
-	format := func(places []int) string {
-		word := make([]symbols.Symbol, len(places))
-		for i, place := range places {
-			word[i] = sorted[place]
-		}
-		return set.Format(word)
-	}
-	// The symbols are distinct, so p is a permutation and none of these can fail.
-	inversions, _ := perm.Inversions(p)
-	digits, _ := perm.Digits(p)
-	inverse, _ := perm.Inverse(p)
-	cycles, _ := perm.Cycles(p)
-	info := permInfo{format(p), [2]string{"even", "odd"}[inversions%2], inversions, digits, []string{}, format(inverse)}
-	for _, cycle := range cycles {
-		info.Cycles = append(info.Cycles, format(cycle))
-	}
-	return info, nil
 }

@@ -46,10 +46,10 @@ func (a *app) puzzleListCommand() *cobra.Command {
 		Use: "list", Short: "List the built-in puzzles", Example: "  taquin puzzle list", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			table := a.columns(3)
-			for _, f := range puzzle.Families() {
+			for _, f := range record.Families() {
 				if !a.json {
 					fmt.Fprintf(table, "%s\t%s\n", f.Name, f.Summary)
-				} else if err := a.printJSON(map[string]string{"name": f.Name, "example": f.Example, "summary": f.Summary}); err != nil {
+				} else if err := a.printJSON(f); err != nil {
 					return err
 				}
 			}

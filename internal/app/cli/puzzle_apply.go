@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/big"
 	"os"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/puzzle"
 )
 
@@ -74,21 +76,11 @@ func namesFile(p *puzzle.Puzzle, arg string) bool {
 }
 
 func (a *app) showApplied(ctx context.Context, p *puzzle.Puzzle, state puzzle.State, moves string) error {
-	effect, err := until(ctx, func() (puzzle.Effect, error) { return p.Effect(moves) })
+	row, err := until(ctx, func() (record.Applied, error) { return record.NewApplied(p, state, moves) })
 	if err != nil {
 		return err
 	}
-	end, err := until(ctx, func() (puzzle.State, error) { return p.Apply(state, moves) })
-	if err != nil {
-		return err
-	}
-	row := struct {
-		Puzzle string `json:"puzzle"`
-		State  string `json:"state"`
-		Cycles string `json:"cycles"`
-		Order  string `json:"order"`
-		Solved bool   `json:"solved"`
-	}{p.Name(), p.FormatState(end), effect.Cycles, effect.Order.String(), p.Solved(end)}
+	order, _ := new(big.Int).SetString(row.Order, 10)
 	return a.report(row, "State   %s%s\nCycles  %s\nOrder   %s\n",
-		row.State, map[bool]string{true: " (solved)"}[row.Solved], row.Cycles, humanize.BigComma(effect.Order))
+		row.State, map[bool]string{true: " (solved)"}[row.Solved], row.Cycles, humanize.BigComma(order))
 }

@@ -1,18 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"math"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/puzzle"
-	"github.com/taquin/taquin/render"
 )
 
 // puzzleRenderRun is one run of puzzle render.
@@ -65,7 +60,7 @@ no rows is drawn in one, or in rows of --width.`,
 
 func (r *puzzleRenderRun) run(ctx context.Context, args []string) (err error) {
 	var moves []string
-	if r.searches(len(args) > 1) {
+	if r.Searches(len(args) > 1) {
 		if moves, err = r.solution(ctx); moves == nil {
 			return err
 		}
@@ -77,13 +72,7 @@ func (r *puzzleRenderRun) run(ctx context.Context, args []string) (err error) {
 			return err
 		}
 	}
-	return r.writePicture(ctx, &r.pictureFlags, func(w io.Writer) error {
-		grid, err := r.grid(moves)
-		if err != nil {
-			return err
-		}
-		return r.drawFormat(w, grid)
-	})
+	return r.writePicture(ctx, r.path, func() ([]byte, error) { return r.State(r.given.puzzle, r.given.start.State, moves, r.width) })
 }
 
 // solution returns nil, and says why, if there is none.
@@ -107,27 +96,4 @@ func (r *puzzleRenderRun) solution(ctx context.Context) ([]string, error) {
 		r.exitWith(statusLimit)
 	}
 	return found.Moves, nil
-}
-
-// grid plays the moves. Its goal is the one at which they end, or else the first.
-func (r *puzzleRenderRun) grid(moves []string) (render.Grid, error) {
-	const mostPieces = 1 << 20 // in all the states together
-	p, state := r.given.puzzle, r.given.start.State
-	if len(moves) > mostPieces/len(state) {
-		return render.Grid{}, fmt.Errorf("%w: a picture of %d cells may have %d moves", render.ErrLimit, len(state), mostPieces/len(state))
-	}
-	grid := render.Grid{Width: cmp.Or(r.width, p.Width(), len(state)), Pieces: state}
-	for _, move := range moves {
-		effect, err := p.Effect(move)
-		if err == nil {
-			state, err = p.Apply(state, move)
-		}
-		if err != nil {
-			return grid, err
-		}
-		grid.Moves = append(grid.Moves, render.GridMove{Name: move, From: effect.From, Pieces: state})
-	}
-	goals := p.Goals()
-	grid.Goal = goals[max(0, slices.IndexFunc(goals, state.Matches))]
-	return grid, nil
 }

@@ -5,27 +5,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/picture"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/render"
 )
 
-var pictureFormats = []string{"svg", "png", "gif"}
-
 // pictureFlags holds the flags of both render commands.
 type pictureFlags struct {
-	options      render.Options
-	format, path string
-	solve, strip bool
+	picture.Order
+	path string
 }
 
 // renderRun is one run of the render command.
@@ -63,56 +59,43 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
 	r.flags.allowVariants()
-	addFlag(cmd, "picture", "FILE", &r.options.Picture, readPicture, "cut up this PNG, JPEG, GIF or WebP among the tiles")
+	addFlag(cmd, "picture", "FILE", &r.Picture, readPicture, "cut up this PNG, JPEG, GIF or WebP among the tiles")
 	r.limits.addLimits(cmd)
 	return cmd
 }
 
 func (f *pictureFlags) addPicture(cmd *cobra.Command) {
-	addOneOf(cmd, "format", &f.format, "the kind of picture: ", pictureFormats...)
+	addOneOf(cmd, "format", &f.Format, "the kind of picture: ", picture.Formats...)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.path, "output", "o", "", "the file to write (default standard output)")
-	flags.BoolVar(&f.solve, "solve", false, "find a solution, and play it")
-	flags.BoolVar(&f.strip, "strip", false, "draw a still picture after each move, side by side; with no moves, those of a solution")
-	flags.IntVar(&f.options.Columns, "columns", 0, "the pictures in a row of a strip (default 6)")
-	flags.IntVar(&f.options.TileSize, "tile-size", 0, "the side of a cell in pixels (default up to 80)")
-	addFlag(cmd, "step", "DURATION", &f.options.Step, parseTime, "the time of a move (default up to 300ms)")
+	flags.BoolVar(&f.Solve, "solve", false, "find a solution, and play it")
+	flags.BoolVar(&f.Strip, "strip", false, "draw a still picture after each move, side by side; with no moves, those of a solution")
+	flags.IntVar(&f.Columns, "columns", 0, "the pictures in a row of a strip (default 6)")
+	flags.IntVar(&f.TileSize, "tile-size", 0, "the side of a cell in pixels (default up to 80)")
+	addFlag(cmd, "step", "DURATION", &f.Step, parseTime, "the time of a move (default up to 300ms)")
 	completeWith(cmd, "tile-size")
 	completeWith(cmd, "columns")
 }
 
 // chooseOutput settles the picture's format, and checks that its file is no input.
 func (f *pictureFlags) chooseOutput(a *app, cmd *cobra.Command, args []string) error {
-	hasMoves := len(args) > 1
 	if f.path == "-" {
 		f.path = ""
 	}
-	f.format = cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), ".")), "svg")
-	f.strip = f.strip || f.options.Columns != 0
-	f.options.Memory = budget.Memory(a.memory) / 2
+	f.Format = cmp.Or(f.Format, strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), ".")))
+	f.Memory = budget.Memory(a.memory) / 2
+	err := f.Settle(len(args) > 1)
 	switch {
-	case !slices.Contains(pictureFormats, f.format):
-		return fmt.Errorf("cannot draw a .%s file: end its name in .svg, .png or .gif", f.format)
+	case !slices.Contains(picture.Formats, f.Format):
+		return fmt.Errorf("cannot draw a .%s file: end its name in .svg, .png or .gif", f.Format)
 	case a.json:
 		return errors.New("render draws a picture, and cannot be used with --json")
-	case f.still() && (hasMoves || f.solve):
-		return errors.New("a PNG is still: moves need an SVG, a GIF or --strip")
-	case f.strip && f.format == "gif":
-		return errors.New("a strip is an SVG or a PNG")
-	case f.solve && hasMoves:
-		return errors.New("give either moves or --solve")
-	case f.format != "svg" && f.path == "" && a.out.terminal:
-		return fmt.Errorf("name a file, such as --output board.%s", f.format)
+	case err != nil:
+		return err
+	case f.Format != "svg" && f.path == "" && a.out.terminal:
+		return fmt.Errorf("name a file, such as --output board.%s", f.Format)
 	}
 	return a.inputFiles(cmd, args, "output").protect(f.path)
-}
-
-// still reports whether the picture has no use for moves.
-func (f *pictureFlags) still() bool { return f.format == "png" && !f.strip }
-
-// searches reports whether the moves must come from a search.
-func (f *pictureFlags) searches(given bool) bool {
-	return f.solve || !given && (f.format == "gif" || f.strip)
 }
 
 func (r *renderRun) run(ctx context.Context, args []string) error {
@@ -136,44 +119,27 @@ func (r *renderRun) run(ctx context.Context, args []string) error {
 	if !ok || ctx.Err() != nil {
 		return err
 	}
-	return r.writePicture(ctx, &r.pictureFlags, func(w io.Writer) error { return r.draw(w, *only, moves) })
+	return r.writePicture(ctx, r.path, func() ([]byte, error) { return r.Board(only.Entry, moves) })
 }
 
 // writePicture draws in memory first, since a picture that fails must not spoil the file that it was to replace.
-func (a *app) writePicture(ctx context.Context, f *pictureFlags, draw func(io.Writer) error) error {
-	picture, err := until(ctx, func() (*cappedBuffer, error) {
-		picture := &cappedBuffer{room: f.options.Memory / 2} // a slice that grows is there twice
-		return picture, draw(picture)
-	})
-	if errors.Is(err, render.ErrMemory) {
+func (a *app) writePicture(ctx context.Context, path string, draw func() ([]byte, error)) error {
+	file, err := until(ctx, draw)
+	switch {
+	case errors.Is(err, render.ErrMemory):
 		return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
-	} else if err != nil {
+	case err != nil:
 		return err
+	case path != "":
+		return os.WriteFile(path, file, 0o666)
 	}
-	if f.path != "" {
-		return os.WriteFile(f.path, picture.data, 0o666)
-	}
-	return a.out.writeBinary(picture.data)
-}
-
-// cappedBuffer holds a picture's file, up to a size.
-type cappedBuffer struct {
-	data []byte
-	room int64
-}
-
-func (b *cappedBuffer) Write(p []byte) (int, error) {
-	if int64(len(b.data)+len(p)) > b.room {
-		return 0, fmt.Errorf("%w: the picture's file is over %s", render.ErrMemory, humanize.IBytes(uint64(b.room)))
-	}
-	b.data = append(b.data, p...)
-	return len(p), nil
+	return a.out.writeBinary(file)
 }
 
 // moves returns what is to be played, and whether there is anything to draw.
 func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bool, err error) {
 	given := strings.TrimSpace(j.Moves) != ""
-	if r.searches(given) {
+	if r.Searches(given) {
 		s := r.startSearches(r.limits)
 		defer s.finish()
 		result, err := s.Solve(ctx, j.Board, j.Goal, s.options(func() int { return 0 }))
@@ -183,39 +149,9 @@ func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bo
 		defer s.conclude(j, &result)
 		return result.Moves, r.hasSolution(j, &result), nil
 	}
-	if !given || r.still() {
+	if !given || r.Still() {
 		return nil, true, nil
 	}
 	replay, err := legalReplay(j, r.flags.moves)
 	return replay.Moves, err == nil, err
-}
-
-// drawFormat writes the kind of picture that the flags choose.
-func (f *pictureFlags) drawFormat(w io.Writer, d render.Grid) error {
-	switch {
-	case f.still():
-		return d.PNG(w, f.options)
-	case f.format == "png":
-		return d.StripPNG(w, f.options)
-	case f.strip:
-		return d.StripSVG(w, f.options)
-	case f.format == "gif":
-		return d.GIF(w, f.options)
-	}
-	return d.SVG(w, f.options)
-}
-
-func (r *renderRun) draw(w io.Writer, j job, moves []board.Move) error {
-	r.options.Goal, r.options.Label = j.Goal, j.Labels.Label
-	switch {
-	case r.still():
-		return render.PNG(w, j.Board, r.options)
-	case r.format == "png":
-		return render.StripPNG(w, j.Board, moves, r.options)
-	case r.strip:
-		return render.StripSVG(w, j.Board, moves, r.options)
-	case r.format == "gif":
-		return render.GIF(w, j.Board, moves, r.options)
-	}
-	return render.AnimatedSVG(w, j.Board, moves, r.options)
 }

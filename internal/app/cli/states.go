@@ -174,7 +174,7 @@ func (r *stateSource) read(ctx context.Context, name string) iter.Seq[job] {
 		}
 		defer in.close()
 		empty := true
-		for s, err := range r.puzzle.ReadScramblesField(in, r.field) {
+		for s, err := range r.puzzle.ReadScrambles(in, r.field) {
 			if err == nil && r.given.goal != "" {
 				s, err = r.given.fromStart(s)
 			}

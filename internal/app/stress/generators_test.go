@@ -25,10 +25,10 @@ var commands = []generator{
 	{"render", 10, render},
 	{"play", 4, play},
 	{"perm rank", 6, permRank},
-	{"perm unrank", 4, func(c *trial) { c.add(asArgument, "rank", "0"); permOf(c) }},
-	{"perm list", 4, func(c *trial) { c.fix("count", c.between(1, 50)); c.maybe("from", "0"); permOf(c) }},
+	{"perm unrank", 4, permUnrank},
+	{"perm list", 4, permList},
 	{"perm count", 4, permOf},
-	{"perm info", 4, func(c *trial) { c.add(asArgument, "perm", numbers(c.Perm(c.symbols()), 1, ",")); c.expect(anyRecord) }},
+	{"perm info", 4, permInfo},
 	{"puzzle list", 1, func(c *trial) { c.expect(hasFamily) }},
 	{"puzzle info", 16, puzzleInfo},
 	{"puzzle census", 8, puzzleCensus},
@@ -64,6 +64,13 @@ var routes = []generator{
 	{"/search", 6, search},
 	{"/estimate", 4, estimate},
 	{"/compare", 4, compareRoute},
+	{"/convert", 6, convert},
+	{"/render", 4, render},
+	{"/perm/rank", 2, permRank},
+	{"/perm/unrank", 2, permUnrank},
+	{"/perm/list", 2, permList},
+	{"/perm/count", 2, permOf},
+	{"/perm/info", 2, permInfo},
 	{"/game/open", 6, func(c *trial) { c.giveBoard(gameBoards); c.expect(anyRecord) }},
 	{"/game/slider", 4, func(c *trial) { c.giveSize(gameBoards); c.expect(anyRecord) }},
 	{"/game/deal", 6, func(c *trial) { c.expect(c.giveSize(gameBoards).checkDeal); c.maybe("distance", c.between(1, 15)) }},
@@ -77,6 +84,9 @@ var routes = []generator{
 	{"/puzzle/info", 4, puzzleInfo},
 	{"/puzzle/scramble", 4, puzzleScramble},
 	{"/puzzle/census", 3, puzzleCensus},
+	{"/puzzle/apply", 4, puzzleApply},
+	{"/puzzle/render", 2, puzzleRender},
+	{"/puzzle/list", 1, func(c *trial) { c.expect(anyRecord) }},
 	{"/puzzle/game/rules", 4, func(c *trial) { c.givePuzzle(gameSide); c.expect(anyRecord) }},
 	{"/puzzle/game/slider", 2, func(c *trial) { c.givePuzzle(c.briefSide()); c.expect(anyRecord) }},
 	{"/puzzle/game/deal", 4, func(c *trial) { c.givePuzzle(c.briefSide()); c.set("distance", c.between(1, 4)); c.expect(anyRecord) }},
@@ -288,23 +298,26 @@ func estimate(c *trial) {
 }
 
 func convert(c *trial) {
-	b := c.giveBoard(scope{maxSide: 130, solvable: true})
+	b := c.giveBoard(scope{maxSide: min(130, c.maxSide()), variants: true, solvable: true})
+	c.maybe("numbers", true)
+	c.refusal = `the format|blank|identical tiles|up to \d+ moves`
 	c.limitTime()
 	if c.oneIn(3) {
 		c.giveMoves(b)
 		c.maybe("to-moves", pick(c, "tile", "blank", "numbers"))
 	}
 	if c.oneIn(3) {
-		c.fix("json", true)
+		if !c.isRoute() {
+			c.fix("json", true)
+		}
 		c.check = want("board", b.start().String())
 		return
 	}
 	c.set("to", pick(c, strings.Fields("board tsv grid flat list korf tatham princeton school42 uva poj pddl pddl-korf plan")...))
 	c.maybe("to-goal", pick(c, "first", "last", "snail"))
-	if c.oneIn(4) {
+	if !c.isRoute() && c.oneIn(4) {
 		c.fix("dir", "converted")
 	}
-	c.refusal = `the format|blank`
 }
 
 func render(c *trial) {
@@ -312,7 +325,7 @@ func render(c *trial) {
 	if len(b.solution) <= 100 && c.oneIn(2) {
 		c.giveMoves(b)
 	}
-	if c.oneIn(3) {
+	if !c.isRoute() && c.oneIn(3) {
 		var picture strings.Builder
 		_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, c.between(1, 90), c.between(1, 90)))) // a Builder never fails
 		c.add(asFlagFile, "picture", picture.String())
@@ -323,14 +336,19 @@ func render(c *trial) {
 func draw(c *trial) {
 	format := pick(c, "svg", "png", "gif")
 	c.limitTime()
-	c.fix("output", "drawing."+format)
+	if c.isRoute() {
+		c.set("format", format)
+		c.maybe("step", pick(c, 0.02, 10))
+	} else {
+		c.fix("output", "drawing."+format)
+		c.maybe("step", pick(c, "20ms", "10s"))
+	}
 	c.set("tile-size", pick(c, 2, 3, 12))
-	c.maybe("step", pick(c, "20ms", "10s"))
 	if format == "png" || (format == "svg" && c.oneIn(2)) {
 		c.set("strip", true)
 		c.maybe("columns", c.between(1, 9))
 	}
-	c.refusal = `at most|more than|pixels`
+	c.refusal = `at most|more than|pixels|up to \d+ moves|memory`
 }
 
 func play(c *trial) {
@@ -409,11 +427,31 @@ func permRank(c *trial) {
 	c.expect(want("rank", fmt.Sprint(rank)))
 }
 
+func permUnrank(c *trial) {
+	c.add(asArgument, "rank", "0")
+	permOf(c)
+}
+
+func permList(c *trial) {
+	c.fix("count", c.between(1, 50))
+	c.maybe("from", "0")
+	permOf(c)
+}
+
+func permInfo(c *trial) {
+	c.add(asArgument, "perm", numbers(c.Perm(c.symbols()), 1, ","))
+	c.expect(anyRecord)
+}
+
 func permOf(c *trial) {
 	symbols := numbers(c.Perm(c.symbols()), 0, " ")
 	switch c.IntN(3) {
 	case 0:
-		c.add(asFlagFile, "of-file", symbols)
+		if c.isRoute() {
+			c.set("of", symbols)
+		} else {
+			c.add(asFlagFile, "of-file", symbols)
+		}
 		c.maybe("even", true)
 	case 1:
 		c.set("of", pick(c, "MISSISSIPPI", "é□↑", "a,b,b"))
@@ -492,7 +530,7 @@ func puzzleScramble(c *trial) {
 }
 
 func puzzleApply(c *trial) {
-	p := c.givePuzzle(puzzleSide)
+	p := c.givePuzzle(c.puzzleSide())
 	a, b := pick(c, p.names...), pick(c, p.names...)
 	if p.isPlain() && len(p.scramble) > 0 && c.oneIn(2) {
 		c.add(asArgument, "moves", strings.Join(p.scramble, " "))

@@ -204,7 +204,6 @@ func TestTheEditorMakesVariants(test *testing.T) {
 	par := distancesFrom("82=/406/451", "12=/456/4??")["82=/406/451"]
 	t.click("#solver-solve")
 	t.reads("#answer-title", fmt.Sprintf("%d steps", par))
-	t.until(`$("#solver-metric").hidden && $("#solver-search").hidden`, true)
 
 	friend := newTab(test)
 	friend.page.MustNavigate(friend.site + t.address())
@@ -216,7 +215,6 @@ func TestTheEditorMakesVariants(test *testing.T) {
 	use("copy", "board", 3, 6)
 	use("wall", "goal", 2)
 	t.shows("solver-goal", "1 2 7/4 5 6/3 8 0")
-	t.until(`$("#solver-metric").hidden`, false)
 
 	t.fill("#solver-goal-text", "★ a a/b = ?/? ? ?")
 	t.fill("#solver-board-text", "a ★ b/a = c/d e 0")

@@ -12,6 +12,11 @@ export interface Options {
   signal?: AbortSignal | undefined;
 }
 
+export interface StreamOptions<Answer> extends Options {
+  /** Is given each answer as it comes. The call resolves with the last. */
+  onAnswer?: ((answer: Answer) => void) | undefined;
+}
+
 /** The engine refused a request, or met a limit before it had any answer. The message is the command line's. */
 export class TaquinError extends Error {
   private constructor();

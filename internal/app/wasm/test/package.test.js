@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
+import * as taquin from "taquin";
 import { check, puzzleInfo, puzzleScramble, puzzleSolve, scramble, solve, TaquinError, verify } from "taquin";
 
 function command(...args) {
@@ -76,6 +77,26 @@ test("permutation puzzles are solved, counted and dealt as by the command", asyn
 
   const { states } = await puzzleScramble({ puzzle: "loopover:6x6", seed: 1 });
   assert.equal((await puzzleSolve({ puzzle: "loopover:6x6", state: states[0].state, time: 0.3 })).stopped, "time");
+});
+
+test("the other commands have their functions, and labels survive", async () => {
+  const [board, goal] = ["C A T/D _ O/S E G", "C A T/D O G/S E _"];
+  for (const [call, request, args] of [
+    [taquin.convert, { board, goal }, ["convert", board, "--goal", goal]],
+    [taquin.permRank, { perm: "BANANA" }, ["perm", "rank", "BANANA"]],
+    [taquin.permUnrank, { rank: 13n, of: [..."ABCDE"] }, ["perm", "unrank", "13", "--of", '["A","B","C","D","E"]']],
+    [taquin.puzzleApply, { puzzle: "cube222", moves: "R U" }, ["puzzle", "apply", "cube222", "R U"]],
+  ])
+    assert.deepEqual(await call(request), command(...args).records[0]);
+  assert.deepEqual((await taquin.puzzleList()).puzzles, command("puzzle", "list").records);
+  assert.deepEqual((await taquin.census({ size: "3x2" })).depths, command("census", "--size", "3x2").records[0].depths);
+  const { saved, labels } = await taquin.improve({ board, goal, moves: "UDLU" });
+  assert.deepEqual([saved, labels.join("")], [2, "ACDEGOST"]);
+  assert.match((await taquin.render({ board, goal, solve: true })).text, />G</);
+
+  const readings = [];
+  const last = await taquin.gameGauge({ board: "8 6 7/2 5 4/3 0 1" }, { onAnswer: (each) => readings.push(each) });
+  assert.deepEqual([last.length, last], [31, readings.at(-1)]);
 });
 
 test("bad input is rejected in the command's words", async () => {

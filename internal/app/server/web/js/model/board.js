@@ -1,7 +1,7 @@
 // Boards and moves. A move is a letter of UDLR: the way a tile slides into the blank.
 
 /**
- * A tile is a number above 0, and the blank is 0. Only a variant has walls, open cells or labels.
+ * A tile is a number above 0, and the blank is 0. Only a variant has walls or open cells.
  * @typedef {object} Board
  * @property {number} width
  * @property {number} height

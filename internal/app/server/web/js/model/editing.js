@@ -2,6 +2,7 @@
 
 import { wordsOf } from "./board.js";
 import { byLabel, pairOf } from "./notation.js";
+import { isVariant } from "./variant.js";
 
 /**
  * @typedef {import("./board.js").Pair} Pair
@@ -98,15 +99,16 @@ export const TOOLS = {
 export function edit(pair, tool, side, first, last) {
   const draft = { board: wordsOf(pair.board), goal: wordsOf(pair.goal) };
   tool.apply(draft, side, first, last);
-  // A board that has become an ordinary one must count from 1.
+  // A board that has become an ordinary one must count from 1, unless its tiles are letters.
   const distinct = [...new Set(draft.goal.filter(isTile))].sort(byLabel);
   const ordinary = distinct.length === draft.goal.length - 1 && draft.goal.includes("0");
+  const renumbered = ordinary && isVariant(pair.goal) && !distinct.every((word) => /^[a-z]$/i.test(word));
   const { width, height } = pair.board;
   /** @param {string[]} words */
   const written = (words) => ({
     width,
     height,
-    words: ordinary ? words.map((word) => `${distinct.indexOf(word) + 1}`) : words,
+    words: renumbered ? words.map((word) => `${distinct.indexOf(word) + 1}`) : words,
   });
   return pairOf(written(draft.board), written(draft.goal));
 }

@@ -1,6 +1,6 @@
 // The goals that have names, and the ways in which a player changes the goal.
 
-import { equal, partition, relabel, slide } from "./board.js";
+import { equal, format, partition, relabel, slide } from "./board.js";
 import { byLabel } from "./notation.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -9,16 +9,17 @@ export const GOAL_NAMES = ["last", "first", "snail"];
 
 /**
  * @param {string} name last is 1 2 … 0, first is 0 1 2 …, and snail is a clockwise spiral
- * @param {{ width: number, height: number }} size
+ * @param {Omit<Board, "tiles">} like a size, or a board whose labels the goal gets
  * @returns {Board}
  */
-export function namedGoal(name, { width, height }) {
+export function namedGoal(name, like) {
+  const { width, height } = like;
   const cells = Array.from({ length: width * height }, (_, cell) => cell);
-  if (name === "first") return { width, height, tiles: cells };
+  if (name === "first") return { ...like, tiles: cells };
   const tiles = [...cells];
   for (const [i, cell] of (name === "snail" ? spiral(width, height) : cells).entries())
     tiles[cell] = (i + 1) % cells.length;
-  return { width, height, tiles };
+  return { ...like, tiles };
 }
 
 /**
@@ -60,6 +61,12 @@ function spiral(width, height) {
  * @param {Board} goal
  */
 export const goalName = (goal) => GOAL_NAMES.find((name) => equal(goal, namedGoal(name, goal))) ?? "";
+
+/**
+ * A goal as a request or a link gives it. A name goes on to suit a board of another size, but would lose any labels.
+ * @param {Board} goal
+ */
+export const goalText = (goal) => (!goal.labels && goalName(goal)) || format(goal);
 
 /**
  * The same kind of goal in another size. A goal with no name gives `last`, in its own partition.

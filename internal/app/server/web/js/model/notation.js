@@ -44,6 +44,17 @@ export function parse(text) {
 }
 
 /**
+ * Reads the board and goal of an answer, with its labels. Here 0 is always the blank, so labels that call a tile so are dropped.
+ * @param {{ board: string, goal: string, labels?: string[] }} answer
+ * @returns {import("./board.js").Pair}
+ */
+export function pairIn({ board, goal, labels = [] }) {
+  const names = labels.slice(1);
+  const kept = names.length > 0 && !names.includes("0") ? { labels: ["", ...names] } : {};
+  return { board: { ...parse(board), ...kept }, goal: { ...parse(goal), ...kept } };
+}
+
+/**
  * Reads a board and its goal, and throws unless they belong together.
  * @param {unknown} board
  * @param {unknown} goal
@@ -51,7 +62,7 @@ export function parse(text) {
 export const parsePair = (board, goal) => pairOf(split(board), split(goal));
 
 /**
- * Numbers stay as they are, unless there are other labels. Then all are numbered in their order, and a variant keeps them.
+ * Numbers stay as they are, unless there are other labels. Then all are numbered in their order, and the boards keep them.
  * @param {Written} start
  * @param {Written} end
  * @returns {import("./board.js").Pair}
@@ -66,7 +77,7 @@ export function pairOf(start, end) {
   });
   const [board, goal] = [numbered(start), numbered(end)];
   if (!isVariant(goal) && !board.tiles.includes(WALL)) for (const each of [board, goal]) checkOrdinary(each);
-  const pair = labels && isVariant(goal) ? { board: { ...board, labels }, goal: { ...goal, labels } } : { board, goal };
+  const pair = labels ? { board: { ...board, labels }, goal: { ...goal, labels } } : { board, goal };
   checkFit(pair);
   return pair;
 }

@@ -26,6 +26,9 @@ import { freeCells, isVariant, meets, whyNoPartitions } from "./variant.js";
 /** Up to this many cells, walls aside, the engine proves any distance within moments. */
 const PROVEN_CELLS = 16;
 
+/** @param {Board} board The engine is sent numbers, and answers in them. */
+const unlabelled = ({ width, height, tiles }) => format({ width, height, tiles });
+
 /** @type {Rules} */
 export const sliding = {
   alternates: true,
@@ -44,22 +47,19 @@ export const sliding = {
   goalAcross: () => null,
 
   routes: "game",
-  target: (goal) => ({ goal: format(goal) }),
-  format,
+  target: (goal) => ({ goal: unlabelled(goal) }),
+  format: unlabelled,
   parse,
   writeMoves: (moves) => moves.join(""),
   readMoves: (text) => [...text],
   spell: ({ board, goal }) => ({ board: format(board), goal: format(goal) }),
   identity: ({ board, goal }) =>
-    (partition(goal) === "blue" ? [board, goal] : [relabel(board), relabel(goal)]).map(format).join(">"),
+    (partition(goal) === "blue" ? [board, goal] : [relabel(board), relabel(goal)]).map(unlabelled).join(">"),
   group: sizeOf,
 
   words: { verb: "Slide", past: "slid", task: "Slide the tiles to match the goal." },
   describe: (board, move) => `${labelOf(board, board.tiles[source(board, move)] ?? 0)} ${WAYS[move]}`,
 };
-
-/** @param {Board} board The engine is sent numbers, and answers in them. */
-const unlabelled = ({ width, height, tiles }) => format({ width, height, tiles });
 
 /**
  * @param {string} noPartition
@@ -79,8 +79,6 @@ function variantRules(noPartition, placesBlank) {
     bound: ({ board, goal }) => (half(board) === half(goal) ? Number(!meets(board, goal)) : null),
     partition: half,
     noPartition,
-    target: (goal) => ({ goal: unlabelled(goal) }),
-    format: unlabelled,
     identity: ({ board, goal }) => `${inBlue(board, goal)}>${inBlue(goal, goal)}`,
     group: (goal) => `variant:${hashOf(inBlue(goal, goal))}:${sizeOf(goal)}`,
   };

@@ -2,13 +2,13 @@
 // expansion; one more step after the last shows the outcome.
 
 import { slide } from "./board.js";
-import { parse } from "./notation.js";
+import { pairIn, parse } from "./notation.js";
 
 /**
  * @typedef {object} Traced
  * @property {number | null} parent
  * @property {string} move
- * @property {string} [board] only for a root
+ * @property {string} [board] of a root
  * @property {number} g
  * @property {number} h
  * @property {number} f
@@ -18,6 +18,7 @@ import { parse } from "./notation.js";
  * @property {number | null} dropped
  *
  * @typedef {object} Counts
+ * @property {string[]} [labels]
  * @property {boolean} solvable
  * @property {string} [reason]
  * @property {string} algorithm
@@ -43,14 +44,16 @@ export class Trace {
   /** @param {Answer} answer */
   constructor(answer) {
     this.answer = answer;
-    this.goal = parse(answer.goal);
+    const { board: start, goal } = pairIn(answer);
+    this.board = start;
+    this.goal = goal;
     this.last = answer.expanded + 1;
     this.deepening = ["iddfs", "idastar"].includes(answer.algorithm);
     let round = 0;
     for (const [id, traced] of answer.tree.entries()) {
       const above = this.all[traced.parent ?? -1];
       if (!above && id > 0 && this.deepening) round++;
-      const board = above ? slide(above.board, traced.move) : parse(traced.board ?? answer.board);
+      const board = above ? slide(above.board, traced.move) : { ...start, ...parse(traced.board) };
       /** @type {Node} */
       const node = { ...traced, id, round, board, above, below: [] };
       above?.below.push(node);

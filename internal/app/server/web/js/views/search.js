@@ -3,11 +3,10 @@
 import { note, visit } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { announce, button, byId, enable, find, html, onPress, setRange, setTerms, styled } from "../dom.js";
-import { format, isPlayable } from "../model/board.js";
-import { goalName } from "../model/goals.js";
+import { format, isPlayable, labelOf } from "../model/board.js";
+import { goalText } from "../model/goals.js";
 import { readLink, writeLink } from "../model/link.js";
-import { parse } from "../model/notation.js";
-import { sliding } from "../model/sliding.js";
+import { slides, slidingPuzzle } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";
 import { Player } from "../widgets/player.js";
@@ -56,8 +55,8 @@ export function mountSearch(table) {
   function notePlace(push) {
     const typed = values();
     const link = trace && {
-      board: trace.answer.board,
-      goal: goalName(trace.goal) || trace.answer.goal,
+      board: format(trace.board),
+      goal: goalText(trace.goal),
       algorithm: algorithm.value,
       heuristic: heuristic.disabled ? undefined : heuristic.value,
       weight: trace.answer.weight ?? undefined,
@@ -137,7 +136,7 @@ export function mountSearch(table) {
     say(...outcome(trace));
     pick(trace.current);
     notePlace(false);
-    const puzzle = { rules: sliding, board: parse(trace.answer.board), goal: trace.goal };
+    const puzzle = slidingPuzzle(trace);
     if (trace.done && trace.answer.length !== null && isPlayable(puzzle.board)) table.reveal(puzzle);
   }
 
@@ -190,7 +189,7 @@ export function mountSearch(table) {
   function card(node, picked) {
     const status = trace?.status(node) ?? "frontier";
     const element = button("", () => pick(node), { class: `node ${status}`, title: status });
-    const cells = node.board.tiles.map((tile) => html("span", {}, tile ? `${tile} ` : ""));
+    const cells = node.board.tiles.map((tile) => html("span", {}, tile ? `${labelOf(node.board, tile)} ` : ""));
     element.append(
       styled(html("span", { class: "cells" }, ...cells), { columns: node.board.width }),
       html("span", { class: "values" }, costs(node)),
@@ -208,16 +207,16 @@ export function mountSearch(table) {
   }
 
   function fromGame() {
-    if (table.game?.rules !== sliding) return;
+    if (!table.game || !slides(table.game.rules)) return;
     board.value = format(table.game.now.board);
-    goal.value = goalName(table.game.goal) || format(table.game.goal);
+    goal.value = goalText(table.game.goal);
     edited();
     run();
   }
 
   /** @param {import("../address.js").Place} wanted */
   function enter(wanted) {
-    enable("search-from-game", table.game?.rules === sliding);
+    enable("search-from-game", table.game !== null && slides(table.game.rules));
     if (wanted === place) return;
     place = wanted;
     try {
@@ -249,7 +248,7 @@ export function mountSearch(table) {
   onPress("search-play", () => player.toggle());
   onPress("search-from-game", fromGame);
   onPress("search-solver", () => {
-    visit("solver", writeLink({ board: trace?.answer.board ?? board.value, goal: goal.value }));
+    visit("solver", writeLink({ board: trace ? format(trace.board) : board.value, goal: goal.value }));
   });
   whenBack(() => retry?.());
   return { enter, leave: () => player.pause() };

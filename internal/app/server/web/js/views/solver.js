@@ -5,10 +5,10 @@ import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { button, byId, choices, enable, html, onPress } from "../dom.js";
 import { exchange, format, isPlayable, labelOf, sizeOf } from "../model/board.js";
 import { builtInGame } from "../model/dealing.js";
-import { GOAL_NAMES, goalName } from "../model/goals.js";
+import { GOAL_NAMES, goalText } from "../model/goals.js";
 import { readLink, readPuzzle, spell, writeLink } from "../model/link.js";
-import { parse } from "../model/notation.js";
-import { slides, sliding, slidingPuzzle } from "../model/sliding.js";
+import { pairIn, parse } from "../model/notation.js";
+import { slides, slidingPuzzle } from "../model/sliding.js";
 import { fields, textOr } from "../model/storage.js";
 import { isVariant } from "../model/variant.js";
 import { Editor } from "../widgets/editor.js";
@@ -25,20 +25,8 @@ import { Playback } from "./playback.js";
 
 const TYPING_PAUSE_MS = 350;
 
-/**
- * A variant keeps its labels. Any other board is shown in numbers.
- * @param {Verdict} verdict
- */
-function puzzleOf({ board, goal, labels }) {
-  const kept = labels && isVariant(parse(goal)) ? { labels } : {};
-  return slidingPuzzle({ board: { ...parse(board), ...kept }, goal: { ...parse(goal), ...kept } });
-}
-
-/**
- * A goal's name, unlike its tiles, goes on to suit a board of another size.
- * @param {Puzzle} puzzle
- */
-const shortly = ({ board, goal }) => ({ board: format(board), goal: goalName(goal) || format(goal) });
+/** @param {Puzzle} puzzle */
+const shortly = ({ board, goal }) => ({ board: format(board), goal: goalText(goal) });
 
 /**
  * @param {import("../model/table.js").Table} table
@@ -120,13 +108,9 @@ export function mountSolver(table) {
 
   /** @param {Verdict} checked */
   function showVerdict(checked) {
-    puzzle = puzzleOf(checked);
-    const { board: start, rules } = puzzle;
+    puzzle = slidingPuzzle(pairIn(checked));
+    const start = puzzle.board;
     editor.show(puzzle);
-    // The multi-tile search and the textbook searches take only ordinary boards.
-    if (rules !== sliding) metric = "single";
-    byId("solver-metric").hidden = rules !== sliding;
-    showMetric(metric);
     say(checked.solvable ? "Solvable" : "Unsolvable", checked.reason, !checked.solvable);
     // Its paragraphs come broken into lines for a terminal; its tables are indented, and must not wrap.
     const lines = (checked.explanation ?? "").replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ").split(/(?<=\n)/);
@@ -136,7 +120,7 @@ export function mountSolver(table) {
     byId("answer-working").hidden = !checked.explanation;
     byId("answer-actions").hidden = false;
     byId("solver-play").hidden = !isPlayable(start);
-    byId("solver-search").hidden = !checked.solvable || rules !== sliding;
+    byId("solver-search").hidden = !checked.solvable;
     if (!checked.swap) return;
     const [a, b] = checked.swap;
     const fix = () => {
@@ -202,7 +186,7 @@ export function mountSolver(table) {
   function fromGame() {
     const game = table.game && slides(table.game.rules) ? table.game : builtInGame();
     board.write(game.now.board);
-    goal.enter(goalName(game.goal) || format(game.goal));
+    goal.enter(goalText(game.goal));
     edited(false);
   }
 
@@ -237,9 +221,8 @@ export function mountSolver(table) {
   mountEntry((entered) => {
     board.write(entered);
     const end = editor.pair?.goal;
-    const suits =
-      GOAL_NAMES.includes(goal.text.value.trim()) || (end && !isVariant(end) && sizeOf(end) === sizeOf(entered));
-    if (!suits) goal.enter("last");
+    const suits = end && !isVariant(end) && !end.labels && sizeOf(end) === sizeOf(entered);
+    if (!suits && !GOAL_NAMES.includes(goal.text.value.trim())) goal.enter("last");
     edited(false, true);
   });
   byId("solver-form").addEventListener("submit", (event) => {

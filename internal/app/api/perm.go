@@ -1,0 +1,170 @@
+package api
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/taquin/taquin/internal/app/ranking"
+	"github.com/taquin/taquin/internal/format/symbols"
+)
+
+const (
+	// maxSymbols keeps each answer within milliseconds, since arithmetic on ranks cannot be interrupted.
+	maxSymbols = 1000
+	// listedBytes covers a symbol of a list, with its share of the rank, as text and as JSON.
+	listedBytes = 16
+)
+
+// Numbering says which arrangements are numbered.
+type Numbering struct {
+	Even        bool `json:"even,omitempty" doc:"Number the even permutations alone."`
+	Combination bool `json:"combination,omitempty" doc:"Number choices of some of the symbols, in which order does not matter."`
+}
+
+// Choice is some symbols, and how many of them to take.
+type Choice struct {
+	Of   Written `json:"of" doc:"The symbols to arrange, in any order, such as ABCDE or [10, 2, 7]."`
+	Take *int    `json:"take,omitempty" doc:"Take only so many of the symbols; by default all."`
+	Numbering
+}
+
+// Counting says where ranks begin.
+type Counting struct {
+	OneBased bool `json:"one_based,omitempty" doc:"Count ranks from 1, not from 0."`
+}
+
+// Explained asks for the working.
+type Explained struct {
+	Explain bool `json:"explain,omitempty" doc:"Add the steps, as text for a fixed-width font."`
+}
+
+// Permuted is one permutation.
+type Permuted struct {
+	Perm Written `json:"perm" doc:"Such as 246351, BOOKKEEPER, [3, 0, 2, 1] or (1,2)(3,4,5)."`
+}
+
+// withSymbols calls read as one of the readers, since two short cycles may stand for 250,000 symbols.
+// It blames the field for a fault, and for a question that is left with too many symbols.
+func (s *Service) withSymbols(ctx context.Context, field string, q *ranking.Question, read func() error) error {
+	return s.lanes.read(ctx, func() error {
+		if err := read(); err != nil {
+			return &FieldError{field, err}
+		}
+		if n := len(q.Of.Symbols); n > maxSymbols {
+			return &FieldError{field, fmt.Errorf("a request may have up to %d symbols, not %d; the command line takes more", maxSymbols, n)}
+		}
+		return nil
+	})
+}
+
+func (s *Service) question(ctx context.Context, in Choice) (q ranking.Question, err error) {
+	q = ranking.Question{Take: in.Take, Even: in.Even, Combination: in.Combination}
+	if in.Of == "" {
+		return q, nil
+	}
+	err = s.withSymbols(ctx, "of", &q, func() (err error) {
+		q.Of, err = symbols.Parse(string(in.Of))
+		return err
+	})
+	return q, err
+}
+
+type permRankRequest struct {
+	Permuted
+	Of Written `json:"of,omitempty" doc:"The symbols that perm is taken from; by default its own."`
+	Numbering
+	Counting
+	Explained
+}
+
+func (s *Service) permRank(ctx context.Context, in *permRankRequest) (out ranking.Ranked, err error) {
+	q, err := s.question(ctx, Choice{Of: in.Of, Numbering: in.Numbering})
+	if err != nil {
+		return out, err
+	}
+	var word []symbols.Symbol
+	err = s.withSymbols(ctx, "perm", &q, func() (err error) {
+		word, err = q.Pick(string(in.Perm))
+		return err
+	})
+	if err != nil {
+		return out, err
+	}
+	q.OneBased, q.Explain = in.OneBased, in.Explain
+	return q.Rank(word)
+}
+
+type permUnrankRequest struct {
+	Rank Scalar `json:"rank" maxLength:"10000" doc:"A whole number, or its digits as text."`
+	Choice
+	Counting
+	Explained
+}
+
+func (s *Service) permUnrank(ctx context.Context, in *permUnrankRequest) (out ranking.Ranked, err error) {
+	q, err := s.question(ctx, in.Choice)
+	if err != nil {
+		return out, err
+	}
+	q.OneBased, q.Explain = in.OneBased, in.Explain
+	return q.Unrank(string(in.Rank))
+}
+
+type permListRequest struct {
+	Choice
+	Counting
+	From  Scalar `json:"from,omitempty" maxLength:"10000" doc:"The rank to start at; by default the first."`
+	Count int    `json:"count,omitempty" minimum:"1" maximum:"1000" default:"1000"`
+}
+
+type permutations struct {
+	Permutations []ranking.Ranked `json:"permutations" nullable:"false"`
+	AllListed    bool             `json:"all_listed" doc:"Whether the list reaches the last permutation."`
+}
+
+func (s *Service) permList(ctx context.Context, in *permListRequest, claim *Claim) (out permutations, err error) {
+	const longest = 16 << 20 // bytes of symbols in all
+	if len(in.Of)*in.Count > longest {
+		return out, &FieldError{"count", fmt.Errorf("a list may take up to %d MiB, which is %d permutations of these symbols", longest>>20, longest/len(in.Of))}
+	}
+	q, err := s.question(ctx, in.Choice)
+	if err != nil {
+		return out, err
+	}
+	q.OneBased = in.OneBased
+	records, err := q.List(string(in.From), true)
+	if err != nil {
+		return out, err
+	}
+	if err := claim.add(int64(in.Count) * int64(2*len(in.Of)+listedBytes*len(q.Of.Symbols))); err != nil {
+		return out, err
+	}
+	for record := range records {
+		if len(out.Permutations) == in.Count {
+			return out, nil
+		}
+		out.Permutations = append(out.Permutations, record)
+	}
+	out.AllListed = true
+	return out, nil
+}
+
+func (s *Service) permCount(ctx context.Context, in *Choice) (out ranking.PermCount, err error) {
+	q, err := s.question(ctx, *in)
+	if err != nil {
+		return out, err
+	}
+	return q.Count()
+}
+
+func (s *Service) permInfo(ctx context.Context, in *Permuted) (out ranking.PermInfo, err error) {
+	var q ranking.Question
+	err = s.withSymbols(ctx, "perm", &q, func() error {
+		_, err := q.Pick(string(in.Perm))
+		return err
+	})
+	if err != nil {
+		return out, err
+	}
+	return ranking.Describe(q.Of)
+}
