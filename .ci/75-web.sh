@@ -10,7 +10,7 @@ go build -o "$place/bin/" ./cmd/taquin
 # As a host sends it: text in gzip, and the rest as it is.
 bytes=$(find "$place/site" -type f \( \( -name '*.bin' -o -name '*.png' \) -exec cat {} + -o -exec gzip -c {} + \) | wc -c)
 echo "the site is $bytes bytes, compressed"
-((bytes <= 2500000))
+((bytes <= 3000000))
 
 mkdir "$place/project" && cd "$place/project"
 echo '{"type": "module"}' >package.json

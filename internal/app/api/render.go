@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"errors"
 	"time"
 
 	"github.com/taquin/taquin/internal/app/picture"
@@ -19,7 +20,7 @@ const (
 
 // Look says what kind of picture to draw.
 type Look struct {
-	Format   string  `json:"format,omitempty" enum:"svg,png,gif" doc:"svg by default. An SVG or GIF plays the moves."`
+	Format   string  `json:"format,omitempty" enum:"svg,png,gif" doc:"svg by default. An SVG or GIF plays the moves. The npm package draws only SVG."`
 	Solve    bool    `json:"solve,omitempty" doc:"Find a solution, and play it. A GIF or a strip without moves does so anyway."`
 	Strip    bool    `json:"strip,omitempty" doc:"Draw a still picture after each move, side by side."`
 	Columns  int     `json:"columns,omitempty" minimum:"1" doc:"The pictures in a row of a strip; by default 6."`
@@ -48,6 +49,9 @@ func (l *Lanes) draw(ctx context.Context, claim *Claim, format string, draw func
 	}
 	err := l.run(ctx, briefSearch, func(context.Context) error {
 		file, err := draw()
+		if errors.Is(err, render.ErrMemory) {
+			return errors.New("in a request there is " + err.Error()) // the cap is fixed, so a retry cannot help
+		}
 		if format == "svg" {
 			out.Text = string(file)
 		} else {

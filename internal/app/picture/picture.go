@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"runtime"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -18,6 +20,9 @@ import (
 // Formats lists the kinds of file, the default first.
 var Formats = []string{"svg", "png", "gif"}
 
+// hasPixels leaves PNG and GIF out of the WebAssembly build, whose download has no room for their font and encoders.
+const hasPixels = runtime.GOOS != "js"
+
 // Order says what to draw. Half of its Memory is also the cap on the file.
 type Order struct {
 	render.Options
@@ -30,6 +35,8 @@ func (o *Order) Settle(hasMoves bool) error {
 	o.Format = cmp.Or(o.Format, Formats[0])
 	o.Strip = o.Strip || o.Columns != 0
 	switch {
+	case !hasPixels && o.Format != "svg":
+		return errors.New("this build draws only SVG; the command line and its server draw PNG and GIF too")
 	case o.Still() && (hasMoves || o.Solve):
 		return errors.New("a PNG is still: moves need an SVG, a GIF or a strip")
 	case o.Strip && o.Format == "gif":
@@ -51,18 +58,7 @@ func (o *Order) Searches(hasMoves bool) bool {
 // Board returns the file that shows an entry's board, and some legal moves.
 func (o Order) Board(entry notation.Entry, moves []board.Move) ([]byte, error) {
 	o.Goal, o.Label = entry.Goal, entry.Labels.Label
-	b, file := entry.Board, o.newFile()
-	switch {
-	case o.Still():
-		return file.done(render.PNG(file, b, o.Options))
-	case o.Format == "png":
-		return file.done(render.StripPNG(file, b, moves, o.Options))
-	case o.Strip:
-		return file.done(render.StripSVG(file, b, moves, o.Options))
-	case o.Format == "gif":
-		return file.done(render.GIF(file, b, moves, o.Options))
-	}
-	return file.done(render.AnimatedSVG(file, b, moves, o.Options))
+	return o.draw(sliding{entry.Board, moves})
 }
 
 // State is Board for a state of another puzzle, in rows of a width. 0 stands for the puzzle's own.
@@ -72,18 +68,53 @@ func (o Order) State(p *puzzle.Puzzle, state puzzle.State, moves []string, width
 		return nil, err
 	}
 	grid.Width = cmp.Or(width, p.Width(), len(state))
-	file := o.newFile()
-	switch {
-	case o.Still():
-		return file.done(grid.PNG(file, o.Options))
-	case o.Format == "png":
-		return file.done(grid.StripPNG(file, o.Options))
-	case o.Strip:
-		return file.done(grid.StripSVG(file, o.Options))
-	case o.Format == "gif":
-		return file.done(grid.GIF(file, o.Options))
+	return o.draw(grid)
+}
+
+// subject is what can be drawn. A [render.Grid] is one.
+type subject interface {
+	SVG(io.Writer, render.Options) error
+	StripSVG(io.Writer, render.Options) error
+	PNG(io.Writer, render.Options) error
+	StripPNG(io.Writer, render.Options) error
+	GIF(io.Writer, render.Options) error
+}
+
+type sliding struct {
+	b     board.Board
+	moves []board.Move
+}
+
+func (s sliding) SVG(w io.Writer, o render.Options) error {
+	return render.AnimatedSVG(w, s.b, s.moves, o)
+}
+func (s sliding) StripSVG(w io.Writer, o render.Options) error {
+	return render.StripSVG(w, s.b, s.moves, o)
+}
+func (s sliding) PNG(w io.Writer, o render.Options) error { return render.PNG(w, s.b, o) }
+func (s sliding) StripPNG(w io.Writer, o render.Options) error {
+	return render.StripPNG(w, s.b, s.moves, o)
+}
+func (s sliding) GIF(w io.Writer, o render.Options) error { return render.GIF(w, s.b, s.moves, o) }
+
+func (o Order) draw(s subject) ([]byte, error) {
+	write := s.SVG
+	if o.Strip {
+		write = s.StripSVG
 	}
-	return file.done(grid.SVG(file, o.Options))
+	if hasPixels {
+		switch {
+		case o.Still():
+			write = s.PNG
+		case o.Format == "png":
+			write = s.StripPNG
+		case o.Format == "gif":
+			write = s.GIF
+		}
+	}
+	f := &file{room: o.Memory / 2} // a slice that grows is there twice
+	err := write(f, o.Options)
+	return f.data, err
 }
 
 // play makes the moves. The grid's goal is the one at which they end, or else the first.
@@ -114,9 +145,6 @@ type file struct {
 	room int64
 }
 
-// newFile leaves room for a slice that grows, and is then there twice.
-func (o Order) newFile() *file { return &file{room: o.Memory / 2} }
-
 func (f *file) Write(p []byte) (int, error) {
 	if int64(len(f.data)+len(p)) > f.room {
 		return 0, fmt.Errorf("%w: the picture's file is over %s", render.ErrMemory, humanize.IBytes(uint64(f.room)))
@@ -124,5 +152,3 @@ func (f *file) Write(p []byte) (int, error) {
 	f.data = append(f.data, p...)
 	return len(p), nil
 }
-
-func (f *file) done(err error) ([]byte, error) { return f.data, err }

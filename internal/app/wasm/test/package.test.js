@@ -93,6 +93,7 @@ test("the other commands have their functions, and labels survive", async () => 
   const { saved, labels } = await taquin.improve({ board, goal, moves: "UDLU" });
   assert.deepEqual([saved, labels.join("")], [2, "ACDEGOST"]);
   assert.match((await taquin.render({ board, goal, solve: true })).text, />G</);
+  await assert.rejects(taquin.render({ board, goal, format: "png" }), /only SVG/);
 
   const readings = [];
   const last = await taquin.gameGauge({ board: "8 6 7/2 5 4/3 0 1" }, { onAnswer: (each) => readings.push(each) });
