@@ -1,5 +1,5 @@
 # The static site passes the browser tests and its size limit. The npm package, packed and
-# installed in an empty project, works in Node, and in the example's page as Vite bundles it.
+# installed in an empty project, works in Node, obeys the laws, and works in the example's page as Vite bundles it.
 source .ci/tools.sh
 need_browser
 checkout=$PWD place=$(mktemp -d)
@@ -25,4 +25,5 @@ npm install --no-audit --no-fund "$tarball"
 npm run --silent build
 
 cd "$checkout"
+TAQUIN_NPM=$place/project/node_modules/taquin go test -count 1 ./internal/app/laws -run "(Laws|LargePuzzles)/npm"
 TAQUIN_SITE=$place/site TAQUIN_EXAMPLE=$place/level/dist go test -count 1 -timeout 30m ./internal/app/server/browsertest
