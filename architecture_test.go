@@ -1,8 +1,14 @@
 package taquin
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -97,5 +103,83 @@ func TestFrontEndsImportNoEngineInternals(t *testing.T) {
 				t.Errorf("%s imports %s", name, path)
 			}
 		}
+	}
+}
+
+func TestPublicDeclarationsShowNoInternalType(t *testing.T) {
+	private := regexp.MustCompile(`(^|/)(internal|cmd|tools|examples)/`)
+	for name, files := range listed(t, "GoFiles") {
+		if private.MatchString(name) {
+			continue
+		}
+		for _, file := range files {
+			positions := token.NewFileSet()
+			parsed, err := parser.ParseFile(positions, filepath.Join(name, file), nil, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, use := range internalTypes(parsed) {
+				t.Errorf("%v: go doc shows %v.%v", positions.Position(use.Pos()), use.X, use.Sel)
+			}
+		}
+	}
+}
+
+// internalTypes returns the names from internal packages in a file's exported declarations.
+// The value of a variable or constant, such as an error that internal packages share, is not a type.
+func internalTypes(file *ast.File) (uses []*ast.SelectorExpr) {
+	var internal []string
+	for _, spec := range file.Imports {
+		imported := strings.Trim(spec.Path.Value, `"`)
+		if !strings.HasPrefix(imported, module+"internal/") {
+			continue
+		}
+		if spec.Name != nil {
+			imported = spec.Name.Name
+		}
+		internal = append(internal, filepath.Base(imported))
+	}
+	ast.FileExports(file)
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			node.Body = nil
+			return node.Recv == nil || isExportedType(node.Recv.List[0].Type)
+		case *ast.ValueSpec:
+			node.Values = slices.DeleteFunc(node.Values, func(value ast.Expr) bool {
+				_, hasType := value.(*ast.CompositeLit)
+				return !hasType
+			})
+		case *ast.SelectorExpr:
+			if from, ok := node.X.(*ast.Ident); ok && slices.Contains(internal, from.Name) {
+				uses = append(uses, node)
+			}
+		}
+		return true
+	})
+	return uses
+}
+
+func isExportedType(receiver ast.Expr) bool {
+	return token.IsExported(strings.TrimPrefix(types.ExprString(receiver), "*"))
+}
+
+func TestInternalTypesAreFound(t *testing.T) {
+	file, err := parser.ParseFile(token.NewFileSet(), "", `package p
+		import "`+module+`internal/x"
+		type A = x.Alias
+		type B struct { x.Embedded; Field []x.Field; hidden x.No }
+		func (B) Method(x.Parameter) { x.No() }
+		func (*b) Method(x.No)
+		var ErrShared, V = x.ErrNo, x.Literal{}`, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, use := range internalTypes(file) {
+		names = append(names, use.Sel.Name)
+	}
+	if got := strings.Join(names, " "); got != "Alias Embedded Field Parameter Literal" {
+		t.Error(got)
 	}
 }
