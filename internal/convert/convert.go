@@ -39,7 +39,7 @@ type Format struct {
 var Formats = []Format{
 	{Name: "board", HoldsLabels: true, text: func(p Puzzle) (string, error) { return p.written().Format(p.Board) + "\n", nil }},
 	{Name: "tsv", HoldsGoal: true, HoldsLabels: true, Header: func(int) string { return "id\tboard\tgoal\tmoves\tmove_style\n" }, text: tableRow},
-	{Name: "grid", HoldsLabels: true, text: func(p Puzzle) (string, error) { return spell(p.Board, p.word(), " ", "\n") + "\n\n", nil }},
+	{Name: "grid", HoldsLabels: true, text: grid},
 	{Name: "flat", HoldsLabels: true, text: func(p Puzzle) (string, error) { return spell(p.Board, p.word(), ",", ",") + "\n", nil }},
 	{Name: "list", HoldsLabels: true, text: list},
 	{Name: "korf", Goal: "first", text: func(p Puzzle) (string, error) {
@@ -110,6 +110,15 @@ func spell(b board.Board, word func(tile int) string, cells, rows string) string
 		text.WriteString(word(tile))
 	}
 	return text.String()
+}
+
+// grid ends a lone row with a slash, or it would be read as a flat list.
+func grid(p Puzzle) (string, error) {
+	rows := spell(p.Board, p.word(), " ", "\n")
+	if p.Board.Size().Height() == 1 {
+		rows += "/"
+	}
+	return rows + "\n\n", nil
 }
 
 // list writes JSON, with strings for the cells that are no numbers.

@@ -162,8 +162,3 @@ func timeLeft(limit float64, spent time.Duration) float64 {
 
 // seconds rounds up, since no time at all would mean no limit.
 func seconds(s float64) time.Duration { return time.Duration(math.Ceil(s * float64(time.Second))) }
-
-func (p Puzzle) positions(ctx context.Context) (b, goal board.Board, err error) {
-	entry, err := p.entry(ctx)
-	return entry.Board, entry.Goal, err
-}

@@ -12,6 +12,7 @@ func TestConvert(t *testing.T) {
 	const b = "1 2 3/4 0 6/7 5 8"
 	run(t, "", "convert", b, "--to", "tatham").exits(0).prints("3x3:1,2,3,4,0,6,7,5,8\n")
 	run(t, "", "convert", "3x3:1,2,3,4,0,6,7,5,8", "--to", "poj").exits(0).prints("1 2 3 4 x 6 7 5 8\n")
+	run(t, run(t, "", "convert", "1 2 3 0/", "--to", "grid").stdout, "convert").exits(0).prints("1 2 3 0/")
 	run(t, "", "convert", b, "--to", "korf").exits(2).says("--to-goal first")
 	run(t, "", "convert", b, "--to", "uva").exits(2).says("only 4x4")
 	run(t, "", "convert", b, "UL", "--to-goal", "first", "--to-moves", "numbers", "--json").exits(0).

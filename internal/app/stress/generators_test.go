@@ -348,7 +348,7 @@ func draw(c *trial) {
 		c.set("strip", true)
 		c.maybe("columns", c.between(1, 9))
 	}
-	c.refusal = `at most|more than|pixels|up to \d+ moves|memory`
+	c.refusal = `at most|more than|pixels|a strip may have|up to \d+ moves|memory`
 }
 
 func play(c *trial) {
