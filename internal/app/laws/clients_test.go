@@ -61,6 +61,9 @@ func eachInterface(t *testing.T, test func(*testing.T, clients)) {
 	cache := t.TempDir()
 	for _, way := range interfaces {
 		t.Run(way.name, func(t *testing.T) {
+			if testing.Short() && way.name != "http" {
+				t.Skip("one interface is enough for a short test")
+			}
 			ample := way.open(t, search.Config{Threads: 2, Memory: 1 << 30, CacheDir: cache})
 			c := clients{ample, ample, cache, func(*testing.T) client { return ample }}
 			if !way.fixed {
