@@ -161,3 +161,9 @@ func TestPuzzleProseIsJudgedUpToItsFault(t *testing.T) {
 	judge("<answer>F3, F9</answer>").exits(1).prints(`"end":"1 2 3 4 5"`, `"remaining":0,"illegal_at":2`)
 	judge("<answer>F3 (2 moves)</answer>").exits(1).prints(`"solves":false`, `"illegal_at":null`)
 }
+
+func TestAPowerOfAOneWayMoveIsRefusedWithTheCause(t *testing.T) {
+	for _, move := range []string{"b'", "b2", "b^-1"} {
+		run(t, "puzzle 1\ncells 3\noneway b (1 2 3)\n", "puzzle", "apply", "-", move).exits(2).says("b is one-way")
+	}
+}

@@ -88,8 +88,8 @@ var routes = []generator{
 	{"/puzzle/render", 2, puzzleRender},
 	{"/puzzle/list", 1, func(c *trial) { c.expect(anyRecord) }},
 	{"/puzzle/game/rules", 4, func(c *trial) { c.givePuzzle(gameSide); c.expect(anyRecord) }},
-	{"/puzzle/game/slider", 2, func(c *trial) { c.givePuzzle(c.briefSide()); c.expect(anyRecord) }},
-	{"/puzzle/game/deal", 4, func(c *trial) { c.givePuzzle(c.briefSide()); c.set("distance", c.between(1, 4)); c.expect(anyRecord) }},
+	{"/puzzle/game/slider", 2, puzzleToDeal},
+	{"/puzzle/game/deal", 4, func(c *trial) { puzzleToDeal(c); c.set("distance", c.between(1, 4)) }},
 	{"/puzzle/game/gauge", 4, func(c *trial) { c.expect(puzzleGame(c).checkSolution) }},
 	{"/puzzle/game/review", 4, puzzleReview},
 }
@@ -584,6 +584,12 @@ func puzzlePlay(c *trial) {
 	c.giveState(p)
 	c.refusal = `columns|fit`
 	typeKeys(c)
+}
+
+func puzzleToDeal(c *trial) {
+	c.givePuzzle(c.briefSide())
+	c.refusal = `no move spoils this goal` // its labels may all be alike
+	c.expect(anyRecord)
 }
 
 // puzzleGame gives a small puzzle with a state as its board.

@@ -167,7 +167,7 @@ func (c *trial) givePuzzle(side int) *puzzle {
 	for range pick(c, 0, 1, 2, 4, 8, 40) {
 		p.scramble = append(p.scramble, pick(c, p.names...))
 	}
-	c.refusal = `at most|more than` // the limits on cells with their orientations, and on moves with their powers
+	c.refusal = `at most|more than|1 to 255 slots` // the limits on cells with their orientations, and on moves with their powers
 	if n <= 4 {
 		c.refusal = ""
 	}

@@ -117,7 +117,7 @@ func (s *Spec) Powers(names []string) (powers []Power, err error) {
 		if err != nil {
 			return nil, err
 		} else if !found {
-			return nil, fmt.Errorf("there is no move %.40q", name)
+			return nil, s.noMove(name)
 		}
 		powers = append(powers, p)
 	}
@@ -206,4 +206,15 @@ func (s *Spec) Holding(pieces, labels []string) (cells []int, err error) {
 		}
 	}
 	return cells, err
+}
+
+// noMove returns the error for a word that names no move.
+func (s *Spec) noMove(word string) error {
+	for _, m := range s.Moves {
+		power, found := strings.CutPrefix(strings.TrimPrefix(word, "-"), m.Name)
+		if found && m.OneWay && strings.Trim(power, "^-'’0123456789") == "" {
+			return fmt.Errorf("there is no move %.40q: %.40s is one-way, so it has no inverse or powers", word, m.Name)
+		}
+	}
+	return fmt.Errorf("there is no move %.40q", word)
 }

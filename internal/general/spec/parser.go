@@ -85,7 +85,7 @@ func (p *sequenceParser) sequence(depth int, closing string) (whole part, err er
 		case strings.Contains(",*.\"", c):
 			p.rest = p.rest[1:]
 		default:
-			err = fmt.Errorf("there is no move %.40q", c+firstWord(p.rest[1:]))
+			err = p.noMove(c + firstWord(p.rest[1:]))
 		}
 		if err != nil {
 			return whole, err
