@@ -1,271 +1,207 @@
 package verify
 
+// This file groups steps into the answers that a text gives, and picks the one that counts.
+
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/search"
 )
 
-// AnswerOptions says how to read an answer in prose. The zero value suits most.
-type AnswerOptions struct {
-	// Style is the convention for a direction that does not say what moves. If it is empty, it is chosen as by [Play].
-	Style notation.Style
-	// Labels is what the answer calls the tiles.
-	Labels notation.Labels
-	// Metric is how the answer counts, if it says how many moves it has.
-	Metric search.Metric
+// answer is a sequence of moves, with all that is said about it.
+type answer struct {
+	steps     []step
+	length    int // with repeats counted
+	tellings  []telling
+	asides    []aside
+	explained int  // the length when the last telling began
+	telling   bool // the last step went into a telling
+	supposed  bool // it is only considered: "I could go up"
 }
 
-// PlayAnswer finds the final answer in prose, such as a language model's reply, and replays it.
-// It also returns the moves that it found, in the replay's style.
-//
-// The answer solves the board only if all that it says of its moves is true: each tile, direction,
-// cell and count, and each board that it draws. docs/researchers.md has the rules.
-func PlayAnswer(b, goal board.Board, prose string, options AnswerOptions) (best Replay, moves string, err error) {
-	if _, err := Play(b, goal, "", options.Style); err != nil {
-		return Replay{}, "", err
-	}
-	a, err := findAnswer(prose, options.Style, options.Labels)
-	if err != nil {
-		return Replay{}, "", err
-	}
-	if options.Style == notation.Numbers && !a.namesTiles() {
-		a = new(answer)
-	}
-	for i, how := range a.readings(options.Style) {
-		r := replayer{AnswerOptions: options, reading: how, size: b.Size(), tiles: b.Tiles(), blank: b.Blank()}
-		replay, err := r.replay(a, b, goal)
-		if err != nil {
-			return Replay{}, "", err
+// telling is some of an answer's moves, told again: "UL, which slides 5 and then 8".
+type telling struct {
+	steps  []step
+	length int
+	end    int  // the answer's length so far. The telling is of the moves just before.
+	loose  bool // it may instead be of the first moves
+	whole  bool // it is offered in place of all the moves
+	wanted int  // the moves that it is expected to have
+}
+
+// aside is a total or a drawing, after so many of an answer's moves.
+type aside struct {
+	step
+	at int
+}
+
+// answersIn sorts steps into the answers that a text gives, one after another.
+func answersIn(steps []step, scope scope) (answers []*answer, err error) {
+	var early []aside // totals that come before their moves
+	denied, room := false, int64(maxAnswerMoves)
+	for _, s := range steps {
+		room -= int64(s.times) * int64(max(1, len(s.name))) // a name is written out each time, so its bytes count
+		if room < 0 {
+			return nil, fmt.Errorf("%w: an answer in prose may have %d moves", notation.ErrLimit, maxAnswerMoves)
 		}
-		if i == 0 || replay.Solves || len(replay.Moves) > len(best.Moves) {
-			best = replay
+		if s.name != "" && scope != unmarked && !s.has(otherWords) { // such moves go on after an empty line
+			s.ties &^= newParagraph
 		}
-		if best.Solves {
-			break
+		denied = s.has(denies) || denied && !s.has(newSentence|newItem|otherWords|retracts|explains)
+		var a *answer
+		if len(answers) > 0 {
+			a = answers[len(answers)-1]
 		}
-	}
-	onlyTiles := len(a.steps) > 0 && !slices.ContainsFunc(a.steps, func(s step) bool { return s.tile == "" }) &&
-		slices.ContainsFunc(a.steps, func(s step) bool { return !s.hasDirection })
-	if options.Style == notation.Numbers || options.Style == "" && onlyTiles {
-		best.Style = notation.Numbers
-	}
-	moves = a.written(best.Style)
-	if moves == "" {
-		moves, _ = best.Style.Format(b, best.Moves) // identical tiles have no list of numbers
-	}
-	return best, moves, nil
-}
-
-// reading settles what an answer leaves open. One reading must hold for the whole answer.
-type reading struct {
-	convention  notation.Style // Tile or Blank
-	origin      int            // the number of the first row, column and cell
-	columnFirst bool
-}
-
-func (a *answer) readings(style notation.Style) (all []reading) {
-	conventions := []notation.Style{a.convention(style)}
-	if style != notation.Tile && style != notation.Blank && conventions[0] == notation.Tile {
-		conventions = append(conventions, notation.Blank)
-	}
-	for _, c := range conventions {
-		all = append(all, reading{c, 0, false}, reading{c, 1, false}, reading{c, 0, true}, reading{c, 1, true})
-	}
-	return all
-}
-
-// slide is a move that was made, or could be.
-type slide struct {
-	move           board.Move
-	tile, from, to int
-}
-
-// replayer follows an answer across a board, under one reading.
-type replayer struct {
-	AnswerOptions
-	reading
-	size   board.Size
-	tiles  []int
-	blank  int
-	slides []slide
-}
-
-func (r *replayer) replay(a *answer, b, goal board.Board) (replay Replay, err error) {
-	replay = Replay{Board: b, Goal: goal, Style: r.convention}
-	asides := a.asides
-	for _, s := range a.steps {
-		for n := 0; n < s.times && replay.Illegal == nil; n++ {
-			if fault := r.play(s.repeat(n)); fault != "" {
-				replay.Illegal = &notation.MoveError{Index: len(r.slides), Length: a.length, Reason: fault}
+		switch {
+		case denied:
+		case !s.isMove():
+			if s.total != nil && (a == nil || s.has(retracts) && scope == unmarked) {
+				early = append(early, aside{step: s})
+			} else if a != nil && !s.has(retracts|supposes) {
+				a.asides = append(a.asides, aside{s, a.length})
 			}
-		}
-		for ; len(asides) > 0 && asides[0].at <= len(r.slides); asides = asides[1:] {
-			if drawn := asides[0].drawing; drawn != nil && !r.shows(drawn, r.tiles) && replay.Untrue == "" {
-				replay.Untrue = fmt.Sprintf("the board is not as drawn after move %d", len(r.slides))
+		case a == nil && s.has(explains) && !s.hasDirection && s.tile == "": // where the blank starts
+		case a == nil || !a.take(s, scope):
+			a = &answer{supposed: s.has(supposes)}
+			if scope != unmarked || !s.has(newParagraph|retracts) {
+				a.asides = early
 			}
+			early = nil
+			a.add(s)
+			answers = append(answers, a)
 		}
 	}
-	for _, made := range r.slides {
-		replay.Moves = append(replay.Moves, made.move)
-	}
-	if replay.Illegal == nil {
-		replay.Untrue = cmp.Or(replay.Untrue, r.falseTelling(a), a.falseTotal(search.Length(r.Metric, replay.Moves)))
-	}
-	replay.End, err = b.Apply(replay.Moves...)
-	replay.Solves = replay.Illegal == nil && replay.Untrue == "" && replay.End.Meets(goal)
-	return replay, err
+	return answers, nil
 }
 
-// repeat returns what a step says of the nth of its moves: it starts with the first, and ends with the last.
-func (s step) repeat(n int) step {
-	if s.times > 1 && s.places != nil {
-		s.places = slices.DeleteFunc(slices.Clone(s.places), func(p place) bool {
-			return p.when == before && n > 0 || p.when != before && n < s.times-1
-		})
+// take adds a step to the answer, as a further move or in a telling, unless it starts another answer.
+func (a *answer) take(s step, scope scope) bool {
+	var open *telling
+	if a.telling {
+		open = &a.tellings[len(a.tellings)-1]
 	}
-	return s
-}
-
-// play makes the one move that fits a step, or else returns why it cannot.
-func (r *replayer) play(s step) (fault string) {
-	if s.garbled != "" {
-		return fmt.Sprintf("%.60q cannot be read as a move", s.garbled)
-	}
-	var fitting []slide
-	for m := range board.Down + 1 {
-		if from, ok := r.size.Step(r.blank, m); ok && r.tiles[from] != board.Wall {
-			candidate := slide{move: m, tile: r.tiles[from], from: from, to: r.blank}
-			if r.fits(s, candidate, moverOf(r.convention)) {
-				fitting = append(fitting, candidate)
-			}
-		}
-	}
-	if len(fitting) > 1 {
-		return "more than one move fits what is said"
-	}
-	if len(fitting) == 0 {
-		return r.misfit(s)
-	}
-	made := fitting[0]
-	r.tiles[made.to], r.tiles[made.from], r.blank = made.tile, 0, made.from
-	r.slides = append(r.slides, made)
-	return ""
-}
-
-// misfit says why no move fits a step.
-func (r *replayer) misfit(s step) string {
-	name := s.tile
-	if tile := slices.Index(r.Labels, s.tile); tile > 0 {
-		name = fmt.Sprint(tile) // reasons have numbers, as those of Play do
-	}
-	byBlank := cmp.Or(s.mover, moverOf(r.convention)) == theBlank
+	adjoins := !s.has(otherWords | newParagraph | explains | retracts | supposes)
+	last, untold := a.steps[len(a.steps)-1], a.length-a.explained
+	// Within an item, "Up. Tile 5 rises." is one move, and "Slide 5. Slide 8." is two.
+	isNextCommand := s.has(commands) && s.has(newSentence) && (s.name != "" || s.tile != "" && last.tile != "")
+	describesItem := s.has(inItem) && !s.has(follows) && s.has(explains|otherWords|newSentence) && !isNextCommand
+	// After a single move, "so next go left" goes on. After several, "this first slides 5" tells them again.
+	goesOn := s.has(follows) && untold <= 1
 	switch {
-	case s.places != nil || s.side != nil:
-		return "no move fits the cells that are named"
-	case !s.hasDirection:
-		return fmt.Sprintf("tile %.20s is not next to the blank", name)
-	case byBlank && s.tile != "":
-		return fmt.Sprintf("the blank cannot move %v to tile %.20s", s.direction, name)
-	case byBlank:
-		return fmt.Sprintf("the blank cannot move %v", s.direction)
-	case s.tile != "":
-		return fmt.Sprintf("tile %.20s cannot slide %v", name, s.direction)
-	}
-	return fmt.Sprintf("no tile can slide %v", s.direction)
-}
-
-// fits reports whether all that a step says is true of a slide. What it says of nothing in particular, it says of byDefault.
-func (r *replayer) fits(s step, made slide, byDefault mover) bool {
-	who, way := cmp.Or(s.mover, byDefault), made.move
-	if who == theBlank {
-		way = way.Reverse()
-	}
-	if s.garbled != "" || s.hasDirection && s.direction != way || s.side != nil && *s.side != made.move || s.tile != "" && s.tile != r.Labels.Label(made.tile) {
+	case s.has(retracts) && scope == unmarked, s.has(firstItem) && scope == unmarked:
 		return false
-	}
-	for _, p := range s.places {
-		start, end := made.from, made.to
-		if cmp.Or(p.of, who) == theBlank {
-			start, end = end, start
-		}
-		atStart, atEnd := p.when != after && r.isAt(p, start), p.when != before && r.isAt(p, end)
-		if !atStart && !atEnd {
-			return false
-		}
+	case s.has(retracts) && (scope == enclosed || !s.has(newParagraph)):
+		a.tell(s, telling{whole: true, wanted: maxAnswerMoves})
+	case s.has(firstItem):
+		a.tell(s, telling{loose: true, wanted: a.length})
+	case open != nil && open.length < open.wanted && !s.has(explains) && (adjoins || s.has(follows|newItem)) &&
+		open.steps[0].has(inRemark) == s.has(inRemark) && (open.loose || !s.has(newItem)):
+		open.steps, open.length = append(open.steps, s), open.length+s.times
+	case s.has(newItem) && (last.has(inItem) || scope != unmarked):
+		a.add(s)
+	case s.has(newItem):
+		return false
+	case s.has(inRemark), describesItem:
+		a.tell(s, telling{wanted: max(1, untold)})
+	case s.has(explains) && (scope != unmarked || !s.has(newParagraph) && !a.supposed) && !goesOn:
+		a.tell(s, telling{loose: true, wanted: max(1, untold)})
+	case scope == enclosed, adjoins, s.has(follows) && !s.has(supposes),
+		!s.has(newParagraph|supposes) && (scope == labelled || s.has(commands) && !a.supposed):
+		a.add(s)
+	case scope == labelled:
+		a.tell(s, telling{loose: true, wanted: a.length})
+	default:
+		return false
 	}
 	return true
 }
 
-func (r *replayer) isAt(p place, cell int) bool {
-	if p.isPair && r.columnFirst {
-		p.row, p.column = p.column, p.row
+// add appends a move. A bare direction is said of the same thing as the one before: "the blank goes down, then right".
+func (a *answer) add(s step) {
+	if n := len(a.steps); n > 0 && s.mover == unnamed && a.steps[n-1].hasDirection {
+		s.mover = a.steps[n-1].mover
 	}
-	onLine := func(said, line, lines int) bool {
-		switch said {
-		case unstated:
-			return true
-		case firstLine:
-			return line == 0
-		case innerLine:
-			return line > 0 && line < lines-1
-		case lastLine:
-			return line == lines-1
-		}
-		return said == line+r.origin
-	}
-	width := r.size.Width()
-	return onLine(p.row, cell/width, r.size.Height()) && onLine(p.column, cell%width, width) && onLine(p.index, cell, r.size.Cells())
+	a.steps, a.length, a.telling = append(a.steps, s), a.length+s.times, false
 }
 
-// shows reports whether a drawing has the tiles in their order. It may leave out the blank, and has no walls.
-func (r *replayer) shows(drawn []string, tiles []int) bool {
-	hasBlank := slices.Contains(drawn, "0")
-	for _, tile := range tiles {
-		label := r.Labels.Label(tile)
-		if label == "." {
-			label = "0"
-		}
-		if tile == board.Wall || label == "0" && !hasBlank {
-			continue
-		}
-		if len(drawn) == 0 || drawn[0] != label {
-			return false
-		}
-		drawn = drawn[1:]
-	}
-	return len(drawn) == 0
+func (a *answer) tell(s step, t telling) {
+	t.steps, t.length, t.end = []step{s}, s.times, a.length
+	a.tellings, a.explained, a.telling = append(a.tellings, t), a.length, true
 }
 
-// falseTelling describes the first telling that is not of the moves that were made, if there is one.
-func (r *replayer) falseTelling(a *answer) string {
-	for _, t := range a.tellings {
-		if fault := t.fault(len(r.slides), func(start int) bool { return r.tells(t, start) }); fault != "" {
-			return fault
+// final picks the answer that counts. It never looks at the state, so it cannot pick a better one than the writer's last.
+func final(answers []*answer, scope scope) *answer {
+	if len(answers) == 0 {
+		return new(answer)
+	}
+	if scope != unmarked {
+		return answers[0]
+	}
+	// A lone "right", "8" or "A" is often no move.
+	for _, a := range slices.Backward(answers) {
+		if a.length > 1 || a.length == 1 && a.steps[0].has(commands) && a.steps[0].has(retracts) {
+			return a
 		}
+	}
+	return answers[len(answers)-1]
+}
+
+// isExplicit reports whether an answer has a direction, or a verb that makes its tiles or cells moves.
+func (a *answer) isExplicit() bool {
+	return slices.ContainsFunc(a.steps, func(s step) bool { return s.hasDirection || s.has(commands) && s.garbled == "" })
+}
+
+func (a *answer) namesTiles() bool {
+	names := func(s step) bool { return s.tile != "" }
+	return slices.ContainsFunc(a.steps, names) || slices.ContainsFunc(a.tellings, func(t telling) bool { return slices.ContainsFunc(t.steps, names) })
+}
+
+// convention returns the style, if that is one of directions, or else the one that the answer's first direction has.
+func (a *answer) convention(style notation.Style) notation.Style {
+	if style == notation.Tile || style == notation.Blank {
+		return style
+	}
+	if len(a.steps) > 0 && a.steps[0].mover == theBlank {
+		return notation.Blank
+	}
+	return notation.Tile
+}
+
+// written returns the moves as [Play] reads them, or "" if that takes the board.
+func (a *answer) written(style notation.Style) string {
+	var directions strings.Builder
+	var tiles []string
+	allDirections, allTiles := style != notation.Numbers, style == "" || style == notation.Numbers
+	own := moverOf(a.convention(style))
+	for _, s := range a.steps {
+		_, isNumber := digits(s.tile)
+		allDirections = allDirections && s.hasDirection && s.garbled == ""
+		allTiles = allTiles && isNumber && s.times == 1 && s.garbled == ""
+		if cmp.Or(s.mover, own) != own {
+			s.direction = s.direction.Reverse()
+		}
+		directions.WriteByte(letters[s.direction])
+		if s.times > 1 {
+			directions.WriteString(strconv.Itoa(s.times))
+		}
+		tiles = append(tiles, s.tile)
+	}
+	switch {
+	case allDirections:
+		return directions.String()
+	case allTiles:
+		return strings.Join(tiles, " ")
 	}
 	return ""
 }
 
-// tells reports whether a telling is true of the slides from start on. Its bare directions may be in either convention.
-func (r *replayer) tells(t telling, start int) bool {
-	if start < 0 || start+t.length > len(r.slides) {
-		return false
+func moverOf(style notation.Style) mover {
+	if style == notation.Blank {
+		return theBlank
 	}
-	return slices.ContainsFunc([]mover{theTile, theBlank}, func(byDefault mover) bool {
-		slides := r.slides[start:]
-		for _, s := range t.steps {
-			for n := range s.times {
-				if !r.fits(s.repeat(n), slides[n], byDefault) {
-					return false
-				}
-			}
-			byDefault, slides = cmp.Or(s.mover, byDefault), slides[s.times:]
-		}
-		return true
-	})
+	return theTile
 }

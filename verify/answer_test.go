@@ -54,6 +54,8 @@ var claims = []string{
 	"Tile «5¦8» should be moved up, then tile «8¦3» can go left.", "Pick tile «5¦8». Move it up. Pick tile 8. Move it «left¦down».",
 	"«DR¦UL» (moves of the blank)", "Moves for the blank:\n1. «Down\n2. Right¦Up\n2. Left»", "DR (D = down, R = right)",
 	"Swap (1,1) with «(2,1)¦(0,1)», then swap (2,1) with (2,2).", "Move the «bottom-middle¦bottom-right» tile up, then left.",
+	"Up, «¦rigth, »left", "Up, left«¦, dwn»", "U«¦ pu» L", "Slide 5 up, then 8 «left¦lfet».", "Slide 5 «up¦rihgt», then 8.", "Up, left. Let me know.",
+	"UL«¦'»", "U«¦’», L", "'UL«¦'»'", "['U', 'L«¦'»']", "{'moves': 'U L«¦′»'}", "**'UL'**",
 	"«¦Do not »slide 5 up, then 8 left.",
 }
 

@@ -1,5 +1,7 @@
 package verify
 
+// This file gathers words into steps.
+
 import (
 	"cmp"
 	"slices"
@@ -69,8 +71,9 @@ type step struct {
 	direction    board.Move
 	hasDirection bool
 	side         *board.Move // the way that the tile must go, given where it is said to be: "below the blank"
-	tile         string      // or the move itself, if moves have names
-	times        int         // 0 until it is settled
+	tile         string
+	name         string // of a move that has one, in place of a direction
+	times        int    // 0 until it is settled
 	places       []place
 	garbled      string // a word that looks like a move, but is none
 
@@ -87,7 +90,7 @@ const auxiliaries = "is should must will can could needs has be"
 
 // parser gathers words into steps.
 type parser struct {
-	words      []word
+	wordList
 	namesTiles bool // a number after a direction is a tile, and no count
 	steps      []step
 	current    step
@@ -98,8 +101,8 @@ type parser struct {
 	inObject   bool  // between braces, where the order of the fields means nothing
 }
 
-func stepsOf(words []word, namesTiles bool) []step {
-	p := parser{words: words, namesTiles: namesTiles}
+func stepsOf(words wordList, namesTiles bool) []step {
+	p := parser{wordList: words, namesTiles: namesTiles}
 	for i := 0; i < len(words); i++ {
 		switch w := words[i]; w.kind {
 		case link:
@@ -133,7 +136,7 @@ func stepsOf(words []word, namesTiles bool) []step {
 		case cell:
 			p.cell(i)
 		case garbled:
-			p.garbled(i, w.text)
+			p.garbled(w.text)
 		case total, drawing:
 			p.end()
 			s := step{ties: p.pending | p.lasting, drawing: w.tiles}
@@ -147,13 +150,6 @@ func stepsOf(words []word, namesTiles bool) []step {
 	}
 	p.end()
 	return p.steps
-}
-
-func (p *parser) at(i int) word {
-	if i < 0 || i >= len(p.words) {
-		return word{kind: mark, text: "\n"}
-	}
-	return p.words[i]
 }
 
 // linked reports whether one of some words is among the linking words and marks just before a word.
@@ -281,6 +277,9 @@ func (p *parser) nameMover(m mover) {
 func (p *parser) direction(w word) {
 	s := p.extend(!p.current.hasDirection && p.current.garbled == "")
 	s.direction, s.hasDirection = w.move, true
+	if w.name != "" {
+		s.name, s.times = w.name, w.number
+	}
 }
 
 // tiles reads the tile at i, with those that are listed after it, and returns the place of the last.
@@ -369,7 +368,7 @@ func (p *parser) times(i int) {
 		p.extend(!p.current.hasDirection)
 		p.repeat(i, w.number)
 	default:
-		p.garbled(i, "a count that follows no single move")
+		p.garbled("a count that follows no single move")
 	}
 }
 
@@ -383,13 +382,10 @@ func (p *parser) repeat(i, count int) {
 	p.pending &^= explains
 }
 
-// garbled adds a word that is no move, if it stands where one would.
-func (p *parser) garbled(i int, text string) {
-	isLetter := len(text) == 1
-	if !isLetter || p.at(i+1).kind != other && p.at(i-1).kind != other {
-		p.extend(false).garbled = text
-		p.end()
-	}
+// garbled adds a step for what stands where a move would, but is none.
+func (p *parser) garbled(text string) {
+	p.extend(false).garbled = text
+	p.end()
 }
 
 func (p *parser) cell(i int) {

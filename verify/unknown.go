@@ -1,15 +1,15 @@
 package verify
 
-// This file finds the unknown moves that look like plain words: the "jump" of "swap, jump, swap".
+// This file finds the unknown moves with names that look like plain words: the "jump" of "swap, jump, swap".
 
 import (
 	"fmt"
 	"strings"
 )
 
-// sentence is what is known of the place that a reader of terms has reached.
+// sentence is what is known of the place that a reader of words has reached.
 type sentence struct {
-	terms     []term
+	wordList
 	scope     scope
 	lastMove  string // of this sentence
 	inList    bool
@@ -20,15 +20,15 @@ type sentence struct {
 }
 
 // markUnknown garbles the words that stand where a move would, and those that change a move in a way that is not read.
-func markUnknown(terms []term, scope scope) {
-	s := sentence{terms: terms, scope: scope}
-	for i := 0; i < len(terms); i++ {
-		switch t := &terms[i]; t.kind {
+func markUnknown(words wordList, scope scope) {
+	s := sentence{wordList: words, scope: scope}
+	for i := 0; i < len(words); i++ {
+		switch t := &words[i]; t.kind {
 		case direction:
 			if s.isAside() && oneOf(s.at(i+1).text, "face layer slice") { // "R' (turn the R face back)"
-				t.kind = link
+				*t = word{}
 			} else {
-				s.lastMove, s.anyMove = t.text, true
+				s.lastMove, s.anyMove = t.name, true
 			}
 		case item:
 			s.lastMove, s.inList, s.explained, s.remarks = "", true, false, 0
@@ -36,23 +36,17 @@ func markUnknown(terms []term, scope scope) {
 			s.explained = t.cue.has(explains) || s.explained && !t.cue.has(follows)
 		case times:
 			isKnown := s.isAside() && strings.Contains(s.lastMove, fmt.Sprint(t.number)) // "R2 (turn it twice)"
+			*t = word{text: fmt.Sprint(t.number, " times")}
 			if !isKnown && (s.lastMove != "" || scope == enclosed) {
-				*t = term{kind: garbled, text: fmt.Sprint(t.number, " times"), number: 1}
+				t.kind = garbled
 			}
 		case mark:
 			s.mark(i)
-		case other, link:
-			i = s.words(i) - 1
+		case other:
+			i = s.plainWords(i) - 1
 		default:
 		}
 	}
-}
-
-func (s *sentence) at(i int) term {
-	if i < 0 || i >= len(s.terms) {
-		return term{kind: mark, text: "\n"}
-	}
-	return s.terms[i]
 }
 
 func (s *sentence) isAside() bool { return s.explained || s.remarks > 0 }
@@ -78,16 +72,16 @@ func (s *sentence) mark(i int) {
 	}
 }
 
-// words judges the plain words from start on, and returns where they end.
-func (s *sentence) words(start int) (end int) {
+// plainWords judges the plain words from start on, and returns where they end.
+func (s *sentence) plainWords(start int) (end int) {
 	previous := s.at(start - 1)
 	isEnglish := previous.kind == cue && !previous.cue.has(follows)
-	for end = start; s.at(end).kind == other || s.at(end).kind == link; end++ {
-		t := &s.terms[end]
-		isEnglish = isEnglish || t.kind == link
+	for end = start; s.at(end).kind == other; end++ {
+		t := &s.wordList[end]
+		isEnglish = isEnglish || oneOf(strings.ToLower(t.text), functionWords)
 		nearMove := s.lastMove != "" || s.at(end+1).kind == direction || s.at(end+2).kind == direction || s.scope == enclosed
 		if nearMove && !s.isAside() && oneOf(strings.ToLower(t.text), modifiers) {
-			t.kind, t.number = garbled, 1
+			t.kind = garbled
 		}
 	}
 	next := s.at(end)
@@ -99,7 +93,7 @@ func (s *sentence) words(start int) (end int) {
 		amongMoves = afterMove || beforeMove || !s.isAside() && (s.scope == enclosed || s.inList || !s.past || s.lastMove != "")
 	}
 	if amongMoves && !isEnglish && !isHeading && !isFarewell {
-		s.terms[start].kind, s.terms[start].number = garbled, 1
+		s.wordList[start].kind = garbled
 	}
 	return end
 }

@@ -1,8 +1,9 @@
 package verify
 
-// This file sorts a text into terms, for a puzzle whose moves have any names.
+// This file has the words of an answer for a puzzle whose moves have any names.
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -12,9 +13,6 @@ import (
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 )
-
-// term is a word of an answer. A move, or moves in brackets, is of the kind direction. Its number is how often it is made.
-type term = word
 
 const (
 	mostBrackets = 32      // within each other
@@ -39,11 +37,9 @@ var (
 	)
 	decoration     = regexp.MustCompile(`\\(?:begin|end)\{\w+\*?\}|\\(?:text[a-z]*|math[a-z]+|operatorname|boxed|q?quad|left|right)\b|\\[ ,;:!()\[\]{}]|[~&]|</?(?:code|pre|br|p)>`)
 	fence          = regexp.MustCompile("```(\\w+)\r?\n")
-	singleQuotes   = regexp.MustCompile(`(^|[\s\[(,:=])['‘]([^\s'‘’]+['’]?(?: [^\s'‘’]+['’]?)*)['’]`)
 	bracketedCount = regexp.MustCompile(`\(([x×] ?\d+|twice|\d+ times)\)`)
-	numberedLine   = regexp.MustCompile(`(?m)^\s*(?:1\.|\*) `)
 
-	termPattern = `\n\s*\n|\n|//.*|(?i:i\.e\.)|\[\s*"|[)\]](?:\^?-?\d+)?['’′]?|×|` +
+	tokenPattern = `\n\s*\n|\n|//.*|(?i:i\.e\.)|\[\s*"|[)\]](?:\^?-?\d+)?['’′]?|×|` +
 		`[^\s\p{Z}()\[\],:"!?|.×]+(?:\.[^\s\p{Z}()\[\],:"!?|.×]+)*|[^\s\p{Z}]`
 	plainName = regexp.MustCompile(`^[^\s()\[\],:"!?|.]+$`)
 	// likeMove matches "Q", "Rw'", "flip9" and "a_b", but not "2nd" or "3x3".
@@ -71,7 +67,7 @@ func lexiconOf[S any, M comparable](k kind.Kind[S, M], state S) lexicon {
 	slices.SortFunc(marked, func(a, b string) int { return len(b) - len(a) })
 	known := map[string]bool{}
 	return lexicon{
-		pattern: regexp.MustCompile(strings.Join(marked, "") + termPattern),
+		pattern: regexp.MustCompile(strings.Join(marked, "") + tokenPattern),
 		isMoves: func(text string) bool {
 			if _, asked := known[text]; !asked {
 				steps, err := k.ParseMoves(state, text)
@@ -89,8 +85,8 @@ func lexiconOf[S any, M comparable](k kind.Kind[S, M], state S) lexicon {
 	}
 }
 
-// tokens splits a text, and leaves out its decoration and its comments.
-func (l lexicon) tokens(text string) []string {
+// split returns the tokens of a text, and leaves out its decoration and its comments.
+func (l lexicon) split(text string) []string {
 	text = fence.ReplaceAllStringFunc(text, func(opening string) string {
 		if l.isMoves(strings.Trim(opening, "`\r\n")) {
 			return opening
@@ -98,14 +94,14 @@ func (l lexicon) tokens(text string) []string {
 		return "\n"
 	})
 	text = plainSpellings.Replace(decoration.ReplaceAllString(strings.ReplaceAll(text, `\\`, "\n"), " "))
-	text = singleQuotes.ReplaceAllString(text, `$1"$2"`)
-	return slices.DeleteFunc(l.pattern.FindAllString(bracketedCount.ReplaceAllString(text, " $1"), -1), func(t string) bool {
+	text = bracketedCount.ReplaceAllString(doubleQuotes(text), " $1")
+	return slices.DeleteFunc(l.pattern.FindAllString(text, -1), func(t string) bool {
 		return strings.HasPrefix(t, "//") || strings.Trim(t, `"#>`) == "" && !l.isMoves(t)
 	})
 }
 
-// termScanner sorts tokens into terms.
-type termScanner struct {
+// nameScanner sorts the tokens of an answer whose moves have names.
+type nameScanner struct {
 	lexicon
 	scanner
 	brackets []bracket // those that are open
@@ -117,71 +113,68 @@ type bracket struct {
 	isList bool
 }
 
-func (l lexicon) terms(text string, scope scope) []term {
-	s := termScanner{lexicon: l}
-	s.scanner.tokens = l.tokens(text)
-	for _, t := range s.scanner.tokens {
-		s.lower = append(s.lower, strings.ReplaceAll(strings.ToLower(t), "’", "'"))
-	}
-	for i := 0; i < len(s.lower); {
-		s.findLineStart(i)
-		i += s.scanTerm(i)
-		s.repeat()
-	}
+func (l lexicon) read(text string, scope scope) wordList {
+	s := nameScanner{lexicon: l, scanner: newScanner(l.split(text))}
+	s.scan(s.lineEnd, s.name, s.itemMark, s.shownState, s.countOfMove, s.single)
 	markUnknown(s.words, scope)
 	return s.words
 }
 
-// scanTerm reads what starts at a token, and returns how many tokens that has.
-func (s *termScanner) scanTerm(i int) int {
-	text, lower, move := s.scanner.tokens[i], s.at(i), s.move(i)
-	_, isNumber := digits(text)
-	phrases := []func(int) int{s.itemMark, s.shownState, s.count}
-	if move != "" && !isNumber {
-		phrases = nil
+func namedMove(name string) word { return word{kind: direction, name: name, number: 1} }
+
+// name reads a move, unless it is a number. That may be part of a phrase, and is left to single.
+func (s *nameScanner) name(i int) int {
+	_, isNumber := digits(s.at(i))
+	if isNumber || s.move(i) == "" {
+		return 0
 	}
-	for _, phrase := range phrases {
-		if length := phrase(i); length > 0 {
-			return length
-		}
-	}
+	return s.single(i)
+}
+
+// countOfMove is count, but gives a repeat to the move before it.
+func (s *nameScanner) countOfMove(i int) int {
+	length := s.count(i)
+	s.repeat()
+	return length
+}
+
+// single reads a token that is part of no phrase.
+func (s *nameScanner) single(i int) int {
+	text, lower, move := s.tokens[i], s.at(i), s.move(i)
 	switch known := vocabulary[lower]; {
 	case move != "":
-		s.add(term{kind: direction, text: move, number: 1})
+		s.add(namedMove(move))
 	case lower[0] == '(' || lower[0] == '[':
 		s.brackets = append(s.brackets, bracket{len(s.words), strings.HasSuffix(lower, `"`)})
-		s.add(term{kind: mark, text: "("})
+		s.add(word{kind: mark, text: "("})
 	case lower[0] == ')' || lower[0] == ']':
 		s.closeBracket(text)
-	case lower[0] == '\n':
-		s.add(term{kind: mark, text: "\n\n"[:min(2, len(lower))]})
 	case oneOf(lower, ", : . ! ? —"):
-		s.add(term{kind: mark, text: lower})
+		s.add(word{kind: mark, text: lower})
 	case oneOf(lower, "- | ="):
-		s.add(term{kind: mark, text: "—"})
+		s.add(word{kind: mark, text: "—"})
 	case lower == "and" || strings.Trim(lower, "*-|+_") == "":
 	case known.kind == cue, known.kind == times:
 		s.add(known)
+		s.repeat()
 	case s.last().kind != direction && (oneOf(lower, "apply do perform execute use play make move") ||
-		oneOf(lower, "turn rotate flip") && i+1 < len(s.lower) && s.scanner.tokens[i+1] != s.at(i+1)):
-		s.add(term{kind: verb})
-	case oneOf(lower, functionWords):
-		s.add(term{kind: link, text: lower})
-	case oneOf(lower, "a i"):
-		s.add(term{text: text})
+		oneOf(lower, "turn rotate flip") && i+1 < len(s.lower) && s.tokens[i+1] != s.at(i+1)):
+		s.add(word{kind: verb})
+	case oneOf(lower, "a i "+functionWords):
+		s.add(word{text: text})
 	case likeMove.MatchString(text), text == strings.ToUpper(text) && unicode.IsLetter(rune(text[0])) && s.isMoves(text[:1]):
-		s.add(term{kind: garbled, text: text, number: 1})
+		s.add(word{kind: garbled, text: text})
 	default:
-		s.add(term{text: text})
+		s.add(word{text: text})
 	}
 	return 1
 }
 
 // move returns the move that a token names, or "" if it is none, or is English here: "I think", "a short way".
-func (s *termScanner) move(i int) string {
-	text, lower := s.scanner.tokens[i], s.at(i)
+func (s *nameScanner) move(i int) string {
+	text, lower := s.tokens[i], s.at(i)
 	if oneOf(lower, "a i "+functionWords) && s.last().kind != direction && i+1 < len(s.lower) {
-		next := s.scanner.tokens[i+1]
+		next := s.tokens[i+1]
 		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove.MatchString(next) && vocabulary[next].kind != times
 		endsMove := vocabulary[s.at(i+1)].cue.has(follows|explains|retracts) || s.is(i+1, "and to on is solves "+modifiers)
 		if goesOn && !endsMove {
@@ -199,7 +192,7 @@ func (s *termScanner) move(i int) string {
 }
 
 // shownState reads numbers that are a state of the puzzle, and no moves.
-func (s *termScanner) shownState(i int) int {
+func (s *nameScanner) shownState(i int) int {
 	if i < s.drawnTo {
 		return 0
 	}
@@ -213,27 +206,28 @@ func (s *termScanner) shownState(i int) int {
 	if len(numbers) < fewestDrawn || s.isMoves(text) {
 		return 0
 	}
-	if text = s.state(text); text == "" {
+	text = s.state(text)
+	if text == "" {
 		return 0
 	}
-	s.add(term{kind: drawing, text: text})
+	s.add(word{kind: drawing, tiles: []string{text}})
 	return s.drawnTo - i
 }
 
-// repeat gives a count that was just read to the move before it. After several moves it is unclear, and stays a term.
-func (s *termScanner) repeat() {
+// repeat gives a count that was just read to the move before it. After several moves it is unclear, and stays a word.
+func (s *nameScanner) repeat() {
 	count, at := s.last(), len(s.words)-2
 	if count.kind != times || at < 0 || count.number < 1 || count.number > mostRepeats {
 		return
 	}
 	move := &s.words[at]
-	if move.kind == direction && move.number == 1 && (at == 0 || s.words[at-1].kind != direction || move.text[0] == '(') {
+	if move.kind == direction && move.number == 1 && (at == 0 || s.words[at-1].kind != direction || move.name[0] == '(') {
 		move.number, s.words = count.number, s.words[:at+1]
 	}
 }
 
-// closeBracket makes one term of brackets that hold only moves, such as "(R U)3" or "[R, U]". Those of a list are dropped.
-func (s *termScanner) closeBracket(closing string) {
+// closeBracket makes one word of brackets that hold only moves, such as "(R U)3" or "[R, U]". Those of a list are dropped.
+func (s *nameScanner) closeBracket(closing string) {
 	if len(s.brackets) == 0 {
 		s.brackets = append(s.brackets, bracket{at: -1})
 	}
@@ -247,20 +241,20 @@ func (s *termScanner) closeBracket(closing string) {
 		if t.kind == mark && t.text != "\n" {
 			parts++
 		}
-		inside = append(inside, t.text)
+		inside = append(inside, cmp.Or(t.name, t.text))
 	}
 	hasPower := len(closing) > 1
 	switch isSquare := closing[0] == ']'; {
 	case !isPure || len(inside) == 0:
-		s.add(term{kind: mark, text: ")"})
+		s.add(word{kind: mark, text: ")"})
 		if hasPower {
-			s.add(term{kind: garbled, text: closing, number: 1})
+			s.add(word{kind: garbled, text: closing})
 		}
 	case isSquare && (open.isList || parts != 2) && !hasPower:
 		s.words = slices.Delete(s.words, open.at, open.at+1)
 	case isSquare && !open.isList && parts == 2:
-		s.words = append(s.words[:open.at], term{kind: direction, text: "[" + strings.Join(inside, " ") + closing, number: 1})
+		s.words = append(s.words[:open.at], namedMove("["+strings.Join(inside, " ")+closing))
 	default:
-		s.words = append(s.words[:open.at], term{kind: direction, text: "(" + strings.Join(inside, " ") + ")" + closing[1:], number: 1})
+		s.words = append(s.words[:open.at], namedMove("("+strings.Join(inside, " ")+")"+closing[1:]))
 	}
 }
