@@ -21,7 +21,7 @@ const (
 // notInlined are packages that no search spends its time in. Compiling them without inlining makes the download smaller.
 // The runtime is among them, since the searches' inner loops do not allocate.
 var notInlined = []string{
-	"bufio", "bytes", "encoding/csv", "encoding/gob", "encoding/json", "fmt", "internal/strconv", "math/big", "os", "reflect", "regexp/...", "strconv",
+	"bufio", "bytes", "encoding/csv", "encoding/json", "fmt", "internal/strconv", "math/big", "os", "reflect", "regexp/...", "strconv",
 	"log/...", "runtime", "strings", "syscall", "time", "github.com/dustin/...", "golang.org/x/...",
 	module + "/notation", module + "/internal/format/...", module + "/internal/app/...", module + "/internal/teach/compare", module + "/internal/teach/explain",
 	module + "/internal/general/format", module + "/internal/general/spec", module + "/puzzle",

@@ -21,7 +21,7 @@ import (
 
 const (
 	// phasesVersion rises whenever package phases would find another chain, or store it otherwise.
-	phasesVersion = 2
+	phasesVersion = 3
 	// findWork is about the work of finding a chain and building its tables, as measured on the cube.
 	findWork = 2e9
 	// firstPhaseWidth gives the cube about 23 moves in a few milliseconds. A next width is at most phaseWidening times the last.

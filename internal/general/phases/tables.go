@@ -225,3 +225,8 @@ func (p *Phase) fill(t *Table, poll func() error) {
 		}
 	}
 }
+
+// size returns the number of a table's entries.
+func (p *Phase) size(t Table) int {
+	return max(len(p.Coordinates[t.B].Hashes), len(p.Coordinates[t.A].Hashes)*t.Stride)
+}
