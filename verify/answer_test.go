@@ -92,6 +92,16 @@ func TestAllThatAnAnswerSaysMustBeTrue(t *testing.T) {
 	}
 }
 
+func TestACountAfterSeveralLettersIsNotRead(t *testing.T) {
+	b := board.First(boardtest.Size(t, "4x4"))
+	for _, prose := range []string{"UL x2", "UL (x2)", "UL, twice", "UL x2 R"} {
+		r, _, err := PlayAnswer(b, b, "<answer>"+prose+"</answer>", AnswerOptions{Style: notation.Tile})
+		if err != nil || len(r.Moves) != 2 || r.Illegal == nil && r.Untrue == "" {
+			t.Errorf("%q: %+v, %v", prose, r, err)
+		}
+	}
+}
+
 func TestAnswersInEveryStyle(t *testing.T) {
 	b := boardtest.Parse(t, "1 2 3/4 0 6/7 5 8")
 	for prose, solvesIn := range map[string]string{

@@ -103,7 +103,7 @@ func (r *nameReferee[S, M]) replay(a *answer) (moves string, err error) {
 		untrue = cmp.Or(untrue, a.falseTotal(search.Length(r.Metric(), steps)))
 	}
 	if untrue != "" {
-		return moves, &notation.MoveError{Index: max(0, a.length-1), Length: a.length, Reason: untrue}
+		return moves, &notation.MoveError{Index: a.length, Length: a.length, Reason: untrue}
 	}
 	return moves, nil
 }

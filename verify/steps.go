@@ -70,6 +70,7 @@ type step struct {
 	mover        mover
 	direction    board.Move
 	hasDirection bool
+	inRun        bool        // its direction is one letter of several, so a count after it may be of them all
 	side         *board.Move // the way that the tile must go, given where it is said to be: "below the blank"
 	tile         string
 	name         string // of a move that has one, in place of a direction
@@ -276,7 +277,7 @@ func (p *parser) nameMover(m mover) {
 
 func (p *parser) direction(w word) {
 	s := p.extend(!p.current.hasDirection && p.current.garbled == "")
-	s.direction, s.hasDirection = w.move, true
+	s.direction, s.hasDirection, s.inRun = w.move, true, w.inRun
 	if w.name != "" {
 		s.name, s.times = w.name, w.number
 	}
@@ -362,9 +363,9 @@ func (p *parser) blank(i int) {
 func (p *parser) times(i int) {
 	w := p.at(i)
 	switch {
-	case p.current.hasDirection && (w.inRun || !p.at(i-1).inRun) && (!p.parted || p.at(i+1).kind != direction):
+	case p.current.hasDirection && (w.inRun || !p.current.inRun) && (!p.parted || p.at(i+1).kind != direction):
 		p.repeat(i, w.number)
-	case p.at(i+1).kind == direction || p.at(i+1).text == "to":
+	case !p.at(i-1).inRun && (p.at(i+1).kind == direction || p.at(i+1).text == "to"):
 		p.extend(!p.current.hasDirection)
 		p.repeat(i, w.number)
 	default:
