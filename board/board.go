@@ -116,14 +116,11 @@ func fault(size Size, tiles []int, bad int) string {
 	if bad < 0 || bad >= len(counts) {
 		return fmt.Sprintf("tile %d is not on a %v board (1 to %d) and %s is missing", bad, size, len(counts)-1, missing)
 	}
-	name, times := fmt.Sprintf("tile %d", bad), fmt.Sprintf("%d times", counts[bad])
+	name := fmt.Sprintf("tile %d", bad)
 	if bad == 0 {
 		name = "the blank"
 	}
-	if counts[bad] == 2 {
-		times = "twice"
-	}
-	return fmt.Sprintf("%s appears %s and %s is missing", name, times, missing)
+	return fmt.Sprintf("%s appears %s and %s is missing", name, times(counts[bad]), missing)
 }
 
 // Size returns the board's shape.

@@ -144,12 +144,12 @@ func mendingSwap(g cellgraph.Graph, o cellgraph.Obstacle, b, goal Board) (swap [
 		pairs = append(pairs, [2]int{cells[i-1], cells[i]})
 	}
 	const mostTries = 4
-	for _, pair := range pairs[:min(len(pairs), mostTries)] {
+	for _, two := range pairs[:min(len(pairs), mostTries)] {
 		swapped := b.Tiles()
-		x, y := swapped[pair[0]], swapped[pair[1]]
-		swapped[pair[0]], swapped[pair[1]] = y, x
+		x, y := swapped[two[0]], swapped[two[1]]
+		swapped[two[0]], swapped[two[1]] = y, x
 		if _, left := g.Reach(swapped, goal.Tiles(), nil); left == nil {
-			return [2]int{min(x, y), max(x, y)}
+			return pair(x, y)
 		}
 	}
 	return swap

@@ -15,6 +15,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/large/tableless"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -110,7 +111,7 @@ func try(ctx context.Context, k sliding, w *walk, p pass) (s Stretch) {
 		return s
 	}
 	if k.Metric() == solve.MultiTile {
-		if better := fewerRuns(ctx, from, goal, multitile.Length(s.Better), p.nodes); better != nil {
+		if better := fewerRuns(ctx, from, goal, search.Length(search.MultiTile, s.Better), p.nodes); better != nil {
 			s.Better = better
 			return s
 		}
@@ -122,9 +123,9 @@ func try(ctx context.Context, k sliding, w *walk, p pass) (s Stretch) {
 		}
 		return s
 	}
-	search := tableless.New(from, goal)
-	for bound, nodes := search.Bound(), p.nodes; bound < len(s.Better) && nodes > 0; bound += 2 {
-		better, spent, _ := search.Iterate(ctx, bound, nodes) // a search that is cut short just finds nothing
+	plain := tableless.New(from, goal)
+	for bound, nodes := plain.Bound(), p.nodes; bound < len(s.Better) && nodes > 0; bound += 2 {
+		better, spent, _ := plain.Iterate(ctx, bound, nodes) // a search that is cut short just finds nothing
 		nodes -= max(1, spent)
 		if better != nil {
 			s.Better = better

@@ -25,6 +25,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/optimal/ida"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/internal/testkit/enginetest"
+	"github.com/taquin/taquin/search"
 )
 
 // slowTree ends its run after some units, and now and then is overdue.
@@ -134,7 +135,7 @@ func TestMultiTileProofIsRightAcrossStopsAndTables(t *testing.T) {
 			for bound := 1; want == nil; bound++ {
 				want, _ = enginetest.Iterate(t, tabled(bound), 1)
 			}
-			solution, n := proveWithStops(t, random, multitile.Length(want)-1, 1, func(bound int) proof.Tree {
+			solution, n := proveWithStops(t, random, search.Length(search.MultiTile, want)-1, 1, func(bound int) proof.Tree {
 				if steps < 50 {
 					return multitile.TablelessTree{Of: multitile.NewTableless(b, goal), Length: bound}
 				}
@@ -142,7 +143,7 @@ func TestMultiTileProofIsRightAcrossStopsAndTables(t *testing.T) {
 			})
 			moves := proof.Convert[board.Move](solution)
 			stops += n
-			if multitile.Length(moves) != multitile.Length(want) || board.Replay(b, goal, moves) != nil {
+			if search.Length(search.MultiTile, moves) != search.Length(search.MultiTile, want) || board.Replay(b, goal, moves) != nil {
 				t.Errorf("%v: %v, want as few as %v", b, moves, want)
 			}
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/slide/exact"
 	"github.com/taquin/taquin/internal/slide/frame"
-	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/search"
 )
 
@@ -62,7 +61,7 @@ func (p Problem) Replay(moves []board.Move) error { return board.Replay(p.Board,
 // Length counts moves in the metric.
 func (p Problem) Length(moves []board.Move) int {
 	if p.MultiTile {
-		return multitile.Length(moves)
+		return search.Length(search.MultiTile, moves)
 	}
 	return len(moves)
 }

@@ -61,7 +61,7 @@ func (j *job) reduceUntil(end time.Time) error {
 // finishReduced solves the part that a pass has left, if it may lead to a shorter solution.
 func (j *job) finishReduced(r multitile.Reduced, limit time.Duration) error {
 	// The last move before the part may merge with its first.
-	longest := j.Best.Length - multitile.Length(r.Moves)
+	longest := j.Best.Length - search.Length(search.MultiTile, r.Moves)
 	if r.Goal.Size().Cells() == 0 || longest <= 0 {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/tablefile"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/internal/testkit/enginetest"
+	"github.com/taquin/taquin/search"
 )
 
 func ignore(int64, float64) {}
@@ -28,7 +29,7 @@ func shortest(t *testing.T, b, goal board.Board, tables *Tables) (*Search, int) 
 	}
 	for length := s.Bound(); ; length++ {
 		moves, _ := enginetest.Iterate(t, Tree{s, length}, 1)
-		if moves != nil && (!solves(b, goal, moves) || Length(moves) != length) {
+		if moves != nil && (!solves(b, goal, moves) || search.Length(search.MultiTile, moves) != length) {
 			t.Fatalf("%v to %v in %d: %v", b, goal, length, moves)
 		} else if moves != nil {
 			return s, length
@@ -41,7 +42,7 @@ func shortestTableless(t *testing.T, b, goal board.Board) int {
 	near := NewTableless(b, goal)
 	for length := near.Bound(); ; length++ {
 		moves, _ := enginetest.Iterate(t, TablelessTree{near, length, length%2 == 0}, 2)
-		if moves != nil && (!solves(b, goal, moves) || Length(moves) != length) {
+		if moves != nil && (!solves(b, goal, moves) || search.Length(search.MultiTile, moves) != length) {
 			t.Fatalf("%v to %v in %d: %v", b, goal, length, moves)
 		} else if moves != nil {
 			return length
@@ -106,7 +107,7 @@ func TestDistanceIsSymmetricAndBeamsComeNear(t *testing.T) {
 		if _, back := shortest(t, goal, b, load(t, Plans(b)[1])); back != there {
 			t.Errorf("%v: %d moves there and %d back", b, there, back)
 		}
-		if moves := s.Beam(t.Context(), 200, 60, nil, ignore); !solves(b, goal, moves) || Length(moves) > there+4 {
+		if moves := s.Beam(t.Context(), 200, 60, nil, ignore); !solves(b, goal, moves) || search.Length(search.MultiTile, moves) > there+4 {
 			t.Errorf("%v: a beam gives %v, and the shortest has %d", b, moves, there)
 		}
 		if moves := s.Beam(t.Context(), 200, there-1, nil, ignore); moves != nil {

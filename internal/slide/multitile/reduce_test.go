@@ -8,6 +8,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/construct"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
+	"github.com/taquin/taquin/search"
 )
 
 func TestReduceLeavesAPartThatFinishesTheBoard(t *testing.T) {
@@ -24,8 +25,8 @@ func TestReduceLeavesAPartThatFinishesTheBoard(t *testing.T) {
 			if err != nil || !solves(b, goal, slices.Concat(p.Moves, rest)) {
 				t.Fatalf("%v to %v: not solved, %v", b, goal, err)
 			}
-			if plain, _ := construct.Solve(t.Context(), nil, b, goal); size.Cells() == 100 && Length(p.Moves) > Length(plain)*2/3 {
-				t.Errorf("%v: %d moves, and %d without search", b, Length(p.Moves), Length(plain))
+			if plain, _ := construct.Solve(t.Context(), nil, b, goal); size.Cells() == 100 && search.Length(search.MultiTile, p.Moves) > search.Length(search.MultiTile, plain)*2/3 {
+				t.Errorf("%v: %d moves, and %d without search", b, search.Length(search.MultiTile, p.Moves), search.Length(search.MultiTile, plain))
 			}
 		}
 	}

@@ -10,16 +10,6 @@ import (
 	"github.com/taquin/taquin/internal/slide/frame"
 )
 
-// Length counts moves in the metric: a run of slides in one direction is one move.
-func Length(moves []board.Move) (length int) {
-	for i, m := range moves {
-		if i == 0 || m != moves[i-1] {
-			length++
-		}
-	}
-	return length
-}
-
 // Tableless is IDA* without tables, for a board of any size that is a few moves from
 // its goal. Its estimate rests on two facts: a move takes less than a whole line
 // of tiles one step in one direction, and a shortest solution alternates axes.
@@ -129,7 +119,8 @@ func (t TablelessTree) Children(path proof.Path) (children []proof.Path, ok bool
 		for _, side := range sides {
 			start := n.blank[side]
 			for place := 0; left > 0 && place < n.extent[side]; place++ {
-				if n.slideTo(side, place); place != start && n.within(1-side, left/2) && n.within(side, (left-1)/2) {
+				n.slideTo(side, place)
+				if place != start && n.within(1-side, left/2) && n.within(side, (left-1)/2) {
 					children = append(children, proof.Extend(path, 2*place+side))
 				}
 			}
@@ -162,7 +153,8 @@ func (t TablelessTree) Search(path proof.Path, poll proof.Poll) (solution []int,
 
 // descend tries each move along one side's line. It leaves the board as it found it.
 func (n *Tableless) descend(side, left int) (found bool) {
-	if n.nodes++; n.nodes == pollEvery && n.err == nil {
+	n.nodes++
+	if n.nodes == pollEvery && n.err == nil {
 		n.err, n.nodes = n.poll(n.nodes), 0
 	}
 	other := 1 - side
@@ -176,7 +168,8 @@ func (n *Tableless) descend(side, left int) (found bool) {
 	for way, end := range [2]int{n.extent[side] - 1, 0} {
 		for n.blank[side] != end && !found {
 			n.slide(side, way)
-			if found = n.descend(other, left-1); found {
+			found = n.descend(other, left-1)
+			if found {
 				n.stops = append(n.stops, n.cell())
 			}
 		}
