@@ -76,9 +76,9 @@ func (d *ordinary) deck(span Range) deck {
 	part.span = span
 	most, _ := part.capacity(d.run.Count)
 	d.lists.made = map[int]list{}
-	stream, urns, requests := newStream(d.run.Seed, forPlan, 0, 0), map[int]*deal.Urn{}, 0
+	stream, urns, requests := deal.NewStream(d.run.Seed, deal.ForPlan, 0, 0), map[int]*deal.Urn{}, 0
 	return deck{
-		Size: int(min(most, math.MaxInt32)), Pick: stream.below, Key: key,
+		Size: int(min(most, math.MaxInt32)), Pick: stream.Below, Key: key,
 		Threads: d.cores.Total(), Bytes: int64(d.goal.Size().Cells()) * bits.UintSize / 8,
 		Order: func(distance int) (_ func(context.Context) (dealt, error), last bool) {
 			o := request{number: requests, distance: distance}
@@ -87,7 +87,7 @@ func (d *ordinary) deck(span Range) deck {
 				if urns[distance] == nil {
 					urns[distance] = deal.NewUrn(int(d.counts[distance]))
 				}
-				o.index = urns[distance].Draw(stream.below)
+				o.index = urns[distance].Draw(stream.Below)
 				last = urns[distance].Left == 0
 			}
 			return func(ctx context.Context) (dealt, error) { return d.fill(ctx, o) }, last
@@ -157,7 +157,7 @@ func (d *ordinary) sample(ctx context.Context, o request) (dealt, error) {
 // attempt draws one candidate, and reports whether it is accepted.
 func (d *ordinary) attempt(ctx context.Context, o request, attempt int) (s dealt, ok bool, err error) {
 	defer d.run.Tried()
-	stream := newStream(d.run.Seed, forAttempt, o.number, attempt)
+	stream := deal.NewStream(d.run.Seed, deal.ForAttempt, o.number, attempt)
 	if d.method(o.distance) == byWalk {
 		var firsts fsm.Machine
 		if d.checker.tabled != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/deal"
 )
 
 // randomDeck draws uniformly from all boards that can reach an ordinary goal.
@@ -14,7 +15,7 @@ func randomDeck(goal board.Board, options Options) (deck, error) {
 	if total := population(goal.Size()); float64(options.Count) > total {
 		return deck{}, fmt.Errorf("%w count %d: only %.0f boards of size %v can reach the goal", ErrImpossible, options.Count, total, goal.Size())
 	}
-	stream := newStream(options.Seed, forRandom, 0, 0)
+	stream := deal.NewStream(options.Seed, deal.ForRandom, 0, 0)
 	return deck{Key: key, Draw: func(context.Context, int) (dealt, error) { return dealt{State: shuffled(goal, stream)}, nil }}, nil
 }
 
@@ -31,14 +32,14 @@ func population(size board.Size) float64 {
 }
 
 // shuffled returns a uniformly random board that can reach goal.
-func shuffled(goal board.Board, d *stream) board.Board {
+func shuffled(goal board.Board, d *deal.Stream) board.Board {
 	tiles := goal.Tiles()
 	if isLine(goal.Size()) {
 		rest := slices.Delete(tiles, goal.Blank(), goal.Blank()+1)
-		return boardOf(goal.Size(), slices.Insert(rest, d.below(len(tiles)), 0))
+		return boardOf(goal.Size(), slices.Insert(rest, d.Below(len(tiles)), 0))
 	}
 	for i := len(tiles) - 1; i > 0; i-- {
-		j := d.below(i + 1)
+		j := d.Below(i + 1)
 		tiles[i], tiles[j] = tiles[j], tiles[i]
 	}
 	if b := boardOf(goal.Size(), tiles); board.Solvable(b, goal) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/deal"
 	"github.com/taquin/taquin/internal/slide/exact"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
@@ -118,7 +119,7 @@ func TestWalksAreDrawnUniformly(t *testing.T) {
 			const length = 5
 			counts := map[string]int{}
 			eachWalk(goal.Size(), goal.Blank(), length, nil, func(moves []board.Move) { counts[string(moves)] = 0 })
-			all, w, d := len(counts), countWalks(goal, length), newStream(1, forPlan, 0, 0)
+			all, w, d := len(counts), countWalks(goal, length), deal.NewStream(1, deal.ForPlan, 0, 0)
 			for range 100 * all {
 				counts[string(w.draw(length, d, nil))]++
 			}
@@ -136,7 +137,7 @@ func TestShufflesAndListsAreUniform(t *testing.T) {
 	distances, j := boardtest.Distances(goal), checker{solver: solver, goal: goal}
 	guessed, accepted, picked := map[uint64]int{}, layerOf(distances, distance), layerOf(distances, distance)
 	for attempt := range 20_000 {
-		b := shuffled(goal, newStream(1, forAttempt, 0, attempt))
+		b := shuffled(goal, deal.NewStream(1, deal.ForAttempt, 0, attempt))
 		key := boardtest.Key(b)
 		guessed[key]++
 		if _, ok, err := j.shuffle(t.Context(), b, distance); err != nil || ok != (distances[key] == distance) {

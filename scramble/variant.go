@@ -30,7 +30,7 @@ const mostRepeats = 100
 
 // variant draws the boards of a goal with walls, identical tiles or open cells.
 type variant struct {
-	*stream
+	*deal.Stream
 	goal  board.Board
 	graph cellgraph.Graph
 }
@@ -43,7 +43,7 @@ func newVariant(goal board.Board) variant {
 func (d variant) isSmall() bool { return d.graph.AtMost(d.goal.Tiles(), listedBoards) }
 
 func (d variant) randomDeck(seed uint64) deck {
-	d.stream = newStream(seed, forRandom, 0, 0)
+	d.Stream = deal.NewStream(seed, deal.ForRandom, 0, 0)
 	return deck{
 		Key: key, Patience: func(dealt int) int { return mostRepeats * dealt },
 		Draw: func(context.Context, int) (dealt, error) { return dealt{State: d.random()}, nil },
@@ -54,7 +54,7 @@ func (d variant) randomDeck(seed uint64) deck {
 func (d variant) shuffle(cells, among []int) (odd int) {
 	order, before := make([]int, len(among)), slices.Clone(cells)
 	for i := range order {
-		j := d.below(i + 1)
+		j := d.Below(i + 1)
 		order[i], order[j] = order[j], i
 	}
 	for i, from := range order {
@@ -80,7 +80,7 @@ func (d variant) random() board.Board {
 		reach = append(reach, b.Cells...)
 		if b.Kind == cellgraph.Cycle {
 			lap := append(slices.Clone(b.Cells[1:]), b.Cells[0])
-			for range d.below(len(b.Cells)) {
+			for range d.Below(len(b.Cells)) {
 				cellgraph.Slide(cells, b.Cells[0], lap[:len(lap)-1])
 			}
 		} else if b.Kind == cellgraph.Alternating && d.shuffle(cells, b.Cells) == 1 {
@@ -88,7 +88,7 @@ func (d variant) random() board.Board {
 		}
 	}
 	slices.Sort(reach)
-	cellgraph.Slide(cells, blank, d.graph.PathTo(nil, blank, reach[d.below(len(reach))]))
+	cellgraph.Slide(cells, blank, d.graph.PathTo(nil, blank, reach[d.Below(len(reach))]))
 	return boardOf(d.goal.Size(), cells)
 }
 
@@ -106,10 +106,10 @@ func (d variant) decks(ctx context.Context, run *dealing, span Range) (_ decks, 
 		return decks{}, fmt.Errorf("a distance may be %d at most", most)
 	}
 	return decks{Span: Range{Min: span.Min, Max: min(span.Max, most)}, Deck: func(Range) deck {
-		d.stream = newStream(run.Seed, forRandom, 0, 0)
+		d.Stream = deal.NewStream(run.Seed, deal.ForRandom, 0, 0)
 		lists := map[int][][]int{}
 		return deck{
-			Pick: d.below, Key: d.maskedKey, Patience: func(int) int { return math.MaxInt },
+			Pick: d.Below, Key: d.maskedKey, Patience: func(int) int { return math.MaxInt },
 			Draw: func(ctx context.Context, distance int) (s dealt, err error) {
 				if small || distance <= listedDistance {
 					return d.pick(ctx, run, lists, distance)
@@ -137,7 +137,7 @@ func (d variant) pick(ctx context.Context, run *dealing, lists map[int][][]int, 
 	if err != nil || len(list) == 0 {
 		return s, cmp.Or(err, ErrImpossible)
 	}
-	pick := d.below(len(list))
+	pick := d.Below(len(list))
 	cells := list[pick]
 	list[pick], lists[distance] = list[len(list)-1], list[:len(list)-1]
 	ignored := openCells(cells)
@@ -194,9 +194,9 @@ func (d variant) walk(ctx context.Context, run *dealing, distance int) (v dealt,
 		known := solve.Options{Known: v.Moves, LowerBound: 2*len(v.Moves) - distance}
 		for range distance - len(v.Moves) {
 			ways := d.graph.Neighbours[blank]
-			next := ways[d.below(len(ways))]
+			next := ways[d.Below(len(ways))]
 			for next == before && len(ways) > 1 {
-				next = ways[d.below(len(ways))]
+				next = ways[d.Below(len(ways))]
 			}
 			cellgraph.Slide(cells, blank, []int{next})
 			known.Known = slices.Concat([]board.Move{d.goal.Size().Toward(next, blank)}, known.Known)

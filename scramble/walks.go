@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/deal"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
@@ -103,13 +104,13 @@ func (w *walks) leadingTo(length, cell int, next board.Move) float64 {
 
 // draw returns a uniformly random walk as a solution: from its end back to the goal.
 // If firsts is given, it returns nil as soon as that automaton rejects the walk.
-func (w *walks) draw(length int, d *stream, firsts fsm.Machine) []board.Move {
+func (w *walks) draw(length int, d *deal.Stream, firsts fsm.Machine) []board.Move {
 	moves := make([]board.Move, 0, length)
 	if length == 0 {
 		return moves
 	}
 	last := &w.levels[length]
-	i, back := choose(last.counts, d.uniform(last.total))
+	i, back := choose(last.counts, d.Uniform(last.total))
 	cell := w.cell(last.window, i)
 	for state := fsm.Start; ; {
 		if !state.Allows(back) {
@@ -123,7 +124,7 @@ func (w *walks) draw(length int, d *stream, firsts fsm.Machine) []board.Move {
 		}
 		cell, _ = w.size.Step(cell, back)
 		c := w.onward(length, cell, back.Reverse())
-		_, back = choose([][4]float64{c}, d.uniform(c[0]+c[1]+c[2]+c[3]))
+		_, back = choose([][4]float64{c}, d.Uniform(c[0]+c[1]+c[2]+c[3]))
 	}
 }
 
