@@ -50,6 +50,12 @@ type Kind[S any, M comparable] interface {
 	Search(ctx context.Context, state S, options search.Options[M]) (search.Result[M], error)
 }
 
+// Merger is a Kind in which two different steps in a row can be one move, as two drags of one block are.
+type Merger[M comparable] interface {
+	// Continues reports whether a step would merge with the last one, or begin by undoing its end. Lists hold no such pair.
+	Continues(last, next M) bool
+}
+
 // Limits are what a kind's searches may spend.
 type Limits struct {
 	// Time is that of a search that is given neither Time nor Optimal. 0 means until the proof.

@@ -146,6 +146,9 @@ func (l *lister[S, M]) continuesLast(move []M) bool {
 		return false
 	}
 	last := l.path[len(l.path)-1]
+	if merger, ok := l.Kind.(Merger[M]); ok {
+		return merger.Continues(last, move[0])
+	}
 	inverse, ok := l.Inverse(last)
 	return ok && inverse == move[0] || search.Length(l.Metric(), []M{last, move[0]}) == 1
 }

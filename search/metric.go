@@ -16,6 +16,12 @@ const (
 	MultiTile Metric = "multi"
 )
 
+// The other metrics of sliding blocks, whose [SingleTile] moves one piece by one cell.
+const (
+	Slide Metric = "slide" // one piece along a straight line
+	Piece Metric = "piece" // one piece along any path
+)
+
 // The metrics of puzzles that are defined by their moves. In both, a one-way move has no powers.
 const (
 	Powers  Metric = "powers"  // each power of a move: M, M2, M2', M', …
@@ -24,7 +30,7 @@ const (
 
 // UnmarshalText reads a metric's name. Empty text stands for a solver's default.
 func (m *Metric) UnmarshalText(text []byte) error {
-	if !slices.Contains([]Metric{"", SingleTile, MultiTile, Powers, Quarter}, Metric(text)) {
+	if !slices.Contains([]Metric{"", SingleTile, MultiTile, Slide, Piece, Powers, Quarter}, Metric(text)) {
 		return fmt.Errorf("unknown metric %.20q", text)
 	}
 	*m = Metric(text)
