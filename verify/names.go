@@ -115,12 +115,10 @@ type bracket struct {
 
 func (l lexicon) read(text string, scope scope) wordList {
 	s := nameScanner{lexicon: l, scanner: newScanner(l.split(text))}
-	s.scan(s.lineEnd, s.name, s.itemMark, s.shownState, s.countOfMove, s.single)
+	s.scan(s.lineEnd, s.name, s.itemMark, s.shownState, s.count, s.single)
 	markUnknown(s.words, scope)
 	return s.words
 }
-
-func namedMove(name string) word { return word{kind: direction, name: name, number: 1} }
 
 // name reads a move, unless it is a number. That may be part of a phrase, and is left to single.
 func (s *nameScanner) name(i int) int {
@@ -131,19 +129,12 @@ func (s *nameScanner) name(i int) int {
 	return s.single(i)
 }
 
-// countOfMove is count, but gives a repeat to the move before it.
-func (s *nameScanner) countOfMove(i int) int {
-	length := s.count(i)
-	s.repeat()
-	return length
-}
-
 // single reads a token that is part of no phrase.
 func (s *nameScanner) single(i int) int {
 	text, lower, move := s.tokens[i], s.at(i), s.move(i)
 	switch known := vocabulary[lower]; {
 	case move != "":
-		s.add(namedMove(move))
+		s.add(word{kind: direction, name: move})
 	case lower[0] == '(' || lower[0] == '[':
 		s.brackets = append(s.brackets, bracket{len(s.words), strings.HasSuffix(lower, `"`)})
 		s.add(word{kind: mark, text: "("})
@@ -156,8 +147,7 @@ func (s *nameScanner) single(i int) int {
 	case lower == "and" || strings.Trim(lower, "*-|+_") == "":
 	case known.kind == cue, known.kind == times:
 		s.add(known)
-		s.repeat()
-	case s.last().kind != direction && (oneOf(lower, "apply do perform execute use play make move") ||
+	case !s.words.followsMove(len(s.words)) && (oneOf(lower, "apply do perform execute use play make move") ||
 		oneOf(lower, "turn rotate flip") && i+1 < len(s.lower) && s.tokens[i+1] != s.at(i+1)):
 		s.add(word{kind: verb})
 	case oneOf(lower, "a i "+functionWords):
@@ -173,7 +163,7 @@ func (s *nameScanner) single(i int) int {
 // move returns the move that a token names, or "" if it is none, or is English here: "I think", "a short way".
 func (s *nameScanner) move(i int) string {
 	text, lower := s.tokens[i], s.at(i)
-	if oneOf(lower, "a i "+functionWords) && s.last().kind != direction && i+1 < len(s.lower) {
+	if oneOf(lower, "a i "+functionWords) && !s.words.followsMove(len(s.words)) && i+1 < len(s.lower) {
 		next := s.tokens[i+1]
 		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove.MatchString(next) && vocabulary[next].kind != times
 		endsMove := vocabulary[s.at(i+1)].cue.has(follows|explains|retracts) || s.is(i+1, "and to on is solves "+modifiers)
@@ -214,18 +204,6 @@ func (s *nameScanner) shownState(i int) int {
 	return s.drawnTo - i
 }
 
-// repeat gives a count that was just read to the move before it. After several moves it is unclear, and stays a word.
-func (s *nameScanner) repeat() {
-	count, at := s.last(), len(s.words)-2
-	if count.kind != times || at < 0 || count.number < 1 || count.number > mostRepeats {
-		return
-	}
-	move := &s.words[at]
-	if move.kind == direction && move.number == 1 && (at == 0 || s.words[at-1].kind != direction || move.name[0] == '(') {
-		move.number, s.words = count.number, s.words[:at+1]
-	}
-}
-
 // closeBracket makes one word of brackets that hold only moves, such as "(R U)3" or "[R, U]". Those of a list are dropped.
 func (s *nameScanner) closeBracket(closing string) {
 	if len(s.brackets) == 0 {
@@ -237,7 +215,7 @@ func (s *nameScanner) closeBracket(closing string) {
 	var inside []string
 	for at := open.at + 1; isPure && at < len(s.words); at++ {
 		t := s.words[at]
-		isPure = t.kind == direction && t.number == 1 || t.kind == mark && oneOf(t.text, ", : \n")
+		isPure = t.kind == direction || t.kind == mark && oneOf(t.text, ", : \n")
 		if t.kind == mark && t.text != "\n" {
 			parts++
 		}
@@ -253,8 +231,8 @@ func (s *nameScanner) closeBracket(closing string) {
 	case isSquare && (open.isList || parts != 2) && !hasPower:
 		s.words = slices.Delete(s.words, open.at, open.at+1)
 	case isSquare && !open.isList && parts == 2:
-		s.words = append(s.words[:open.at], namedMove("["+strings.Join(inside, " ")+closing))
+		s.words = append(s.words[:open.at], word{kind: direction, name: "[" + strings.Join(inside, " ") + closing})
 	default:
-		s.words = append(s.words[:open.at], namedMove("("+strings.Join(inside, " ")+")"+closing[1:]))
+		s.words = append(s.words[:open.at], word{kind: direction, name: "(" + strings.Join(inside, " ") + ")" + closing[1:]})
 	}
 }

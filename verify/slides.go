@@ -98,14 +98,6 @@ func (s *slideScanner) cell(i int) int {
 		p.row, p.column, p.isPair, length = first, second, true, 5
 	case s.is(i, "row"):
 		p.row = first
-	case s.is(i, "column col"):
-		p.column = first
-	case s.is(i, "position index cell square"):
-		p.index = first
-	default:
-		return 0
-	}
-	if p.row != unstated && !p.isPair {
 		next := i + 2
 		if s.is(next, ",") {
 			next++
@@ -113,6 +105,12 @@ func (s *slideScanner) cell(i int) int {
 		if column, ok := digits(s.at(next + 1)); ok && s.is(next, "column col") {
 			p.column, length = column, next+2-i
 		}
+	case s.is(i, "column col"):
+		p.column = first
+	case s.is(i, "position index cell square"):
+		p.index = first
+	default:
+		return 0
 	}
 	s.add(word{kind: cell, place: p})
 	return length

@@ -70,7 +70,7 @@ type step struct {
 	mover        mover
 	direction    board.Move
 	hasDirection bool
-	inRun        bool        // its direction is one letter of several, so a count after it may be of them all
+	inRun        bool        // its move is the last of a run such as "UL", so a count after it may be of them all
 	side         *board.Move // the way that the tile must go, given where it is said to be: "below the blank"
 	tile         string
 	name         string // of a move that has one, in place of a direction
@@ -278,9 +278,7 @@ func (p *parser) nameMover(m mover) {
 func (p *parser) direction(w word) {
 	s := p.extend(!p.current.hasDirection && p.current.garbled == "")
 	s.direction, s.hasDirection, s.inRun = w.move, true, w.inRun
-	if w.name != "" {
-		s.name, s.times = w.name, w.number
-	}
+	s.name = w.name
 }
 
 // tiles reads the tile at i, with those that are listed after it, and returns the place of the last.

@@ -29,12 +29,16 @@ func markUnknown(words wordList, scope scope) {
 				*t = word{}
 			} else {
 				s.lastMove, s.anyMove = t.name, true
+				t.inRun = s.followsMove(i) && t.name[0] != '('
 			}
 		case item:
 			s.lastMove, s.inList, s.explained, s.remarks = "", true, false, 0
 		case cue:
 			s.explained = t.cue.has(explains) || s.explained && !t.cue.has(follows)
 		case times:
+			if s.at(i-1).kind == direction { // the parser repeats that move
+				break
+			}
 			isKnown := s.isAside() && strings.Contains(s.lastMove, fmt.Sprint(t.number)) // "R2 (turn it twice)"
 			*t = word{text: fmt.Sprint(t.number, " times")}
 			if !isKnown && (s.lastMove != "" || scope == enclosed) {
@@ -55,7 +59,7 @@ func (s *sentence) mark(i int) {
 	switch text := s.at(i).text; text {
 	case ",":
 	case "(":
-		if s.at(i-1).kind == direction {
+		if s.followsMove(i) {
 			s.remarks++
 		}
 	case ")":
@@ -85,7 +89,7 @@ func (s *sentence) plainWords(start int) (end int) {
 		}
 	}
 	next := s.at(end)
-	afterMove, beforeMove := previous.kind == direction, next.kind == direction
+	afterMove, beforeMove := s.followsMove(start), next.kind == direction
 	isHeading := !afterMove && (next.text == ":" || next.kind == total || next.kind == drawing)
 	isFarewell := next.text == "!" && s.lastMove == "" && s.anyMove
 	amongMoves := afterMove && beforeMove

@@ -36,9 +36,9 @@ type word struct {
 	kind   wordKind
 	text   string     // in small letters, unless it is a tile
 	move   board.Move // of a direction, as if a tile went that way
-	inRun  bool       // a direction that is one letter of several, as in "UL"
+	inRun  bool       // a move that is one of several with nothing between, as in "UL"
 	name   string     // of a move that has one, or of moves in brackets
-	number int        // of times, total and item; and how often a move with a name is made
+	number int        // of times, total and item
 	cue    ties
 	place  place
 	tiles  []string // of a drawing, with "0" for the blank
@@ -83,6 +83,11 @@ func (l wordList) at(i int) word {
 		return word{kind: mark, text: "\n"}
 	}
 	return l[i]
+}
+
+// followsMove reports whether a word comes just after a move, or after its count.
+func (l wordList) followsMove(i int) bool {
+	return l.at(i-1).kind == direction || l.at(i-1).kind == times && l.at(i-2).kind == direction
 }
 
 var (
