@@ -13,6 +13,7 @@ type Check struct {
 	ID             any     `json:"id,omitempty"`
 	Board          string  `json:"board"`
 	Goal           string  `json:"goal"`
+	GoalGiven      bool    `json:"goal_given,omitempty" doc:"Whether the goal was given, with the board or beside it, and is not the default."`
 	Solvable       bool    `json:"solvable"`
 	Reason         string  `json:"reason"`
 	BoardPartition *string `json:"board_partition"` // null unless there are two partitions
@@ -30,7 +31,7 @@ func NewCheck(entry notation.Entry, explained bool) (Check, error) {
 	if err != nil {
 		return Check{}, err
 	}
-	c := Check{ID: entry.ID, Board: b.String(), Goal: goal.String(), Solvable: v.Solvable, Reason: labels.Reason(b, v.Reason), Labels: labels}
+	c := Check{ID: entry.ID, Board: b.String(), Goal: goal.String(), GoalGiven: !entry.DefaultGoal, Solvable: v.Solvable, Reason: labels.Reason(b, v.Reason), Labels: labels}
 	if v.BoardPartition != board.NoPartition {
 		c.BoardPartition, c.GoalPartition = new(v.BoardPartition.String()), new(v.GoalPartition.String())
 	}

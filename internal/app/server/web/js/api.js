@@ -9,7 +9,7 @@ import { connect, UNREACHABLE } from "./transport.js";
  * @typedef {{ step: number, better: string }} Waste
  * @typedef {{ distances: { lower_bound: number, length: number, move: string }[], wasted: Waste[] }} Review
  * @typedef {Puzzle & Reading & { optimal: boolean }} Solution
- * @typedef {Puzzle & { solvable: boolean, reason: string, swap: [number, number] | null, explanation?: string, labels?: string[] }} Verdict
+ * @typedef {Puzzle & { solvable: boolean, reason: string, swap: [number, number] | null, explanation?: string, labels?: string[], goal_given?: boolean }} Verdict
  *
  * @typedef {object} Listing A permutation puzzle's rules.
  * @property {string} name

@@ -9,6 +9,7 @@ import { readLink, writeLink } from "../model/link.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";
+import { pastedGoal } from "../pasted.js";
 import { Player } from "../widgets/player.js";
 import { TreeView } from "../widgets/tree.js";
 import { count, reason } from "../words.js";
@@ -43,6 +44,8 @@ export function mountSearch(table) {
   let place = null;
   /** @type {(() => void) | null} what to ask again when the server is back */
   let retry = null;
+  /** Whether the goal is the user's own, and not one that the page put there. */
+  let chosen = false;
   /** The fields of the form, by their names in a link, and their values at first. */
   const form = Object.entries({ board, goal, algorithm, heuristic, weight, order });
   const defaults = values();
@@ -113,7 +116,9 @@ export function mountSearch(table) {
       move_style: "blank",
     };
     try {
-      const answer = await ask("search", request, signal);
+      const pasted = await pastedGoal(request.board, chosen ? request.goal : "", signal);
+      if (pasted && pasted !== request.goal) [goal.value, chosen] = [pasted, false];
+      const answer = await ask("search", pasted ? { ...request, goal: undefined } : request, signal);
       trace = answer.tree.length > 0 ? new Trace(answer) : null;
       if (!trace) say("Unsolvable", answer.reason ?? "");
     } catch (error) {
@@ -210,6 +215,7 @@ export function mountSearch(table) {
     if (!table.game || !slides(table.game.rules)) return;
     board.value = format(table.game.now.board);
     goal.value = goalText(table.game.goal);
+    chosen = false;
     edited();
     run();
   }
@@ -222,6 +228,7 @@ export function mountSearch(table) {
     try {
       const asked = typeof wanted.memory.board === "string" ? wanted.memory : (readLink(wanted.link) ?? {});
       for (const [name, field] of form) field.value = textOr(asked[name], defaults[name]);
+      chosen = goal.value !== "last";
       run(Math.trunc(Number(asked.step)) || 0);
     } catch (error) {
       forget();
@@ -234,6 +241,9 @@ export function mountSearch(table) {
     run();
   });
   byId("search-form").addEventListener("input", edited);
+  goal.addEventListener("input", () => {
+    chosen = true;
+  });
   for (const choice of [algorithm, heuristic]) choice.addEventListener("change", () => run());
   // The field is a text area so that pasted rows stay rows.
   board.addEventListener("keydown", (event) => {

@@ -11,6 +11,7 @@ import { pairIn, parse } from "../model/notation.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
 import { fields, textOr } from "../model/storage.js";
 import { isVariant } from "../model/variant.js";
+import { pastedGoal } from "../pasted.js";
 import { Editor } from "../widgets/editor.js";
 import { count, reason } from "../words.js";
 import { mountEntry } from "./entry.js";
@@ -39,6 +40,7 @@ export function mountSolver(table) {
   const { board, goal } = editor;
   const showPreset = choices("solver-presets", (name) => {
     goal.enter(name);
+    goal.chosen = true;
     edited(false);
   });
   const showMetric = choices("solver-metric", (name) => {
@@ -161,7 +163,13 @@ export function mountSolver(table) {
     showMetric(metric);
     for (const field of [board, goal]) field.text.ariaInvalid = null;
     try {
-      const checked = await ask("check", { board: board.text.value, goal: target, explain: true }, signal);
+      const pasted = await pastedGoal(board.text.value, goal.chosen ? target : "", signal);
+      if (pasted && pasted !== target) {
+        goal.enter(pasted);
+        showPreset(pasted);
+      }
+      const request = { board: board.text.value, goal: pasted ? undefined : target, explain: true };
+      const checked = await ask("check", request, signal);
       showVerdict(checked);
       if (solve && checked.solvable) {
         say("Searching…", "");
@@ -210,6 +218,7 @@ export function mountSolver(table) {
       if (!asked) return fromGame();
       board.enter(textOr(asked.board));
       goal.enter(textOr(asked.goal, "last"));
+      goal.chosen = goal.text.value !== "last";
       metric = asked.metric === "multi" ? "multi" : "single";
       const known = wanted.memory.solution ? /** @type {Solution} */ (fields(wanted.memory.solution)) : null;
       answer(asked.step !== undefined, Math.trunc(Number(asked.step)) || 0, known);

@@ -13,6 +13,8 @@ import { addCursor } from "./board-input.js";
 class Field {
   /** The cell of a tool's first press, or -1. */
   picked = -1;
+  /** Whether the text is the user's own, and not one that the page put there. */
+  chosen = false;
 
   /**
    * @param {string} id of the board; its text area is ID-text
@@ -26,6 +28,7 @@ class Field {
     addCursor(this.view);
     this.text.addEventListener("input", () => {
       this.#outdate();
+      this.chosen = true;
       onType();
     });
   }
@@ -42,12 +45,14 @@ class Field {
    */
   enter(text) {
     this.#outdate();
+    this.chosen = false;
     this.text.value = /^[^/\n]+ [^/\n]+(\/[^/\n]+)+$/.test(text) ? text.replaceAll("/", "\n") : text;
   }
 
   /** @param {Board} board */
   write(board) {
     this.#outdate();
+    this.chosen = true;
     const words = rows(board);
     const widest = Math.max(...words.flat().map((word) => word.length));
     const lines = words.map((row) => row.map((word) => word.padStart(widest)).join(" "));
