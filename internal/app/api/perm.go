@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/taquin/taquin/internal/app/ranking"
 	"github.com/taquin/taquin/internal/format/symbols"
@@ -21,11 +22,26 @@ type Numbering struct {
 	Combination bool `json:"combination,omitempty" doc:"Number choices of some of the symbols, in which order does not matter."`
 }
 
+// Spelled says how symbols are read.
+type Spelled struct {
+	Characters bool `json:"characters,omitempty" doc:"Each character is a symbol, spaces too."`
+	KeepOrder  bool `json:"keep_order,omitempty" doc:"The field of gives the symbols' order; by default they are sorted."`
+}
+
+// notesOf words a question's notes for a client.
+func notesOf(q ranking.Question) (notes []string) {
+	for _, note := range q.Notes() {
+		notes = append(notes, fmt.Sprintf("%s; %s %s", note.Assumed, strings.ReplaceAll(note.Option, "-", "_"), note.Effect))
+	}
+	return notes
+}
+
 // Choice is some symbols, and how many of them to take.
 type Choice struct {
 	Of   Written `json:"of" doc:"The symbols to arrange, in any order, such as ABCDE or [10, 2, 7]."`
 	Take *int    `json:"take,omitempty" doc:"Take only so many of the symbols; by default all."`
 	Numbering
+	Spelled
 }
 
 // Counting says where ranks begin.
@@ -41,6 +57,8 @@ type Explained struct {
 // Permuted is one permutation.
 type Permuted struct {
 	Perm Written `json:"perm" doc:"Such as 246351, BOOKKEEPER, [3, 0, 2, 1] or (1,2)(3,4,5)."`
+	Of   Written `json:"of,omitempty" doc:"The symbols that perm is taken from; by default its own."`
+	Spelled
 }
 
 // withSymbols calls read as one of the readers, since two short cycles may stand for 250,000 symbols.
@@ -57,41 +75,44 @@ func (s *Service) withSymbols(ctx context.Context, field string, q *ranking.Ques
 	})
 }
 
-func (s *Service) question(ctx context.Context, in Choice) (q ranking.Question, err error) {
-	q = ranking.Question{Take: in.Take, Even: in.Even, Combination: in.Combination}
+// question reads the symbols. ordered tells whether their order matters to the answer.
+func (s *Service) question(ctx context.Context, in Choice, ordered bool) (q ranking.Question, err error) {
+	q = ranking.Question{Take: in.Take, Even: in.Even, Combination: in.Combination, Options: symbols.Options(in.Spelled)}
 	if in.Of == "" {
 		return q, nil
 	}
-	err = s.withSymbols(ctx, "of", &q, func() (err error) {
-		q.Of, err = symbols.Parse(string(in.Of))
+	err = s.withSymbols(ctx, "of", &q, func() error { return q.ReadOf(string(in.Of), ordered) })
+	return q, err
+}
+
+// arrangement reads a permutation with its symbols.
+func (s *Service) arrangement(ctx context.Context, in Permuted, numbering Numbering) (q ranking.Question, word []symbols.Symbol, err error) {
+	if q, err = s.question(ctx, Choice{Of: in.Of, Numbering: numbering, Spelled: in.Spelled}, true); err != nil {
+		return q, nil, err
+	}
+	err = s.withSymbols(ctx, "perm", &q, func() (err error) {
+		word, err = q.Pick(string(in.Perm))
 		return err
 	})
-	return q, err
+	return q, word, err
 }
 
 type permRankRequest struct {
 	Permuted
-	Of Written `json:"of,omitempty" doc:"The symbols that perm is taken from; by default its own."`
 	Numbering
 	Counting
 	Explained
 }
 
 func (s *Service) permRank(ctx context.Context, in *permRankRequest) (out ranking.Ranked, err error) {
-	q, err := s.question(ctx, Choice{Of: in.Of, Numbering: in.Numbering})
-	if err != nil {
-		return out, err
-	}
-	var word []symbols.Symbol
-	err = s.withSymbols(ctx, "perm", &q, func() (err error) {
-		word, err = q.Pick(string(in.Perm))
-		return err
-	})
+	q, word, err := s.arrangement(ctx, in.Permuted, in.Numbering)
 	if err != nil {
 		return out, err
 	}
 	q.OneBased, q.Explain = in.OneBased, in.Explain
-	return q.Rank(word)
+	out, err = q.Rank(word)
+	out.Notes = notesOf(q)
+	return out, err
 }
 
 type permUnrankRequest struct {
@@ -102,12 +123,14 @@ type permUnrankRequest struct {
 }
 
 func (s *Service) permUnrank(ctx context.Context, in *permUnrankRequest) (out ranking.Ranked, err error) {
-	q, err := s.question(ctx, in.Choice)
+	q, err := s.question(ctx, in.Choice, true)
 	if err != nil {
 		return out, err
 	}
 	q.OneBased, q.Explain = in.OneBased, in.Explain
-	return q.Unrank(string(in.Rank))
+	out, err = q.Unrank(string(in.Rank))
+	out.Notes = notesOf(q)
+	return out, err
 }
 
 type permListRequest struct {
@@ -120,6 +143,7 @@ type permListRequest struct {
 type permutations struct {
 	Permutations []ranking.Ranked `json:"permutations" nullable:"false"`
 	AllListed    bool             `json:"all_listed" doc:"Whether the list reaches the last permutation."`
+	Notes        []string         `json:"notes,omitempty" doc:"What was assumed of the symbols, and the field that changes it."`
 }
 
 func (s *Service) permList(ctx context.Context, in *permListRequest, claim *Claim) (out permutations, err error) {
@@ -127,11 +151,11 @@ func (s *Service) permList(ctx context.Context, in *permListRequest, claim *Clai
 	if len(in.Of)*in.Count > longest {
 		return out, &FieldError{"count", fmt.Errorf("a list may take up to %d MiB, which is %d permutations of these symbols", longest>>20, longest/len(in.Of))}
 	}
-	q, err := s.question(ctx, in.Choice)
+	q, err := s.question(ctx, in.Choice, true)
 	if err != nil {
 		return out, err
 	}
-	q.OneBased = in.OneBased
+	q.OneBased, out.Notes = in.OneBased, notesOf(q)
 	records, err := q.List(string(in.From), true)
 	if err != nil {
 		return out, err
@@ -150,21 +174,21 @@ func (s *Service) permList(ctx context.Context, in *permListRequest, claim *Clai
 }
 
 func (s *Service) permCount(ctx context.Context, in *Choice) (out ranking.PermCount, err error) {
-	q, err := s.question(ctx, *in)
+	q, err := s.question(ctx, *in, false)
 	if err != nil {
 		return out, err
 	}
-	return q.Count()
+	out, err = q.Count()
+	out.Notes = notesOf(q)
+	return out, err
 }
 
 func (s *Service) permInfo(ctx context.Context, in *Permuted) (out ranking.PermInfo, err error) {
-	var q ranking.Question
-	err = s.withSymbols(ctx, "perm", &q, func() error {
-		_, err := q.Pick(string(in.Perm))
-		return err
-	})
+	q, word, err := s.arrangement(ctx, *in, Numbering{})
 	if err != nil {
 		return out, err
 	}
-	return ranking.Describe(q.Of)
+	out, err = q.Describe(word)
+	out.Notes = notesOf(q)
+	return out, err
 }

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/taquin/taquin/internal/app/ranking"
 )
 
 func (a *app) permCommand() *cobra.Command {
@@ -15,9 +13,9 @@ func (a *app) permCommand() *cobra.Command {
 		Short: "Number permutations, and take them apart",
 		Long: `Number permutations in lexicographic order, from 0, and take them apart.
 
-PERM and SYMBOLS are split at spaces or commas if they hold any, and otherwise
-into characters. They may be a list as programs print it, such as [3, 0, 2, 1] or
-(3, 0, 2, 1). Two or more (…) are cycles: (1,2)(3,4,5), or (1,2,3)() for one.
+PERM and SYMBOLS are split at spaces, commas or semicolons if they hold any, and
+otherwise into characters. They may be a list as programs print it, such as
+[3, 0, 2, 1]. Two or more (…) are cycles: (1,2)(3,4,5), or (1,2,3)() for one.
 Symbols may repeat. If all are numbers, they are ordered as numbers.
 A PERM or RANK of - is read from standard input.`,
 		Example: `  taquin perm rank 246351 --explain
@@ -40,7 +38,7 @@ func (a *app) permRankCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			word, err := a.readPerm(cmd.Context(), args, &flags)
 			if err != nil {
-				return adviseOf(err)
+				return err
 			}
 			record, err := flags.Rank(word)
 			if err != nil {
@@ -49,7 +47,7 @@ func (a *app) permRankCommand() *cobra.Command {
 			return a.report(record, "%s%s\n", record.Explanation, record.Rank)
 		},
 	}
-	flags.addSymbols(cmd)
+	flags.addSymbols(a, cmd)
 	flags.addExplain(cmd)
 	flags.addOneBased(cmd)
 	return cmd
@@ -75,7 +73,7 @@ func (a *app) permUnrankCommand() *cobra.Command {
 			return a.report(record, "%s%s\n", record.Explanation, record.Permutation)
 		},
 	}
-	flags.addChoice(cmd)
+	flags.addChoice(a, cmd)
 	flags.addExplain(cmd)
 	flags.addOneBased(cmd)
 	return cmd
@@ -110,7 +108,7 @@ func (a *app) permListCommand() *cobra.Command {
 			return err
 		},
 	}
-	flags.addChoice(cmd)
+	flags.addChoice(a, cmd)
 	cmd.Flags().StringVar(&from, "from", "", "the `RANK` to start at (default the first)")
 	flags.addOneBased(cmd)
 	cmd.Flags().Uint64Var(&count, "count", 0, "the most to list (default all)")
@@ -132,22 +130,23 @@ func (a *app) permCountCommand() *cobra.Command {
 			return a.report(record, "%s\n", record.States)
 		},
 	}
-	flags.addChoice(cmd)
+	flags.addChoice(a, cmd)
 	return cmd
 }
 
 func (a *app) permInfoCommand() *cobra.Command {
-	return &cobra.Command{
+	var flags permFlags
+	cmd := &cobra.Command{
 		Use:     "info PERM",
 		Short:   "Give the parity, inversions, digits, cycles and inverse of a permutation",
 		Example: `  taquin perm info 246351`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var flags permFlags
-			if _, err := a.readPerm(cmd.Context(), args, &flags); err != nil {
+			word, err := a.readPerm(cmd.Context(), args, &flags)
+			if err != nil {
 				return err
 			}
-			info, err := ranking.Describe(flags.Of)
+			info, err := flags.Describe(word)
 			if err != nil {
 				return err
 			}
@@ -159,4 +158,6 @@ func (a *app) permInfoCommand() *cobra.Command {
 				info.Parity, info.Inversions, strings.Trim(fmt.Sprint(info.Digits), "[]"), cycles, info.Inverse)
 		},
 	}
+	flags.addOf(a, cmd)
+	return cmd
 }

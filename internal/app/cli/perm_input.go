@@ -18,20 +18,47 @@ import (
 // permFlags says which arrangements a perm command is about.
 type permFlags struct{ ranking.Question }
 
-func (f *permFlags) addSymbols(cmd *cobra.Command) {
+// addOf adds the flags that give the symbols. They are read last, since --characters may follow them.
+func (f *permFlags) addOf(a *app, cmd *cobra.Command) {
+	var of string
 	flags := cmd.Flags()
-	flags.Var(&parsedFlag[*symbols.Set]{value: &f.Of, parse: symbols.Parse, kind: "SYMBOLS"}, "of", "the symbols to arrange, in any order")
-	flags.Var(&parsedFlag[*symbols.Set]{value: &f.Of, parse: readSymbolFile, kind: "FILE"}, "of-file", "read the symbols from a file")
+	flags.StringVar(&of, "of", "", "the `SYMBOLS` to arrange, in any order")
+	addFlag(cmd, "of-file", "FILE", &of, readSymbolFile, "read the symbols from a file")
+	flags.BoolVar(&f.KeepOrder, "keep-order", false, "order the symbols as --of has them, and do not sort them")
+	flags.BoolVar(&f.Characters, "characters", false, "each character is a symbol, spaces too")
+	completeWith(cmd, "of")
+	cmd.MarkFlagsMutuallyExclusive("of", "of-file")
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if !flags.Changed("of") && !flags.Changed("of-file") {
+			return nil
+		}
+		if err := f.ReadOf(of, cmd.Name() != "count"); err != nil {
+			return fmt.Errorf("--of: %w", err)
+		}
+		a.notePerm(f)
+		return nil
+	}
+}
+
+// notePerm says, once each, what was assumed of the symbols.
+func (a *app) notePerm(f *permFlags) {
+	for _, note := range f.Notes() {
+		a.noteOnce(note.Option, fmt.Sprintf("note: %s; --%s %s", note.Assumed, note.Option, note.Effect))
+	}
+}
+
+func (f *permFlags) addSymbols(a *app, cmd *cobra.Command) {
+	f.addOf(a, cmd)
+	flags := cmd.Flags()
 	flags.BoolVar(&f.Even, "even", false, "number the even permutations alone")
 	flags.BoolVar(&f.Combination, "combination", false, "number choices of some of the symbols, in which order does not matter")
-	cmd.MarkFlagsMutuallyExclusive("of", "of-file")
 	cmd.MarkFlagsMutuallyExclusive("even", "combination")
-	cmd.ValidArgsFunction = cobra.NoFileCompletions
 }
 
 // addChoice adds the flags of a command that has no PERM to take its symbols from.
-func (f *permFlags) addChoice(cmd *cobra.Command) {
-	f.addSymbols(cmd)
+func (f *permFlags) addChoice(a *app, cmd *cobra.Command) {
+	f.addSymbols(a, cmd)
 	addFlag(cmd, "take", "K", &f.Take, func(text string) (*int, error) {
 		take, err := strconv.Atoi(text)
 		return &take, err
@@ -54,17 +81,13 @@ func adviseOf(err error) error {
 	return err
 }
 
-func readSymbolFile(path string) (*symbols.Set, error) {
+func readSymbolFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer file.Close()
-	written, err := text.ReadAll(file, symbols.MaxBytes)
-	if err != nil {
-		return nil, err
-	}
-	return symbols.Parse(written)
+	return text.ReadAll(file, symbols.MaxBytes)
 }
 
 // permArgument returns an argument, or standard input for "-".
@@ -83,8 +106,10 @@ func (a *app) readPerm(ctx context.Context, args []string, flags *permFlags) ([]
 	if err != nil {
 		return nil, err
 	}
-	if symbols.IsTuple(text) {
+	if !flags.Characters && symbols.IsTuple(text) {
 		a.hint("tuple", "a single (…) is read as a list; for one cycle, write () after it")
 	}
-	return flags.Pick(text)
+	word, err := flags.Pick(text)
+	a.notePerm(flags)
+	return word, adviseOf(err)
 }

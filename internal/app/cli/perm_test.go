@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -70,4 +71,34 @@ func TestPermRefuses(t *testing.T) {
 	} {
 		run(t, "", strings.Fields("perm "+line)...).exits(2).says(cause)
 	}
+}
+
+func TestPermSaysWhatItAssumed(t *testing.T) {
+	routes := allRoutes(t)
+	for _, c := range []struct{ args, request, want, note string }{
+		{"rank|4;1;3;2", `"perm":"4;1;3;2"`, "19", ""},
+		{"rank|b ab", `"perm":"b ab"`, "1", "characters"},
+		{"rank|b ab|--characters", `"perm":"b ab","characters":true`, "6", ""}, // 3 begin with the space, and 3 with a
+		{"rank|mid,low,high|--of|low,mid,high", `"perm":"mid,low,high","of":"low,mid,high"`, "5", "keep"},
+		{"rank|mid,low,high|--of|low,mid,high|--keep-order", `"perm":"mid,low,high","of":"low,mid,high","keep_order":true`, "2", ""},
+		{"unrank|1|--of|CBA", `"rank":1,"of":"CBA"`, "ACB", "keep"},
+		{"unrank|1|--of|C A|--keep-order|--characters", `"rank":1,"of":"C A","keep_order":true,"characters":true`, "CA ", ""},
+		{"list|--of|BA|--from|1", `"of":"BA","from":1`, "BA", "keep"},
+		{"count|--of|to be", `"of":"to be"`, "2", "characters"},
+		{"count|--of|to be|--characters", `"of":"to be","characters":true`, "120", ""},
+		{"info|AB|--of|BA|--keep-order", `"perm":"AB","of":"BA","keep_order":true`, "odd", ""},
+	} {
+		args := strings.Split(c.args, "|")
+		got := run(t, "", append([]string{"perm"}, args...)...).exits(0).prints(c.want + "\n").says(c.note)
+		answer, problem := askRoute(t.Context(), routes["perm/"+args[0]], "{"+c.request+"}")
+		notes, _ := answer["notes"].([]any)
+		if problem != nil || !strings.Contains(fmt.Sprint(answer), ":"+c.want) || !strings.Contains(fmt.Sprint(notes), c.note) {
+			t.Errorf("%s: %v, %v", c.request, answer, problem)
+		}
+		if c.note == "" && (got.stderr != "" || notes != nil) {
+			t.Errorf("%s has the notes %q and %v", c.args, got.stderr, notes)
+		}
+	}
+	run(t, "", "perm", "rank", "BA", "--keep-order").exits(2).says("--of")
+	run(t, "", "perm", "info", "BA", "--of", "ABC").exits(2).says("each of the 3")
 }

@@ -16,13 +16,18 @@ type PermInfo struct {
 	Digits      []int    `json:"digits" nullable:"false"`
 	Cycles      []string `json:"cycles" nullable:"false"`
 	Inverse     string   `json:"inverse"`
+	Notes       []string `json:"notes,omitempty" doc:"What was assumed of the symbols, and the field that changes it."`
 }
 
-// Describe takes apart the permutation that some distinct symbols are in.
-func Describe(set *symbols.Set) (PermInfo, error) {
-	sorted := slices.Sorted(slices.Values(set.Symbols))
+// Describe takes apart an arrangement of all the symbols, which must be distinct.
+func (q Question) Describe(word []symbols.Symbol) (PermInfo, error) {
+	set := q.Of
+	sorted := slices.Sorted(slices.Values(word))
+	if !slices.Equal(sorted, slices.Sorted(slices.Values(set.Symbols))) {
+		return PermInfo{}, fmt.Errorf("info needs each of the %d symbols once", len(set.Symbols))
+	}
 	p := make([]int, len(sorted))
-	for i, symbol := range set.Symbols {
+	for i, symbol := range word {
 		if i > 0 && sorted[i] == sorted[i-1] {
 			return PermInfo{}, fmt.Errorf("%v appears more than once, and info needs distinct symbols", sorted[i])
 		}
@@ -40,7 +45,7 @@ func Describe(set *symbols.Set) (PermInfo, error) {
 	digits, _ := perm.Digits(p)
 	inverse, _ := perm.Inverse(p)
 	cycles, _ := perm.Cycles(p)
-	info := PermInfo{format(p), [2]string{"even", "odd"}[inversions%2], inversions, digits, []string{}, format(inverse)}
+	info := PermInfo{format(p), [2]string{"even", "odd"}[inversions%2], inversions, digits, []string{}, format(inverse), nil}
 	for _, cycle := range cycles {
 		info.Cycles = append(info.Cycles, format(cycle))
 	}

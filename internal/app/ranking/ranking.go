@@ -27,18 +27,44 @@ type Question struct {
 	// Take, if set, is how many of them an arrangement has.
 	Take                                 *int
 	Even, Combination, OneBased, Explain bool
+	// Options says how the symbols are read.
+	symbols.Options
+
+	notes []Note
+}
+
+// A Note tells what was assumed of the symbols. Option names the flag that changes it, without dashes before it.
+type Note struct{ Assumed, Option, Effect string }
+
+// Notes returns those of the texts that have been read.
+func (q *Question) Notes() []Note { return q.notes }
+
+// ReadOf reads the symbols. ordered tells whether their order matters to the answer.
+func (q *Question) ReadOf(text string, ordered bool) (err error) {
+	if q.Of, err = q.Parse(text); err != nil {
+		return err
+	}
+	if q.Of.ByWords {
+		q.notes = append(q.notes, Note{fmt.Sprintf("the symbols are the %d words", len(q.Of.Symbols)), "characters", "makes each character one"})
+	}
+	if q.Of.Sorted && ordered {
+		q.notes = append(q.notes, Note{"the symbols were sorted", "keep-order", "takes them in the order given"})
+	}
+	return nil
 }
 
 // Ranked is an arrangement and its rank.
 type Ranked struct {
-	Permutation string `json:"permutation"`
-	Rank        string `json:"rank" doc:"In decimal."`
-	Explanation string `json:"explanation,omitempty"`
+	Permutation string   `json:"permutation"`
+	Rank        string   `json:"rank" doc:"In decimal."`
+	Explanation string   `json:"explanation,omitempty"`
+	Notes       []string `json:"notes,omitempty" doc:"What was assumed of the symbols, and the field that changes it."`
 }
 
 // PermCount is the number of arrangements.
 type PermCount struct {
-	States string `json:"states" doc:"In decimal."`
+	States string   `json:"states" doc:"In decimal."`
+	Notes  []string `json:"notes,omitempty" doc:"What was assumed of the symbols, and the field that changes it."`
 }
 
 // Rank numbers an arrangement of some of the symbols.
@@ -63,10 +89,10 @@ func (q *Question) Pick(text string) (word []symbols.Symbol, err error) {
 	if q.Of != nil {
 		return q.Of.Pick(text)
 	}
-	if q.Combination {
+	if q.Combination || q.KeepOrder {
 		return nil, ErrNoSymbols
 	}
-	if q.Of, err = symbols.Parse(text); err != nil {
+	if err := q.ReadOf(text, false); err != nil {
 		return nil, err
 	}
 	return q.Of.Symbols, nil
@@ -116,7 +142,7 @@ func (q Question) Count() (PermCount, error) {
 	if err != nil {
 		return PermCount{}, err
 	}
-	return PermCount{list.Count().String()}, nil
+	return PermCount{States: list.Count().String()}, nil
 }
 
 func (q Question) list() (*perm.List[symbols.Symbol], error) {

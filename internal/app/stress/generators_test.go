@@ -422,7 +422,7 @@ func permRank(c *trial) {
 			}
 		}
 	}
-	c.add(pick(c, asArgument, asStdin), "perm", pick(c, numbers(order, 1, " "), toJSON(order)))
+	c.add(pick(c, asArgument, asStdin), "perm", pick(c, numbers(order, 1, pick(c, " ", ";", "|", "-")), toJSON(order)))
 	c.maybe("explain", true)
 	c.expect(want("rank", fmt.Sprint(rank)))
 }
@@ -453,8 +453,10 @@ func permOf(c *trial) {
 			c.add(asFlagFile, "of-file", symbols)
 		}
 		c.maybe("even", true)
+		c.maybe("keep-order", true)
 	case 1:
-		c.set("of", pick(c, "MISSISSIPPI", "é□↑", "a,b,b"))
+		c.set("of", pick(c, "MISSISSIPPI", "é□↑", "a,b,b", "to be or not"))
+		c.maybe("characters", true)
 		c.maybe("take", c.between(1, 3))
 	default:
 		c.set("of", symbols)

@@ -16,6 +16,7 @@ import (
 var (
 	named  = regexp.MustCompile(`^(?:\w+\s*:?=|Out\[\d+\]:)\s*([\w.]*[\[({])`)
 	cycles = regexp.MustCompile(`^(?:\([^()\[\]]*\)\s*){2,}$`)
+	digits = regexp.MustCompile(`^\s*\d+\s*$`)
 	item   = regexp.MustCompile(`'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”|[^\s,;]+`)
 	quoted = regexp.MustCompile(`^(?:'([^']+)'|"([^"]+)"|‘([^’]+)’|“([^”]+)”)$`)
 )
@@ -71,12 +72,48 @@ func listItems(written string) (items []string, err error) {
 	return items, nil
 }
 
+// Besides spaces and commas, a mark may part the symbols. Those that words may hold do so only between numbers.
+const (
+	marks       = ";|；，、"
+	numberMarks = "/:-"
+)
+
+// markOf returns the mark that parts a text, as in "4;1;3" or "4-1-3", or "" if none does.
+func markOf(written string) string {
+	for _, mark := range strings.Split(marks+numberMarks, "") {
+		inside := strings.TrimSuffix(written, mark)
+		parts := strings.Contains(inside, mark)
+		for part := range strings.SplitSeq(inside, mark) {
+			if strings.Contains(marks, mark) {
+				parts = parts && strings.ContainsFunc(part, isWord)
+			} else {
+				parts = parts && digits.MatchString(part)
+			}
+		}
+		if parts {
+			return mark
+		}
+	}
+	return ""
+}
+
+// plainItems splits a text that has no brackets.
+func plainItems(written string) []string {
+	if mark := markOf(written); mark != "" {
+		written = strings.ReplaceAll(written, mark, " ")
+	}
+	if strings.ContainsFunc(written, isSeparator) {
+		return strings.FieldsFunc(written, isSeparator)
+	}
+	return characters(written)
+}
+
 // parseCycles returns the cycles of "(1,2)(3,4,5)" or "(12)(345)", or nil for another text.
 func parseCycles(written string) (all [][]string) {
 	if written = bare(written); !cycles.MatchString(written) || !strings.ContainsFunc(written, isWord) {
 		return nil
 	}
-	insides := strings.Split(strings.TrimSuffix(written, ")"), ")")
+	insides := strings.Split(strings.TrimSuffix(strings.ReplaceAll(written, ";", ","), ")"), ")")
 	for i, inside := range insides {
 		insides[i] = strings.TrimSpace(strings.TrimSpace(inside)[1:])
 	}

@@ -33,9 +33,23 @@ func (s Symbol) String() string { return string(s[placeWidth:]) }
 
 // Set is symbols, which may repeat, and the way in which they were written.
 type Set struct {
-	Symbols   []Symbol // in the order given
+	Symbols []Symbol // in the order given
+	// ByWords is set if the text may be a phrase, of which each word became a symbol.
+	ByWords bool
+	// Sorted is set if the symbols first appear in another order than the set's.
+	Sorted bool
+
+	options   Options
 	separator string
 	byText    map[string]Symbol
+}
+
+// Options says how a text is read.
+type Options struct {
+	// Characters makes each character a symbol, spaces too.
+	Characters bool
+	// KeepOrder orders the symbols as they first appear.
+	KeepOrder bool
 }
 
 // Longer numbers are compared as text, since reading one takes quadratic time.
@@ -43,10 +57,10 @@ var number = regexp.MustCompile(`^[+-]?[0-9]{1,100}(\.[0-9]{0,100})?$`)
 
 var errTooMany = fmt.Errorf("there are more than %d symbols", MaxSymbols)
 
-// Parse reads a list in brackets or two or more cycles. It splits any other text at spaces or commas
+// Parse reads a list in brackets or two or more cycles. It splits any other text at its separators
 // if it holds any, and otherwise into characters. Symbols that are all numbers are ordered as numbers.
-func Parse(text string) (*Set, error) {
-	words, cycles, err := split(text)
+func (o Options) Parse(text string) (*Set, error) {
+	words, cycles, err := o.split(text)
 	if cycles != nil {
 		words, err = movedBy(cycles)
 	}
@@ -57,7 +71,16 @@ func Parse(text string) (*Set, error) {
 	if !slices.ContainsFunc(kinds, func(word string) bool { return !number.MatchString(word) }) {
 		sortNumbers(kinds)
 	}
-	s := &Set{separator: separatorOf(text, words), byText: make(map[string]Symbol, len(kinds))}
+	s := &Set{options: o, byText: make(map[string]Symbol, len(kinds))}
+	if own := firstAppearances(words); o.KeepOrder {
+		kinds = own
+	} else {
+		s.Sorted = !slices.Equal(kinds, own)
+	}
+	if !o.Characters {
+		s.separator = separatorOf(text, words)
+		s.ByWords = isPhrase(text, words)
+	}
 	for place, word := range kinds {
 		s.byText[word] = Symbol(fmt.Sprintf("%0*d%s", placeWidth, place, word))
 	}
@@ -65,6 +88,24 @@ func Parse(text string) (*Set, error) {
 		s.Symbols, err = s.permuted(cycles)
 	}
 	return s, err
+}
+
+func firstAppearances(words []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		old := seen[word]
+		seen[word] = true
+		return old
+	})
+}
+
+// isPhrase reports whether a text is no list, has spaces, and has a word of several letters.
+func isPhrase(text string, words []string) bool {
+	text = trim(text)
+	items, _ := listItems(text)
+	return items == nil && strings.Contains(text, " ") && slices.ContainsFunc(words, func(word string) bool {
+		return strings.ContainsFunc(word, unicode.IsLetter) && uniseg.GraphemeClusterCount(word) > 1
+	})
 }
 
 // sortNumbers compares exactly only where floating point, which is far quicker, sees a tie.
@@ -91,22 +132,21 @@ func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
 func trim(text string) string { return strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")) }
 
 // split returns the words of a text, and its cycles if it is written so.
-func split(text string) (words []string, cycles [][]string, err error) {
+func (o Options) split(text string) (words []string, cycles [][]string, err error) {
 	if len(text) > MaxBytes {
 		return nil, nil, fmt.Errorf("the symbols take more than %d MiB", MaxBytes>>20)
 	}
-	text = trim(text)
 	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(c rune) bool { return unicode.IsControl(c) && !unicode.IsSpace(c) }) {
 		return nil, nil, errors.New("the symbols are not printable UTF-8 text")
 	}
-	if cycles = parseCycles(text); cycles != nil {
+	if o.Characters {
+		words = characters(strings.TrimRight(strings.TrimPrefix(text, "\ufeff"), "\r\n"))
+	} else if cycles = parseCycles(trim(text)); cycles != nil {
 		words = slices.Concat(cycles...)
-	} else if words, err = listItems(text); err != nil {
+	} else if words, err = listItems(trim(text)); err != nil {
 		return nil, nil, err
-	} else if words == nil && !strings.ContainsFunc(text, isSeparator) {
-		words = characters(text)
 	} else if words == nil {
-		words = strings.FieldsFunc(text, isSeparator)
+		words = plainItems(trim(text))
 	}
 	switch {
 	case len(words) == 0:
@@ -133,6 +173,9 @@ func separatorOf(text string, words []string) string {
 			return separator
 		}
 	}
+	if mark := markOf(text); mark != "" && !slices.Contains(words, mark) && !strings.HasPrefix(text, "[") {
+		return mark
+	}
 	if strings.ContainsFunc(text, isSeparator) || slices.ContainsFunc(words, func(word string) bool { return uniseg.GraphemeClusterCount(word) > 1 }) {
 		return " "
 	}
@@ -141,10 +184,10 @@ func separatorOf(text string, words []string) string {
 
 // Pick reads a text whose symbols come from the set. Cycles permute the whole set.
 func (s *Set) Pick(text string) ([]Symbol, error) {
-	if symbol, ok := s.byText[trim(text)]; ok { // 10 of "10 2 7" is not 1 and 0
+	if symbol, ok := s.byText[trim(text)]; ok && !s.options.Characters { // 10 of "10 2 7" is not 1 and 0
 		return []Symbol{symbol}, nil
 	}
-	words, cycles, err := split(text)
+	words, cycles, err := s.options.split(text)
 	if err != nil {
 		return nil, err
 	} else if cycles != nil {
