@@ -29,6 +29,8 @@ func (e *MoveError) Error() string {
 // arrow, and a number after it repeats it: "R2UL3". Spaces, commas, quotes and
 // brackets are skipped. If a move cannot be made, the result is the moves
 // before it and a [*MoveError].
+//
+// The numbers of tiles may be run together, as in "1256", if that is no tile's number and can be read in only one way.
 func (s Style) Parse(text string, b board.Board) ([]board.Move, error) {
 	if err := s.check(); err != nil {
 		return nil, err
@@ -36,6 +38,10 @@ func (s Style) Parse(text string, b board.Board) ([]board.Move, error) {
 	scan := scanDirections
 	if s == Numbers {
 		scan = scanNumbers
+		var err error
+		if text, err = partRuns(text, b); err != nil {
+			return nil, err
+		}
 	}
 	// Count first, so that a text past the limit costs no memory.
 	length := 0

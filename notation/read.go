@@ -161,7 +161,7 @@ func fileFormats() []format {
 
 func entryFormats() []format {
 	return []format{
-		(*reader).roleTitle, (*reader).devQuizLine, (*reader).variantRows, (*reader).runs, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
+		(*reader).replayLink, (*reader).roleTitle, (*reader).devQuizLine, (*reader).variantRows, (*reader).runs, (*reader).hashCell, (*reader).filler, (*reader).pddl, (*reader).save, (*reader).gameID,
 		(*reader).objectList, (*reader).brackets, (*reader).column, (*reader).heading, (*reader).korfLine, (*reader).grid,
 	}
 }

@@ -47,6 +47,7 @@ type Solver struct {
 	engine     *engine.Engine
 	lenient    *engine.Engine // for the last Options.Wrong above 0
 	restricted *Solver        // for the cells that were last fixed
+	toStart    *Solver        // for scrambles, where the start is not the one goal
 }
 
 // NewSolver returns a solver that does without the given reductions. It builds nothing until a state needs it.
@@ -142,6 +143,9 @@ func (s *Solver) releaseEngines() {
 	}
 	if s.restricted != nil {
 		s.restricted.releaseEngines()
+	}
+	if s.toStart != nil {
+		s.toStart.releaseEngines()
 	}
 }
 

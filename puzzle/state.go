@@ -11,8 +11,9 @@ import (
 // ParseState reads pieces that are separated by spaces, commas or slashes, and checks that they are the puzzle's.
 // Letters may stand for numbered pieces. It also reads cycles of cells, such as (1,2)(4,5), which it applies to the
 // start, or else to the first goal. A single (…) is a cycle unless it has as many entries as there are cells.
+// For a puzzle with named sets it also reads a KPattern, the JSON of cubing.js.
 func (p *Puzzle) ParseState(text string) (State, error) {
-	pieces, err := p.spec.Parse(text)
+	pieces, err := format.ParseState(p.spec, text)
 	if err != nil {
 		return nil, err
 	}
@@ -21,7 +22,10 @@ func (p *Puzzle) ParseState(text string) (State, error) {
 
 // ParseGoal reads a goal for [Puzzle.WithGoal]. It is written like a state, but may hold [Any], and other labels than the puzzle's.
 func (p *Puzzle) ParseGoal(text string) (State, error) {
-	goal := p.spec.CutGoal(text)
+	goal, err := format.CutGoal(p.spec, text)
+	if err != nil {
+		return nil, err
+	}
 	if _, err := p.spec.WithGoal(goal); err != nil {
 		return nil, err
 	}

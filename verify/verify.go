@@ -43,7 +43,7 @@ func Play(b, goal board.Board, text string, style notation.Style) (Replay, error
 		return playAs(b, goal, text, style)
 	}
 	if start := strings.TrimLeft(text, " \t\r\n,[\"'"); start != "" && start[0] >= '0' && start[0] <= '9' {
-		return playAs(b, goal, text, notation.Numbers)
+		return playNumbers(b, goal, text)
 	}
 	tile, err := playAs(b, goal, text, notation.Tile)
 	if err != nil || tile.Solves {

@@ -60,6 +60,7 @@ func functions(routes []api.Route) (code, types string) {
 // named are the types whose JSON does not follow from their kind.
 var named = map[reflect.Type]string{
 	reflect.TypeFor[api.Written]():     "Board",
+	reflect.TypeFor[api.Pieces]():      "string | object",
 	reflect.TypeFor[api.Scalar]():      "string | number | bigint",
 	reflect.TypeFor[notation.Style]():  "MoveStyle",
 	reflect.TypeFor[json.RawMessage](): "unknown",

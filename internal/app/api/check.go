@@ -8,6 +8,7 @@ import (
 
 type checkRequest struct {
 	Puzzle
+	ScrambleStyled
 	Echo
 	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none."`
 }

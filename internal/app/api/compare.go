@@ -22,6 +22,7 @@ const (
 type estimateRequest struct {
 	Echo
 	Puzzle
+	ScrambleStyled
 	Heuristic []string `json:"heuristic,omitempty" maxItems:"8" doc:"Only these of misplaced, manhattan, linear-conflict, walking and pdb."`
 }
 

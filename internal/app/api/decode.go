@@ -61,7 +61,15 @@ func decode(data []byte, request any) error {
 			return &FieldError{name, err}
 		}
 	}
+	if r, ok := request.(completer); ok {
+		return r.complete(values)
+	}
 	return nil
+}
+
+// A completer is a request with fields that depend on each other.
+type completer interface {
+	complete(given map[string]json.RawMessage) error
 }
 
 // wanted says what a field of a type takes.
@@ -69,6 +77,7 @@ var wanted = map[reflect.Type]string{
 	reflect.TypeFor[int](): "a whole number", reflect.TypeFor[*int](): "a whole number",
 	reflect.TypeFor[float64](): "a number", reflect.TypeFor[bool](): "true or false",
 	reflect.TypeFor[[]string](): "a list of names", reflect.TypeFor[[]float64](): "a list of numbers",
+	reflect.TypeFor[Pieces]():  "text or a KPattern",
 	reflect.TypeFor[Written](): "text or a list", reflect.TypeFor[Scalar](): "text or a whole number",
 }
 
@@ -76,6 +85,7 @@ func decodeField(name string, data []byte, value reflect.Value, tag reflect.Stru
 	if err := json.Unmarshal(data, value.Addr().Interface()); err != nil {
 		return fmt.Errorf("%s must be %s, not %.40s", name, cmp.Or(wanted[value.Type()], "text"), data)
 	}
+	value = reflect.Indirect(value)
 	if value.Kind() == reflect.String {
 		return checkText(name, value.String(), tag)
 	}

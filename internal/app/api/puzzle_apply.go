@@ -10,7 +10,7 @@ import (
 type puzzleApplyRequest struct {
 	Source
 	Moves string `json:"moves" maxLength:"100000" doc:"Such as \"R U2 R'\", \"(R U)3\" or \"[R, U]\"."`
-	State string `json:"state,omitempty" doc:"The state to begin with; by default the puzzle's start, or else its goal."`
+	State Pieces `json:"state,omitempty" doc:"The state to begin with; by default the puzzle's start, or else its goal."`
 }
 
 func (s *Puzzles) puzzleApply(ctx context.Context, in *puzzleApplyRequest, claim *Claim) (out record.Applied, err error) {
@@ -20,7 +20,7 @@ func (s *Puzzles) puzzleApply(ctx context.Context, in *puzzleApplyRequest, claim
 	}
 	state, _ := p.Start()
 	if in.State != "" {
-		if state, err = p.ParseState(in.State); err != nil {
+		if state, err = p.ParseState(string(in.State)); err != nil {
 			return out, &FieldError{"state", err}
 		}
 	}

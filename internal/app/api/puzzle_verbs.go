@@ -13,13 +13,25 @@ import (
 	"github.com/taquin/taquin/puzzle"
 )
 
+// Pieces is a state as text, or as the JSON object that cubing.js calls a KPattern.
+type Pieces string
+
+// UnmarshalJSON takes a string or an object.
+func (p *Pieces) UnmarshalJSON(data []byte) error {
+	if data[0] == '{' {
+		*p = Pieces(data)
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(p))
+}
+
 // PosedState is a state of a permutation puzzle for a verb.
 type PosedState struct {
 	Measured
 	Echo
-	State    string `json:"state,omitempty" doc:"Each cell's piece in turn, or cycles such as (1,2)(4,5). By default the puzzle's start."`
+	State    Pieces `json:"state,omitempty" doc:"Each cell's piece in turn, cycles such as (1,2)(4,5), or a KPattern. By default the puzzle's start."`
 	Scramble string `json:"scramble,omitempty" maxLength:"100000" doc:"In place of state: moves to make from the start, or else from the goal."`
-	Goal     string `json:"goal,omitempty" doc:"In place of the puzzle's own goals. ? accepts any piece."`
+	Goal     Pieces `json:"goal,omitempty" doc:"In place of the puzzle's own goals. ? accepts any piece."`
 	Wrong    int    `json:"wrong,omitempty" minimum:"0" doc:"Accept a state in which up to so many cells differ from the goal."`
 }
 
@@ -81,21 +93,21 @@ func (in PosedState) read(ctx context.Context, lanes *Lanes, claim *Claim) (s ta
 	}
 	s = task.State{ID: in.id(), Puzzle: own, Scramble: puzzle.Scramble{Wrong: in.Wrong}}
 	if in.Goal != "" {
-		goal, err := own.ParseGoal(in.Goal)
+		goal, err := own.ParseGoal(string(in.Goal))
 		if err == nil {
 			s.Puzzle, err = own.WithGoal(goal)
 		}
 		if err != nil {
 			return s, key, &FieldError{"goal", err}
 		}
-		key.goal = in.Goal
+		key.goal = string(in.Goal)
 	}
 	start, hasStart := own.Start()
 	switch {
 	case in.State != "" && in.Scramble != "", in.State == "" && in.Scramble == "" && !hasStart:
 		err = errors.New("give either a state or a scramble")
 	case in.State != "": // which may have the goal's labels; a scramble is made from the puzzle's own start
-		if s.State, err = s.Puzzle.ParseState(in.State); err != nil {
+		if s.State, err = s.Puzzle.ParseState(string(in.State)); err != nil {
 			err = &FieldError{"state", err}
 		}
 	default:

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
@@ -33,8 +34,47 @@ func (w *Written) UnmarshalJSON(data []byte) error {
 
 // Puzzle is a board and its goal.
 type Puzzle struct {
-	Board Written `json:"board" doc:"Such as \"1 2 3/4 0 6/7 5 8\", or any other form that the command line reads. = is a wall."`
+	Board    Written `json:"board,omitempty" doc:"Such as \"1 2 3/4 0 6/7 5 8\", or any other form that the command line reads. = is a wall."`
+	Scramble *string `json:"scramble,omitempty" maxLength:"100000" doc:"In place of board: the moves that make it of the goal, in the request's move_style."`
 	Target
+
+	scrambleStyle notation.Style
+}
+
+// complete checks that there is one board, and notes the request's style of moves, if its route has one.
+func (p *Puzzle) complete(given map[string]json.RawMessage) error {
+	hasBoard := given["board"] != nil && string(given["board"]) != "null"
+	switch {
+	case hasBoard && p.Scramble != nil:
+		return &FieldError{"scramble", errors.New("give a board or a scramble, not both")}
+	case !hasBoard && p.Scramble == nil:
+		return &FieldError{"board", errors.New(`the field "board" is missing`)}
+	case given["move_style"] == nil:
+		return nil
+	}
+	return json.Unmarshal(given["move_style"], &p.scrambleStyle)
+}
+
+// posed reads the board, with the moves that made it if it is given by them.
+func (p Puzzle) posed(ctx context.Context) (b task.Board, err error) {
+	if p.Scramble == nil {
+		b.Entry, err = p.written(ctx)
+		return b, err
+	}
+	goal, labels, err := p.goal()
+	if err != nil {
+		return b, err
+	}
+	if b, err = task.Scrambled(*p.Scramble, p.scrambleStyle, goal, labels); err != nil {
+		return b, &FieldError{"scramble", err}
+	}
+	b.DefaultGoal = p.Goal == ""
+	return b, nil
+}
+
+func (p Puzzle) entry(ctx context.Context) (notation.Entry, error) {
+	b, err := p.posed(ctx)
+	return b.Entry, err
 }
 
 // Target is a size and a goal.
@@ -74,7 +114,7 @@ func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
 	return goal, labels, checkSize(goal.Size())
 }
 
-func (p Puzzle) entry(ctx context.Context) (read notation.Entry, err error) {
+func (p Puzzle) written(ctx context.Context) (read notation.Entry, err error) {
 	options, err := p.options()
 	if err != nil {
 		return read, err
@@ -126,6 +166,11 @@ type Styled struct {
 }
 
 func (s Styled) style() notation.Style { return cmp.Or(s.MoveStyle, notation.Tile) }
+
+// ScrambleStyled is the style of a scramble, in a request that has no other moves.
+type ScrambleStyled struct {
+	MoveStyle notation.Style `json:"move_style,omitempty" enum:"tile,blank,numbers" doc:"The style of scramble; by default tile, or numbers if it begins with a digit."`
+}
 
 // Counted chooses what counts as one move.
 type Counted struct {

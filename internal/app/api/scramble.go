@@ -35,6 +35,7 @@ type Dealing struct {
 	Count    int     `json:"count,omitempty" minimum:"1" maximum:"1000" doc:"How many are dealt; by default 1."`
 	Each     int     `json:"each,omitempty" minimum:"1" maximum:"1000" doc:"In place of count: so many at each distance of the range, and at most 1000 in all."`
 	Seed     Scalar  `json:"seed,omitempty" doc:"A number or any text; by default random."`
+	AsMoves  bool    `json:"as_moves,omitempty" doc:"Add scramble to each: the moves that make it."`
 	Time     float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
 }
 
@@ -45,6 +46,7 @@ func (in *Dealing) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
 func (in *Dealing) order() (o record.Order, err error) {
 	o.Count, o.Each, o.Seed = cmp.Or(in.Each, in.Count), in.Each > 0, record.RandomSeed()
+	o.AsMoves = in.AsMoves
 	if in.Seed != "" {
 		if o.Seed, err = record.ParseSeed(string(in.Seed)); err != nil {
 			return o, &FieldError{"seed", err}
@@ -90,6 +92,10 @@ type scrambles struct {
 	Stopped *search.Stop      `json:"stopped" doc:"time, if it ran out before the last board; else null."`
 }
 
+// scrambleBytes is the memory of a scramble, for each cell and each step along the board's two sides.
+// That allows two moves for each, of six bytes as a tile's number, both as text and as JSON.
+const scrambleBytes = 24
+
 // dealBytes estimates the memory of a deal and its answer.
 func dealBytes(goal board.Board, span *kind.Range, count int) int64 {
 	cells := goal.Size().Cells()
@@ -120,7 +126,12 @@ func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Clai
 	if s.lanes != nil {
 		order.Memory = s.lanes.room.total
 	}
-	if err := claim.add(dealBytes(goal, order.Span, int(order.Wanted()))); err != nil {
+	bytes := dealBytes(goal, order.Span, int(order.Wanted()))
+	if order.AsMoves {
+		size := goal.Size()
+		bytes += scrambleBytes * int64(order.Wanted()) * int64(size.Cells()*(size.Width()+size.Height()))
+	}
+	if err := claim.add(bytes); err != nil {
 		return out, err
 	}
 	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {

@@ -101,11 +101,13 @@ type (
 		Effort
 		Guessed
 		Judging
+		Moves *string `json:"moves,omitempty" doc:"Such as \"R2UL3\" or \"5 8\". Needed unless the board has its own, as a replay link does."`
 	}
 	improveRequest struct {
 		Posed
 		Guessed
 		Shortening
+		Moves *string `json:"moves,omitempty" doc:"A solution, as for verify."`
 	}
 	solution struct {
 		record.BoardHead
@@ -126,20 +128,44 @@ func (s *Service) solve(ctx context.Context, in *solveRequest, _ *Claim) (json.M
 	return s.answer(ctx, in.Posed, in.MoveStyle, in.Effort, in.solve)
 }
 
-func (s *Service) verify(ctx context.Context, in *verifyRequest, _ *Claim) (json.Marshaler, error) {
+func (s *Service) verify(ctx context.Context, in *verifyRequest, _ *Claim) (_ json.Marshaler, err error) {
+	if in.Judging.Moves, err = in.attempt(ctx, in.Moves, &in.MoveStyle); err != nil {
+		return nil, err
+	}
 	return s.answer(ctx, in.Posed, "", in.Effort, in.verify(in.MoveStyle))
 }
 
-func (s *Service) improve(ctx context.Context, in *improveRequest, claim *Claim) (json.Marshaler, error) {
-	if err := claim.add(improvedBytes * int64(min(maxImproved, len(in.Moves)*maxSide))); err != nil {
+func (s *Service) improve(ctx context.Context, in *improveRequest, claim *Claim) (_ json.Marshaler, err error) {
+	if in.Shortening.Moves, err = in.attempt(ctx, in.Moves, &in.MoveStyle); err != nil {
+		return nil, err
+	}
+	if err := claim.add(improvedBytes * int64(min(maxImproved, len(in.Shortening.Moves)*maxSide))); err != nil {
 		return nil, err
 	}
 	return s.answer(ctx, in.Posed, "", Effort{Time: in.Time}, in.improve(in.MoveStyle, s.config.Threads))
 }
 
+// attempt returns the moves that are given, or else the board's own. Their style is then the board's too, unless one is given.
+func (p Puzzle) attempt(ctx context.Context, given *string, style *notation.Style) (string, error) {
+	if given != nil {
+		return *given, nil
+	}
+	entry, err := p.entry(ctx)
+	if err != nil {
+		return "", err
+	}
+	if !entry.HasMoves {
+		return "", &FieldError{"moves", errors.New(`the field "moves" is missing`)}
+	}
+	if *style == "" && entry.MoveStyle != "" {
+		*style, err = notation.ParseStyle(entry.MoveStyle)
+	}
+	return entry.Moves, err
+}
+
 // answer reads a board, and runs a verb on it as [Lanes] admits that.
 func (s *Service) answer(ctx context.Context, in Posed, style notation.Style, effort Effort, run verb) (out json.Marshaler, err error) {
-	entry, err := in.entry(ctx)
+	entry, err := in.posed(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -148,8 +174,8 @@ func (s *Service) answer(ctx context.Context, in Posed, style notation.Style, ef
 			return nil, &FieldError{"move_style", err}
 		}
 	}
-	entry.ID = in.id()
-	t := task.Board{Entry: entry, Metric: in.metric(), Style: style}.Task(s.solver)
+	entry.ID, entry.Metric, entry.Style = in.id(), in.metric(), style
+	t := entry.Task(s.solver)
 	err = s.lanes.run(ctx, effort.brief(entry.Board), func(ctx context.Context) (err error) {
 		out, err = run(ctx, t, task.Question{Time: seconds(effort.Time), Optimal: effort.Optimal})
 		return err

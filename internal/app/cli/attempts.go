@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/taquin/taquin/internal/app/task"
@@ -35,17 +36,27 @@ func (a *app) readMoves(ctx context.Context, arg string) (string, error) {
 	return text.ReadAll(source, maxMovesFile)
 }
 
+// cutMoves parts the arguments BOARD MOVES. With --scramble they are all moves.
+func (f *boardFlags) cutMoves(args []string) (boards, moves []string) {
+	if f.scramble != nil || len(args) == 0 {
+		return nil, args
+	}
+	return args[:1], args[1:]
+}
+
 // attempts returns the boards of the arguments, with the moves that follow them.
 func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
-	if flags.fromStart, flags.readsMoves = len(args) < 2, true; len(args) < 2 {
-		return a.jobs(ctx, args, flags), nil
+	boards, written := flags.cutMoves(args)
+	flags.fromStart, flags.readsMoves = len(written) == 0, true
+	if len(written) == 0 {
+		return a.jobs(ctx, boards, flags), nil
 	}
-	if args[0] == "-" && args[1] == "-" {
+	if written[0] == "-" && (slices.Contains(boards, "-") || flags.scramble != nil && *flags.scramble == "-") {
 		return nil, errors.New("the board and the moves cannot both come from standard input")
 	}
-	moves, err := a.readMoves(ctx, strings.Join(args[1:], " "))
+	moves, err := a.readMoves(ctx, strings.Join(written, " "))
 	return func(yield func(job) bool) {
-		for j := range a.jobs(ctx, args[:1], flags) {
+		for j := range a.jobs(ctx, boards, flags) {
 			if j.Moves, j.HasMoves = moves, true; !yield(j) {
 				return
 			}
@@ -55,7 +66,7 @@ func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (i
 
 // boardsOrAttempts reads the arguments of a command whose MOVES may be left out.
 func (a *app) boardsOrAttempts(ctx context.Context, args []string, flags *boardFlags) (iter.Seq[job], error) {
-	if len(args) < 2 {
+	if _, moves := flags.cutMoves(args); len(moves) == 0 {
 		return a.jobs(ctx, args, flags), nil
 	}
 	return a.attempts(ctx, args, flags)

@@ -28,7 +28,7 @@ func (a *app) boardVerbs(jobs iter.Seq[job], flags *boardFlags, limits searchFla
 }
 
 func (b *boardSource) board(j job) task.Board {
-	return task.Board{Entry: j.Entry, Metric: b.metric, Style: b.flags.moves, Plain: !b.app.json}
+	return task.Board{Entry: j.Entry, Scramble: j.scramble, Metric: b.metric, Style: b.flags.moves, Plain: !b.app.json}
 }
 
 func (b *boardSource) openBoard(j job) *boardTask {

@@ -85,7 +85,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 }
 
 func (r *convertRun) run(ctx context.Context, args []string) error {
-	if len(args) > 1 && !r.writesMoves() {
+	if _, moves := r.flags.cutMoves(args); len(moves) > 0 && !r.writesMoves() {
 		return fmt.Errorf("the format %s has no place for moves: add --to tsv or --to plan, or give one INPUT", r.Format.Name)
 	}
 	jobs, err := r.boardsOrAttempts(ctx, args, &r.flags)

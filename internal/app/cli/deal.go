@@ -36,6 +36,7 @@ func addDealFlags(cmd *cobra.Command, noun string) *dealFlags {
 	cmd.MarkFlagsMutuallyExclusive("count", "each")
 	addFlag(cmd, "seed", "SEED", &f.Seed, record.ParseSeed, "a number, or any text such as a date, that chooses the "+noun+"s (default random)")
 	addTimeFlag(cmd, &f.limit, "stop the whole deal after this long (default, with --distance, when 2m pass without a "+noun+")")
+	cmd.Flags().BoolVar(&f.AsMoves, "as-moves", false, "add the moves that make each "+noun+", as --scramble reads them")
 	completeWith(cmd, "count")
 	completeWith(cmd, "each")
 	return f

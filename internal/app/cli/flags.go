@@ -80,6 +80,7 @@ type boardFlags struct {
 	moves        notation.Style
 	blank, field string
 	pairs        bool
+	scramble     *string
 	// fromStart is no flag: commands that judge moves set it, to get a saved game with its moves.
 	fromStart bool
 	// readsMoves tells that --moves is the style of the input.
@@ -123,6 +124,7 @@ func (f *boardFlags) addBoard(cmd *cobra.Command) {
 // addBatch adds the flags of a command that reads files of boards, after addBoard or addAll.
 func (f *boardFlags) addBatch(cmd *cobra.Command) {
 	addField(cmd, &f.field, "board")
+	f.addScramble(cmd)
 	cmd.Flags().BoolVar(&f.pairs, "pairs", false, "the boards of the input alternate between a start and its goal")
 	cmd.MarkFlagsMutuallyExclusive("pairs", "goal")
 }

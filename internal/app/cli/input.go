@@ -15,6 +15,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/task"
+	"github.com/taquin/taquin/internal/format/slidysim"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 )
@@ -27,8 +28,10 @@ type job struct {
 	notation.Entry
 	// state is the entry of a puzzle command, whose Entry has only a line, an id and moves.
 	state *task.State
-	file  string // empty for an argument or standard input
-	err   error
+	// scramble is the moves that made the board, if it was given so.
+	scramble []board.Move
+	file     string // empty for an argument or standard input
+	err      error
 	// first marks the first entry of a run.
 	first bool
 	// batch is set, by the time the result is shown, if there are other entries.
@@ -39,6 +42,10 @@ type job struct {
 // Each is a board, a file, or "-"; none means standard input.
 func (a *app) jobs(ctx context.Context, args []string, flags *boardFlags) iter.Seq[job] {
 	return func(yield func(job) bool) {
+		if flags.scramble != nil {
+			yield(a.scrambled(ctx, args, flags))
+			return
+		}
 		var seen inputNotes
 		marked := func(j job) bool {
 			j.first = seen.count == 0
@@ -91,6 +98,9 @@ func inputs(args []string, flags *boardFlags) []string {
 func isPath(arg string) bool {
 	if _, err := os.Stat(arg); err == nil {
 		return arg != "." // the blank
+	}
+	if slidysim.IsLink(arg) {
+		return false
 	}
 	if _, err := notation.ParseBoard(arg, board.Size{}); err == nil || errors.Is(err, notation.ErrLabels) || errors.Is(err, board.ErrTiles) && len(arg) > 8 {
 		return false

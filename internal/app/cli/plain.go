@@ -31,7 +31,7 @@ func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
 // hintGoal says, once, when a board seems meant for another goal than the default.
 func (a *app) hintGoal(j job) {
 	const topic = "goal"
-	if _, given := a.hinted.Load(topic); given || !j.DefaultGoal || !j.Goal.IsOrdinary() {
+	if _, given := a.hinted.Load(topic); given || j.scramble != nil || !j.DefaultGoal || !j.Goal.IsOrdinary() {
 		return
 	}
 	names := record.LikelierGoals(j.Board, j.Goal)

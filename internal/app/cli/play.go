@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -41,12 +42,12 @@ that was played is resumed. An unsolvable board can be played, and is marked.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			start, err := startOf(args, &flags)
+			start, err := a.startOf(cmd.Context(), args, &flags)
 			if err != nil {
 				return err
 			}
 			options.Board, options.Goal, options.Labels, options.NamedGoal = start.Board, start.Goal, start.Labels, flags.goal
-			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "distance", "seed"}, cmd.Flags().Changed)
+			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "scramble", "distance", "seed"}, cmd.Flags().Changed)
 			return a.play(&options.Settings, "game.json", func(config solve.Config) error {
 				solver := solve.New(config)
 				defer solver.Close()
@@ -55,6 +56,7 @@ that was played is resumed. An unsolvable board can be played, and is marked.`,
 		},
 	}
 	flags.addBoard(cmd)
+	flags.addScramble(cmd)
 	flags.allowVariants()
 	addPlayFlags(cmd, &options.Settings)
 	return cmd
@@ -89,7 +91,14 @@ func (a *app) play(settings *tui.Settings, save string, run func(solve.Config) e
 }
 
 // startOf returns the first position, which has no board if one is to be dealt.
-func startOf(args []string, flags *boardFlags) (start notation.Entry, err error) {
+func (a *app) startOf(ctx context.Context, args []string, flags *boardFlags) (start notation.Entry, err error) {
+	if flags.scramble != nil {
+		j := a.scrambled(ctx, args, flags)
+		if j.err != nil {
+			return start, j.err
+		}
+		return j.Entry, tui.Check(j.Board, j.Goal, j.Labels)
+	}
 	if len(args) > 0 {
 		if start, err = flags.oneEntry(args[0], flags.goal); err != nil {
 			return start, err

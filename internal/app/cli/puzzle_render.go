@@ -34,7 +34,7 @@ no rows is drawn in one, or in rows of --width.`,
   taquin puzzle render loopover:4x4 "[Ra, Cb]" --strip -o commutator.png
   taquin puzzle render twiddle:3x3 --scramble "A D'" -o twiddle.svg`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := r.chooseOutput(a, cmd, args); err != nil {
+			if err := r.chooseOutput(a, cmd, args, len(args) > 1); err != nil {
 				return err
 			} else if r.width < 0 {
 				return errors.New("--width must be 1 or more")

@@ -56,6 +56,9 @@ func (a *app) showPuzzleScramble(row record.PuzzleScramble, _ bool) error {
 	} else if row.Moves != nil {
 		line += "  # solved in " + moveCount(*row.Length) + ": " + *row.Moves
 	}
+	if row.Scramble != nil && row.Walk == "" {
+		line += "  # scramble: " + *row.Scramble
+	}
 	a.printf("%s\n", line)
 	return nil
 }

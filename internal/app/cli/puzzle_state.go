@@ -2,9 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/puzzle"
 )
 
@@ -19,7 +23,7 @@ type stateFlags struct {
 }
 
 func (f *stateFlags) add(cmd *cobra.Command, verb string) {
-	cmd.Flags().StringVar(&f.state, "state", "", "the state to "+verb+": each cell's piece in turn, or cycles such as (1,2)(4,5)")
+	cmd.Flags().StringVar(&f.state, "state", "", "the state to "+verb+": each cell's piece in turn, cycles such as (1,2)(4,5), or a KPattern, which may be a .json file")
 	cmd.Flags().StringVar(&f.scramble, "scramble", "", verb+" the state that these moves make of the start, or else of the puzzle's own goal")
 	cmd.Flags().StringVar(&f.goal, "goal", "", "a `STATE` to reach in place of the puzzle's goals; ? accepts any piece")
 	cmd.MarkFlagsMutuallyExclusive("state", "scramble")
@@ -47,6 +51,9 @@ func (f *stateFlags) open(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
 	}
 	switch byState, byMoves := cmd.Flags().Changed("state"), cmd.Flags().Changed("scramble"); {
 	case byState:
+		if f.state, err = stateText(f.state); err != nil {
+			return fmt.Errorf("--state: %w", err)
+		}
 		if f.start.State, err = f.defined.ParseState(f.state); err != nil {
 			f.start.State, err = f.puzzle.ParseState(f.state)
 		}
@@ -59,6 +66,19 @@ func (f *stateFlags) open(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
 		f.given = true
 	}
 	return err
+}
+
+// stateText returns the text of --state, or that of the JSON file that it names.
+func stateText(arg string) (string, error) {
+	if !strings.EqualFold(filepath.Ext(arg), ".json") {
+		return arg, nil
+	}
+	file, err := os.Open(arg)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return text.ReadAll(file, maxGoalFile)
 }
 
 // fromStart makes an entry's moves, if it is given by them, from the puzzle's own start, whatever --goal says.

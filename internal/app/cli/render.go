@@ -49,7 +49,8 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
   taquin render "4 1 3/7 2 6/5 8 0" --strip -o handout.png
   taquin render "4 1 3/7 2 6/5 8 0" --picture cat.jpg -o puzzle.gif`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := r.chooseOutput(a, cmd, args); err != nil {
+			_, moves := r.flags.cutMoves(args)
+			if err := r.chooseOutput(a, cmd, args, len(moves) > 0); err != nil {
 				return err
 			}
 			return r.run(cmd.Context(), args)
@@ -78,13 +79,13 @@ func (f *pictureFlags) addPicture(cmd *cobra.Command) {
 }
 
 // chooseOutput settles the picture's format, and checks that its file is no input.
-func (f *pictureFlags) chooseOutput(a *app, cmd *cobra.Command, args []string) error {
+func (f *pictureFlags) chooseOutput(a *app, cmd *cobra.Command, args []string, hasMoves bool) error {
 	if f.path == "-" {
 		f.path = ""
 	}
 	f.Format = cmp.Or(f.Format, strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), ".")))
 	f.Memory = budget.Memory(a.memory) / 2
-	err := f.Settle(len(args) > 1)
+	err := f.Settle(hasMoves)
 	switch {
 	case !slices.Contains(picture.Formats, f.Format):
 		return fmt.Errorf("cannot draw a .%s file: end its name in .svg, .png or .gif", f.Format)

@@ -71,12 +71,15 @@ func (a *app) scramblesAsTSV(goal board.Board, labels notation.Labels) func(reco
 	}
 	return func(row record.Scramble, first bool) error {
 		if labels != nil {
-			row.Board, row.Moves = labels.Format(row.Dealt), labelledMoves(labels, row)
+			row.Board, row.Moves = labels.Format(row.Dealt), labelledMoves(labels, row.MoveStyle, row.Moves)
 		}
 		names, values := []string{"board", "goal"}, []string{row.Board, written}
 		if row.Length != nil {
 			names = append(names, "length", "moves", "move_style")
 			values = append(values, fmt.Sprint(*row.Length), row.Moves, string(row.MoveStyle))
+		}
+		if row.Scramble != nil {
+			names, values = append(names, "scramble"), append(values, labelledMoves(labels, row.MoveStyle, *row.Scramble))
 		}
 		names, values = append(names, "seed", "generator"), append(values, row.Seed, string(row.Generator))
 		if first {
@@ -86,11 +89,11 @@ func (a *app) scramblesAsTSV(goal board.Board, labels notation.Labels) func(reco
 	}
 }
 
-func labelledMoves(labels notation.Labels, row record.Scramble) string {
-	if row.MoveStyle == notation.Numbers {
-		return labels.Tiles(row.Moves)
+func labelledMoves(labels notation.Labels, style notation.Style, moves string) string {
+	if style == notation.Numbers {
+		return labels.Tiles(moves)
 	}
-	return row.Moves
+	return moves
 }
 
 // scramblesForPerson returns the writer for a terminal, which draws the board if it is the only one.
@@ -101,14 +104,17 @@ func (a *app) scramblesForPerson(goal board.Board, only bool) func(record.Scramb
 		}
 		if first {
 			a.printf("Goal %s, seed %s, generator %s", labelledGoal(row.Labels, goal), row.Seed, row.Generator)
-			if row.Length != nil {
+			if row.Length != nil || row.Scramble != nil {
 				a.printf(", moves as %s", record.StyleText(row.MoveStyle))
 			}
 			a.printf("\n")
 		}
 		line := row.Labels.Format(row.Dealt)
 		if row.Length != nil {
-			line += "   " + moveCount(*row.Length) + "   " + labelledMoves(row.Labels, row)
+			line += "   " + moveCount(*row.Length) + "   " + labelledMoves(row.Labels, row.MoveStyle, row.Moves)
+		}
+		if row.Scramble != nil {
+			line += "   scramble: " + labelledMoves(row.Labels, row.MoveStyle, *row.Scramble)
 		}
 		a.printf("%s\n", printable(line))
 		return nil

@@ -22,6 +22,8 @@ type Order struct {
 	Span *kind.Range
 	// Walk, if set, is a number of random moves of a permutation puzzle, in place of Span.
 	Walk *int
+	// AsMoves adds to each state the moves that make it.
+	AsMoves bool
 }
 
 // Wanted returns the number of states, if every distance has enough.
@@ -50,6 +52,7 @@ type Scramble struct {
 	Length    *int            `json:"length"`
 	Moves     string          `json:"moves"`
 	MoveStyle notation.Style  `json:"move_style"`
+	Scramble  *string         `json:"scramble,omitempty" doc:"With as_moves: moves that lead from the goal to the board."`
 	Seed      string          `json:"seed"` // decimal, since it can pass 2^53
 	Generator kind.Generator  `json:"generator"`
 	Labels    notation.Labels `json:"labels,omitempty" doc:"What the goal called each tile, by its number, if it had labels of its own."`
@@ -63,6 +66,9 @@ func DealBoards(ctx context.Context, solver *solve.Solver, goal board.Board, lab
 	return func(yield func(Scramble, error) bool) {
 		for dealt, err := range deal(ctx, scramble.For(solver, goal), o) {
 			row := common
+			if err == nil && o.AsMoves {
+				dealt.State, row.Scramble, err = boardScramble(ctx, solver, goal, dealt, style)
+			}
 			if err == nil {
 				row.Board, row.Dealt = dealt.State.String(), dealt.State
 			}
@@ -80,11 +86,12 @@ func DealBoards(ctx context.Context, solver *solve.Solver, goal board.Board, lab
 // PuzzleScramble is the record of one state of puzzle scramble.
 type PuzzleScramble struct {
 	PuzzleHead
-	State  string  `json:"state"`
-	Walk   string  `json:"walk,omitempty" doc:"The random moves that made it."`
-	Length *int    `json:"length,omitempty" doc:"Its proven distance, if it was dealt at one."`
-	Moves  *string `json:"moves,omitempty" doc:"Its first shortest solution, if it was dealt at a distance."`
-	Seed   string  `json:"seed"`
+	State    string  `json:"state"`
+	Walk     string  `json:"walk,omitempty" doc:"The random moves that made it."`
+	Scramble *string `json:"scramble,omitempty" doc:"With as_moves: moves that lead from the puzzle's start, or else its goal, to the state."`
+	Length   *int    `json:"length,omitempty" doc:"Its proven distance, if it was dealt at one."`
+	Moves    *string `json:"moves,omitempty" doc:"Its first shortest solution, if it was dealt at a distance."`
+	Seed     string  `json:"seed"`
 }
 
 // DealStates is [DealBoards] for a permutation puzzle.
@@ -104,7 +111,10 @@ func DealStates(ctx context.Context, p *puzzle.Puzzle, solver *puzzle.Solver, o 
 			} else {
 				row.Walk = moves
 			}
-			return yield(row, nil)
+			if o.AsMoves {
+				row.Scramble, err = stateScramble(ctx, p, solver, dealt, o)
+			}
+			return yield(row, err) && err == nil
 		})
 	}
 }

@@ -26,6 +26,7 @@ const (
 type (
 	textOrList   struct{}
 	textOrNumber struct{}
+	textOrObject struct{}
 )
 
 func (textOrList) Schema(huma.Registry) *huma.Schema {
@@ -34,6 +35,10 @@ func (textOrList) Schema(huma.Registry) *huma.Schema {
 
 func (textOrNumber) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{AnyOf: []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeString}}}
+}
+
+func (textOrObject) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{AnyOf: []*huma.Schema{{Type: huma.TypeString}, {Type: huma.TypeObject}}}
 }
 
 // addAPI serves the routes, and the OpenAPI document that describes them.
@@ -46,6 +51,7 @@ func (s *Server) addAPI(mux *http.ServeMux, routes []api.Route) {
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Written](), reflect.TypeFor[textOrList]())
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Scalar](), reflect.TypeFor[textOrNumber]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Pieces](), reflect.TypeFor[textOrObject]())
 	router := humago.New(mux, config)
 	for _, route := range routes {
 		s.addRoute(router, route)

@@ -136,7 +136,12 @@ var (
 )
 
 func solve(c *trial) {
-	b := c.giveBoard(scope{maxSide: c.maxSide(), variants: true})
+	var b board
+	if c.oneIn(8) {
+		b = c.giveAsMoves()
+	} else {
+		b = c.giveBoard(scope{maxSide: c.maxSide(), variants: true})
+	}
 	c.limitTime()
 	c.expect(b.checkSolution)
 	if !c.isRoute() && len(b.cells) <= mostTextbookCells && c.oneIn(4) {
@@ -227,6 +232,9 @@ func scramble(c *trial) {
 		c.maybe("count", c.between(1, 5))
 	}
 	c.refusal = tooFew
+	if c.maybe("as-moves", true) {
+		c.refusal += `|lead to the state`
+	}
 	c.expect(func(r record) error {
 		errs := []error{b.checkDeal(r)}
 		for _, dealt := range r.list("boards") {
@@ -517,7 +525,7 @@ func puzzleSolve(c *trial) {
 }
 
 func puzzleScramble(c *trial) {
-	c.givePuzzle(12)
+	p := c.givePuzzle(12)
 	c.limitTime()
 	c.set("seed", fmt.Sprint(c.IntN(100)))
 	c.maybe("quarter", true)
@@ -528,6 +536,9 @@ func puzzleScramble(c *trial) {
 		c.maybe("count", 3)
 	}
 	c.refusal = tooFew
+	if len(p.labels) <= 9 && c.maybe("as-moves", true) {
+		c.refusal += `|one-way`
+	}
 	c.expect(anyRecord)
 }
 

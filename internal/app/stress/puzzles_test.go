@@ -197,6 +197,9 @@ func (p *puzzle) state() string {
 // giveState gives the scramble, or the state that it makes.
 func (c *trial) giveState(p *puzzle) {
 	switch {
+	case p.isPlain() && strings.Contains(p.text, "defaultPattern") && c.oneIn(2):
+		state, _ := p.after(p.scramble)
+		c.set("state", toJSON(record{"A": record{"pieces": state, "orientation": make([]int, len(state))}}))
 	case p.isPlain() && c.oneIn(2):
 		c.set("state", p.state())
 	default:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,6 +28,9 @@ type Board struct {
 	// Plain is set if a person reads the moves, who gets labels in place of numbers, and pushes with their counts.
 	Plain bool
 
+	// Scramble is the moves that made the board of its goal, if it was given so.
+	Scramble []board.Move
+
 	// written, if set, stands in for a Style that can be read on this board but not written.
 	written notation.Style
 }
@@ -34,17 +38,12 @@ type Board struct {
 // Task returns the board's task.
 func (b Board) Task(solver *solve.Solver) *Of[board.Board, board.Move] {
 	b.Style, b.Metric = cmp.Or(b.Style, notation.Tile), cmp.Or(b.Metric, solve.SingleTile)
-	return &Of[board.Board, board.Move]{Kind: solver.Kind(b.Goal, b.Metric), State: b.Board, presenter: &b}
+	return &Of[board.Board, board.Move]{Kind: solver.Kind(b.Goal, b.Metric), State: b.Board, scramble: b.Scramble, presenter: &b}
 }
 
 // Play replays an attempt, and also returns its moves without any prose around them.
 func (b *Board) Play(a Attempt) (r verify.Replay, moves string, err error) {
-	moves = a.Moves
-	// Labels stand for tiles, unless they could be directions.
-	numbers := numbered(b.Labels, moves)
-	if a.Style == notation.Numbers || a.Style == "" && strings.Trim(moves, "UDLRudlr ,") != "" && !strings.ContainsFunc(numbers, unicode.IsLetter) {
-		moves = numbers
-	}
+	moves = withNumbers(b.Labels, a.Moves, a.Style)
 	r, err = verify.Play(b.Board, b.Goal, moves, a.Style)
 	if err != nil && a.Extract {
 		r, a.Moves, err = verify.PlayAnswer(b.Board, b.Goal, a.Moves, verify.AnswerOptions{Style: a.Style, Labels: b.Labels, Metric: b.Metric})
@@ -154,8 +153,21 @@ func numbered(labels notation.Labels, moves string) string {
 		return moves
 	}
 	numbers := map[string]string{}
+	oneEach := !slices.ContainsFunc(labels[1:], func(label string) bool { return len(label) > 1 })
 	for tile, label := range labels {
 		numbers[strings.ToLower(label)] = strconv.Itoa(tile)
 	}
-	return moveWord.ReplaceAllStringFunc(moves, func(word string) string { return cmp.Or(numbers[strings.ToLower(word)], word) })
+	return moveWord.ReplaceAllStringFunc(moves, func(word string) string {
+		if number, ok := numbers[strings.ToLower(word)]; ok {
+			return number + "," // so that it is never taken for a run
+		}
+		var run strings.Builder
+		for _, c := range word {
+			if !unicode.IsDigit(c) || numbers[string(c)] == "" || !oneEach {
+				return word + ","
+			}
+			run.WriteString(numbers[string(c)] + ",")
+		}
+		return run.String()
+	})
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
@@ -128,18 +130,60 @@ func (p pattern) pieces(s *spec.Spec) (pieces []string, err error) {
 	return pieces, nil
 }
 
-// readPattern reads a state in cubing.js's form, and reports whether the object is meant as one.
-func readPattern(s *spec.Spec, value string) (pieces []string, ok bool, err error) {
-	var p pattern
-	_ = json.Unmarshal([]byte(value), &p) // what is no JSON is no pattern, and is reported as a record
-	if s.Sets[0].Name == "" || p[s.Sets[0].Name] == nil {
-		return nil, false, nil
+// isPattern reports whether an object is meant as a state in cubing.js's form, and not as a record.
+func isPattern(s *spec.Spec, value string) bool {
+	p, _ := decodePattern(value) // what is no JSON is no pattern, and is reported as a record
+	return s.Sets[0].Name != "" && p[s.Sets[0].Name] != nil
+}
+
+// decodePattern also takes a whole KPattern object, which has its orbits in "patternData".
+func decodePattern(value string) (p pattern, err error) {
+	err = json.Unmarshal([]byte(value), &p)
+	if data := p["patternData"]; data != nil {
+		p = nil
+		err = json.Unmarshal(data, &p)
 	}
-	if err = checkValue([]byte(value)); err == nil {
-		pieces, err = p.pieces(s)
+	return p, err
+}
+
+// patternStart matches an object whose first field holds another. Pieces in braces, as C writes them, do not.
+var patternStart = regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"[^"]*"\s*:\s*\{`)
+
+func readPattern(s *spec.Spec, written string) ([]string, error) {
+	written = strings.TrimPrefix(written, "\ufeff")
+	p, err := decodePattern(written)
+	if err != nil {
+		return nil, fmt.Errorf("the KPattern is not JSON: %w", err)
 	}
+	if s.Sets[0].Name == "" {
+		return nil, errors.New("a KPattern names orbits, and this puzzle has no named ones")
+	}
+	if err := checkValue([]byte(written)); err != nil {
+		return nil, err
+	}
+	return p.pieces(s)
+}
+
+// ParseState reads a state: its pieces, cycles, or a KPattern of cubing.js.
+func ParseState(s *spec.Spec, written string) ([]string, error) {
+	if !patternStart.MatchString(written) {
+		return s.Parse(written)
+	}
+	return patternState(s, written)
+}
+
+func patternState(s *spec.Spec, written string) ([]string, error) {
+	pieces, err := readPattern(s, written)
 	if err == nil {
 		_, err = s.Encode(pieces, s.Full)
 	}
-	return pieces, true, err
+	return pieces, err
+}
+
+// CutGoal returns the pieces of a goal, which may be a KPattern too. It does not check them.
+func CutGoal(s *spec.Spec, written string) ([]string, error) {
+	if patternStart.MatchString(written) {
+		return readPattern(s, written)
+	}
+	return s.CutGoal(written), nil
 }

@@ -56,8 +56,9 @@ func (r *ScrambleReader) record(fields text.Record, err error) {
 	e, s := Scramble{Name: strings.TrimSpace(name), Text: spec.Text{Line: fields.Line}}, r.Spec
 	state, missing := fields.Need(r.fields...)
 	if goal, _ := fields.Field(text.GoalFields...); err == nil && strings.TrimSpace(goal) != "" {
-		e.Goal = s.CutGoal(goal)
-		s, err = s.WithGoal(e.Goal)
+		if e.Goal, err = CutGoal(s, goal); err == nil {
+			s, err = s.WithGoal(e.Goal)
+		}
 	}
 	if moves, ok := fields.Field("moves", "solution"); ok {
 		e.Attempt = &moves
@@ -131,7 +132,8 @@ func (r *ScrambleReader) value(line int, value string) {
 	if value[0] != '{' {
 		err := e.parse(r.Spec, text.Unquote([]byte(value)))
 		r.emit(e, err)
-	} else if pieces, isPattern, err := readPattern(r.Spec, value); isPattern {
+	} else if isPattern(r.Spec, value) {
+		pieces, err := patternState(r.Spec, value)
 		e.Pieces = pieces
 		r.emit(e, err)
 	} else {

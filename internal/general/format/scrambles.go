@@ -115,7 +115,7 @@ func (r *ScrambleReader) entry(first bool) {
 
 // parse reads a state, or else moves.
 func (e *Scramble) parse(s *spec.Spec, written string) (err error) {
-	if e.Pieces, err = s.Parse(written); err == nil {
+	if e.Pieces, err = ParseState(s, written); err == nil {
 		return nil
 	}
 	count, movesErr := e.parseMoves(s, written)

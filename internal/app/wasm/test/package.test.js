@@ -44,6 +44,14 @@ test("a seed gives the command's boards", async () => {
   }
 });
 
+test("a board may be a scramble or a replay link", async () => {
+  const [dealt] = (await scramble({ size: "3x3", seed: 1, as_moves: true })).boards;
+  assert.equal((await solve({ size: "3x3", scramble: dealt.scramble })).board, dealt.board);
+  const link =
+    "https://slidysim.github.io/replay?r=eJyLrlYqz0wpyVCyMtZRykjNTM8oATJrdZRSvaqqnAOLDItDIl0dHaM8HBPLbZViAW3ZDwE%3D";
+  assert.equal((await verify({ board: link })).length, 4);
+});
+
 test("boards with walls, identical tiles and open cells are taken as by the command", async () => {
   const word = await solve({ board: "RATE/YOUR/MIND/PLA", goal: "RATE/YOUR/MIND/PAL" });
   assert.deepEqual([word.length, word.optimal], [26, true]);
