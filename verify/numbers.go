@@ -21,7 +21,7 @@ func playNumbers(b, goal board.Board, text string) (Replay, error) {
 	switch {
 	case err != nil || apart.Illegal != nil:
 		return whole, err
-	case whole.Illegal != nil:
+	case len(whole.Moves) == 0:
 		return apart, nil
 	}
 	return Replay{}, fmt.Errorf("the moves %s may be the one tile %[1]s or the tiles %s: give the move style numbers for the first, or write the second with spaces", number, digits)
