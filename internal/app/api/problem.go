@@ -7,9 +7,7 @@ import (
 
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/puzzle"
-	"github.com/taquin/taquin/scramble"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 )
 
 // HTTP's statuses. Package net/http would be a large part of the WebAssembly build.
@@ -69,7 +67,7 @@ func NewProblem(err error) *Problem {
 		p.Status = statusBusy
 	case errors.Is(err, context.DeadlineExceeded):
 		p.Status, p.Detail = statusUnavailable, "the time ran out before the answer"
-	case errors.Is(err, scramble.ErrMemory), errors.Is(err, puzzle.ErrMemory), errors.Is(err, solve.ErrMemory):
+	case errors.Is(err, search.ErrMemory):
 		p.Status = statusUnavailable
 	case errors.Is(err, context.Canceled):
 		p.Status, p.Detail = statusUnavailable, "the server is stopping"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/search"
 )
 
 // status is the outcome of a run. Of several, the greatest is reported.
@@ -37,7 +37,7 @@ func (e limitError) Unwrap() error { return e.error }
 // fail reports an error, and sets the exit status for it.
 func (a *app) fail(err error) {
 	a.notef("taquin: %s", budget.Report(err))
-	if errors.As(err, &limitError{}) || errors.Is(err, tablecache.ErrMemory) {
+	if errors.As(err, &limitError{}) || errors.Is(err, search.ErrMemory) {
 		a.exitWith(statusLimit)
 	} else {
 		a.exitWith(statusBadInput)

@@ -103,6 +103,9 @@ func (c *trial) judgeRecords(output string, done bool) error {
 	for line := range strings.Lines(output) {
 		var r record
 		err := json.Unmarshal([]byte(line), &r)
+		if c.mutated && json.Valid([]byte(line)) { // a mutated id comes back as it was, and may be too large for a float
+			continue
+		}
 		if err == nil && !c.mutated && c.check != nil && r["error"] == nil {
 			err = c.check(r)
 		}
