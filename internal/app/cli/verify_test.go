@@ -70,3 +70,8 @@ func TestSolveNext(t *testing.T) {
 	run(t, "", "solve", "2 1/3 0", "--next", "--json").exits(1).prints(`"next_moves":null`)
 	run(t, "", "solve", "1 2 3/4 5 6/0 7 8", "--next", "--metric", "multi").exits(0).prints("Best first moves: L2")
 }
+
+func TestProseMayGiveTheValueOfAHexadecimalTile(t *testing.T) {
+	run(t, "", "verify", "1234/5608/9A7B/DEFC", "Answer: 7, 11, 12", "--extract").exits(0)
+	run(t, "", "verify", "A B C/D . F/G E H", "Answer: 5, 8", "--extract").exits(1).prints(`no tile is called "5"`)
+}

@@ -87,7 +87,7 @@ var routes = []generator{
 	{"/puzzle/apply", 4, puzzleApply},
 	{"/puzzle/render", 2, puzzleRender},
 	{"/puzzle/list", 1, func(c *trial) { c.expect(anyRecord) }},
-	{"/puzzle/game/rules", 4, func(c *trial) { c.givePuzzle(gameSide); c.expect(anyRecord) }},
+	{"/puzzle/game/rules", 4, func(c *trial) { c.givePuzzle(gameSide); c.refusal = `up to|at most|more than`; c.expect(anyRecord) }},
 	{"/puzzle/game/slider", 2, puzzleToDeal},
 	{"/puzzle/game/deal", 4, func(c *trial) { puzzleToDeal(c); c.set("distance", c.between(1, 4)) }},
 	{"/puzzle/game/gauge", 4, func(c *trial) { c.expect(puzzleGame(c).checkSolution) }},
