@@ -91,7 +91,7 @@ func (g Grid) write(w io.Writer, options Options, format func(*scene, io.Writer)
 				slides = append(slides, slide{from, cell, shown(cell, after[cell])})
 			}
 		}
-		s.moves, pieces = append(s.moves, move{m.Name, slides}), after
+		s.moves, pieces = append(s.moves, move{name: m.Name, slides: slides}), after
 	}
 	return format(s, w)
 }

@@ -86,6 +86,7 @@ func (s *scene) gif(w io.Writer) error {
 // frame draws what a move changes, when i of its frames have passed.
 func (p *painter) frame(before []tile, m move, i, frames int) *image.Paletted {
 	frame, moving := image.NewPaletted(p.area(m), p.palette), map[int]bool{}
+	p.paintMarks(frame)
 	for _, slide := range m.slides {
 		moving[slide.from] = true
 	}
@@ -116,12 +117,14 @@ const shades = 16
 type painter struct {
 	*scene
 	palette color.Palette
-	shape   []uint8 // the shade of each pixel of a tile without its number
+	shapes  map[[3][3]bool][]uint8 // see shape
 	label   *image.Alpha
 	font    font.Face // nil if there are no numbers
 	// parts is the picture in colours of its own, which begin at firstPart in the palette.
 	parts           *image.Paletted
 	wall, firstPart uint8
+	// marks is the index of the colour of marked cells. The shades of a wanted block follow it.
+	marks uint8
 }
 
 // newPainter returns a painter for a picture of the given bounds, if that and so many more bytes fit the memory.
@@ -131,7 +134,7 @@ func newPainter(s *scene, box image.Rectangle, more int64) (p *painter, err erro
 	} else if need := int64(box.Dx()*box.Dy()) + more; s.memory > 0 && need > s.memory {
 		return nil, fmt.Errorf("%w: the picture's pixels need %d MiB, and smaller tiles would need less", ErrMemory, need>>20+1)
 	}
-	p = &painter{scene: s, label: image.NewAlpha(image.Rect(0, 0, s.tile, s.tile))}
+	p = &painter{scene: s, shapes: map[[3][3]bool][]uint8{}, label: image.NewAlpha(image.Rect(0, 0, s.tile, s.tile))}
 	for _, l := range []look{astray, inPlace} {
 		p.addShades(tray, l.face)
 		p.addShades(l.face, l.ink)
@@ -143,16 +146,46 @@ func newPainter(s *scene, box image.Rectangle, more int64) (p *painter, err erro
 		p.firstPart, p.parts = uint8(len(p.palette)), quantised(s.picture, 256-len(p.palette)-shades) // a strip adds those of its captions
 		p.palette = append(p.palette, p.parts.Palette...)
 	}
-	half := float64(s.tile) / 2
-	beyondCore := func(i int) float64 { return max(0, math.Abs(float64(i)+0.5-half)-(half-s.gap()-s.radius())) }
-	for i := range s.tile * s.tile {
-		cover := s.radius() + 0.5 - math.Hypot(beyondCore(i%s.tile), beyondCore(i/s.tile))
-		p.shape = append(p.shape, uint8(math.Round(min(1, max(0, cover))*(shades-1))))
+	if s.hasBlocks {
+		p.marks = uint8(len(p.palette))
+		p.palette = append(p.palette, mark)
+		p.addShades(tray, wanted.face)
+		p.addShades(wanted.face, wanted.ink)
 	}
 	if s.fontSize() > 0 {
 		p.font, err = newFont(s.fontSize())
 	}
 	return p, err
+}
+
+// shape returns the shade of each pixel of a tile without its label.
+func (p *painter) shape(t tile) []uint8 {
+	if known := p.shapes[t.joined]; known != nil {
+		return known
+	}
+	shape, half := make([]uint8, p.tile*p.tile), float64(p.tile)/2
+	beyondCore := func(at float64) float64 { return max(0, math.Abs(at-half)-(half-p.gap()-p.radius())) }
+	joins := p.face(t.joined, 1)[1:]
+	for i := range shape {
+		x, y := float64(i%p.tile)+0.5, float64(i/p.tile)+0.5
+		cover := p.radius() + 0.5 - math.Hypot(beyondCore(x), beyondCore(y))
+		for _, j := range joins {
+			cover = max(cover, 0.5+min(x-j.left, j.right-x, y-j.top, j.bottom-y))
+		}
+		shape[i] = uint8(math.Round(min(1, max(0, cover)) * (shades - 1)))
+	}
+	p.shapes[t.joined] = shape
+	return shape
+}
+
+// paintMarks draws the marked cells that lie in a picture.
+func (p *painter) paintMarks(picture *image.Paletted) {
+	for _, cell := range p.marked {
+		square := p.square(cell).Intersect(picture.Rect)
+		for i := range square.Dx() * square.Dy() {
+			picture.SetColorIndex(square.Min.X+i%square.Dx(), square.Min.Y+i/square.Dx(), p.marks)
+		}
+	}
 }
 
 func newFont(size float64) (font.Face, error) {
@@ -172,6 +205,7 @@ func (p *painter) addShades(from, to color.RGBA) {
 
 func (p *painter) board(tiles []tile) *image.Paletted {
 	picture := image.NewPaletted(p.bounds(), p.palette)
+	p.paintMarks(picture)
 	for cell, t := range tiles {
 		p.paint(picture, p.square(cell).Min, t)
 	}
@@ -189,7 +223,7 @@ func writeCentred(mask *image.Alpha, face font.Face, size float64, text string) 
 // paintPlain draws a wall, or a tile that shows a part of the picture.
 func (p *painter) paintPlain(picture *image.Paletted, corner image.Point, t tile) {
 	from := p.partCorner(t)
-	for i, shade := range p.shape {
+	for i, shade := range p.shape(t) {
 		if x, y := i%p.tile, i/p.tile; t.wall {
 			picture.SetColorIndex(corner.X+x, corner.Y+y, p.wall)
 		} else if shade >= shades/2 {
@@ -210,9 +244,11 @@ func (p *painter) paint(picture *image.Paletted, corner image.Point, t tile) {
 	base := uint8(0)
 	if t.inPlace {
 		base = 2 * shades
+	} else if t.wanted {
+		base = p.marks + 1
 	}
-	for i, shade := range p.shape {
-		if ink := p.label.Pix[i] / (256 / shades); ink > 0 {
+	for i, shade := range p.shape(t) {
+		if ink := p.label.Pix[i] / (256 / shades); ink > 0 && !t.bare {
 			shade = shades + ink
 		}
 		if shade > 0 { // tiles may pass over each other

@@ -1,5 +1,5 @@
 // Package render draws a board as SVG or PNG, and a solution as an animated SVG or GIF, or
-// as a strip of boards. A [Grid] does the same for other puzzles whose pieces lie in rows.
+// as a strip of boards. [Blocks] does the same for sliding blocks, and a [Grid] for other puzzles whose pieces lie in rows.
 //
 // Tiles that are on their goal cells are blue, and the others ivory. Walls are grey. An
 // animation rests on its first and last boards, and then starts again.
@@ -68,6 +68,8 @@ var (
 	tray    = color.RGBA{0x16, 0x23, 0x3c, 0xff}
 	astray  = look{color.RGBA{0xf6, 0xf0, 0xe1, 0xff}, color.RGBA{0x22, 0x25, 0x2d, 0xff}}
 	stone   = color.RGBA{0x6b, 0x72, 0x80, 0xff}
+	wanted  = look{color.RGBA{0xc8, 0x43, 0x2f, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}}
+	mark    = color.RGBA{0x5a, 0x30, 0x38, 0xff}
 	inPlace = look{color.RGBA{0x2b, 0x61, 0xb8, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}}
 )
 
@@ -78,6 +80,12 @@ type tile struct {
 	wall    bool
 	// part is the cell, from 1, whose part of the picture the tile shows in place of its label.
 	part int
+
+	// The cell of a block is joined to the others of its piece among the nine around it. All but one are bare of the label.
+	joined [3][3]bool
+	bare   bool
+	// wanted marks a block that the goal names.
+	wanted bool
 }
 
 func (t tile) empty() bool { return t.label == "" && !t.wall }
@@ -85,6 +93,9 @@ func (t tile) empty() bool { return t.label == "" && !t.wall }
 func (t tile) look() look {
 	if t.inPlace {
 		return inPlace
+	}
+	if t.wanted {
+		return wanted
 	}
 	return astray
 }
@@ -99,6 +110,8 @@ type slide struct {
 type move struct {
 	name   string
 	slides []slide
+	// goesOn tells that the next move has the rest of a block's path.
+	goesOn bool
 }
 
 func (m move) apply(tiles []tile) {
@@ -118,6 +131,9 @@ type scene struct {
 	moves   []move
 	picture *image.RGBA
 	longest int // the characters of the longest label
+	// Blocks have colours of their own, and mark the cells of their goal.
+	hasBlocks bool
+	marked    []int
 
 	step                  time.Duration
 	tile, margin, columns int
@@ -171,7 +187,7 @@ func boardScene(b board.Board, moves []board.Move, o Options) (*scene, error) {
 	for _, m := range moves {
 		from, _ := size.Step(blank, m)
 		tiles[blank] = tiles[from]
-		s.moves = append(s.moves, move{fmt.Sprint(label(tiles[blank]), " ", m), []slide{{from, blank, shown(blank)}}})
+		s.moves = append(s.moves, move{name: fmt.Sprint(label(tiles[blank]), " ", m), slides: []slide{{from, blank, shown(blank)}}})
 		blank = from
 	}
 	return s, nil

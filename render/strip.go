@@ -28,6 +28,7 @@ func StripPNG(w io.Writer, b board.Board, moves []board.Move, options Options) e
 // strip is the geometry of a scene's boards on a page.
 type strip struct {
 	*scene
+	names    []string // of the moves
 	page     image.Rectangle
 	pitch    image.Point // from one board to the next
 	spacing  int         // between two boards
@@ -36,14 +37,19 @@ type strip struct {
 }
 
 func newStrip(s *scene) (*strip, error) {
-	if len(s.moves) >= maxStrip {
-		return nil, fmt.Errorf("%w: a strip may have %d boards, not %d", ErrLimit, maxStrip, len(s.moves)+1)
-	}
 	t := &strip{scene: s, spacing: max(4, s.tile/3), caption: max(16, s.tile/2)}
+	for _, m := range s.moves {
+		if !m.goesOn {
+			t.names = append(t.names, m.name)
+		}
+	}
+	if len(t.names) >= maxStrip {
+		return nil, fmt.Errorf("%w: a strip may have %d boards, not %d", ErrLimit, maxStrip, len(t.names)+1)
+	}
 	t.pitch = s.bounds().Max.Add(image.Pt(t.spacing, t.caption+t.spacing))
-	t.page = image.Rect(0, 0, s.columns*t.pitch.X+t.spacing, (len(s.moves)/s.columns+1)*t.pitch.Y+t.spacing)
+	t.page = image.Rect(0, 0, s.columns*t.pitch.X+t.spacing, (len(t.names)/s.columns+1)*t.pitch.Y+t.spacing)
 	t.fontSize = 0.6 * float64(t.caption)
-	for i := range len(s.moves) + 1 {
+	for i := range len(t.names) + 1 {
 		const characterWidth = 0.6 // of the font's size
 		t.fontSize = min(t.fontSize, float64(t.pitch.X)/characterWidth/float64(utf8.RuneCountInString(t.text(i))))
 	}
@@ -55,7 +61,7 @@ func (t *strip) text(made int) string {
 	if made == 0 {
 		return "start"
 	}
-	return fmt.Sprintf("%d: %s", made, t.moves[made-1].name)
+	return fmt.Sprintf("%d: %s", made, t.names[made-1])
 }
 
 func (t *strip) corner(made int) image.Point {
@@ -65,9 +71,19 @@ func (t *strip) corner(made int) image.Point {
 // boards yields the tiles after each number of moves, in one slice.
 func (t *strip) boards() iter.Seq2[int, []tile] {
 	return func(yield func(int, []tile) bool) {
-		tiles := slices.Clone(t.start)
-		for made := 0; yield(made, tiles) && made < len(t.moves); made++ {
-			t.moves[made].apply(tiles)
+		tiles, made := slices.Clone(t.start), 0
+		if !yield(made, tiles) {
+			return
+		}
+		for _, m := range t.moves {
+			m.apply(tiles)
+			if m.goesOn {
+				continue
+			}
+			made++
+			if !yield(made, tiles) {
+				return
+			}
 		}
 	}
 }

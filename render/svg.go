@@ -82,17 +82,36 @@ func escape(text string) string {
 func (s *scene) writeBoard(out io.Writer, tiles []tile, journeys map[int][]leg) {
 	box := s.bounds()
 	fmt.Fprintf(out, `<rect width="%d" height="%d" rx="%.1f" fill="%s"/>`+"\n", box.Dx(), box.Dy(), s.radius()+float64(s.margin), hex(tray))
-	face := fmt.Sprintf(`<rect x="%.1f" y="%.1[1]f" width="%.1f" height="%.1[2]f" rx="%.1f"/>`, s.gap(), float64(s.tile)-2*s.gap(), s.radius())
-	face = strings.ReplaceAll(face, ".0\"", "\"")
+	for _, cell := range s.marked {
+		s.writeSquare(out, cell, mark)
+	}
 	for cell, t := range tiles {
-		if square := s.square(cell); t.wall {
-			fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%[3]d" fill="%s" shape-rendering="crispEdges"/>`+"\n", square.Min.X, square.Min.Y, s.tile, hex(stone))
+		if t.wall {
+			s.writeSquare(out, cell, stone)
 		} else if !t.empty() {
-			fmt.Fprintf(out, `<g transform="translate(%s)" fill="%s" color="%s">%s`, s.corner(cell), t.fill(), hex(t.look().ink), face)
+			fmt.Fprintf(out, `<g transform="translate(%s)" fill="%s" color="%s">%s`, s.corner(cell), t.fill(), hex(t.look().ink), s.faceShapes(t))
 			s.writeTile(out, slide{to: cell, tile: t}, journeys[cell])
 			fmt.Fprintln(out, "</g>")
 		}
 	}
+}
+
+func (s *scene) writeSquare(out io.Writer, cell int, fill color.RGBA) {
+	corner := s.square(cell).Min
+	fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%[3]d" fill="%s" shape-rendering="crispEdges"/>`+"\n", corner.X, corner.Y, s.tile, hex(fill))
+}
+
+// faceShapes returns the elements of a tile's face. The cells of a block overlap, so that no seam shows.
+func (s *scene) faceShapes(t tile) string {
+	var shapes strings.Builder
+	for _, p := range s.face(t.joined, s.gap()) {
+		fmt.Fprintf(&shapes, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f"`, p.left, p.top, p.right-p.left, p.bottom-p.top)
+		if p.rounded {
+			fmt.Fprintf(&shapes, ` rx="%.1f"`, s.radius())
+		}
+		shapes.WriteString("/>")
+	}
+	return strings.ReplaceAll(shapes.String(), `.0"`, `"`)
 }
 
 // fill returns the paint of a tile's face.
@@ -141,7 +160,7 @@ func (s *scene) writeTile(out io.Writer, start slide, journey []leg) {
 	}
 	// A piece that turns has a label for each orientation, of which one is visible.
 	visibility := map[bool]string{true: "visible", false: "hidden"}
-	for i := 0; i < len(labels) && s.fontSize() > 0 && start.part == 0; i++ {
+	for i := 0; i < len(labels) && s.fontSize() > 0 && start.part == 0 && !start.bare; i++ {
 		fmt.Fprintf(out, `<text x="%g" y="%.1f" fill="currentColor"`, float64(s.tile)/2, float64(s.tile)/2+0.36*s.fontSize())
 		if i > 0 {
 			fmt.Fprint(out, ` visibility="hidden"`)

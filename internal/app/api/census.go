@@ -5,10 +5,11 @@ import (
 	"context"
 	"time"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
 
@@ -45,7 +46,7 @@ func unlessPartial(t record.Tally, err error) error {
 }
 
 type censusRequest struct {
-	Target
+	Laid
 	Counted
 	Extent
 }
@@ -53,7 +54,7 @@ type censusRequest struct {
 func (s *Service) census(ctx context.Context, in *censusRequest, claim *Claim) (out record.Census, err error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
 	defer cancel()
-	goal, labels, err := in.goal()
+	position, err := in.counted(ctx)
 	if err != nil {
 		return out, err
 	}
@@ -61,12 +62,20 @@ func (s *Service) census(ctx context.Context, in *censusRequest, claim *Claim) (
 	if err != nil {
 		return out, err
 	}
-	options.Metric = in.metric()
 	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		out, err = record.CountBoards(ctx, goal, labels, board.Board.String, options)
+		out, err = position.Census(ctx, s.solvers, in.manner(), options)
 		return unlessPartial(out.Tally, err)
 	})
-	return out, err
+	return out, blame(err)
+}
+
+// counted returns the position whose census is asked for: the board, or else the goal.
+func (in Laid) counted(ctx context.Context) (task.Position, error) {
+	if in.Board != "" {
+		return Puzzle{Board: in.Board, Target: in.Target}.position(ctx)
+	}
+	goal, labels, err := in.goal()
+	return task.Board{Entry: notation.Entry{Board: goal, Goal: goal, Labels: labels}}, err
 }
 
 type puzzleCensusRequest struct {

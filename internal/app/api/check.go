@@ -4,20 +4,29 @@ import (
 	"context"
 
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 )
 
 type checkRequest struct {
 	Puzzle
 	ScrambleStyled
 	Echo
-	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none."`
+	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none, nor have blocks."`
 }
 
-func (s *Service) check(ctx context.Context, in *checkRequest) (record.Check, error) {
-	entry, err := in.entry(ctx)
+func (s *Service) check(ctx context.Context, in *checkRequest) (out record.Check, err error) {
+	position, err := in.position(ctx)
 	if err != nil {
-		return record.Check{}, err
+		return out, err
 	}
-	entry.ID = in.id()
-	return record.NewCheck(entry, in.Explain && entry.Goal.IsOrdinary())
+	lanes := s.lanes
+	b, isBoard := position.(task.Board)
+	if isBoard { // it needs no search
+		lanes = nil
+	}
+	err = lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		out, err = position.Named(in.id()).Check(ctx, s.solvers, task.Question{}, in.Explain && isBoard && b.Goal.IsOrdinary())
+		return err
+	})
+	return out, err
 }

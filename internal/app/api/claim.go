@@ -16,6 +16,8 @@ const (
 	scrambledBytes, improvedBytes, reviewedBytes, tracedBytes, dealtBytes = 16, 24, 200, 512, 32
 	// A deal at a distance lists boards or counts walks. Listing those of 10 to 12 cells takes most.
 	listBytes, wholeListBytes = 8 << 20, 128 << 20
+	// layoutBytes covers the positions of blocks that a game's slider lists.
+	layoutBytes = 32 << 20
 
 	// readers is how many puzzles are read at once. A short text may stand for a large one, whose size is known only afterwards.
 	readers = 2

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/convert"
 	"github.com/taquin/taquin/internal/format/pddl"
 	"github.com/taquin/taquin/notation"
@@ -55,8 +56,18 @@ func (s *Service) converted(ctx context.Context, in *convertRequest, options con
 			return p, &FieldError{"to_goal", err}
 		}
 	}
-	entry, replay, err := s.play(ctx, in.Moved, options.Format.IsPlan && in.Moves == "", maxConverted)
+	position, attempt, err := s.attempt(ctx, in.Moved, options.Format.IsPlan && in.Moves == "", maxConverted)
 	if err != nil {
+		return p, err
+	}
+	b, isBoard := position.(task.Board)
+	if !isBoard {
+		return p, task.ErrOneBlankOnly
+	}
+	entry := b.Entry
+	entry.HasMoves = options.Format.IsPlan || in.Moves != ""
+	replay, err := b.PlayLegal(attempt)
+	if err := checkGiven(err, len(replay.Moves), maxConverted); err != nil {
 		return p, err
 	}
 	if in.ID != nil {

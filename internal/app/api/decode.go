@@ -13,8 +13,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/taquin/taquin/blocks"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
 )
 
 var (
@@ -82,7 +83,11 @@ var wanted = map[reflect.Type]string{
 }
 
 func decodeField(name string, data []byte, value reflect.Value, tag reflect.StructTag) error {
-	if err := json.Unmarshal(data, value.Addr().Interface()); err != nil {
+	into := value.Addr().Interface()
+	if pieces, ok := into.(*blocks.Pieces); ok {
+		into = (*string)(pieces) // checkText words its fault
+	}
+	if err := json.Unmarshal(data, into); err != nil {
 		return fmt.Errorf("%s must be %s, not %.40s", name, cmp.Or(wanted[value.Type()], "text"), data)
 	}
 	value = reflect.Indirect(value)
@@ -127,8 +132,10 @@ func checkText(name, text string, tag reflect.StructTag) error {
 	switch name {
 	case "move_style":
 		_, worded = notation.ParseStyle(text)
+	case "pieces":
+		_, worded = task.ParsePieces(text)
 	case "metric":
-		_, worded = solve.ParseMetric(text)
+		_, worded = task.ParseMetric(text)
 	}
 	return cmp.Or(worded, fmt.Errorf("%s must be one of %s, not %.40q", name, strings.ReplaceAll(choices, ",", ", "), text))
 }

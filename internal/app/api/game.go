@@ -18,6 +18,13 @@ type searching[S any, M comparable] = func(context.Context, game.Rules[S, M]) er
 // host runs the searches of one game, as [Lanes] admits them.
 type host[S any, M comparable] func(ctx context.Context, brief time.Duration, do searching[S, M]) error
 
+// hostIn returns the host of rules that are at hand.
+func hostIn[S any, M comparable](lanes *Lanes, rules game.Rules[S, M]) host[S, M] {
+	return func(ctx context.Context, brief time.Duration, do searching[S, M]) error {
+		return lanes.run(ctx, brief, func(ctx context.Context) error { return do(ctx, rules) })
+	}
+}
+
 // Reading is what is proven of a board's distance.
 type Reading struct {
 	LowerBound int    `json:"lower_bound"`

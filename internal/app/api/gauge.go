@@ -22,7 +22,7 @@ type Known struct {
 type gaugeLine struct {
 	Reading
 	Done       bool `json:"done" doc:"True on the last line, unless the server was too busy to finish; asking again may then narrow the bounds."`
-	Unsolvable bool `json:"unsolvable,omitempty" doc:"Set for a variant of a sliding board, or a state of a permutation puzzle, that reaches no goal."`
+	Unsolvable bool `json:"unsolvable,omitempty" doc:"Set for a variant of a sliding board, blocks, or a state of a permutation puzzle, that reaches no goal."`
 }
 
 // gauge sends a state's readings as they narrow. Until the first, the search may still be refused.

@@ -10,7 +10,6 @@ import (
 	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
-	"github.com/taquin/taquin/verify"
 )
 
 // Moved is a board with moves that may be left out, for a route that can find a solution in their place.
@@ -18,33 +17,31 @@ type Moved struct {
 	Puzzle
 	Moves string `json:"moves,omitempty" doc:"Such as \"R2UL3\" or \"5 8\"."`
 	Guessed
+	Counted
 	Effort
 }
 
-// play reads a board and makes its moves, which must be legal, and at most so many. If solves is set, they are a solution's.
-func (s *Service) play(ctx context.Context, in Moved, solves bool, most int) (entry notation.Entry, replay verify.Replay, err error) {
+// attempt reads a position and the text of its moves. If solves is set, they are those of a solution of at most so many.
+func (s *Service) attempt(ctx context.Context, in Moved, solves bool, most int) (task.Position, task.Attempt, error) {
 	if solves {
 		in.MoveStyle = notation.Tile
-		if _, err := s.answer(ctx, Posed{Puzzle: in.Puzzle}, in.MoveStyle, in.Effort, finding(&in.Moves, most)); err != nil {
-			return entry, replay, err
+		if _, err := s.answer(ctx, Posed{Puzzle: in.Puzzle, Counted: in.Counted}, in.MoveStyle, in.Effort, finding(&in.Moves, most)); err != nil {
+			return nil, task.Attempt{}, err
 		}
 	}
-	entry, err = in.entry(ctx)
-	entry.HasMoves = solves || in.Moves != ""
-	if err != nil || !entry.HasMoves {
-		return entry, replay, err
-	}
-	replay, _, err = (&task.Board{Entry: entry}).Play(task.Attempt{Moves: in.Moves, Style: in.MoveStyle})
-	if err == nil && replay.Illegal != nil {
-		err = replay.Illegal
-	}
-	if err == nil {
-		err = checkMoves(len(replay.Moves), most)
-	}
+	position, err := in.position(ctx)
+	return position, task.Attempt{Moves: in.Moves, Style: in.MoveStyle}, err
+}
+
+// checkGiven returns the error of a request's moves, which may be so many.
+func checkGiven(err error, count, most int) error {
 	if err != nil {
-		err = &FieldError{"moves", err}
+		return blame(err)
 	}
-	return entry, replay, err
+	if err := checkMoves(count, most); err != nil {
+		return &FieldError{"moves", err}
+	}
+	return nil
 }
 
 func checkMoves(count, most int) error {

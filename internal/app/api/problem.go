@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/search"
@@ -67,7 +68,7 @@ func NewProblem(err error) *Problem {
 		p.Status = statusBusy
 	case errors.Is(err, context.DeadlineExceeded):
 		p.Status, p.Detail = statusUnavailable, "the time ran out before the answer"
-	case errors.Is(err, search.ErrMemory):
+	case errors.As(err, new(*task.UndecidedError)), errors.Is(err, search.ErrMemory):
 		p.Status = statusUnavailable
 	case errors.Is(err, context.Canceled):
 		p.Status, p.Detail = statusUnavailable, "the server is stopping"

@@ -72,11 +72,15 @@ func (s *Service) render(ctx context.Context, in *renderRequest, claim *Claim) (
 	if err != nil {
 		return out, err
 	}
-	entry, replay, err := s.play(ctx, in.Moved, order.Searches(in.Moves != ""), maxDrawn)
+	position, attempt, err := s.attempt(ctx, in.Moved, order.Searches(in.Moves != ""), maxDrawn)
 	if err != nil {
 		return out, err
 	}
-	return s.lanes.draw(ctx, claim, order.Format, func() ([]byte, error) { return order.Board(entry, replay.Moves) })
+	draw, moves, err := position.Drawing(s.solvers, in.manner(), attempt)
+	if err := checkGiven(err, moves, maxDrawn); err != nil {
+		return out, err
+	}
+	return s.lanes.draw(ctx, claim, order.Format, func() ([]byte, error) { return draw(order) })
 }
 
 type puzzleRenderRequest struct {

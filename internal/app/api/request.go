@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
@@ -55,32 +56,35 @@ func (p *Puzzle) complete(given map[string]json.RawMessage) error {
 	return json.Unmarshal(given["move_style"], &p.scrambleStyle)
 }
 
-// posed reads the board, with the moves that made it if it is given by them.
-func (p Puzzle) posed(ctx context.Context) (b task.Board, err error) {
+// position reads the board and its goal, with the moves that made the board if it is given by them.
+func (p Puzzle) position(ctx context.Context) (task.Position, error) {
 	if p.Scramble == nil {
-		b.Entry, err = p.written(ctx)
-		return b, err
+		entry, err := p.written(ctx)
+		return entry.Position, err
 	}
 	goal, labels, err := p.goal()
 	if err != nil {
-		return b, err
+		return nil, err
 	}
-	if b, err = task.Scrambled(*p.Scramble, p.scrambleStyle, goal, labels); err != nil {
-		return b, &FieldError{"scramble", err}
+	b, err := task.Scrambled(*p.Scramble, p.scrambleStyle, goal, labels)
+	if err != nil {
+		return nil, &FieldError{"scramble", err}
 	}
 	b.DefaultGoal = p.Goal == ""
 	return b, nil
-}
-
-func (p Puzzle) entry(ctx context.Context) (notation.Entry, error) {
-	b, err := p.posed(ctx)
-	return b.Entry, err
 }
 
 // Target is a size and a goal.
 type Target struct {
 	Goal Written `json:"goal,omitempty" doc:"last (the default), first, snail or a board, which may repeat a tile and have ? for any tile."`
 	Size string  `json:"size,omitempty" doc:"WIDTHxHEIGHT, where neither board nor goal tells it."`
+
+	Pieces blocks.Pieces `json:"pieces,omitempty" enum:"tiles,blocks,cars" doc:"tiles (the default): each cell is one. blocks: the cells of one label are one piece. cars: blocks that move only along their length."`
+}
+
+// wantsBlocks reports whether the pieces or the goal leave no room for a board with one blank.
+func (t Target) wantsBlocks() bool {
+	return task.Input{Pieces: t.Pieces, BlocksGoal: string(t.Goal)}.WantsBlocks()
 }
 
 func (t Target) options() (options notation.Options, err error) {
@@ -89,7 +93,7 @@ func (t Target) options() (options notation.Options, err error) {
 			return options, &FieldError{"size", err}
 		}
 	}
-	if t.Goal != "" {
+	if t.Goal != "" && !t.wantsBlocks() {
 		if options.Goal, err = (notation.Options{Variants: true}).ParseGoal(string(t.Goal)); err != nil {
 			return options, &FieldError{"goal", err}
 		}
@@ -100,6 +104,9 @@ func (t Target) options() (options notation.Options, err error) {
 
 // goal returns the goal where there is no board to give the size, with its labels.
 func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
+	if t.wantsBlocks() {
+		return goal, nil, &FieldError{"board", errors.New("blocks and several blanks need a board")}
+	}
 	options, err := t.options()
 	if err != nil {
 		return goal, nil, err
@@ -114,7 +121,17 @@ func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
 	return goal, labels, checkSize(goal.Size())
 }
 
-func (p Puzzle) written(ctx context.Context) (read notation.Entry, err error) {
+// entry is position for a route that takes only tiles with one blank.
+func (p Puzzle) entry(ctx context.Context) (notation.Entry, error) {
+	position, err := p.position(ctx)
+	b, isBoard := position.(task.Board)
+	if err == nil && !isBoard {
+		err = &FieldError{"board", task.ErrOneBlankOnly}
+	}
+	return b.Entry, err
+}
+
+func (p Puzzle) written(ctx context.Context) (read task.Entry, err error) {
 	options, err := p.options()
 	if err != nil {
 		return read, err
@@ -122,7 +139,11 @@ func (p Puzzle) written(ctx context.Context) (read notation.Entry, err error) {
 	// A slip in one row spoils the rows before it, so the first fault may not be the cause.
 	var faults []string
 	found := false
-	for entry, err := range notation.Read(text.Until(ctx, strings.NewReader(string(p.Board))), options) {
+	input := task.Input{Options: options, Pieces: p.Pieces, BlocksGoal: string(p.Goal)}
+	for entry, err := range task.Read(text.Until(ctx, strings.NewReader(string(p.Board))), input) {
+		if errors.Is(err, task.ErrLooksLikeBlocks) {
+			return read, &FieldError{"pieces", fmt.Errorf("%w; set pieces to blocks or cars, or to tiles if each cell is one", err)}
+		}
 		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 			return read, err
 		}
@@ -138,7 +159,16 @@ func (p Puzzle) written(ctx context.Context) (read notation.Entry, err error) {
 	if faults != nil {
 		return read, &FieldError{"board", errors.New(strings.Join(faults, "; "))}
 	}
-	return read, checkSize(read.Board.Size())
+	if b, isBoard := read.Position.(task.Board); isBoard {
+		err = checkSize(b.Board.Size())
+	}
+	return read, err
+}
+
+// Laid is a [Puzzle] whose board may be left out, unless it is of blocks.
+type Laid struct {
+	Board Written `json:"board,omitempty" doc:"Blocks, cars and several blanks need one: it shows their pieces and walls."`
+	Target
 }
 
 func checkSize(size board.Size) error {
@@ -174,25 +204,20 @@ type ScrambleStyled struct {
 
 // Counted chooses what counts as one move.
 type Counted struct {
-	Metric string `json:"metric,omitempty" enum:"single,multi" doc:"single (the default): each tile's slide is a move. multi: a slide of several tiles is one."`
+	Metric string `json:"metric,omitempty" enum:"single,multi,slide,piece" doc:"What one move is. single (the default for tiles): one piece by one cell. multi: a line of tiles, with one blank. slide (for cars): one piece in a straight line. piece (for blocks): one piece along any path."`
 }
 
-func (c Counted) metric() search.Metric {
-	if c.Metric == string(solve.MultiTile) {
-		return solve.MultiTile
-	}
-	return solve.SingleTile
-}
+func (c Counted) manner() task.Manner { return task.Manner{Metric: search.Metric(c.Metric)} }
 
 // Effort limits a search.
 type Effort struct {
-	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds. By default a board of up to 16 cells gets 30, a larger one 2, and a permutation puzzle 10; with optimal, 30."`
+	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds. By default a board of up to 16 cells gets 30, a larger one 2, blocks 30, and a permutation puzzle 10; with optimal, 30."`
 	Optimal bool    `json:"optimal,omitempty" doc:"Search until the proof, or until the time is over."`
 }
 
 // brief is 0 for a search that is likely to be long, so that it is refused before any work.
-func (e Effort) brief(b board.Board) time.Duration {
-	if b.FreeCells() > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
+func (e Effort) brief(p task.Position) time.Duration {
+	if b, isBoard := p.(task.Board); isBoard && b.Board.FreeCells() > solve.ProvenCells && cmp.Or(seconds(e.Time), MaxTime) > briefSearch {
 		return 0
 	}
 	return briefSearch

@@ -115,7 +115,7 @@ func newTracedSearch(task textbook.Task, result *textbook.Result, style notation
 			out.Tree[i].Expanded = &n.Expanded
 		}
 	}
-	out.BoardHead = record.BoardHead{Board: task.Board.String(), Goal: task.Goal.String(), MoveStyle: style, Metric: string(found.Metric), Solvable: found.Solvable}
+	out.BoardHead = record.BoardHead{Board: task.Board.String(), Goal: task.Goal.String(), MoveStyle: style, Metric: string(found.Metric), Solvable: &found.Solvable}
 	out.Outcome = record.NewOutcome(&found)
 	out.Moves, err = style.Format(task.Board, found.Moves)
 	return out, err

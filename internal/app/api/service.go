@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/teach/textbook"
@@ -20,10 +21,11 @@ import (
 
 // Service answers the requests about sliding boards, and holds the solver and the tables that they share.
 type Service struct {
-	config solve.Config
-	solver *solve.Solver
-	engine *game.Engine
-	lab    *textbook.Lab
+	config  solve.Config
+	solver  *solve.Solver
+	solvers task.Solvers
+	engine  *game.Engine
+	lab     *textbook.Lab
 	// benchLab is apart from lab, so that a long comparison holds up no trace.
 	benchLab *textbook.Lab
 	lanes    *Lanes
@@ -37,7 +39,8 @@ type Service struct {
 // New returns a service. It builds no table until a board needs it. lanes may be nil.
 func New(config solve.Config, lanes *Lanes) *Service {
 	closePool := ensurePool(&config)
-	s := &Service{config: config, solver: solve.New(config), lab: textbook.NewLabIn(config.Pool, labMemory), lanes: lanes, closePool: closePool}
+	s := &Service{config: config, solvers: task.NewSolvers(config), lab: textbook.NewLabIn(config.Pool, labMemory), lanes: lanes, closePool: closePool}
+	s.solver = s.solvers.Boards
 	s.benchLab = textbook.NewLabIn(config.Pool, benchMemory)
 	s.engine = game.New(s.solver, config)
 	s.background, s.stop = context.WithCancel(context.Background())
@@ -62,7 +65,7 @@ func (s *Service) Prepare(goal board.Board) error {
 func (s *Service) Close() error {
 	s.stop()
 	defer s.closePool()
-	return s.solver.Close()
+	return s.solvers.Close()
 }
 
 // Route is one kind of request.
@@ -79,6 +82,15 @@ type Route struct {
 
 // Routes lists what the service answers, on every transport.
 func (s *Service) Routes() []Route {
+	// The OpenAPI document knows these requests by these names.
+	type (
+		Puzzle Begun
+		Target Planned
+	)
+	open := func(ctx context.Context, in *Puzzle, c *Claim) (position, error) { return s.open(ctx, (*Begun)(in), c) }
+	slider := func(ctx context.Context, in *Target, c *Claim) (Slider, error) {
+		return s.slider(ctx, (*Planned)(in), c)
+	}
 	return []Route{
 		answering[solution](s.lanes, "solve", "Find a short solution, and prove it shortest where time allows", s.solve),
 		single(s.lanes, "check", "Tell whether a board can reach its goal, and why", s.check),
@@ -96,8 +108,8 @@ func (s *Service) Routes() []Route {
 		claiming(s.lanes, "perm/list", "List permutations in order", s.permList),
 		single(s.lanes, "perm/count", "Count permutations", s.permCount),
 		single(s.lanes, "perm/info", "Give the parity, inversions, digits, cycles and inverse of a permutation", s.permInfo),
-		single(s.lanes, "game/open", "Begin a game from a given board", s.open),
-		single(s.lanes, "game/slider", "Tell how far from a goal its games are dealt", s.slider),
+		claiming(s.lanes, "game/open", "Begin a game from a given board", open),
+		claiming(s.lanes, "game/slider", "Tell how far from a goal its games are dealt", slider),
 		claiming(s.lanes, "game/deal", "Begin a game at a distance from the goal", s.deal),
 		single(s.lanes, "game/goal", "Press a cell of the goal", s.pressGoal),
 		single(s.lanes, "game/partition", "Move board and goal to the other partition", s.switchPartition),

@@ -1,80 +1,54 @@
 package api
 
-// The game's routes for sliding boards.
-
 import (
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 )
 
-// slidingGame is the game that a request spells out.
+// slidingGame is the [positionGame] of tiles with one blank. It has no board if one is to be dealt.
 type slidingGame struct {
-	rules  game.Sliding
-	board  board.Board
-	labels notation.Labels
+	service *Service
+	rules   game.Sliding
+	board   board.Board
+	labels  notation.Labels
 }
 
-// errUnreachable is a position that cannot be won.
-var errUnreachable = errors.New("the board cannot reach the goal")
+func (s *Service) newSlidingGame(entry notation.Entry, m task.Manner) (positionGame, error) {
+	if m.Metric != "" && m.Metric != search.SingleTile {
+		return nil, &FieldError{"metric", errors.New("with one blank, the game counts single tiles")}
+	}
+	rules, err := s.engine.Sliding(entry.Goal)
+	return slidingGame{s, rules, entry.Board, entry.Labels}, err
+}
 
-// gameOf reads a game. With errUnreachable it is returned all the same.
-func (s *Service) gameOf(ctx context.Context, in Puzzle) (g slidingGame, err error) {
-	entry, err := in.entry(ctx)
-	if err != nil {
-		return g, err
-	}
-	g.board, g.labels = entry.Board, entry.Labels
-	if g.rules, err = s.engine.Sliding(entry.Goal); err != nil {
-		return g, err
-	}
-	verdict, err := board.Check(entry.Board, entry.Goal)
+// check returns an errUnreachable unless the game can be won.
+func (g slidingGame) check() error {
+	verdict, err := board.Check(g.board, g.rules.Goal)
 	if err == nil && !verdict.Solvable {
 		err = fmt.Errorf("%w: %s", errUnreachable, verdict.Reason)
 	}
-	return g, err
+	return err
 }
 
-// gameFor reads a game that has no board yet.
-func (s *Service) gameFor(in Target) (g slidingGame, err error) {
-	goal, labels, err := in.goal()
-	if err != nil {
-		return g, err
-	}
-	rules, err := s.engine.Sliding(goal)
-	return slidingGame{rules: rules, labels: labels}, err
+func (g slidingGame) host() host[board.Board, board.Move] {
+	return hostIn[board.Board, board.Move](g.service.lanes, g.rules)
 }
 
-// in returns what runs the game's searches in some lanes.
-func (g slidingGame) in(lanes *Lanes) host[board.Board, board.Move] {
-	return func(ctx context.Context, brief time.Duration, do searching[board.Board, board.Move]) error {
-		return lanes.run(ctx, brief, func(ctx context.Context) error { return do(ctx, g.rules) })
-	}
-}
-
-// sliderOf needs a lane only for a variant, since no other slider takes a search.
-func (s *Service) sliderOf(ctx context.Context, g slidingGame) (Slider, error) {
+// ownSlider needs a lane only for a variant, since no other slider takes a search.
+func (g slidingGame) ownSlider(ctx context.Context) (Slider, error) {
 	if g.rules.Goal.IsOrdinary() {
-		return g.in(nil).slider(ctx)
+		return hostIn[board.Board, board.Move](nil, g.rules).slider(ctx)
 	}
-	return g.in(s.lanes).slider(ctx)
-}
-
-// position is all that the page needs to begin a game.
-type position struct {
-	Dealt
-	Goal        string          `json:"goal"`
-	GoalName    string          `json:"goal_name" doc:"last, first, snail or empty."`
-	Partition   *string         `json:"partition" doc:"blue or green; null if there are not two partitions."`
-	NoPartition string          `json:"no_partition,omitempty" doc:"Why there are not two partitions."`
-	Labels      notation.Labels `json:"labels,omitempty" doc:"What the request called each tile, by its number, if it had labels of its own."`
+	return g.host().slider(ctx)
 }
 
 func (g slidingGame) position(dealt Dealt) (position, error) {
@@ -89,9 +63,9 @@ func (g slidingGame) position(dealt Dealt) (position, error) {
 	return out, err
 }
 
-// positionOf describes a game that no search has gauged.
-func (s *Service) positionOf(ctx context.Context, g slidingGame) (position, error) {
-	slider, err := s.sliderOf(ctx, g)
+// ungauged describes a game that no search has gauged.
+func (g slidingGame) ungauged(ctx context.Context) (position, error) {
+	slider, err := g.ownSlider(ctx)
 	if err != nil {
 		return position{}, err
 	}
@@ -122,39 +96,27 @@ func (s *Service) expectEarly(goal board.Board) {
 	}
 }
 
-func (s *Service) open(ctx context.Context, in *Puzzle) (position, error) {
-	g, err := s.gameOf(ctx, *in)
-	if err != nil {
+func (g slidingGame) open(ctx context.Context, _ *Claim) (position, error) {
+	if err := g.check(); err != nil {
 		return position{}, err
 	}
-	s.expectEarly(g.rules.Goal)
-	return s.positionOf(ctx, g)
+	g.service.expectEarly(g.rules.Goal)
+	return g.ungauged(ctx)
 }
 
-func (s *Service) slider(ctx context.Context, in *Target) (Slider, error) {
-	g, err := s.gameFor(*in)
-	if err != nil {
-		return Slider{}, err
-	}
-	s.expectEarly(g.rules.Goal)
-	return s.sliderOf(ctx, g)
+func (g slidingGame) slider(ctx context.Context, _ *Claim) (Slider, error) {
+	g.service.expectEarly(g.rules.Goal)
+	return g.ownSlider(ctx)
 }
 
-type dealRequest struct {
-	Target
-	Difficulty
-}
-
-func (s *Service) deal(ctx context.Context, in *dealRequest, claim *Claim) (position, error) {
-	g, err := s.gameFor(in.Target)
-	if err == nil && !g.rules.Goal.IsOrdinary() {
-		err = claim.add(listBytes)
+func (g slidingGame) deal(ctx context.Context, in Difficulty, claim *Claim) (position, error) {
+	if !g.rules.Goal.IsOrdinary() {
+		if err := claim.add(listBytes); err != nil {
+			return position{}, err
+		}
 	}
-	if err != nil {
-		return position{}, err
-	}
-	defer s.expectEarly(g.rules.Goal)
-	b, dealt, err := g.in(s.lanes).deal(ctx, in.Difficulty)
+	defer g.service.expectEarly(g.rules.Goal)
+	b, dealt, err := g.host().deal(ctx, in)
 	if err != nil {
 		return position{}, err
 	}
@@ -162,41 +124,31 @@ func (s *Service) deal(ctx context.Context, in *dealRequest, claim *Claim) (posi
 	return g.position(dealt)
 }
 
-type goalRequest struct {
-	Puzzle
-	Cell int `json:"cell" doc:"Counted row by row from 0."`
-}
-
-func (s *Service) pressGoal(ctx context.Context, in *goalRequest) (position, error) {
-	g, err := s.gameOf(ctx, in.Puzzle)
+func (g slidingGame) pressGoal(ctx context.Context, cell int) (position, error) {
+	err := g.check()
 	if err == nil {
-		g.rules, _, err = g.rules.PressGoal(g.board, in.Cell, rand.Uint64(), game.Reading[board.Move]{})
+		g.rules, _, err = g.rules.PressGoal(g.board, cell, rand.Uint64(), game.Reading[board.Move]{})
 	}
 	if err != nil {
 		return position{}, err
 	}
-	return s.positionOf(ctx, g)
+	return g.ungauged(ctx)
 }
 
-func (s *Service) switchPartition(ctx context.Context, in *Puzzle) (position, error) {
-	g, err := s.gameOf(ctx, *in)
-	if err != nil {
+func (g slidingGame) switchPartition(ctx context.Context) (position, error) {
+	if err := g.check(); err != nil {
 		return position{}, err
 	}
 	rules, exchange, err := g.rules.SwitchPartition(g.board)
 	if err != nil {
 		return position{}, err
 	}
-	return s.positionOf(ctx, slidingGame{rules, exchange(g.board), g.labels})
+	g.rules, g.board = rules, exchange(g.board)
+	return g.ungauged(ctx)
 }
 
-type gaugeRequest struct {
-	Puzzle
-	Known
-}
-
-func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLine)) error {
-	g, err := s.gameOf(ctx, in.Puzzle)
+func (g slidingGame) gauge(ctx context.Context, in Known, send func(gaugeLine)) error {
+	err := g.check()
 	// Parity tells a client whether an ordinary board can be solved. For a variant it has to ask.
 	if errors.Is(err, errUnreachable) && !g.rules.Goal.IsOrdinary() {
 		send(gaugeLine{Done: true, Unsolvable: true})
@@ -205,19 +157,13 @@ func (s *Service) gauge(ctx context.Context, in *gaugeRequest, send func(gaugeLi
 	if err != nil {
 		return err
 	}
-	defer s.expect(g.rules.Goal)
-	return g.in(s.lanes).gauge(ctx, g.board, in.Known, 0, send)
+	defer g.service.expect(g.rules.Goal)
+	return g.host().gauge(ctx, g.board, in, 0, send)
 }
 
-type reviewRequest struct {
-	Puzzle
-	Moves string `json:"moves" maxLength:"100000" doc:"The moves that won the game; U slides a tile up."`
-}
-
-func (s *Service) review(ctx context.Context, in *reviewRequest, claim *Claim) (review, error) {
-	g, err := s.gameOf(ctx, in.Puzzle)
-	if err != nil {
+func (g slidingGame) review(ctx context.Context, moves string, claim *Claim) (review, error) {
+	if err := g.check(); err != nil {
 		return review{}, err
 	}
-	return g.in(s.lanes).review(ctx, g.board, in.Moves, maxReviewed, claim)
+	return g.host().review(ctx, g.board, moves, maxReviewed, claim)
 }

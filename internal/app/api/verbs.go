@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"time"
 
 	"github.com/taquin/taquin/internal/app/record"
@@ -42,7 +41,7 @@ func (in Listing) solve(ctx context.Context, t task.Task, q task.Question) (json
 
 // Judging holds the fields of verify.
 type Judging struct {
-	Moves   string `json:"moves" doc:"Such as \"R2UL3\" or \"5 8\" on a sliding board, and \"R U2 R'\" on a cube."`
+	Moves   string `json:"moves" doc:"Such as \"R2UL3\" or \"5 8\" on a sliding board, \"A:DDR B:U\" for blocks, and \"R U2 R'\" on a cube."`
 	Extract bool   `json:"extract,omitempty" doc:"The moves may be prose, such as a language model's reply. Its final answer is judged."`
 }
 
@@ -68,8 +67,11 @@ func (in *Shortening) improve(style notation.Style, threads int) verb {
 	}
 }
 
-// blame puts a fault in someone's moves on their field.
+// blame puts a fault in someone's moves, or in how they are counted or written, on its field.
 func blame(err error) error {
+	if fault, ok := errors.AsType[*task.MannerError](err); ok {
+		return &FieldError{fault.Field, fault.Err}
+	}
 	if fault, ok := errors.AsType[*task.AttemptError](err); ok {
 		return &FieldError{"moves", fault.Err}
 	}
@@ -150,7 +152,11 @@ func (p Puzzle) attempt(ctx context.Context, given *string, style *notation.Styl
 	if given != nil {
 		return *given, nil
 	}
-	entry, err := p.entry(ctx)
+	var entry task.Entry
+	var err error
+	if p.Scramble == nil {
+		entry, err = p.written(ctx)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -165,18 +171,17 @@ func (p Puzzle) attempt(ctx context.Context, given *string, style *notation.Styl
 
 // answer reads a board, and runs a verb on it as [Lanes] admits that.
 func (s *Service) answer(ctx context.Context, in Posed, style notation.Style, effort Effort, run verb) (out json.Marshaler, err error) {
-	entry, err := in.posed(ctx)
+	position, err := in.position(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if style != "" {
-		if err := style.Write(io.Discard, entry.Board, nil); err != nil {
-			return nil, &FieldError{"move_style", err}
-		}
+	manner := in.manner()
+	manner.Style = style
+	t, err := position.Named(in.id()).Open(s.solvers, manner)
+	if err != nil {
+		return nil, blame(err)
 	}
-	entry.ID, entry.Metric, entry.Style = in.id(), in.metric(), style
-	t := entry.Task(s.solver)
-	err = s.lanes.run(ctx, effort.brief(entry.Board), func(ctx context.Context) (err error) {
+	err = s.lanes.run(ctx, effort.brief(position), func(ctx context.Context) (err error) {
 		out, err = run(ctx, t, task.Question{Time: seconds(effort.Time), Optimal: effort.Optimal})
 		return err
 	})

@@ -11,7 +11,7 @@ import (
 	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -57,7 +57,8 @@ func (a *app) attempts(ctx context.Context, args []string, flags *boardFlags) (i
 	moves, err := a.readMoves(ctx, strings.Join(written, " "))
 	return func(yield func(job) bool) {
 		for j := range a.jobs(ctx, boards, flags) {
-			if j.Moves, j.HasMoves = moves, true; !yield(j) {
+			j.Moves, j.HasMoves = moves, true
+			if !yield(j) {
 				return
 			}
 		}
@@ -90,21 +91,31 @@ func legalReplay(j job, style notation.Style) (verify.Replay, error) {
 	if err != nil {
 		return verify.Replay{}, err
 	}
-	replay, _, err := (&task.Board{Entry: j.Entry}).Play(attempt)
-	if err == nil && replay.Illegal != nil {
-		err = replay.Illegal
+	return task.Board{Entry: j.entry()}.PlayLegal(attempt)
+}
+
+// findMoves returns the moves of a solution of a job, for a command that was given none.
+func (s *searches) findMoves(ctx context.Context, j job, metric search.Metric, ahead func() int) (*task.Answer, task.Attempt, error) {
+	t, err := j.position().Open(s.Solvers, task.Manner{Metric: metric})
+	if err != nil {
+		return nil, task.Attempt{}, err
 	}
-	return replay, err
+	answer, err := t.Solve(ctx, s.limited(task.Question{}, ahead))
+	if err != nil {
+		return nil, task.Attempt{}, err
+	}
+	attempt, err := answer.Attempt()
+	return answer, attempt, err
 }
 
 // hasSolution reports whether a search found one, and otherwise says why not.
-func (a *app) hasSolution(j job, result *solve.Result) bool {
-	if !result.Solvable {
-		a.notef("%s cannot reach the goal %.60s", j.label(), labelledGoal(j.Labels, j.Goal))
+func (a *app) hasSolution(j job, found *task.Found) bool {
+	if found.Unsolvable() {
+		a.notef("%s cannot reach the goal %.60s", j.label(), j.position().GoalText())
 		a.exitWith(statusNo)
-	} else if !result.Found {
-		a.notef("%s: no solution was found; %s", j.label(), proofText(result))
+	} else if found.Length == nil {
+		a.notef("%s: no solution was found; %s", j.label(), foundProofText(found))
 		a.exitWith(statusLimit)
 	}
-	return result.Found
+	return found.Length != nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/pipeline"
@@ -88,7 +89,7 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 
 // weight is a job's share of the pipeline's window.
 func (a *app) weight(j job, result func(job) int) int {
-	bytes := 8*j.Board.Size().Cells() + len(j.Moves)
+	bytes := 8*j.cells() + len(j.Moves)
 	if result != nil && j.err == nil {
 		bytes += result(j)
 	}
@@ -138,6 +139,8 @@ func (a *app) showFailure(j job) error {
 	a.fail(fmt.Errorf("%s: %w", place, cause))
 	if errors.Is(cause, text.ErrNoField) {
 		a.hint("field", "--field NAME reads another column or field")
+	} else if errors.Is(cause, task.ErrLooksLikeBlocks) {
+		a.hint("pieces", piecesHint)
 	} else if errors.Is(cause, notation.ErrLabels) {
 		a.hint("blank", "if the tiles count from 0, --blank names the blank; a --goal with the same labels settles any")
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/taquin/taquin/search"
 )
 
-// boardSource is the input of solve, verify and improve: sliding boards.
+// boardSource is the input of solve, verify and improve: sliding boards and blocks.
 type boardSource struct {
 	*searches
 	flags  *boardFlags
@@ -27,25 +27,30 @@ func (a *app) boardVerbs(jobs iter.Seq[job], flags *boardFlags, limits searchFla
 	return verbs{s, source, jobs, solutionBytes}, source
 }
 
-func (b *boardSource) board(j job) task.Board {
-	return task.Board{Entry: j.Entry, Scramble: j.scramble, Metric: b.metric, Style: b.flags.moves, Plain: !b.app.json}
-}
-
-func (b *boardSource) openBoard(j job) *boardTask {
-	// The wrong goal can cost a long search, so this hint comes before it.
-	// Further into a batch, some board is nearer to another goal by chance.
-	if j.first && !b.flags.readsMoves && board.Solvable(j.Board, j.Goal) {
-		b.app.hintGoal(j)
+// manner leaves out a style that is that of the input.
+func (b *boardSource) manner() task.Manner {
+	m := task.Manner{Metric: b.metric, Plain: !b.app.json}
+	if !b.flags.readsMoves {
+		m.Style = b.flags.moves
 	}
-	return b.board(j).Task(b.Solver)
+	return m
 }
 
 func (b *boardSource) open(j job) (task.Task, error) {
-	t := b.openBoard(j)
-	if b.adapt != nil {
-		return b.adapt(j, t), nil
+	// The wrong goal can cost a long search, so this hint comes before it.
+	// Further into a batch, some board is nearer to another goal by chance.
+	if e := j.entry(); j.first && !b.flags.readsMoves && e.DefaultGoal && board.Solvable(e.Board, e.Goal) {
+		b.app.hintGoal(j)
 	}
-	return t, nil
+	t, err := j.position().Open(b.Solvers, b.manner())
+	if err != nil || b.adapt == nil {
+		return t, err
+	}
+	own, ok := t.(*boardTask)
+	if !ok {
+		return nil, task.ErrOneBlankOnly
+	}
+	return b.adapt(j, own), nil
 }
 
 func (*boardSource) serial() bool { return false }
@@ -60,9 +65,13 @@ func (b *boardSource) advise(j job, failed *task.Attempt) {
 		b.app.hintGoal(j)
 		return
 	}
-	given := b.board(j)
+	given, isBoard := j.subject.(task.Board)
+	if !isBoard {
+		return
+	}
+	given.Manner = b.manner()
 	replay, _, _ := given.Play(*failed) // it has been played before
-	if name := notation.GoalName(replay.End); j.DefaultGoal && name != "" && replay.Illegal == nil && replay.Untrue == "" {
+	if name := notation.GoalName(replay.End); given.DefaultGoal && name != "" && replay.Illegal == nil && replay.Untrue == "" {
 		b.app.hint("goal", "the moves end at another goal than the default, last: try --goal "+name)
 	} else if failed.Style == "" {
 		return

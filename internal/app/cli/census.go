@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -12,54 +13,112 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
 
+// censusRun is one run of the census command.
+type censusRun struct {
+	*app
+	task.Solvers
+	flags   boardFlags
+	options kind.CensusOptions
+}
+
 func (a *app) censusCommand() *cobra.Command {
-	var flags boardFlags
-	var options kind.CensusOptions
+	r := &censusRun{app: a}
 	cmd := &cobra.Command{
-		Use:   "census --size WxH",
+		Use:   "census --size WxH | INPUT...",
 		Short: "Count the boards at each distance from a goal",
 		Long: `Count the boards at each distance from a goal, by visiting every one.
 
 This takes two bits a board: 57 MiB for 12 cells, and 10 GiB for 14. The
 multi-tile metric takes three. With --depth the board may be of any size.
 A goal that is a board gives the size too. If it has walls (=), identical tiles
-or open cells (?), each board is stored, in some 20 bytes.`,
+or open cells (?), each board is stored, in some 20 bytes.
+
+INPUT is a board, a file, or - for standard input. Of blocks, the positions that
+the board reaches are counted. With no goal, distances are from the board.`,
 		Example: `  taquin census --size 3x3
   taquin census --size 4x3 --json
   taquin census --size 3x3 --metric multi --hardest 5
   taquin census --size 5x5 --depth 16
-  taquin census --goal "1 2 3/8 0 4/7 6 5"`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			goal, labels, err := flags.goalPosition()
+  taquin census --goal "1 2 3/8 0 4/7 6 5"
+  taquin census BAAC/BAAC/DEEF/DGHF/I..J --pieces blocks`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			r.Solvers = task.NewSolvers(a.solverConfig())
+			defer r.Close()
+			if len(args) > 0 {
+				return r.countEach(cmd.Context(), args)
+			}
+			goal, labels, err := r.flags.goalPosition()
 			if err != nil {
 				return err
 			}
-			format := labels.Format
-			if a.json {
-				format = board.Board.String
-			}
-			return a.runCensus(options, "boards", func(o kind.CensusOptions) (any, record.Tally, string, error) {
-				row, err := record.CountBoards(cmd.Context(), goal, labels, format, o)
-				return row, row.Tally, fmt.Sprintf("%v, goal %s: %s", goal.Size(), labelledGoal(labels, goal), boardsSummary(row, o)), err
-			})
+			return r.count(cmd.Context(), task.Board{Entry: notation.Entry{Board: goal, Goal: goal, Labels: labels}})
 		},
 	}
-	flags.addBoard(cmd)
-	flags.allowVariants()
-	addMetricFlag(cmd, &options.Metric)
-	addCensusFlags(cmd, &options, "boards")
+	r.flags.addBoard(cmd)
+	r.flags.addBatch(cmd)
+	r.flags.addPieces(cmd)
+	addMetricFlag(cmd, &r.options.Metric)
+	addCensusFlags(cmd, &r.options, "boards")
 	return cmd
+}
+
+func (r *censusRun) manner() task.Manner {
+	return task.Manner{Metric: r.options.Metric, Plain: !r.json}
+}
+
+// count takes the census of one position, with all the threads.
+func (r *censusRun) count(ctx context.Context, p task.Position) error {
+	return r.runCensus(r.options, "boards", func(o kind.CensusOptions) (any, record.Tally, string, error) {
+		row, err := p.Census(ctx, r.Solvers, r.manner(), o)
+		return row, row.Tally, row.Title + ": " + boardsSummary(row, o), err
+	})
+}
+
+// countEach takes the census of each entry in turn, since each may fill --memory. In a batch, each gets a line.
+func (r *censusRun) countEach(ctx context.Context, args []string) error {
+	type counted struct {
+		record.Census
+		err error // beside some depths
+	}
+	options := r.options
+	options.Threads, options.Memory = r.threads, r.memory
+	return answerEach(ctx, r.app, r.jobs(ctx, args, &r.flags), answerer[counted]{
+		oneAtATime: true,
+		work: func(ctx context.Context, j job, _ func() int) (counted, error) {
+			row, err := j.position().Census(ctx, r.Solvers, r.manner(), options)
+			if len(row.Depths) == 0 {
+				return counted{}, censusError(err, options)
+			}
+			return counted{row, censusError(err, options)}, nil
+		},
+		show: func(j job, c counted) error {
+			if c.err != nil {
+				defer r.fail(fmt.Errorf("%s: %w", j.label(), c.err))
+			}
+			if !j.batch {
+				return r.printCensus("boards", c.Census, c.Tally, c.Title+": "+boardsSummary(c.Census, options))
+			}
+			hardest := ""
+			if c.Hardest != nil {
+				hardest = " The hardest: " + printable(strings.Join(c.Hardest, ", "))
+			}
+			return r.report(c.Census, "%s: %s%s\n", j.label(), boardsSummary(c.Census, options), hardest)
+		},
+	})
 }
 
 func boardsSummary(row record.Census, o kind.CensusOptions) string {
 	head, metric := humanize.Comma(row.Total)+" boards can be solved", metricWord(row.Metric)
+	if row.FromBoard {
+		head = humanize.Comma(row.Total) + " boards can be reached"
+	}
 	if !isWhole(row.Tally, o) {
 		return fmt.Sprintf("%s in up to %d %smoves.", head, row.MaxDepth, metric)
 	}
@@ -100,12 +159,14 @@ func (a *app) runCensus(o kind.CensusOptions, unit string, count func(kind.Censu
 	o.Progress = func(done float64) { bar.update("visiting "+unit, done, 0) }
 	row, t, heading, err := count(o)
 	bar.stop()
-	if len(t.Depths) > 0 && a.json {
-		err = cmp.Or(a.printJSON(row), err)
-	} else if len(t.Depths) > 0 {
-		a.printf("%s\n\n", heading)
-		a.printTally(unit, t)
+	if len(t.Depths) > 0 {
+		err = cmp.Or(a.printCensus(unit, row, t, heading), err)
 	}
+	return censusError(err, o)
+}
+
+// censusError says how to get past a census's memory.
+func censusError(err error, o kind.CensusOptions) error {
 	switch {
 	case !errors.Is(err, search.ErrMemory):
 		return err
@@ -115,7 +176,11 @@ func (a *app) runCensus(o kind.CensusOptions, unit string, count func(kind.Censu
 	return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
 }
 
-func (a *app) printTally(unit string, t record.Tally) {
+func (a *app) printCensus(unit string, row any, t record.Tally, heading string) error {
+	if a.json {
+		return a.printJSON(row)
+	}
+	a.printf("%s\n\n", heading)
 	a.printDepthChart(unit, t.Depths)
 	if t.Hardest != nil {
 		a.printf("\n%s of %s at depth %d:\n", humanize.Comma(int64(len(t.Hardest))), humanize.Comma(t.Depths[t.MaxDepth]), t.MaxDepth)
@@ -123,6 +188,7 @@ func (a *app) printTally(unit string, t record.Tally) {
 	for _, state := range t.Hardest {
 		a.printf("%s\n", printable(state))
 	}
+	return nil
 }
 
 // printDepthChart prints the count at each depth, with a bar. Every count above 0 shows.

@@ -2,19 +2,24 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	var flags boardFlags
+	var limits searchFlags
 	var explained bool
 	cmd := &cobra.Command{
 		Use:   "check [INPUT...]",
 		Short: "Tell whether boards can be solved, and why",
-		Long: `Tell whether boards can be solved, and why. No search is needed, at any size.
+		Long: `Tell whether boards can be solved, and why. With one blank no search is needed,
+at any size. Blocks, cars and several blanks are searched.
 
 No move changes a board's parity, so the boards of a size fall into two
 partitions. Blue has the parity of 1 2 … 0, and green has the other.
@@ -26,15 +31,22 @@ The exit status is 1 if a board is unsolvable.`,
   taquin check "2 8 3/1 6 4/7 0 5" --goal snail --explain
   taquin check boards.tsv --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			work := func(_ context.Context, j job, _ func() int) (record.Check, error) {
-				return record.NewCheck(j.Entry, explained)
+			s := a.startSearches(limits)
+			defer s.finish()
+			work := func(ctx context.Context, j job, ahead func() int) (record.Check, error) {
+				verdict, err := j.position().Check(ctx, s.Solvers, s.limited(task.Question{}, ahead), explained)
+				if errors.As(err, new(*task.UndecidedError)) {
+					err = limitError{fmt.Errorf("%w; --time and --memory set the limits", err)}
+				}
+				return verdict, err
 			}
 			return answerEach(cmd.Context(), a, a.jobs(cmd.Context(), args, &flags), answerer[record.Check]{work: work, show: a.showCheck})
 		},
 	}
 	flags.addBoard(cmd)
 	flags.addBatch(cmd)
-	flags.allowVariants()
+	flags.addPieces(cmd)
+	addTimeFlag(cmd, &limits.time, "time for each search of blocks (default as for solve)")
 	cmd.Flags().BoolVar(&explained, "explain", false, "work the verdict out by two methods")
 	return cmd
 }
@@ -50,9 +62,9 @@ func (a *app) showCheck(j job, result record.Check) error {
 	case a.json:
 		return a.printJSON(result)
 	case j.batch:
-		a.printf("%s: goal %s. ", j.label(), labelledGoal(j.Labels, j.Goal))
+		a.printf("%s: goal %s. ", j.label(), j.position().GoalText())
 	default:
-		a.printPair(j.Labels, j.Board, j.Goal)
+		a.printf("%s", j.position().Pair())
 	}
 	a.printf("%s. %s\n", verdict, result.Reason)
 	if result.Explanation != "" {

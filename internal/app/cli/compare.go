@@ -108,7 +108,7 @@ func (r *compareRun) run(ctx context.Context, args []string) error {
 			r.bench.Begin = func(m textbook.Method, i, count int) {
 				bar.update(j.label()+": "+m.String(), float64(i)/float64(count), 0)
 			}
-			return r.bench.Run(ctx, j.Entry)
+			return r.bench.Run(ctx, j.entry())
 		},
 		show: r.show,
 	})
@@ -151,16 +151,16 @@ func (r *compareRun) show(j job, rows []compare.Row) error {
 	case r.format == "csv":
 		return compare.WriteCSV(r.out, rows, r.boards == 1)
 	case !solvable:
-		r.notef("%s cannot reach the goal %s, so it was not searched", j.label(), labelledGoal(j.Labels, j.Goal))
+		r.notef("%s cannot reach the goal %s, so it was not searched", j.label(), j.position().GoalText())
 	case j.batch || r.format == "svg":
 		if r.boards == 1 && r.format == "table" {
-			r.printf("Goal of the first board: %s\n\n", labelledGoal(j.Labels, j.Goal))
+			r.printf("Goal of the first board: %s\n\n", j.position().GoalText())
 		}
 		for i := range rows {
 			r.summary.Add(&rows[i])
 		}
 	default:
-		r.printPair(j.Labels, j.Board, j.Goal)
+		r.printf("%s", j.position().Pair())
 		r.printf("%s", compare.Table(rows))
 	}
 	return nil

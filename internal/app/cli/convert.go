@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/convert"
 	"github.com/taquin/taquin/internal/format/pddl"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
-	"github.com/taquin/taquin/solve"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -96,24 +96,31 @@ func (r *convertRun) run(ctx context.Context, args []string) error {
 	defer s.finish()
 	type converted struct {
 		convert.Puzzle
-		found *solve.Result // if a plan needed a search
+		found *task.Answer // if a plan needed a search
 	}
 	err = answerEach(ctx, r.app, jobs, answerer[converted]{
 		work: func(ctx context.Context, j job, ahead func() int) (c converted, err error) {
-			if c.Puzzle, err = r.puzzle(j); err == nil && r.Format.IsPlan && len(c.Moves) == 0 {
-				c.found = new(solve.Result)
-				*c.found, err = s.Solve(ctx, c.Board, c.Goal, s.options(ahead))
-				c.Moves = c.found.Moves
+			c.Puzzle, err = r.puzzle(j)
+			if err != nil || !r.Format.IsPlan || len(c.Moves) > 0 {
+				return c, err
 			}
+			posed := task.Board{Entry: notation.Entry{Board: c.Board, Goal: c.Goal}}
+			j.subject = posed
+			answer, attempt, err := s.findMoves(ctx, j, "", ahead)
+			if err != nil {
+				return c, err
+			}
+			replay, err := posed.PlayLegal(attempt)
+			c.found, c.Moves = answer, replay.Moves
 			return c, err
 		},
 		show: func(j job, c converted) error {
 			if c.found != nil {
-				if s.conclude(j, c.found); !r.hasSolution(j, c.found) {
+				if !s.conclude(j, &c.found.Found) {
 					r.count++ // so that a plan keeps the number of its problem
 					return nil
 				}
-			} else if j.first || !board.Solvable(j.Board, j.Goal) {
+			} else if e := j.entry(); j.first || !board.Solvable(e.Board, e.Goal) {
 				r.hintGoal(j)
 			}
 			return r.write(j, c.Puzzle)
@@ -135,7 +142,9 @@ func (r *convertRun) puzzle(j job) (p convert.Puzzle, err error) {
 			return p, err
 		}
 	}
-	p, err = r.Puzzle(j.Entry, replay.Moves, replay.Style)
+	entry := j.entry()
+	entry.HasMoves = j.HasMoves
+	p, err = r.Puzzle(entry, replay.Moves, replay.Style)
 	if errors.As(err, new(*convert.GoalError)) {
 		err = fmt.Errorf("%w: add --to-goal %s to pose the board for it, or --goal %[2]s if it is meant for it", err, r.Format.Goal)
 	}

@@ -47,14 +47,14 @@ board take some seconds to build, once; --heuristic can leave them out.`,
 
 func (a *app) estimate(ctx context.Context, lab *textbook.Lab, j job, chosen []textbook.Heuristic) (compare.Estimates, error) {
 	for _, name := range chosen {
-		if err := name.Check(j.Goal); err != nil {
+		if err := name.Check(j.entry().Goal); err != nil {
 			a.hint("unsuited "+string(name), err.Error())
 		}
 	}
 	if chosen == nil {
 		chosen = textbook.Heuristics
 	}
-	e, err := compare.Estimate(ctx, lab, j.Entry, chosen)
+	e, err := compare.Estimate(ctx, lab, j.entry(), chosen)
 	if errors.Is(err, textbook.ErrMemory) {
 		a.exitWith(statusLimit)
 		a.hint("memory", "the pattern databases do not fit: allow more --memory")
@@ -78,10 +78,10 @@ func (a *app) showEstimates(j job, e compare.Estimates) error {
 		}
 	}
 	if j.batch {
-		a.printf("%s: goal %s; %s\n", j.label(), labelledGoal(j.Labels, j.Goal), strings.ReplaceAll(strings.Join(parts, ", "), "\t", " "))
+		a.printf("%s: goal %s; %s\n", j.label(), j.position().GoalText(), strings.ReplaceAll(strings.Join(parts, ", "), "\t", " "))
 		return nil
 	}
-	a.printPair(j.Labels, j.Board, j.Goal)
+	a.printf("%s", j.position().Pair())
 	table := a.columns(2)
 	fmt.Fprintln(table, strings.Join(parts, "\n"))
 	return table.Flush()

@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
@@ -81,6 +82,11 @@ type boardFlags struct {
 	blank, field string
 	pairs        bool
 	scramble     *string
+	pieces       blocks.Pieces
+	// goalText is --goal as it was given, or the text of its file. Blocks read it beside each board.
+	goalText string
+	// takesBlocks tells that the command has --pieces.
+	takesBlocks bool
 	// fromStart is no flag: commands that judge moves set it, to get a saved game with its moves.
 	fromStart bool
 	// readsMoves tells that --moves is the style of the input.
@@ -112,10 +118,14 @@ func (f *boardFlags) addBoard(cmd *cobra.Command) {
 		if f.ordinaryOnly != "" {
 			f.ordinaryOnly = "the command " + strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" ")
 		}
-		if f.blank = strings.TrimSpace(f.blank); cmd.Flags().Changed("goal") {
-			if f.goal, err = f.parseGoal(goal); err != nil {
-				return fmt.Errorf("invalid argument %.200q for \"--goal\" flag: %w", goal, err)
-			}
+		f.blank = strings.TrimSpace(f.blank)
+		if !cmd.Flags().Changed("goal") {
+			return nil
+		}
+		f.goalText = textOrFile(goal)
+		f.goal, err = f.parseGoal(goal)
+		if err != nil && !f.wantsBlocks() {
+			return fmt.Errorf("invalid argument %.200q for \"--goal\" flag: %w", goal, err)
 		}
 		return nil
 	}
@@ -153,6 +163,8 @@ func (f *boardFlags) refusal(b, goal board.Board) error {
 func (f *boardFlags) goalPosition() (board.Board, notation.Labels, error) {
 	goal, labels, err := f.goal.Labelled(f.size)
 	switch {
+	case f.wantsBlocks():
+		return goal, nil, errors.New("blocks and several blanks need a board")
 	case err != nil && f.goal.IsVariant():
 		return goal, nil, fmt.Errorf("in the goal: %w", err)
 	case errors.Is(err, board.ErrSize) && f.size.Cells() == 0:

@@ -25,17 +25,31 @@ const inputPause = 200 * time.Millisecond
 
 // job is an entry of the input, or the reason why it is unreadable.
 type job struct {
-	notation.Entry
-	// state is the entry of a puzzle command, whose Entry has only a line, an id and moves.
-	state *task.State
-	// scramble is the moves that made the board, if it was given so.
-	scramble []board.Move
-	file     string // empty for an argument or standard input
-	err      error
+	task.Given
+	// subject is nil if err is set. The commands of sliding puzzles get a [task.Position].
+	subject task.Subject
+	file    string // empty for an argument or standard input
+	err     error
 	// first marks the first entry of a run.
 	first bool
 	// batch is set, by the time the result is shown, if there are other entries.
 	batch bool
+}
+
+// cells returns the size of the job's subject, if it has one.
+func (j job) cells() int {
+	if j.subject == nil {
+		return 0
+	}
+	return j.subject.Cells()
+}
+
+func (j job) position() task.Position { return j.subject.(task.Position) }
+
+// entry returns the job's sliding board, or the zero Entry if its subject is of another kind.
+func (j job) entry() notation.Entry {
+	b, _ := j.subject.(task.Board)
+	return b.Entry
 }
 
 // jobs yields the entries of the INPUT arguments, until ctx is done.
@@ -86,7 +100,7 @@ func inputs(args []string, flags *boardFlags) []string {
 	whole := func(arg string) bool {
 		_, err := flags.oneBoard(arg)
 		_, _, errAsVariant := notation.Options{Size: flags.size}.ParseVariant(arg)
-		return err == nil || errAsVariant == nil || errors.Is(err, notation.ErrLabels) || arg == "-" || isPath(arg)
+		return err == nil || errAsVariant == nil || errors.Is(err, notation.ErrLabels) || arg == "-" || isPath(arg) || flags.spellsBlocks(arg)
 	}
 	if len(args) > 1 && !slices.ContainsFunc(args, whole) {
 		return []string{strings.Join(args, " ")}
@@ -117,7 +131,7 @@ func isPath(arg string) bool {
 
 // readInput yields the entries of one argument, and reports whether to go on.
 func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yield func(job) bool) bool {
-	in, err := a.open(ctx, arg, "boards")
+	in, err := a.openBoards(ctx, arg, flags)
 	if err != nil {
 		return yield(job{err: err})
 	}
@@ -126,11 +140,11 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 		Size: flags.size, Goal: flags.goal, Blank: flags.blank, Pairs: flags.pairs, Field: flags.field, FromStart: flags.fromStart, Pause: in.pause,
 		Variants: true,
 	}
-	for entry, err := range notation.Read(in, options) {
+	for entry, err := range task.Read(in, task.Input{Options: options, Pieces: flags.pieces, BlocksGoal: flags.goalText}) {
 		if err == nil {
-			err = flags.refusal(entry.Board, entry.Goal)
+			err = flags.refusePosition(entry.Position)
 		}
-		if ctx.Err() != nil || !yield(job{Entry: entry, file: in.file, err: err}) {
+		if ctx.Err() != nil || !yield(job{Given: entry.Given, subject: entry.Position, file: in.file, err: err}) {
 			return false
 		}
 	}

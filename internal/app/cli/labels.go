@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/app/task"
 )
 
 // inputNotes is what the entries so far show of an input.
@@ -17,17 +18,21 @@ type inputNotes struct {
 
 // noteInput says, once each, what was assumed of an entry and what else it might mean.
 func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
-	size := j.Board.Size()
+	e := j.entry()
+	size := e.Board.Size()
 	if seen.count++; seen.count <= 2 {
 		seen.noPairs = seen.noPairs || seen.count == 2 && size != seen.second.Size()
-		seen.second = j.Board
+		seen.second = e.Board
 	}
-	seen.noPairs = seen.noPairs || !j.DefaultGoal || !j.Goal.IsOrdinary() || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !j.Board.Equal(seen.second)
+	seen.noPairs = seen.noPairs || !e.DefaultGoal || !e.Goal.IsOrdinary() || j.ID != nil || j.HasMoves || seen.count%2 == 0 && !e.Board.Equal(seen.second)
 	if j.err != nil {
 		return
 	}
-	if len(j.Labels) > 0 && j.Labels[0] != "" && !strings.EqualFold(j.Labels[0], flags.blank) {
-		a.noteOnce("blank "+j.Labels[0][:1], fmt.Sprintf("note: %s: %.20q is read as the blank", j.label(), j.Labels[0]))
+	if flags.takesBlocks && flags.pieces == "" && e.Board.HasIdentical() && task.LooksLikeBlocks(e.Labels.Format(e.Board)) {
+		a.hint("pieces", j.label()+" is read as loose tiles: "+piecesHint)
+	}
+	if len(e.Labels) > 0 && e.Labels[0] != "" && !strings.EqualFold(e.Labels[0], flags.blank) {
+		a.noteOnce("blank "+e.Labels[0][:1], fmt.Sprintf("note: %s: %.20q is read as the blank", j.label(), e.Labels[0]))
 	}
 	if side := int(math.Sqrt(float64(size.Cells()))); size.Width() == 1 && size.Cells() > 3 && flags.size.Cells() == 0 {
 		shape := "WxH"

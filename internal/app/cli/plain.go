@@ -9,6 +9,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -24,22 +25,19 @@ func counted(n int, noun string) string {
 	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 
-func (a *app) printPair(labels notation.Labels, b, goal board.Board) {
-	a.printf("%s", record.Pair(labels, b, goal))
-}
-
 // hintGoal says, once, when a board seems meant for another goal than the default.
 func (a *app) hintGoal(j job) {
 	const topic = "goal"
-	if _, given := a.hinted.Load(topic); given || j.scramble != nil || !j.DefaultGoal || !j.Goal.IsOrdinary() {
+	e, _ := j.subject.(task.Board)
+	if _, given := a.hinted.Load(topic); given || e.Scramble != nil || !e.DefaultGoal || !e.Goal.IsOrdinary() {
 		return
 	}
-	names := record.LikelierGoals(j.Board, j.Goal)
+	names := record.LikelierGoals(e.Board, e.Goal)
 	if len(names) == 0 {
 		return
 	}
 	relation := "is much nearer to another goal than to the default, last"
-	if !board.Solvable(j.Board, j.Goal) {
+	if !board.Solvable(e.Board, e.Goal) {
 		relation = "cannot reach the default goal, last, but can reach another"
 	}
 	subject := "the board"

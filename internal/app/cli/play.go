@@ -97,7 +97,8 @@ func (a *app) startOf(ctx context.Context, args []string, flags *boardFlags) (st
 		if j.err != nil {
 			return start, j.err
 		}
-		return j.Entry, tui.Check(j.Board, j.Goal, j.Labels)
+		start = j.entry()
+		return start, tui.Check(start.Board, start.Goal, start.Labels)
 	}
 	if len(args) > 0 {
 		if start, err = flags.oneEntry(args[0], flags.goal); err != nil {

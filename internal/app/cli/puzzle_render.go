@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/puzzle"
 )
 
@@ -90,7 +92,7 @@ func (r *puzzleRenderRun) solution(ctx context.Context) ([]string, error) {
 		r.notef("the state is unsolvable: %s", found.Reason)
 		r.exitWith(statusNo)
 	case !found.Found:
-		r.notef("no solution was found; %s", proofText(&found))
+		r.notef("no solution was found; %s", foundProofText(&task.Found{Outcome: record.NewOutcome(&found)}))
 		r.exitWith(statusLimit)
 	case r.limits.optimal && !found.Optimal:
 		r.exitWith(statusLimit)

@@ -12,10 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/picture"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/render"
+	"github.com/taquin/taquin/search"
 )
 
 // pictureFlags holds the flags of both render commands.
@@ -30,6 +31,7 @@ type renderRun struct {
 	pictureFlags
 	flags  boardFlags
 	limits searchFlags
+	metric search.Metric
 }
 
 func (a *app) renderCommand() *cobra.Command {
@@ -59,7 +61,8 @@ in an SVG or GIF; they follow the board, or come from its field "moves". With
 	r.addPicture(cmd)
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
-	r.flags.allowVariants()
+	r.flags.addPieces(cmd)
+	addMetricFlag(cmd, &r.metric)
 	addFlag(cmd, "picture", "FILE", &r.Picture, readPicture, "cut up this PNG, JPEG, GIF or WebP among the tiles")
 	r.limits.addLimits(cmd)
 	return cmd
@@ -116,11 +119,18 @@ func (r *renderRun) run(ctx context.Context, args []string) error {
 	if only == nil {
 		return ctx.Err()
 	}
-	moves, ok, err := r.moves(ctx, *only)
+	s := r.startSearches(r.limits)
+	defer s.finish()
+	attempt, ok, err := r.moves(ctx, s, *only)
+	s.bar.stop()
 	if !ok || ctx.Err() != nil {
 		return err
 	}
-	return r.writePicture(ctx, r.path, func() ([]byte, error) { return r.Board(only.Entry, moves) })
+	draw, _, err := only.position().Drawing(s.Solvers, task.Manner{Metric: r.metric}, attempt)
+	if err != nil {
+		return err
+	}
+	return r.writePicture(ctx, r.path, func() ([]byte, error) { return draw(r.Order) })
 }
 
 // writePicture draws in memory first, since a picture that fails must not spoil the file that it was to replace.
@@ -138,21 +148,16 @@ func (a *app) writePicture(ctx context.Context, path string, draw func() ([]byte
 }
 
 // moves returns what is to be played, and whether there is anything to draw.
-func (r *renderRun) moves(ctx context.Context, j job) (moves []board.Move, ok bool, err error) {
+func (r *renderRun) moves(ctx context.Context, s *searches, j job) (_ task.Attempt, ok bool, err error) {
 	given := strings.TrimSpace(j.Moves) != ""
 	if r.Searches(given) {
-		s := r.startSearches(r.limits)
-		defer s.finish()
-		result, err := s.Solve(ctx, j.Board, j.Goal, s.options(func() int { return 0 }))
-		if err != nil {
-			return nil, false, err
-		}
-		defer s.conclude(j, &result)
-		return result.Moves, r.hasSolution(j, &result), nil
+		answer, attempt, err := s.findMoves(ctx, j, r.metric, func() int { return 0 })
+		s.bar.stop()
+		return attempt, err == nil && s.conclude(j, &answer.Found), err
 	}
 	if !given || r.Still() {
-		return nil, true, nil
+		return task.Attempt{}, true, nil
 	}
-	replay, err := legalReplay(j, r.flags.moves)
-	return replay.Moves, err == nil, err
+	attempt, err := j.attempt(r.flags.moves)
+	return attempt, err == nil, err
 }

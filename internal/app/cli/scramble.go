@@ -100,7 +100,7 @@ func labelledMoves(labels notation.Labels, style notation.Style, moves string) s
 func (a *app) scramblesForPerson(goal board.Board, only bool) func(record.Scramble, bool) error {
 	return func(row record.Scramble, first bool) error {
 		if only {
-			a.printPair(row.Labels, row.Dealt, goal)
+			a.printf("%s", record.Pair(row.Labels, row.Dealt, goal))
 		}
 		if first {
 			a.printf("Goal %s, seed %s, generator %s", labelledGoal(row.Labels, goal), row.Seed, row.Generator)

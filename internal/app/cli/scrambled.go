@@ -42,5 +42,5 @@ func (a *app) scrambled(ctx context.Context, boards []string, flags *boardFlags)
 		return job{err: fmt.Errorf("--scramble: %w", err)}
 	}
 	b.DefaultGoal = flags.goal.String() == ""
-	return job{Entry: b.Entry, scramble: b.Scramble, first: true}
+	return job{Given: task.Given{Line: b.Line}, subject: b, first: true}
 }

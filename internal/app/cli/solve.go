@@ -33,7 +33,7 @@ var (
 // solveClashes gives, for groups of flags, those that make no sense beside them.
 var solveClashes = []struct{ flags, excludes []string }{
 	{clusterFlags, textbookFlags},
-	{textbookFlags, []string{"all", "next", "repeatable", "metric"}},
+	{textbookFlags, []string{"all", "next", "repeatable"}},
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -48,7 +48,8 @@ worked out from the text. A board of up to 16 cells is searched until its
 solution is proven shortest. A larger one is searched for 2 s, and the result
 says how far from proven it is. Ctrl-C prints the best solution so far.
 
-= is a wall. A goal may repeat a tile, and may have ? for any tile.`,
+= is a wall. A goal may repeat a tile, and may have ? for any tile.
+With --pieces, the cells of one label are one piece, as in Klotski or Rush Hour.`,
 		Example: `  taquin solve "8 6 7/2 5 4/3 0 1"
   taquin solve 123405786 --steps
   taquin solve "1 2 3 4 0 5" --size 3x2 --moves blank
@@ -57,12 +58,13 @@ says how far from proven it is. Ctrl-C prints the best solution so far.
   taquin solve "8 6 7/2 5 4/3 0 1" --next
   taquin solve "4 1 3/7 2 6/0 5 8" --goal "1 2 3/? ? ?/? ? ?"
   taquin solve "8 6 7/2 5 4/3 0 1" --metric multi
+  taquin solve BAAC/BAAC/DEEF/DGHF/I..J --pieces blocks --goal "????/????/????/?AA?/?AA?"
   taquin solve big.txt --optimal --time 10m`,
 		RunE: r.run,
 	}
 	r.flags.addAll(cmd)
 	r.flags.addBatch(cmd)
-	r.flags.allowVariants()
+	r.flags.addPieces(cmd)
 	r.limits.addLimits(cmd)
 	r.hub.add(cmd, clusterUsage)
 	r.limits.addNoCheckpoint(cmd)
@@ -88,6 +90,9 @@ func (r *solveRun) checkFlags(cmd *cobra.Command) error {
 		if name, other := firstGiven(cmd, clash.flags...), firstGiven(cmd, clash.excludes...); name != "" && other != "" {
 			return fmt.Errorf("--%s cannot be used with --%s", name, other)
 		}
+	}
+	if name := firstGiven(cmd, textbookFlags...); name != "" && r.metric != "" && r.metric != search.SingleTile {
+		return fmt.Errorf("--%s cannot be used with --metric", name)
 	}
 	if !r.lists.all && !r.trace && firstGiven(cmd, "limit") != "" {
 		return errors.New("--limit needs --all or --trace")

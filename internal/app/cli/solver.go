@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
@@ -29,9 +28,9 @@ func (f *searchFlags) addLimits(cmd *cobra.Command) {
 	addTimeFlag(cmd, &f.time, "time for each board, such as 100ms (default: until the proof up to 16 cells, else 2s)")
 }
 
-// searches is a command's searches. Its solver is that of sliding boards, which builds nothing until one needs it.
+// searches is a command's searches. Its solvers are those of sliding puzzles, which build nothing until one needs it.
 type searches struct {
-	*solve.Solver
+	task.Solvers
 	app   *app
 	flags searchFlags
 	bar   *progress
@@ -40,7 +39,7 @@ type searches struct {
 }
 
 func (a *app) startSearches(flags searchFlags) *searches {
-	return &searches{Solver: solve.New(a.solverConfig()), app: a, flags: flags, bar: a.startProgress()}
+	return &searches{Solvers: task.NewSolvers(a.solverConfig()), app: a, flags: flags, bar: a.startProgress()}
 }
 
 // onFinish adds a step that is run after the last board.
@@ -55,11 +54,6 @@ func (s *searches) finish() {
 	if err := s.Close(); err != nil {
 		s.app.warn(err)
 	}
-}
-
-// options returns the options for one board, after which ahead more wait.
-func (s *searches) options(ahead func() int) solve.Options {
-	return task.Options[board.Move](s.limited(task.Question{}, ahead))
 }
 
 // limited adds the limits and the progress bar to a question about one entry, after which ahead more wait.
@@ -84,12 +78,14 @@ func (s *searches) showProgress(p task.Progress, waiting int) {
 	}
 }
 
-// conclude follows a board's result with its hints, and notes a missing proof.
-func (s *searches) conclude(j job, result *solve.Result) {
-	if !result.Solvable {
+// conclude follows the search of findMoves with its hints, and reports whether there is a solution.
+func (s *searches) conclude(j job, found *task.Found) bool {
+	solved := s.app.hasSolution(j, found)
+	if found.Unsolvable() {
 		s.app.hintGoal(j)
 	}
-	s.count(j, !result.Solvable || result.Optimal, result.Advice)
+	s.count(j, found.Unsolvable() || found.Optimal, found.Advice)
+	return solved
 }
 
 // count notes that an entry is done, and whether all was proven of it.
@@ -99,13 +95,13 @@ func (s *searches) count(j job, proven bool, advice string) {
 		s.app.exitWith(statusLimit)
 	}
 	if advice != "" {
-		s.app.hint("advice on "+j.Board.Size().String(), advice)
+		s.app.hint(fmt.Sprint("advice on ", j.cells()), advice)
 	}
 }
 
 // solutionBytes estimates the memory of a long solution: each tile travels a
 // third of both sides, at about five moves a step.
 func solutionBytes(j job) int {
-	size := j.Board.Size()
+	size := j.entry().Board.Size()
 	return min(size.Cells(), 1<<18) * (size.Width() + size.Height()) * 3 / 2
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/app/task"
-	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 )
 
@@ -73,8 +72,10 @@ func (r *stateSource) with(read func(context.Context, []string) (iter.Seq[job], 
 	}
 }
 
+func (j job) state() task.State { return j.subject.(task.State) }
+
 // stateBytes estimates the memory of an entry's pieces and moves, each a string.
-func stateBytes(j job) int { return 16 * (len(j.state.State) + len(j.state.Moves)) }
+func stateBytes(j job) int { return 16 * (j.cells() + len(j.state().Moves)) }
 
 // useGoal makes the solver one for a goal; nil stands for the puzzle's own.
 func (r *stateSource) useGoal(goal puzzle.State) (err error) {
@@ -99,7 +100,7 @@ func (r *stateSource) useGoal(goal puzzle.State) (err error) {
 }
 
 func (r *stateSource) job(s puzzle.Scramble) job {
-	j := job{Entry: notation.Entry{Line: s.Line}}
+	j := job{Given: task.Given{Line: s.Line}}
 	if s.Name != "" {
 		j.ID = s.Name
 	}
@@ -109,16 +110,17 @@ func (r *stateSource) job(s puzzle.Scramble) job {
 	if r.wrong != nil {
 		s.Wrong = *r.wrong
 	}
-	j.state = &task.State{Scramble: s, ID: j.ID}
+	j.subject = task.State{Scramble: s, ID: j.ID}
 	return j
 }
 
 func (r *stateSource) open(j job) (task.Task, error) {
-	if err := r.useGoal(j.state.Goal); err != nil {
+	state := j.state()
+	if err := r.useGoal(state.Goal); err != nil {
 		return nil, err
 	}
-	j.state.Puzzle = r.solving
-	return j.state.Task(r.solver), nil
+	state.Puzzle = r.solving
+	return state.Task(r.solver), nil
 }
 
 func (*stateSource) serial() bool { return true }
@@ -140,7 +142,7 @@ func (r *stateSource) remark(j job, a *task.Answer) {
 	}
 	var moves strings.Builder
 	_ = a.WriteMoves(&moves) // a builder cannot fail
-	r.noteQuarter(j.state.Puzzle, strings.Fields(moves.String()), j.batch)
+	r.noteQuarter(r.puzzle, strings.Fields(moves.String()), j.batch)
 }
 
 // input returns the states that the command line names.

@@ -3,6 +3,7 @@ package cli
 // This file has the workers of a hub do the searches of solve and puzzle solve.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/puzzle"
+	"github.com/taquin/taquin/search"
 )
 
 const clusterUsage = "with --optimal, spread the work over the workers of the hub at this `URL`"
@@ -85,11 +87,20 @@ func (a admitted) Solve(ctx context.Context, q task.Question) (*task.Answer, err
 // submitted returns how sliding boards go to a cluster.
 func (b *boardSource) submitted() submitted {
 	return submitted{
-		describe: func(j job) string { return fmt.Sprintln(j.Board, j.Goal, b.metric) },
+		describe: func(j job) string {
+			return fmt.Sprintln(j.entry().Board, j.entry().Goal, cmp.Or(b.metric, search.SingleTile))
+		},
 		remote: func(s *cluster.Submitter, j job) (task.Task, func(), error) {
-			t := b.openBoard(j)
-			t.Kind = s.Board(t.Kind, j.Goal)
-			return t, func() {}, nil
+			t, err := b.open(j)
+			if err != nil {
+				return nil, nil, err
+			}
+			own, ok := t.(*boardTask)
+			if !ok {
+				return nil, nil, fmt.Errorf("--cluster: %w", task.ErrOneBlankOnly)
+			}
+			own.Kind = s.Board(own.Kind, j.entry().Goal)
+			return own, func() {}, nil
 		},
 	}
 }
@@ -101,16 +112,16 @@ func (r *stateSource) submit(cmd *cobra.Command, v *verbs, hub *accessFlags) err
 		return nil
 	}
 	config, without, exported := r.solverConfig(), r.flags.reductions(), r.puzzle.Export()
-	config.Pool = v.Pool()
+	config.Pool = v.Boards.Pool()
 	usual, err := puzzle.NewSolver(r.puzzle, config, without...)
 	if err != nil {
 		return err
 	}
 	v.onFinish(func() { usual.Close() })
 	return v.submit(cmd.Context(), hub, submitted{
-		describe: func(j job) string { return fmt.Sprintln(exported, j.state.State, j.state.Goal, j.state.Wrong) },
+		describe: func(j job) string { return fmt.Sprintln(exported, j.state().State, j.state().Goal, j.state().Wrong) },
 		remote: func(s *cluster.Submitter, j job) (_ task.Task, free func(), err error) {
-			state, solver := j.state, usual
+			state, solver := j.state(), usual
 			state.Puzzle, free = r.puzzle, func() {}
 			if state.Goal != nil {
 				state.Puzzle, err = r.puzzle.WithGoal(state.Goal)

@@ -136,7 +136,8 @@ those for the goal last serve the goal first too.`,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.buildTables(cmd.Context(), &flags, metric) },
 	}
 	flags.addBoard(cmd)
-	addMetricFlag(cmd, &metric)
+	metric = solve.SingleTile
+	addFlag(cmd, "metric", "METRIC", &metric, solve.ParseMetric, "single (the default: each tile's slide is a move) or multi (a slide of several tiles is one)", "single", "multi")
 	return cmd
 }
 

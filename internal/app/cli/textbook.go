@@ -35,7 +35,7 @@ func (r *solveRun) traceBytes(j job) int {
 	if !r.trace {
 		return 0
 	}
-	return int(min(float64(r.lists.limit)*float64(expansionBytes(j.Board)), math.MaxInt32))
+	return int(min(float64(r.lists.limit)*float64(expansionBytes(j.entry().Board)), math.MaxInt32))
 }
 
 func expansionBytes(b board.Board) int64 { return int64(300 + 12*b.Size().Cells()) }
@@ -52,7 +52,7 @@ func (a *app) printTrace(j job, s *tracing) {
 			bound = e.Bound
 			a.printf("Bound %d\n", bound)
 		}
-		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(j.Labels.Format(e.Board())))
+		a.printf("%7d %4d %4d %6.6g  %s", i+1, e.G, e.H, e.F, printable(j.entry().Labels.Format(e.Board())))
 		if e.FromGoal {
 			a.printf("  (from the goal)")
 		}
@@ -77,7 +77,7 @@ func (r *solveRun) startTextbook(source *boardSource) (err error) {
 	}
 	lab := r.newLab(budget.Memory(r.memory))
 	source.onFinish(lab.Close)
-	source.adapt = func(j job, t *boardTask) task.Task { return textbookTask{t, r, lab, j.Goal, source.bar} }
+	source.adapt = func(j job, t *boardTask) task.Task { return textbookTask{t, r, lab, j.entry().Goal, source.bar} }
 	return nil
 }
 

@@ -102,11 +102,7 @@ func inBrackets(text string) string {
 	return " (" + text + ")"
 }
 
-// proofText says how far from proven a result is.
-func proofText[M comparable](r *search.Result[M]) string {
-	return foundProofText(&task.Found{Outcome: record.NewOutcome(r), Metric: r.Metric})
-}
-
+// foundProofText says how far from proven a result is.
 func foundProofText(f *task.Found) string {
 	if f.Optimal {
 		return "proven shortest"
@@ -177,7 +173,7 @@ func (a *app) printVerdict(j job, v *task.Verdict) error {
 	} else if v.Remaining != nil && v.Made > 0 {
 		verdict += ". The legal moves end " + lengthText(*v.Remaining, best.Metric) + " from the goal"
 	}
-	if j.batch && best.Goal != "" {
+	if j.batch && best.Goal != "" && best.Style != "" {
 		verdict = fmt.Sprintf("goal %s, %s moves. %s", best.Goal, best.Style, verdict)
 	}
 	if j.batch {
@@ -192,7 +188,7 @@ func (a *app) printVerdict(j job, v *task.Verdict) error {
 		a.printf("Moves found in the text: %.200s\n", cmp.Or(printable(*v.Extracted), "none"))
 	}
 	const longestShown, largestDrawn = 1000, 100
-	if !v.Solves && v.Made > 0 && j.Board.Size().Cells() <= largestDrawn {
+	if !v.Solves && v.Made > 0 && j.cells() <= largestDrawn {
 		a.printf("\nAfter %s:\n%s", lengthText(v.Made, best.Metric), v.DrawEnd())
 	} else if v.Solves && *best.Length < min(v.Made, longestShown) {
 		a.printf("A solution in %s: ", lengthText(*best.Length, best.Metric))

@@ -47,7 +47,7 @@ type attemptFlags struct {
 func (f *attemptFlags) add(cmd *cobra.Command) {
 	f.addAll(cmd)
 	f.addBatch(cmd)
-	f.allowVariants()
+	f.addPieces(cmd)
 	addMetricFlag(cmd, &f.metric)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
@@ -69,6 +70,28 @@ func (o Order) State(p *puzzle.Puzzle, state puzzle.State, moves []string, width
 	}
 	grid.Width = cmp.Or(width, p.Width(), len(state))
 	return o.draw(grid)
+}
+
+// Blocks is Board for blocks, whose goal may be the zero Goal. Each move has a name.
+func (o Order) Blocks(b blocks.Board, goal blocks.Goal, moves []blocks.Move, names []string) ([]byte, error) {
+	drawn := render.Blocks{Size: b.Size(), Goal: goal.Cells()}
+	for cell, label := range b.Cells() {
+		if label == blocks.Wall {
+			drawn.Walls = append(drawn.Walls, cell)
+		}
+	}
+	for cell, label := range drawn.Goal {
+		if label == blocks.Wall || label == blocks.Empty || label == blocks.Open {
+			drawn.Goal[cell] = ""
+		}
+	}
+	for _, piece := range b.All() {
+		drawn.Pieces = append(drawn.Pieces, render.Block(piece))
+	}
+	for i, m := range moves {
+		drawn.Moves = append(drawn.Moves, render.BlockMove{Name: names[i], Cell: m.Cell, Path: m.Path})
+	}
+	return o.draw(drawn)
 }
 
 // subject is what can be drawn. A [render.Grid] is one.

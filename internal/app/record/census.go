@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strconv"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/census"
 	"github.com/taquin/taquin/kind"
@@ -26,8 +27,8 @@ type Tally struct {
 	Total int64 `json:"-"`
 }
 
-// newTally sums up a census that has ended with the given error. It has no depths if none were counted.
-func newTally[S any](found kind.Census[S], err error, format func(S) string) Tally {
+// NewTally sums up a census that has ended with the given error. It has no depths if none were counted.
+func NewTally[S any](found kind.Census[S], err error, format func(S) string) Tally {
 	if err != nil && !errors.Is(err, search.ErrMemory) {
 		return Tally{}
 	}
@@ -45,19 +46,27 @@ func newTally[S any](found kind.Census[S], err error, format func(S) string) Tal
 	return t
 }
 
-// Census is the record of a census of sliding boards.
+// Census is the record of a census of sliding boards, or of blocks.
 type Census struct {
+	ID     any           `json:"id,omitempty"`
 	Size   string        `json:"size"`
+	Board  string        `json:"board,omitempty" doc:"Of blocks: the position whose states are counted."`
 	Goal   string        `json:"goal"`
+	Pieces blocks.Pieces `json:"pieces,omitempty" enum:"tiles,blocks,cars"`
 	Metric search.Metric `json:"metric"`
 	Tally
 	Labels notation.Labels `json:"labels,omitempty" doc:"What the goal called each tile, by its number, if it had labels of its own."`
+
+	FromBoard bool `json:"from_board,omitempty" doc:"The depths are distances from the board, since there is no goal or it is out of reach."`
+
+	// Title tells a person what was counted.
+	Title string `json:"-"`
 }
 
 // CountBoards takes a census, whose hardest boards format writes. The record may have depths beside an error.
 func CountBoards(ctx context.Context, goal board.Board, labels notation.Labels, format func(board.Board) string, o kind.CensusOptions) (Census, error) {
 	found, err := census.Count(ctx, goal, o)
-	return Census{goal.Size().String(), goal.String(), cmp.Or(o.Metric, solve.SingleTile), newTally(found, err, format), labels}, err
+	return Census{Size: goal.Size().String(), Goal: goal.String(), Metric: cmp.Or(o.Metric, solve.SingleTile), Tally: NewTally(found, err, format), Labels: labels}, err
 }
 
 // PuzzleCensus is the record of a census of a permutation puzzle.
@@ -72,7 +81,7 @@ type PuzzleCensus struct {
 func CountStates(ctx context.Context, p *puzzle.Puzzle, solver *puzzle.Solver, explain bool, o kind.CensusOptions) (PuzzleCensus, error) {
 	found, err := solver.CensusWith(ctx, o)
 	start, _ := p.Start()
-	row := PuzzleCensus{PuzzleHead: NewPuzzleHead(p), Start: p.FormatState(start), Tally: newTally(found, err, p.FormatState)}
+	row := PuzzleCensus{PuzzleHead: NewPuzzleHead(p), Start: p.FormatState(start), Tally: NewTally(found, err, p.FormatState)}
 	if explain {
 		row.Explain = found.Savings
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/explain"
 	"github.com/taquin/taquin/notation"
@@ -10,16 +11,17 @@ import (
 
 // Check is the answer to whether a board can reach a goal.
 type Check struct {
-	ID             any     `json:"id,omitempty"`
-	Board          string  `json:"board"`
-	Goal           string  `json:"goal"`
-	GoalGiven      bool    `json:"goal_given,omitempty" doc:"Whether the goal was given, with the board or beside it, and is not the default."`
-	Solvable       bool    `json:"solvable"`
-	Reason         string  `json:"reason"`
-	BoardPartition *string `json:"board_partition"` // null unless there are two partitions
-	GoalPartition  *string `json:"goal_partition"`
-	Swap           *[2]int `json:"swap"` // null unless one swap makes the board solvable
-	Explanation    string  `json:"explanation,omitempty"`
+	ID             any           `json:"id,omitempty"`
+	Board          string        `json:"board"`
+	Goal           string        `json:"goal"`
+	GoalGiven      bool          `json:"goal_given,omitempty" doc:"Whether the goal was given, with the board or beside it, and is not the default."`
+	Pieces         blocks.Pieces `json:"pieces,omitempty" enum:"tiles,blocks,cars"`
+	Solvable       bool          `json:"solvable"`
+	Reason         string        `json:"reason"`
+	BoardPartition *string       `json:"board_partition"` // null unless there are two partitions
+	GoalPartition  *string       `json:"goal_partition"`
+	Swap           *[2]int       `json:"swap"` // null unless one swap makes the board solvable
+	Explanation    string        `json:"explanation,omitempty"`
 
 	Labels notation.Labels `json:"labels,omitempty" doc:"What the input called each tile, by its number, if it had labels of its own."`
 }

@@ -8,19 +8,21 @@ import (
 	"math"
 	"time"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
 
-// BoardHead begins the record of a sliding board.
+// BoardHead begins the record of a sliding board, or of blocks.
 type BoardHead struct {
 	ID        any             `json:"id,omitempty"`
 	Board     string          `json:"board"`
 	Goal      string          `json:"goal"`
+	Pieces    blocks.Pieces   `json:"pieces,omitempty" enum:"tiles,blocks,cars" doc:"Only for blocks, cars and several blanks."`
 	Labels    notation.Labels `json:"labels,omitempty" doc:"What the input called each tile, by its number, if it had labels of its own."`
-	MoveStyle notation.Style  `json:"move_style"`
+	MoveStyle notation.Style  `json:"move_style,omitempty" doc:"Blocks have none."`
 	Metric    string          `json:"metric"`
-	Solvable  bool            `json:"solvable"`
+	Solvable  *bool           `json:"solvable" doc:"null if a search of blocks ended before it could tell."`
 }
 
 // Outcome is the part of a record that tells what a search found.

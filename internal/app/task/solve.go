@@ -9,6 +9,7 @@ import (
 
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/kind"
+	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
 
@@ -26,6 +27,13 @@ type Found struct {
 
 // Unsolvable reports whether the state is known to have no solution.
 func (f *Found) Unsolvable() bool { return f.Decided && !f.Solvable }
+
+// Attempt returns the solution as a verb reads it. Its manner must not be plain.
+func (f *Found) Attempt() (Attempt, error) {
+	var moves strings.Builder
+	err := f.WriteMoves(&moves)
+	return Attempt{Moves: moves.String(), Style: notation.Style(f.Style)}, err
+}
 
 // Answer is that of Solve or Improve.
 type Answer struct {

@@ -1,5 +1,5 @@
 // Package game is the game for every front end and every [kind.Kind]: a [Session] of moves, dealing,
-// the gauge and the review. [Sliding] and [Puzzle] add what is a kind's own. Only the session holds
+// the gauge and the review. [Sliding], [Blocks] and [Puzzle] add what is a kind's own. Only the session holds
 // state, and the server does without it. Each step counts as one move.
 package game
 

@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/puzzle"
@@ -10,38 +9,23 @@ import (
 
 // Puzzle is the [Rules] of a puzzle that is defined by its moves.
 type Puzzle struct {
-	kind.Kind[puzzle.State, string]
+	*Dealing[puzzle.State, string]
 	Puzzle *puzzle.Puzzle
 	Solver *puzzle.Solver
-
-	slider atomic.Pointer[Slider]
 }
 
 // NewPuzzle returns the rules of a puzzle, given a solver for it.
 func NewPuzzle(p *puzzle.Puzzle, solver *puzzle.Solver) *Puzzle {
-	return &Puzzle{Kind: solver.Kind(0), Puzzle: p, Solver: solver}
+	return &Puzzle{&Dealing[puzzle.State, string]{Kind: solver.Kind(0), dealer: solver}, p, solver}
 }
 
-// Slider is worked out only once, since on a small puzzle that takes a visit to every state.
+// Slider fails for a puzzle that no move spoils, since its games all begin with a deal.
 func (p *Puzzle) Slider(ctx context.Context) (Slider, error) {
-	if known := p.slider.Load(); known != nil {
-		return *known, nil
-	}
-	distance, farthest, err := p.Solver.MaxDistance(ctx)
-	if err != nil {
-		return Slider{}, err
-	}
-	if distance == 0 {
+	slider, err := p.Dealing.Slider(ctx)
+	if err == nil && slider.Max == 0 {
 		return Slider{}, ErrNoDeal
 	}
-	p.slider.Store(&Slider{Max: distance, Shuffled: !farthest})
-	return *p.slider.Load(), nil
-}
-
-// AtDistance counts the steps to the nearest goal.
-func (p *Puzzle) AtDistance(ctx context.Context, steps int, seed uint64) (puzzle.State, []string, error) {
-	dealt, err := first(p.Solver.AtDistance(ctx, kind.Exactly(steps), kind.DealOptions{Seed: seed, AnySolution: true}))
-	return dealt.State, dealt.Moves, err
+	return slider, err
 }
 
 // shuffleMoves random moves for each cell mix a puzzle whose start is of no use for that.
