@@ -13,6 +13,7 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 )
@@ -81,10 +82,12 @@ func collect[Row any](deal iter.Seq2[Row, error]) (rows []Row, stopped *search.S
 }
 
 type scrambleRequest struct {
-	Target
+	Laid
+	Counted
 	Styled
 	Dealing
 	Generator kind.Generator `json:"generator,omitempty" doc:"The generator that the seed is for; by default the newest."`
+	Reachable bool           `json:"reachable,omitempty" doc:"Deal positions that the blocks of the board reach, in place of new layouts of its pieces."`
 }
 
 type scrambles struct {
@@ -114,10 +117,6 @@ func dealBytes(goal board.Board, span *kind.Range, count int) int64 {
 func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Claim) (out scrambles, err error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
 	defer cancel()
-	goal, labels, err := in.goal()
-	if err != nil {
-		return out, err
-	}
 	order, err := in.order()
 	if err != nil {
 		return out, err
@@ -125,6 +124,13 @@ func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Clai
 	order.Generator, order.Threads, order.Memory = in.Generator, s.config.Threads, s.config.Memory
 	if s.lanes != nil {
 		order.Memory = s.lanes.room.total
+	}
+	if in.Board != "" || in.wantsBlocks() {
+		return s.scrambleBlocks(ctx, in, order, claim)
+	}
+	goal, labels, err := in.goal()
+	if err = cmp.Or(err, task.CheckBoardDeal(in.manner().Metric, in.Reachable)); err != nil {
+		return out, blame(err)
 	}
 	bytes := dealBytes(goal, order.Span, int(order.Wanted()))
 	if order.AsMoves {
@@ -139,6 +145,43 @@ func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Clai
 		return err
 	})
 	return out, err
+}
+
+func (s *Service) scrambleBlocks(ctx context.Context, in *scrambleRequest, order record.Order, claim *Claim) (out scrambles, err error) {
+	deal, err := in.blocksDeal(ctx)
+	if err != nil {
+		return out, blame(err)
+	}
+	if err := claim.add(listBytes + dealtBytes*int64(deal.Size.Cells())*int64(order.Wanted())); err != nil {
+		return out, err
+	}
+	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
+		out.Boards, out.Stopped, err = collect(deal.Rows(ctx, s.solvers.Blocks, order))
+		return err
+	})
+	return out, err
+}
+
+// blocksDeal returns the deal of the request's board, or else that of its size or its goal.
+func (in *scrambleRequest) blocksDeal(ctx context.Context) (task.BlocksDeal, error) {
+	m := in.manner()
+	m.Style = in.MoveStyle
+	if in.Board == "" {
+		options, err := in.options()
+		if err != nil {
+			return task.BlocksDeal{}, err
+		}
+		return task.Input{Options: options, Pieces: in.Pieces, BlocksGoal: string(in.Goal)}.Deal(m, in.Reachable)
+	}
+	position, err := Puzzle{Board: in.Board, Target: in.Target}.position(ctx)
+	if err != nil {
+		return task.BlocksDeal{}, err
+	}
+	set, isBlocks := position.(task.Blocks)
+	if !isBlocks {
+		return task.BlocksDeal{}, &FieldError{"board", errors.New("it shows a set of blocks, cars or several blanks; for tiles with one blank give a size or a goal")}
+	}
+	return set.Deal(m, in.Reachable)
 }
 
 type puzzleScrambleRequest struct {

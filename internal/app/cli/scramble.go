@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -10,16 +11,20 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 func (a *app) scrambleCommand() *cobra.Command {
 	var flags boardFlags
+	var metric search.Metric
+	var reachable bool
 	cmd := &cobra.Command{
-		Use:   "scramble --size WxH",
+		Use:   "scramble --size WxH | BOARD",
 		Short: "Deal solvable boards, at random or at a proven distance",
 		Long: `Deal distinct solvable boards, each as likely as any other.
 
@@ -29,22 +34,35 @@ range is cut short where it is out of reach, which on 4x4 is past 70.
 With --each, every distance of the range gets that many boards, nearest first.
 A seed gives the same file on any machine.
 
+With --pieces cars or blocks it makes levels: new layouts, of a size or of the
+pieces of BOARD, in which every piece matters. These are not equally likely.
+
 A pipe or file gets TSV, which solve and verify read.`,
 		Example: `  taquin scramble --size 4x4
   taquin scramble --size 4x4 --distance 40 --count 1000 --seed 7 > boards.tsv
   taquin scramble --size 4x4 --distance 1-60 --each 100 --seed 7 > training.tsv
   taquin scramble --size 3x3 --goal snail --distance 10-20 --count 5 --json
-  taquin scramble --goal "1 1 1/2 = 2/3 3 3/4 4 0" --distance 20`,
-		Args: cobra.NoArgs,
+  taquin scramble --goal "1 1 1/2 = 2/3 3 3/4 4 0" --distance 20
+  taquin scramble --pieces cars --size 6x6 --distance 25`,
+		Args: cobra.MaximumNArgs(1),
 	}
 	flags.addAll(cmd)
-	flags.allowVariants()
+	flags.addPieces(cmd)
+	addMetricFlag(cmd, &metric)
+	cmd.Flags().BoolVar(&reachable, "reachable", false, "deal positions that the blocks of BOARD reach, in place of new layouts")
 	dealing := addDealFlags(cmd, "board")
 	cmd.Flags().StringVar((*string)(&dealing.Generator), "generator", string(kind.V1), "the generator that the seed is for")
 	completeWith(cmd, "generator", string(kind.V1))
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 || flags.wantsBlocks() {
+			order, err := a.blocksDeal(cmd.Context(), args, &flags, task.Manner{Metric: metric, Style: flags.moves}, reachable)
+			if err != nil {
+				return err
+			}
+			return a.dealBlocks(cmd, dealing, order)
+		}
 		goal, labels, err := flags.goalPosition()
-		if err != nil {
+		if err = cmp.Or(err, task.CheckBoardDeal(metric, reachable)); err != nil {
 			return err
 		}
 		solver := solve.New(a.solverConfig())

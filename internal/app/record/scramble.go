@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/scramble"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
@@ -34,8 +36,8 @@ func (o Order) Wanted() float64 {
 	return float64(max(1, o.Count))
 }
 
-// deal yields what an order without a walk asks for. States at any distance have no moves.
-func deal[S any, M comparable](ctx context.Context, dealer kind.Dealer[S, M], o Order) iter.Seq2[kind.Dealt[S, M], error] {
+// Deal yields what an order without a walk asks for. States at any distance have no moves.
+func Deal[S any, M comparable](ctx context.Context, dealer kind.Dealer[S, M], o Order) iter.Seq2[kind.Dealt[S, M], error] {
 	if o.Span != nil {
 		return dealer.AtDistance(ctx, *o.Span, o.DealOptions)
 	}
@@ -49,22 +51,26 @@ func deal[S any, M comparable](ctx context.Context, dealer kind.Dealer[S, M], o 
 type Scramble struct {
 	Board     string          `json:"board"`
 	Goal      string          `json:"goal"`
+	Pieces    blocks.Pieces   `json:"pieces,omitempty" enum:"tiles,blocks,cars" doc:"Only for blocks, cars and several blanks."`
+	Metric    search.Metric   `json:"metric,omitempty" doc:"Only with pieces."`
 	Length    *int            `json:"length"`
 	Moves     string          `json:"moves"`
-	MoveStyle notation.Style  `json:"move_style"`
+	MoveStyle notation.Style  `json:"move_style,omitempty" doc:"Blocks have none."`
 	Scramble  *string         `json:"scramble,omitempty" doc:"With as_moves: moves that lead from the goal to the board."`
 	Seed      string          `json:"seed"` // decimal, since it can pass 2^53
 	Generator kind.Generator  `json:"generator"`
 	Labels    notation.Labels `json:"labels,omitempty" doc:"What the goal called each tile, by its number, if it had labels of its own."`
 
-	Dealt board.Board `json:"-"`
+	// Dealt is a board with one blank, and Pair draws any other beside its goal.
+	Dealt board.Board   `json:"-"`
+	Pair  func() string `json:"-"`
 }
 
 // DealBoards yields the records of a deal of sliding boards. An error is the last thing yielded.
 func DealBoards(ctx context.Context, solver *solve.Solver, goal board.Board, labels notation.Labels, style notation.Style, o Order) iter.Seq2[Scramble, error] {
 	common := Scramble{Goal: goal.String(), MoveStyle: style, Seed: strconv.FormatUint(o.Seed, 10), Generator: cmp.Or(o.Generator, kind.V1), Labels: labels}
 	return func(yield func(Scramble, error) bool) {
-		for dealt, err := range deal(ctx, scramble.For(solver, goal), o) {
+		for dealt, err := range Deal(ctx, scramble.For(solver, goal), o) {
 			row := common
 			if err == nil && o.AsMoves {
 				dealt.State, row.Scramble, err = boardScramble(ctx, solver, goal, dealt, style)
@@ -96,7 +102,7 @@ type PuzzleScramble struct {
 
 // DealStates is [DealBoards] for a permutation puzzle.
 func DealStates(ctx context.Context, p *puzzle.Puzzle, solver *puzzle.Solver, o Order) iter.Seq2[PuzzleScramble, error] {
-	deals := deal(ctx, solver, o)
+	deals := Deal(ctx, solver, o)
 	if o.Walk != nil {
 		deals = solver.Walks(ctx, *o.Walk, o.DealOptions)
 	}
