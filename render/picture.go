@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/jpeg"
+	"image/draw"
 	"io"
 	"slices"
-
-	"golang.org/x/image/draw"
 )
 
 // setPicture scales the middle of a picture to the cells, on white.
@@ -28,9 +26,7 @@ func (s *scene) setPicture(picture image.Image) error {
 	kept := image.Pt(max(1, min(from.Dx(), from.Dy()*cells.X/cells.Y)), max(1, min(from.Dy(), from.Dx()*cells.Y/cells.X)))
 	corner := from.Min.Add(from.Size().Sub(kept).Div(2))
 	s.picture = image.NewRGBA(image.Rectangle{Max: cells})
-	draw.Draw(s.picture, s.picture.Rect, image.White, image.Point{}, draw.Src)
-	draw.BiLinear.Scale(s.picture, s.picture.Rect, picture, image.Rectangle{corner, corner.Add(kept)}, draw.Over, nil)
-	return nil
+	return scaleOnWhite(s.picture, picture, image.Rectangle{corner, corner.Add(kept)})
 }
 
 // partCorner returns where a tile's part of the picture begins.
@@ -39,7 +35,7 @@ func (s *scene) partCorner(t tile) image.Point { return s.square(t.part - 1).Min
 // writeParts defines the picture, and a pattern for each part of it that a tile shows.
 func (s *scene) writeParts(out io.Writer) {
 	var file bytes.Buffer
-	_ = jpeg.Encode(&file, s.picture, &jpeg.Options{Quality: 90}) // a Buffer cannot fail, and the size has been checked
+	_ = encodeJPEG(&file, s.picture) // a Buffer cannot fail, and the size has been checked
 	fmt.Fprintf(out, `<defs><image id="picture" width="%d" height="%d" href="data:image/jpeg;base64,%s"/>`+"\n",
 		s.picture.Rect.Dx(), s.picture.Rect.Dy(), base64.StdEncoding.EncodeToString(file.Bytes()))
 	written := map[int]bool{0: true}

@@ -4,16 +4,12 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/gif"
-	"image/png"
 	"io"
 	"math"
 	"slices"
 	"time"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/taquin/taquin/board"
@@ -30,7 +26,7 @@ func (s *scene) png(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return png.Encode(w, p.board(s.start))
+	return encodePNG(w, p.board(s.start))
 }
 
 // GIF writes a picture in which the moves are played from b.
@@ -64,23 +60,20 @@ func (s *scene) gif(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	tiles, first := slices.Clone(s.start), p.board(s.start)
-	film := gif.GIF{
-		Image: []*image.Paletted{first}, Delay: []int{int(rest / tick)},
-		Config: image.Config{ColorModel: p.palette, Width: first.Rect.Dx(), Height: first.Rect.Dy()},
-	}
+	tiles := slices.Clone(s.start)
+	film, delays := []*image.Paletted{p.board(s.start)}, []int{int(rest / tick)}
 	for _, m := range s.moves {
 		for i := 1; i <= frames && m.slides != nil; i++ {
 			delay := ticks * 3 / 4 / frames
 			if i == frames {
 				delay = ticks - delay*(frames-1)
 			}
-			film.Image, film.Delay = append(film.Image, p.frame(tiles, m, i, frames)), append(film.Delay, delay)
+			film, delays = append(film, p.frame(tiles, m, i, frames)), append(delays, delay)
 		}
 		m.apply(tiles)
 	}
-	film.Delay[len(film.Delay)-1] += int(rest / tick)
-	return gif.EncodeAll(w, &film)
+	delays[len(delays)-1] += int(rest / tick)
+	return encodeGIF(w, film, delays)
 }
 
 // frame draws what a move changes, when i of its frames have passed.
@@ -186,14 +179,6 @@ func (p *painter) paintMarks(picture *image.Paletted) {
 			picture.SetColorIndex(square.Min.X+i%square.Dx(), square.Min.Y+i/square.Dx(), p.marks)
 		}
 	}
-}
-
-func newFont(size float64) (font.Face, error) {
-	typeface, err := opentype.Parse(gobold.TTF)
-	if err != nil {
-		return nil, err
-	}
-	return opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72})
 }
 
 func (p *painter) addShades(from, to color.RGBA) {

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"iter"
 	"slices"
@@ -132,5 +131,5 @@ func (s *scene) stripPNG(w io.Writer) error {
 			page.SetColorIndex(corner.X-t.spacing/2+i%t.pitch.X, corner.Y+box.Dy()+i/t.pitch.X, blank+ink/(256/shades))
 		}
 	}
-	return png.Encode(w, page)
+	return encodePNG(w, page)
 }
