@@ -71,6 +71,20 @@ func TestAxeFindsNothing(test *testing.T) {
 		audit(scheme + " a definition")
 		t.choose(loopover)
 		audit(scheme + " Loopover")
+		t.click("#open-sizes")
+		t.click("#kinds [value=blocks]")
+		audit(scheme + " levels of blocks")
+		t.click("#level-list [value=Pennant]")
+		t.keys(input.KeyH)
+		t.centre("#board-pieces .marked")
+		audit(scheme + " blocks")
+		t.click("[data-view=solver]")
+		t.click("#solver-from-game")
+		t.click("#solver-solve")
+		t.reads("#answer-title", "59 steps")
+		audit(scheme + " steps of blocks")
+		t.click("#open-drawing")
+		audit(scheme + " drawing")
 	}
 }
 

@@ -8,8 +8,8 @@ import { connect, UNREACHABLE } from "./transport.js";
  * @typedef {{ max_distance: number, shuffled_stop: boolean }} Slider
  * @typedef {{ step: number, better: string }} Waste
  * @typedef {{ distances: { lower_bound: number, length: number, move: string }[], wasted: Waste[] }} Review
- * @typedef {Puzzle & Reading & { optimal: boolean }} Solution
- * @typedef {Puzzle & { solvable: boolean, reason: string, swap: [number, number] | null, explanation?: string, labels?: string[], goal_given?: boolean }} Verdict
+ * @typedef {Verdict & Reading & { optimal: boolean }} Solution
+ * @typedef {Puzzle & { pieces?: string, solvable: boolean | null, reason?: string, swap?: [number, number] | null, explanation?: string, labels?: string[], goal_given?: boolean }} Verdict
  *
  * @typedef {object} Listing A permutation puzzle's rules.
  * @property {string} name

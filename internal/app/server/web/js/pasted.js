@@ -27,6 +27,7 @@ async function reading(request, signal) {
  */
 export async function pastedGoal(text, chosen, signal) {
   const alone = await reading({ board: text }, signal);
+  if (alone?.pieces) return chosen ? "" : alone.goal; // cars need none
   if (!alone?.goal_given) return "";
   const { board, goal } = pairIn(alone);
   if (!chosen) return goalText(goal);

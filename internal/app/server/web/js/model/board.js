@@ -7,6 +7,7 @@
  * @property {number} height
  * @property {readonly number[]} tiles row by row
  * @property {readonly string[]} [labels] by tile, if the tiles are not shown as their numbers
+ * @property {Board} [layout] A goal of sliding blocks shows only some pieces. This board has them all.
  */
 
 /** @typedef {{ board: Board, goal: Board }} Pair */

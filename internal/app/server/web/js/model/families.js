@@ -119,9 +119,12 @@ export function runOf(move, { moves, size, start }) {
  */
 export const sizeTitle = (size) => sizeName(size).replace(/,4$/, "");
 
+const CUSTOM_KINDS = new Map(Object.entries({ variant: "Custom", tiles: "Tiles", blocks: "Blocks", cars: "Cars" }));
+
 /**
  * The two parts of the title of a group of runs. A group is a sliding board's size,
- * a built-in name, own:HASH:NAME for a definition, or variant:HASH:SIZE for the goal of a variant.
+ * a built-in name, own:HASH:NAME for a definition, variant:HASH:SIZE for the goal of a variant,
+ * or PIECES:HASH:SIZE for sliding blocks.
  * @param {string} group
  */
 export function partsOf(group) {
@@ -130,7 +133,8 @@ export function partsOf(group) {
   if (first === "own") return { kind: rest.join(":"), size: `#${second.slice(-3)}` };
   const level = levelOf(group);
   if (level) return { kind: level.kind === "lessons" ? "Lesson" : "Level", size: level.title };
-  if (first === "variant") return { kind: `Custom #${second.slice(-3)}`, size: sizeName(rest.join()) };
+  const custom = CUSTOM_KINDS.get(first);
+  if (custom) return { kind: `${custom} #${second.slice(-3)}`, size: sizeName(rest.join()) };
   return { kind: FAMILIES.get(first)?.title ?? first, size: sizeTitle(second) };
 }
 

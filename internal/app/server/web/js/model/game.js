@@ -100,20 +100,31 @@ export class Game {
   }
 
   /**
-   * Makes a move, and reports whether it could be made.
+   * Makes a move, and reports whether it could be made. Where the rules count it and the last as one, it replaces that.
    * @param {string} move
    */
   make(move) {
     const { rules, now } = this;
     if (this.won || !rules.allows(now.board, move)) return false;
+    const merged = (now.before && rules.merge?.(now.before.board, now.move, move)) ?? null;
+    if (merged !== null) {
+      this.stops.length = this.made + 1;
+      this.goTo(this.made - 1);
+    }
+    if (merged !== "") this.#append(merged ?? move);
+    return true;
+  }
+
+  /** @param {string} move */
+  #append(move) {
+    const { rules, now } = this;
     const after = played(this.at(now), [move]);
-    const next = new Stop(after.board, isSolved(after), now, move, rules.inverse(move));
+    const next = new Stop(after.board, isSolved(after), now, move, rules.inverse(move, now.board));
     next.learnFrom(now, move, next.back);
     if (now.before && move === now.back) next.learn(now.before.lower, now.before.path);
     this.stops.length = this.made + 1;
     this.stops.push(next);
     this.goTo(this.made + 1);
-    return true;
   }
 
   /**

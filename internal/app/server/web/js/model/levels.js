@@ -1,9 +1,18 @@
-// The ready boards: lessons for a beginner, and levels. A game belongs to one if it has its goal.
+// The ready boards: lessons for a beginner, and levels. A game belongs to one if it has its goal and its pieces.
 
+import { blocksPuzzle } from "./blocks.js";
 import { parsePair } from "./notation.js";
 import { slidingPuzzle } from "./sliding.js";
 
-/** @typedef {{ kind: string, title: string, tip: string, puzzle: import("./rules.js").Puzzle, group: string }} Level */
+/**
+ * @typedef {object} Level
+ * @property {string} kind its card in the chooser
+ * @property {string} title
+ * @property {string} tip
+ * @property {import("./rules.js").Puzzle} puzzle
+ * @property {string} group
+ * @property {number} [par] the fewest steps
+ */
 
 /** @type {(kind: string, title: string, board: string, goal: string, tip: string) => Level} */
 function level(kind, title, board, goal, tip) {
@@ -11,7 +20,26 @@ function level(kind, title, board, goal, tip) {
   return { kind, title, tip, puzzle, group: puzzle.rules.group(puzzle.goal) };
 }
 
-/** In the order in which they are best played. */
+/** @type {(pieces: string, title: string, par: number, board: string, goal?: string) => Level} */
+function blocksLevel(pieces, title, par, board, goal) {
+  const puzzle = blocksPuzzle({ pieces, board, goal });
+  const tip =
+    pieces === "cars"
+      ? "Drive the red car to the right edge. Cars keep to their lanes, and each slide is a step."
+      : "Drag the red block to its outline. One block’s whole trip is one step.";
+  return { kind: pieces, title, tip, par, puzzle, group: puzzle.rules.group(puzzle.goal) };
+}
+
+const KLOTSKI_GOAL = "????/????/????/?AA?/?AA?";
+
+/**
+ * In the order in which they are best played. The numbered levels of N steps come from
+ *
+ *     taquin scramble --pieces blocks --size 4x5 --distance N --seed N
+ *     taquin scramble --pieces cars --size 6x6 --distance N --seed N
+ *
+ * No two may have the same pieces and goal, since those name a level.
+ */
 export const LEVELS = [
   level(
     "lessons",
@@ -69,6 +97,15 @@ export const LEVELS = [
     "R A T E/Y O U R/M I N D/P A L 0",
     "Spell PAL. It looks like Loyd’s impossible 14-15, but two letters are there twice.",
   ),
+  blocksLevel("blocks", "Blocks 1", 6, "BCC./BDDE/.FFG/AAHG/AAIJ", KLOTSKI_GOAL),
+  blocksLevel("blocks", "Blocks 2", 15, "BBCC/AADD/AAEE/FGH./IG.J", KLOTSKI_GOAL),
+  blocksLevel("blocks", "Blocks 3", 28, "BB.C/AA.D/AAEF/GHEF/GIJJ", KLOTSKI_GOAL),
+  blocksLevel("blocks", "Pennant", 59, "AABB/AACC/DE../FGHH/FGII", "????/????/????/AA??/AA??"),
+  blocksLevel("blocks", "Klotski", 81, "BAAC/BAAC/DEEF/DGHF/I..J", KLOTSKI_GOAL),
+  blocksLevel("cars", "Cars 1", 5, ".....B/.....B/..CAAB/..CDDD/....../....EE"),
+  blocksLevel("cars", "Cars 2", 8, ".BBCCD/.EEFFD/..AAGH/..I.GH/JJI.KK/......"),
+  blocksLevel("cars", "Cars 3", 12, ".BBCDD/...C../..AAEF/GGHHEF/IJJJKK/I....."),
+  blocksLevel("cars", "Cars 4", 16, ".BBCCD/..EFGD/AAEFGD/H.IIG./H..JKK/HLLJMM"),
 ];
 
 /** @param {string} group of runs */

@@ -1,5 +1,6 @@
 // A link spells out what it shows: #v=1&board=1,2,3/4,0,6/7,5,8&goal=1,2,3/4,5,6/7,8,0
 
+import { blocksPuzzle } from "./blocks.js";
 import { isPlayable, MAX_SIDE, MIN_SIDE } from "./board.js";
 import { GOAL_NAMES, namedGoalFor } from "./goals.js";
 import { askRules, findRules, sourceIn } from "./library.js";
@@ -53,12 +54,17 @@ export function readPuzzle(fields) {
     if (!rules) throw new Error("its puzzle is not known");
     return { rules, board: rules.parse(fields.board), goal: rules.goal(fields.switched === "1") };
   }
+  const puzzle = fields.pieces ? blocksPuzzle(fields) : readSliding(fields);
+  if (!isPlayable(puzzle.board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);
+  return puzzle;
+}
+
+/** @param {import("./storage.js").Fields} fields */
+function readSliding(fields) {
   if (!fields.goal) throw new Error("it names no goal");
   if (/^[^ ]+\/[^ ]+$/.test(textOr(fields.board))) throw new Error("the cells of a row need commas between them");
   const name = GOAL_NAMES.find((each) => each === fields.goal);
-  const pair = parsePair(fields.board, name ? namedGoalFor(name, split(fields.board)) : fields.goal);
-  if (!isPlayable(pair.board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);
-  return slidingPuzzle(pair);
+  return slidingPuzzle(parsePair(fields.board, name ? namedGoalFor(name, split(fields.board)) : fields.goal));
 }
 
 /**

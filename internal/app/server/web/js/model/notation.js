@@ -17,9 +17,10 @@ const isNumber = (word) => /^\d{1,6}$/.test(word);
 
 /**
  * @param {unknown} text
+ * @param {number} longest label
  * @returns {Written}
  */
-export function split(text) {
+export function split(text, longest = MOST_CHARACTERS.label) {
   if (typeof text !== "string" || text.length > MOST_CHARACTERS.board || !text.includes("/"))
     throw new Error("that is not a board");
   const rows = text
@@ -28,8 +29,7 @@ export function split(text) {
     .map((row) => row.trim().split(/ +/));
   const [width, words] = [rows[0]?.length ?? 0, rows.flat()];
   if (rows.some((row) => row.length !== width) || words.includes("")) throw new Error("the rows differ in length");
-  if (words.some((word) => [...word].length > MOST_CHARACTERS.label))
-    throw new Error(`a label has more than ${MOST_CHARACTERS.label} characters`);
+  if (words.some((word) => [...word].length > longest)) throw new Error(`a label has more than ${longest} characters`);
   return { width, height: rows.length, words };
 }
 

@@ -39,6 +39,7 @@ export const fromBase64 = (text) =>
 
 /** @implements {Rules} */
 export class PermutationRules {
+  kind = /** @type {const} */ ("permutation");
   alternates = false;
   noPartition = "";
   routes = /** @type {const} */ ("puzzle/game");

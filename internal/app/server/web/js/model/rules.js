@@ -1,4 +1,4 @@
-// What the game must know of a kind of puzzle. sliding.js and permutation.js give such objects.
+// What the game must know of a kind of puzzle. sliding.js, blocks.js and permutation.js give such objects.
 
 import { equal } from "./board.js";
 
@@ -13,10 +13,13 @@ import { equal } from "./board.js";
  * @property {string} task what a new game asks for
  *
  * @typedef {object} Rules
+ * @property {"sliding" | "blocks" | "permutation"} kind
  * @property {boolean} alternates Every move changes the distance by exactly 1.
  * @property {(board: Board, move: string) => boolean} allows
  * @property {(board: Board, moves: readonly string[]) => Board} after Throws at a move that is not allowed.
- * @property {(move: string) => string} inverse "" for a one-way move
+ * @property {(move: string, from: Board) => string} inverse "" for a one-way move
+ * @property {(from: Board, first: string, second: string) => string | null} [merge] The one move that two in a row
+ *   count as: "" if the second takes the first back, and null if they stay two.
  * @property {(goal: Board) => Board[]} goals All that win a game for this goal, which is the first of them.
  * @property {(board: Board, goal: Board) => boolean} matches
  * @property {(puzzle: Puzzle) => number | null} bound A lower bound on the distance; null if it is plainly unsolvable.
@@ -65,4 +68,4 @@ export const samePuzzle = (a, b) => a.rules === b.rules && equal(a.board, b.boar
  * The fields of a request about a board.
  * @param {Puzzle} puzzle
  */
-export const requestFor = ({ rules, board, goal }) => ({ board: rules.format(board), ...rules.target(goal) });
+export const requestFor = ({ rules, board, goal }) => ({ ...rules.target(goal), board: rules.format(board) });

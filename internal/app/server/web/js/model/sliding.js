@@ -31,6 +31,7 @@ const unlabelled = ({ width, height, tiles }) => format({ width, height, tiles }
 
 /** @type {Rules} */
 export const sliding = {
+  kind: "sliding",
   alternates: true,
   allows: (board, move) => source(board, move) >= 0,
   after: slide,
@@ -101,4 +102,4 @@ export function slidingPuzzle({ board, goal }) {
 }
 
 /** @param {Rules} rules */
-export const slides = ({ routes }) => routes === sliding.routes;
+export const slides = ({ kind }) => kind === "sliding";

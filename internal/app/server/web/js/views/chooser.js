@@ -10,9 +10,9 @@ import { askRules } from "../model/library.js";
 import { PermutationRules } from "../model/permutation.js";
 import { runsOf } from "../model/records.js";
 import { sliding } from "../model/sliding.js";
-import { BoardView } from "../widgets/board.js";
+import { PuzzleView } from "../widgets/puzzle.js";
 import { SizePicker } from "../widgets/size-picker.js";
-import { reason } from "../words.js";
+import { count, reason } from "../words.js";
 
 const SLIDING_SIZES = ["2x2", "3x2", "3x3", "4x3", "4x4", "5x5", "7x7", "10x10"];
 /** The distance of a sliding board that follows another kind of puzzle. */
@@ -31,6 +31,8 @@ export function mountChooser(table, deal) {
     ["sliding", "Sliding"],
     ["lessons", "Lessons"],
     ["levels", "Levels"],
+    ["blocks", "Blocks"],
+    ["cars", "Cars"],
     ...[...FAMILIES].map(([kind, { title }]) => [kind, title]),
     ["own", "Your own"],
   ];
@@ -54,15 +56,17 @@ export function mountChooser(table, deal) {
   }
 
   /** @param {import("../model/levels.js").Level} level */
-  function levelButton({ title, puzzle, group }) {
+  function levelButton({ title, puzzle, group, par }) {
     const play = () => {
       chooser.close();
       table.play(puzzle);
     };
-    const picture = html("div", { "aria-hidden": "true" });
-    new BoardView(picture, "Goal").show(puzzle.goal, puzzle.goal);
+    const picture = html("div");
+    const stage = html("div", { class: "stage", "data-partition": "blue", "aria-hidden": "true" }, picture);
+    new PuzzleView(picture, title).show(par ? puzzle : { ...puzzle, board: puzzle.goal });
     const element = button(runsOf(group).length > 0 ? `${title} ✓` : title, play, { value: title });
-    element.prepend(html("div", { class: "stage", "data-partition": "blue" }, picture));
+    element.prepend(stage);
+    if (par) element.append(html("small", {}, count(par, "step")));
     return element;
   }
 
@@ -103,7 +107,7 @@ export function mountChooser(table, deal) {
       showKind(FAMILIES.has(rules.family) ? rules.family : "own");
     } else {
       picker.show(goal, rules === sliding);
-      showKind(levelOf(rules.group(goal))?.kind ?? "sliding");
+      showKind(levelOf(rules.group(goal))?.kind ?? rules.kind);
     }
     chooser.showModal();
   });

@@ -4,7 +4,7 @@ import { byId, dialog, enable, onPress } from "../dom.js";
 import { OPEN, press } from "../model/board.js";
 import { pressGoal } from "../model/goals.js";
 import { changeSettings, settings } from "../model/settings.js";
-import { sliding } from "../model/sliding.js";
+import { slides, sliding } from "../model/sliding.js";
 import { ARROWS, addCursor, addHover, addSwipe } from "../widgets/board-input.js";
 import { PuzzleView } from "../widgets/puzzle.js";
 import { Coach } from "./coach.js";
@@ -46,7 +46,7 @@ export function mountPlay(table) {
 
   const board = new PuzzleView(byId("board"), "Board", {
     onPress: (cell) => table.game && slide(press(table.game.now.board, cell)),
-    onMove: (move) => make([move]),
+    onMove: (...moves) => make(moves),
   });
   const goal = new PuzzleView(byId("goal"), "Goal", {
     onPress(cell) {
@@ -58,7 +58,7 @@ export function mountPlay(table) {
   addSwipe(board.tiles, slide, () => !settings.hover);
   addHover(board.tiles, slide, () => settings.hover);
   addCursor(goal.tiles);
-  addKeys((way) => (board.pieces ? board.pieces.moveFocus(way) : slide(way)));
+  addKeys((way) => (board.pieces ? board.pieces.onArrow(way) : slide(way)));
   mountLargeGoal(table);
 
   onPress("undo", () => act(() => table.undo()));
@@ -102,7 +102,7 @@ function goalInView(game) {
 function goalNote({ rules, goal, now }) {
   const { length } = rules.goals(goal);
   if (length > 1) return `${now.exact && !settings.needleHidden ? "The nearest" : "One"} of ${length} goals`;
-  if (goal.tiles.includes(OPEN)) return "Any tile may end on a ?";
+  if (goal.tiles.includes(OPEN)) return slides(rules) ? "Any tile may end on a ?" : "A ? is any piece";
   return rules === sliding ? "Press to change the goal" : "";
 }
 

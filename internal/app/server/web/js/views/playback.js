@@ -1,33 +1,29 @@
 import { button, byId, enable, find, html, onPress, setRange } from "../dom.js";
-import { labelOf, multiTile, slide, source } from "../model/board.js";
-import { BoardView } from "../widgets/board.js";
+import { multiTile } from "../model/board.js";
+import { played } from "../model/rules.js";
 import { Player } from "../widgets/player.js";
-import { WAYS } from "../words.js";
+import { PuzzleView } from "../widgets/puzzle.js";
 
-/** @typedef {import("../model/board.js").Board} Board */
+/** @typedef {import("../model/rules.js").Puzzle} Puzzle */
 
 /** The list holds a page of steps, since a large board's solution has many thousands. */
 const PAGE = 100;
 
 /**
  * A step's last tile is the one to push: it takes the others along.
- * @param {Board} board
- * @param {string} step one move, or several the same way
+ * @param {Puzzle} puzzle
+ * @param {string[]} step one move, or several tiles the same way
  */
-function describe(board, step) {
-  const way = step.charAt(0);
-  const cell = source(slide(board, step.slice(1)), way);
-  return { cell, way, words: `${labelOf(board, board.tiles[cell] ?? 0)} ${WAYS[way]}` };
-}
+const describe = ({ rules, board }, step) => rules.describe(rules.after(board, step.slice(1)), step[0] ?? "");
 
 /** The numbered steps of a solution in the solver view, and the board before each. */
 export class Playback {
   /** The steps that are done. */
   at = 0;
-  /** @type {import("../model/board.js").Pair | null} */ #puzzle = null;
-  /** @type {string[]} */ #steps = [];
+  /** @type {Puzzle | null} */ #puzzle = null;
+  /** @type {string[][]} */ #steps = [];
   #page = -1;
-  #view = new BoardView(byId("playback-board"), "The board before this step");
+  #view = new PuzzleView(byId("playback-board"), "The board before this step");
   #list = byId("playback-steps");
   #position = find("playback-position", HTMLInputElement);
   #player = new Player(byId("playback-play"), () => this.#seek(this.#left > 0 ? this.at + 1 : 0));
@@ -37,7 +33,7 @@ export class Playback {
     this.onStep = onStep;
     onPress("playback-play", () => this.#player.toggle());
     onPress("playback-back", () => this.#stopAt(this.at - 1));
-    for (const id of ["playback-step", "playback-board"]) onPress(id, () => this.#stopAt(this.at + 1));
+    for (const id of ["playback-step", "playback-stage"]) onPress(id, () => this.#stopAt(this.at + 1));
     this.#position.addEventListener("input", () => this.#stopAt(this.#position.valueAsNumber));
   }
 
@@ -52,13 +48,16 @@ export class Playback {
   }
 
   /**
-   * @param {import("../model/board.js").Pair} puzzle
+   * @param {Puzzle} puzzle
    * @param {string} moves
    * @param {boolean} multi a slide of several tiles is one step
    * @param {number} at
    */
   show(puzzle, moves, multi, at) {
-    [this.#puzzle, this.#steps, this.#page] = [puzzle, multi ? multiTile(moves) : [...moves], -1];
+    const steps = multi
+      ? multiTile(moves).map((step) => [...step])
+      : puzzle.rules.readMoves(moves).map((move) => [move]);
+    [this.#puzzle, this.#steps, this.#page] = [puzzle, steps, -1];
     byId("playback").hidden = false;
     byId("playback-moves").textContent = moves;
     this.#stopAt(at);
@@ -80,18 +79,16 @@ export class Playback {
    */
   #seek(done) {
     if (!this.#puzzle) return 0;
-    const { board: start, goal } = this.#puzzle;
     this.at = Math.max(0, Math.min(done, this.#steps.length));
-    const board = slide(start, this.#steps.slice(0, this.at).join(""));
+    const now = played(this.#puzzle, this.#steps.slice(0, this.at).flat());
     const step = this.#steps[this.at];
-    const next = step ? describe(board, step) : null;
     const along = step && step.length > 1 ? ` (${step.length} tiles)` : "";
-    this.#view.show(board, goal);
-    this.#view.mark(next?.cell ?? -1, next?.way);
-    byId("playback-next").textContent = next
-      ? `Step ${this.at + 1} of ${this.#steps.length}: slide ${next.words}${along}`
+    this.#view.show(now);
+    this.#view.point(step?.join("") ?? "");
+    byId("playback-next").textContent = step
+      ? `Step ${this.at + 1} of ${this.#steps.length}: slide ${describe(now, step)}${along}`
       : "That was the last step.";
-    this.#showList(start);
+    this.#showList(this.#puzzle);
     setRange(this.#position, this.at, this.#steps.length);
     enable("playback-back", this.at > 0);
     enable("playback-step", this.#left > 0);
@@ -99,15 +96,15 @@ export class Playback {
     return this.#left;
   }
 
-  /** @param {Board} start */
+  /** @param {Puzzle} start */
   #showList(start) {
     const first = PAGE * Math.floor(Math.min(this.at, this.#steps.length - 1) / PAGE);
     if (first !== this.#page) {
-      let board = slide(start, this.#steps.slice(0, first).join(""));
+      let now = played(start, this.#steps.slice(0, first).flat());
       const items = this.#steps.slice(first, first + PAGE).map((step, i) => {
-        const item = button(describe(board, step).words, () => this.#stopAt(first + i));
+        const item = button(describe(now, step), () => this.#stopAt(first + i));
         item.prepend(html("small", {}, `${first + i + 1}. `));
-        board = slide(board, step);
+        now = played(now, step);
         return html("li", {}, item);
       });
       this.#list.replaceChildren(...items);

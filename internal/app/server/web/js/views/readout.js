@@ -3,7 +3,7 @@
 import { announce, byId, setIcon, styled } from "../dom.js";
 import { levelOf } from "../model/levels.js";
 import { settings } from "../model/settings.js";
-import { slides, sliding } from "../model/sliding.js";
+import { sliding } from "../model/sliding.js";
 import { Gauge } from "../widgets/gauge.js";
 import { count, duration, span, spokenSpan } from "../words.js";
 
@@ -88,7 +88,7 @@ function arrivalOf({ rules, solvable, begun, start, goal }, table) {
   const [here, there] = [rules.partition(start.board), rules.partition(goal)];
   if (here !== there) return `Unsolvable: the board is ${here} and the goal ${there}. No move changes that.`;
   if (!solvable)
-    return `Unsolvable: no moves lead from this board to ${slides(rules) ? "the goal. The Solver says why" : "a goal"}.`;
+    return `Unsolvable: no moves lead from this board to ${rules.kind === "permutation" ? "a goal" : "the goal. The Solver says why"}.`;
   if (!begun && table.canUndoGoal) return "The goal has changed. Undo takes that back.";
   return table.displaced && !levelOf(rules.group(goal)) ? KEPT : "";
 }

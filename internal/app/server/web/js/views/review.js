@@ -21,7 +21,10 @@ import { count, duration, pace, reason, span } from "../words.js";
 const DELAY_MS = 1000;
 
 /** @param {Game} game */
-const nextLevel = ({ rules, goal }) => LEVELS.find((_, i) => LEVELS[i - 1]?.group === rules.group(goal));
+function nextLevel({ rules, goal }) {
+  const group = rules.group(goal);
+  return LEVELS.find(({ puzzle }, i) => LEVELS[i - 1]?.group === group && puzzle.rules.kind === rules.kind);
+}
 
 /** @param {import("../model/table.js").Table} table */
 export function mountReview(table) {

@@ -3,9 +3,11 @@
 import { note, visit } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { button, byId, choices, enable, html, onPress } from "../dom.js";
+import { BlocksRules, blocksPuzzle, METRICS } from "../model/blocks.js";
 import { exchange, format, isPlayable, labelOf, sizeOf } from "../model/board.js";
 import { builtInGame } from "../model/dealing.js";
 import { GOAL_NAMES, goalText } from "../model/goals.js";
+import { LEVELS } from "../model/levels.js";
 import { readLink, readPuzzle, spell, writeLink } from "../model/link.js";
 import { pairIn, parse } from "../model/notation.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
@@ -14,6 +16,7 @@ import { isVariant } from "../model/variant.js";
 import { pastedGoal } from "../pasted.js";
 import { Editor } from "../widgets/editor.js";
 import { count, reason } from "../words.js";
+import { Drawing } from "./drawing.js";
 import { mountEntry } from "./entry.js";
 import { Playback } from "./playback.js";
 
@@ -27,7 +30,11 @@ import { Playback } from "./playback.js";
 const TYPING_PAUSE_MS = 350;
 
 /** @param {Puzzle} puzzle */
-const shortly = ({ board, goal }) => ({ board: format(board), goal: goalText(goal) });
+const shortly = (puzzle) =>
+  slides(puzzle.rules) ? { board: format(puzzle.board), goal: goalText(puzzle.goal) } : spell(puzzle);
+
+/** @param {Puzzle} puzzle */
+const piecesIn = ({ rules }) => (rules instanceof BlocksRules ? rules.pieces : "");
 
 /**
  * @param {import("../model/table.js").Table} table
@@ -47,7 +54,17 @@ export function mountSolver(table) {
     metric = name;
     answer(solution !== null);
   });
-  let metric = "single";
+  const showPieces = choices("solver-pieces", choosePieces);
+  const drawing = new Drawing((drawn, kind) => {
+    board.write(drawn.board);
+    goal.write(drawn.goal);
+    setPieces(kind);
+    edited(false, true);
+  });
+  /** "" for tiles: the engine tells from the texts whether there are several blanks. */
+  let pieces = "";
+  /** "" is the default of the pieces. */
+  let metric = "";
   /** @type {Puzzle | null} what the texts, as they stand, have been read as */
   let puzzle = null;
   /** @type {Solution | null} */
@@ -66,12 +83,47 @@ export function mountSolver(table) {
     const texts = { board: board.text.value, goal: goal.text.value };
     const step = solution ? playback.at : undefined;
     const link = puzzle && {
-      ...shortly(puzzle),
       metric: metric === "multi" ? metric : undefined,
+      ...shortly(puzzle),
       step,
     };
-    place = { link: link ? writeLink(link) : "", memory: { ...texts, metric, solution, step } };
+    place = { link: link ? writeLink(link) : "", memory: { ...texts, pieces, metric, solution, step } };
     note("solver", place, push);
+  }
+
+  /** @param {string} name */
+  function setPieces(name) {
+    if (name !== pieces) metric = "";
+    pieces = name;
+  }
+
+  /**
+   * Between tiles and blocks, texts that have been read make way for an example. Those that have not may be meant for these pieces.
+   * @param {string} name
+   */
+  function choosePieces(name) {
+    const example = LEVELS.findLast(({ kind }) => kind === name)?.puzzle ?? builtInGame().puzzle;
+    if (puzzle && (name ? slides(puzzle.rules) : !slides(puzzle.rules))) return take(example);
+    setPieces(name);
+    edited(false);
+  }
+
+  /** @param {Puzzle} given */
+  function take(given) {
+    const { rules } = given;
+    board.write(given.board);
+    if (slides(rules)) goal.enter(goalText(given.goal));
+    else goal.write(given.goal);
+    setPieces(piecesIn(given));
+    if (rules instanceof BlocksRules) metric = rules.metric;
+    edited(false);
+  }
+
+  /** @param {string} kind of the pieces, or "" for tiles with one blank */
+  function showControls(kind) {
+    byId("solver").dataset.kind = kind ? "blocks" : "sliding";
+    showPieces(kind === "tiles" ? "" : kind);
+    showMetric(metric || (kind ? "" : "single"));
   }
 
   /** Ends all that belongs to the texts as they were. */
@@ -110,10 +162,17 @@ export function mountSolver(table) {
 
   /** @param {Verdict} checked */
   function showVerdict(checked) {
-    puzzle = slidingPuzzle(pairIn(checked));
+    if (checked.pieces) {
+      const read = blocksPuzzle({ ...checked, metric: METRICS.has(metric) ? metric : "" });
+      [puzzle, metric] = [read, read.rules.metric];
+    } else {
+      [puzzle, metric] = [slidingPuzzle(pairIn(checked)), metric === "multi" ? metric : ""];
+    }
+    showControls(piecesIn(puzzle));
     const start = puzzle.board;
     editor.show(puzzle);
-    say(checked.solvable ? "Solvable" : "Unsolvable", checked.reason, !checked.solvable);
+    const verdict = checked.solvable === null ? "Not decided" : checked.solvable ? "Solvable" : "Unsolvable";
+    say(verdict, checked.reason ?? "", checked.solvable === false);
     // Its paragraphs come broken into lines for a terminal; its tables are indented, and must not wrap.
     const lines = (checked.explanation ?? "").replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ").split(/(?<=\n)/);
     byId("answer-working").replaceChildren(
@@ -122,7 +181,7 @@ export function mountSolver(table) {
     byId("answer-working").hidden = !checked.explanation;
     byId("answer-actions").hidden = false;
     byId("solver-play").hidden = !isPlayable(start);
-    byId("solver-search").hidden = !checked.solvable;
+    byId("solver-search").hidden = !checked.solvable || !slides(puzzle.rules);
     if (!checked.swap) return;
     const [a, b] = checked.swap;
     const fix = () => {
@@ -151,6 +210,22 @@ export function mountSolver(table) {
   }
 
   /**
+   * Has the engine read the texts. Only a verdict on one blank has a working.
+   * @param {string} target the goal's text
+   * @param {AbortSignal} signal
+   */
+  async function check(target, signal) {
+    const pasted = pieces ? "" : await pastedGoal(board.text.value, goal.chosen ? target : "", signal);
+    if (pasted && pasted !== target) {
+      goal.enter(pasted);
+      showPreset(pasted);
+    }
+    const request = { board: board.text.value, goal: (!pasted && target) || undefined, pieces: pieces || undefined };
+    const verdict = await ask("check", request, signal);
+    return verdict.pieces ? verdict : ask("check", { ...request, explain: true }, signal);
+  }
+
+  /**
    * @param {boolean} solve or only check
    * @param {number} step of the solution to show
    * @param {Solution | null} known need not be asked for
@@ -160,24 +235,24 @@ export function mountSolver(table) {
     const signal = latest.start();
     const target = goal.text.value.trim();
     showPreset(target);
-    showMetric(metric);
+    if (pieces) showControls(pieces);
     for (const field of [board, goal]) field.text.ariaInvalid = null;
     try {
-      const pasted = await pastedGoal(board.text.value, goal.chosen ? target : "", signal);
-      if (pasted && pasted !== target) {
-        goal.enter(pasted);
-        showPreset(pasted);
-      }
-      const request = { board: board.text.value, goal: pasted ? undefined : target, explain: true };
-      const checked = await ask("check", request, signal);
+      if (solve) say("Searching…", "");
+      // To check blocks is to search them, so one request does both.
+      const request = { board: board.text.value, goal: target || undefined, pieces, metric: metric || undefined };
+      const direct = solve && pieces ? (known ?? (await ask("solve", request, signal))) : null;
+      const checked = direct ?? (await check(target, signal));
       showVerdict(checked);
-      if (solve && checked.solvable) {
+      if (solve && checked.solvable !== false) {
         say("Searching…", "");
-        showSolution(known ?? (await ask("solve", { board: checked.board, goal: checked.goal, metric }, signal)), step);
+        const read = { board: checked.board, goal: checked.goal, pieces: checked.pieces, metric: metric || undefined };
+        showSolution(direct ?? known ?? (await ask("solve", read, signal)), step);
       }
       notePlace(false);
     } catch (error) {
       if (signal.aborted) return;
+      if (!puzzle) showControls(pieces);
       if (error instanceof Unreachable) retry = () => answer(solve, step, known);
       failed(error);
     }
@@ -192,10 +267,8 @@ export function mountSolver(table) {
   }
 
   function fromGame() {
-    const game = table.game && slides(table.game.rules) ? table.game : builtInGame();
-    board.write(game.now.board);
-    goal.enter(goalText(game.goal));
-    edited(false);
+    const game = table.game && table.game.rules.kind !== "permutation" ? table.game : builtInGame();
+    take(game.at(game.now));
   }
 
   async function shuffle() {
@@ -209,7 +282,7 @@ export function mountSolver(table) {
 
   /** @param {Place} wanted */
   function enter(wanted) {
-    enable("solver-from-game", table.game !== null && slides(table.game.rules));
+    enable("solver-from-game", table.game !== null && table.game.rules.kind !== "permutation");
     if (wanted === place) return;
     forget();
     place = wanted;
@@ -217,9 +290,9 @@ export function mountSolver(table) {
       const asked = typeof wanted.memory.board === "string" ? wanted.memory : readLink(wanted.link);
       if (!asked) return fromGame();
       board.enter(textOr(asked.board));
-      goal.enter(textOr(asked.goal, "last"));
+      [pieces, metric] = [textOr(asked.pieces), textOr(asked.metric)];
+      goal.enter(textOr(asked.goal, pieces ? "" : "last"));
       goal.chosen = goal.text.value !== "last";
-      metric = asked.metric === "multi" ? "multi" : "single";
       const known = wanted.memory.solution ? /** @type {Solution} */ (fields(wanted.memory.solution)) : null;
       answer(asked.step !== undefined, Math.trunc(Number(asked.step)) || 0, known);
     } catch (error) {
@@ -229,6 +302,7 @@ export function mountSolver(table) {
 
   mountEntry((entered) => {
     board.write(entered);
+    setPieces("");
     const end = editor.pair?.goal;
     const suits = end && !isVariant(end) && !end.labels && sizeOf(end) === sizeOf(entered);
     if (!suits && !GOAL_NAMES.includes(goal.text.value.trim())) goal.enter("last");
@@ -238,6 +312,7 @@ export function mountSolver(table) {
     event.preventDefault();
     answer(true);
   });
+  onPress("open-drawing", () => drawing.open(puzzle));
   onPress("solver-from-game", fromGame);
   onPress("solver-shuffle", () => shuffle().catch((error) => error.name === "AbortError" || failed(error)));
   onPress("solver-play", () => {

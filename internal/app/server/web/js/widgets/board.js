@@ -132,11 +132,12 @@ export class BoardView {
   }
 
   /**
-   * Picks out the tile that a move slides, with an arrow; "" picks none.
-   * @param {string} move
+   * Picks out the tile to push for one move, or for several the same way, with an arrow; "" picks none.
+   * @param {string} moves
    */
-  point(move) {
-    this.mark(this.board ? source(this.board, move) : -1, move);
+  point(moves) {
+    const way = moves.charAt(0);
+    this.mark(this.board ? source(slide(this.board, moves.slice(1)), way) : -1, way);
   }
 
   /** @param {Board} board */

@@ -1,12 +1,14 @@
 import { byId, choices, find } from "../dom.js";
 import { equal, rows } from "../model/board.js";
 import { edit, TOOLS } from "../model/editing.js";
-import { BoardView } from "./board.js";
+import { slides, slidingPuzzle } from "../model/sliding.js";
 import { addCursor } from "./board-input.js";
+import { PuzzleView } from "./puzzle.js";
 
 /**
  * @typedef {import("../model/board.js").Board} Board
  * @typedef {import("../model/board.js").Pair} Pair
+ * @typedef {import("../model/rules.js").Puzzle} Puzzle
  */
 
 /** One board, as text and as tiles. The text is the truth. */
@@ -24,7 +26,8 @@ class Field {
    */
   constructor(id, name, onPress, onType) {
     this.text = find(`${id}-text`, HTMLTextAreaElement);
-    this.view = new BoardView(byId(id), name, onPress);
+    this.picture = new PuzzleView(byId(id), name, { onPress });
+    this.view = this.picture.tiles;
     addCursor(this.view);
     this.text.addEventListener("input", () => {
       this.#outdate();
@@ -36,7 +39,7 @@ class Field {
   /** Until the text has been read, the tiles are those of an earlier board, and must not overwrite it. */
   #outdate() {
     this.pick(-1);
-    this.view.element.inert = true;
+    this.picture.element.inert = true;
   }
 
   /**
@@ -59,14 +62,11 @@ class Field {
     this.text.value = lines.join("\n") + (board.height === 1 ? "/" : "");
   }
 
-  /**
-   * @param {Board} board
-   * @param {Board} goal
-   */
-  show(board, goal) {
-    if (this.view.board && !equal(this.view.board, board)) this.pick(-1);
-    this.view.show(board, goal);
-    this.view.element.inert = false;
+  /** @param {Puzzle} puzzle */
+  show(puzzle) {
+    if (this.view.board && !equal(this.view.board, puzzle.board)) this.pick(-1);
+    this.picture.show(puzzle);
+    this.picture.element.inert = false;
   }
 
   /** @param {number} cell */
@@ -80,7 +80,7 @@ class Field {
 
 /** The Solver's board and goal, which can be typed, or changed by pressing their cells with a tool. */
 export class Editor {
-  /** @type {Pair | null} */ pair = null;
+  /** @type {Pair | null} null for sliding blocks, which the tools do not change */ pair = null;
   #tool = TOOLS.exchange;
   #showTool = choices("solver-tools", (name) => this.#take(name));
 
@@ -93,11 +93,11 @@ export class Editor {
     this.#take("exchange");
   }
 
-  /** @param {Pair} pair that the texts have been read as */
-  show(pair) {
-    this.pair = pair;
-    this.board.show(pair.board, pair.goal);
-    this.goal.show(pair.goal, pair.goal);
+  /** @param {Puzzle} puzzle that the texts have been read as */
+  show(puzzle) {
+    this.pair = slides(puzzle.rules) ? puzzle : null;
+    this.board.show(puzzle);
+    this.goal.show({ ...puzzle, board: puzzle.goal });
   }
 
   /** @param {string} name */
@@ -122,7 +122,7 @@ export class Editor {
     for (const each of /** @type {const} */ (["board", "goal"]))
       if (!equal(edited[each], pair[each])) this[each].write(edited[each]);
     // At once, or the cell would turn inert and lose the keyboard's focus.
-    this.show(edited);
+    this.show(slidingPuzzle(edited));
     this.onEdit(false);
   }
 }

@@ -12,7 +12,7 @@ import { shapeOf } from "./shapes.js";
  * @typedef {import("./shapes.js").Point} Point
  *
  * @typedef {object} Options
- * @property {(move: string) => void} [onMove] Without it the puzzle is only a picture.
+ * @property {(...moves: string[]) => void} [onMove] Without it the puzzle is only a picture.
  * @property {boolean} [pointing] A picture has room to point out a move.
  */
 
@@ -141,7 +141,7 @@ export class PiecesView {
    * Takes the keyboard's focus to the next move or the one before.
    * @param {string} way of an arrow key
    */
-  moveFocus(way) {
+  onArrow(way) {
     const handles = [...this.#handles.values()];
     const at = handles.findIndex((handle) => handle.matches(":focus"));
     const next =

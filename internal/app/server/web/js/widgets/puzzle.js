@@ -1,11 +1,13 @@
 import { html } from "../dom.js";
+import { BlocksRules } from "../model/blocks.js";
 import { PermutationRules } from "../model/permutation.js";
+import { BlocksView } from "./blocks.js";
 import { BoardView } from "./board.js";
 import { PiecesView } from "./pieces.js";
 
 /** Shows any puzzle, in the widget of its kind. The other widget's element is hidden. */
 export class PuzzleView {
-  /** @type {PiecesView | null} while a permutation puzzle is shown */ pieces = null;
+  /** @type {PiecesView | BlocksView | null} unless a sliding board is shown */ pieces = null;
   #options;
 
   /**
@@ -27,17 +29,18 @@ export class PuzzleView {
   show({ rules, board, goal }) {
     if (this.pieces?.rules !== rules) {
       this.pieces?.element.remove();
-      this.pieces = rules instanceof PermutationRules ? this.#addPieces(rules) : null;
+      this.pieces = rules instanceof PermutationRules || rules instanceof BlocksRules ? this.#addPieces(rules) : null;
       this.tiles.element.hidden = this.pieces !== null;
     }
     (this.pieces ?? this.tiles).show(board, goal);
   }
 
-  /** @param {PermutationRules} rules */
+  /** @param {PermutationRules | BlocksRules} rules */
   #addPieces(rules) {
     const { element: sibling, name } = this.tiles;
     const element = html("div", sibling.id ? { id: `${sibling.id}-pieces` } : {});
     sibling.after(element);
+    if (rules instanceof BlocksRules) return new BlocksView(element, name, rules, this.#options);
     return new PiecesView(element, name, rules, this.#options);
   }
 
