@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/slide/rigid"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
 )
@@ -22,11 +23,13 @@ type (
 // Solver solves boards. It is safe for concurrent use, and its searches share its threads and memory.
 type Solver struct {
 	resources *anytime.Resources
+	engine    *rigid.Engine
 }
 
 // NewSolver returns a solver. The caller must close it.
 func NewSolver(config search.Config) *Solver {
-	return &Solver{resources: anytime.NewResources(config)}
+	resources := anytime.NewResources(config)
+	return &Solver{resources: resources, engine: &rigid.Engine{Resources: resources}}
 }
 
 // Close frees the solver's tables. Those of a [search.Config]'s Pool stay until that is closed.

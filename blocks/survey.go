@@ -2,7 +2,10 @@ package blocks
 
 import (
 	"context"
+	"errors"
 	"slices"
+
+	"github.com/taquin/taquin/internal/slide/rigid"
 )
 
 // survey holds all the positions that one can reach, by their distance from the goal.
@@ -17,28 +20,35 @@ type survey struct {
 
 // survey visits the positions that the puzzle's start can reach, unless there are more than most.
 func (k puzzle) survey(ctx context.Context, most int) (s survey, err error) {
-	met := 0
-	nodes, stopped := k.plainSearch(ctx, []Board{k.start}, func(plainNode) bool { met++; return met > most })
-	if stopped >= 0 {
-		return survey{tooLarge: true}, ctx.Err()
+	resources := k.solver.resources
+	resources.Cores.Enter(ctx)
+	defer resources.Cores.Leave()
+	layout, start := rigid.New(k.spec(k.start))
+	all, solvable, err := rigid.Explore(ctx, layout, start, rigid.Limits{Pool: resources.Tables, Memory: resources.Tables.Memory(), States: most})
+	if errors.Is(err, rigid.ErrStates) {
+		return survey{tooLarge: true}, nil
+	} else if err != nil {
+		return s, err
 	}
-	var goals []Board
-	for _, n := range nodes {
-		if k.Solved(n.board) {
-			goals = append(goals, n.board)
+	defer all.Close()
+	if all.Len() > most || !solvable {
+		return survey{tooLarge: all.Len() > most}, nil
+	}
+	layers := make([][]byte, all.Depths())
+	for distance := range layers {
+		from, to := all.Layer(distance)
+		s.counts = append(s.counts, to-from)
+		for i := from; i < to; i++ {
+			layers[distance] = append(layers[distance], all.State(i)...)
 		}
 	}
-	nodes, _ = k.plainSearch(ctx, goals, func(plainNode) bool { return false })
-	var layers [][]Board
-	for _, n := range nodes {
-		if n.depth == len(layers) {
-			layers, s.counts = append(layers, nil), append(s.counts, 0)
+	s.layer = func(distance int) (boards []Board) {
+		for state := range slices.Chunk(layers[distance], len(start)) {
+			boards = append(boards, k.start.arranged(state))
 		}
-		layers[n.depth] = append(layers[n.depth], n.board)
-		s.counts[n.depth]++
+		return boards
 	}
-	s.layer = func(distance int) []Board { return layers[distance] }
-	return s, ctx.Err()
+	return s, nil
 }
 
 // farthest returns the greatest distance, or −1 if none is known.
