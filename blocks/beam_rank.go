@@ -1,0 +1,119 @@
+package blocks
+
+import (
+	"math"
+	"slices"
+)
+
+// A ranking says which positions a beam prefers.
+type ranking int
+
+const (
+	// byEstimate prefers those whose pieces are near their goals. It suits goals that name many pieces.
+	byEstimate ranking = iota
+	// byNovelty also prefers those in which pieces stand where they have seldom stood, while the goal's largest piece was where it is.
+	// That drives a search across the long stretches in which this piece cannot move.
+	byNovelty
+	// byOutline also prefers a rare arrangement of the large pieces, which are the hardest to rearrange.
+	byOutline
+	// byRoom also prefers the empty cells to be in front of the goal's largest piece, which on a large board they seldom are by chance.
+	byRoom
+	rankings
+)
+
+// On eleven random crowded layouts of 35 to 42 cells, these gave the shortest solutions of the values tried.
+const (
+	// stepWeight is what one step of the estimate costs, in doublings of how often a feature was seen.
+	stepWeight = 0.5
+	// largePiece is the fewest cells of a piece in the outline.
+	largePiece = 3
+)
+
+// roomWeight is what one cell of the mean distance to the empty cells costs, and roomStepWeight what a step then costs besides.
+// Of four pairs, only this one solved all of five random layouts of 128 cells with a narrow beam.
+const roomWeight, roomStepWeight = 0.5, 1
+
+// rank scores a new candidate, and counts its features.
+func (s *sweep) rank(p placing, estimate cost) float32 {
+	if s.ranking == byEstimate {
+		return float32(estimate.moves + estimate.steps)
+	}
+	rank, outline := stepWeight*float32(estimate.steps), uint64(0)
+	for i, first := range p {
+		g := s.groupOf[i]
+		rank += s.weights[i] * s.count(uint64(g)<<16|uint64(p[s.lead])<<8|uint64(first))
+		if len(s.groups[g].sample.Cells) >= largePiece || i == s.lead {
+			outline = (outline + uint64(first) + 1) * goldenRatio
+		}
+	}
+	if s.ranking == byOutline {
+		rank += s.count(outline)
+	}
+	if s.ranking == byRoom {
+		rank += roomWeight*s.roomDistance(p) + roomStepWeight*float32(estimate.steps)
+	}
+	return rank
+}
+
+// roomDistance returns the mean distance of the empty cells from those that the lead piece would enter next.
+func (b *beams) roomDistance(p placing) float32 {
+	front := &b.fronts[p[b.lead]]
+	if front.covered == nil {
+		*front = b.frontAt(int(p[b.lead]))
+	}
+	sum := front.floor
+	for i, first := range p {
+		sum -= int(front.covered[b.groupOf[i]][first])
+	}
+	return float32(sum) / b.room
+}
+
+// front has sums of the distances from some cells: over the whole floor, and over what a group's piece covers at each place.
+type front struct {
+	floor   int
+	covered [][]uint16
+}
+
+func (b *beams) frontAt(first int) (f front) {
+	size, lead, costs := b.start.size, b.groups[b.groupOf[b.lead]].sample, b.costs[b.lead]
+	own := b.start.placed(lead, first)
+	ahead := own
+	for _, letter := range []byte(directions) {
+		to, ok := neighbour(size, first, letter)
+		if ok && costs[to].steps < costs[first].steps {
+			ahead = slices.DeleteFunc(b.start.placed(lead, to), func(cell int) bool { return slices.Contains(own, cell) })
+			break
+		}
+	}
+	distances := b.alone(Piece{Cells: []int{0}}, ahead)
+	distance := func(cell int) int { return min(int(distances[cell].steps), len(distances)-1) }
+	for cell, label := range b.start.cells {
+		if label != Wall {
+			f.floor += distance(cell)
+		}
+	}
+	for _, g := range b.groups {
+		sums := make([]uint16, size.Cells())
+		for place := range sums {
+			for _, cell := range b.start.placed(g.sample, place) {
+				sums[place] += uint16(distance(cell))
+			}
+		}
+		f.covered = append(f.covered, sums)
+	}
+	return f
+}
+
+// featureBits is the logarithm of the number of counters for novelty, which features share by a hash.
+const featureBits = 17
+
+// goldenRatio is the multiplier of Fibonacci hashing.
+const goldenRatio = 0x9e3779b97f4a7c15
+
+// count adds one to the counter of a feature, and returns about its binary logarithm, which is read from a float's bits.
+func (s *sweep) count(feature uint64) float32 {
+	const fractionBits, exponentBias = 23, 127
+	counter := &s.seen[feature*goldenRatio>>(64-featureBits)]
+	*counter++
+	return float32(math.Float32bits(float32(*counter)))/(1<<fractionBits) - exponentBias
+}
