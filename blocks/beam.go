@@ -256,4 +256,3 @@ func (b *beams) between(position Board, from, to placing) (Move, bool) {
 	}
 	return Move{}, false
 }
-

@@ -145,3 +145,10 @@ func TestBadLevelSpecs(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkRushHourLevel(b *testing.B) {
+	levels := dealSolver(b, 1).Levels(sized(Cars, 6, 6))
+	for seed := uint64(0); b.Loop(); seed++ {
+		allDealt(b, levels.AtDistance(b.Context(), kind.Exactly(25), kind.DealOptions{Seed: seed}))
+	}
+}

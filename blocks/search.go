@@ -146,7 +146,8 @@ func (p *problem) engineOptions(options Options) (search.Options[rigid.Move], er
 	return converted, nil
 }
 
-func (k puzzle) Search(ctx context.Context, b Board, options Options) (Result, error) {
+// exhaust is Search with no beams.
+func (k puzzle) exhaust(ctx context.Context, b Board, options Options) (Result, error) {
 	if err := k.Check(b); err != nil {
 		return Result{}, err
 	}
