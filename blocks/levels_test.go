@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/taquin/taquin/board"
@@ -142,6 +143,31 @@ func TestBadLevelSpecs(t *testing.T) {
 		if lastError(s.Levels(spec).Random(t.Context(), kind.DealOptions{})) == nil ||
 			lastError(s.Levels(spec).AtDistance(t.Context(), kind.Exactly(3), kind.DealOptions{})) == nil {
 			t.Errorf("%+v gives levels", spec)
+		}
+	}
+}
+
+// These are generator V1's, and must never be changed.
+func TestSeedsKeepTheirLevels(t *testing.T) {
+	set, goal := layoutOf(t, Blocks, "ABB/CDE/F..", "???/???/??A")
+	for _, threads := range []int{1, 3} {
+		s := dealSolver(t, threads)
+		for _, c := range []struct {
+			dealer       kind.Dealer[Board, Move]
+			board, moves string
+		}{
+			{s.Levels(sized(Cars, 5, 5)), "BBBCC/.DD.E/.AA.E/.FGGG/.F.HH", "D:R A:R F:UU G:L H:L E:DD A:R"},
+			{s.Levels(sized(Cars, 6, 6)), "BBBCCD/EFF..D/E.AA.D/EGHHII/JGKKLL/JMMNNN", "F:R G:UU H:L I:L D:D C:R B:R E:U J:U K:L L:L M:L N:L D:DD A:RR"},
+			{s.Levels(sized(Blocks, 3, 4)), "..B/CAA/CAA/.DE", "C:U D:LU E:LL A:D C:R D:UU E:UU A:L"},
+			{s.Levels(sized(Tiles, 4, 4)), "1 3 7 4/. 2 6 8/5 9 . 12/13 10 11 14", "6:D 7:D 3:R 2:U 5:U 9:L 6:L 6:U 10:U 11:U 14:L 14:L"},
+			{s.Levels(LevelSpec{Set: set, Goal: goal}), "FA./.CE/DBB", "A:R C:U E:L D:U B:L A:DD"},
+			{s.Dealer(set, goal, ""), "CD./AEF/BB.", "F:U E:RD A:RR B:U E:L A:D"},
+		} {
+			span := kind.Exactly(len(strings.Fields(c.moves)))
+			d := allDealt(t, c.dealer.AtDistance(t.Context(), span, kind.DealOptions{Seed: 2026, Threads: threads}))[0]
+			if moves := s.Kind(d.State, Goal{}, "").FormatMoves(d.State, d.Moves); d.State.String() != c.board || moves != c.moves {
+				t.Errorf("got %v with %s, want %s with %s", d.State, moves, c.board, c.moves)
+			}
 		}
 	}
 }
