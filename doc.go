@@ -10,9 +10,10 @@
 //   - [github.com/taquin/taquin/census]: the number of boards at each distance, and the hardest.
 //   - [github.com/taquin/taquin/notation]: boards and moves as people write them.
 //   - [github.com/taquin/taquin/render]: pictures of boards and solutions.
+//   - [github.com/taquin/taquin/blocks]: Klotski, Rush Hour, and tiles with several blanks.
 //   - [github.com/taquin/taquin/puzzle]: any puzzle whose moves permute its cells.
 //   - [github.com/taquin/taquin/kind]: the one interface of every kind of puzzle.
-//   - [github.com/taquin/taquin/search]: the resources, limits and checkpoints of both solvers.
+//   - [github.com/taquin/taquin/search]: the resources, limits and checkpoints of all solvers.
 //   - [github.com/taquin/taquin/perm]: ranking permutations and combinations.
 //
 // The command is in cmd/taquin.

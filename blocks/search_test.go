@@ -84,7 +84,11 @@ func randomPuzzle(rng *rand.Rand, s *Solver, pieces Pieces, metric search.Metric
 func TestEngineAgreesWithPlainSearch(t *testing.T) {
 	rng, s := rand.New(rand.NewPCG(3, 5)), NewSolver(search.Config{NoCache: true})
 	defer s.Close()
-	for i := range 450 {
+	puzzles := 450
+	if testing.Short() {
+		puzzles = 45
+	}
+	for i := range puzzles {
 		k, err := randomPuzzle(rng, s, []Pieces{Tiles, Blocks, Cars}[i%3], everyMetric[i/3%3])
 		if err != nil {
 			continue

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/puzzle"
@@ -35,6 +36,8 @@ var workloads = []workload{
 	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 879211},
 	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 961645},
 	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 498604},
+	{"blocks", blocksOf(blocks.Blocks, "AAB.C/AABDC/EEFD./GH.II", "?????/?????/???AA/???AA"), 101, 33336},
+	{"cars", blocksOf(blocks.Cars, "BB.C../E..C../EAAC.F/.GHH.F/.G.II./JJ....", ""), 21, 7006},
 	{"pancake", statesOf("pancake:36"), 343, 94359},
 	{"loopover", statesOf("loopover:5x3"), 66, 240705},
 	{"topspin", statesOf("topspin:14,4"), 63, 166719},
@@ -85,6 +88,30 @@ func variantsOf(l layout, goals, boardsEach int) func(testing.TB) (int, int64) {
 				}
 				moves, nodes = moves+r.Length(), nodes+r.Nodes
 			}
+		}
+		return moves, nodes
+	}
+}
+
+// blocksOf solves a board of sliding blocks in each metric.
+func blocksOf(pieces blocks.Pieces, text, goalText string) func(testing.TB) (int, int64) {
+	return func(tb testing.TB) (moves int, nodes int64) {
+		b, err := blocks.Parse(text, pieces)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		goal, err := blocks.ParseGoal(b, goalText)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		solver := blocks.NewSolver(oneThread)
+		defer solver.Close()
+		for _, metric := range []search.Metric{search.SingleTile, search.Slide, search.Piece} {
+			r, err := solver.Solve(tb.Context(), b, goal, blocks.Options{Optimal: true, Metric: metric})
+			if err != nil || !r.Optimal {
+				tb.Fatalf("%v is not proven in %s: %v", b, metric, err)
+			}
+			moves, nodes = moves+r.Length(), nodes+r.Nodes
 		}
 		return moves, nodes
 	}
