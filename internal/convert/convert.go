@@ -68,6 +68,9 @@ var Formats = []Format{
 
 // Named returns the format of a name, or else the default.
 func Named(name string) *Format {
+	if name == Fogleman.Name {
+		return &Fogleman
+	}
 	return &Formats[max(0, slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name }))]
 }
 

@@ -8,10 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/pddl"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 )
 
 // Puzzle is what there is to convert.
@@ -145,6 +147,8 @@ type Converted struct {
 	ID        any             `json:"id,omitempty"`
 	Board     string          `json:"board"`
 	Goal      string          `json:"goal"`
+	Pieces    blocks.Pieces   `json:"pieces,omitempty" enum:"tiles,blocks,cars" doc:"With metric, only for blocks, cars and several blanks."`
+	Metric    search.Metric   `json:"metric,omitempty"`
 	Moves     *string         `json:"moves,omitempty"`
 	MoveStyle notation.Style  `json:"move_style,omitempty"`
 	Labels    notation.Labels `json:"labels,omitempty" doc:"What the input called each tile, by its number, if it had labels of its own."`

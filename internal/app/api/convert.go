@@ -18,7 +18,7 @@ const maxConverted, writtenBytes = 100_000, 200
 type convertRequest struct {
 	Moved
 	Echo
-	To      string         `json:"to,omitempty" enum:"board,tsv,grid,flat,list,korf,tatham,princeton,school42,uva,poj,pddl,pddl-korf,plan" doc:"Add text, in this format."`
+	To      string         `json:"to,omitempty" enum:"board,tsv,grid,flat,list,korf,tatham,princeton,school42,uva,poj,pddl,pddl-korf,plan,fogleman" doc:"Add text, in this format."`
 	ToGoal  Written        `json:"to_goal,omitempty" doc:"Pose the board for another goal, so that its distance stays the same."`
 	ToMoves notation.Style `json:"to_moves,omitempty" enum:"tile,blank,numbers" doc:"How to write the moves; by default as they were read."`
 	Numbers bool           `json:"numbers,omitempty" doc:"Drop the board's own labels."`
@@ -32,7 +32,22 @@ type conversion struct {
 
 func (s *Service) convert(ctx context.Context, in *convertRequest, claim *Claim) (out conversion, err error) {
 	options := convert.Options{Format: convert.Named(in.To), Style: in.ToMoves, Numbers: in.Numbers}
-	p, err := s.converted(ctx, in, options)
+	if in.ToGoal != "" {
+		if options.Goal, err = (notation.Options{Variants: true}).ParseGoal(string(in.ToGoal)); err != nil {
+			return out, &FieldError{"to_goal", err}
+		}
+	}
+	position, attempt, err := s.attempt(ctx, in.Moved, options.Format.IsPlan && in.Moves == "", maxConverted)
+	if err != nil {
+		return out, err
+	}
+	if in.ID != nil {
+		position = position.Named(in.id())
+	}
+	if b, isBlocks := position.(task.Blocks); isBlocks {
+		return s.convertBlocks(in, b, attempt, options)
+	}
+	p, err := in.converted(position.(task.Board), attempt, options)
 	if err != nil {
 		return out, err
 	}
@@ -50,28 +65,34 @@ func (s *Service) convert(ctx context.Context, in *convertRequest, claim *Claim)
 	return out, err
 }
 
-func (s *Service) converted(ctx context.Context, in *convertRequest, options convert.Options) (p convert.Puzzle, err error) {
-	if in.ToGoal != "" {
-		if options.Goal, err = (notation.Options{Variants: true}).ParseGoal(string(in.ToGoal)); err != nil {
-			return p, &FieldError{"to_goal", err}
-		}
+func (s *Service) convertBlocks(in *convertRequest, b task.Blocks, attempt task.Attempt, options convert.Options) (out conversion, err error) {
+	var given *task.Attempt
+	if in.Moves != "" {
+		given = &attempt
 	}
-	position, attempt, err := s.attempt(ctx, in.Moved, options.Format.IsPlan && in.Moves == "", maxConverted)
-	if err != nil {
-		return p, err
+	converted, moves, err := b.Convert(s.solvers, in.manner(), given, options)
+	if err := checkGiven(err, moves, maxConverted); err != nil {
+		return out, err
 	}
-	b, isBoard := position.(task.Board)
-	if !isBoard {
-		return p, task.ErrOneBlankOnly
+	out.Converted = converted.Converted
+	if in.To == "" {
+		return out, nil
 	}
+	if out.Text, err = converted.Text(options.Format, 1); err != nil {
+		return out, &FieldError{"to", err}
+	}
+	if options.Format.Header != nil {
+		out.Text = convert.BlocksHeader + out.Text
+	}
+	return out, nil
+}
+
+func (in *convertRequest) converted(b task.Board, attempt task.Attempt, options convert.Options) (p convert.Puzzle, err error) {
 	entry := b.Entry
 	entry.HasMoves = options.Format.IsPlan || in.Moves != ""
 	replay, err := b.PlayLegal(attempt)
 	if err := checkGiven(err, len(replay.Moves), maxConverted); err != nil {
 		return p, err
-	}
-	if in.ID != nil {
-		entry.ID = in.id()
 	}
 	p, err = options.Puzzle(entry, replay.Moves, cmp.Or(replay.Style, in.MoveStyle))
 	if errors.As(err, new(*convert.GoalError)) {

@@ -19,6 +19,7 @@ import (
 	"github.com/taquin/taquin/internal/format/pddl"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/verify"
 )
 
@@ -28,6 +29,8 @@ type convertRun struct {
 	convert.Options
 	flags  boardFlags
 	limits searchFlags
+	metric search.Metric
+	header string // that has been written
 	dir    string
 	force  bool
 	inputs inputFiles
@@ -70,7 +73,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 	for _, format := range convert.Formats {
 		names = append(names, format.Name)
 	}
-	addOneOf(cmd, "to", &to, "the format: ", names...)
+	addOneOf(cmd, "to", &to, "the format: ", append(names, convert.Fogleman.Name)...)
 	addChoice(cmd, "to-goal", &r.Goal, new(boardFlags).parseGoal, []string{"last", "first", "snail"}, "pose the board for another goal: a board, ")
 	addChoice(cmd, "to-moves", &r.Style, notation.ParseStyle, []string{"tile", "blank", "numbers"}, "how to write moves (default as read): ")
 	addOneOf(cmd, "domain", &domain, "write the PDDL domain of an encoding: ", string(pddl.IPC), string(pddl.Korf))
@@ -78,7 +81,8 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 	cmd.Flags().BoolVar(&r.force, "force", false, "with --dir, write over existing files")
 	cmd.Flags().BoolVar(&r.Numbers, "numbers", false, "write the tiles' numbers in place of the input's labels")
 	r.flags.addAll(cmd)
-	r.flags.allowVariants()
+	r.flags.addPieces(cmd)
+	addMetricFlag(cmd, &r.metric)
 	r.flags.addBatch(cmd)
 	r.limits.addLimits(cmd)
 	return cmd
@@ -100,6 +104,12 @@ func (r *convertRun) run(ctx context.Context, args []string) error {
 	}
 	err = answerEach(ctx, r.app, jobs, answerer[converted]{
 		work: func(ctx context.Context, j job, ahead func() int) (c converted, err error) {
+			if _, isBlocks := j.subject.(task.Blocks); isBlocks {
+				return c, nil
+			}
+			if r.metric != "" {
+				return c, errors.New("--metric cuts the moves of blocks; with one blank, each slide is written")
+			}
 			c.Puzzle, err = r.puzzle(j)
 			if err != nil || !r.Format.IsPlan || len(c.Moves) > 0 {
 				return c, err
@@ -115,6 +125,9 @@ func (r *convertRun) run(ctx context.Context, args []string) error {
 			return c, err
 		},
 		show: func(j job, c converted) error {
+			if b, isBlocks := j.subject.(task.Blocks); isBlocks {
+				return r.writeBlocks(j, b, s.Solvers)
+			}
 			if c.found != nil {
 				if !s.conclude(j, &c.found.Found) {
 					r.count++ // so that a plan keeps the number of its problem
@@ -188,9 +201,45 @@ func (r *convertRun) write(j job, p convert.Puzzle) error {
 		r.held.WriteString(text)
 		return nil
 	case r.count == 1 && r.Format.Header != nil:
-		r.printf("%s", r.Format.Header(0))
+		r.header = r.Format.Header(0)
+		r.printf("%s", r.header)
 	}
 	r.printf("%s", text)
+	return nil
+}
+
+func (r *convertRun) writeBlocks(j job, b task.Blocks, s task.Solvers) error {
+	var attempt *task.Attempt
+	if j.HasMoves && r.writesMoves() {
+		attempt = &task.Attempt{Moves: j.Moves, Style: r.flags.moves}
+	}
+	converted, _, err := b.Convert(s, task.Manner{Metric: r.metric}, attempt, r.Options)
+	var text, header string
+	if err == nil {
+		text, err = converted.Text(r.Format, r.count+1)
+	}
+	if err == nil && r.header != "" && r.header != convert.BlocksHeader {
+		err = errors.New("this table began with tiles, and has no column for pieces: convert the blocks apart")
+	}
+	if err != nil {
+		j.err = err
+		return r.showFailure(j)
+	}
+	if r.json {
+		return r.printJSON(converted.Converted)
+	}
+	if r.Format.Header != nil && r.header == "" {
+		header = convert.BlocksHeader
+	}
+	if !r.Format.HoldsGoal {
+		r.hint("lost goal", "this format holds neither the goal nor the kind of pieces; tsv does")
+	}
+	r.count++
+	if r.dir != "" {
+		return r.writeFile(r.count, header+text)
+	}
+	r.header += header
+	r.printf("%s%s", header, text)
 	return nil
 }
 

@@ -17,6 +17,9 @@ var kinds = slices.Concat(
 	sliding("identical", "1 1 2/2 3 0", ""),
 	sliding("open", "1 2 ?/? ? ?", "1 2 3/4 5 0"),
 	sliding("mixed", "R R =/B ? ?/? ? _", "R R =/B W W/W W _"),
+	blocking("blocks", "A A B/C D B/. . .", "A A B/C ? B/? ? ?"),
+	blocking("cars", "A A . C/B . . C/B D D ./= . E E", "A A ? C/B ? ? C/B D D ?/? ? ? ?"),
+	blocking("tiles", "1 2 ./3 . =", "1 2 ./3 . ="),
 	permuting("general", 0, "cells 5; move A (1 2 3 4); move B (3 4 5); goal 1 2 3 4 5"),
 	permuting("orientations", 0, "cells 4; orientations 3; move A (1+1 2+2 3); move B (2 3+1 4+2); goal 1 2 3 4"),
 	permuting("repeated", 0, "cells 6; move A (1 2 3 4); move B (3 4 5 6); goal r r g g b b"),
@@ -39,6 +42,8 @@ type subject struct {
 	route, stateField string
 	// puzzle holds the fields that every request has.
 	puzzle fields
+	// dealing holds those that scramble needs besides.
+	dealing fields
 	// lacks names the verbs that cannot take those fields. docs/kinds.md says why.
 	lacks []string
 	// slack is enough for a list to have longer solutions.

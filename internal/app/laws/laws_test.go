@@ -102,6 +102,9 @@ func (t *trial) try(c client, verb string, more fields, answer any) ([]byte, err
 	t.Helper()
 	request := maps.Clone(t.puzzle)
 	maps.Copy(request, more)
+	if verb == "scramble" {
+		maps.Copy(request, t.dealing)
+	}
 	text, err := c(t.T, t.route+verb, request)
 	if errors.Is(err, errNoVerb) {
 		t.Skip(err)
@@ -340,7 +343,7 @@ func renderLaw(t *trial) {
 	var picture struct{ Text string }
 	t.must(t.ample, "render", fields{t.stateField: t.start, "format": "svg"}, &picture)
 	for _, label := range cellsOf(t.start) {
-		t.expect(strings.Contains("0_=", label) || strings.Contains(picture.Text, ">"+label+"<"), "%s is not in %s", label, picture.Text)
+		t.expect(strings.Contains("0_.=", label) || strings.Contains(picture.Text, ">"+label+"<"), "%s is not in %s", label, picture.Text)
 	}
 }
 

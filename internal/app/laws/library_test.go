@@ -27,10 +27,10 @@ import (
 // This file is the client of the Go library. It uses only public packages, as a program of a user's would.
 
 type request struct {
-	Board, Goal, Definition, State, Metric, Moves, Distance, Seed string
-	Quarter, Optimal, All, Next, Repeatable, Extract, Local       bool
-	Wrong, Slack, Limit, Count, Each, Depth, Hardest              int
-	Time                                                          float64
+	Board, Goal, Definition, State, Metric, Moves, Distance, Seed, Pieces string
+	Quarter, Optimal, All, Next, Repeatable, Extract, Local               bool
+	Wrong, Slack, Limit, Count, Each, Depth, Hardest                      int
+	Time                                                                  float64
 }
 
 // library is what the public packages offer for one kind.
@@ -58,6 +58,8 @@ func openLibrary(t *testing.T, config search.Config) client {
 		var err error
 		if strings.HasPrefix(route, "puzzle/") {
 			answer, err = askPuzzle(t.Context(), config, path.Base(route), in)
+		} else if in.Pieces != "" {
+			answer, err = askBlocks(t.Context(), config, route, in)
 		} else {
 			answer, err = askBoard(t.Context(), solver, route, in)
 		}

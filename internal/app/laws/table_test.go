@@ -19,6 +19,7 @@ import (
 var columns = map[string][]string{
 	"Ordinary board": {"ordinary,single", "labels,single"},
 	"Variant":        {"walls,single", "identical,single", "open,single", "mixed,single"},
+	"Blocks":         {"blocks,piece", "cars,slide", "tiles,single"},
 	"General puzzle": {"general,powers", "orientations,powers", "repeated,powers", "goals,powers", "oneway,powers"},
 }
 
@@ -80,6 +81,10 @@ func cellArguments(t *testing.T, s *subject, verb string) []string {
 	name, flags, _ := strings.Cut(verb, " --")
 	request, state := maps.Clone(s.puzzle), s.samples()[1]
 	delete(request, "quarter")
+	delete(request, "metric")
+	if name == "scramble" {
+		maps.Copy(request, s.dealing)
+	}
 	if !slices.Contains([]string{"scramble", "census", "info", "tables build"}, name) {
 		request[s.stateField] = state
 	}

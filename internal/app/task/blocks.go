@@ -10,6 +10,7 @@ import (
 	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/internal/app/picture"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/convert"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
@@ -153,6 +154,20 @@ func (b Blocks) Drawing(s Solvers, m Manner, a Attempt) (Drawing, int, error) {
 	}
 	names := strings.Fields(k.FormatMoves(b.Board, moves))
 	return func(o picture.Order) ([]byte, error) { return o.Blocks(b.Board, b.Goal, moves, names) }, len(moves), nil
+}
+
+// Convert returns what is to be written for the position, and for an attempt if there is one.
+func (b Blocks) Convert(s Solvers, m Manner, a *Attempt, o convert.Options) (_ convert.Blocks, moves int, _ error) {
+	k, steps, err := b.PlayLegal(s, m, *cmp.Or(a, &Attempt{}))
+	if err != nil {
+		return convert.Blocks{}, 0, err
+	}
+	var written *string
+	if a != nil {
+		written = new(k.FormatMoves(b.Board, steps))
+	}
+	converted, err := o.Blocks(b.ID, b.Board, b.Goal, k.Metric(), written)
+	return converted, len(steps), err
 }
 
 // Pair implements [Position].
