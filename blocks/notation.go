@@ -170,3 +170,6 @@ func (puzzle) FormatMoves(from Board, moves []Move) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// MovePattern makes a puzzle a kind.Speller.
+func (puzzle) MovePattern() string { return `[\pL\pN]+:(?:[UDLR]\d*)+\b|\b[A-Z][-+−]\d+\b` }

@@ -56,6 +56,12 @@ type Merger[M comparable] interface {
 	Continues(last, next M) bool
 }
 
+// Speller is a [Kind] whose states differ in the names of their moves.
+type Speller interface {
+	// MovePattern returns a regular expression that finds a move in prose.
+	MovePattern() string
+}
+
 // Limits are what a kind's searches may spend.
 type Limits struct {
 	// Time is that of a search that is given neither Time nor Optimal. 0 means until the proof.

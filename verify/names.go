@@ -65,6 +65,9 @@ func lexiconOf[S any, M comparable](k kind.Kind[S, M], state S) lexicon {
 		}
 	}
 	slices.SortFunc(marked, func(a, b string) int { return len(b) - len(a) })
+	if spelt, ok := k.(kind.Speller); ok {
+		marked = slices.Insert(marked, 0, spelt.MovePattern()+"|")
+	}
 	known := map[string]bool{}
 	return lexicon{
 		pattern: regexp.MustCompile(strings.Join(marked, "") + tokenPattern),

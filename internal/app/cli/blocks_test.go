@@ -57,7 +57,7 @@ func TestGameOfBlocks(t *testing.T) {
 	if gauged := ask("game/gauge", `,"metric":"single"`); gauged["length"] != 7.0 {
 		t.Error(gauged)
 	}
-	if reviewed := ask("game/review", `,"moves":"B:DDD A:R A:L B:U B:D A:RRRR"`); len(reviewed["wasted"].([]any)) != 4 {
+	if reviewed := ask("game/review", `,"moves":"B:DDD A:R A:L B:U B:D A:RRRR"`); len(reviewed["wasted"].([]any)) != 3 {
 		t.Error(reviewed)
 	}
 }

@@ -154,6 +154,13 @@ func (m *model) walk(state string, length int, seed uint64) (end, moves string) 
 
 // detour returns a solution that begins with some random moves.
 func (m *model) detour(state string) string {
-	end, moves := m.walk(state, 5, 1)
-	return m.join(moves, m.solutions(end, 0)[0])
+	for seed := uint64(1); ; seed++ {
+		end, moves := m.walk(state, 5, seed)
+		rest := m.solutions(end, 0)[0]
+		// Two drags of one block in a row could be one move.
+		last, _, isDrag := strings.Cut(moves[strings.LastIndex(moves, " ")+1:], ":")
+		if !isDrag || !strings.HasPrefix(rest, last+":") {
+			return m.join(moves, rest)
+		}
+	}
 }
