@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"perm board internal/cellgraph internal/enum internal/opaque", "internal/resource"},
 	{"internal/search search", "internal/format notation", "render"},
 	{"internal/slide", "internal/general", "kind internal/deal"},
-	{"solve scramble census", "puzzle", "blocks", "internal/convert", "internal/inventory", "internal/testkit"},
+	{"solve scramble census", "puzzle", "blocks internal/convert", "internal/inventory", "internal/testkit"},
 	{"internal/play verify improve", "internal/teach textbook", "internal/cluster"},
 	{"internal/app"},
 	{"cmd", "tools", "examples"},
