@@ -1,6 +1,6 @@
 package blocks
 
-// This file takes turns among the beams, each twice as wide as its last, while the time and the memory allow.
+// This file takes turns among the beams, each wider than its last, while the time and the memory allow.
 
 import (
 	"cmp"
@@ -12,12 +12,13 @@ import (
 )
 
 const (
-	firstWidth = 32
+	// Each turn of a method is widening times as wide as its last. The turns before the last then add a third to its work.
+	firstWidth, widening = 32, 4
 	// A method that has not given the best solution gets a turn when that would take 1/outsider of the time of the best one's.
 	outsider = 4
 	// A proof seems near once the bound is within 1/nearProof of the best length.
 	nearProof = 5
-	// Until there is a solution, a beam may go firstDepth moves deep for each cell, and a quarter deeper after each turn.
+	// A beam may go firstDepth moves deep for each cell, and an eighth deeper after each turn.
 	firstDepth = 8
 	// widestPass bounds the passes for one blank, whose memory is some passBytes for each unit of width.
 	widestPass, passBytes = 1 << 14, 1 << 10
@@ -59,7 +60,7 @@ func (k puzzle) newShortener() *shortener {
 	unnamed := k.goal.unnamed(k.start)
 	namesMost := 2*len(unnamed) <= len(s.root)
 	add := func(m method) {
-		m.width, m.depth = firstWidth/2, firstDepth*len(k.start.cells)
+		m.width, m.depth = firstWidth/widening, firstDepth*len(k.start.cells)
 		s.methods = append(s.methods, &m)
 	}
 	if k.start.pieces == Tiles {
@@ -98,10 +99,10 @@ func (s *shortener) price(m *method) time.Duration {
 	return outsider * m.took
 }
 
-// widen runs a method twice as wide as before, or as wide as fits, unless that is hardly wider.
+// widen runs a method wider than before, or as wide as fits, unless that is hardly wider.
 func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (ran bool, err error) {
 	const slowing = 1.2 // of each position, as more of them miss the cache
-	width := 2 * m.width
+	width := widening * m.width
 	if m.took > 0 {
 		width = int(min(float64(width), float64(m.width)*left.Seconds()/m.took.Seconds()/slowing))
 	}
@@ -110,7 +111,7 @@ func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (r
 		o.under = min(never, s.longest+1)
 	}
 	if s.best != nil {
-		o.under, m.depth = min(o.under, len(s.best)), len(s.best)
+		o.under = min(o.under, len(s.best))
 	}
 	m.depth = min(m.depth, o.under)
 	each := s.bytes(beam{width: 1, most: m.depth})
@@ -135,7 +136,7 @@ func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (r
 		o.width, o.most = width, width*m.depth
 		r, err = s.run(ctx, s.resources.Cores, o)
 	}
-	m.width, m.depth, m.took = width, m.depth+m.depth/4, max(time.Since(began), time.Microsecond)
+	m.width, m.depth, m.took = width, m.depth+m.depth/8, max(time.Since(began), time.Microsecond)
 	s.bound, s.nodes = max(s.bound, r.bound), s.nodes+int64(r.nodes)
 	if r.moves != nil && (s.best == nil || len(r.moves) < len(s.best)) {
 		s.best, s.leader = r.moves, m
