@@ -58,7 +58,7 @@ func (s *Service) census(ctx context.Context, in *censusRequest, claim *Claim) (
 	if err != nil {
 		return out, err
 	}
-	options, err := in.Extent.options(s.config, claim)
+	options, err := in.options(s.config, claim)
 	if err != nil {
 		return out, err
 	}

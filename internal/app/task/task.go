@@ -7,8 +7,11 @@ import (
 	"io"
 	"time"
 
+	"github.com/taquin/taquin/blocks"
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
 )
 
@@ -51,6 +54,13 @@ type presenter[S any, M comparable] interface {
 	// describe says in words what a move does, or returns "" if its name is enough.
 	describe(from S, move []M) string
 }
+
+// The presenter of each kind.
+var (
+	_ presenter[board.Board, board.Move]   = Board{}
+	_ presenter[blocks.Board, blocks.Move] = blocksPresenter{}
+	_ presenter[puzzle.State, string]      = (*statePresenter)(nil)
+)
 
 // Caption is what a person is told beside an answer.
 type Caption struct {
