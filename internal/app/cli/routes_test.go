@@ -62,7 +62,7 @@ func TestEveryCommandHasARouteOrAReason(t *testing.T) {
 		t.Error("a reason is given for a command that is gone, or that has a route")
 	}
 	to, _ := routes["convert"].Request.FieldByName("To")
-	if !slices.EqualFunc(strings.Split(to.Tag.Get("enum"), ","), convert.Formats, func(name string, f convert.Format) bool { return name == f.Name }) {
+	if !slices.EqualFunc(strings.Split(to.Tag.Get("enum"), ","), slices.Concat(convert.Formats, []convert.Format{convert.Fogleman}), func(name string, f convert.Format) bool { return name == f.Name }) {
 		t.Error("the route convert has other formats than the command")
 	}
 }
