@@ -28,6 +28,8 @@ var notInlined = []string{
 	module + "/internal/play/...", module + "/verify", module + "/internal/search/checkpoint", module + "/internal/resource/tablecache",
 	module + "/render", module + "/internal/convert", module + "/improve", "compress/...", "encoding/xml", "image/...", "github.com/rivo/...",
 	module + "/solve", module + "/internal/slide/engine", module + "/internal/general/engine", module + "/internal/teach/textbook",
+	module + "/blocks", module + "/kind", module + "/scramble", module + "/internal/deal", module + "/internal/search/anytime",
+	module + "/internal/resource/tablefile", module + "/internal/resource/memo", "crypto/...", "context", "encoding/binary", "text/...",
 }
 
 // compileProgram returns the engine, packed.

@@ -118,7 +118,7 @@ func (p *packer) addNumber(literal []byte, stream rune, number []byte) {
 func (p *packer) addRun(run []byte) {
 	var best []byte
 	least := 0
-	for _, stride := range []int{1, 2, 4, 8} {
+	for _, stride := range []int{1, 2, 4, 8, 24, 32} {
 		written := append(appendSigned(nil, int64(len(run))), byte(stride))
 		for first := range stride {
 			for i := first; i < len(run); i += stride {

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
+	"regexp"
 	"slices"
 )
 
@@ -23,6 +25,10 @@ const siteHead = `<script type="module" async src="js/transport.js"></script>
 <link rel="apple-touch-icon" href="icon.png">
 `
 
+// commentLines matches the comments that begin a line, and indentation. They are a quarter of the page's download.
+// No string of ours has a line that begins like a comment, or whose indentation matters.
+var commentLines = regexp.MustCompile(`(?m)^[ \t]*(//.*\n|/\*(?s:.*?)\*/\n?)?`)
+
 // buildSite puts every file but the page and the service worker in a folder that is named by their
 // hash. A page then asks only for the files of its own version, whatever a host or a browser has cached.
 func (s *sources) buildSite() (tree, error) {
@@ -30,6 +36,11 @@ func (s *sources) buildSite() (tree, error) {
 	files["js/transport.js"], files["manifest.json"], files["icon.png"] = s.site["transport.js"], s.site["manifest.json"], s.site["icon.png"]
 	for _, name := range browserFiles {
 		files["engine/"+name] = s.engine[name]
+	}
+	for name, content := range files {
+		if ext := path.Ext(name); ext == ".js" && name != "engine/wasm_exec.js" || ext == ".css" {
+			files[name] = commentLines.ReplaceAll(content, nil)
+		}
 	}
 	files["index.html"] = bytes.Replace(files["index.html"], []byte("<link"), []byte(siteHead+"<link"), 1)
 	hash := sha256.New()

@@ -157,10 +157,12 @@ func (o Options) split(text string) (words []string, cycles [][]string, err erro
 	return words, cycles, nil
 }
 
-// characters stops just past the limit.
+// characters stops just past the limit. It avoids uniseg.Graphemes, which links the tables of words, lines and sentences too.
 func characters(text string) (words []string) {
-	for each := uniseg.NewGraphemes(text); len(words) <= MaxSymbols && each.Next(); {
-		words = append(words, each.Str())
+	for state := -1; len(words) <= MaxSymbols && text != ""; {
+		var word string
+		word, text, _, state = uniseg.FirstGraphemeClusterInString(text, state)
+		words = append(words, word)
 	}
 	return words
 }

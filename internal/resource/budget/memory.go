@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
-
-	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 // Memory returns limit, or if that is 0 a quarter of what the machine or container has.
@@ -40,7 +38,7 @@ func Threads(wanted int, memory int64) (threads int, left int64) {
 
 var defaultMemory = sync.OnceValue(func() int64 {
 	total := uint64(math.MaxInt64)
-	for _, from := range []memlimit.Provider{memlimit.FromCgroup, memlimit.FromSystem} {
+	for _, from := range memoryLimits {
 		if bytes, err := from(); err == nil && bytes > 0 {
 			total = min(total, bytes)
 		}
