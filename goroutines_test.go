@@ -16,7 +16,6 @@ var bareGoroutines = map[string]string{
 	"internal/app/server/listen.go": "runs net/http's server",
 	"internal/app/tui/tui.go":       "sends the clock's ticks",
 	"internal/cluster/connect.go":   "dials the hub",
-	"internal/format/text/lines.go": "waits for one read",
 }
 
 // A panic in a bare goroutine ends the process, with every other request or batch entry in it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
 // The boards of Google Developer Day 2011's DevQuiz are written "3,3,1234=6780": the width, the height, and
@@ -18,45 +19,41 @@ var (
 
 // devQuizHeader takes the two lines that start the contest's file.
 func (r *reader) devQuizHeader() bool {
-	if r.Has(0) && devQuizBudget().MatchString(r.Ahead[0].Text) && r.HasNow(1) && devQuizCount().MatchString(r.Ahead[1].Text) &&
-		r.HasSoon(2) && isDevQuiz(r.Ahead[2].Text) {
-		r.Take()
-		r.Take()
-		return true
+	const longest = 60
+	line := r.Ahead[0].Text
+	if len(line) > longest || strings.Count(strings.TrimSpace(line), " ") != 3 || !devQuizBudget().MatchString(line) {
+		return false
+	} else if !r.Has(1) || !devQuizCount().MatchString(r.Ahead[1].Text) || !r.Has(2) || !isDevQuiz(r.Ahead[2].Text) {
+		return false
 	}
-	return false
+	r.Take()
+	r.Take()
+	return true
 }
 
 func isDevQuiz(line string) bool {
 	const longest = 60
-	return len(line) < longest && strings.Count(strings.TrimRight(line, ", "), ",") == 2 && devQuizBoard().MatchString(line)
+	return len(line) < longest && len(line)-strings.LastIndexByte(strings.TrimRight(line, ", "), ',') > 6 && strings.Count(strings.TrimRight(line, ", "), ",") == 2 && devQuizBoard().MatchString(line)
 }
 
-// devQuizLine reads a board of the contest.
-func (r *reader) devQuizLine() bool {
-	if !isDevQuiz(r.Ahead[0].Text) {
-		return false
-	}
-	read, err := r.options.fromDevQuiz(r.Ahead[0].Text)
-	r.takeBoard(1, read, err)
-	return true
-}
-
-func (o Options) fromDevQuiz(line string) (labelled, error) {
+// devQuizGrid returns the grid of a line for which isDevQuiz holds.
+func devQuizGrid(line string, want board.Size) grid.Grid {
 	parts := devQuizBoard().FindStringSubmatch(line)
 	size, err := board.ParseSize(parts[1] + "x" + parts[2])
-	if err != nil {
-		return labelled{}, err
-	} else if len(parts[3]) != size.Cells() {
-		return labelled{}, fmt.Errorf("%w: a %v board has %d cells, not %d", board.ErrTiles, size, size.Cells(), len(parts[3]))
+	switch {
+	case err != nil:
+		return grid.Grid{Err: err}
+	case len(parts[3]) != size.Cells():
+		return grid.Grid{Err: fmt.Errorf("%w: a %v board has %d cells, not %d", board.ErrTiles, size, size.Cells(), len(parts[3]))}
+	case want.Cells() > 0 && size != want:
+		return grid.Grid{Err: fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)}
 	}
-	var s spelling
-	cells := make([]int, size.Cells())
+	cells := make([]grid.Cell, size.Cells())
 	for i, c := range parts[3] {
-		tile, err := strconv.ParseInt(string(c), 36, 0)
-		if cells[i] = int(tile); err != nil {
-			cells[i], s.words = wordCell, append(s.words, wallWord)
+		cells[i] = grid.Cell{Text: string(c), Value: grid.Wall}
+		if tile, err := strconv.ParseInt(string(c), 36, 32); err == nil {
+			cells[i].Value = int32(tile)
 		}
 	}
-	return o.label(size, cells, s)
+	return grid.Grid{Rows: []grid.Row{{Cells: cells}}, Flat: true, Sized: true, Width: size.Width(), Height: size.Height()}
 }

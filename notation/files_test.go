@@ -143,14 +143,14 @@ func TestRandomBatches(t *testing.T) {
 
 func TestAnswersBeforeTheInputEnds(t *testing.T) {
 	for _, text := range []string{
-		sample, "1 2 3 4 0 6 7 5 8", "123406758", "1 2 3\n4 0 6\n7 5 8", "3\n1 2 3\n4 0 6\n7 5 8", "[1,2,3,4,0,6,7,5,8]",
-		"[[1,2,3],\n[4,0,6],[7,5,8]]", `{"board":"1230"}`, "board\n1230", "1 2 3\n4 5 0\n", "1\t2\t3\n4\t\t6\n7\t5\t8",
-		"hello", "1 2 3 4 0 6 7 5 5",
+		sample, "1 2 3 4 0 6 7 5 8", "123406758", "1 2 3\n4 0 6\n7 5 8\n", "3\n1 2 3\n4 0 6\n7 5 8\n", "[1,2,3,4,0,6,7,5,8]",
+		"[[1,2,3],\n[4,0,6],[7,5,8]]", `{"board":"1230"}`, "board\n1230", "1 2 3\n4 5 0\n", "1\t2\t3\n4\t\t6\n7\t5\t8\n",
+		"1 2 3 4 0 6 7 5 5",
 	} {
 		r, w := io.Pipe()
 		go func() { _, _ = io.WriteString(w, text+"\n") }()
 		watchdog := time.AfterFunc(5*time.Second, func() { w.Close() })
-		for range Read(r, Options{Pause: 5 * time.Millisecond}) {
+		for range Read(r, Options{}) {
 			break
 		}
 		if !watchdog.Stop() {

@@ -9,14 +9,16 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
 // Goal is a goal as a user gives it: a name, which suits boards of every size,
 // or a board. The zero Goal stands for none given, and works as "last".
 type Goal struct {
 	name  string
-	tiles string // the text of a board; a flat list takes its shape from its use
-	blank string // as in [Options]
+	text  string
+	grid  *grid.Grid // of the text; a flat list takes its shape from its use
+	blank string     // as in [Options]
 	// variantSize is set for a variant. It is only one row if the text is a flat list of no square.
 	variantSize board.Size
 }
@@ -29,22 +31,21 @@ var namedGoals = []struct {
 // ParseGoal reads "last", "first", "snail" or a board, with the options' Blank and Variants.
 func (o Options) ParseGoal(text string) (Goal, error) {
 	g := o.uncheckedGoal(text)
-	o.Size = board.Size{}
 	if g.name != "" {
 		return g, nil
 	}
-	_, err := o.parseField(text)
-	if r := o.scan(text); errors.Is(err, board.ErrSize) && r.split() == nil && !strings.Contains(text, "\n") {
-		if size, sizeErr := board.NewSize(len(r.tiles()), 1); sizeErr == nil {
-			_, err = o.sized(size).fromLine(r)
+	r := Options{Blank: o.Blank}.read(g.grid)
+	if errors.Is(r.err, board.ErrSize) && g.grid.Flat {
+		if row, err := board.NewSize(len(g.grid.Cells()), 1); err == nil {
+			r = Options{Size: row, Blank: o.Blank}.read(g.grid)
 		}
 	}
-	if n := wordsIn(err); o.Variants && n != nil && n.isVariantGoal() {
-		g.variantSize = n.size
-		_, _, err = numberWords(n.words)
+	if o.Variants && r.err != nil && r.isVariantGoal() {
+		g.variantSize = r.size
+		_, _, r.err = numberVariants(r)
 	}
-	if err != nil && !errors.Is(err, ErrLabels) { // a board may yet have the same labels
-		return Goal{}, badGoal(text, err)
+	if !r.hasBoard() { // a board may yet settle labels that are in doubt
+		return Goal{}, badGoal(text, unlocated(r.err))
 	}
 	return g, nil
 }
@@ -56,7 +57,7 @@ func (o Options) uncheckedGoal(text string) Goal {
 			return Goal{name: named.name}
 		}
 	}
-	return Goal{tiles: text, blank: o.Blank}
+	return Goal{text: text, grid: Options{}.parse(text), blank: o.Blank}
 }
 
 func badGoal(text string, err error) error {
@@ -69,29 +70,28 @@ func badGoal(text string, err error) error {
 // Board returns the goal for boards of a size.
 // It fails with [board.ErrMismatch] if the goal is a board of another size.
 func (g Goal) Board(size board.Size) (board.Board, error) {
-	read, err := g.read(size)
-	if err != nil {
-		return board.Board{}, err
+	r := g.read(size)
+	if r.err != nil {
+		return board.Board{}, r.err
 	}
-	return read.board, nil
+	return r.board, nil
 }
 
 // Labelled returns a goal that stands without a board, with its labels. A goal that is a board needs no size.
 func (g Goal) Labelled(size board.Size) (board.Board, Labels, error) {
-	o := Options{Size: size, Blank: g.blank}
+	r := g.read(size)
+	if g.IsVariant() || size.Cells() == 0 && g.grid != nil {
+		r = Options{Size: size, Blank: g.blank}.read(g.grid)
+	}
 	if g.IsVariant() {
-		goal, labels, err := o.ParseVariant(g.tiles)
+		goal, labels, err := r.variant()
 		return goal, labels.withOpenTiles(goal), err
 	}
-	read, err := g.read(size)
-	if size.Cells() == 0 && g.tiles != "" {
-		read, err = o.parseField(g.tiles)
-	}
 	// Labels need not be a series here, but the blank must be beyond doubt.
-	if errors.Is(err, ErrLabels) && (g.blank != "" || read.labels.Label(0) == ".") {
-		err = nil
+	if errors.Is(r.err, ErrLabels) && (g.blank != "" || r.labels.Label(0) == ".") {
+		r.err = nil
 	}
-	return read.board, read.labels, err
+	return r.board, r.labels, unlocated(r.err)
 }
 
 // withOpenTiles names the tiles of a goal's open cells by numbers that no other tile has for its label.
@@ -108,36 +108,32 @@ func (l Labels) withOpenTiles(goal board.Board) Labels {
 	return l
 }
 
-func (g Goal) read(size board.Size) (labelled, error) {
+// read returns the goal for boards of a size.
+func (g Goal) read(size board.Size) reading {
 	if size.Cells() == 0 {
-		return labelled{}, fmt.Errorf("%w: no cells", board.ErrSize)
-	}
-	if g.tiles == "" {
+		return reading{err: fmt.Errorf("%w: no cells", board.ErrSize)}
+	} else if g.grid == nil {
 		for _, named := range namedGoals {
-			if named.name == g.name {
-				return labelled{board: named.make(size)}, nil
+			if named.name == cmp.Or(g.name, "last") {
+				return reading{size: size, board: named.make(size)}
 			}
 		}
-		return labelled{board: board.Last(size)}, nil
 	}
-	o := Options{Size: size, Blank: g.blank, Variants: g.IsVariant()}
-	read, err := o.parseField(g.tiles)
-	if err == nil {
-		return read, nil
-	} else if wordsIn(err) != nil {
-		return read, fmt.Errorf("in the goal: %w", err)
+	r := Options{Size: size, Blank: g.blank}.read(g.grid)
+	if r.err == nil {
+		return r
+	} else if r.cells != nil {
+		r.err = fmt.Errorf("in the goal: %w", unlocated(r.err))
+	} else if other := (Options{Blank: g.blank}).read(g.grid); other.hasBoard() || g.IsVariant() {
+		r.err = fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, cmp.Or(g.variantSize, other.size))
+	} else {
+		r.err = badGoal(g.text, unlocated(r.err))
 	}
-	if other, err := o.sized(board.Size{}).parseField(g.tiles); err == nil || g.IsVariant() {
-		return labelled{}, fmt.Errorf("%w: %v and %v", board.ErrMismatch, size, cmp.Or(g.variantSize, other.board.Size()))
-	}
-	if errors.Is(err, ErrLabels) {
-		return read, fmt.Errorf("in the goal: %w", err)
-	}
-	return read, badGoal(g.tiles, err)
+	return r
 }
 
 // String returns the name or the board as it was given, and "" for the zero Goal.
-func (g Goal) String() string { return g.name + g.tiles }
+func (g Goal) String() string { return g.name + g.text }
 
 // GoalName returns "last", "first" or "snail" if the board is that goal, or else "".
 func GoalName(goal board.Board) string {
@@ -153,14 +149,12 @@ func GoalName(goal board.Board) string {
 type goalCache struct {
 	goal Goal
 	size board.Size
-	read labelled
-	err  error
+	read reading
 }
 
-func (c *goalCache) get(goal Goal, size board.Size) (labelled, error) {
+func (c *goalCache) get(goal Goal, size board.Size) *reading {
 	if goal != c.goal || size != c.size {
-		c.goal, c.size = goal, size
-		c.read, c.err = goal.read(size)
+		c.goal, c.size, c.read = goal, size, goal.read(size)
 	}
-	return c.read, c.err
+	return &c.read
 }

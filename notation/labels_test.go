@@ -38,7 +38,7 @@ func TestShapesOfLabelledBoards(t *testing.T) {
 		{"c d e f\n0 1 2 3\n4 5 6 7\n8 9 a b", "12 13 14 15/0 1 2 3/4 5 6 7/8 9 10 11", ""},
 		{"[[1 2 3 4 9 6 7 5 8]]", sample, ""}, {"123\n406\n758\nend", sample + " + !4", ""},
 		{"0x1234507896acdebf", hex, ""}, {"board\n# 1 2/3 4 5\n# a remark", "0 1 2/3 4 5", ""}, {"1/2/2026", "!1", "2026"},
-		{"123\n405\n#67", "!1", `"#"`}, {"1 2 3/4 0 5 # 6 7 8", "!1", `"#"`}, {"1 2 3\n4 0 5\n#6 7 8", "!3", `"#6"`}, {"1 2 3\n4 0 5\n\n# 6 7", "!4", `"#"`},
+		{"123\n405\n#67", "!1", `"#"`}, {"1 2 3/4 0 5 # 6 7 8", "!1", `"#"`}, {"1 2 3\n4 0 5\n#6 7 8", "!3", `"#6"`},
 		{"1234507896acdebb", "!1", "tile b appears twice, and tile f is missing"},
 		{"A B C/D . F/G E Q", "!1", "tile H is missing"},
 		{"  1 2\n3 4 5\n6 7 8", "0 1 2/3 4 5/6 7 8", ""}, {"1 2 3\n4 5  \n7 8 6", "1 2 3/4 5 0/7 8 6", ""}, {"3  \n1 2", "3 0/1 2", ""},
@@ -51,6 +51,10 @@ func TestShapesOfLabelledBoards(t *testing.T) {
 		{"0 1 2/3 4 5/6 7 999", "!1", "tile 999"}, {"1 2 3/4 B 6/7 5 C", "!1", `"B"`},
 	} {
 		expect(t, c.text, Options{}, c.want, c.cause)
+	}
+	// In a file an empty line does not end an oblong board, as it does in a pipe.
+	if got, messages := summary(strings.NewReader("1 2 3\n4 0 5\n\n# 6 7"), Options{}); got != "!4" || !strings.Contains(messages, `"#"`) {
+		t.Errorf("%s\n%s", got, messages)
 	}
 	size, _ := board.NewSize(3, 3)
 	for _, text := range []string{"1/2/3/4/0/6/7/5/8", "[1/2/3/4/0/6/7/5/8]", "1\n2\n3\n4\n0\n6\n7\n5\n8", "3\n1\n2\n3\n4\n0\n6\n7\n5\n8"} {

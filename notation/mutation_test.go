@@ -23,6 +23,7 @@ var validInputs = slices.Concat(sampleForms, []string{
 	"Title\n,0,1\n0,1,2\n1,3,0", "0 1 2\n1 2 3\n4 0 6\n7 5 8", "a = {'board': (1, 2, 3, None)}",
 	"= 1 2/3 4 5/6 7 0", "= = =\n1 2 3\n4 5 0", "Start\n1 1\n2 0\n\nGoal\n? ?\n0 2", `{"board":"1 1/2 0","goal":[[1,"?"],[0,2]]}`,
 	"RATE/YOUR/MIND/PAL", "RATE\nYOUR\nMIND\nPAL", "1 2 3 4 0 6 7 5 8\n1 2 3 4 5 6 7 0 8", "7 1 2 3 4 0 6 7 5 8 2\n8 1 2 3 4 5 6 7 0 8 1",
+	"//|array([[1, 2],\n[3, 0]])",
 	"# This puzzle is solvable\n3\n1 2 3\n8 0 4\n7 6 5", "32 40 20 33\n2\n3,3,12=406758\n3,3,1234567=8", "2\n1 2\n3 0\n2\n1 2\n0 3",
 })
 

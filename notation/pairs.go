@@ -4,182 +4,68 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/taquin/taquin/board"
-	plain "github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
-// role is what a title says of the board below it.
-type role int
-
-const (
-	noRole role = iota
-	startRole
-	goalRole
-)
+// pending is an entry as it was read, with the goal that the input gives it.
+type pending struct {
+	entry Entry
+	reading
+	goal Goal
+	grid grid.Grid
+}
 
 // pairing joins starts to their goals.
 type pairing struct {
-	role     role      // of the next board
+	boards   int       // read so far, faulty ones too
 	starts   []pending // that wait for their goal
+	untitled bool      // the one start has no title, and is a start only if a goal comes next
 	standing *pending  // a goal that came before its starts
 	paired   bool      // a goal has been used
-	untitled bool      // the input is records, whose lines are no titles
-	// titles counts those that were cut from the line titleLine.
-	titleLine, titles int
 }
 
-// pending is an entry as it was read, with the goal that its format gives, or its error.
-type pending struct {
-	entry Entry
-	goal  Goal
-	err   error
-}
-
-// size returns that of the board, if it is known.
-func (p pending) size() board.Size {
-	if n := wordsIn(p.err); n != nil {
-		return n.size
-	}
-	return p.entry.Board.Size()
-}
-
-var (
-	// titlePattern cuts "Goal 2: …", "int goal[3][3] = …", "goal(…)" and "Goal state …" after the name.
-	titlePattern = lazy(`^[\s"*=-]*(?:([\pL_][\pL_ .'()-]*(?:\d+|(?:\[\d*\])+)?)[\s*"]*(?::=|[:=]|->)|([\pL_]{2,}(?: [\pL_]{2,})*))(.*)$`)
-	goalWord     = lazy(`(?i)\s(?:goal|target)`)
-	startWords   = lazy(`start|init|begin|source`)
-	// weakGoalWords name a goal only after a start.
-	weakGoalWords = lazy(`^(?:the )?(?:final|end|desired|solved)$|^(?:the )?(?:final|end|desired|solved)[ _]?(?:state|board|config|position|puzzle)`)
-)
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
-// namesGoal reports whether a line says that the board below is a goal.
-func namesGoal(text string) bool {
-	text = strings.ToLower(text)
-	return strings.Contains(text, "goal") || strings.Contains(text, "target")
-}
-
-// cutTitle returns the role that a line's title gives, and the part of a board that follows it.
-// A comment is a title only if it holds nothing else, and names a start or the goal of one.
-func cutTitle(line string, afterStart bool) (_ role, rest string) {
-	const longestTitle = 80
-	line = strings.TrimLeft(line, " \t\ufeff")
-	if line == "" || line[0] >= '0' && line[0] <= '9' || line[0] == '{' {
-		return noRole, ""
-	} else if line[0] == '[' {
-		if section := strings.TrimSpace(line); len(section) > longestTitle || strings.ContainsAny(section, `,"'`) || !prose().MatchString(section) {
-			return noRole, ""
-		}
-		line = strings.Trim(line, "[] \t")
-	}
-	comment := strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
-	line = strings.TrimLeft(line, "#/")
-	head := line[:min(len(line), longestTitle)]
-	at := titlePattern().FindStringSubmatchIndex(head)
-	if at == nil {
-		return noRole, ""
-	}
-	name, rest := strings.TrimSpace(strings.ToLower(head[max(at[2], at[4]):max(at[3], at[5])])), line[at[6]:]
-	marked := at[2] >= 0
-	if cells := scanRow(uncomment(rest)); strings.Trim(rest, " \t*=-\",;:") == "" || !marked && cells.numbers < 2 && cells.letters < 2 {
-		rest = ""
-	} else if _, isRun, _ := (Options{}).lineOfRuns(rest); !isRun && !namesGoal(name) && isTitle(rest, cells) && isText(rest, cells) {
-		rest = "" // a remark
-	} else if rest[0] == '(' {
-		rest = strings.TrimPrefix(plain.Unwrap("s"+rest), "s")
-	}
-	start, goal := startWords().MatchString(name), namesGoal(name) || afterStart && weakGoalWords().MatchString(name)
-	switch {
-	case comment && (rest != "" || strings.Count(name, " ") > 1 || goal && !afterStart), start && goal:
-	case goal:
-		return goalRole, rest
-	case start, marked && rest != "" && strings.Contains("puzzle board state current input", name) && len(name) > 4:
-		return startRole, rest
-	}
-	return noRole, ""
-}
-
-// roleTitle takes the title of a start or a goal, which may stand on the board's first line.
-func (r *reader) roleTitle() bool {
-	line := r.Ahead[0].Text
-	role, rest := cutTitle(line, len(r.starts) > 0)
-	if role == noRole && r.paired && !isFiller(line) && isTitle(line, scanRow(uncomment(line))) {
-		role = startRole // among pairs, whatever has no goal's title is a start
-	}
-	if role == noRole || r.untitled {
-		return false
-	}
-	if role == goalRole && rest == "" && !namesGoal(line) && len(r.rowAhead(1).cells) == 0 {
-		return false // "End" may be only the end
-	}
-	const mostTitles = 4 // on one line, since each has the rest of the line scanned again
-	if r.titleLine != r.Ahead[0].Number {
-		r.titleLine, r.titles = r.Ahead[0].Number, 0
-	}
-	r.titles++
-	if r.titles > mostTitles {
-		return false
-	}
-	if at := goalWord().FindStringIndex(rest); at != nil && role == startRole { // the goal is on the same line
-		r.Ahead = slices.Insert(r.Ahead, 1, plain.Line{Number: r.Ahead[0].Number, Text: rest[at[0]+1:]})
-		rest = rest[:at[0]]
-	}
-	r.role, r.Ahead[0].Text = role, rest
-	return true
-}
-
-// titleAhead returns the role of the title that comes next, if one does. It waits for nothing, so that a lone board is answered at once.
-func (r *reader) titleAhead() role {
-	for i := 0; i < plain.MaxTitleLines && !r.untitled && r.HasNow(i); i++ {
-		if line := r.Ahead[i].Text; !isFiller(line) {
-			role, _ := cutTitle(line, true)
-			return role
-		}
-	}
-	return noRole
-}
-
-// emit takes a board that has been read, with the goal that its format gives, or its error.
-func (r *reader) emit(entry Entry, goal Goal, err error) {
+// place takes a board that has been read. If it is final, it is held back only for a goal that must come.
+func (r *reader) place(next *pending, role grid.Role, final bool) {
 	const mostHeld = 1 << 16 // cells
-	if want := r.options.Size; err == nil && want.Cells() > 0 && entry.Board.Size() != want {
-		err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, entry.Board.Size(), want)
+	if r.untitled && role != grid.Goal {
+		r.release()
 	}
-	next, role := pending{entry, cmp.Or(goal, r.commentGoal), err}, r.role
-	r.commentGoal, r.role = Goal{}, noRole
+	r.untitled = false
 	r.boards++
 	switch {
-	case role != noRole:
+	case role != grid.Untitled:
 	case r.options.Pairs && len(r.starts) > 0:
-		role = goalRole
-	case r.options.Pairs || r.paired || len(r.starts) > 0 || r.boards == 1 && r.titleAhead() == goalRole:
-		role = startRole
+		role = grid.Goal
+	case r.options.Pairs || r.paired || len(r.starts) > 0:
+		role = grid.Start
+	case r.boards == 1 && !final:
+		role, r.untitled = grid.Start, true
 	}
 	switch {
-	case r.alone:
-		r.send(entry, locate(entry, err))
-	case role == goalRole && len(r.starts) > 0:
-		for _, start := range r.starts {
-			r.finish(start.toward(next, r.options.Variants))
+	case role == grid.Goal && len(r.starts) > 0:
+		goal := r.options.goalOf(next)
+		for i := range r.starts {
+			r.finishToward(&r.starts[i], next, goal)
 		}
-		r.starts, r.paired = nil, true
-	case role == goalRole && (r.boards == 1 || r.standing != nil && r.paired):
-		r.standing, r.paired = new(next), false
-	case role == goalRole:
-		r.fail(entry, errors.New("this goal has no start: put a title such as Start above each board that it is for"))
+		r.starts, r.paired = r.starts[:0], true
+	case role == grid.Goal && (r.boards == 1 || r.standing != nil && r.paired):
+		r.standing, r.paired = new(*next), false
+		r.standing.goal = r.options.goalOf(next)
+	case role == grid.Goal && r.standing != nil:
+		r.fail(next.entry, fmt.Errorf("this goal follows that on line %d: remove one", r.standing.entry.Line))
+		r.stopped = true
+	case role == grid.Goal:
+		r.fail(next.entry, errors.New("this goal has no start: put a title such as Start above each board that it is for"))
 	case r.standing != nil:
-		r.finish(next.toward(*r.standing, r.options.Variants))
+		r.finishToward(next, r.standing, r.standing.goal)
 		r.paired = true
-	case role == startRole:
-		if r.starts = append(r.starts, next); len(r.starts) > 1 && len(r.starts)*max(64, entry.Board.Size().Cells()) > mostHeld {
+	case role == grid.Start:
+		r.starts = append(r.starts, *next)
+		if len(r.starts) > 1 && len(r.starts)*max(64, len(next.cells)) > mostHeld {
 			r.release()
 		}
 	default:
@@ -187,31 +73,112 @@ func (r *reader) emit(entry Entry, goal Goal, err error) {
 	}
 }
 
-// toward returns a start with its goal, or with the goal's error.
-func (p pending) toward(goal pending, variants bool) pending {
-	if n := wordsIn(goal.err); variants && n != nil && n.isVariantGoal() {
-		p.goal = Goal{tiles: n.String(), variantSize: n.size}
-		return p
-	} else if goal.err != nil && !errors.Is(goal.err, ErrLabels) {
-		p.err = locate(goal.entry, goal.err)
-		return p
+// stray reports text that is no board. Among pairs it may have been meant as one, so what follows cannot be paired.
+func (r *reader) stray(g *grid.Grid) {
+	if r.untitled {
+		r.release()
 	}
-	p.goal = Goal{tiles: goal.entry.Labels.Format(goal.entry.Board)}
-	if goal.entry.Labels != nil {
-		p.goal.blank = goal.entry.Labels[0]
+	err := g.Err
+	if r.Has(0) && (r.options.Pairs || len(r.starts) > 0 || r.standing != nil && !r.paired) {
+		err = fmt.Errorf("%w; nothing after it is read, since the starts and goals might be paired wrongly", err)
+		defer func() { r.stopped = true }()
 	}
-	return p
+	r.fail(Entry{Line: g.Line}, err)
+}
+
+// goalOf returns an entry as a goal.
+func (o Options) goalOf(p *pending) Goal {
+	g := Goal{text: "the board on line " + strconv.Itoa(p.entry.Line), blank: o.Blank, grid: new(p.grid)}
+	if o.Variants && p.isVariantGoal() {
+		g.variantSize = p.size
+	}
+	return g
+}
+
+// finishToward yields a start with the goal that another entry gives, or with that entry's error.
+func (r *reader) finishToward(start, end *pending, goal Goal) {
+	if !end.hasBoard() && !goal.IsVariant() {
+		r.fail(start.entry, locate(end.entry.Line, end.err))
+		return
+	}
+	if own := start.goal; own.String() != "" && start.size == end.size && !r.sameGoal(start, own, goal) {
+		r.fail(start.entry, fmt.Errorf("there are two goals, %.40s and that on line %d: remove one", own, end.entry.Line))
+		return
+	}
+	start.goal = goal
+	if start.size != end.size && start.cells != nil {
+		start.err, start.cells = fmt.Errorf("%w: %v and %v", board.ErrMismatch, start.size, end.size), nil
+	}
+	r.finish(start)
 }
 
 // release yields the starts for which no goal came. They get the usual one, unless the input is of pairs.
 func (r *reader) release() {
-	for _, start := range r.starts {
-		if start.err == nil && (r.paired || r.options.Pairs || r.role == goalRole) {
-			start.err = errors.New("no goal follows this start")
+	for i := range r.starts {
+		start := &r.starts[i]
+		if start.err == nil && (r.paired || r.options.Pairs || r.scanner.Role() == grid.Goal) {
+			r.fail(start.entry, errors.New("no goal follows this start"))
+		} else {
+			r.finish(start)
 		}
-		r.finish(start)
 	}
-	if r.starts = nil; r.standing != nil && !r.paired {
+	r.starts, r.untitled = nil, false
+	if r.standing != nil && !r.paired {
 		r.fail(r.standing.entry, errors.New("no start goes with this goal"))
+		r.standing = nil
 	}
+}
+
+// finish yields an entry with its goal, or its error.
+func (r *reader) finish(p *pending) {
+	entry, goal := p.entry, cmp.Or(r.options.Goal, p.goal)
+	var err error
+	entry.Board, entry.Goal, entry.Labels, err = r.settle(&p.reading, goal)
+	if err != nil {
+		r.fail(entry, err)
+		return
+	}
+	entry.DefaultGoal = goal.String() == ""
+	entry.GoalOverridden = p.goal.String() != "" && goal != p.goal && !r.sameGoal(p, goal, p.goal)
+	entry.takeListedLabels()
+	r.send(entry, nil)
+}
+
+func (r *reader) sameGoal(p *pending, a, b Goal) bool {
+	_, first, _, errFirst := r.settle(&p.reading, a)
+	_, second, _, errSecond := r.settle(&p.reading, b)
+	return errFirst == nil && errSecond == nil && first.Equal(second)
+}
+
+// settle returns a board and its goal in numbers. Together they may settle labels that are in doubt, or be a variant.
+func (r *reader) settle(start *reading, goal Goal) (b, target board.Board, labels Labels, err error) {
+	if start.err != nil && start.cells == nil {
+		return b, target, nil, start.err
+	}
+	goal.blank = cmp.Or(goal.blank, r.options.Blank)
+	end := r.goals.get(goal, start.size)
+	special := start.err != nil && (start.has(grid.Wall) || start.has(grid.Open))
+	switch {
+	case r.options.Variants && goal.grid == nil && special:
+		return start.variantToward(end.board)
+	case r.options.Variants && end.cells != nil && (special || end.err != nil && end.isVariantGoal()):
+		return start.variantWith(*end)
+	case r.options.Variants && end.cells == nil && end.err != nil && (special || goal.IsVariant()):
+		err = end.err
+	case goal.grid == nil || !start.hasBoard() || !end.hasBoard() || start.counts() && end.counts():
+		err = cmp.Or(start.err, end.err)
+	case !start.agrees(end):
+		err = cmp.Or(start.err, end.err, fmt.Errorf("%w: the board and its goal have different labels", board.ErrTiles))
+	}
+	return start.board, end.board, start.labels, err
+}
+
+// ownGoal returns the goal that comes with a grid. The boards of a batch often share its text.
+func (r *reader) ownGoal(text string) Goal {
+	if text == "" {
+		return Goal{}
+	} else if !strings.EqualFold(text, r.lastGoal.name) && text != r.lastGoal.text {
+		r.lastGoal = r.options.uncheckedGoal(text)
+	}
+	return r.lastGoal
 }

@@ -12,7 +12,7 @@ func (r *reader) pddl() bool {
 	const mostComments = 200
 	start := 0
 	for ; ; start++ {
-		if start > mostComments || start == 0 && !r.Has(0) || !r.HasSoon(start) {
+		if start > mostComments || !r.Has(start) {
 			return false
 		}
 		text := strings.TrimLeft(r.Ahead[start].Text, " \t\ufeff")
@@ -52,10 +52,7 @@ func (r *reader) pddl() bool {
 		err = fault
 	}
 	entry.Board, entry.Format, entry.Objects = problem.Board, string(problem.Encoding), problem.Objects
-	if err == nil && !problem.Board.IsOrdinary() {
-		err = entry.set(r.options.parseField(problem.Board.String())) // a variant is settled by its words, beside its goal
-	}
-	r.emit(entry, Goal{tiles: problem.Goal.String()}, err)
+	r.takeBoard(entry, problem.Goal.String(), err)
 	return true
 }
 

@@ -2,9 +2,11 @@ package notation
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,6 +14,12 @@ import (
 )
 
 var namedTile, tileNumber = lazy(`\btile \d+`), lazy(`\b\d+\b`)
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 // Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label.
 func (l Labels) Rename(sentence string) string {

@@ -6,169 +6,131 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-
-	plain "github.com/taquin/taquin/internal/format/text"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
-// oneLine reads a board in which line breaks mean nothing.
-func (o Options) oneLine(text string) (labelled, error) {
-	if role, rest := cutTitle(text, true); role != noRole && !strings.HasPrefix(text, "#") {
-		text = rest
+// reading is what a grid means without its goal.
+type reading struct {
+	// size and cells are set if the grid fills a rectangle, whatever its labels.
+	size  board.Size
+	cells []grid.Cell
+	// blank is the label that was named as the blank's, if a cell has it.
+	blank string
+	// board and labels are set if err is nil or of the kind [ErrLabels].
+	board  board.Board
+	labels Labels
+	// err is why the grid is no ordinary board. Beside a goal it may yet be one, or a variant.
+	err error
+}
+
+// read makes a board of a grid, with the options' Size and Blank.
+func (o Options) read(g *grid.Grid) reading {
+	if g.Err != nil {
+		return reading{err: g.Err}
 	}
-	if sizeText, tiles, ok := cutGameID(text); ok {
-		b, err := fromGameID(sizeText, tiles, o.Size)
-		return labelled{board: b}, err
-	}
-	if isDevQuiz(text) {
-		return o.fromDevQuiz(text)
-	} else if depthOf(text) > plain.MaxDepth {
-		return labelled{}, plain.ErrDeep
-	}
-	line := o.scan(plain.Unwrap(text))
-	if line.err == nil && strings.Contains(text, "/") && depthOf(text) > 1 {
-		return labelled{}, errors.New("rows are marked both by brackets and by slashes")
-	}
-	read, err := o.fromLine(line)
+	cells := g.Cells()
+	size, err := o.shape(g, cells)
 	if err != nil {
-		if spread, sure, spreadErr := o.lineOfRuns(text); sure {
-			return spread, spreadErr
-		}
+		return reading{err: err}
 	}
-	return read, err
+	r := reading{size: size, cells: cells}
+	r.nameBlank(o.Blank)
+	if r.number(); r.err != nil {
+		r.err = locateTile(g, r.err)
+	}
+	return r
 }
 
-// sized returns the options with another size, which may be zero.
-func (o Options) sized(size board.Size) Options {
-	o.Size = size
-	return o
-}
-
-// fromLine makes a board of a single line.
-func (o Options) fromLine(r row) (labelled, error) {
-	if errors.Is(r.err, ErrLimit) {
-		return labelled{}, r.err
-	} else if rows := r.split(); rows != nil {
-		return o.fromRows(rows)
-	}
-	tiles := r.tiles()
-	if len(r.cells) == len(tiles)+1 && !r.spaced && !slices.Contains(tiles, 0) && len(tiles) > 0 {
-		filled := slices.Clone(r.cells)
-		filled[slices.Index(filled, emptyCell)] = 0
-		// Where another cell is the blank, the empty one is only a delimiter too many.
-		if read, err := o.fromList(filled, r.spelling); err == nil || len(tiles) != o.Size.Cells() && squareSide(len(tiles)) == 0 {
-			return read, err
-		}
-	}
-	return o.fromList(tiles, r.spelling)
-}
-
-// squareSide returns the side of a square of so many cells, or 0.
-func squareSide(cells int) int {
-	if side := int(math.Sqrt(float64(cells))); side*side == cells {
-		return side
-	}
-	return 0
-}
-
-// fromList makes a board of a flat list.
-func (o Options) fromList(tiles []int, s spelling) (labelled, error) {
-	if len(tiles) == 0 {
-		return labelled{}, errNoBoard
-	} else if o.Size.Cells() > 0 {
-		return o.label(o.Size, tiles, s)
-	}
-	// A Princeton file on one line. No board has the tile n twice.
-	if side := squareSide(len(tiles) - 1); side > 1 && tiles[0] == side {
-		if read, err := o.fromList(tiles[1:], s); err == nil {
-			return read, nil
-		}
-	}
-	side := squareSide(len(tiles))
-	if side == 0 {
-		next := int(math.Sqrt(float64(len(tiles)))) + 1
-		return labelled{}, cmp.Or(s.fault(tiles), fmt.Errorf("%w: %d cells do not make a square%s; for another shape, join the rows with / or give the size",
-			board.ErrSize, len(tiles), s.missing(tiles, next*next)))
-	}
-	size, err := board.NewSize(side, side)
+// shape returns the size that a grid fills. Its rows must agree with a given size, unless they are one row or column.
+func (o Options) shape(g *grid.Grid, cells []grid.Cell) (size board.Size, err error) {
+	want, err := o.wanted(g)
 	if err != nil {
-		return labelled{}, cmp.Or(s.err, err)
+		return size, err
+	} else if len(cells) == 0 {
+		return size, grid.ErrEmpty
 	}
-	return o.label(size, tiles, s)
+	width, height := len(g.Rows[0].Cells), len(g.Rows)
+	odd := slices.IndexFunc(g.Rows, func(r grid.Row) bool { return len(r.Cells) != width })
+	side := grid.SquareSide(len(cells))
+	switch {
+	case odd >= 0:
+		err = ragged(g.Rows, odd, missing(cells, height*max(width, len(g.Rows[odd].Cells))))
+	case min(width, height) == 1 && len(cells) == want.Cells():
+		return want, nil
+	case g.Flat && want.Cells() > 0:
+		err = fmt.Errorf("%w: a %v board has %d cells, not %d%s", board.ErrTiles, want, want.Cells(), len(cells), missing(cells, want.Cells()))
+	case g.Flat && side == 0:
+		next := int(math.Sqrt(float64(len(cells)))) + 1
+		err = fmt.Errorf("%w: %d cells do not make a square%s; for another shape, join the rows with / or give the size",
+			board.ErrSize, len(cells), missing(cells, next*next))
+	case g.Flat:
+		size, err = board.NewSize(side, side)
+	default:
+		size, err = board.NewSize(width, height)
+		turned := o.Size.Cells() == 0 && width == want.Height() && height == want.Width() // a size line may have the height first
+		if err == nil && want.Cells() > 0 && size != want && !turned {
+			err = fmt.Errorf("%w: the rows make a %v board, not %v (width comes first)", board.ErrSize, size, want)
+		}
+	}
+	if err != nil {
+		return board.Size{}, cmp.Or(locateTile(g, strayLabel(cells)), err)
+	}
+	return size, nil
 }
 
-// fromRows makes a board of its rows. They must agree with the given size, unless they are one row or column.
-func (o Options) fromRows(rows []row) (labelled, error) {
-	if len(rows) == 0 {
-		return labelled{}, errNoBoard
+// wanted returns the size that the options or a size line give, if they do.
+func (o Options) wanted(g *grid.Grid) (board.Size, error) {
+	if !g.Sized {
+		return o.Size, nil
 	}
-	fillBlank(rows)
-	fillGap(rows)
-	width, odd := len(rows[0].tiles()), 0
-	var tiles []int
-	var s spelling
-	for i, r := range rows {
-		if tiles = append(tiles, r.tiles()...); len(r.tiles()) != width && odd == 0 {
-			odd = i
-		}
-		s.word, s.letters, s.upper = cmp.Or(s.word, r.word), s.letters+r.letters, s.upper || r.upper
-		if s.words = append(s.words, r.words...); s.err == nil {
-			s.err = locate(Entry{Line: r.line}, r.err)
-		}
+	size, err := board.NewSize(g.Width, g.Height)
+	turned, _ := board.NewSize(g.Height, g.Width)
+	switch {
+	case err != nil && g.Width == g.Height:
+		return size, fmt.Errorf("%w: the size line says %d, and a side must be from 2 to %d", board.ErrSize, g.Width, board.MaxSide)
+	case err != nil || o.Size.Cells() == 0:
+		return size, err
+	case o.Size != size && o.Size != turned:
+		return size, fmt.Errorf("%w: the size line says %v, not %v", board.ErrSize, size, o.Size)
 	}
-	if odd > 0 {
-		return labelled{}, cmp.Or(s.fault(tiles), ragged(rows, odd, s.missing(tiles, len(rows)*max(width, len(rows[odd].tiles())))))
-	}
-	size, err := board.NewSize(width, len(rows))
-	switch want := o.Size; {
-	case min(width, len(rows)) == 1 && len(tiles) == want.Cells():
-		size = want
-	case err != nil:
-		return labelled{}, cmp.Or(s.fault(tiles), err)
-	case want.Cells() > 0 && size != want:
-		return labelled{}, cmp.Or(s.fault(tiles), fmt.Errorf("%w: the rows make a %v board, not %v (width comes first)", board.ErrSize, size, want))
-	}
-	return o.label(size, tiles, s)
+	return o.Size, nil
 }
 
 // ragged reports that row i differs in length from the first.
-func ragged(rows []row, i int, advice string) error {
+func ragged(rows []grid.Row, i int, advice string) error {
 	other := 0
-	if i == 1 && len(rows) > 2 && len(rows[1].tiles()) == len(rows[2].tiles()) {
+	if i == 1 && len(rows) > 2 && len(rows[1].Cells) == len(rows[2].Cells) {
 		i, other = 0, 1 // the first is the odd one
 	}
-	err := fmt.Errorf("%w: row %d has %d cells and row %d has %d%s",
-		board.ErrSize, i+1, len(rows[i].tiles()), other+1, len(rows[other].tiles()), advice)
-	return locate(Entry{Line: rows[i].line}, err)
+	err := fmt.Errorf("%w: row %d has %d cells and row %d has %d%s", board.ErrSize, i+1, len(rows[i].Cells), other+1, len(rows[other].Cells), advice)
+	return locate(rows[i].Line, err)
 }
 
-// fillBlank finds the blank of a grid from a spreadsheet or in a box: if no cell
-// names it, it is the one empty cell in the columns that hold tiles.
-func fillBlank(rows []row) {
-	var used []bool
-	for _, r := range rows {
-		if r.spaced || slices.Contains(r.cells, 0) {
-			return
-		}
-		used = append(used, make([]bool, max(0, len(r.cells)-len(used)))...)
-		for column, cell := range r.cells {
-			used[column] = used[column] || cell != emptyCell
-		}
+// notTile is the error for a label that belongs to no series.
+type notTile string
+
+func (word notTile) Error() string { return fmt.Sprintf("%.20q is not a tile", string(word)) }
+
+// locateTile gives an error about the tiles the line of the first that is no tile, too high or repeated.
+func locateTile(g *grid.Grid, err error) error {
+	word, isWord := errors.AsType[notTile](err)
+	if !isWord && !errors.Is(err, board.ErrTiles) || g.Rows[0].Line == g.Rows[len(g.Rows)-1].Line {
+		return err
 	}
-	var blank *int
-	for _, r := range rows {
-		for column, cell := range r.cells {
-			if cell == emptyCell && used[column] {
-				if blank != nil {
-					return
-				}
-				blank = &r.cells[column]
+	cells, lines := len(g.Rows)*len(g.Rows[0].Cells), map[int32]int{}
+	for _, row := range g.Rows {
+		for _, c := range row.Cells {
+			first, repeated := lines[c.Value]
+			switch {
+			case isWord && c.Text == string(word), !isWord && (int(c.Value) >= cells || first == row.Line):
+				return locate(row.Line, err)
+			case !isWord && repeated:
+				return locate(row.Line, fmt.Errorf("%w (see also line %d)", err, first))
 			}
+			lines[c.Value] = row.Line
 		}
 	}
-	if blank != nil {
-		*blank = 0
-	}
+	return err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
 // cutGameID splits an ID of Simon Tatham's Fifteen, "4x4:8,11,3,…", or a link that ends in one.
@@ -17,37 +18,26 @@ func cutGameID(text string) (size, tiles string, ok bool) {
 	if _, id, isLink := strings.Cut(text, "fifteen.html#"); isLink {
 		text = id
 	}
-	size, tiles, _ = strings.Cut(strings.Trim(uncomment(text), " \t\"\u00a0\ufeff"), ":")
+	text, _, _ = strings.Cut(text, "#")
+	size, tiles, _ = strings.Cut(strings.Trim(text, " \t\"\u00a0\ufeff"), ":")
 	width, height, _ := strings.Cut(strings.ToLower(size), "x")
 	return size, tiles, isNumber(width) && isNumber(height)
 }
 
-func fromGameID(sizeText, tiles string, want board.Size) (board.Board, error) {
+// gameGrid returns the grid of a game ID.
+func gameGrid(sizeText, tiles string, want board.Size) grid.Grid {
 	size, err := board.ParseSize(sizeText)
 	if err != nil {
-		return board.Board{}, err
+		return grid.Grid{Err: err}
+	} else if want.Cells() > 0 && size != want {
+		return grid.Grid{Err: fmt.Errorf("%w: the game ID says %v, not %v", board.ErrSize, size, want)}
 	}
-	if want.Cells() > 0 && size != want {
-		return board.Board{}, fmt.Errorf("%w: the game ID says %v, not %v", board.ErrSize, size, want)
-	}
-	read, err := Options{Size: size}.fromLine(scanRow(tiles))
-	return read.board, err
+	g := grid.Parse(tiles, grid.Options{Width: size.Width(), Height: size.Height()})
+	g.Sized, g.Width, g.Height, g.Goal = true, size.Width(), size.Height(), "last"
+	return g
 }
 
-// gameID reads a line that holds a game ID.
-func (r *reader) gameID() bool {
-	if isGameSeed(r.Ahead[0].Text) {
-		r.fail(Entry{Line: r.Take().Number}, errors.New(`this is a random seed of Fifteen, which holds no board: copy the game ID, from "Specific…"`))
-		return true
-	}
-	size, tiles, ok := cutGameID(r.Ahead[0].Text)
-	if !ok {
-		return false
-	}
-	b, err := fromGameID(size, tiles, r.options.Size)
-	r.emit(Entry{Line: r.Take().Number, Board: b}, Goal{name: "last"}, err)
-	return true
-}
+var errSeed = errors.New(`this is a random seed of Fifteen, which holds no board: copy the game ID, from "Specific…"`)
 
 // savedGame replays a save file of Fifteen, whose lines are KEY:length:value.
 type savedGame struct {
@@ -66,10 +56,7 @@ func opensSave(text string) bool {
 }
 
 // save reads a save file.
-func (r *reader) save() bool {
-	if !r.Has(0) || !opensSave(r.Ahead[0].Text) {
-		return false
-	}
+func (r *reader) save() {
 	entry, game := Entry{Line: r.Take().Number}, savedGame{state: 1}
 	var fault error
 	for (game.states == 0 || game.position == 0 || game.state < game.states) && r.Has(0) && !opensSave(r.Ahead[0].Text) {
@@ -89,8 +76,7 @@ func (r *reader) save() bool {
 	default:
 		entry.Board, entry.Moves, entry.HasMoves, entry.MoveStyle = game.start, string(game.moves), true, string(Tile)
 	}
-	r.emit(entry, Goal{name: "last"}, fault)
-	return true
+	r.takeBoard(entry, "last", fault)
 }
 
 func (g *savedGame) read(text string, want board.Size) (err error) {
@@ -113,7 +99,8 @@ func (g *savedGame) read(text string, want board.Size) (err error) {
 		if g.size.Cells() == 0 {
 			return errors.New("no PARAMS give the size")
 		}
-		g.start, err = fromGameID(g.size.String(), value, want)
+		start := Options{Size: want}.read(new(gameGrid(g.size.String(), value, want)))
+		g.start, err = start.board, unlocated(start.err)
 		g.jumpTo(g.start)
 	case "NSTATES":
 		g.states, err = positive(value)

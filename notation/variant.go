@@ -1,155 +1,71 @@
 package notation
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
-// The words for the cells that hold no tile.
-const blankWord, wallWord, openWord = "0", "=", "?"
-
-// words is a board as the words of its cells. Letters are in the case of the input.
-type words struct {
-	size  board.Size
-	cells []string
+// tileCells returns the cells that hold tiles.
+func (r *reading) tileCells() []grid.Cell {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(c grid.Cell) bool { return r.isBlank(c) || c.Value == grid.Wall || c.Value == grid.Open })
 }
 
-// notOrdinary is the error for cells that fill a size and make no ordinary board. With a goal they may yet be a variant.
-type notOrdinary struct {
-	error
-	words
-	// slip is set if some words are surely mistakes, unless a goal has them too.
-	slip bool
+// distinct returns the labels of some cells in an order, each once.
+func distinct(cells []grid.Cell, order func(a, b grid.Cell) int) []grid.Cell {
+	slices.SortStableFunc(cells, order)
+	return slices.CompactFunc(cells, func(a, b grid.Cell) bool { return order(a, b) == 0 })
 }
-
-func (n *notOrdinary) Unwrap() error { return n.error }
-
-func wordsIn(err error) *notOrdinary {
-	found, _ := errors.AsType[*notOrdinary](err)
-	return found
-}
-
-// label makes a board of cells, or else an error that keeps their words.
-func (o Options) label(size board.Size, cells []int, s spelling) (read labelled, err error) {
-	if slices.Contains(s.words, wallWord) && o.Blank != wallWord {
-		err = fmt.Errorf("%w: an ordinary board has no wall, which is what = stands for", board.ErrTiles)
-	} else if read, err = o.ordinary(size, cells, s); err == nil || errors.Is(err, ErrLabels) {
-		return read, err
-	}
-	if len(cells) != size.Cells() || len(cells) > board.MaxVariantCells && len(s.words) == 0 {
-		return read, err
-	}
-	n := &notOrdinary{error: err, words: words{size: size}, slip: s.letters > 0 && s.letters <= 3 && 2*s.letters <= len(cells)-len(s.words)}
-	for _, cell := range cells {
-		word := s.of(cell)
-		if cell == wordCell && len(s.words) > 0 {
-			word, s.words = s.words[0], s.words[1:]
-			n.slip = n.slip || word != wallWord && !strings.EqualFold(word, o.Blank)
-		}
-		n.cells = append(n.cells, word)
-	}
-	n.nameBlank(o.Blank)
-	return read, n
-}
-
-// nameBlank makes a word the blank's, if it is there. A 0 beside it is then a tile.
-func (w words) nameBlank(blank string) {
-	isBlank := func(word string) bool { return strings.EqualFold(word, blank) }
-	if !slices.ContainsFunc(w.cells, isBlank) {
-		return
-	}
-	for i, word := range w.cells {
-		if isBlank(word) {
-			w.cells[i] = blankWord
-		} else if word == blankWord {
-			w.cells[i] = zeroTile
-		}
-	}
-}
-
-// zeroTile is the word for a tile that is called 0.
-const zeroTile = "０"
-
-// wordsOf returns the words of a board that was read with the given error, if it has any.
-func wordsOf(read labelled, err error) (w words, ok bool) {
-	if n := wordsIn(err); n != nil {
-		return words{n.size, slices.Clone(n.cells)}, true
-	} else if err != nil && !errors.Is(err, ErrLabels) {
-		return w, false
-	}
-	w.size = read.board.Size()
-	for _, tile := range read.board.Tiles() {
-		w.cells = append(w.cells, read.labels.Label(tile))
-	}
-	w.nameBlank(read.labels.Label(0))
-	return w, true
-}
-
-// String returns a text that is read as the same words.
-func (w words) String() string {
-	var text strings.Builder
-	for row := range slices.Chunk(w.cells, w.size.Width()) {
-		text.WriteString(strings.Join(row, " ") + "/")
-	}
-	return text.String()
-}
-
-func (w words) has(word string) bool { return slices.Contains(w.cells, word) }
 
 // isVariantGoal reports whether a goal has walls, open cells or a repeated tile.
-func (w words) isVariantGoal() bool {
-	tiles := slices.DeleteFunc(slices.Sorted(slices.Values(w.cells)), func(word string) bool { return word == blankWord })
-	return w.has(wallWord) || w.has(openWord) || len(tiles) > len(slices.Compact(tiles))
+func (r *reading) isVariantGoal() bool {
+	if r.err == nil {
+		return false
+	}
+	tiles := r.tileCells()
+	return r.has(grid.Wall) || r.has(grid.Open) || len(distinct(tiles, compareCells)) < len(tiles)
 }
 
-// numberWords makes boards of words. Numbers stay as they are, unless there are other labels: then all are numbered in their order.
-func numberWords(all ...words) (boards []board.Board, labels Labels, err error) {
-	order := func(a, b string) int {
-		if isNumber(a) && isNumber(b) {
-			return cmp.Or(len(a)-len(b), strings.Compare(a, b))
+// numberVariants makes boards of the cells of a start and its goal. Numbers stay as they are, unless there are other
+// labels: then all are numbered in their order. Case tells tiles apart only if one board has a label in both cases.
+func numberVariants(all ...reading) (boards []board.Board, labels Labels, err error) {
+	order := compareFolded
+	var tiles []grid.Cell
+	for i := range all {
+		own := all[i].tileCells()
+		tiles = append(tiles, own...)
+		if exact := distinct(own, compareCells); len(distinct(exact, compareFolded)) < len(exact) {
+			order = compareCells
 		}
-		rank := func(word string) string {
-			if word == zeroTile {
-				return blankWord
-			} else if isNumber(word) {
-				return "1"
-			}
-			return "2" + strings.ToLower(word)
-		}
-		return strings.Compare(rank(a), rank(b))
 	}
-	special := map[string]int{blankWord: board.Blank, wallWord: board.Wall, openWord: board.Open}
-	var names []string
-	for _, w := range all {
-		names = append(names, w.cells...)
-	}
-	names = slices.DeleteFunc(names, func(word string) bool { _, is := special[word]; return is })
-	slices.SortStableFunc(names, order)
-	names = slices.CompactFunc(names, strings.EqualFold)
-	if slices.ContainsFunc(names, func(word string) bool { return !isNumber(word) }) {
+	tiles = distinct(tiles, order)
+	if slices.ContainsFunc(tiles, func(c grid.Cell) bool { return c.Value <= 0 }) {
 		labels = Labels{""}
-		for _, name := range names {
-			labels = append(labels, strings.Replace(name, zeroTile, blankWord, 1))
+		for _, tile := range tiles {
+			labels = append(labels, labelOf(tile))
 		}
 	}
-	for i, w := range all {
-		cells := make([]int, len(w.cells))
-		for cell, word := range w.cells {
-			var isSpecial bool
-			if cells[cell], isSpecial = special[word]; !isSpecial && labels == nil {
-				cells[cell], _ = strconv.Atoi(word) // the scanner has read it as a number
-			} else if !isSpecial {
-				at, _ := slices.BinarySearchFunc(names, word, order)
-				cells[cell] = at + 1
+	for i, r := range all {
+		cells := make([]int, len(r.cells))
+		for place, c := range r.cells {
+			switch {
+			case r.isBlank(c):
+			case c.Value == grid.Wall:
+				cells[place] = board.Wall
+			case c.Value == grid.Open:
+				cells[place] = board.Open
+			case labels == nil:
+				cells[place] = int(c.Value)
+			default:
+				at, _ := slices.BinarySearchFunc(tiles, c, order)
+				cells[place] = at + 1
 			}
 		}
-		b, err := board.New(w.size, cells)
+		b, err := board.New(r.size, cells)
 		if err != nil && i > 0 {
 			return nil, nil, fmt.Errorf("in the goal: %w", err)
 		} else if err != nil {
@@ -163,13 +79,16 @@ func numberWords(all ...words) (boards []board.Board, labels Labels, err error) 
 // ParseVariant reads a text that holds one board or goal, which may have walls, identical tiles and open cells.
 // It takes the forms of [ParseBoard], with the options' Size and Blank.
 func (o Options) ParseVariant(text string) (board.Board, Labels, error) {
-	o.Variants = true
-	read, err := o.parseField(text)
-	w, ok := wordsOf(read, err)
-	if !ok {
-		return board.Board{}, nil, err
+	return o.read(o.parse(text)).variant()
+}
+
+func (r reading) variant() (board.Board, Labels, error) {
+	if r.cells == nil {
+		return board.Board{}, nil, unlocated(r.err)
+	} else if r.hasBoard() {
+		r.nameBlank(r.labels.Label(0))
 	}
-	boards, labels, err := numberWords(w)
+	boards, labels, err := numberVariants(r)
 	if err != nil {
 		return board.Board{}, nil, err
 	}
@@ -180,41 +99,31 @@ func (o Options) ParseVariant(text string) (board.Board, Labels, error) {
 // Such a goal comes only from [Options.ParseGoal] with Variants set.
 func (g Goal) IsVariant() bool { return g.variantSize.Cells() > 0 }
 
-// setVariant makes an entry a variant if it is one, given the errors of reading its start and its goal
-// as ordinary boards. If it is none, or if those errors say best what is wrong, it reports false.
-func (e *Entry) setVariant(startErr error, goal Goal, goals *goalCache) (is bool, err error) {
-	start, ok := wordsOf(labelled{e.Board, e.Labels}, startErr)
-	if !ok {
-		return false, nil
+// variantToward returns a board with walls, and the goal for it that follows an ordinary one.
+func (r reading) variantToward(like board.Board) (b, goal board.Board, labels Labels, err error) {
+	if b, labels, err = r.variant(); err != nil {
+		return b, goal, nil, err
 	}
-	read, goalErr := goals.get(goal, start.size)
-	var boards []board.Board
-	if goal.tiles == "" {
-		if !start.has(wallWord) && !start.has(openWord) {
-			return false, nil
-		} else if boards, e.Labels, err = numberWords(start); err != nil {
-			return true, err
+	goal, err = namedGoal(b, like, labels == nil)
+	if tiles := distinct(r.tileCells(), compareCells); err == nil && labels != nil && !isSeries(tiles) && strayLabel(tiles) != nil {
+		err = fmt.Errorf("%w: the labels are not a series, so they need a goal with the same", board.ErrTiles)
+	}
+	return b, goal, labels, labels.inError(err)
+}
+
+// variantWith returns a board and its goal, of which one is a variant.
+func (r reading) variantWith(end reading) (b, goal board.Board, labels Labels, err error) {
+	if r.hasBoard() && r.labels.Label(0) != "." {
+		r.nameBlank(r.labels[0])
+		if r.labels[0] != openWord {
+			end.nameBlank(r.labels[0])
 		}
-		e.Board = boards[0]
-		e.Goal, err = namedGoal(boards[0], read.board, e.Labels == nil)
-		if n := wordsIn(startErr); err == nil && n != nil && n.slip {
-			err = fmt.Errorf("%w: the labels are not a series, so they need a goal with the same", board.ErrTiles)
-		}
-		return true, e.Labels.inError(err)
 	}
-	end, ok := wordsOf(read, goalErr)
-	if !ok {
-		return start.has(wallWord) || goal.IsVariant(), goalErr
-	} else if !end.isVariantGoal() && !start.has(wallWord) && !start.has(openWord) {
-		return false, nil
-	} else if len(e.Labels) > 0 && e.Labels[0] != "" {
-		end.nameBlank(e.Labels[0])
+	boards, labels, err := numberVariants(r, end)
+	if err != nil {
+		return b, goal, nil, err
 	}
-	if boards, e.Labels, err = numberWords(start, end); err != nil {
-		return true, err
-	}
-	e.Board, e.Goal = boards[0], boards[1]
-	return true, e.Labels.inError(board.Fit(boards[0], boards[1]))
+	return boards[0], boards[1], labels, labels.inError(board.Fit(boards[0], boards[1]))
 }
 
 // namedGoal returns the goal of a board with walls that follows an ordinary one. No tile may repeat.

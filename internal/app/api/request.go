@@ -147,6 +147,9 @@ func (p Puzzle) written(ctx context.Context) (read task.Entry, err error) {
 		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 			return read, err
 		}
+		if b, ok := entry.Position.(task.Board); ok && b.GoalOverridden {
+			return read, &FieldError{"goal", errors.New("the board's text has a goal of its own, which is another: give only one")}
+		}
 		if err == nil && found {
 			err = fmt.Errorf("line %d: a second board; send one at a time", entry.Line)
 		}

@@ -17,6 +17,9 @@ import (
 	"github.com/taquin/taquin/notation"
 )
 
+// nextEntryWait is how long the first result waits to learn whether it is one of a batch. It changes only the layout.
+const nextEntryWait = 100 * time.Millisecond
+
 // answerer says how a command answers each board or state of its input.
 type answerer[R any] struct {
 	// work runs on a.threads goroutines; ahead tells how many jobs wait.
@@ -116,7 +119,7 @@ func lookAhead(jobs iter.Seq[job]) (same iter.Seq[job], several func() bool) {
 		select {
 		case more := <-known:
 			return more
-		case <-time.After(inputPause / 2):
+		case <-time.After(nextEntryWait):
 			return false
 		}
 	}

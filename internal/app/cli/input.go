@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/task"
@@ -19,9 +18,6 @@ import (
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/notation"
 )
-
-// inputPause is how long a silence on a pipe or a terminal ends a square board.
-const inputPause = 200 * time.Millisecond
 
 // job is an entry of the input, or the reason why it is unreadable.
 type job struct {
@@ -137,7 +133,7 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 	}
 	defer in.close()
 	options := notation.Options{
-		Size: flags.size, Goal: flags.goal, Blank: flags.blank, Pairs: flags.pairs, Field: flags.field, FromStart: flags.fromStart, Pause: in.pause,
+		Size: flags.size, Goal: flags.goal, Blank: flags.blank, Pairs: flags.pairs, Field: flags.field, FromStart: flags.fromStart,
 		Variants: true,
 	}
 	for entry, err := range task.Read(in, task.Input{Options: options, Pieces: flags.pieces, BlocksGoal: flags.goalText}) {
@@ -154,8 +150,7 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 // input is an open argument.
 type input struct {
 	io.Reader
-	file  string        // empty for an argument or standard input
-	pause time.Duration // above 0 if a read may wait
+	file  string // empty for an argument or standard input
 	close func()
 }
 
@@ -175,10 +170,10 @@ func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
 		}
 		in = input{Reader: file, file: arg, close: func() { file.Close() }}
 	}
-	if mayBlock(in.Reader) {
+	if text.MayWait(in.Reader) {
 		reader, release := interruptible(ctx, in.Reader)
 		closeFile := in.close
-		in.Reader, in.pause, in.close = reader, inputPause, func() { release(); closeFile() }
+		in.Reader, in.close = reader, func() { release(); closeFile() }
 	}
 	in.Reader = text.Until(ctx, in.Reader)
 	return in, nil
@@ -200,18 +195,6 @@ func openInput(path string) (*os.File, error) {
 		return nil, fmt.Errorf("%s is a folder, not a file", path)
 	}
 	return os.Open(path)
-}
-
-// mayBlock reports whether a read could wait on a person or another program.
-func mayBlock(source io.Reader) bool {
-	switch source := source.(type) {
-	case *strings.Reader:
-		return false
-	case *os.File:
-		info, err := source.Stat()
-		return err != nil || !info.Mode().IsRegular()
-	}
-	return true
 }
 
 // interruptible returns a reader whose reads fail once ctx is done.

@@ -28,6 +28,12 @@ func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
 	if j.err != nil {
 		return
 	}
+	if e.Note != "" {
+		a.noteOnce(e.Note, "note: "+e.Note)
+	}
+	if e.GoalOverridden {
+		a.noteOnce("two goals", fmt.Sprintf("note: %s: the input has a goal of its own, but --goal gives another and is used", j.label()))
+	}
 	if flags.takesBlocks && flags.pieces == "" && e.Board.HasIdentical() && task.LooksLikeBlocks(e.Labels.Format(e.Board)) {
 		a.hint("pieces", j.label()+" is read as loose tiles: "+piecesHint)
 	}

@@ -42,3 +42,14 @@ func TestPairsAndHints(t *testing.T) {
 		t.Errorf("a far goal is advised: %s", hints)
 	}
 }
+
+func TestNotesOnHeadersAndGoals(t *testing.T) {
+	run(t, "0,1,2,3\n1,2,0,3\n", "check").exits(0).says("names of the columns")
+	run(t, "Start\n1 2/0 3\nGoal\n0 2/1 3\n", "check", "--goal", "last").exits(0).says("a goal of its own")
+}
+
+func TestStateWithSizeLineAndPiecesFromZero(t *testing.T) {
+	for _, state := range []string{"3\n0 1 2\n3 4 5\n6 7 8\n", "3x3\n1 2 3\n4 5 6\n7 8 9\n", "0 1 2 3 4 5 6 7 8\n"} {
+		run(t, state, "puzzle", "solve", "twiddle:3x3", "-", "--json").exits(0).prints(`"length":0`)
+	}
+}

@@ -119,7 +119,7 @@ func TestAnswersWhileInputIsOpen(t *testing.T) {
 	done := make(chan int)
 	go func() { done <- Run(t.Context(), []string{"solve", "--json"}, stdin, stdout, io.Discard) }()
 	lines := bufio.NewScanner(answers)
-	for _, text := range []string{twoAway, "1 2 3 4 0 6 7 5 8", "1 2 3 4 0 6 7 5 8", "1 2 3\n4 0 6\n7 5 8"} {
+	for _, text := range []string{twoAway, "1 2 3 4 0 6 7 5 8", "1 2 3 4 0 6 7 5 8", "1 2 3\n4 0 6\n7 5 8\n"} {
 		if _, err := io.WriteString(ask, text+"\n"); err != nil || !lines.Scan() || !strings.Contains(lines.Text(), `"UL"`) {
 			t.Fatalf("%q gave %q, %v", text, lines.Text(), err)
 		}

@@ -107,10 +107,10 @@ func peek(r io.Reader) (head []byte, whole io.Reader) {
 		n, err := r.Read(head[len(head):headBytes])
 		head = head[:len(head)+n]
 		if err != nil {
-			return head, io.MultiReader(bytes.NewReader(head), ended{err})
+			return head, text.Prepend(head, ended{err}, r)
 		}
 	}
-	return head, io.MultiReader(bytes.NewReader(head), r)
+	return head, text.Prepend(head, r, r)
 }
 
 // ended repeats the error that ended an input.
@@ -131,7 +131,7 @@ type written struct {
 // written cuts an input into entries: the rows of a table, JSON objects, and boards on one line or on several.
 func (in Input) written(r io.Reader) iter.Seq[written] {
 	return func(yield func(written) bool) {
-		lines := text.NewLines(r, maxRecord, in.Pause)
+		lines := text.NewLines(r, maxRecord)
 		lines.MaxObject = maxRecord
 		for lines.Has(0) {
 			first := lines.Ahead[0]

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -33,33 +32,30 @@ type Lines struct {
 	MaxLine, MaxObject int
 
 	source  io.Reader
-	pause   time.Duration
 	buffer  []byte
-	rest    string     // what has been read beyond the lines ahead
-	reading chan chunk // a read that outlasted a pause
+	rest    string // what has been read beyond the lines ahead
 	ended   bool
 	afterCR bool
 }
 
-type chunk struct {
-	text string
-	err  error
+// NewLines reads lines of up to maxLine bytes.
+func NewLines(r io.Reader, maxLine int) *Lines {
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	return &Lines{MaxLine: maxLine, MaxObject: maxLine, source: decoded, buffer: make([]byte, 4096)}
 }
 
-// NewLines reads lines of up to maxLine bytes. If pause is above 0,
-// [Lines.HasSoon] gives up after so long a silence.
-func NewLines(r io.Reader, maxLine int, pause time.Duration) *Lines {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	return &Lines{MaxLine: maxLine, MaxObject: maxLine, source: decoded, pause: pause, buffer: make([]byte, 4096)}
+// Reset makes the lines those of a text.
+func (l *Lines) Reset(text string) {
+	*l = Lines{Ahead: l.Ahead[:0], MaxLine: len(text), MaxObject: len(text), rest: text, ended: true}
 }
 
 // ReadAll returns a whole input of up to limit bytes. It reads in parts, so that
 // one that is refused takes no more memory than the limit.
 func ReadAll(r io.Reader, limit int) (string, error) {
 	var parts []string
-	l := NewLines(r, limit, 0)
+	l := NewLines(r, limit)
 	for length := 0; !l.ended; {
-		l.accept(l.read())
+		l.read()
 		if parts, length = append(parts, l.rest), length+len(l.rest); length > limit {
 			return "", tooLong("the text", limit)
 		}
@@ -87,40 +83,13 @@ func (l *Lines) Has(i int) bool {
 	return true
 }
 
-// HasSoon is like Has, but gives up if the input pauses before that line.
-func (l *Lines) HasSoon(i int) bool {
-	for l.pause > 0 && !l.AtHand(i) && !l.ended {
-		if l.reading == nil {
-			reading := make(chan chunk, 1)
-			l.reading = reading
-			go func() { reading <- l.read() }()
-		}
-		select {
-		case c := <-l.reading:
-			l.reading = nil
-			l.accept(c)
-		case <-time.After(l.pause):
-			return false
-		}
-	}
-	return l.Has(i)
-}
-
-// AtHand reports whether the line Ahead[i], or the one before, has begun to come.
-func (l *Lines) AtHand(i int) bool {
-	l.skipLF()
-	return len(l.Ahead) > i || l.rest != ""
-}
-
-// HasNow is like Has, but gives up at once if that line has not begun to come.
-func (l *Lines) HasNow(i int) bool { return l.AtHand(i) && l.Has(i) }
-
 // Take removes the first line ahead, which Has must have found.
 func (l *Lines) Take() Line {
 	first := l.Ahead[0]
+	const fewest = 8 // below which a copy is cheaper than the new memory that a moving slice needs
 	l.Ahead[0] = Line{}
-	if len(l.Ahead) == 1 {
-		l.Ahead = l.Ahead[:0]
+	if len(l.Ahead) < fewest {
+		l.Ahead = append(l.Ahead[:0], l.Ahead[1:]...)
 	} else {
 		l.Ahead = l.Ahead[1:]
 	}
@@ -133,18 +102,14 @@ func (l *Lines) skipLF() {
 	}
 }
 
-func (l *Lines) read() chunk {
+func (l *Lines) read() {
 	n, err := safeRead(l.source, l.buffer)
 	if bytes.IndexByte(l.buffer[:n], 0) >= 0 {
-		return chunk{err: errors.New("this is not text: it holds zero bytes (save it as UTF-8)")}
+		n, err = 0, errors.New("this is not text: it holds zero bytes (save it as UTF-8)")
 	}
-	return chunk{string(l.buffer[:n]), err}
-}
-
-func (l *Lines) accept(c chunk) {
-	l.rest, l.ended = c.text, c.err != nil
-	if !errors.Is(c.err, io.EOF) {
-		l.Err = c.err
+	l.rest, l.ended = string(l.buffer[:n]), err != nil
+	if !errors.Is(err, io.EOF) {
+		l.Err = err
 	}
 }
 
@@ -158,7 +123,7 @@ func (l *Lines) next() (string, bool) {
 		if l.rest = ""; end >= 0 {
 			part, l.rest, l.afterCR = part[:end], part[end+1:], part[end] == '\r'
 		}
-		if end >= 0 && parts == nil {
+		if parts == nil && (end >= 0 || l.source == nil && part != "") {
 			return part, true
 		} else if part != "" {
 			parts, length = append(parts, part), length+len(part)
@@ -178,11 +143,8 @@ func (l *Lines) next() (string, bool) {
 			return "", false
 		case l.ended:
 			return strings.Join(parts, ""), true
-		case l.reading != nil:
-			l.accept(<-l.reading)
-			l.reading = nil
 		default:
-			l.accept(l.read())
+			l.read()
 		}
 	}
 }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,12 +29,21 @@ var (
 )
 
 // Field returns the text of the first of the named fields that the record has, if it has one.
+// "meta.tiles" names the field "tiles" of the object in the field "meta".
 func (r Record) Field(names ...string) (string, bool) {
+	if len(r.names) == 0 {
+		return "", false
+	}
 	for _, name := range names {
 		if i := slices.Index(r.names, fieldName(name)); i >= len(r.values) {
 			return "", true
 		} else if i >= 0 {
 			return r.values[i], true
+		} else if outer, inner, dotted := strings.Cut(name, "."); dotted {
+			value, _ := r.Field(outer)
+			if object, err := ParseObject(value); err == nil {
+				return object.Field(inner)
+			}
 		}
 	}
 	return "", false
@@ -53,30 +63,61 @@ var underscores = strings.NewReplacer(" ", "_", "-", "_")
 
 // fieldName turns "Move Style" into "move_style".
 func fieldName(name string) string {
-	if !strings.ContainsFunc(name, func(c rune) bool { return (c < 'a' || c > 'z') && c != '_' }) {
-		return name
+	for i := range len(name) {
+		if c := name[i]; (c < 'a' || c > 'z') && c != '_' {
+			return underscores.Replace(strings.ToLower(strings.Trim(name, " \t\"'\u00a0\ufeff")))
+		}
 	}
-	return underscores.Replace(strings.ToLower(strings.Trim(name, " \t\"'\u00a0\ufeff")))
+	return name
 }
 
 // ParseObject reads a JSON object, or a dict as Python prints it.
 func ParseObject(text string) (r Record, err error) {
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(FromPython(text)), &fields); err != nil {
-		return r, fmt.Errorf("bad JSON: %w", err)
+	data := bytes.TrimSpace([]byte(FromPython(text)))
+	if !json.Valid(data) || data[0] != '{' {
+		return r, fmt.Errorf("bad JSON: %w", cmp.Or(json.Unmarshal(data, new(map[string]json.RawMessage)), errors.New("this is no object")))
 	}
-	for key, value := range fields {
-		name := fieldName(key)
-		if name != key && fields[name] != nil {
-			continue // the exact spelling wins
-		} else if name == "id" {
-			decoder := json.NewDecoder(bytes.NewReader(value))
-			decoder.UseNumber()
-			_ = decoder.Decode(&r.ID) // it was checked with the whole object
+	const usualFields = 4
+	r.names, r.values = make([]string, 0, usualFields), make([]string, 0, usualFields)
+	var n nesting
+	var key string
+	start := 1
+	for i, c := range data {
+		if n.step(c); n.quoted || n.depth > 1 {
+			continue
+		} else if c == ':' {
+			key, start = Unquote(bytes.TrimSpace(data[start:i])), i+1
+		} else if (c == ',' || n.depth == 0) && start > 1 {
+			r.set(key, bytes.TrimSpace(data[start:i]))
+			start = i + 1
 		}
-		r.names, r.values = append(r.names, name), append(r.values, Unquote(value))
 	}
 	return r, nil
+}
+
+// set adds a field of an object. Of two keys with one name, the last that is spelt as that name wins.
+func (r *Record) set(key string, value []byte) {
+	const mostCompared = 64 // so that the time stays linear
+	name := fieldName(key)
+	at := slices.Index(r.names[:min(len(r.names), mostCompared)], name)
+	if at < 0 {
+		r.names, r.values = append(r.names, name), append(r.values, Unquote(value))
+	} else if name == key {
+		r.values[at] = Unquote(value)
+	} else {
+		return
+	}
+	switch {
+	case name != "id":
+	case value[0] >= '0' && value[0] <= '9':
+		r.ID = json.Number(value)
+	default:
+		var id any
+		decoder := json.NewDecoder(bytes.NewReader(value))
+		decoder.UseNumber()
+		_ = decoder.Decode(&id) // it was checked with the whole object
+		r.ID = id
+	}
 }
 
 var (

@@ -1,25 +1,56 @@
 package text
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 )
 
 // Until returns a reader whose reads fail once ctx is done. A panic in r is an error
 // of that read, so the reader is safe on a goroutine of its own.
 func Until(ctx context.Context, r io.Reader) io.Reader {
-	return readFunc(func(p []byte) (int, error) {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		return safeRead(r, p)
-	})
+	return until{ctx, r}
 }
 
-type readFunc func([]byte) (int, error)
+type until struct {
+	ctx    context.Context
+	source io.Reader
+}
 
-func (f readFunc) Read(p []byte) (int, error) { return f(p) }
+func (u until) Read(p []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return safeRead(u.source, p)
+}
+
+// Prepend returns a reader of what was read from a source, and then of the rest. It may wait if the source may.
+func Prepend(head []byte, rest, source io.Reader) io.Reader {
+	return prepended{io.MultiReader(bytes.NewReader(head), rest), source}
+}
+
+type prepended struct {
+	io.Reader
+	source io.Reader
+}
+
+// MayWait reports whether a read could wait on a person or another program. It cannot for a regular file, or for text in memory.
+func MayWait(r io.Reader) bool {
+	switch r := r.(type) {
+	case prepended:
+		return MayWait(r.source)
+	case until:
+		return MayWait(r.source)
+	case interface{ Len() int }:
+		return false
+	case interface{ Stat() (fs.FileInfo, error) }:
+		info, err := r.Stat()
+		return err != nil || !info.Mode().IsRegular()
+	}
+	return true
+}
 
 func safeRead(r io.Reader, p []byte) (n int, err error) {
 	defer func() {

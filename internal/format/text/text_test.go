@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-	"time"
 )
 
 func FuzzRowsReadBack(f *testing.F) {
@@ -26,7 +25,7 @@ func FuzzRowsReadBack(f *testing.F) {
 			if strings.Contains(cell, `\u00`) && cell != `\u001b` {
 				continue // it may look like a cell with an escape
 			}
-			lines := NewLines(strings.NewReader(table.String()), 1<<20, 0)
+			lines := NewLines(strings.NewReader(table.String()), 1<<20)
 			lines.Has(0)
 			header, _ := ParseHeader(lines.Take().Text, "y")
 			var read []string
@@ -45,7 +44,7 @@ func TestReadingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	const count = 100_000
-	lines := NewLines(Until(ctx, strings.NewReader(strings.Repeat("line\n", count))), 100, 0)
+	lines := NewLines(Until(ctx, strings.NewReader(strings.Repeat("line\n", count))), 100)
 	for lines.Has(0) {
 		lines.Take()
 		cancel()
@@ -57,8 +56,12 @@ func TestReadingStopsWithItsContext(t *testing.T) {
 
 func TestAPanicInAReadAheadIsAnError(t *testing.T) {
 	var broken io.Reader = readFunc(func([]byte) (int, error) { panic("broken") })
-	lines := NewLines(broken, 100, time.Hour)
-	if lines.HasSoon(0) || lines.Err == nil || !strings.Contains(lines.Err.Error(), "broken") {
+	lines := NewLines(broken, 100)
+	if lines.Has(0) || lines.Err == nil || !strings.Contains(lines.Err.Error(), "broken") {
 		t.Errorf("the error is %v", lines.Err)
 	}
 }
+
+type readFunc func([]byte) (int, error)
+
+func (f readFunc) Read(p []byte) (int, error) { return f(p) }

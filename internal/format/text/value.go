@@ -97,6 +97,7 @@ func (l *Lines) TakeValue() (string, error) {
 				last = code
 			}
 		}
+		last = withoutCodeComment(last)
 		n.scan(last)
 		switch {
 		case n.deepest > MaxDepth:
@@ -119,6 +120,19 @@ func (l *Lines) TakeValue() (string, error) {
 	}
 }
 
+// withoutCodeComment drops a comment as C writes them from a line that has no quote before it.
+func withoutCodeComment(line string) string {
+	at := strings.IndexByte(line, '/')
+	if at < 0 || strings.ContainsAny(line[:at], `"'`) {
+		return line
+	} else if strings.HasPrefix(line[at:], "//") {
+		return line[:at]
+	} else if _, after, closed := strings.Cut(line[at:], "*/"); closed && line[at+1] == '*' {
+		return line[:at] + after
+	}
+	return line
+}
+
 // startsAfresh reports whether next is a new entry after a line that was cut
 // short, so that one broken line does not swallow the rest of a batch.
 func startsAfresh(last, next string, depth int) bool {
@@ -136,7 +150,7 @@ func startsAfresh(last, next string, depth int) bool {
 	case '[':
 		return n.depth == 0 && end != '[' && end != ',' && (end != ']' || n.deepest > depth)
 	}
-	return strings.Contains(next, "/") && !strings.Contains(next, `"`)
+	return strings.Contains(next, "/") && !strings.ContainsAny(next, `"'`) && !strings.Contains(next, "//") && !strings.Contains(next, "/*")
 }
 
 // Items yields the offset and text of each item of a list that is in brackets

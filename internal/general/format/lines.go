@@ -26,7 +26,7 @@ type lines struct {
 	words     []string
 }
 
-func newLines(r io.Reader, limit int) *lines { return &lines{Lines: text.NewLines(r, limit, 0)} }
+func newLines(r io.Reader, limit int) *lines { return &lines{Lines: text.NewLines(r, limit)} }
 
 // next moves to the next line, and reports whether there is one.
 func (l *lines) next() bool {

@@ -37,7 +37,7 @@ func (r *ScrambleReader) table() bool {
 
 // titledTable reads a table whose title is the current line. No line of a title is an entry.
 func (r *ScrambleReader) titledTable() bool {
-	for i := 0; i < text.MaxTitleLines-1 && r.HasNow(i); i++ {
+	for i := 0; i < text.MaxTitleLines-1 && r.Has(i); i++ {
 		if _, ok := r.header(r.Ahead[i].Text); ok {
 			for range i + 1 {
 				r.Line = r.Take()

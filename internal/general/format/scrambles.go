@@ -86,6 +86,7 @@ func (r *ScrambleReader) entry(first bool) {
 	if r.table() {
 		return
 	}
+	r.skipSizeLine()
 	e, keyword := Scramble{Text: spec.Text{Line: r.Number}}, r.words[0]
 	var err error
 	switch {
@@ -113,9 +114,47 @@ func (r *ScrambleReader) entry(first bool) {
 	}
 }
 
+// skipSizeLine moves on from a line such as "3" or "4x3" that gives the puzzle's size, if a row or a whole state follows.
+func (r *ScrambleReader) skipSizeLine() {
+	s, written := r.Spec, strings.Trim(r.rest(0), ",; ")
+	if s.Width < 2 || len(written) > len("100 100") {
+		return
+	}
+	width, height := strconv.Itoa(s.Width), strconv.Itoa(len(s.Cells)/s.Width)
+	isSize := written == width && width == height || written == width+"x"+height || written == height+"x"+width
+	if !isSize || r.isMoves(written) || !r.Has(0) {
+		return
+	}
+	if count := len(s.Cut(r.Ahead[0].Text)); count == s.Width || count == len(s.Cells) {
+		r.next()
+	}
+}
+
+// fromZero returns the pieces 0 to n-1 as 1 to n, if only those are a state. Otherwise it returns nil.
+func fromZero(s *spec.Spec, pieces []string) []string {
+	if !slices.Contains(pieces, "0") || s.HasLabels([]string{"0"}) {
+		return nil
+	}
+	shifted := make([]string, len(pieces))
+	for i, piece := range pieces {
+		number, err := strconv.Atoi(piece)
+		if err != nil {
+			return nil
+		}
+		shifted[i] = strconv.Itoa(number + 1)
+	}
+	if _, err := s.Encode(shifted, s.Full); err != nil {
+		return nil
+	}
+	return shifted
+}
+
 // parse reads a state, or else moves.
 func (e *Scramble) parse(s *spec.Spec, written string) (err error) {
 	if e.Pieces, err = ParseState(s, written); err == nil {
+		return nil
+	} else if shifted := fromZero(s, e.Pieces); shifted != nil && !strings.HasPrefix(strings.TrimSpace(written), "(") {
+		e.Pieces = shifted
 		return nil
 	}
 	count, movesErr := e.parseMoves(s, written)
@@ -168,6 +207,9 @@ func (r *ScrambleReader) rows(e *Scramble) bool {
 		} else if !s.IsRule(line) {
 			break
 		}
+	}
+	if shifted := fromZero(s, pieces); shifted != nil {
+		pieces = shifted
 	}
 	_, err := s.Encode(pieces, s.Full)
 	if open, _ := text.Depth(joined); err != nil && (open > 0 || new(Scramble).parse(s, joined) == nil) {

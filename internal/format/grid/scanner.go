@@ -1,0 +1,442 @@
+package grid
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/taquin/taquin/internal/format/text"
+)
+
+// Scanner is the second stage: it gathers lines into grids. What it gives never depends on when the lines arrive.
+type Scanner struct {
+	Options
+	tokenizer
+	lines   *text.Lines
+	ahead   []*line // the tokens of the first lines of lines.Ahead
+	yield   func(*Grid) bool
+	found   []Grid // takes the grids if there is no yield
+	current Grid
+	stopped bool
+
+	// What the lines so far say of the next grid.
+	role       Role
+	goal, note string
+	remarks    []*line // lines of text since the last grid
+	sizeAbove  bool
+	// What they say of all grids.
+	sizeOfAll Grid
+	count     count
+	list      layout
+	openList  int // the line of a "[" whose objects are being read
+	// What the grids so far were.
+	grids, goals         int
+	firstCells, lastFlat int
+	lastRows             int
+	lastRole             Role
+	// single tells that the text is one grid, and inField that it can hold no record.
+	single, inField bool
+	inner           *Scanner
+}
+
+// NewScanner returns a scanner that gives its grids to yield, until that reports false. A grid is valid during the
+// call, and a copy of it for ever. Between two calls of [Scanner.Step], the caller may take lines itself.
+func NewScanner(lines *text.Lines, options Options, yield func(*Grid) bool) *Scanner {
+	return &Scanner{Options: options, lines: lines, yield: yield}
+}
+
+// All yields the grids of the lines, with those that cannot be read. The caller checks lines.Err.
+func All(lines *text.Lines, options Options) iter.Seq[Grid] {
+	return func(yield func(Grid) bool) {
+		NewScanner(lines, options, func(g *Grid) bool { return yield(*g) }).run()
+	}
+}
+
+// Parse returns the grid of a text that holds one.
+func Parse(content string, options Options) Grid {
+	s := &Scanner{Options: options, lines: new(text.Lines)}
+	s.lines.Reset(content)
+	return s.only()
+}
+
+func (s *Scanner) only() Grid {
+	s.single = true
+	s.run()
+	for _, g := range s.found {
+		if g.Err != nil {
+			return g
+		}
+	}
+	switch {
+	case len(s.found) == 0:
+		return Grid{Err: cmp.Or(s.lines.Err, ErrEmpty)}
+	case len(s.found) > 1:
+		return Grid{Err: ErrSeveral}
+	}
+	return s.found[0]
+}
+
+func (s *Scanner) run() {
+	for !s.stopped && s.lines.Has(0) {
+		s.Step()
+	}
+	s.End()
+}
+
+// Stopped reports whether the rest of the input must not be read.
+func (s *Scanner) Stopped() bool { return s.stopped }
+
+// Role returns that which a title has given to the next grid.
+func (s *Scanner) Role() Role { return s.role }
+
+// Claim counts a grid that the caller has read itself, and returns its role.
+func (s *Scanner) Claim() Role {
+	s.settleRemarks(s.grids == 0 || s.role != Untitled)
+	s.lastRole, s.role, s.lastRows, s.ahead = s.role, Untitled, 1, s.ahead[:0]
+	s.grids++
+	return s.lastRole
+}
+
+// Step takes at least one of the lines ahead, of which there must be one, and gives the grids that start there.
+func (s *Scanner) Step() {
+	// The caller may have taken lines, or put one back.
+	if len(s.ahead) > 0 && (s.ahead[0].Line != s.lines.Ahead[0].Number || len(s.ahead) > len(s.lines.Ahead)) {
+		s.ahead = s.ahead[:0]
+	}
+	top := s.at(0, view{})
+	if s.grids == 0 && !s.inField && top.kind != valueLine && top.kind > fillerLine && (top.words > 0 || top.named || s.Field != "") && s.table(top) {
+		return
+	}
+	if top.named && s.title(top) {
+		return
+	}
+	switch {
+	case s.openList > 0 && strings.Trim(top.text, " \t;") == "]":
+		s.openList = 0
+		s.take(1)
+	case top.kind == valueLine:
+		s.value(top)
+	case top.kind == cellsLine:
+		s.cells(top)
+	case top.hashed == nil || len(top.hashed.Cells) == 0 || !s.startsWithHash():
+		s.noteComment(top.text)
+		s.take(1)
+	}
+}
+
+// End gives the errors that only the end of the input shows.
+func (s *Scanner) End() {
+	if s.stopped || s.lines.Err != nil {
+		return
+	}
+	s.settleRemarks(s.grids > 0 && (s.lastRole != Untitled || slices.ContainsFunc(s.remarks, (*line).isSentence)))
+	if s.openList > 0 {
+		s.fail(s.openList, text.ErrUnclosed)
+	}
+	s.checkCount()
+}
+
+// title notes the role that a line gives, and reports whether that was all of the line.
+func (s *Scanner) title(top *line) bool {
+	role := top.role
+	if top.comment && role == Goal && s.lastRole != Start {
+		role = Untitled
+	} else if top.weak && top.kind == titleLine {
+		if next, _ := s.below(1, view{}); s.grids == 0 || next == nil || next.kind == titleLine || next.words > next.numbers {
+			s.remark(&line{Row: top.Row, text: s.lines.Ahead[0].Text, words: int32(len(strings.Fields(s.lines.Ahead[0].Text)))})
+			return true
+		}
+	}
+	s.role = cmp.Or(role, s.role)
+	if top.kind != titleLine {
+		return false
+	}
+	if top.beside != Untitled {
+		next, place := s.below(1, view{})
+		if next != nil && next.kind == cellsLine && s.sideBySide(place, [2]Role{role, top.beside}, false) {
+			return true
+		}
+		s.role = Untitled
+		s.remark(&line{Row: top.Row, text: s.lines.Ahead[0].Text, title: top.title})
+		return true
+	}
+	s.take(1)
+	return true
+}
+
+// noteComment looks for the one that the 42 school's generator writes.
+func (s *Scanner) noteComment(line string) {
+	if _, comment, found := strings.Cut(line, "#"); found && strings.Contains(comment, "olvable") {
+		comment = strings.ToLower(strings.Join(strings.Fields(strings.Trim(comment, "#.,;\" \t")), " "))
+		if comment == "this puzzle is solvable" || comment == "this puzzle is unsolvable" {
+			s.goal = "snail"
+		}
+	}
+}
+
+// startsWithHash reads a grid whose first cell is a #, and reports whether there is one.
+func (s *Scanner) startsWithHash() bool {
+	var plain span
+	if !s.Live || s.ahead[0].hashed.rows == nil {
+		if next, place := s.below(0, view{}); next != nil && next.kind == cellsLine {
+			plain = s.distinct(place, view{})
+		}
+	}
+	plain.end = max(plain.end, 1)
+	return s.hashed(&plain)
+}
+
+// hashed reads a grid that has a # for a cell, and reports whether there is one.
+func (s *Scanner) hashed(plain *span) bool {
+	if !slices.ContainsFunc(s.ahead[:min(len(s.ahead), plain.end+maxFiller)], func(l *line) bool { return l.hashed != nil }) {
+		return false
+	}
+	for _, v := range []view{{}, {spread: true}} {
+		p, fault, found := s.withHash(0, plain, v)
+		if found && fault != nil {
+			if v.spread {
+				fault.Line = s.ahead[0].Line
+			}
+			s.giveAs(*fault, p)
+			return true
+		} else if found && p.rows[0].Line == s.ahead[0].Line {
+			s.give(p)
+			return true
+		}
+	}
+	return false
+}
+
+// cells reads what starts with a line of cells.
+func (s *Scanner) cells(top *line) {
+	if top.large {
+		s.take(1)
+		s.emit(Grid{Line: top.Line, Err: errLarge})
+		return
+	}
+	if s.listLine(top) || s.header(top) {
+		return
+	}
+	if s.Width > 1 && len(top.Cells) == 1 && len(top.Cells[0].Text) < s.Width*s.Height {
+		if p, ok := s.wrapped(0, s.Width*s.Height); ok {
+			s.give(p)
+			return
+		}
+	}
+	if top.hashed != nil {
+		if p := s.first(0, view{}); !p.whole && s.hashed(&p) {
+			return
+		}
+	} else if len(top.Cells) == 1 && top.isRun() && len(top.Cells[0].Text) <= widestRun {
+		if p := s.distinct(0, view{spread: true}); !p.whole && s.hashed(&p) {
+			return
+		}
+	}
+	if s.sizeLine(top) {
+		return
+	}
+	p := s.best(0, s.height())
+	switch {
+	case s.hashed(&p):
+	case top.words > 0 && s.isText(top, &p):
+		s.remark(top)
+	case !p.whole && !p.final && p.width >= 4 && p.blanks != 1 && p.special == 0 && top.isParted() && s.sideBySide(0, [2]Role{}, true):
+	case !p.final && s.lines.Err != nil && len(s.lines.Ahead) == p.end:
+		s.take(p.end) // the rest of the grid was lost, which the caller reports
+	default:
+		s.give(p)
+	}
+}
+
+// isParted reports whether a line may be the top of two grids.
+func (l *line) isParted() bool {
+	return l.padded || len(l.rows) == 2 || int(l.fields) >= len(l.Cells) || slices.ContainsFunc(l.Cells, isArrow)
+}
+
+// best returns the grid at a place, with one character a cell if it is meant so.
+func (s *Scanner) best(place, height int) span {
+	if p, sure := s.runs(place, height); sure {
+		p.spread = true
+		return p
+	}
+	return s.extent(place, view{}, height)
+}
+
+// mayRepeat reports whether the next grid may repeat a label: whether it is a goal, or a goal may allow it.
+func (s *Scanner) mayRepeat() bool {
+	return s.Repeats || s.single || s.Pairs || s.sizeAbove || s.role != Untitled || s.goals > 0
+}
+
+// height returns that of the next grid, or 0.
+func (s *Scanner) height() int {
+	if s.Pairs && s.grids%2 == 1 && s.lastRows > 1 {
+		return cmp.Or(s.Height, s.lastRows)
+	}
+	return cmp.Or(s.Height, s.RepeatsHeight, s.sizeOfAll.Height)
+}
+
+// isText reports whether a line with words is a title or a remark, and not the top of the given span.
+func (s *Scanner) isText(top *line, p *span) bool {
+	const mostNumbers = 4
+	even := len(p.rows) > 1 && p.width > 1 && countCells(p.rows) == p.width*len(p.rows)
+	switch {
+	case p.spread, p.whole && top.words == 1:
+		return false
+	case top.rows != nil && even:
+		return !top.slashed && (top.numbers == 0 || top.words > 1)
+	case top.words > top.numbers && (!even || p.blanks != 1 && !p.hasOpen || !s.mayRepeat()):
+		return true
+	case top.numbers > mostNumbers:
+		return false
+	case top.rows != nil || p.flat:
+		return true
+	}
+	next, place := s.below(1, view{})
+	if next == nil || len(next.Cells) != len(top.Cells) {
+		return true
+	}
+	below := s.distinct(place, view{})
+	return below.whole && (below.isSquare() || top.words > 1)
+}
+
+// remark takes a line of text. It is an error unless it turns out to stand before the first grid or after the last.
+func (s *Scanner) remark(l *line) {
+	s.take(1)
+	s.remarks = append(s.remarks, l)
+	const mostRemarks = 200
+	if len(s.remarks) > mostRemarks || s.grids > 0 && s.lastRows == 1 && !l.isSentence() && !s.Pairs && s.goals == 0 && s.lastRole == Untitled {
+		s.settleRemarks(false)
+	}
+}
+
+func (l *line) isSentence() bool {
+	if len(l.Cells) > 1 && !l.spaced && l.rows == nil {
+		return false // the header of a table that lacks the column
+	}
+	return l.words > 1 || strings.ContainsAny(l.text, ":.!?") || l.words > 0 && len(l.Cells) > 1
+}
+
+// settleRemarks gives an error for each line of text, unless they are excused. One that may hold a grid never is.
+func (s *Scanner) settleRemarks(excused bool) {
+	for _, l := range s.remarks {
+		if !excused || l.beside != Untitled || l.holdsGrid() {
+			s.send(Grid{Line: l.Line, Err: l.explain(), Stray: true})
+		}
+	}
+	s.remarks = nil
+}
+
+// holdsGrid reports whether a line of text has as many numbers in a row as a small board, with the blank among them.
+func (l *line) holdsGrid() bool {
+	const fewest = 6
+	count, blank := 0, false
+	for _, c := range l.Cells {
+		count, blank = count+1, blank || c.IsBlank()
+		if c.Value < Blank {
+			count, blank = 0, false
+		} else if count >= fewest && blank {
+			return true
+		}
+	}
+	return false
+}
+
+// explain returns the error for a line of text.
+func (l *line) explain() error {
+	at := slices.IndexFunc(l.Cells, func(c Cell) bool { return c.Value == Word })
+	if at < 0 {
+		return fmt.Errorf("%.40q is not a board (a start and its goal each need a title of their own)", l.text)
+	}
+	err := fmt.Errorf("%.20q is not a tile", l.Cells[at].Text)
+	if names := strings.FieldsFunc(l.text, func(c rune) bool { return strings.ContainsRune(",;|\t\"", c) }); len(names) > 1 && l.numbers == 0 {
+		return fmt.Errorf(`%w (as a table's header, the line has %w "board", only %.30q)`, err, text.ErrNoField, names[:min(len(names), 20)])
+	}
+	return fmt.Errorf(`%w (a comment starts with #, and a table needs a column named "board")`, err)
+}
+
+// take drops so many lines, but for a goal that stands on the last.
+func (s *Scanner) take(count int) {
+	for _, l := range s.ahead[:count] {
+		if s.lines.Take(); l.more != "" {
+			s.lines.Ahead = slices.Insert(s.lines.Ahead, 0, text.Line{Number: l.Line, Text: l.more})
+			s.ahead = s.ahead[:0]
+			return
+		}
+	}
+	const fewest = 8 // below which a copy is cheaper than the new memory that a moving slice needs
+	if rest := s.ahead[count:]; len(rest) < fewest {
+		s.ahead = append(s.ahead[:0], rest...)
+	} else {
+		s.ahead = rest
+	}
+}
+
+// give takes the lines of a span, and emits its grid.
+func (s *Scanner) give(p span) { s.giveAs(Grid{Line: p.rows[0].Line}, p) }
+
+func (s *Scanner) giveAs(g Grid, p span) {
+	g.Rows, g.Flat, g.Final = p.rows, p.flat, p.final && s.Live
+	if p.flat {
+		// A size before a flat list. No board has the tile n twice.
+		cells := p.rows[0].Cells
+		if side := SquareSide(len(cells) - 1); side > 1 && int(cells[0].Value) == side && s.Width == 0 && isWhole(cells[1:]) {
+			g.Rows[0].Cells = cells[1:]
+		}
+	}
+	for _, l := range s.ahead[:p.end] {
+		if l.kind == fillerLine {
+			s.noteComment(l.text)
+		}
+	}
+	s.take(p.end)
+	s.emit(g)
+}
+
+// fail emits an error that is no grid's.
+func (s *Scanner) fail(number int, err error) {
+	s.settleRemarks(false)
+	s.send(Grid{Line: number, Err: err, Stray: true})
+}
+
+// emit gives a grid with what the lines above said of it.
+func (s *Scanner) emit(g Grid) {
+	severalLines := len(g.Rows) > 1 && g.Rows[0].Line != g.Rows[1].Line
+	if len(s.remarks) > 0 {
+		titled := s.role != Untitled || s.goals > 0 || s.Pairs || s.lastRole == Start
+		prompt := s.grids == 0 && g.Err == nil && (severalLines || slices.ContainsFunc(s.remarks, (*line).isSentence))
+		s.settleRemarks(titled || prompt || s.count.line > 0)
+	}
+	if s.sizeOfAll.Sized && !g.Sized {
+		g.Sized, g.Width, g.Height = true, s.sizeOfAll.Width, s.sizeOfAll.Height
+	}
+	g.Role, g.Goal, g.Note = s.role, cmp.Or(g.Goal, s.goal), s.note
+	s.lastRole, s.role, s.goal, s.note = s.role, Untitled, "", ""
+	s.lastFlat, s.lastRows = 0, 1
+	if g.Flat && !g.Sized && s.list.cells == 0 && SquareSide(len(g.Rows[0].Cells)) > 0 {
+		s.lastFlat = len(g.Rows[0].Cells)
+	} else if severalLines {
+		s.lastRows = len(g.Rows)
+	}
+	if s.grids == 0 {
+		s.firstCells = countCells(g.Rows)
+	}
+	if g.Role == Goal {
+		s.goals++
+	}
+	if !g.Stray {
+		s.grids++
+	}
+	s.send(g)
+}
+
+func (s *Scanner) send(g Grid) {
+	if s.yield == nil {
+		s.found = append(s.found, g)
+		s.stopped = s.stopped || len(s.found) > 1
+	} else if !s.stopped {
+		s.current = g
+		s.stopped = !s.yield(&s.current)
+	}
+}

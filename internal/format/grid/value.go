@@ -1,0 +1,221 @@
+package grid
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/taquin/taquin/internal/format/text"
+)
+
+var boardFields = append([]string{"board"}, text.StartFields...)
+
+// fields returns the names of the fields that may hold the grid.
+func (s *Scanner) fields() []string {
+	if s.Field != "" {
+		return []string{s.Field}
+	}
+	return boardFields
+}
+
+// value reads an object, a grid in brackets, or a list of either.
+func (s *Scanner) value(top *line) {
+	if strings.TrimSpace(top.text) == "[" && s.openList == 0 {
+		if next := s.at(1, view{}); next != nil && strings.HasPrefix(strings.TrimSpace(next.text), "{") {
+			s.openList = top.Line // its objects are read one by one, so it may have any length
+			s.take(1)
+			return
+		}
+	}
+	s.lines.Ahead[0].Text = top.text
+	value, err := s.lines.TakeValue()
+	if s.ahead = s.ahead[:0]; err != nil {
+		s.emit(Grid{Line: top.Line, Err: err})
+		s.stopped = s.stopped || errors.Is(err, text.ErrLimit)
+		return
+	}
+	if top.more != "" {
+		s.lines.Ahead = slices.Insert(s.lines.Ahead, 0, text.Line{Number: top.Line, Text: top.more})
+	}
+	value = strings.TrimRight(strings.TrimLeft(value, " \t\ufeff"), " \t,;")
+	if value[0] != '{' {
+		value = text.Unwrap(value)
+	}
+	if s.inField && isObject(value) {
+		s.emit(Grid{Line: top.Line, Err: errors.New("the field holds an object, not a board")})
+		return
+	} else if s.inField {
+		s.emit(s.bracketed(top.Line, value))
+		return
+	} else if !s.isBatch(value) {
+		s.item(top.Line, value)
+		return
+	}
+	number, counted := top.Line, 0
+	for offset, item := range text.Items(value) {
+		number, counted = number+strings.Count(value[counted:offset], "\n"), offset
+		if s.item(number, item); s.stopped {
+			break
+		}
+	}
+}
+
+func isObject(value string) bool { return value[0] == '{' && strings.Contains(value, ":") }
+
+// item emits an object or a grid.
+func (s *Scanner) item(number int, value string) {
+	switch {
+	case isObject(value):
+		object, err := text.ParseObject(value)
+		object.Line = number
+		s.record(object, err)
+	case value[0] == '"':
+		s.emit(s.field(number, text.Unquote([]byte(value))))
+	default:
+		s.emit(s.bracketed(number, value))
+	}
+}
+
+// bracketed returns the grid of a value in brackets, in which the ends of lines mean nothing.
+func (s *Scanner) bracketed(number int, value string) Grid {
+	l := &s.tokenizer.lines.take(1)[0]
+	l.Line = number
+	s.cut(l, value)
+	_, deepest := text.Depth(value)
+	g := Grid{Line: number, Final: s.Live}
+	switch {
+	case l.large:
+		g.Err = errLarge
+	case l.slashed && deepest > 1:
+		g.Err = errors.New("rows are marked both by brackets and by slashes")
+	case l.isRun() && len(l.Cells) > 1 && isWhole(l.spreadOut().Cells) && strings.ContainsAny(value, `"'`):
+		g.Rows = l.spread.rows
+	case l.rows != nil:
+		g.Rows = l.rows
+		fillGap(g.Rows)
+	case len(l.Cells) > 0:
+		g.Rows = []Row{l.Row}
+		g.Flat = deepest < 2 || SquareSide(len(l.Cells)) > 2
+		fillField(&g.Rows[0], s.Width*s.Height)
+	}
+	return g
+}
+
+// isBatch reports whether a value in brackets holds grids, and not the rows or cells of one.
+// A grid has one blank, so two items that each have one are not its rows.
+func (s *Scanner) isBatch(value string) bool {
+	if isObject(value) || !strings.ContainsAny(value[1:], `[({"`) {
+		return false
+	}
+	first := true
+	for _, item := range text.Items(value) {
+		if _, deepest := text.Depth(text.Unwrap(item)); first && (isObject(item) || deepest > 1) {
+			return true
+		} else if item[0] != '"' && strings.Count(item, ",") < 3 && strings.Count(item, " ") < 3 {
+			return false
+		}
+		var g Grid
+		if item[0] == '"' {
+			g = s.field(0, text.Unquote([]byte(item)))
+		} else {
+			g = s.bracketed(0, item)
+		}
+		t := tallyOf(g.Cells())
+		isGrid := t.cells >= 4 && t.hasBlank() || SquareSide(t.cells) > 2 && t.fills(t.cells) && int(t.highest) <= t.cells
+		if first && item[0] == '"' && (len(g.Rows) > 1 || isGrid && t.fills(t.cells)) {
+			return true
+		} else if !first || !isGrid {
+			return isGrid
+		}
+		first = false
+	}
+	return false
+}
+
+// field returns the one grid of a field's text, with all its rows on the given line.
+func (s *Scanner) field(number int, content string) Grid {
+	if s.inner == nil {
+		s.inner = &Scanner{lines: new(text.Lines)}
+	}
+	in := s.inner
+	in.lines.Reset(content)
+	*in = Scanner{Options: Options{Width: s.Width, Height: s.Height}, tokenizer: in.tokenizer, lines: in.lines, ahead: in.ahead[:0], found: in.found[:0], inField: true}
+	g := in.only()
+	g.Line, g.Source, g.Final, g.Role, g.Stray = number, content, true, Untitled, false
+	for i := range g.Rows {
+		g.Rows[i].Line = number
+	}
+	return g
+}
+
+// table reads the rest of the input as a table, if a line is its header.
+func (s *Scanner) table(top *line) bool {
+	source := s.lines.Ahead[0].Text
+	header, ok := text.ParseHeader(source, s.fields()...)
+	if ok && s.Field == "" && !slices.Contains(header.Names, "board") {
+		_, ok = text.ParseHeader(source, text.GoalFields...) // "Start" alone is a title
+	}
+	if !ok {
+		return false
+	}
+	if next, place := s.below(1, view{}); next != nil && next.kind == cellsLine && !next.slashed {
+		if top.beside != Untitled && s.sideBySide(place, [2]Role{top.role, top.beside}, true) {
+			return true
+		} else if len(top.Cells) == 1 && len(next.Cells) > 1 && next.rows == nil && SquareSide(len(next.Cells)) < 3 {
+			if p := s.distinct(place, view{}); p.whole && !p.flat {
+				return false // "Board" is a title
+			}
+		}
+	}
+	s.take(1)
+	s.ahead, s.remarks = s.ahead[:0], nil
+	if err := header.Unique(s.fields()[0], "goal", "id", "moves", "move_style"); err != nil {
+		s.fail(top.Line, err)
+		s.stopped = true
+		return true
+	}
+	if slices.Contains(header.Names, "moves") {
+		s.lines.MaxLine = s.lines.MaxObject
+	}
+	skip := func(line string) bool {
+		if !strings.HasPrefix(line, "#") {
+			return IsFiller(strings.ReplaceAll(line, "#", "0"))
+		} else if len(header.Names) > 1 && strings.Contains(line, header.Delimiter) {
+			return false
+		}
+		return countCells(s.field(0, line).Rows) < 6 // else it is a board that starts with its blank
+	}
+	for row, err := range s.lines.Rows(header, skip) {
+		if s.record(row, err); s.stopped {
+			break
+		}
+	}
+	return true
+}
+
+// record emits a table's row or an object, or else the error of reading it.
+func (s *Scanner) record(fields text.Record, err error) {
+	g := Grid{Line: fields.Line, Err: err, Final: true}
+	if err == nil {
+		var content string
+		if content, g.Err = fields.Need(s.fields()...); g.Err == nil {
+			g = s.field(fields.Line, content)
+		}
+	}
+	g.Record = fields
+	for _, name := range text.GoalFields {
+		goal, _ := fields.Field(name)
+		if goal = strings.TrimSpace(goal); g.Goal == "" {
+			g.Goal = goal
+		} else if goal != "" && !sameLabels(s.field(0, goal), s.field(0, g.Goal)) && goal != g.Goal && g.Err == nil {
+			g.Err = fmt.Errorf("there are two goals, %.40q and %.40q: remove one", g.Goal, goal)
+		}
+	}
+	s.emit(g)
+}
+
+func sameLabels(a, b Grid) bool {
+	same := func(c, d Cell) bool { return c.Text == d.Text || c.IsBlank() && d.IsBlank() }
+	return a.Err == nil && b.Err == nil && slices.EqualFunc(a.Cells(), b.Cells(), same)
+}

@@ -1,0 +1,85 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
+	"github.com/taquin/taquin/internal/format/slidysim"
+	plain "github.com/taquin/taquin/internal/format/text"
+)
+
+// foreign reads what starts on the next line, if it is in another program's format, and reports whether it is.
+// Those formats name themselves, so they need no grids to be found.
+func (r *reader) foreign() bool {
+	line := r.Ahead[0]
+	if g, ok := r.options.foreignLine(line.Text); ok {
+		r.Take()
+		g.Line, g.Final, g.Role = line.Number, true, r.scanner.Claim()
+		r.take(&g)
+		return true
+	}
+	switch text := strings.TrimLeft(line.Text, " \t\ufeff"); {
+	case text == "":
+		return false
+	case text[0] == '(' || text[0] == ';':
+		return r.pddl()
+	case opensSave(text):
+		r.save()
+	case text[0] > '9' && slidysim.IsLink(text):
+		r.Take()
+		entry, err := linkEntry(text)
+		entry.Line = line.Number
+		r.takeBoard(entry, "last", err)
+	default:
+		return r.boards == 0 && r.devQuizHeader()
+	}
+	return true
+}
+
+// foreignLine returns the grid of a line that is a game ID or a board of the DevQuiz.
+func (o Options) foreignLine(line string) (_ grid.Grid, ok bool) {
+	if size, tiles, isID := cutGameID(line); isID {
+		return gameGrid(size, tiles, o.Size), true
+	} else if isDevQuiz(line) {
+		return devQuizGrid(line, o.Size), true
+	}
+	return grid.Grid{Err: errSeed}, isGameSeed(line)
+}
+
+// foreignText is like foreignLine for a whole text, which may also be a file or a link.
+func (o Options) foreignText(text string) (g grid.Grid, ok bool) {
+	if !strings.ContainsAny(text, "\r\n") {
+		if g, ok = o.foreignLine(text); ok {
+			return g, true
+		}
+	}
+	start := strings.TrimSpace(text)
+	if start == "" || start[0] <= '9' && start[0] != '(' || start[0] != ';' && !opensDefinition(start) && !opensSave(start) && !slidysim.IsLink(start) {
+		return g, false
+	}
+	r := &reader{Lines: new(plain.Lines), options: Options{Size: o.Size, Variants: true}}
+	r.Reset(start)
+	r.yield = func(entry Entry, err error) bool {
+		if g = (grid.Grid{Err: unlocated(err)}); err == nil {
+			g = grid.Parse(entry.Board.String(), grid.Options{})
+		}
+		return false
+	}
+	r.scanner = grid.NewScanner(r.Lines, grid.Options{}, r.take)
+	ok = r.Has(0) && r.foreign()
+	return g, ok
+}
+
+// takeBoard takes an entry that has its board, with the text of its goal.
+func (r *reader) takeBoard(entry Entry, goal string, err error) {
+	p := pending{entry: entry, reading: reading{err: err}}
+	if size, want := entry.Board.Size(), r.options.Size; err == nil && want.Cells() > 0 && size != want {
+		p.err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)
+	} else if err == nil {
+		p.grid = grid.Parse(entry.Board.String(), grid.Options{})
+		p.reading, p.goal = Options{}.read(&p.grid), r.ownGoal(goal)
+	}
+	r.place(&p, r.scanner.Claim(), true)
+}
