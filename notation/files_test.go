@@ -150,7 +150,7 @@ func TestAnswersBeforeTheInputEnds(t *testing.T) {
 		r, w := io.Pipe()
 		go func() { _, _ = io.WriteString(w, text+"\n") }()
 		watchdog := time.AfterFunc(5*time.Second, func() { w.Close() })
-		for range Read(r, Options{}) {
+		for range Read(r, Options{Typed: true}) {
 			break
 		}
 		if !watchdog.Stop() {

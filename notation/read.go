@@ -65,6 +65,9 @@ type Options struct {
 	// Variants allows walls, identical tiles and open cells. A tile may then repeat if the goal
 	// is a board that has one of these too.
 	Variants bool
+	// Typed is for a terminal: rows are yielded at the empty line below them. Otherwise
+	// those of the first board wait for the next line, which may bring their goal.
+	Typed bool
 }
 
 // LineError reports an entry that cannot be read.
@@ -89,7 +92,7 @@ var ErrLimit = plain.ErrLimit
 // An input without entries yields one error.
 //
 // The entries never depend on when the text arrives. Unless r is a regular file or has a method Len, its writer may wait
-// for an answer. A board that is whole on one line, in brackets or before an empty line is then yielded without a look at what follows.
+// for an answer. A board that is whole on one line or in brackets, or that has the given size, is then yielded without a look at what follows.
 func Read(r io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		lines := plain.NewLines(r, maxText)
@@ -140,7 +143,7 @@ func (r *reader) run(live bool) {
 	o := r.options
 	r.scanner = grid.NewScanner(r.Lines, grid.Options{
 		Width: o.Size.Width(), Height: o.Size.Height(), Repeats: o.Goal.IsVariant(), RepeatsHeight: o.Goal.variantSize.Height(),
-		Pairs: o.Pairs, Field: o.Field, Live: live,
+		Pairs: o.Pairs, Field: o.Field, Live: live, Typed: live && o.Typed,
 	}, r.take)
 	for !r.stopped && !r.scanner.Stopped() && r.Has(0) {
 		if !r.foreign() {

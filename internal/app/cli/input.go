@@ -134,9 +134,9 @@ func (a *app) readInput(ctx context.Context, arg string, flags *boardFlags, yiel
 	defer in.close()
 	options := notation.Options{
 		Size: flags.size, Goal: flags.goal, Blank: flags.blank, Pairs: flags.pairs, Field: flags.field, FromStart: flags.fromStart,
-		Variants: true,
+		Variants: true, Typed: arg == "-" && isTerminal(a.stdin),
 	}
-	for entry, err := range task.Read(in, task.Input{Options: options, Pieces: flags.pieces, BlocksGoal: flags.goalText}) {
+	for entry, err := range task.Read(in.Reader, task.Input{Options: options, Pieces: flags.pieces, BlocksGoal: flags.goalText}) {
 		if err == nil {
 			err = flags.refusePosition(entry.Position)
 		}

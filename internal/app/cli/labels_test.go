@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 func TestPlainOutputKeepsTheLabels(t *testing.T) {
@@ -51,5 +53,31 @@ func TestNotesOnHeadersAndGoals(t *testing.T) {
 func TestStateWithSizeLineAndPiecesFromZero(t *testing.T) {
 	for _, state := range []string{"3\n0 1 2\n3 4 5\n6 7 8\n", "3x3\n1 2 3\n4 5 6\n7 8 9\n", "0 1 2 3 4 5 6 7 8\n"} {
 		run(t, state, "puzzle", "solve", "twiddle:3x3", "-", "--json").exits(0).prints(`"length":0`)
+	}
+}
+
+// An untitled start takes the goal below it, however far the reader must look ahead.
+func TestUntitledStartTakesItsGoal(t *testing.T) {
+	const goal = `"goal":"1 2 3/4 5 6/7 0 8"`
+	const rows = "1 2 3\n4 0 6\n7 5 8\n\nGoal\n1 2 3\n4 5 6\n7 0 8\n"
+	check := func(arg string, stdin io.Reader, want string) {
+		t.Helper()
+		var out strings.Builder
+		Run(t.Context(), []string{"check", "--json", arg}, stdin, &out, &out)
+		if strings.Count(out.String(), "\n") != 1 || !strings.Contains(out.String(), want) {
+			t.Errorf("%s: got %s, want one result with %s", arg, out.String(), want)
+		}
+	}
+	check("-", iotest.OneByteReader(strings.NewReader(rows)), goal)
+	for text, want := range map[string]string{
+		rows: goal,
+		"1 2 3/4 0 6/7 5 8\nGoal: 1 2 3/4 5 6/7 0 8\n":   goal,
+		"1 2 3 4 5 6 7 8 0\n9 10 11 12 13 14 15 16 17\n": "8 0/9 10",
+	} {
+		file := filepath.Join(t.TempDir(), "board.txt")
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		check(file, strings.NewReader(""), want)
 	}
 }

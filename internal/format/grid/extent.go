@@ -72,7 +72,7 @@ func (s *Scanner) nextRow(p *span, v view, apart bool) (*line, int) {
 		case l == nil:
 			return nil, 0
 		case l.kind == emptyLine && apart:
-			p.final = s.Live
+			p.final = s.Typed
 			return nil, 0
 		case l.kind == cellsLine && !l.named && l.rows == nil && !l.large && (!v.spread || l.spread == l):
 			return l, place

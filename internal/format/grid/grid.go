@@ -128,9 +128,11 @@ type Options struct {
 	Pairs bool
 	// Field names the column or JSON field that holds the grid, in place of "board".
 	Field string
-	// Live tells that the writer may wait for an answer. A grid that is whole on one line, or before
-	// an empty line, is then given without a look at the next line.
+	// Live tells that the writer may wait for an answer. A grid that is whole on one line, or has
+	// the given Height, is then given without a look at the next line.
 	Live bool
+	// Typed tells that the writer is a person, who ends a grid with an empty line and waits.
+	Typed bool
 }
 
 // SquareSide returns the side of a square of so many cells, or 0.
