@@ -16,7 +16,7 @@ func (r *reader) foreign() bool {
 	line := r.Ahead[0]
 	if g, ok := r.options.foreignLine(line.Text); ok {
 		r.Take()
-		g.Line, g.Final, g.Role = line.Number, true, r.scanner.Claim()
+		g.Line, g.Final, g.GoalImplied, g.Role = line.Number, true, true, r.scanner.Claim()
 		r.take(&g)
 		return true
 	}
@@ -79,6 +79,7 @@ func (r *reader) takeBoard(entry Entry, goal string, err error) {
 		p.err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)
 	} else if err == nil {
 		p.grid = grid.Parse(entry.Board.String(), grid.Options{})
+		p.grid.GoalImplied = entry.Format == "" // only a planning problem states its goal
 		p.reading, p.goal = Options{}.read(&p.grid), r.ownGoal(goal)
 	}
 	r.place(&p, r.scanner.Claim(), true)

@@ -107,3 +107,32 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyAStatedGoalIsOverridden(t *testing.T) {
+	goal, err := Options{}.ParseGoal("first")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]bool{
+		"3x3:1,2,3,4,0,6,7,5,8":                     false,
+		"3,3,123406758":                             false,
+		`{"board":"` + sample + `","goal":"last"}`:  true,
+		`{"board":"` + sample + `","goal":"first"}`: false,
+	} {
+		for entry, err := range Read(strings.NewReader(text), Options{Goal: goal}) {
+			if err != nil || entry.GoalOverridden != want {
+				t.Errorf("%s: overridden is %v, want %v (%v)", text, entry.GoalOverridden, want, err)
+			}
+		}
+	}
+}
+
+func TestWideRowAboveARule(t *testing.T) {
+	row := strings.Repeat("|  7 ", 20) + "|\n"
+	rule := strings.Repeat("+----", 20) + "+\n"
+	for _, err := range Read(strings.NewReader(rule+row+rule+row+rule), Options{}) {
+		if err == nil {
+			t.Error("a grid without a blank was read")
+		}
+	}
+}

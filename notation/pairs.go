@@ -105,7 +105,7 @@ func (r *reader) finishToward(start, end *pending, goal Goal) {
 		r.fail(start.entry, fmt.Errorf("there are two goals, %.40s and that on line %d: remove one", own, end.entry.Line))
 		return
 	}
-	start.goal = goal
+	start.goal, start.grid.GoalImplied = goal, false
 	if start.size != end.size && start.cells != nil {
 		start.err, start.cells = fmt.Errorf("%w: %v and %v", board.ErrMismatch, start.size, end.size), nil
 	}
@@ -139,7 +139,7 @@ func (r *reader) finish(p *pending) {
 		return
 	}
 	entry.DefaultGoal = goal.String() == ""
-	entry.GoalOverridden = p.goal.String() != "" && goal != p.goal && !r.sameGoal(p, goal, p.goal)
+	entry.GoalOverridden = p.goal.String() != "" && !p.grid.GoalImplied && goal != p.goal && !r.sameGoal(p, goal, p.goal)
 	entry.takeListedLabels()
 	r.send(entry, nil)
 }

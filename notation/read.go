@@ -23,7 +23,7 @@ type Entry struct {
 	// input, or else it is [board.Last] and DefaultGoal is set.
 	Goal        board.Board
 	DefaultGoal bool
-	// GoalOverridden is set if the input gives another goal than the [Options]. The user should be told.
+	// GoalOverridden is set if the input states another goal than the [Options]. The user should be told.
 	GoalOverridden bool
 	// Note says what was assumed, if the input might be read otherwise. It is often empty.
 	Note string

@@ -91,6 +91,8 @@ type Grid struct {
 	Goal string
 	// Note says what was assumed, if the text might be taken otherwise.
 	Note string
+	// GoalImplied is set if the Goal is only the custom of the grid's format, and is not in its text.
+	GoalImplied bool
 	// Final is set if the grid must be answered without a look at what follows.
 	Final bool
 	// Err is why there are no rows. Stray is set if the text may not have been meant as a grid.

@@ -258,7 +258,7 @@ func (s *Scanner) sideBySide(place int, roles [2]Role, mustBeWhole bool) bool {
 			rows, all.end = append(rows, row), place
 			widest, arrows = max(widest, len(row.Cells)), arrows || len(row.Cells) < len(l.Cells)
 		}
-		if len(rows) == 1 && widest >= 16 && isWhole(row.Cells[:widest/2]) {
+		if len(rows) == 1 && widest >= 16 && isWhole(rows[0].Cells[:widest/2]) {
 			return false // two flat lists
 		}
 	}
