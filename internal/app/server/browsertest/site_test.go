@@ -152,7 +152,9 @@ func TestTablesAreKeptAndDamageOnlyCostsTime(test *testing.T) {
 	const (
 		change = engineTables + `.then((db) => new Promise((settle) => {
 			const all = db.transaction("tables", "readwrite");
-			all.objectStore("tables").openCursor().onsuccess = ({target: {result: at}}) => { at?.update((%s)(at.value)); at?.continue() };
+			all.objectStore("tables").openCursor().onsuccess = ({target: {result: at}}) => {
+				if (at?.value instanceof Blob) at.update((%s)(at.value));
+				at?.continue() };
 			all.oncomplete = () => settle(db.close()) }))`
 		marked = engineTables + `.then((db) => new Promise((settle) => {
 			db.transaction("tables").objectStore("tables").getAll(IDBKeyRange.bound("4x4-7", "4x4-8")).onsuccess = (e) => {
