@@ -75,3 +75,11 @@ func TestProseMayGiveTheValueOfAHexadecimalTile(t *testing.T) {
 	run(t, "", "verify", "1234/5608/9A7B/DEFC", "Answer: 7, 11, 12", "--extract").exits(0)
 	run(t, "", "verify", "A B C/D . F/G E H", "Answer: 5, 8", "--extract").exits(1).prints(`no tile is called "5"`)
 }
+
+func TestMovesNameTilesOfEveryLabel(t *testing.T) {
+	for _, moves := range []string{"7 11 12", "7 B C", "7 b c"} {
+		run(t, "", "verify", "1234/5608/9A7B/DEFC", moves).exits(0)
+	}
+	run(t, "", "verify", "a T t/b . c", "--goal", "a . t/b T c", "--moves", "numbers", "T").exits(0)
+	run(t, "", "verify", "a T t/b . c", "--goal", "a . t/b T c", "--moves", "numbers", "t").exits(1)
+}

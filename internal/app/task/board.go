@@ -233,10 +233,17 @@ func numbered(labels notation.Labels, moves string) string {
 	numbers := map[string]string{}
 	oneEach := !slices.ContainsFunc(labels[1:], func(label string) bool { return len(label) > 1 })
 	for tile, label := range labels {
-		numbers[strings.ToLower(label)] = strconv.Itoa(tile)
+		number := strconv.Itoa(tile)
+		numbers[strings.ToLower(label)], numbers[strings.ToUpper(label)] = number, number
+		if strings.EqualFold(label, strconv.FormatInt(int64(tile), 16)) {
+			numbers[number] = number // a hexadecimal tile also goes by its value
+		}
+	}
+	for tile, label := range labels {
+		numbers[label] = strconv.Itoa(tile) // t and T may be two tiles
 	}
 	return moveWord.ReplaceAllStringFunc(moves, func(word string) string {
-		if number, ok := numbers[strings.ToLower(word)]; ok {
+		if number := cmp.Or(numbers[word], numbers[strings.ToLower(word)]); number != "" {
 			return number + "," // so that it is never taken for a run
 		}
 		var run strings.Builder
