@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
 // MoveError reports a move that is well written but cannot be made.
@@ -126,7 +127,7 @@ func partsMoves(c rune) bool {
 func scanNumbers(text string, each func(tile, times int) bool) error {
 	for word := range strings.FieldsFuncSeq(text, partsMoves) {
 		tile, err := strconv.Atoi(strings.TrimSuffix(word, ".0"))
-		if err != nil || !isNumber(word[:1]) {
+		if err != nil || !grid.IsNumber(word[:1]) {
 			return fmt.Errorf("%.20q in the moves is not a tile's number", word)
 		}
 		if !each(tile, 1) {

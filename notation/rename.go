@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
 var namedTile, tileNumber = lazy(`\btile \d+`), lazy(`\b\d+\b`)
@@ -18,8 +19,6 @@ var namedTile, tileNumber = lazy(`\btile \d+`), lazy(`\b\d+\b`)
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
-
-func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 // Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label.
 func (l Labels) Rename(sentence string) string {
@@ -53,7 +52,7 @@ func (e *Entry) takeListedLabels() {
 		return
 	}
 	e.Labels = labels
-	if slices.ContainsFunc(labels[1:], isNumber) && !strings.ContainsFunc(e.Moves, isDirection) {
+	if slices.ContainsFunc(labels[1:], grid.IsNumber) && !strings.ContainsFunc(e.Moves, isDirection) {
 		e.Moves = labels.Tiles(e.Moves) // or the tiles' numbers would pass for labels
 	}
 }

@@ -21,7 +21,7 @@ func cutGameID(text string) (size, tiles string, ok bool) {
 	text, _, _ = strings.Cut(text, "#")
 	size, tiles, _ = strings.Cut(strings.Trim(text, " \t\"\u00a0\ufeff"), ":")
 	width, height, _ := strings.Cut(strings.ToLower(size), "x")
-	return size, tiles, isNumber(width) && isNumber(height)
+	return size, tiles, grid.IsNumber(width) && grid.IsNumber(height)
 }
 
 // gameGrid returns the grid of a game ID.
@@ -166,5 +166,5 @@ func (g *savedGame) play(key, value string) error {
 func isGameSeed(text string) bool {
 	const seedDigits = 15
 	size, seed, _ := strings.Cut(strings.TrimSpace(text), "#")
-	return len(seed) == seedDigits && isNumber(seed) && strings.Contains(size, "x") && !strings.ContainsAny(size, " \t,/:")
+	return len(seed) == seedDigits && grid.IsNumber(seed) && strings.Contains(size, "x") && !strings.ContainsAny(size, " \t,/:")
 }

@@ -3,7 +3,6 @@ package grid
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -45,13 +44,6 @@ type Scanner struct {
 // call, and a copy of it for ever. Between two calls of [Scanner.Step], the caller may take lines itself.
 func NewScanner(lines *text.Lines, options Options, yield func(*Grid) bool) *Scanner {
 	return &Scanner{Options: options, lines: lines, yield: yield}
-}
-
-// All yields the grids of the lines, with those that cannot be read. The caller checks lines.Err.
-func All(lines *text.Lines, options Options) iter.Seq[Grid] {
-	return func(yield func(Grid) bool) {
-		NewScanner(lines, options, func(g *Grid) bool { return yield(*g) }).run()
-	}
 }
 
 // Parse returns the grid of a text that holds one.

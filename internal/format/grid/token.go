@@ -249,7 +249,7 @@ func ValueOf(word string) int32 {
 	}
 	if isDigit(word[0]) {
 		value, err := strconv.ParseFloat(word, 64)
-		plain := strings.ContainsAny(word, ".+") || isNumber(word)
+		plain := strings.ContainsAny(word, ".+") || IsNumber(word)
 		if err != nil || !plain || value != math.Trunc(value) || value > math.MaxInt32 {
 			return Word
 		}
@@ -266,7 +266,8 @@ func ValueOf(word string) int32 {
 	return Word
 }
 
-func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+// IsNumber reports whether a word has digits and nothing else.
+func IsNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 func (l *line) count(c Cell) {
 	const mostDigits = 2 // as in "15-puzzle"
@@ -323,7 +324,7 @@ func plainMarks(s string) string {
 	s = text.Unwrap(s)
 	if strings.IndexByte(s, '[') >= 0 {
 		index, rest, found := strings.Cut(strings.TrimLeft(s, " ["), ",] ")
-		if found && isNumber(index) {
+		if found && IsNumber(index) {
 			return index + " " + rest
 		} else if strings.HasPrefix(strings.TrimLeft(s, " "), "[,1] ") {
 			return strings.NewReplacer("[,", "", "]", "").Replace(s)
