@@ -1,18 +1,28 @@
 // The address bar and the history. The query names a view, and the fragment is that view's link.
-// Each entry of the history also holds every view's place, so that a reload loses none.
+//
+// The page's state has four owners:
+// - A game owns its board, goal, moves, clock and flags (model/game.js). They are saved under its id, for all tabs.
+// - A view owns its place: what it shows, as a link and a memory. Back returns to an earlier place as it was left.
+// - A tab owns which place each view is at, and the drafts that belong to no place (model/draft.js).
+// - The player owns the runs, the settings and which boards were tried, for all tabs.
 
+import { draftOf, keepDraft } from "./model/draft.js";
 import { fields, textOr } from "./model/storage.js";
 
 /**
  * A view's link, and what else it needs to return to just where it was.
  * @typedef {{ link: string, memory: import("./model/storage.js").Fields }} Place
+ *
+ * Edits change a place and keep its id. So all entries of the history that have one id lead to the latest edit.
+ * @typedef {{ id: number, place: Place }} Stay
  */
 
-// WebKit throws at the 101st change of address in 10 s.
-const MOST_A_SECOND = 8;
+// WebKit throws at the 101st change of address in 10 s. Edits leave part of that to new entries, which Back must find at once.
+const MOST_IN_TEN_SECONDS = 95;
+const EDITS_A_SECOND = 7;
 
-/** @type {Map<string, Place>} */
-const places = new Map();
+/** @type {Map<string, Stay>} by view */
+const stays = new Map();
 let current = "play";
 /** @type {(view: string) => void} */
 let onVisit = () => {};
@@ -21,6 +31,7 @@ let onVisit = () => {};
 let recentWrites = [];
 /** @type {"push" | "replace" | null} */
 let pending = null;
+let retry = 0;
 
 /** The help has no link of its own, and carries the game's. */
 const owner = (/** @type {string} */ view) => (view === "help" ? "play" : view);
@@ -29,7 +40,7 @@ const owner = (/** @type {string} */ view) => (view === "help" ? "play" : view);
  * @param {string} view
  * @returns {Place}
  */
-export const placeOf = (view) => places.get(view) ?? { link: "", memory: {} };
+export const placeOf = (view) => stays.get(view)?.place ?? { link: "", memory: {} };
 
 /**
  * @param {string} view
@@ -40,30 +51,49 @@ export const addressOf = (view, link) =>
 
 /** @param {boolean} push */
 function write(push) {
-  const waiting = pending !== null;
   pending = push || pending === "push" ? "push" : "replace";
-  if (!waiting) flush();
+  flush(push);
 }
 
-function flush() {
+/** @param {boolean} urgent */
+function flush(urgent) {
+  clearTimeout(retry);
   if (!pending) return;
   const now = performance.now();
-  recentWrites = recentWrites.filter((time) => now - time < 1000);
-  if (recentWrites.length >= MOST_A_SECOND) return void setTimeout(flush, 1000 / MOST_A_SECOND);
+  recentWrites = recentWrites.filter((time) => now - time < 10000);
+  const busy = !urgent && recentWrites.filter((time) => now - time < 1000).length >= EDITS_A_SECOND;
+  if (busy || recentWrites.length >= MOST_IN_TEN_SECONDS) {
+    retry = setTimeout(() => flush(false), 1000 / EDITS_A_SECOND);
+    return;
+  }
   recentWrites.push(now);
   const address = addressOf(current, placeOf(owner(current)).link);
-  history[pending === "push" ? "pushState" : "replaceState"](Object.fromEntries(places), "", address);
+  history[pending === "push" ? "pushState" : "replaceState"](Object.fromEntries(stays), "", address);
   pending = null;
 }
+
+/**
+ * @param {string} view
+ * @param {Stay} stay
+ */
+function settle(view, stay) {
+  stays.set(view, stay);
+  keepDraft(`place.${view}`, stay);
+}
+
+/** @param {Place} place */
+const newStay = (place) => ({ id: Math.random(), place });
 
 /**
  * Records where a view is.
  * @param {string} view
  * @param {Place} place
- * @param {boolean} push Back shall return to the place before, if the view is the one in sight
+ * @param {boolean} push It is another place, and no edit. Back shall return to the one before.
  */
 export function note(view, place, push = false) {
-  places.set(view, place);
+  const stay = stays.get(view);
+  if (push) flush(true);
+  settle(view, stay && !push ? { ...stay, place } : newStay(place));
   write(push && view === current);
 }
 
@@ -74,16 +104,33 @@ export function note(view, place, push = false) {
  */
 export function visit(view, link) {
   if (view === current && !link) return;
-  if (link) places.set(view, { link, memory: {} });
+  flush(true);
+  if (link) settle(view, newStay({ link, memory: {} }));
   current = view;
   write(true);
   onVisit(view);
 }
 
-/** @param {unknown} value */
-function readPlace(value) {
-  const { link, memory } = fields(Object(value));
-  return { link: textOr(link), memory: fields(Object(memory)) };
+/**
+ * @param {unknown} value
+ * @returns {Stay | null}
+ */
+function readStay(value) {
+  const { id, place } = fields(Object(value));
+  const { link, memory } = fields(Object(place));
+  return typeof id === "number" ? { id, place: { link: textOr(link), memory: fields(Object(memory)) } } : null;
+}
+
+/**
+ * The stay that the address and its entry of the history mean. An address without a link means the tab's latest.
+ * @param {string} view
+ */
+function stayInAddress(view) {
+  const link = location.hash;
+  const latest = stays.get(view);
+  const entry = readStay(history.state?.[view]);
+  if (entry?.place.link === link) return entry.id === latest?.id ? latest : entry;
+  return latest && ["", latest.place.link].includes(link) ? latest : newStay({ link, memory: {} });
 }
 
 /**
@@ -96,12 +143,21 @@ export function followAddress(views, listener) {
     pending = null;
     const named = new URLSearchParams(location.search).get("view") ?? "";
     current = views.includes(named) ? named : "play";
-    const kept = readPlace(history.state?.[owner(current)]);
-    places.set(owner(current), kept.link === location.hash ? kept : { link: location.hash, memory: {} });
+    settle(owner(current), stayInAddress(owner(current)));
+    write(false);
     listener(current);
   }
-  for (const view of views) if (history.state?.[view]) places.set(view, readPlace(history.state[view]));
+
+  /** Other pages may have been shown in this tab meanwhile. Where storage is off, the history has the places. */
+  function load() {
+    for (const view of views) {
+      const stay = readStay(draftOf(`place.${view}`)) ?? readStay(history.state?.[view]);
+      if (stay) stays.set(view, stay);
+    }
+    arrive();
+  }
   onVisit = listener;
   addEventListener("popstate", arrive);
-  arrive();
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  load();
 }

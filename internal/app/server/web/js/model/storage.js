@@ -14,11 +14,11 @@ const unsaved = new Map();
 export const storageFails = () => unsaved.size > 0;
 
 /**
- * Runs an access to localStorage, which throws if it is full or switched off.
+ * Runs an access to the browser's storage, which throws if it is full or switched off.
  * @template T
  * @param {() => T} access
  */
-function attempt(access) {
+export function attempt(access) {
   try {
     return access();
   } catch {
