@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -32,34 +34,39 @@ var notInlined = []string{
 	module + "/internal/resource/tablefile", module + "/internal/resource/memo", "crypto/...", "context", "encoding/binary", "text/...",
 }
 
-// compileProgram returns the engine, packed.
-func compileProgram() ([]byte, error) {
+// compileProgram returns a program's WebAssembly, stripped.
+func compileProgram(path, tags string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "taquin-web")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
 	output := filepath.Join(scratch, "engine.wasm")
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=svgonly", "-o", output}
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=" + tags, "-o", output}
 	for _, pattern := range notInlined {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
-	if _, err := goCommand(append(args, program)...); err != nil {
+	if _, err := goCommand(append(args, path)...); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(output)
 	if err != nil {
 		return nil, err
 	}
-	return pack(wasm), nil
+	if version.Lang(runtime.Version()) != strippedRelease {
+		return editMemory(wasm, func([]byte) error { return nil })
+	}
+	return editMemory(wasm, stripSymbols)
 }
 
 // compile adds the program and Go's loader to the engine's files, and gathers the licences of all that is linked.
-func (s *sources) compile() (err error) {
-	// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
-	if s.engine["engine.bin"], err = compileProgram(); err != nil {
+func (s *sources) compile() error {
+	whole, err := compileProgram(program, "svgonly")
+	if err != nil {
 		return err
 	}
+	// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
+	s.engine["engine.bin"] = pack(whole)
 	goroot, err := goCommand("env", "GOROOT")
 	if err != nil {
 		return err

@@ -3,9 +3,9 @@ package main
 // As much of WebAssembly's binary format as packing needs. The module comes from Go's linker, and is trusted.
 
 import (
+	"bytes"
 	"encoding/binary"
 	"iter"
-	"math"
 	"slices"
 )
 
@@ -24,8 +24,8 @@ const (
 
 	// returnBytes is the length of a return address, which Go stores before each call. The next is a little greater.
 	returnBytes = 5
-	// longestGap is the most zeros between two data segments that are joined.
-	longestGap = 4096
+	// longGap is the fewest zeros that end a data segment. Those between two functions' buckets (symbols.go) do.
+	longGap = 256
 )
 
 // reader is the bytes that are still to be read.
@@ -69,30 +69,47 @@ func sections(module []byte) iter.Seq2[byte, []byte] {
 	}
 }
 
-// joinSegments fills the short gaps of a data section with zeros. Go's linker leaves
-// out every few zeros, and the headers of its 100,000 segments compress worse than they do.
-func joinSegments(section reader) []byte {
-	var starts []int64
-	var segments [][]byte
-	end := int64(math.MaxInt64) // of the segment before
+// editMemory returns a module whose first memory has been changed by edit. Its data segments are fewer:
+// Go's linker leaves out every few zeros, and the headers of its 100,000 segments compress worse than the zeros do.
+func editMemory(module []byte, edit func(memory []byte) error) ([]byte, error) {
+	edited := slices.Clone(module[:headerBytes])
+	for id, body := range sections(module) {
+		if id == dataSection {
+			memory := readMemory(body)
+			if err := edit(memory); err != nil {
+				return nil, err
+			}
+			body = writeMemory(memory)
+		}
+		edited = append(binary.AppendUvarint(append(edited, id), uint64(len(body))), body...)
+	}
+	return edited, nil
+}
+
+// readMemory returns the memory that a data section describes.
+func readMemory(section reader) (memory []byte) {
 	for range unsigned(section.number()) {
 		section.take(2) // memory 0, and i32.const
-		start := signed(section.number())
+		start := int(signed(section.number()))
 		section.take(1) // end
 		data := section.take(unsigned(section.number()))
-		if start < end || start > end+longestGap {
-			starts, segments, end = append(starts, start), append(segments, nil), start
-		}
-		last := &segments[len(segments)-1]
-		*last = append(append(*last, make([]byte, start-end)...), data...)
-		end = start + int64(len(data))
+		memory = append(memory, make([]byte, max(0, start+len(data)-len(memory)))...)
+		copy(memory[start:], data)
 	}
-	joined := binary.AppendUvarint(nil, uint64(len(starts)))
-	for i, start := range starts {
-		joined = append(appendSigned(append(joined, 0, opI32Const), start), opEnd)
-		joined = append(binary.AppendUvarint(joined, uint64(len(segments[i]))), segments[i]...)
+	return memory
+}
+
+// writeMemory returns a data section, which leaves out the long gaps.
+func writeMemory(memory []byte) []byte {
+	var segments []byte
+	count := 0
+	for rest := bytes.TrimLeft(memory, "\x00"); len(rest) > 0; count++ {
+		data, after, _ := bytes.Cut(rest, make([]byte, longGap))
+		segments = append(appendSigned(append(segments, 0, opI32Const), int64(len(memory)-len(rest))), opEnd)
+		segments = append(binary.AppendUvarint(segments, uint64(len(data))), data...)
+		rest = bytes.TrimLeft(after, "\x00")
 	}
-	return joined
+	return append(binary.AppendUvarint(nil, uint64(count)), segments...)
 }
 
 // addCode appends the code section.

@@ -52,18 +52,14 @@ type packer struct {
 	tokens    []int32
 }
 
-// pack returns a module in the packed form. It comes back the same, but for its data segments, which are joined.
+// pack returns a module in the packed form.
 func pack(module []byte) []byte {
 	p := &packer{known: map[string]int32{}}
-	size := headerBytes
 	p.addRun(module[:headerBytes])
 	for id, body := range sections(module) {
-		if id == dataSection {
-			body = joinSegments(body)
-		}
 		head := binary.AppendUvarint([]byte{id}, uint64(len(body)))
-		size += len(head) + len(body)
-		if p.addRun(head); id == codeSection {
+		p.addRun(head)
+		if id == codeSection {
 			p.addCode(body)
 			continue
 		}
@@ -76,7 +72,7 @@ func pack(module []byte) []byte {
 	}
 	p.writeTemplates()
 
-	header := binary.LittleEndian.AppendUint32(nil, uint32(size))
+	header := binary.LittleEndian.AppendUint32(nil, uint32(len(module)))
 	for _, stream := range p.streams {
 		header = binary.LittleEndian.AppendUint32(header, uint32(len(stream)))
 	}
@@ -118,8 +114,8 @@ func (p *packer) addNumber(literal []byte, stream rune, number []byte) {
 func (p *packer) addRun(run []byte) {
 	var best []byte
 	least := 0
-	for _, stride := range []int{1, 2, 4, 8, 24, 32} {
-		written := append(appendSigned(nil, int64(len(run))), byte(stride))
+	for _, stride := range []int{1, 2, 4, 8, 12, 24, 32, 84} {
+		written := appendSigned(appendSigned(nil, int64(len(run))), int64(stride))
 		for first := range stride {
 			for i := first; i < len(run); i += stride {
 				written = append(written, run[i])

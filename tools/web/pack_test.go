@@ -48,17 +48,24 @@ func TestThePageUnpacksWhatIsPacked(t *testing.T) {
 	}
 	table = append(table, 7)
 	start := slices.Concat([]byte("\x00asm\x01\x00\x00\x00\x01"), sized([]byte("types")), []byte{codeSection}, sized(randomCode(rng)), []byte{dataSection})
-	apart := slices.Concat(segment(1<<20, table), segment(10, []byte("before")))
-	module := slices.Concat(start, sized(slices.Concat([]byte{4}, segment(100, []byte("ab")), segment(105, []byte("cd")), apart)))
-	want := slices.Concat(start, sized(slices.Concat([]byte{3}, segment(100, []byte("ab\x00\x00\x00cd")), apart)))
+	want := slices.Concat(start, sized(slices.Concat([]byte{1}, segment(1<<20, table))))
 
 	node := exec.Command("node", "--input-type=module", "--eval", `
 		import { buffer } from "node:stream/consumers";
 		import { gunzipSync } from "node:zlib";
 		import { unpack } from "../../internal/app/wasm/engine/unpack.js";
 		process.stdout.write(unpack(gunzipSync(await buffer(process.stdin))));`)
-	node.Stdin = bytes.NewReader(pack(module))
+	node.Stdin = bytes.NewReader(pack(want))
 	if got, err := node.Output(); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("unpacking gave %d bytes, which are not the %d wanted (error: %v)", len(got), len(want), err)
+	}
+}
+
+func TestShortGapsAreFilled(t *testing.T) {
+	apart := segment(1<<20, []byte("far"))
+	given := slices.Concat([]byte{3}, apart, segment(100, []byte("ab")), segment(105, []byte("cd")))
+	want := slices.Concat([]byte{2}, segment(100, []byte("ab\x00\x00\x00cd")), apart)
+	if got := writeMemory(readMemory(given)); !bytes.Equal(got, want) {
+		t.Errorf("the segments are %q, want %q", got, want)
 	}
 }
