@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -26,8 +25,8 @@ type Extent struct {
 func (in *Extent) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
 // options claims the memory of the census.
-func (in *Extent) options(config search.Config, claim *Claim) (kind.CensusOptions, error) {
-	o := kind.CensusOptions{Hardest: in.Hardest, Threads: config.Threads, Memory: min(censusBytes, budget.Memory(config.Memory))}
+func (in *Extent) options(config search.Config, lanes *Lanes, claim *Claim) (kind.CensusOptions, error) {
+	o := kind.CensusOptions{Hardest: in.Hardest, Threads: config.Threads, Memory: min(lanes.memory(censusBytes, config), budget.Memory(config.Memory))}
 	if in.Depth != nil {
 		o.Depths = *in.Depth + 1
 	}
@@ -52,13 +51,13 @@ type censusRequest struct {
 }
 
 func (s *Service) census(ctx context.Context, in *censusRequest, claim *Claim) (out record.Census, err error) {
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	ctx, cancel := context.WithTimeout(ctx, s.lanes.time(in.Time))
 	defer cancel()
 	position, err := in.counted(ctx)
 	if err != nil {
 		return out, err
 	}
-	options, err := in.options(s.config, claim)
+	options, err := in.options(s.config, s.lanes, claim)
 	if err != nil {
 		return out, err
 	}
@@ -85,13 +84,13 @@ type puzzleCensusRequest struct {
 }
 
 func (s *Puzzles) puzzleCensus(ctx context.Context, in *puzzleCensusRequest, claim *Claim) (out record.PuzzleCensus, err error) {
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	ctx, cancel := context.WithTimeout(ctx, s.lanes.time(in.Time))
 	defer cancel()
 	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
-	options, err := in.options(s.engines.config, claim)
+	options, err := in.options(s.engines.config, s.lanes, claim)
 	if err != nil {
 		return out, err
 	}

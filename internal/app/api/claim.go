@@ -47,7 +47,7 @@ func (l *Lanes) ClaimBody(length int64) (*Claim, *Problem) {
 }
 
 func (l *Lanes) newClaim() *Claim {
-	if l == nil {
+	if l == nil || l.private {
 		return nil
 	}
 	return &Claim{room: &l.room}
@@ -84,7 +84,7 @@ func (c *Claim) Release() {
 
 // read calls parse once it is one of the [readers].
 func (l *Lanes) read(ctx context.Context, parse func() error) error {
-	if l == nil {
+	if l == nil || l.private {
 		return parse()
 	}
 	if !take(l.reading) { // a request that need not wait gives what it can, even after ctx has ended

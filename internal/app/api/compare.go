@@ -57,8 +57,8 @@ func readChoices[In, Out any](field string, list []In, read func(In) (Out, error
 }
 
 // checkTables refuses a heuristic whose tables would not be small and quick.
-func checkTables(name textbook.Heuristic, size board.Size) error {
-	if name.Tabled() && max(size.Width(), size.Height()) > tabledSide {
+func (t Target) checkTables(name textbook.Heuristic, size board.Size) error {
+	if name.Tabled() && max(size.Width(), size.Height()) > t.lanes.most(tabledSide) {
 		return fmt.Errorf("a request may use the heuristic %s only on boards that fit %[2]dx%[2]d", name, tabledSide)
 	}
 	return nil
@@ -87,7 +87,7 @@ func (s *Service) estimate(ctx context.Context, in *estimateRequest, claim *Clai
 	if names == nil {
 		names = slices.Clone(textbook.Heuristics)
 	}
-	names = slices.DeleteFunc(names, func(name textbook.Heuristic) bool { return checkTables(name, entry.Goal.Size()) != nil })
+	names = slices.DeleteFunc(names, func(name textbook.Heuristic) bool { return in.checkTables(name, entry.Goal.Size()) != nil })
 	entry.ID = in.id()
 	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
 		out, err = compare.Estimate(ctx, s.lab, entry, names)
@@ -127,17 +127,17 @@ func (in *compareRequest) choice(goal board.Board) (c compare.Choice, err error)
 		return c, err
 	}
 	size := goal.Size()
-	if size.Cells() > tracedCells {
+	if size.Cells() > in.lanes.most(tracedCells) {
 		return c, &FieldError{"board", fmt.Errorf("a request may compare searches on up to %d cells, not on %v", tracedCells, size)}
 	}
 	for _, name := range c.Heuristics {
-		if err := checkTables(name, size); err != nil {
+		if err := in.checkTables(name, size); err != nil {
 			return c, &FieldError{"heuristic", err}
 		}
 	}
-	c.NoTables = checkTables(textbook.PDB, size) != nil
+	c.NoTables = in.checkTables(textbook.PDB, size) != nil
 	methods, err := c.Methods(goal)
-	if len(methods) > maxCompared {
+	if len(methods) > in.lanes.most(maxCompared) {
 		return c, fmt.Errorf("a request may compare %d searches, not %d", maxCompared, len(methods))
 	}
 	return c, err

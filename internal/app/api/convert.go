@@ -37,7 +37,7 @@ func (s *Service) convert(ctx context.Context, in *convertRequest, claim *Claim)
 			return out, &FieldError{"to_goal", err}
 		}
 	}
-	position, attempt, err := s.attempt(ctx, in.Moved, options.Format.IsPlan && in.Moves == "", maxConverted)
+	position, attempt, err := s.attempt(ctx, in.Moved, options.Format.IsPlan && in.Moves == "", in.lanes.most(maxConverted))
 	if err != nil {
 		return out, err
 	}
@@ -71,7 +71,7 @@ func (s *Service) convertBlocks(in *convertRequest, b task.Blocks, attempt task.
 		given = &attempt
 	}
 	converted, moves, err := b.Convert(s.solvers, in.manner(), given, options)
-	if err := checkGiven(err, moves, maxConverted); err != nil {
+	if err := checkGiven(err, moves, in.lanes.most(maxConverted)); err != nil {
 		return out, err
 	}
 	out.Converted = converted.Converted
@@ -91,7 +91,7 @@ func (in *convertRequest) converted(b task.Board, attempt task.Attempt, options 
 	entry := b.Entry
 	entry.HasMoves = options.Format.IsPlan || in.Moves != ""
 	replay, err := b.PlayLegal(attempt)
-	if err := checkGiven(err, len(replay.Moves), maxConverted); err != nil {
+	if err := checkGiven(err, len(replay.Moves), in.lanes.most(maxConverted)); err != nil {
 		return p, err
 	}
 	p, err = options.Puzzle(entry, replay.Moves, cmp.Or(replay.Style, in.MoveStyle))

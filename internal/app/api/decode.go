@@ -15,6 +15,7 @@ import (
 
 	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/internal/app/task"
+	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/notation"
 )
 
@@ -26,8 +27,8 @@ var (
 // decode fills a request's struct, and holds each field to the tags that the OpenAPI document
 // is made from. A field without omitempty is required, and null stands for a field left out.
 // Libraries that check such tags bring in net/http, which the WebAssembly build has no room for.
-func decode(data []byte, request any) error {
-	if len(data) > MaxBody {
+func (l *Lanes) decode(data []byte, request any) error {
+	if len(data) > l.most(MaxBody) {
 		return errTooLarge
 	}
 	var given map[string]json.RawMessage
@@ -36,36 +37,68 @@ func decode(data []byte, request any) error {
 	} else if err != nil {
 		return errors.New("the request must be an object")
 	}
-	target, fields := reflect.ValueOf(request).Elem(), map[string]reflect.StructField{}
-	for _, field := range reflect.VisibleFields(target.Type()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-			fields[name] = field
-		}
-	}
-	names, values := slices.Sorted(maps.Keys(fields)), map[string]json.RawMessage{}
+	target := reflect.ValueOf(request).Elem()
+	form := forms.Get(target.Type(), func() form { return newForm(target.Type()) })
+	values := map[string]json.RawMessage{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if !slices.Contains(names, strings.ToLower(name)) {
-			return &FieldError{name, fmt.Errorf("there is no field %q; the fields are %s", name, strings.Join(names, ", "))}
+		if !slices.Contains(form.names, strings.ToLower(name)) {
+			return &FieldError{name, fmt.Errorf("there is no field %q; the fields are %s", name, strings.Join(form.names, ", "))}
 		}
 		values[strings.ToLower(name)] = given[name]
 	}
-	for _, name := range names {
-		field, value := fields[name], values[name]
+	for i, name := range form.names {
+		field, value := &form.fields[i], values[name]
 		if value == nil || string(value) == "null" {
-			if !strings.HasSuffix(field.Tag.Get("json"), ",omitempty") {
+			if field.required {
 				return &FieldError{name, fmt.Errorf("the field %q is missing", name)}
-			} else if value = []byte(field.Tag.Get("default")); len(value) == 0 {
-				continue
 			}
+			value = field.preset
 		}
-		if err := decodeField(name, value, target.FieldByIndex(field.Index), field.Tag); err != nil {
+		if len(value) == 0 {
+			continue
+		}
+		if err := l.decodeField(name, value, target.FieldByIndex(field.index), field.tag); err != nil {
 			return &FieldError{name, err}
 		}
+	}
+	if r, ok := request.(interface{ admitBy(*Lanes) }); ok {
+		r.admitBy(l)
 	}
 	if r, ok := request.(completer); ok {
 		return r.complete(values)
 	}
 	return nil
+}
+
+// A form is the fields of a type of request, in the order of their names.
+type form struct {
+	names  []string
+	fields []formField
+}
+
+type formField struct {
+	index    []int
+	tag      reflect.StructTag
+	required bool
+	preset   []byte
+}
+
+// forms spares each request the reflection, which takes longer than solving a small board.
+var forms memo.Map[reflect.Type, form]
+
+func newForm(request reflect.Type) form {
+	byName := map[string]formField{}
+	for _, field := range reflect.VisibleFields(request) {
+		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name != "" {
+			byName[name] = formField{field.Index, field.Tag, option != "omitempty", []byte(field.Tag.Get("default"))}
+		}
+	}
+	f := form{names: slices.Sorted(maps.Keys(byName))}
+	for _, name := range f.names {
+		f.fields = append(f.fields, byName[name])
+	}
+	return f
 }
 
 // A completer is a request with fields that depend on each other.
@@ -82,7 +115,7 @@ var wanted = map[reflect.Type]string{
 	reflect.TypeFor[Written](): "text or a list", reflect.TypeFor[Scalar](): "text or a whole number",
 }
 
-func decodeField(name string, data []byte, value reflect.Value, tag reflect.StructTag) error {
+func (l *Lanes) decodeField(name string, data []byte, value reflect.Value, tag reflect.StructTag) error {
 	into := value.Addr().Interface()
 	if pieces, ok := into.(*blocks.Pieces); ok {
 		into = (*string)(pieces) // checkText words its fault
@@ -92,10 +125,10 @@ func decodeField(name string, data []byte, value reflect.Value, tag reflect.Stru
 	}
 	value = reflect.Indirect(value)
 	if value.Kind() == reflect.String {
-		return checkText(name, value.String(), tag)
+		return l.checkText(name, value.String(), tag)
 	}
 	if number, err := strconv.ParseFloat(string(data), 64); err == nil {
-		return checkNumber(name, number, tag)
+		return l.checkNumber(name, number, tag)
 	}
 	return nil
 }
@@ -108,8 +141,17 @@ func limit(tag reflect.StructTag, key string) float64 {
 	return math.NaN()
 }
 
-func checkNumber(name string, n float64, tag reflect.StructTag) error {
-	switch least, above, most := limit(tag, "minimum"), limit(tag, "exclusiveMinimum"), limit(tag, "maximum"); {
+// upperLimit is limit for a key that a private service lifts.
+func (l *Lanes) upperLimit(tag reflect.StructTag, key string) float64 {
+	most := limit(tag, key)
+	if l.isPrivate() {
+		return max(most, privateMost) // NaN stays
+	}
+	return most
+}
+
+func (l *Lanes) checkNumber(name string, n float64, tag reflect.StructTag) error {
+	switch least, above, most := limit(tag, "minimum"), limit(tag, "exclusiveMinimum"), l.upperLimit(tag, "maximum"); {
 	case n < least:
 		return fmt.Errorf("%s must be %g or more", name, least)
 	case n <= above:
@@ -120,8 +162,8 @@ func checkNumber(name string, n float64, tag reflect.StructTag) error {
 	return nil
 }
 
-func checkText(name, text string, tag reflect.StructTag) error {
-	if most := limit(tag, "maxLength"); float64(utf8.RuneCountInString(text)) > most {
+func (l *Lanes) checkText(name, text string, tag reflect.StructTag) error {
+	if most := l.upperLimit(tag, "maxLength"); float64(utf8.RuneCountInString(text)) > most {
 		return fmt.Errorf("%s must have at most %g characters", name, most)
 	}
 	choices := tag.Get("enum")

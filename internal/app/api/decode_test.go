@@ -31,7 +31,7 @@ func TestDecodeHoldsFieldsToTheirTags(t *testing.T) {
 		{new(scrambleRequest), `{"seed": 1.5}`, 422, "seed", "text or a whole number"},
 		{new(reviewRequest), `{"board": "1230", "moves": "` + strings.Repeat("U", 100_001) + `"}`, 422, "moves", "at most 100000"},
 	} {
-		p := NewProblem(decode([]byte(c.text), c.request))
+		p := NewProblem(shared.decode([]byte(c.text), c.request))
 		if p == nil || p.Status != c.status || p.Field != c.field || !strings.Contains(p.Message, c.message) {
 			t.Errorf("%.60s gives %+v, want %d, %q and %q", c.text, p, c.status, c.field, c.message)
 		}
@@ -40,17 +40,20 @@ func TestDecodeHoldsFieldsToTheirTags(t *testing.T) {
 
 func TestDecodeTakesNullForTheDefaultAndNamesInAnyCase(t *testing.T) {
 	var in searchRequest
-	err := decode([]byte(`{"Board": [1, 2, 3, 0], "goal": null, "max_nodes": null}`), &in)
+	err := shared.decode([]byte(`{"Board": [1, 2, 3, 0], "goal": null, "max_nodes": null}`), &in)
 	if err != nil || in.Board != "[1, 2, 3, 0]" || in.Goal != "" || in.MaxNodes != 5000 {
 		t.Errorf("%+v, %v", in, err)
 	}
 }
 
+// shared has every limit.
+var shared *Lanes
+
 func FuzzDecode(f *testing.F) {
 	f.Add(`{"size": "3x3", "count": 2, "seed": 1e21, "time": 0.5, "move_style": "blank"}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var in scrambleRequest
-		if decode([]byte(text), &in) == nil && (in.Count < 0 || in.Count > 1000 || in.Time < 0 || in.Time > 30) {
+		if shared.decode([]byte(text), &in) == nil && (in.Count < 0 || in.Count > 1000 || in.Time < 0 || in.Time > 30) {
 			t.Errorf("%+v passed", in)
 		}
 	})

@@ -44,11 +44,11 @@ type engines struct {
 	freed chan struct{} // is closed and replaced when an engine loses a user
 }
 
-func newEngines(config solve.Config) *engines {
+func newEngines(config solve.Config, lanes *Lanes) *engines {
 	closePool := ensurePool(&config)
 	memory := budget.Memory(config.Memory)
 	most := int(min(max(fewestEngines, memory/puzzleMemory), mostEngines))
-	config.Memory = max(1, memory/int64(most))
+	config.Memory = lanes.memory(max(1, memory/int64(most)), config)
 	return &engines{config: config, most: most, closePool: closePool, freed: make(chan struct{})}
 }
 

@@ -1,9 +1,13 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
+
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/search"
 )
 
 // The limits that docs/api.md states. Those of single fields are in the fields' tags.
@@ -30,6 +34,12 @@ const (
 	briefGauge  = 250 * time.Millisecond
 )
 
+// A private service has these in place of the limits above. They only keep its arithmetic from overflowing.
+const (
+	privateMost = 1_000_000_000
+	privateTime = 365 * 24 * time.Hour
+)
+
 // errBusy ends a search for which there is no room.
 var errBusy = errors.New("the server has too many searches under way; try again in a moment")
 
@@ -41,6 +51,37 @@ var errBusy = errors.New("the server has too many searches under way; try again 
 type Lanes struct {
 	all, long, reading chan struct{}
 	room               room
+	private            bool
+}
+
+// Private returns the lanes of a service whose one client owns the process.
+// Its requests are limited only as the command line is: by the memory cap, and by their own time.
+func Private() *Lanes { return &Lanes{private: true} }
+
+func (l *Lanes) isPrivate() bool { return l != nil && l.private }
+
+// most returns the limit of a count or a length, unless the service is private.
+func (l *Lanes) most(limit int) int {
+	if l.isPrivate() {
+		return privateMost
+	}
+	return limit
+}
+
+// memory returns the limit of a request's working memory, or the whole cap if the service is private.
+func (l *Lanes) memory(limit int64, config search.Config) int64 {
+	if l.isPrivate() {
+		return budget.Memory(config.Memory)
+	}
+	return limit
+}
+
+// time returns the seconds that a request asks for, or else the longest that it may take.
+func (l *Lanes) time(asked float64) time.Duration {
+	if l.isPrivate() {
+		return cmp.Or(seconds(asked), privateTime)
+	}
+	return cmp.Or(seconds(asked), MaxTime)
 }
 
 // NewLanes returns room for so many searches, and so many long ones among them, and for requests of so many bytes.
@@ -63,6 +104,9 @@ func take(lane chan struct{}) bool {
 // run calls search, with a context that ends after MaxTime, or after brief if the
 // long lane is then full. It returns errBusy if there was no room to begin or to last.
 func (l *Lanes) run(ctx context.Context, brief time.Duration, search func(context.Context) error) error {
+	if l.isPrivate() {
+		return search(ctx)
+	}
 	ctx, stop := context.WithTimeout(ctx, MaxTime)
 	defer stop()
 	if l == nil {

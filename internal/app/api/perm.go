@@ -68,7 +68,7 @@ func (s *Service) withSymbols(ctx context.Context, field string, q *ranking.Ques
 		if err := read(); err != nil {
 			return &FieldError{field, err}
 		}
-		if n := len(q.Of.Symbols); n > maxSymbols {
+		if n := len(q.Of.Symbols); n > s.lanes.most(maxSymbols) {
 			return &FieldError{field, fmt.Errorf("a request may have up to %d symbols, not %d; the command line takes more", maxSymbols, n)}
 		}
 		return nil
@@ -147,7 +147,7 @@ type permutations struct {
 }
 
 func (s *Service) permList(ctx context.Context, in *permListRequest, claim *Claim) (out permutations, err error) {
-	const longest = 16 << 20 // bytes of symbols in all
+	longest := s.lanes.most(16 << 20) // bytes of symbols in all
 	if len(in.Of)*in.Count > longest {
 		return out, &FieldError{"count", fmt.Errorf("a list may take up to %d MiB, which is %d permutations of these symbols", longest>>20, longest/len(in.Of))}
 	}

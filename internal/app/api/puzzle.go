@@ -22,7 +22,7 @@ type Puzzles struct {
 
 // NewPuzzles returns a service whose solvers share the pool of config, or else one of their own. lanes may be nil.
 func NewPuzzles(config solve.Config, lanes *Lanes) *Puzzles {
-	return &Puzzles{newEngines(config), lanes}
+	return &Puzzles{newEngines(config, lanes), lanes}
 }
 
 // Close frees the tables.
@@ -77,7 +77,7 @@ func (s Source) read(ctx context.Context, lanes *Lanes, metric search.Metric) (p
 	if err != nil {
 		return nil, s.fault(err)
 	}
-	return p, s.within(p, "a request", maxPuzzleCells, maxPuzzleMoves)
+	return p, s.within(p, "a request", lanes.most(maxPuzzleCells), lanes.most(maxPuzzleMoves))
 }
 
 // within returns an error if a puzzle has more cells or moves than its user may have.

@@ -82,7 +82,7 @@ func (s *Puzzles) puzzleVerify(ctx context.Context, in *puzzleVerifyRequest, cla
 }
 
 func (s *Puzzles) puzzleImprove(ctx context.Context, in *puzzleImproveRequest, claim *Claim) (json.Marshaler, error) {
-	return s.answer(ctx, in.PosedState, in.Moves, Effort{Time: in.Time}, claim, in.improve("", s.engines.config.Threads))
+	return s.answer(ctx, in.PosedState, in.Moves, Effort{Time: in.Time}, claim, in.improve("", s.engines.config.Threads, s.lanes))
 }
 
 // read returns the state with its puzzle, and the key of that puzzle's solver.
@@ -129,7 +129,7 @@ func (in PosedState) read(ctx context.Context, lanes *Lanes, claim *Claim) (s ta
 func (s *Puzzles) answer(ctx context.Context, in PosedState, moves string, effort Effort, claim *Claim, run verb) (out json.Marshaler, err error) {
 	limit := cmp.Or(seconds(effort.Time), puzzle.DefaultTime)
 	if effort.Optimal {
-		limit = cmp.Or(seconds(effort.Time), MaxTime)
+		limit = s.lanes.time(effort.Time)
 	}
 	deadline := time.Now().Add(limit) // the wait for the solver's turn counts too
 	state, key, err := in.read(ctx, s.lanes, claim)

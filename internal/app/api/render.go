@@ -28,8 +28,8 @@ type Look struct {
 	Step     float64 `json:"step,omitempty" minimum:"0.02" maximum:"10" doc:"The seconds of a move; by default up to 0.3."`
 }
 
-func (l Look) order(hasMoves bool) (picture.Order, error) {
-	options := render.Options{Columns: l.Columns, TileSize: l.TileSize, Step: seconds(l.Step).Round(time.Millisecond), Memory: pictureMemory}
+func (l Look) order(hasMoves bool, memory int64) (picture.Order, error) {
+	options := render.Options{Columns: l.Columns, TileSize: l.TileSize, Step: seconds(l.Step).Round(time.Millisecond), Memory: memory}
 	order := picture.Order{Options: options, Format: l.Format, Solve: l.Solve, Strip: l.Strip}
 	err := order.Settle(hasMoves)
 	return order, err
@@ -68,16 +68,16 @@ type renderRequest struct {
 }
 
 func (s *Service) render(ctx context.Context, in *renderRequest, claim *Claim) (out drawing, err error) {
-	order, err := in.order(in.Moves != "")
+	order, err := in.order(in.Moves != "", s.lanes.memory(pictureMemory, s.config))
 	if err != nil {
 		return out, err
 	}
-	position, attempt, err := s.attempt(ctx, in.Moved, order.Searches(in.Moves != ""), maxDrawn)
+	position, attempt, err := s.attempt(ctx, in.Moved, order.Searches(in.Moves != ""), s.lanes.most(maxDrawn))
 	if err != nil {
 		return out, err
 	}
 	draw, moves, err := position.Drawing(s.solvers, in.manner(), attempt)
-	if err := checkGiven(err, moves, maxDrawn); err != nil {
+	if err := checkGiven(err, moves, s.lanes.most(maxDrawn)); err != nil {
 		return out, err
 	}
 	return s.lanes.draw(ctx, claim, order.Format, func() ([]byte, error) { return draw(order) })
@@ -92,7 +92,7 @@ type puzzleRenderRequest struct {
 }
 
 func (s *Puzzles) puzzleRender(ctx context.Context, in *puzzleRenderRequest, claim *Claim) (out drawing, err error) {
-	order, err := in.order(in.Moves != "")
+	order, err := in.order(in.Moves != "", s.lanes.memory(pictureMemory, s.engines.config))
 	if err != nil {
 		return out, err
 	}
@@ -100,7 +100,7 @@ func (s *Puzzles) puzzleRender(ctx context.Context, in *puzzleRenderRequest, cla
 		in.Scramble = " " // no moves, so that a puzzle without a start is drawn at its goal
 	}
 	if order.Searches(in.Moves != "") {
-		if _, err := s.answer(ctx, in.PosedState, "", in.Effort, claim, finding(&in.Moves, maxDrawn)); err != nil {
+		if _, err := s.answer(ctx, in.PosedState, "", in.Effort, claim, finding(&in.Moves, s.lanes.most(maxDrawn))); err != nil {
 			return out, err
 		}
 	}
@@ -108,7 +108,7 @@ func (s *Puzzles) puzzleRender(ctx context.Context, in *puzzleRenderRequest, cla
 	if err != nil {
 		return out, err
 	}
-	moves, err := drawnMoves(state.Puzzle, in.Moves)
+	moves, err := drawnMoves(state.Puzzle, in.Moves, s.lanes.most(maxDrawn))
 	if err != nil {
 		return out, &FieldError{"moves", err}
 	}
@@ -116,9 +116,9 @@ func (s *Puzzles) puzzleRender(ctx context.Context, in *puzzleRenderRequest, cla
 }
 
 // drawnMoves counts the moves before it lists them, since a short text may stand for millions.
-func drawnMoves(p *puzzle.Puzzle, text string) ([]string, error) {
+func drawnMoves(p *puzzle.Puzzle, text string, most int) ([]string, error) {
 	count, err := p.CountMoves(text)
-	if err = cmp.Or(err, checkMoves(count, maxDrawn)); err != nil {
+	if err = cmp.Or(err, checkMoves(count, most)); err != nil {
 		return nil, err
 	}
 	return p.ParseMoves(text)

@@ -80,7 +80,11 @@ type Target struct {
 	Size string  `json:"size,omitempty" doc:"WIDTHxHEIGHT, where neither board nor goal tells it."`
 
 	Pieces blocks.Pieces `json:"pieces,omitempty" enum:"tiles,blocks,cars" doc:"tiles (the default): each cell is one. blocks: the cells of one label are one piece. cars: blocks that move only along their length."`
+
+	lanes *Lanes // which limit the size
 }
+
+func (t *Target) admitBy(l *Lanes) { t.lanes = l }
 
 // wantsBlocks reports whether the pieces or the goal leave no room for a board with one blank.
 func (t Target) wantsBlocks() bool {
@@ -99,7 +103,7 @@ func (t Target) options() (options notation.Options, err error) {
 		}
 	}
 	options.Variants = true
-	return options, checkSize(options.Size)
+	return options, t.checkSize(options.Size)
 }
 
 // goal returns the goal where there is no board to give the size, with its labels.
@@ -118,7 +122,7 @@ func (t Target) goal() (goal board.Board, labels notation.Labels, err error) {
 	if err != nil {
 		return goal, nil, err
 	}
-	return goal, labels, checkSize(goal.Size())
+	return goal, labels, t.checkSize(goal.Size())
 }
 
 // entry is position for a route that takes only tiles with one blank.
@@ -163,7 +167,7 @@ func (p Puzzle) written(ctx context.Context) (read task.Entry, err error) {
 		return read, &FieldError{"board", errors.New(strings.Join(faults, "; "))}
 	}
 	if b, isBoard := read.Position.(task.Board); isBoard {
-		err = checkSize(b.Board.Size())
+		err = p.checkSize(b.Board.Size())
 	}
 	return read, err
 }
@@ -174,8 +178,8 @@ type Laid struct {
 	Target
 }
 
-func checkSize(size board.Size) error {
-	if max(size.Width(), size.Height()) > maxSide {
+func (t Target) checkSize(size board.Size) error {
+	if max(size.Width(), size.Height()) > t.lanes.most(maxSide) {
 		return fmt.Errorf("a request may have a board up to %dx%d, not %v; the command line takes larger ones", maxSide, maxSide, size)
 	}
 	return nil
@@ -234,4 +238,6 @@ func timeLeft(limit float64, spent time.Duration) float64 {
 }
 
 // seconds rounds up, since no time at all would mean no limit.
-func seconds(s float64) time.Duration { return time.Duration(math.Ceil(s * float64(time.Second))) }
+func seconds(s float64) time.Duration {
+	return min(privateTime, time.Duration(math.Ceil(s*float64(time.Second))))
+}

@@ -45,7 +45,7 @@ const maxDealt = 1000
 
 func (in *Dealing) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
-func (in *Dealing) order() (o record.Order, err error) {
+func (in *Dealing) order(lanes *Lanes) (o record.Order, err error) {
 	o.Count, o.Each, o.Seed = cmp.Or(in.Each, in.Count), in.Each > 0, record.RandomSeed()
 	o.AsMoves = in.AsMoves
 	if in.Seed != "" {
@@ -61,8 +61,8 @@ func (in *Dealing) order() (o record.Order, err error) {
 	if o.Each && (o.Span == nil || in.Count > 0) {
 		return o, &FieldError{"each", errors.New("give it with a distance, such as 1-30, and without a count")}
 	}
-	if o.Wanted() > maxDealt {
-		return o, &FieldError{"each", fmt.Errorf("a request may ask for at most %d in all, not %.0f", maxDealt, o.Wanted())}
+	if most := lanes.most(maxDealt); o.Wanted() > float64(most) {
+		return o, &FieldError{"each", fmt.Errorf("a request may ask for at most %d in all, not %.0f", most, o.Wanted())}
 	}
 	return o, nil
 }
@@ -115,15 +115,15 @@ func dealBytes(goal board.Board, span *kind.Range, count int) int64 {
 }
 
 func (s *Service) scramble(ctx context.Context, in *scrambleRequest, claim *Claim) (out scrambles, err error) {
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	ctx, cancel := context.WithTimeout(ctx, s.lanes.time(in.Time))
 	defer cancel()
-	order, err := in.order()
+	order, err := in.order(s.lanes)
 	if err != nil {
 		return out, err
 	}
 	order.Generator, order.Threads, order.Memory = in.Generator, s.config.Threads, s.config.Memory
-	if s.lanes != nil {
-		order.Memory = s.lanes.room.total
+	if claim != nil {
+		order.Memory = claim.room.total
 	}
 	if in.Board != "" || in.wantsBlocks() {
 		return s.scrambleBlocks(ctx, in, order, claim)
@@ -196,13 +196,13 @@ type puzzleScrambles struct {
 }
 
 func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest, claim *Claim) (out puzzleScrambles, err error) {
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(seconds(in.Time), MaxTime))
+	ctx, cancel := context.WithTimeout(ctx, s.lanes.time(in.Time))
 	defer cancel()
 	p, key, err := in.open(ctx, s.lanes)
 	if err != nil {
 		return out, err
 	}
-	order, err := in.order()
+	order, err := in.order(s.lanes)
 	if err != nil {
 		return out, err
 	}

@@ -80,10 +80,10 @@ func (s *Service) search(ctx context.Context, in *searchRequest, claim *Claim) (
 func (in *searchRequest) task(entry notation.Entry) (task textbook.Task, err error) {
 	task.Board, task.Goal = entry.Board, entry.Goal
 	size := task.Board.Size()
-	if size.Cells() > tracedCells {
+	if size.Cells() > in.lanes.most(tracedCells) {
 		return task, fmt.Errorf("board: a search is traced on up to %d cells, not on %v", tracedCells, size)
 	}
-	if err := checkTables(in.Heuristic, size); err != nil {
+	if err := in.checkTables(in.Heuristic, size); err != nil {
 		return task, err
 	}
 	task.Method = textbook.Method{Algorithm: in.Algorithm, Heuristic: in.Heuristic, Weight: in.Weight}

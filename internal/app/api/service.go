@@ -1,6 +1,6 @@
-// Package api answers the JSON requests of the page, of HTTP clients and of the npm
-// package. It knows no transport: package server carries it over HTTP, and package wasm
-// over a worker's messages. It holds no sessions: each request spells out its board and goal.
+// Package api answers the JSON requests of the page, of HTTP clients, and of the npm and Python
+// packages. It knows no transport: package server carries it over HTTP, package wasm over a worker's
+// messages, and package pipe over standard input and output. Each request spells out its board and goal.
 package api
 
 import (
@@ -39,9 +39,10 @@ type Service struct {
 // New returns a service. It builds no table until a board needs it. lanes may be nil.
 func New(config solve.Config, lanes *Lanes) *Service {
 	closePool := ensurePool(&config)
-	s := &Service{config: config, solvers: task.NewSolvers(config), lab: textbook.NewLabIn(config.Pool, labMemory), lanes: lanes, closePool: closePool}
+	s := &Service{config: config, solvers: task.NewSolvers(config), lanes: lanes, closePool: closePool}
 	s.solver = s.solvers.Boards
-	s.benchLab = textbook.NewLabIn(config.Pool, benchMemory)
+	s.lab = textbook.NewLabIn(config.Pool, lanes.memory(labMemory, config))
+	s.benchLab = textbook.NewLabIn(config.Pool, lanes.memory(benchMemory, config))
 	s.engine = game.New(s.solver, config)
 	s.background, s.stop = context.WithCancel(context.Background())
 	return s
@@ -126,7 +127,7 @@ func newRoute[In, Out any](lanes *Lanes, name, summary string, handle func(conte
 		if err := claim.add(bodyFactor * int64(len(request))); err != nil {
 			return err
 		}
-		if err := decode(request, in); err != nil {
+		if err := lanes.decode(request, in); err != nil {
 			return err
 		}
 		if timed, ok := any(in).(interface{ spend(time.Duration) }); ok {

@@ -60,9 +60,9 @@ type Shortening struct {
 
 func (in *Shortening) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
-func (in *Shortening) improve(style notation.Style, threads int) verb {
+func (in *Shortening) improve(style notation.Style, threads int, lanes *Lanes) verb {
 	return func(ctx context.Context, t task.Task, q task.Question) (json.Marshaler, error) {
-		q.Local, q.Threads, q.MaxSteps = in.Local, threads, maxImproved
+		q.Local, q.Threads, q.MaxSteps = in.Local, threads, lanes.most(maxImproved)
 		return t.Improve(ctx, task.Attempt{Moves: in.Moves, Style: style}, q)
 	}
 }
@@ -144,7 +144,7 @@ func (s *Service) improve(ctx context.Context, in *improveRequest, claim *Claim)
 	if err := claim.add(improvedBytes * int64(min(maxImproved, len(in.Shortening.Moves)*maxSide))); err != nil {
 		return nil, err
 	}
-	return s.answer(ctx, in.Posed, "", Effort{Time: in.Time}, in.improve(in.MoveStyle, s.config.Threads))
+	return s.answer(ctx, in.Posed, "", Effort{Time: in.Time}, in.improve(in.MoveStyle, s.config.Threads, s.lanes))
 }
 
 // attempt returns the moves that are given, or else the board's own. Their style is then the board's too, unless one is given.

@@ -27,14 +27,13 @@ const (
 
 // worker answers the messages of engine/client.js.
 type worker struct {
-	host   js.Value
-	routes map[string]api.Route
-	// cancels holds the requests under way. It needs no lock: WebAssembly has one thread, and no preemption.
-	cancels map[int]context.CancelFunc
+	host    js.Value
+	routes  map[string]api.Route
+	session api.Session
 }
 
 func main() {
-	w := &worker{host: js.Global().Get("taquinHost"), routes: map[string]api.Route{}, cancels: map[int]context.CancelFunc{}}
+	w := &worker{host: js.Global().Get("taquinHost"), routes: map[string]api.Route{}}
 	config := solve.Config{Threads: 1, Memory: slidingMemory, NoCache: true, Warn: logBug}
 	if tables := w.host.Get("tables"); tables.Truthy() {
 		config.Storage, config.NoCache = storage{tables}, false
@@ -63,25 +62,14 @@ func main() {
 func (w *worker) receive(message js.Value) {
 	id := message.Get("id").Int()
 	if message.Get("route").IsUndefined() {
-		if cancel := w.cancels[id]; cancel != nil {
-			cancel()
-		}
+		w.session.Cancel(id)
 		return
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	w.cancels[id] = cancel
-	var problem *api.Problem
-	budget.Go(func() error {
+	w.session.Start(context.Background(), id, func(ctx context.Context) *api.Problem {
 		route, body := w.routes[message.Get("route").String()], []byte(message.Get("body").String())
 		sent := time.UnixMilli(int64(message.Get("sent").Float()))
-		problem = route.Handle(ctx, body, sent, func(answer any) { w.host.Call("answer", id, encode(answer)) })
-		return nil
-	}, func(err error) {
-		cancel()
-		delete(w.cancels, id)
-		if err != nil {
-			problem = api.NewProblem(err)
-		}
+		return route.Handle(ctx, body, sent, func(answer any) { w.host.Call("answer", id, encode(answer)) })
+	}, func(problem *api.Problem) {
 		if problem != nil {
 			logBug(problem.Bug())
 		}
