@@ -15,15 +15,18 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/internal/app/tui"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/search"
 	"github.com/taquin/taquin/solve"
 )
 
 func (a *app) playCommand() *cobra.Command {
 	var flags boardFlags
 	var options tui.Options
+	var manner task.Manner
 	cmd := &cobra.Command{
 		Use:   "play [BOARD]",
 		Short: "Play in the terminal, with a needle that knows how far the goal is",
@@ -33,21 +36,31 @@ Slide tiles with the arrow keys or the mouse; ? lists the keys. Boards go from
 2x2 to 10x10, and may have walls, identical tiles, open cells in the goal and
 labels of your own. The terminal must be at least 80x24. NO_COLOR is honoured.
 
+--pieces blocks or --pieces cars plays graded levels, up to Klotski; < and > go
+through them. With --size it makes a new layout, and with a board it plays that.
+
 With no board and none of --size, --goal, --distance and --seed, the last game
 that was played is resumed. An unsolvable board can be played, and is marked.`,
 		Example: `  taquin play
   taquin play --size 4x4 --distance 30
   taquin play "8 6 7/2 5 4/3 0 1"
-  taquin play --goal "R R R/W = W/B B 0"`,
+  taquin play --goal "R R R/W = W/B B 0"
+  taquin play --pieces cars`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "scramble", "distance", "seed", "metric"}, cmd.Flags().Changed)
+			if flags.scramble == nil && (flags.wantsBlocks() || len(args) > 0 && a.hasBlocks(cmd.Context(), args[0], &flags)) {
+				return a.playBlocks(cmd.Context(), args, &flags, manner, options.Settings)
+			}
+			if manner.Metric != "" && manner.Metric != search.SingleTile {
+				return errors.New("boards with one blank are played in the metric single")
+			}
 			start, err := a.startOf(cmd.Context(), args, &flags)
 			if err != nil {
 				return err
 			}
 			options.Board, options.Goal, options.Labels, options.NamedGoal = start.Board, start.Goal, start.Labels, flags.goal
-			options.Resume = len(args) == 0 && !slices.ContainsFunc([]string{"size", "goal", "scramble", "distance", "seed"}, cmd.Flags().Changed)
 			return a.play(&options.Settings, "game.json", func(config solve.Config) error {
 				solver := solve.New(config)
 				defer solver.Close()
@@ -57,7 +70,8 @@ that was played is resumed. An unsolvable board can be played, and is marked.`,
 	}
 	flags.addBoard(cmd)
 	flags.addScramble(cmd)
-	flags.allowVariants()
+	flags.addPieces(cmd)
+	addMetricFlag(cmd, &manner.Metric)
 	addPlayFlags(cmd, &options.Settings)
 	return cmd
 }

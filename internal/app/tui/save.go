@@ -10,9 +10,11 @@ import (
 	"os"
 	"time"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/internal/resource/atomicfile"
 	"github.com/taquin/taquin/notation"
+	metrics "github.com/taquin/taquin/search"
 )
 
 // saved is the file of a last game. It holds no distances: they are proven afresh.
@@ -23,6 +25,10 @@ type saved struct {
 	Board  string          `json:"board,omitempty"` // at the start
 	Goal   string          `json:"goal,omitempty"`
 	Labels notation.Labels `json:"labels,omitempty"`
+
+	// Of blocks, beside the board and the goal.
+	Pieces blocks.Pieces  `json:"pieces,omitempty"`
+	Metric metrics.Metric `json:"metric,omitempty"`
 
 	// Of another puzzle.
 	Puzzle   string `json:"puzzle,omitempty"`   // its name, for people

@@ -11,6 +11,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/play/game"
 	"github.com/taquin/taquin/notation"
@@ -63,6 +64,17 @@ func Run(ctx context.Context, engine *game.Engine, options Options, in io.Reader
 	searches, stop := context.WithCancel(ctx)
 	defer stop()
 	m, err := newSliding(searches, engine, options)
+	if err != nil {
+		return err
+	}
+	return m.run(ctx, in, out)
+}
+
+// RunBlocks is like Run for blocks, cars and tiles with several blanks.
+func RunBlocks(ctx context.Context, solver *blocks.Solver, options BlocksOptions, in io.Reader, out io.Writer) error {
+	searches, stop := context.WithCancel(ctx)
+	defer stop()
+	m, err := newBlocking(searches, solver, options)
 	if err != nil {
 		return err
 	}
