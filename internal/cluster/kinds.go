@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/engine"
@@ -20,13 +21,15 @@ import (
 const (
 	slidingKind   = "sliding"
 	permutingKind = "permuting"
+	blocksKind    = "blocks"
 )
 
 // problem is a kind of puzzle with its goal and its metric, as text.
 type problem struct {
 	Kind string `json:"kind"`
-	// Puzzle is the goal of sliding boards, or else an exported puzzle.
+	// Puzzle is the goal of sliding boards or blocks, or else an exported puzzle.
 	Puzzle  string             `json:"puzzle"`
+	Pieces  blocks.Pieces      `json:"pieces,omitempty"`
 	Metric  search.Metric      `json:"metric,omitempty"`
 	Wrong   int                `json:"wrong,omitempty"`
 	Without []search.Reduction `json:"without,omitempty"`
@@ -37,6 +40,11 @@ func (s *Submitter) Board(k kind.Kind[board.Board, board.Move], goal board.Board
 	r := newRemote(s, k, problem{Kind: slidingKind, Puzzle: goal.String(), Metric: k.Metric()})
 	r.first = slidingEntry{r, goal}.search
 	return r
+}
+
+// Blocks is [Submitter.Board] for blocks, cars and tiles with several blanks.
+func (s *Submitter) Blocks(k kind.Kind[blocks.Board, blocks.Move], pieces blocks.Pieces, goal blocks.Goal) kind.Kind[blocks.Board, blocks.Move] {
+	return newRemote(s, k, problem{Kind: blocksKind, Puzzle: goal.String(), Pieces: pieces, Metric: k.Metric()})
 }
 
 // Puzzle is [Submitter.Board] for a puzzle that is defined by its moves. wrong and without are those of k.
@@ -53,13 +61,16 @@ type Engine interface {
 // NewEngine returns the engine of a worker, and what frees its tables. All kinds share its threads and memory.
 func NewEngine(config search.Config) (_ Engine, free func()) {
 	config.Pool = search.NewPool(config)
-	return &solvers{Engine: engine.New(config), config: config, boards: solve.New(config), turn: make(chan struct{}, 1)}, config.Pool.Close
+	return &solvers{
+		Engine: engine.New(config), config: config, boards: solve.New(config), blocks: blocks.NewSolver(config), turn: make(chan struct{}, 1),
+	}, config.Pool.Close
 }
 
 type solvers struct {
 	*engine.Engine // for the units of a proof
 	config         search.Config
 	boards         *solve.Solver
+	blocks         *blocks.Solver
 
 	// A puzzle's search takes all the threads, so they go one at a time, and only the last solver is kept.
 	turn   chan struct{}
@@ -75,6 +86,16 @@ func (s *solvers) solve(ctx context.Context, t task, checkpoints *search.Checkpo
 			return nil, err
 		}
 		return solveOn(ctx, s.boards.Kind(goal, t.Metric), t, checkpoints)
+	case blocksKind:
+		b, err := blocks.Parse(t.State, t.Pieces)
+		if err != nil {
+			return nil, fmt.Errorf("the task's board: %w", err)
+		}
+		goal, err := blocks.ParseGoal(b, t.Puzzle)
+		if err != nil {
+			return nil, fmt.Errorf("the task's goal: %w", err)
+		}
+		return solveOn(ctx, s.blocks.Kind(b, goal, t.Metric), t, checkpoints)
 	case permutingKind:
 		select {
 		case s.turn <- struct{}{}:

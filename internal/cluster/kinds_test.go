@@ -67,6 +67,9 @@ func TestEveryKindGetsTheAnswersThatItGetsAlone(t *testing.T) {
 		{"solve", file(walled.String()), "--goal", "1 1 2 ?/2 = ? ?/5 6 ? ?", "--next"},
 		{"solve", ordinary, "--goal", "first", "--metric", "multi", "--all"},
 		{"solve", ordinary, "--goal", "first", "--next"},
+		{"solve", file(strings.Repeat(".AAB/C..B/CDD.\nAAB./C.B./C.DD\nAA.B/CCDB/..DE\n", 6)), "--pieces", "cars", "--next"},
+		{"solve", file("ABB/CDE/F..\nBBA/CDD/FE.\n"), "--pieces", "blocks", "--goal", "???/???/A??", "--metric", "slide", "--all"},
+		{"solve", file("1 2 1/. 3 .\n"), "--goal", ". 3 1/1 2 ."},
 		{"puzzle", "solve", "pancake:6", file(walks(t, "pancake:6", 20, "6 5 ? ? 2 1")), "--next"},
 		{"puzzle", "solve", "loopover:3x3", file(walks(t, "loopover:3x3", 5, "")), "--quarter", "--wrong", "3", "--all"},
 		{"puzzle", "solve", "cube222", file("R2 U2 F2\nU2 R2\nR\n"), "--using", "R2,U2,F2"}, // the last is unsolvable

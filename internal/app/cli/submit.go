@@ -84,10 +84,14 @@ func (a admitted) Solve(ctx context.Context, q task.Question) (*task.Answer, err
 	return t.Solve(ctx, q)
 }
 
-// submitted returns how sliding boards go to a cluster.
+// submitted returns how sliding boards and blocks go to a cluster.
 func (b *boardSource) submitted() submitted {
 	return submitted{
 		describe: func(j job) string {
+			if p, ok := j.subject.(task.Blocks); ok {
+				metric, _ := p.MetricIn(task.Manner{Metric: b.metric}) // a wrong one fails the entry
+				return fmt.Sprintln(p.Board.Pieces(), p.Board, p.Goal, metric)
+			}
 			return fmt.Sprintln(j.entry().Board, j.entry().Goal, cmp.Or(b.metric, search.SingleTile))
 		},
 		remote: func(s *cluster.Submitter, j job) (task.Task, func(), error) {
@@ -95,12 +99,13 @@ func (b *boardSource) submitted() submitted {
 			if err != nil {
 				return nil, nil, err
 			}
-			own, ok := t.(*boardTask)
-			if !ok {
-				return nil, nil, fmt.Errorf("--cluster: %w", task.ErrOneBlankOnly)
+			switch own := t.(type) {
+			case *boardTask:
+				own.Kind = s.Board(own.Kind, j.entry().Goal)
+			case *task.BlocksTask:
+				own.Kind = s.Blocks(own.Kind, own.State.Pieces(), j.subject.(task.Blocks).Goal)
 			}
-			own.Kind = s.Board(own.Kind, j.entry().Goal)
-			return own, func() {}, nil
+			return t, func() {}, nil
 		},
 	}
 }
