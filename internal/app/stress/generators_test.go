@@ -13,17 +13,17 @@ import (
 // To cover a new command or route, add a row to one of these tables.
 
 var commands = []generator{
-	{"solve", 90, solve},
-	{"check", 200, check},
-	{"verify", 20, verify},
-	{"improve", 10, improve},
-	{"scramble", 20, scramble},
-	{"census", 8, census},
+	{"solve", 90, orBlocks(solve, solveBlocks)},
+	{"check", 200, orBlocks(check, checkBlocks)},
+	{"verify", 20, orBlocks(verify, verifyBlocks)},
+	{"improve", 12, orBlocks(improve, improveBlocks)},
+	{"scramble", 20, orBlocks(scramble, scrambleBlocks)},
+	{"census", 10, orBlocks(census, censusBlocks)},
 	{"compare", 6, compare},
 	{"estimate", 6, estimate},
-	{"convert", 20, convert},
-	{"render", 10, render},
-	{"play", 4, play},
+	{"convert", 20, orBlocks(convert, convertBlocks)},
+	{"render", 12, orBlocks(render, renderBlocks)},
+	{"play", 6, orBlocks(play, playBlocks)},
 	{"perm rank", 6, permRank},
 	{"perm unrank", 4, permUnrank},
 	{"perm list", 4, permList},
@@ -55,29 +55,29 @@ var commands = []generator{
 }
 
 var routes = []generator{
-	{"/solve", 16, solve},
-	{"/check", 16, check},
-	{"/verify", 6, verify},
-	{"/improve", 4, improve},
-	{"/scramble", 6, scramble},
-	{"/census", 3, census},
+	{"/solve", 16, orBlocks(solve, solveBlocks)},
+	{"/check", 16, orBlocks(check, checkBlocks)},
+	{"/verify", 8, orBlocks(verify, verifyBlocks)},
+	{"/improve", 6, orBlocks(improve, improveBlocks)},
+	{"/scramble", 8, orBlocks(scramble, scrambleBlocks)},
+	{"/census", 5, orBlocks(census, censusBlocks)},
 	{"/search", 6, search},
 	{"/estimate", 4, estimate},
 	{"/compare", 4, compareRoute},
-	{"/convert", 6, convert},
-	{"/render", 4, render},
+	{"/convert", 8, orBlocks(convert, convertBlocks)},
+	{"/render", 6, orBlocks(render, renderBlocks)},
 	{"/perm/rank", 2, permRank},
 	{"/perm/unrank", 2, permUnrank},
 	{"/perm/list", 2, permList},
 	{"/perm/count", 2, permOf},
 	{"/perm/info", 2, permInfo},
-	{"/game/open", 6, func(c *trial) { c.giveBoard(gameBoards); c.expect(anyRecord) }},
+	{"/game/open", 8, orBlocks(func(c *trial) { c.giveBoard(gameBoards); c.expect(anyRecord) }, openBlocks)},
 	{"/game/slider", 4, func(c *trial) { c.giveSize(gameBoards); c.expect(anyRecord) }},
 	{"/game/deal", 6, func(c *trial) { c.expect(c.giveSize(gameBoards).checkDeal); c.maybe("distance", c.between(1, 15)) }},
 	{"/game/goal", 4, gameGoal},
 	{"/game/partition", 4, func(c *trial) { c.giveBoard(scope{maxSide: 20, game: true, solvable: true}); c.expect(anyRecord) }},
-	{"/game/gauge", 8, gameGauge},
-	{"/game/review", 4, gameReview},
+	{"/game/gauge", 8, orBlocks(gameGauge, gaugeBlocks)},
+	{"/game/review", 6, orBlocks(gameReview, reviewBlocks)},
 	{"/puzzle/solve", 8, puzzleSolve},
 	{"/puzzle/verify", 4, puzzleVerify},
 	{"/puzzle/improve", 4, puzzleImprove},
@@ -375,7 +375,7 @@ func play(c *trial) {
 
 func typeKeys(c *trial) {
 	c.set("seed", c.IntN(100))
-	keys := append(strings.Split("wasdwasdhuyrn-+gp<>[]{}?\r", ""), "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H")
+	keys := append(strings.Split("wasdwasdhuyrn-+gp<>[]{}?\r\t", ""), "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H")
 	for range 30 {
 		x, y := c.between(1, 80), c.between(1, 21) // above the row with the button that quits
 		click := fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%d;%[2]dm", x, y, pick(c, x, c.between(1, 80)))
