@@ -18,7 +18,7 @@ const module = "github.com/taquin/taquin/"
 // layers lists the groups of docs/architecture.md from the bottom up. A package
 // imports only from its own group and from lower layers. A group is one or more folders.
 var layers = [][]string{
-	{"perm board internal/cellgraph internal/enum internal/opaque", "internal/resource"},
+	{"perm board internal/cellgraph internal/enum internal/lazy internal/opaque", "internal/resource"},
 	{"internal/search search", "internal/format notation", "render"},
 	{"internal/slide", "internal/general", "kind internal/deal"},
 	{"solve scramble census", "puzzle", "blocks internal/convert", "internal/inventory", "internal/testkit"},

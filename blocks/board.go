@@ -8,13 +8,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // Pieces says how the labels of a board make pieces, and how those move.
@@ -100,7 +100,7 @@ func New(size board.Size, cells []string, pieces Pieces) (Board, error) {
 }
 
 // cellName is how moves name a piece whose label repeats.
-var cellName = regexp.MustCompile(`^r([0-9]{1,3})c([0-9]{1,3})$`)
+var cellName = lazy.Regexp(`^r([0-9]{1,3})c([0-9]{1,3})$`)
 
 // readCells checks the cells of a board or a goal, and returns a copy with one way to write an empty cell.
 func readCells(size board.Size, cells []string, pieces Pieces) ([]string, error) {
@@ -119,7 +119,7 @@ func readCells(size board.Size, cells []string, pieces Pieces) ([]string, error)
 			cells[at] = Empty
 		case label == "" || utf8.RuneCountInString(label) > MaxLabel:
 			return nil, fmt.Errorf("%s: the label %.20q must have 1 to %d characters", place(size, at), label, MaxLabel)
-		case !utf8.ValidString(label) || strings.ContainsFunc(label, notInLabel) || len(label) > 1 && cellName.MatchString(label):
+		case !utf8.ValidString(label) || strings.ContainsFunc(label, notInLabel) || len(label) > 1 && cellName().MatchString(label):
 			return nil, fmt.Errorf("%s: %q cannot be a label", place(size, at), label)
 		}
 	}

@@ -2,11 +2,11 @@ package blocks
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
@@ -22,9 +22,9 @@ type word struct {
 }
 
 var (
-	pathWord     = regexp.MustCompile(`^([^:]+):((?i:[UDLR](?:[1-9][0-9]{0,2})?)+)$`)
-	foglemanMove = regexp.MustCompile(`^([^:]+)([-+−])([1-9][0-9]{0,2})$`)
-	pathRun      = regexp.MustCompile(`([UDLR])([0-9]*)`)
+	pathWord     = lazy.Regexp(`^([^:]+):((?i:[UDLR](?:[1-9][0-9]{0,2})?)+)$`)
+	foglemanMove = lazy.Regexp(`^([^:]+)([-+−])([1-9][0-9]{0,2})$`)
+	pathRun      = lazy.Regexp(`([UDLR])([0-9]*)`)
 )
 
 func scanWords(text string) (words []word, err error) {
@@ -32,10 +32,10 @@ func scanWords(text string) (words []word, err error) {
 	for field := range strings.FieldsFuncSeq(text, isSeparator) {
 		var w word
 		var runs [][]string
-		if parts := pathWord.FindStringSubmatch(field); parts != nil {
+		if parts := pathWord().FindStringSubmatch(field); parts != nil {
 			w.name = parts[1]
-			runs = pathRun.FindAllStringSubmatch(strings.ToUpper(parts[2]), maxSteps+1)
-		} else if parts := foglemanMove.FindStringSubmatch(field); parts != nil {
+			runs = pathRun().FindAllStringSubmatch(strings.ToUpper(parts[2]), maxSteps+1)
+		} else if parts := foglemanMove().FindStringSubmatch(field); parts != nil {
 			w.name, w.along = parts[1], true
 			runs = [][]string{{"", "L", parts[3]}}
 			if parts[2] == "+" {
@@ -62,7 +62,7 @@ func scanWords(text string) (words []word, err error) {
 // resolve returns the move that a word means on b.
 func (b Board) resolve(w word) (Move, error) {
 	at := slices.Index(b.cells, w.name)
-	if parts := cellName.FindStringSubmatch(w.name); parts != nil {
+	if parts := cellName().FindStringSubmatch(w.name); parts != nil {
 		row, _ := strconv.Atoi(parts[1]) // both are digits
 		column, _ := strconv.Atoi(parts[2])
 		if row >= 1 && row <= b.size.Height() && column >= 1 && column <= b.size.Width() {

@@ -7,14 +7,15 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/grid"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // The boards of Google Developer Day 2011's DevQuiz are written "3,3,1234=6780": the width, the height, and
 // a character for each cell. A file starts with the contest's budget of moves in each direction, and the count.
 var (
-	devQuizBoard  = lazy(`^[\s"]*([1-6]), ?([1-6]), ?([0-9A-Za-z=]{6,40})[\s",;]*$`)
-	devQuizBudget = lazy(`^[\s"]*\d+ \d+ \d+ \d+[\s",;]*$`)
-	devQuizCount  = lazy(`^\s*\d+[\s,;]*$`)
+	devQuizBoard  = lazy.Regexp(`^[\s"]*([1-6]), ?([1-6]), ?([0-9A-Za-z=]{6,40})[\s",;]*$`)
+	devQuizBudget = lazy.Regexp(`^[\s"]*\d+ \d+ \d+ \d+[\s",;]*$`)
+	devQuizCount  = lazy.Regexp(`^\s*\d+[\s,;]*$`)
 )
 
 // devQuizHeader takes the two lines that start the contest's file.

@@ -2,23 +2,18 @@ package notation
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/grid"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
-var namedTile, tileNumber = lazy(`\btile \d+`), lazy(`\b\d+\b`)
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+var namedTile, tileNumber = lazy.Regexp(`\btile \d+`), lazy.Regexp(`\b\d+\b`)
 
 // Rename turns "tile 5" into "tile E" throughout a sentence, if E is that tile's label.
 func (l Labels) Rename(sentence string) string {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 )
@@ -35,15 +36,15 @@ var (
 		`\rightarrow`, ",", `\Rightarrow`, ",", `\to`, ",", `\cdot`, ",", `\circ`, " ∘ ", "->", ",", "=>", ",", "→", ",", "⇒", ",", "·", ",", ";", ",",
 		"-move", " - move", "_moves", " _ moves", `\"`, `"`, "“", `"`, "”", `"`, "–", " — ", "—", " — ", "**", "", "`", "", "$", "", "{", "", "}", "", "\r", "", "\uFEFF", "",
 	)
-	decoration     = regexp.MustCompile(`\\(?:begin|end)\{\w+\*?\}|\\(?:text[a-z]*|math[a-z]+|operatorname|boxed|q?quad|left|right)\b|\\[ ,;:!()\[\]{}]|[~&]|</?(?:code|pre|br|p)>`)
-	fence          = regexp.MustCompile("```(\\w+)\r?\n")
-	bracketedCount = regexp.MustCompile(`\(([x×] ?\d+|twice|\d+ times)\)`)
+	decoration     = lazy.Regexp(`\\(?:begin|end)\{\w+\*?\}|\\(?:text[a-z]*|math[a-z]+|operatorname|boxed|q?quad|left|right)\b|\\[ ,;:!()\[\]{}]|[~&]|</?(?:code|pre|br|p)>`)
+	fence          = lazy.Regexp("```(\\w+)\r?\n")
+	bracketedCount = lazy.Regexp(`\(([x×] ?\d+|twice|\d+ times)\)`)
 
 	tokenPattern = `\n\s*\n|\n|//.*|(?i:i\.e\.)|\[\s*"|[)\]](?:\^?-?\d+)?['’′]?|×|` +
 		`[^\s\p{Z}()\[\],:"!?|.×]+(?:\.[^\s\p{Z}()\[\],:"!?|.×]+)*|[^\s\p{Z}]`
-	plainName = regexp.MustCompile(`^[^\s()\[\],:"!?|.]+$`)
+	plainName = lazy.Regexp(`^[^\s()\[\],:"!?|.]+$`)
 	// likeMove matches "Q", "Rw'", "flip9" and "a_b", but not "2nd" or "3x3".
-	likeMove = regexp.MustCompile(`^-?(?:\pL|\p{Lu}\p{Lu}|\pL+[\d_^].*|\d+\p{Lu}.*|.*[^s]['’′]|\\.+)$`)
+	likeMove = lazy.Regexp(`^-?(?:\pL|\p{Lu}\p{Lu}|\pL+[\d_^].*|\d+\p{Lu}.*|.*[^s]['’′]|\\.+)$`)
 )
 
 // lexicon knows how a puzzle's moves and states are written.
@@ -59,7 +60,7 @@ func lexiconOf[S any, M comparable](k kind.Kind[S, M], state S) lexicon {
 	var marked []string // the names that punctuation would split
 	room := markedBytes
 	for move := range k.Moves(state) {
-		if name := k.FormatMoves(state, move); !plainName.MatchString(name) && len(name) <= room {
+		if name := k.FormatMoves(state, move); !plainName().MatchString(name) && len(name) <= room {
 			room -= len(name)
 			marked = append(marked, regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD"))+`[\d'^]*|`)
 		}
@@ -90,14 +91,14 @@ func lexiconOf[S any, M comparable](k kind.Kind[S, M], state S) lexicon {
 
 // split returns the tokens of a text, and leaves out its decoration and its comments.
 func (l lexicon) split(text string) []string {
-	text = fence.ReplaceAllStringFunc(text, func(opening string) string {
+	text = fence().ReplaceAllStringFunc(text, func(opening string) string {
 		if l.isMoves(strings.Trim(opening, "`\r\n")) {
 			return opening
 		}
 		return "\n"
 	})
-	text = plainSpellings.Replace(decoration.ReplaceAllString(strings.ReplaceAll(text, `\\`, "\n"), " "))
-	text = bracketedCount.ReplaceAllString(doubleQuotes(text), " $1")
+	text = plainSpellings.Replace(decoration().ReplaceAllString(strings.ReplaceAll(text, `\\`, "\n"), " "))
+	text = bracketedCount().ReplaceAllString(doubleQuotes(text), " $1")
 	return slices.DeleteFunc(l.pattern.FindAllString(text, -1), func(t string) bool {
 		return strings.HasPrefix(t, "//") || strings.Trim(t, `"#>`) == "" && !l.isMoves(t)
 	})
@@ -155,7 +156,7 @@ func (s *nameScanner) single(i int) int {
 		s.add(word{kind: verb})
 	case oneOf(lower, "a i "+functionWords):
 		s.add(word{text: text})
-	case likeMove.MatchString(text), text == strings.ToUpper(text) && unicode.IsLetter(rune(text[0])) && s.isMoves(text[:1]):
+	case likeMove().MatchString(text), text == strings.ToUpper(text) && unicode.IsLetter(rune(text[0])) && s.isMoves(text[:1]):
 		s.add(word{kind: garbled, text: text})
 	default:
 		s.add(word{text: text})
@@ -168,7 +169,7 @@ func (s *nameScanner) move(i int) string {
 	text, lower := s.tokens[i], s.at(i)
 	if oneOf(lower, "a i "+functionWords) && !s.words.followsMove(len(s.words)) && i+1 < len(s.lower) {
 		next := s.tokens[i+1]
-		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove.MatchString(next) && vocabulary[next].kind != times
+		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove().MatchString(next) && vocabulary[next].kind != times
 		endsMove := vocabulary[s.at(i+1)].cue.has(follows|explains|retracts) || s.is(i+1, "and to on is solves "+modifiers)
 		if goesOn && !endsMove {
 			return ""

@@ -10,11 +10,11 @@ package verify
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
@@ -101,7 +101,7 @@ func ExtractSteps[S any, M comparable](k kind.Kind[S, M], state S, prose string)
 		return "", err
 	}
 	lexicon := lexiconOf(k, state)
-	if lexicon.isMoves(text) && !numberedLine.MatchString(text) {
+	if lexicon.isMoves(text) && !numberedLine().MatchString(text) {
 		return strings.TrimSpace(text), nil
 	}
 	answers, err := answersIn(stepsOf(lexicon.read(text, scope), false), scope)
@@ -147,9 +147,9 @@ const (
 )
 
 var (
-	numberedLine = regexp.MustCompile(`(?m)^\s*(?:1\.|\*) `)
-	answerTag    = regexp.MustCompile(`(?is)<answer>(.*?)(?:</answer>|$)|\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)`)
-	answerLabel  = regexp.MustCompile(`(?i)\banswer["'*_ ]*(?::|=|\bis\b:?|\r?\n)`)
+	numberedLine = lazy.Regexp(`(?m)^\s*(?:1\.|\*) `)
+	answerTag    = lazy.Regexp(`(?is)<answer>(.*?)(?:</answer>|$)|\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)`)
+	answerLabel  = lazy.Regexp(`(?i)\banswer["'*_ ]*(?::|=|\bis\b:?|\r?\n)`)
 )
 
 // markedAnswer returns the part of a text that is marked as its answer, or else all of it.
@@ -158,10 +158,10 @@ func markedAnswer(text string) (string, scope, error) {
 		text = text[end+len("</think>"):]
 	}
 	scope := unmarked
-	if tags := answerTag.FindAllStringSubmatch(text, -1); tags != nil {
+	if tags := answerTag().FindAllStringSubmatch(text, -1); tags != nil {
 		last := tags[len(tags)-1]
 		text, scope = last[1]+last[2], enclosed
-	} else if labels := answerLabel.FindAllStringIndex(text, -1); labels != nil {
+	} else if labels := answerLabel().FindAllStringIndex(text, -1); labels != nil {
 		text, scope = text[labels[len(labels)-1][1]:], labelled
 	}
 	if len(text) > maxProse {

@@ -4,23 +4,23 @@ package verify
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/notation"
 )
 
 var (
-	token       = regexp.MustCompile(`\b[UDLR][UDLR\d]*['’′]\B|\\[A-Za-z]+|[-=]+>|i\.e\.|\*\*+|[\pL\pN]+(?:['’]\pL+)?|\n\s*\n|\n| -+ |[^\s"'“”‘’$` + "`]")
-	letterRun   = regexp.MustCompile(`^(?:\d*[UDLR](?:x\d+)?)+\d*$|^(?i:[udlr]\d*)+$`)
-	runPart     = regexp.MustCompile(`x?\d+|.`)
-	nearlyRun   = regexp.MustCompile(`^(?:[B-HJ-Z]\d*|[UDLR\d]{2,}\pL[UDLR\d]*|[UDLR]\pL[UDLR\d]+|[UDLR][B-HJ-Z]|[UDLR\d]+['’′])$`)
-	namedNumber = regexp.MustCompile(`(?i)^(?:(tile|step|move)|t)(\d+)$`)
-	joinedWay   = regexp.MustCompile(`(?i)^(\d+|move|slide)(up|down|left|right)$`)
+	token       = lazy.Regexp(`\b[UDLR][UDLR\d]*['’′]\B|\\[A-Za-z]+|[-=]+>|i\.e\.|\*\*+|[\pL\pN]+(?:['’]\pL+)?|\n\s*\n|\n| -+ |[^\s"'“”‘’$` + "`]")
+	letterRun   = lazy.Regexp(`^(?:\d*[UDLR](?:x\d+)?)+\d*$|^(?i:[udlr]\d*)+$`)
+	runPart     = lazy.Regexp(`x?\d+|.`)
+	nearlyRun   = lazy.Regexp(`^(?:[B-HJ-Z]\d*|[UDLR\d]{2,}\pL[UDLR\d]*|[UDLR]\pL[UDLR\d]+|[UDLR][B-HJ-Z]|[UDLR\d]+['’′])$`)
+	namedNumber = lazy.Regexp(`(?i)^(?:(tile|step|move)|t)(\d+)$`)
+	joinedWay   = lazy.Regexp(`(?i)^(\d+|move|slide)(up|down|left|right)$`)
 )
 
 // slideScanner sorts the tokens of an answer for a sliding board.
@@ -36,10 +36,10 @@ func slideWords(text string, labels notation.Labels) wordList {
 		s.labels[label] = true
 	}
 	var tokens []string
-	for _, t := range token.FindAllString(doubleQuotes(text), -1) {
-		if parts := namedNumber.FindStringSubmatch(t); parts != nil && !s.labels[t] {
+	for _, t := range token().FindAllString(doubleQuotes(text), -1) {
+		if parts := namedNumber().FindStringSubmatch(t); parts != nil && !s.labels[t] {
 			tokens = append(tokens, cmp.Or(parts[1], "tile"), parts[2])
-		} else if parts := joinedWay.FindStringSubmatch(t); parts != nil {
+		} else if parts := joinedWay().FindStringSubmatch(t); parts != nil {
 			tokens = append(tokens, parts[1], parts[2])
 		} else if !strings.HasPrefix(t, "**") {
 			tokens = append(tokens, t)
@@ -50,7 +50,7 @@ func slideWords(text string, labels notation.Labels) wordList {
 	for i, lower := range s.lower {
 		isDirection, isWord := vocabulary[lower].kind == direction, lower[0] >= 'a' && lower[0] <= 'z'
 		hasArrows = hasArrows || isDirection && !isWord && !isRightArrow(lower)
-		s.arrowLinks = s.arrowLinks || isDirection && isWord || letterRun.MatchString(tokens[i])
+		s.arrowLinks = s.arrowLinks || isDirection && isWord || letterRun().MatchString(tokens[i])
 	}
 	s.arrowLinks = s.arrowLinks || !hasArrows && strings.ContainsAny(text, "0123456789")
 	s.scan(s.lineEnd, s.itemMark, s.legend, s.cell, s.region, s.count, s.single)
@@ -182,10 +182,10 @@ func (s *slideScanner) single(i int) int {
 	case oneOf(lower, "again back") && s.last().kind != direction && (vocabulary[s.at(i+1)].kind == mark || s.at(i + 1)[0] == '\n'):
 		w.kind = garbled
 	case known:
-	case letterRun.MatchString(text) && !oneOf(lower, "dull url dud"):
+	case letterRun().MatchString(text) && !oneOf(lower, "dull url dud"):
 		s.addRun(text)
 		return 1
-	case nearlyRun.MatchString(text), isMisspelt(lower):
+	case nearlyRun().MatchString(text), isMisspelt(lower):
 		w = word{kind: garbled, text: text}
 	case !strings.ContainsFunc(lower[:1], isAlphanumeric) && !strings.ContainsFunc(lower, unicode.IsLetter), lower[0] == '\\':
 		return 1
@@ -228,7 +228,7 @@ func (s *slideScanner) isIdiom(i int) bool {
 
 // addRun adds the words of "R2UL3" or "5U8L".
 func (s *slideScanner) addRun(text string) {
-	parts := runPart.FindAllString(text, -1)
+	parts := runPart().FindAllString(text, -1)
 	_, namesTiles := digits(parts[0])
 	for _, part := range parts {
 		n, isNumber := digits(strings.TrimPrefix(part, "x"))

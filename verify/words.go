@@ -3,13 +3,13 @@ package verify
 // This file sorts the tokens of a text into words, as far as that is alike for all puzzles.
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // wordKind is what a word does in an answer.
@@ -91,13 +91,13 @@ func (l wordList) followsMove(i int) bool {
 }
 
 var (
-	singleQuotes = regexp.MustCompile(`(^|[\s\[(,:={*"\x60])['‘]([^\s'‘’]+['’]?(?: [^\s'‘’]+['’]?)*)['’]\B`)
-	multiplier   = regexp.MustCompile(`^x\d+$|^\d+x$`)
+	singleQuotes = lazy.Regexp(`(^|[\s\[(,:={*"\x60])['‘]([^\s'‘’]+['’]?(?: [^\s'‘’]+['’]?)*)['’]\B`)
+	multiplier   = lazy.Regexp(`^x\d+$|^\d+x$`)
 	numerals     = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
 )
 
 // doubleQuotes respells single quotes, so that they are not taken for primes.
-func doubleQuotes(text string) string { return singleQuotes.ReplaceAllString(text, `$1"$2"`) }
+func doubleQuotes(text string) string { return singleQuotes().ReplaceAllString(text, `$1"$2"`) }
 
 // scanner sorts tokens into words.
 type scanner struct {
@@ -217,7 +217,7 @@ func (s *scanner) count(i int) int {
 		s.add(word{kind: times, number: n})
 		return 2
 	}
-	if multiplier.MatchString(s.at(i)) {
+	if multiplier().MatchString(s.at(i)) {
 		n, _ := digits(strings.Trim(s.at(i), "x"))
 		s.add(word{kind: times, number: n})
 		return 1

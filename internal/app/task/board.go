@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/picture"
 	"github.com/taquin/taquin/internal/app/record"
+	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
@@ -223,7 +223,7 @@ func (b Board) describe(from board.Board, move []board.Move) string {
 	return fmt.Sprintf("tile %s slides %v", b.Labels.Label(from.Tile(cell)), move[0])
 }
 
-var moveWord = regexp.MustCompile(`[^\s,;\[\]'"]+`)
+var moveWord = lazy.Regexp(`[^\s,;\[\]'"]+`)
 
 // numbered puts the tiles' numbers for the labels in a list of the tiles that slide.
 func numbered(labels notation.Labels, moves string) string {
@@ -242,7 +242,7 @@ func numbered(labels notation.Labels, moves string) string {
 	for tile, label := range labels {
 		numbers[label] = strconv.Itoa(tile) // t and T may be two tiles
 	}
-	return moveWord.ReplaceAllStringFunc(moves, func(word string) string {
+	return moveWord().ReplaceAllStringFunc(moves, func(word string) string {
 		if number := cmp.Or(numbers[word], numbers[strings.ToLower(word)]); number != "" {
 			return number + "," // so that it is never taken for a run
 		}

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +17,7 @@ import (
 	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
@@ -160,9 +160,9 @@ func (in Input) written(r io.Reader) iter.Seq[written] {
 }
 
 // comment has a word, which a row of cells has not.
-var comment = regexp.MustCompile(`^\s*#.*\pL\p{Ll}`)
+var comment = lazy.Regexp(`^\s*#.*\pL\p{Ll}`)
 
-func isFiller(line string) bool { return strings.TrimSpace(line) == "" || comment.MatchString(line) }
+func isFiller(line string) bool { return strings.TrimSpace(line) == "" || comment().MatchString(line) }
 
 // isWhole reports whether a line is no row of a board.
 func isWhole(line string) bool {
@@ -308,7 +308,7 @@ func (in Input) blocks(w written, pieces blocks.Pieces) (_ Position, err error) 
 func (in Input) rows(written string) string {
 	written = strings.TrimSpace(written)
 	if strings.HasPrefix(written, "[") {
-		written = strings.Trim(listMarks.Replace(rowEnd.ReplaceAllString(written, "/")), "/ ")
+		written = strings.Trim(listMarks.Replace(rowEnd().ReplaceAllString(written, "/")), "/ ")
 	}
 	if in.Size.Cells() == 0 && in.Blank == "" || blocks.IsFogleman(written) {
 		return written
@@ -334,7 +334,7 @@ func (in Input) rows(written string) string {
 
 var (
 	// rowEnd parts the lists of a list.
-	rowEnd    = regexp.MustCompile(`\]\s*,\s*\[`)
+	rowEnd    = lazy.Regexp(`\]\s*,\s*\[`)
 	listMarks = strings.NewReplacer("[", "", "]", "", `"`, "", "'", "", "\n", " ", "\r", " ", "null", blocks.Empty)
 )
 

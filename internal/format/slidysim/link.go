@@ -13,11 +13,11 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // The limits of a link, which may unpack to a thousand times its length. A real solve of 20×20 has some 14,000 moves.
@@ -37,19 +37,19 @@ type Replay struct {
 }
 
 var (
-	link  = regexp.MustCompile(`^[\s"'<]*(?:https?://)?slidysim\.(?:github\.io|online)/[\w./]*\?(?:[^&\s]*&)*r=([^&#\s"'>]*)(?:[&#]\S*)?[\s"'>,;]*$`)
-	moves = regexp.MustCompile(`^[UDLR\d]*$`)
+	link  = lazy.Regexp(`^[\s"'<]*(?:https?://)?slidysim\.(?:github\.io|online)/[\w./]*\?(?:[^&\s]*&)*r=([^&#\s"'>]*)(?:[&#]\S*)?[\s"'>,;]*$`)
+	moves = lazy.Regexp(`^[UDLR\d]*$`)
 )
 
 // IsLink reports whether a line is a replay link, though perhaps a damaged one.
-func IsLink(line string) bool { return strings.Contains(line, "slidysim.") && link.MatchString(line) }
+func IsLink(line string) bool { return strings.Contains(line, "slidysim.") && link().MatchString(line) }
 
 // Decode reads a line for which [IsLink] holds.
 func Decode(line string) (r Replay, err error) {
 	if len(line) > MaxBytes {
 		return r, fmt.Errorf("%w: a replay link may have %d MiB", text.ErrLimit, MaxBytes>>20)
 	}
-	match := link.FindStringSubmatch(line)
+	match := link().FindStringSubmatch(line)
 	if match == nil {
 		return r, errors.New("this is no replay link")
 	}
@@ -77,7 +77,7 @@ func Decode(line string) (r Replay, err error) {
 		return Replay{}, fmt.Errorf("%w: a replay link may have a board up to %dx%[2]d", text.ErrLimit, MaxSide)
 	case strings.Contains(r.Moves, ","):
 		return Replay{}, errors.New("the replay link holds several solves, and only a single one can be read")
-	case !moves.MatchString(r.Moves):
+	case !moves().MatchString(r.Moves):
 		return Replay{}, fmt.Errorf("the replay link has %.20q in place of moves", r.Moves)
 	}
 	return r, nil

@@ -4,28 +4,28 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 var (
-	named  = regexp.MustCompile(`^(?:\w+\s*:?=|Out\[\d+\]:)\s*([\w.]*[\[({])`)
-	cycles = regexp.MustCompile(`^(?:\([^()\[\]]*\)\s*){2,}$`)
-	digits = regexp.MustCompile(`^\s*\d+\s*$`)
-	item   = regexp.MustCompile(`'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”|[^\s,;]+`)
-	quoted = regexp.MustCompile(`^(?:'([^']+)'|"([^"]+)"|‘([^’]+)’|“([^”]+)”)$`)
+	named  = lazy.Regexp(`^(?:\w+\s*:?=|Out\[\d+\]:)\s*([\w.]*[\[({])`)
+	cycles = lazy.Regexp(`^(?:\([^()\[\]]*\)\s*){2,}$`)
+	digits = lazy.Regexp(`^\s*\d+\s*$`)
+	item   = lazy.Regexp(`'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”|[^\s,;]+`)
+	quoted = lazy.Regexp(`^(?:'([^']+)'|"([^"]+)"|‘([^’]+)’|“([^”]+)”)$`)
 )
 
 func isWord(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
 
 // bare returns a text without what a program puts around a list: "p = array([1, 2]);" gives "[1, 2]".
 func bare(written string) string {
-	if at := named.FindStringSubmatchIndex(written); at != nil {
+	if at := named().FindStringSubmatchIndex(written); at != nil {
 		written = written[at[2]:]
 	}
 	if list := strings.TrimRight(text.Unwrap(written), "; "); list != "" && strings.ContainsAny(list[:1], "[({") {
@@ -50,10 +50,10 @@ func listItems(written string) (items []string, err error) {
 	for len(inside) > 1 && slices.Contains([]string{"[]", "()", "{}"}, inside[:1]+inside[len(inside)-1:]) {
 		inside, opened = strings.TrimSpace(inside[1:len(inside)-1]), inside[0]
 	}
-	items = item.FindAllString(inside, MaxSymbols+1)
+	items = item().FindAllString(inside, MaxSymbols+1)
 	allQuoted, stray := true, ""
 	for i, word := range items {
-		if match := quoted.FindStringSubmatch(word); match != nil {
+		if match := quoted().FindStringSubmatch(word); match != nil {
 			items[i] = strings.Join(match[1:], "")
 		} else if allQuoted = false; strings.ContainsAny(word, "[](){}") && (opened != 0 || len(items) > 1) && strings.ContainsFunc(word, isWord) {
 			stray = word
@@ -87,7 +87,7 @@ func markOf(written string) string {
 			if strings.Contains(marks, mark) {
 				parts = parts && strings.ContainsFunc(part, isWord)
 			} else {
-				parts = parts && digits.MatchString(part)
+				parts = parts && digits().MatchString(part)
 			}
 		}
 		if parts {
@@ -110,7 +110,7 @@ func plainItems(written string) []string {
 
 // parseCycles returns the cycles of "(1,2)(3,4,5)" or "(12)(345)", or nil for another text.
 func parseCycles(written string) (all [][]string) {
-	if written = bare(written); !cycles.MatchString(written) || !strings.ContainsFunc(written, isWord) {
+	if written = bare(written); !cycles().MatchString(written) || !strings.ContainsFunc(written, isWord) {
 		return nil
 	}
 	insides := strings.Split(strings.TrimSuffix(strings.ReplaceAll(written, ";", ","), ")"), ")")

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // The limits on a text.
@@ -53,7 +54,7 @@ type Options struct {
 }
 
 // Longer numbers are compared as text, since reading one takes quadratic time.
-var number = regexp.MustCompile(`^[+-]?[0-9]{1,100}(\.[0-9]{0,100})?$`)
+var number = lazy.Regexp(`^[+-]?[0-9]{1,100}(\.[0-9]{0,100})?$`)
 
 var errTooMany = fmt.Errorf("there are more than %d symbols", MaxSymbols)
 
@@ -68,7 +69,7 @@ func (o Options) Parse(text string) (*Set, error) {
 		return nil, err
 	}
 	kinds := slices.Compact(slices.Sorted(slices.Values(words)))
-	if !slices.ContainsFunc(kinds, func(word string) bool { return !number.MatchString(word) }) {
+	if !slices.ContainsFunc(kinds, func(word string) bool { return !number().MatchString(word) }) {
 		sortNumbers(kinds)
 	}
 	s := &Set{options: o, byText: make(map[string]Symbol, len(kinds))}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // Record is a row of a table, or a JSON object.
@@ -123,7 +125,7 @@ func (r *Record) set(key string, value []byte) {
 var (
 	pythonWords = strings.NewReplacer("None", "null", "True", "true", "False", "false", "(", "[", ")", "]")
 	// trailingComma matches a comma at the end of a list.
-	trailingComma = lazy(`,(\s*[\]}])`)
+	trailingComma = lazy.Regexp(`,(\s*[\]}])`)
 )
 
 // FromPython turns a Python value, whose strings hold no quotes, into JSON. It leaves JSON as it is.

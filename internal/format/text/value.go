@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // Limits on a value in brackets.
@@ -22,13 +22,9 @@ var (
 )
 
 var (
-	scalar = lazy(`np\.(?:u?int|float)\d+\(([\d.-]+)\)|np\.str_\(('[^']*')\)`)
-	call   = lazy(`^\s*[A-Za-z_][\w.]*\(((?s).*?)(?:,\s*\w+=[^\]]*)?\)[\s.;]*$`)
+	scalar = lazy.Regexp(`np\.(?:u?int|float)\d+\(([\d.-]+)\)|np\.str_\(('[^']*')\)`)
+	call   = lazy.Regexp(`^\s*[A-Za-z_][\w.]*\(((?s).*?)(?:,\s*\w+=[^\]]*)?\)[\s.;]*$`)
 )
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // Unwrap drops the names that programs print around a list or a number:
 // "array([1, 2], dtype=int8)" gives "[1, 2]", and Prolog's "s(1,2)" gives "(1,2)".

@@ -7,6 +7,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // Escape writes each control character but tab and newline as JSON does, such as \u001b,
@@ -53,8 +55,8 @@ func WriteRows(w io.Writer, delimiter rune, rows ...[]string) error {
 }
 
 var (
-	signedNumber   = lazy(`^[+-]\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$`)
-	escapedControl = lazy(`\\u00[01789][0-9a-f]`)
+	signedNumber   = lazy.Regexp(`^[+-]\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$`)
+	escapedControl = lazy.Regexp(`\\u00[01789][0-9a-f]`)
 )
 
 // guard returns what stands in a table for a cell.

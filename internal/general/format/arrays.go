@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,31 +12,34 @@ import (
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 var (
 	// opensLiteral matches the start of a JSON or Python value, which may have been given a name.
-	opensLiteral = regexp.MustCompile(`^\s*(\w+\s*=\s*)?((np\.|numpy\.|torch\.)?(array|tensor)\()?[\[{]`)
+	opensLiteral = lazy.Regexp(`^\s*(\w+\s*=\s*)?((np\.|numpy\.|torch\.)?(array|tensor)\()?[\[{]`)
 	// santaRow matches the header or a row of Santa 2023's puzzle_info.csv.
-	santaRow   = regexp.MustCompile(`^puzzle_type,allowed_moves$|^[\w/]+,"\{'`)
-	wholeFloat = regexp.MustCompile(`(\d)\.0*(\s*[,\]}])`)
-	zero       = regexp.MustCompile(`\b0\b`)
-	tuples     = regexp.MustCompile(`^[^\[{]*\[\s*\(`)
+	santaRow   = lazy.Regexp(`^puzzle_type,allowed_moves$|^[\w/]+,"\{'`)
+	wholeFloat = lazy.Regexp(`(\d)\.0*(\s*[,\]}])`)
+	zero       = lazy.Regexp(`\b0\b`)
+	tuples     = lazy.Regexp(`^[^\[{]*\[\s*\(`)
 )
 
 // tuplesAreCycles reports whether "[(1,2,3), …]" is GAP's. An array that counts from 0 holds a 0, and no cycle does.
-func tuplesAreCycles(whole string) bool { return tuples.MatchString(whole) && !zero.MatchString(whole) }
+func tuplesAreCycles(whole string) bool {
+	return tuples().MatchString(whole) && !zero().MatchString(whole)
+}
 
 func readLiteral(l *lines, s *spec.Spec) error {
 	value := l.all()
-	if name := opensLiteral.FindStringSubmatch(value); name != nil {
+	if name := opensLiteral().FindStringSubmatch(value); name != nil {
 		value = strings.Replace(value, name[1], "", 1)
 	}
 	if !strings.ContainsAny(value, `'\`) { // Python takes either quote
 		value = strings.ReplaceAll(value, `"`, "'")
 	}
 	value = strings.TrimRight(text.FromPython(text.Unwrap(value)), "; \t\n")
-	value = wholeFloat.ReplaceAllString(value, "$1$2")
+	value = wholeFloat().ReplaceAllString(value, "$1$2")
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(value), new(json.RawMessage))); ok {
 		l.Number = 1 + strings.Count(value[:min(len(value), int(syntax.Offset))], "\n")
 		return fmt.Errorf("this is not a JSON or Python value: %w", syntax)
@@ -59,7 +61,7 @@ func readSanta(l *lines, s *spec.Spec) error {
 	for i, row := range strings.Split(l.all(), "\n") {
 		if strings.Contains(row, "{") {
 			rows = append(rows, row)
-		} else if strings.Trim(row, ", \t") != "" && !santaRow.MatchString(strings.TrimSpace(row)) {
+		} else if strings.Trim(row, ", \t") != "" && !santaRow().MatchString(strings.TrimSpace(row)) {
 			return spec.At(i+1, fmt.Errorf("%.40q is not a puzzle's name and its moves", row))
 		}
 	}
@@ -138,7 +140,7 @@ func addArrays(s *spec.Spec, value string, names []string) error {
 // The first array tells how many cells there are, and whether they count from 0 or 1.
 func addArray(s *spec.Spec, m member) error {
 	var from []int
-	if json.Unmarshal(m.value, &from) != nil || len(from) == 0 || nullItem.Match(m.value) {
+	if json.Unmarshal(m.value, &from) != nil || len(from) == 0 || nullItem().Match(m.value) {
 		return errors.New("only a flat array of cells is supported, not cycles or a matrix")
 	}
 	if s.Cells == nil {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,26 +13,27 @@ import (
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 var (
-	gapAssignment = regexp.MustCompile(`^(\w+):=(.*)$`)
-	gapCycles     = regexp.MustCompile(`^(\([\d,]*\))+$`)
-	gapCycle      = regexp.MustCompile(`\([\d,]*\)`)
-	gapGroup      = regexp.MustCompile(`^(?:Group|GroupWithGenerators|GroupByGenerators)\((.*)\)$`)
-	gapFunction   = regexp.MustCompile(`^\w+\(`)
-	gapChange     = regexp.MustCompile(`^(Add|Append)\((\w+),(.+)\)$`)
-	gapCall       = regexp.MustCompile(`(\w+)\(`)
-	gapString     = regexp.MustCompile(`"(\\.|[^"\\\n])*"`)
+	gapAssignment = lazy.Regexp(`^(\w+):=(.*)$`)
+	gapCycles     = lazy.Regexp(`^(\([\d,]*\))+$`)
+	gapCycle      = lazy.Regexp(`\([\d,]*\)`)
+	gapGroup      = lazy.Regexp(`^(?:Group|GroupWithGenerators|GroupByGenerators)\((.*)\)$`)
+	gapFunction   = lazy.Regexp(`^\w+\(`)
+	gapChange     = lazy.Regexp(`^(Add|Append)\((\w+),(.+)\)$`)
+	gapCall       = lazy.Regexp(`(\w+)\(`)
+	gapString     = lazy.Regexp(`"(\\.|[^"\\\n])*"`)
 	// gapQuery matches the functions that only ask or print, and so define nothing.
-	gapQuery = regexp.MustCompile(`^(Is[A-Z]\w*|Size|Order|Length|Print|Display|View|Factors|FactorsInt|Collected|Factorial|Orbits?|OrbitLengths|` +
+	gapQuery = lazy.Regexp(`^(Is[A-Z]\w*|Size|Order|Length|Print|Display|View|Factors|FactorsInt|Collected|Factorial|Orbits?|OrbitLengths|` +
 		`StructureDescription|GeneratorsOfGroup|Elements|Random|Cent(er|re)|DerivedSubgroup|Stabilizer|Index|Exponent|Transitivity|` +
 		`(Nr)?MovedPoints|LargestMovedPoint|SignPerm|CycleStructurePerm|Factorization|GrowthFunctionOfGroup|LoadPackage)$`)
-	spacedWords   = regexp.MustCompile(`\b\s+\b`)
-	gapSpace      = regexp.MustCompile(`gap>|(?m:^>)|\\\n`)
-	spacedNumbers = regexp.MustCompile(`(\d)\s+(\d)`)
-	cycleLine     = regexp.MustCompile(`\)[ \t]*\n\s*\(`)
-	wholeNumber   = regexp.MustCompile(`\d+`)
+	spacedWords   = lazy.Regexp(`\b\s+\b`)
+	gapSpace      = lazy.Regexp(`gap>|(?m:^>)|\\\n`)
+	spacedNumbers = lazy.Regexp(`(\d)\s+(\d)`)
+	cycleLine     = lazy.Regexp(`\)[ \t]*\n\s*\(`)
+	wholeNumber   = lazy.Regexp(`\d+`)
 )
 
 // gapReader reads the statements of a GAP program that define a permutation group.
@@ -55,10 +55,10 @@ type gapItem struct {
 
 // readGAP reads generators in cycle notation. With no group or list, each permutation is one.
 func readGAP(l *lines, s *spec.Spec) error {
-	program := gapSpace.ReplaceAllString(l.all(), "")
-	program = gapString.ReplaceAllString(program, `""`)
+	program := gapSpace().ReplaceAllString(l.all(), "")
+	program = gapString().ReplaceAllString(program, `""`)
 	if !strings.ContainsAny(program, ";[G") { // a permutation on each line
-		program = cycleLine.ReplaceAllStringFunc(program, func(gap string) string { return ");" + gap[1:] })
+		program = cycleLine().ReplaceAllStringFunc(program, func(gap string) string { return ");" + gap[1:] })
 	}
 	var statements []gapItem
 	cells, line := 1, 1
@@ -70,8 +70,8 @@ func readGAP(l *lines, s *spec.Spec) error {
 			continue
 		}
 		statements = append(statements, statement)
-		for _, cycle := range gapCycle.FindAllString(statement.text, -1) {
-			for _, word := range wholeNumber.FindAllString(cycle, -1) {
+		for _, cycle := range gapCycle().FindAllString(statement.text, -1) {
+			for _, word := range wholeNumber().FindAllString(cycle, -1) {
 				n, _ := strconv.Atoi(word) // what overflows is too large too
 				cells = max(cells, n)
 			}
@@ -93,29 +93,29 @@ func readGAP(l *lines, s *spec.Spec) error {
 // squeeze drops the spaces of a text, but puts a comma between two numbers, and keeps two words apart.
 func squeeze(text string) string {
 	for range 2 { // matches cannot overlap
-		text = spacedNumbers.ReplaceAllString(text, "$1,$2")
+		text = spacedNumbers().ReplaceAllString(text, "$1,$2")
 	}
 	const gap = "\x00"
-	return strings.ReplaceAll(strings.Join(strings.Fields(spacedWords.ReplaceAllString(text, gap)), ""), gap, " ")
+	return strings.ReplaceAll(strings.Join(strings.Fields(spacedWords().ReplaceAllString(text, gap)), ""), gap, " ")
 }
 
 // definesNothing reports whether a statement is empty, or only asks or prints, as Size(G) does.
 func definesNothing(statement string) bool {
 	if statement == "" || statement == "quit" || statement == "QUIT" {
 		return true
-	} else if !gapFunction.MatchString(statement) || strings.Contains(statement, ":=") {
+	} else if !gapFunction().MatchString(statement) || strings.Contains(statement, ":=") {
 		return false
 	}
-	return !slices.ContainsFunc(gapCall.FindAllStringSubmatch(statement, -1), func(call []string) bool { return !gapQuery.MatchString(call[1]) })
+	return !slices.ContainsFunc(gapCall().FindAllStringSubmatch(statement, -1), func(call []string) bool { return !gapQuery().MatchString(call[1]) })
 }
 
 func (r *gapReader) statement(value string, line int) (err error) {
 	name := ""
-	if match := gapAssignment.FindStringSubmatch(value); match != nil {
+	if match := gapAssignment().FindStringSubmatch(value); match != nil {
 		name, value = match[1], match[2]
 	}
 	_, isList := r.lists[name]
-	call, change, opensList := gapGroup.FindStringSubmatch(value), gapChange.FindStringSubmatch(value), strings.HasPrefix(value, "[")
+	call, change, opensList := gapGroup().FindStringSubmatch(value), gapChange().FindStringSubmatch(value), strings.HasPrefix(value, "[")
 	switch {
 	case call != nil && r.group != nil:
 		return errors.New("a second Group is not supported: a file defines one puzzle")
@@ -129,7 +129,7 @@ func (r *gapReader) statement(value string, line int) (err error) {
 	case name == "ip" && json.Unmarshal([]byte(value), &r.identical) == nil: // as twsearch and cubing.js write identical pieces
 	case opensList:
 		r.lists[name], err = r.list(value, line)
-	case name == "" && gapCycles.MatchString(value):
+	case name == "" && gapCycles().MatchString(value):
 		r.loose = append(r.loose, gapItem{value, line})
 	case name == "":
 		return cmp.Or(unknownFunction(value), fmt.Errorf("the GAP statement %.40q is not supported", value))
@@ -206,17 +206,17 @@ func gapItems(list string) (items []string) {
 
 // unknownFunction returns an error that names the first function in a text which does more than ask or print, or else its first.
 func unknownFunction(value string) error {
-	calls := gapCall.FindAllStringSubmatch(value, -1)
+	calls := gapCall().FindAllStringSubmatch(value, -1)
 	if calls == nil {
 		return nil
 	}
-	at := max(0, slices.IndexFunc(calls, func(call []string) bool { return !gapQuery.MatchString(call[1]) }))
+	at := max(0, slices.IndexFunc(calls, func(call []string) bool { return !gapQuery().MatchString(call[1]) }))
 	return fmt.Errorf("the GAP function %.40s is not supported: write the generators as cycles", calls[at][1])
 }
 
 // permutation reads cycles, or a product of earlier moves.
 func (r *gapReader) permutation(value string) (group.Perm, error) {
-	if gapCycles.MatchString(value) {
+	if gapCycles().MatchString(value) {
 		return r.ParseCycles(value)
 	}
 	p, err := r.product(value)
@@ -226,12 +226,12 @@ func (r *gapReader) permutation(value string) (group.Perm, error) {
 	return p, nil
 }
 
-var gapProduct = regexp.MustCompile(`^(\w+)(\^-?\d+)?$`)
+var gapProduct = lazy.Regexp(`^(\w+)(\^-?\d+)?$`)
 
 func (r *gapReader) product(value string) (group.Perm, error) {
 	factors := strings.Split(value, "*")
 	for i, factor := range factors {
-		match := gapProduct.FindStringSubmatch(factor)
+		match := gapProduct().FindStringSubmatch(factor)
 		if match == nil || !r.HasMove(match[1]) {
 			return nil, errors.ErrUnsupported
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // pattern is a state in cubing.js's form, by the names of its orbits.
@@ -64,7 +64,7 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 		return slices.ContainsFunc(moves, func(m member) bool { return m.name == d.name })
 	})
 	for i, item := range slices.Concat(moves, derived) {
-		m := spec.Move{Name: item.name, ScrambleOnly: rotation.MatchString(item.name), Factors: make([]string, 1)}
+		m := spec.Move{Name: item.name, ScrambleOnly: rotation().MatchString(item.name), Factors: make([]string, 1)}
 		if i < len(moves) {
 			m.Perm, err = transformation(s, item.value)
 		} else {
@@ -147,7 +147,7 @@ func decodePattern(value string) (p pattern, err error) {
 }
 
 // patternStart matches an object whose first field holds another. Pieces in braces, as C writes them, do not.
-var patternStart = regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"[^"]*"\s*:\s*\{`)
+var patternStart = lazy.Regexp(`^\x{FEFF}?\s*\{\s*"[^"]*"\s*:\s*\{`)
 
 func readPattern(s *spec.Spec, written string) ([]string, error) {
 	written = strings.TrimPrefix(written, "\ufeff")
@@ -166,7 +166,7 @@ func readPattern(s *spec.Spec, written string) ([]string, error) {
 
 // ParseState reads a state: its pieces, cycles, or a KPattern of cubing.js.
 func ParseState(s *spec.Spec, written string) ([]string, error) {
-	if !patternStart.MatchString(written) {
+	if !patternStart().MatchString(written) {
 		return s.Parse(written)
 	}
 	return patternState(s, written)
@@ -182,7 +182,7 @@ func patternState(s *spec.Spec, written string) ([]string, error) {
 
 // CutGoal returns the pieces of a goal, which may be a KPattern too. It does not check them.
 func CutGoal(s *spec.Spec, written string) ([]string, error) {
-	if patternStart.MatchString(written) {
+	if patternStart().MatchString(written) {
 		return readPattern(s, written)
 	}
 	return s.CutGoal(written), nil

@@ -4,13 +4,13 @@ package format
 
 import (
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // Limits on input, in bytes.
@@ -58,7 +58,7 @@ func (l *lines) back() { l.Ahead = slices.Insert(l.Ahead, 0, l.Line) }
 func (l *lines) rest(i int) string { return strings.Join(l.words[min(i, len(l.words)):], " ") }
 
 // decoration matches a Markdown fence, and a line that is a comment as in JavaScript.
-var decoration = regexp.MustCompile("(?m)^[ \t]*(```|//)[^\r\n]*")
+var decoration = lazy.Regexp("(?m)^[ \t]*(```|//)[^\r\n]*")
 
 // Read reads a puzzle, and works out its format from the first line that is no comment.
 func Read(r io.Reader) (*spec.Spec, error) {
@@ -66,7 +66,7 @@ func Read(r io.Reader) (*spec.Spec, error) {
 	if err != nil {
 		return nil, spec.At(1, err)
 	}
-	whole = decoration.ReplaceAllString(whole, "")
+	whole = decoration().ReplaceAllString(whole, "")
 	s, l := &spec.Spec{}, newLines(strings.NewReader(whole), maxFile)
 	read := readNative
 	if l.next() {
@@ -92,9 +92,9 @@ func readerFor(words []string, whole string) func(*lines, *spec.Spec) error {
 		return readTWS
 	case slices.Contains(nativeKeywords, strings.TrimSuffix(strings.ToLower(words[0]), ":")) && !assigns:
 		return readNative
-	case santaRow.MatchString(first):
+	case santaRow().MatchString(first):
 		return readSanta
-	case opensLiteral.MatchString(first) && !tuplesAreCycles(whole):
+	case opensLiteral().MatchString(first) && !tuplesAreCycles(whole):
 		return readLiteral
 	case strings.Contains(whole, ":=") || strings.Contains(first, "Group(") || strings.ContainsAny(first[:1], "(["):
 		return readGAP

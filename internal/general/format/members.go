@@ -8,15 +8,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
-var nullItem = regexp.MustCompile(`null\s*(\]|,\s*[-\d])`)
+var nullItem = lazy.Regexp(`null\s*(\]|,\s*[-\d])`)
 
 // remarks are the fields that only describe a definition.
 var remarks = []string{"$schema", "author", "comment", "description", "id", "license", "note", "notes", "source", "title", "url", "version"}
@@ -57,7 +57,7 @@ func checkValue(value []byte) error {
 		return text.ErrDeep
 	}
 	if !bytes.HasPrefix(bytes.TrimSpace(value), []byte("{")) {
-		if nullItem.Match(value) {
+		if nullItem().Match(value) {
 			return errors.New("a list holds null in place of a number")
 		}
 		return nil

@@ -3,20 +3,20 @@ package format
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // blank is the label of the pieces that a .tws file writes as "?": they are alike, but not a wildcard.
 const blank = "_"
 
 // rotation matches the names of moves that turn the whole puzzle.
-var rotation = regexp.MustCompile(`^([xyz][2']?|[A-Z_]+v)$`)
+var rotation = lazy.Regexp(`^([xyz][2']?|[A-Z_]+v)$`)
 
 // twsArguments gives the words that follow each keyword.
 var twsArguments = map[string]string{
@@ -95,7 +95,7 @@ func readSet(s *spec.Spec, args []string) error {
 
 func readTWSMove(l *lines, s *spec.Spec) error {
 	keyword, m := l.words[0], spec.Move{Name: l.words[1], Line: l.Number}
-	m.ScrambleOnly = keyword == "MoveAlias" || rotation.MatchString(m.Name)
+	m.ScrambleOnly = keyword == "MoveAlias" || rotation().MatchString(m.Name)
 	if keyword == "MoveAlias" || keyword == "MoveSequence" {
 		m.Factors = []string{l.rest(2)}
 		return s.AddMove(m)

@@ -2,22 +2,19 @@ package spec
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // decoration matches what programs and spreadsheets put around pieces: brackets,
 // quotes, the lines of a box, NumPy's words, and the fraction of a whole number.
-var decoration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:np\.)?(?:array|tensor)\(|dtype=[\w.]+|\.0+\b|\.\B|[\[\](){}"'|│┃║]`)
-})
+var decoration = lazy.Regexp(`(?:np\.)?(?:array|tensor)\(|dtype=[\w.]+|\.0+\b|\.\B|[\[\](){}"'|│┃║]`)
 
 // undecorated drops a text's decoration. If its first ' follows a label, that is no quote but a prime, and means something.
 func undecorated(text string) string {

@@ -10,7 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
+	"strings"
 )
 
 // Options says how a file is written.
@@ -71,13 +71,14 @@ func syncFolder(dir string) {
 	}
 }
 
-var partialEnding = regexp.MustCompile(`\.partial[0-9]*$`)
-
 // CutPartial reports whether a name is that of a write which is under way or was killed.
 // If so it returns the name that the file was to get, and otherwise the name itself.
 func CutPartial(name string) (target string, partial bool) {
-	target = partialEnding.ReplaceAllString(name, "")
-	return target, target != name
+	target, partial = strings.CutSuffix(strings.TrimRight(name, "0123456789"), ".partial")
+	if !partial {
+		return name, false
+	}
+	return target, true
 }
 
 // Open opens a file that another process may be replacing.
