@@ -157,7 +157,7 @@ func TestLessonsLeadOnThroughTheLevels(test *testing.T) {
 	t.click("#open-sizes")
 	t.click("#kinds [value=lessons]")
 	t.click("#level-list button")
-	t.mentions("#message", "Bring 1 to the top left")
+	t.mentions("#method", "Bring 1 to the top left")
 	t.counts(11, 0, 11)
 	for b, distances := "xxx/x0x/xx1", distancesFrom("xxx/x0x/xx1", "1??/???/???"); distances[b] > 0; {
 		for _, move := range "UDLR" {

@@ -49,6 +49,9 @@ export const placeOf = (view) => stays.get(view)?.place ?? { link: "", memory: {
 export const addressOf = (view, link) =>
   `${location.origin}${location.pathname}${view === "play" ? "" : `?view=${view}`}${link}`;
 
+/** The address of what is shown. The address bar may still lag behind it. */
+export const presentAddress = () => addressOf(current, placeOf(owner(current)).link);
+
 /** @param {boolean} push */
 function write(push) {
   pending = push || pending === "push" ? "push" : "replace";
@@ -67,8 +70,7 @@ function flush(urgent) {
     return;
   }
   recentWrites.push(now);
-  const address = addressOf(current, placeOf(owner(current)).link);
-  history[pending === "push" ? "pushState" : "replaceState"](Object.fromEntries(stays), "", address);
+  history[pending === "push" ? "pushState" : "replaceState"](Object.fromEntries(stays), "", presentAddress());
   pending = null;
 }
 

@@ -8,7 +8,7 @@ import { slidingPuzzle } from "./sliding.js";
  * @typedef {object} Level
  * @property {string} kind its card in the chooser
  * @property {string} title
- * @property {string} tip
+ * @property {string} tip A lesson's is its method, which stays in view.
  * @property {import("./rules.js").Puzzle} puzzle
  * @property {string} group
  * @property {number} [par] the fewest steps
@@ -53,14 +53,16 @@ export const LEVELS = [
     "Last two",
     "1 4 2/5 0 6/7 8 3",
     "1 2 3/? ? ?/? ? ?",
-    "To end a row, put 2 in the corner and 3 under it. Then slide 2 left and 3 up.",
+    "To end a row, put 2 in the corner and 3 under it. Then slide 2 left and 3 up. " +
+      "Stuck at 1 3 2? Slide 3 down and 2 left, park 3 two cells below the corner, and begin again.",
   ),
   level(
     "lessons",
     "First row",
     "9 6 13 3/12 1 10 7/5 2 0 14/8 15 4 11",
     "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?",
-    "Place 1, then 2. Put 3 in the corner with 4 under it, and slide both in.",
+    "Place 1, then 2. Put 3 in the corner with 4 under it, and slide both in. " +
+      "Stuck at 1 2 4 3? Slide 4 down and 3 left, park 4 two cells below the corner, and go on with 3.",
   ),
   level(
     "levels",

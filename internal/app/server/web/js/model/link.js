@@ -52,7 +52,8 @@ export function readPuzzle(fields) {
   if (source) {
     const rules = findRules(source);
     if (!rules) throw new Error("its puzzle is not known");
-    return { rules, board: rules.parse(fields.board), goal: rules.goal(fields.switched === "1") };
+    const board = rules.parse(fields.board);
+    return { rules, board, goal: rules.goalFor(board, fields.switched === "1") };
   }
   const puzzle = fields.pieces ? blocksPuzzle(fields) : readSliding(fields);
   if (!isPlayable(puzzle.board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);

@@ -93,6 +93,14 @@ export class PermutationRules {
     return (switched && this.#exchange.length > 0 ? this.#goals.green : this.#goals.blue)[0] ?? this.start;
   }
 
+  /**
+   * The goal of a game that begins at a board. Where each partition has goals of its own, the board chooses.
+   * @type {(board: Board, switched: boolean) => Board}
+   */
+  goalFor(board, switched) {
+    return this.goal(this.#goalsStay ? this.#isGreen(board) : switched);
+  }
+
   /** @param {Board} goal */
   #switched(goal) {
     return !equal(goal, this.goal(false));

@@ -3,6 +3,7 @@
 import { Latest } from "../api.js";
 import { button, byId, dialog, find, html, onPress, setIcon } from "../dom.js";
 import { MAX_SIDE } from "../model/board.js";
+import { draftOf, keepDraft } from "../model/draft.js";
 import { FAMILIES, partsOf, sizeTitle } from "../model/families.js";
 import { namedGoal, resizeGoal } from "../model/goals.js";
 import { LEVELS, levelOf } from "../model/levels.js";
@@ -10,6 +11,7 @@ import { askRules } from "../model/library.js";
 import { PermutationRules } from "../model/permutation.js";
 import { runsOf } from "../model/records.js";
 import { sliding } from "../model/sliding.js";
+import { textOr } from "../model/storage.js";
 import { PuzzleView } from "../widgets/puzzle.js";
 import { SizePicker } from "../widgets/size-picker.js";
 import { count, reason } from "../words.js";
@@ -77,17 +79,24 @@ export function mountChooser(table, deal) {
     return button(sizeTitle(size) || "Play", () => open({ puzzle }), { value: puzzle, "aria-pressed": pressed });
   }
 
-  /** @param {import("../model/permutation.js").Source} source */
+  /**
+   * The chooser stays open until the puzzle has a game.
+   * @param {import("../model/permutation.js").Source} source
+   */
   async function open(source) {
     const signal = latest.start();
     byId("chooser-status").textContent = "";
     try {
       const rules = await askRules(source, signal);
+      await table.choose(rules);
+      signal.throwIfAborted();
+      if (table.game?.rules !== rules) throw new Error(table.trouble.replace(/^No/, "no"));
+      if ("definition" in source) keepDraft("definition", {});
       chooser.close();
-      table.choose(rules);
     } catch (error) {
-      const cause = reason(error).replace(/^definition: /, "");
-      if (!signal.aborted) byId("chooser-status").textContent = `That cannot be played: ${cause}.`;
+      if (signal.aborted) return;
+      byId("chooser-status").textContent = `That cannot be played: ${reason(error).replace(/^definition: /, "")}.`;
+      byId("chooser-status").scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -97,6 +106,7 @@ export function mountChooser(table, deal) {
     else table.deal(SLIDING_DISTANCE, { rules: sliding, goal: namedGoal("last", size) });
   });
   onPress("play-definition", () => open({ definition: definition.value }));
+  definition.addEventListener("input", () => keepDraft("definition", { text: definition.value }));
   chooser.addEventListener("close", () => chooser.open || latest.abort());
   onPress("open-sizes", () => {
     if (!table.game) return;
@@ -109,12 +119,16 @@ export function mountChooser(table, deal) {
       picker.show(goal, rules === sliding);
       showKind(levelOf(rules.group(goal))?.kind ?? rules.kind);
     }
+    // A text that has not been played yet is nowhere else, so it comes before the game's.
+    definition.value = textOr(draftOf("definition").text, definition.value);
     chooser.showModal();
   });
   table.listen(({ rules, goal }, what) => {
     if (what !== "start") return;
     const { kind, size } = partsOf(rules.group(goal));
     const own = size.startsWith("#");
+    const level = levelOf(rules.group(goal));
+    byId("method").textContent = level?.kind === "lessons" ? level.tip : "";
     byId("kind-name").textContent = own || !size ? "Puzzle" : kind.replace(/ #\w+$/, "") || "Sliding";
     byId("size-name").textContent = own || !size ? kind : size;
   });

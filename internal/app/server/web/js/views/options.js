@@ -1,6 +1,6 @@
 // The options: other games, goals, looks, ways to play and the link.
 
-import { addressOf, placeOf, visit } from "../address.js";
+import { presentAddress, visit } from "../address.js";
 import { byId, choices, dialog, find, onPress, styled } from "../dom.js";
 import { loydsPuzzle } from "../model/dealing.js";
 import { goalName, inPartitionOf, namedGoal } from "../model/goals.js";
@@ -35,7 +35,7 @@ export function mountOptions(table) {
   onPress("daily", () => leaveTo(() => table.playBoardOfTheDay()));
   onPress("loyd", () => leaveTo(() => table.play(loydsPuzzle())));
   onPress("open-options", () => {
-    link.show(addressOf("play", placeOf("play").link));
+    link.show(presentAddress());
     const goal = table.game?.rules === sliding ? table.game.goal : null;
     for (const part of options.querySelectorAll(".plain-only")) part.toggleAttribute("hidden", !goal);
     showGoal(goal ? goalName(goal) : "");

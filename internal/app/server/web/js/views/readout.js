@@ -110,7 +110,8 @@ function remark({ rules, goal, now, start, made, won, hard, elapsed, informed, a
   if (now.upper === 0)
     return `The board is on its goal. Deal${rules === sliding ? ", or change the goal" : " a new one"}.`;
   const level = levelOf(rules.group(goal));
-  if (level && (made === 0 || level.kind === "lessons")) return level.tip;
+  if (level?.kind === "lessons") return ""; // a method seldom takes the shortest way
+  if (level && made === 0) return level.tip;
   if (!now.exact && (now.searched || hard)) return "Not proven: the distance lies within the band.";
   if (made === 0) return rules.words.task;
   if (!start.exact || !now.exact) return "";

@@ -3,7 +3,7 @@
 import { html, setIcon, styled } from "../dom.js";
 import { equal } from "../model/board.js";
 import { ANY } from "../model/permutation.js";
-import { addDrag } from "./pieces-input.js";
+import { addDrag, nextTo } from "./pieces-input.js";
 import { shapeOf } from "./shapes.js";
 
 /**
@@ -66,6 +66,7 @@ export class PiecesView {
   /** @type {Map<string, HTMLElement>} by move */ #handles = new Map();
   /** @type {Move | undefined} the last that was made here. Alike pieces can make two moves look the same. */ #made;
   #cells;
+  #sums;
   #colours;
   #onMove;
 
@@ -83,20 +84,23 @@ export class PiecesView {
     this.#onMove = onMove;
     this.#colours = coloursOf(rules);
 
-    const { style, width, height, cells, trays, handles, margin = 0 } = this.shape;
+    const { style, width, height, cells, trays } = this.shape;
+    /** @type {Partial<import("./shapes.js").Shape>} A bare picture has nothing around its pieces. */
+    const { margin = 0, footer = 0, sums = [], handles = [] } = onMove || pointing ? this.shape : {};
     this.#cells = cells.map((cell) => placed(html("div", { class: "piece" }), cell));
     /** Its box is the shape's. */
     this.field = html("div", { class: "field" }, ...this.#cells);
     const beneath = trays.map((tray) => placed(html("div", { class: "tray" }), tray));
     const frame = html("div", { class: `frame ${style}` }, ...beneath, this.field);
-    const room = onMove || pointing ? 2 * margin : 0;
+    this.#sums = sums.map((line) => ({ ...line, element: placed(html("span", { class: "sum" }), line) }));
+    frame.append(...this.#sums.map((sum) => sum.element));
     const letters = Math.max(...cells.map((_, cell) => [...rules.pieceAt(rules.start, cell).label].length));
-    styled(frame, { width, height, letters, columns: width + room, rows: height + room });
+    styled(frame, { width, height, letters, footer, columns: width + 2 * margin, rows: height + 2 * margin + footer });
     element.className = "pieces";
     element.role = onMove ? "group" : "img";
     element.append(html("div", { class: "stage" }, frame));
 
-    for (const { move, icon, angle = 0, mirrored, ...box } of onMove || pointing ? handles : []) {
+    for (const { move, icon, angle = 0, mirrored, ...box } of handles) {
       const handle = setIcon(this.#addHandle(move, mirrored ? "handle mirrored" : "handle"), icon);
       frame.append(styled(placed(handle, box), { angle: `${angle}deg` }));
     }
@@ -138,16 +142,13 @@ export class PiecesView {
   }
 
   /**
-   * Takes the keyboard's focus to the next move or the one before.
+   * Takes the keyboard's focus to the handle that lies that way.
    * @param {string} way of an arrow key
    */
   onArrow(way) {
     const handles = [...this.#handles.values()];
-    const at = handles.findIndex((handle) => handle.matches(":focus"));
-    const next =
-      at < 0
-        ? handles.find(({ tabIndex }) => tabIndex === 0)
-        : handles.at((at + ("UL".includes(way) ? -1 : 1)) % handles.length);
+    const focused = handles.find((handle) => handle.matches(":focus"));
+    const next = focused ? (nextTo(focused, handles, way) ?? focused) : handles.find(({ tabIndex }) => tabIndex === 0);
     for (const handle of handles) handle.tabIndex = handle === next ? 0 : -1;
     next?.focus();
   }
@@ -161,6 +162,7 @@ export class PiecesView {
     if (before === board && this.#goal && equal(this.#goal, goal)) return;
     [this.#board, this.#goal] = [board, goal];
     for (const [cell, element] of this.#cells.entries()) this.#draw(element, board, goal, cell);
+    this.#drawSums(board, goal);
     for (const [move, handle] of this.#onMove ? this.#handles : []) {
       handle.ariaLabel = `${rules.words.verb} ${rules.describe(board, move)}`;
     }
@@ -185,6 +187,16 @@ export class PiecesView {
     tile.replaceChildren(html("span", {}, label));
     styled(tile, { angle: `${(turn ?? 0) / turns}turn`, order: cell / board.tiles.length });
     styled(element, { w: this.shape.pieceWidth?.(label) ?? 1 });
+  }
+
+  /** @type {(board: Board, goal: Board) => void} A sum that is the goal's is coloured. */
+  #drawSums(board, goal) {
+    for (const { name, cells, element } of this.#sums) {
+      /** @param {Board} each */
+      const sum = (each) => cells.reduce((total, cell) => total + Number(this.rules.pieceAt(each, cell).label), 0);
+      element.replaceChildren(html("span", { class: "unseen" }, `${name}: `), String(sum(board)));
+      element.classList.toggle("home", sum(board) === sum(goal));
+    }
   }
 
   /** @param {Move} move that has just been made */

@@ -17,8 +17,11 @@ import { isReversed, runOf } from "../model/families.js";
  * @property {Box[]} trays what the pieces lie on
  * @property {Handle[]} handles with none, the moves are buttons below the board
  * @property {number} [margin] the room that the handles need around the board
+ * @property {number} [footer] the room that they need below it
+ * @property {(Point & { name: string, cells: number[] })[]} [sums] the lines whose sums are shown, and where
  * @property {boolean} [dragged] a piece can be dragged to where a move would take it
  * @property {(move: Move) => number} [turn] the radians, clockwise, of the arcs on which it takes its pieces
+ * @property {(move: Move) => Point} [pivot] what a move turns round, if a piece can be dragged round several
  * @property {(from: Point, to: Point) => Point} [entry] where a piece that wraps around comes in
  * @property {(label: string) => number} [pieceWidth]
  */
@@ -27,6 +30,8 @@ import { isReversed, runOf } from "../model/families.js";
 const [RIM, BEAD_SPACING] = [0.07, 1.04];
 /** A definition with no rows of its own is wrapped once a row has more cells than this. */
 const LONGEST_ROW = 6;
+/** At this angle each of two crossing rings passes through the other's centre. At a right angle they would be one. */
+const WIDEST_SPREAD = Math.PI / 3;
 
 /**
  * @param {number[]} rows the cells of each
@@ -57,10 +62,9 @@ function middle(cells, chosen) {
   return { x: mean("x"), y: mean("y") };
 }
 
-/** @type {(rules: Rules) => Shape} An arrow at each end of each row and column. */
-function torus(rules) {
+/** @type {(rules: Rules, margin?: number) => Shape} An arrow at each end of each row and column. */
+function torus(rules, margin = 0.36 + 0.03 * rules.rows.length) {
   const shape = grid(rules.rows);
-  const margin = 0.36 + 0.03 * rules.rows.length;
   const handles = [...rules.moves.values()].map((move) => {
     const { x, y } = middle(shape.cells, move.cells);
     const end = (/** @type {number} */ side) => (isReversed(move) ? -margin / 2 : side + margin / 2);
@@ -75,6 +79,21 @@ function torus(rules) {
   return { ...shape, style: "grid torus", handles, margin, dragged: true, entry };
 }
 
+/** @type {(rules: Rules) => Shape} Each line has its sum at its end, before the arrow. */
+function magicSquare(rules) {
+  const shape = torus(rules, 0.68);
+  const [first, last] = [-0.23, shape.width + 0.23];
+  const lines = [0, 1, 2].flatMap((i) => [
+    { name: `Row ${i + 1}`, cells: [3 * i, 3 * i + 1, 3 * i + 2], x: last, y: RIM + i + 0.5 },
+    { name: `Column ${i + 1}`, cells: [i, i + 3, i + 6], x: RIM + i + 0.5, y: last },
+  ]);
+  const diagonals = [
+    { name: "Falling diagonal", cells: [0, 4, 8], x: last, y: last },
+    { name: "Rising diagonal", cells: [2, 4, 6], x: last, y: first },
+  ];
+  return { ...shape, style: `${shape.style} magic`, sums: [...lines, ...diagonals] };
+}
+
 /**
  * One half of a knob, whose left turns anticlockwise and whose right clockwise.
  * @type {(move: Move, centre: Point, size: number) => Handle}
@@ -87,9 +106,10 @@ function halfKnob(move, { x, y }, size) {
 /** @type {(rules: Rules) => Shape} A knob in the middle of each block. */
 function blocks(rules) {
   const shape = grid(rules.rows);
-  const handles = [...rules.moves.values()].map((move) => halfKnob(move, middle(shape.cells, move.cells), 0.36));
+  const pivot = (/** @type {Move} */ move) => middle(shape.cells, move.cells);
+  const handles = [...rules.moves.values()].map((move) => halfKnob(move, pivot(move), 0.36));
   const turn = (/** @type {Move} */ move) => (isReversed(move) ? -Math.PI : Math.PI) / 2;
-  return { ...shape, style: "grid blocks knobs", handles, dragged: true, turn };
+  return { ...shape, style: "grid blocks knobs", handles, dragged: true, turn, pivot };
 }
 
 /** @type {(rules: Rules) => Shape} Each pancake's whole row flips the stack down to it. */
@@ -133,12 +153,13 @@ function ring(rules) {
   return { style: "beads ring", width, height: width, cells, trays, handles, margin: size * 1.15, turn: () => Math.PI };
 }
 
-/** @type {(rules: Rules) => Shape} Two rings of one size that cross at two cells, with a knob in each. */
+/** @type {(rules: Rules) => Shape} Two rings of one size that cross at two cells, with a knob under each. */
 function rings({ moves }) {
   const [left = [], right = []] = ["L", "R"].map((name) => cycleOf(moves.get(name)));
   const crossing = left.find((cell) => cell > 0 && right.includes(cell)) ?? 0;
   // Seen from a ring's centre, the crossings lie so far above and below the other's.
-  const spread = (Math.PI * (left.indexOf(crossing) + right.length - right.indexOf(crossing))) / (2 * left.length);
+  const even = (Math.PI * (left.indexOf(crossing) + right.length - right.indexOf(crossing))) / (2 * left.length);
+  const spread = Math.min(even, WIDEST_SPREAD);
   /** @type {Point[]} on rings of radius 1, about the origin */
   const points = [];
   for (const [cycle, side] of /** @type {const} */ ([
@@ -154,17 +175,20 @@ function rings({ moves }) {
     }
   }
   const gaps = points.flatMap((a, i) => points.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
-  const radius = BEAD_SPACING / Math.max(0.05, Math.min(...gaps));
+  const radius = BEAD_SPACING / Math.min(...gaps);
   const offset = radius * Math.cos(spread);
   const height = track({ x: 0, y: 0 }, radius).h;
   const width = height + 2 * offset;
   /** @param {number} x from the middle */
   const level = (x) => ({ x: width / 2 + x, y: height / 2 });
-  const handles = [...moves.values()].map((move) =>
-    halfKnob(move, level(move.name.startsWith("L") ? -radius : radius), Math.min(0.8, offset * 0.8 - 0.3)),
-  );
+  // A knob grows with the rings, so that it stays a thumb wide however small the beads are.
+  const knob = width / 6;
+  const handles = [...moves.values()].map((move) => {
+    const x = width * (move.name.startsWith("L") ? 0.28 : 0.72);
+    return halfKnob(move, { x, y: height + 0.7 * knob }, knob);
+  });
   return {
-    ...{ style: "beads rings knobs", width, height, handles, dragged: true },
+    ...{ style: "beads rings knobs", width, height, handles, footer: 1.3 * knob, dragged: true },
     cells: points.map(({ x, y }) => ({ x: width / 2 + radius * x, y: height / 2 + radius * y })),
     trays: [track(level(-offset), radius), track(level(offset), radius)],
     turn: (move) => (isReversed(move) ? -2 * Math.PI : 2 * Math.PI) / left.length,
@@ -182,7 +206,7 @@ function cycleOf(move) {
 }
 
 const SHAPES = new Map([
-  ["magic-square", torus],
+  ["magic-square", magicSquare],
   ["loopover", torus],
   ["twiddle", blocks],
   ["pancake", stack],
