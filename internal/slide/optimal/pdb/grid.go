@@ -1,5 +1,5 @@
 // Package pdb builds and keeps additive pattern databases for sliding boards
-// of up to 25 cells.
+// of up to 25 cells. Its builder, [Search], also fills the tables of variants.
 //
 // A pattern is a few tiles. Its table holds, for each placement of those tiles
 // and each region of free cells that the blank may be in, the moves of those

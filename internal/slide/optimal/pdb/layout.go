@@ -14,7 +14,7 @@ const LowCells = 13
 // a set of occupied cells with the blank's region, and holds every order.
 type layout struct {
 	grid
-	*orders
+	*distinct
 	k, blocks int
 	ranks     [1<<LowCells + 1<<(MaxCells-LowCells)]uint32 // the two halves' parts of a set's rank
 	sets      []cellSet
@@ -39,7 +39,7 @@ func layoutOf(size board.Size, k int) *layout {
 }
 
 func newLayout(size board.Size, k int) *layout {
-	l := &layout{grid: newGrid(size), orders: ordersOf[k](), k: k, regions: make([]uint8, 32)}
+	l := &layout{grid: newGrid(size), distinct: distinctOf(k), k: k, regions: make([]uint8, 32)}
 	for m := range min(1<<LowCells, l.all+1) {
 		if bits.OnesCount32(m) <= k {
 			l.ranks[m] = colex(m, 0)
@@ -113,10 +113,10 @@ func colex(m uint32, before int) (rank uint32) {
 	return rank
 }
 
-var choose = func() (c [MaxCells + 1][MaxTiles + 1]uint32) {
+var choose = func() (c [MaxCells + 1][MaxOrdered + 1]uint32) {
 	for n := range c {
 		c[n][0] = 1
-		for k := 1; k <= min(n, MaxTiles); k++ {
+		for k := 1; k <= min(n, MaxOrdered); k++ {
 			c[n][k] = c[n-1][k-1] + c[n-1][k]
 		}
 	}

@@ -65,7 +65,7 @@ func (l *Lookup) Find(homes []int, blank int) (Entry, error) {
 			places[tile] = bits.OnesCount32(e.Cells & (1<<l.Cell[cell] - 1))
 		}
 	}
-	o := rankOrder(places[:l.table.k])
+	o := l.table.rank(places[:l.table.k])
 	distance, err := l.table.distance(e.Cells, int(l.Cell[blank]), o)
 	e.Inner, e.Group, e.Distance = o.Inner, o.Group, uint8(distance)
 	return e, err

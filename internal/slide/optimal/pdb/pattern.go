@@ -82,10 +82,10 @@ func (p Pattern) Bytes() int64 { return int64(p.Spec().Size) }
 // scratch returns the further memory that building the table takes.
 func (p Pattern) scratch() int64 {
 	l := p.layout()
-	return p.Bytes() + 4*int64(l.edgeCount()) + 10*int64(l.blocks)
+	return p.Bytes() + 4*int64(l.edgeCount()) + (LinkBytes+SearchBytes)*int64(l.blocks)
 }
 
 // floorBytes is a little below Bytes, and needs no layout.
 func (p Pattern) floorBytes() int64 {
-	return int64(choose[p.size.Cells()][p.Tiles()]) * int64(groupsOf(p.Tiles())) * groupBits / 8
+	return int64(choose[p.size.Cells()][p.Tiles()]) * int64(Groups(singles(p.Tiles()))) * groupBits / 8
 }

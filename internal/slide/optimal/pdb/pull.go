@@ -1,52 +1,37 @@
 package pdb
 
-import (
-	"math/bits"
-	"sync"
-	"unsafe"
-)
+import "unsafe"
 
-// source is a neighbouring block, and the shift that leads to it.
-type source struct {
-	seen  *group
-	shift int
-}
+// source is a neighbouring block, by its offset in bytes, and the shift that leads to it.
+type source struct{ offset, shift uint32 }
 
 // puller marks the entries of one block that are next to a seen entry.
-// Pointers are to a block's first group.
 type puller struct {
-	seen    *group
-	marks   *group   // if not nil, new entries are set here too
-	flat    []source // slides that keep the order
-	turning []source
-	groups  int
-	full    group
-	outer   []hop
-	shuffle *shuffles
+	// There are count sources. The first flat of them keep the order.
+	sources     [maxEdges]source
+	count, flat int
+
+	table    *group // of the entries that have been seen
+	groups   int
+	full     group
+	outer    []hop
+	row      int // the hops of one group
+	shuffles []shuffle
 }
 
-// shuffles holds orders.inner in the forms that move many bits at once.
-type shuffles [innerTiles * innerTiles]struct {
+// shuffle holds a part of Orders.inner in the forms that move many bits at once.
+type shuffle struct {
 	// For each bit of the result: the byte of the source that it comes from, and the bit in it.
 	index, mask [groupBits]uint8
 	// For each four bits of the source: the bits of the result that they set.
 	spread [groupBits / 4][16]group
 }
 
-var shufflesOf = func() (all [innerTiles + 1]func() *shuffles) {
-	for m := range all {
-		all[m] = sync.OnceValue(func() *shuffles { return newShuffles(ordersOf[m]()) })
-	}
-	return all
-}()
-
-func (o *orders) innerCount() int { return bits.OnesCount64(o.full[0]) + bits.OnesCount64(o.full[1]) }
-
-func newShuffles(o *orders) *shuffles {
-	all := new(shuffles)
+func (o *Orders) newShuffles() []shuffle {
+	all := make([]shuffle, len(o.inner)/groupBits)
 	for i := range all {
 		s := &all[i]
-		for to, from := range o.inner[i*groupBits:][:o.innerCount()] {
+		for to, from := range o.inner[i*groupBits:][:o.innerCount] {
 			s.index[to], s.mask[to] = from/8, 1<<(from%8)
 			for nibble := range 16 {
 				s.spread[from/4][nibble][to/64] |= uint64(nibble>>(from%4)&1) << (to % 64)
@@ -56,39 +41,40 @@ func newShuffles(o *orders) *shuffles {
 	return all
 }
 
-func newPuller(l *layout) *puller {
-	return &puller{groups: l.groups, full: l.full, outer: l.outer, shuffle: shufflesOf[min(l.k, innerTiles)]()}
+func newPuller(o *Orders, seen []group) *puller {
+	return &puller{table: &seen[0], groups: o.groups, full: o.full, outer: o.outer, row: o.places * o.places, shuffles: o.shuffles()}
 }
 
 // portableSlowdown is about how many times longer a build takes without assembly.
 const portableSlowdown = 3
 
-// pullPortable is pull in Go. It reports whether the block grew, and whether it is full.
-func (p *puller) pullPortable() (grew, full bool) {
+// pullPortable is pull in Go. It is given the block's first group, and that of marks in which new entries are
+// to be set too, or nil. It reports whether the block grew, and whether it is full.
+func (p *puller) pullPortable(block, marks *group) (grew, full bool) {
 	full = true
-	seen := unsafe.Slice(p.seen, p.groups)
+	seen := unsafe.Slice(block, p.groups)
 	for g, old := range seen {
 		if old == p.full {
 			continue
 		}
 		lo, hi := old[0], old[1]
-		for _, s := range p.flat {
-			from := &unsafe.Slice(s.seen, p.groups)[g]
+		for _, s := range p.sources[:p.flat] {
+			from := item(p.table, s.offset/GroupBytes+uint32(g))
 			lo, hi = lo|from[0], hi|from[1]
 		}
-		for _, s := range p.turning {
-			h := p.outer[g*shifts+s.shift]
-			from := unsafe.Slice(s.seen, p.groups)[h.group/shifts]
-			if h.shuffle/groupBits%(innerTiles+1) != 0 && from != p.full {
-				from = spread(&p.shuffle[h.shuffle/groupBits].spread, from)
+		for _, s := range p.sources[p.flat:p.count] {
+			h := p.outer[g*p.row+int(s.shift)]
+			from := *item(p.table, s.offset/GroupBytes+uint32(h.group/shifts))
+			if h.shuffle != 0 && from != p.full {
+				from = spread(&p.shuffles[h.shuffle/groupBits].spread, from)
 			}
 			lo, hi = lo|from[0], hi|from[1]
 		}
 		seen[g] = group{lo, hi}
 		grew, full = grew || seen[g] != old, full && seen[g] == p.full
-		if p.marks != nil {
-			marks := &unsafe.Slice(p.marks, p.groups)[g]
-			marks[0], marks[1] = marks[0]|(lo^old[0]), marks[1]|(hi^old[1])
+		if marks != nil {
+			marked := item(marks, uint32(g))
+			marked[0], marked[1] = marked[0]|(lo^old[0]), marked[1]|(hi^old[1])
 		}
 	}
 	return grew, full

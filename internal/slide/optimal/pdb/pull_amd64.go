@@ -8,17 +8,18 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func (p *puller) pull() (grew, full bool) {
+func (p *puller) pull(block, marks *group) (grew, full bool) {
 	if cpu.X86.HasAVX2 {
-		return pullAVX2(p)
+		return pullAVX2(p, block, marks)
 	}
-	return p.pullPortable()
+	return p.pullPortable(block, marks)
 }
 
 //go:noescape
-func pullAVX2(p *puller) (grew, full bool)
+func pullAVX2(p *puller, block, marks *group) (grew, full bool)
 
-func buildSlowdown() time.Duration {
+// BuildSlowdown returns how many times longer a build takes than with AVX2.
+func BuildSlowdown() time.Duration {
 	if cpu.X86.HasAVX2 {
 		return 1
 	}

@@ -3,9 +3,6 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The size of one element of shuffles.
-#define SHUFFLE_SIZE (2*const_groupBits + const_groupBits/4*16*16)
-
 // GATHER spreads 32 bits of the shuffled source in Y4 over the bytes of acc.
 #define GATHER(offset, acc) \
 	VPSHUFB offset(AX), Y4, Y5                   \
@@ -18,15 +15,16 @@
 	VPMOVMSKB acc, reg     \
 	NOTL      reg
 
-// func pullAVX2(p *puller) (grew, full bool)
-TEXT ·pullAVX2(SB), NOSPLIT, $0-10
+// func pullAVX2(p *puller, block, marks *group) (grew, full bool)
+TEXT ·pullAVX2(SB), NOSPLIT, $0-26
 	MOVQ    p+0(FP), DI
-	MOVQ    puller_seen(DI), SI
-	MOVQ    puller_marks(DI), R8
+	MOVQ    block+8(FP), SI
+	MOVQ    marks+16(FP), R8
 	MOVQ    puller_outer(DI), R9   // this group's hops
-	MOVQ    puller_shuffle(DI), R10
+	MOVQ    puller_shuffles(DI), R10
+	MOVQ    puller_table(DI), R14
 	MOVQ    puller_groups(DI), R11
-	SHLQ    $4, R11
+	SHLQ    $4, R11                // the bytes in a block
 	XORL    R12, R12               // this group's offset
 	VMOVDQU puller_full(DI), X7
 	VPXOR   Y6, Y6, Y6
@@ -38,22 +36,22 @@ group:
 	VPTEST  X7, X10
 	JCS     next
 	VMOVDQA X10, X11
-	MOVQ    puller_flat(DI), BX
-	MOVQ    (puller_flat+8)(DI), CX
+	LEAQ    puller_sources(DI), BX
+	LEAQ    (R14)(R12*1), AX
+	MOVQ    puller_flat(DI), CX
 	TESTQ   CX, CX
 	JZ      turn
 
 flat:
-	MOVQ source_seen(BX), DX
-	VPOR (DX)(R12*1), X11, X11
+	MOVL source_offset(BX), DX
+	VPOR (AX)(DX*1), X11, X11
 	ADDQ $source__size, BX
 	DECQ CX
 	JNZ  flat
 
 turn:
-	MOVQ  puller_turning(DI), BX
-	MOVQ  (puller_turning+8)(DI), CX
-	TESTQ CX, CX
+	MOVQ  puller_count(DI), CX
+	SUBQ  puller_flat(DI), CX
 	JZ    store
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
@@ -61,14 +59,15 @@ turn:
 	VPXOR Y3, Y3, Y3
 
 turning:
-	MOVQ           source_shift(BX), R13
+	MOVL           source_shift(BX), R13
 	MOVWLZX        hop_shuffle(R9)(R13*4), AX
 	MOVWLZX        hop_group(R9)(R13*4), DX
-	IMULQ          $(SHUFFLE_SIZE/const_groupBits), AX
+	IMULQ          $(shuffle__size/const_groupBits), AX
 	ADDQ           R10, AX
 	SHRL           $2, DX // from times 64 to times 16
-	ADDQ           source_seen(BX), DX
-	VBROADCASTI128 (DX), Y4
+	ADDQ           R14, DX
+	MOVL           source_offset(BX), R13
+	VBROADCASTI128 (DX)(R13*1), Y4
 	GATHER(0, Y0)
 	GATHER(32, Y1)
 	GATHER(64, Y2)
@@ -100,14 +99,15 @@ store:
 	VMOVDQU X10, (R8)(R12*1)
 
 next:
-	ADDQ $(const_shifts*hop__size), R9
+	MOVQ puller_row(DI), AX
+	LEAQ (R9)(AX*hop__size), R9
 	ADDQ $16, R12
 	CMPQ R12, R11
 	JB   group
 
 	VPTEST X8, X8
-	SETNE  grew+8(FP)
+	SETNE  grew+24(FP)
 	VPTEST X7, X9
-	SETCS  full+9(FP)
+	SETCS  full+25(FP)
 	VZEROUPPER
 	RET

@@ -4,6 +4,7 @@ package pdb
 
 import "time"
 
-func (p *puller) pull() (grew, full bool) { return p.pullPortable() }
+func (p *puller) pull(block, marks *group) (grew, full bool) { return p.pullPortable(block, marks) }
 
-func buildSlowdown() time.Duration { return portableSlowdown }
+// BuildSlowdown returns how many times longer a build takes than with AVX2.
+func BuildSlowdown() time.Duration { return portableSlowdown }

@@ -3,11 +3,12 @@ package pdb
 import (
 	"fmt"
 	"math/bits"
+	"unsafe"
 
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
-// maxDistance is above that of any entry.
+// maxDistance is above that of any entry of an ordinary board. It is even, and no search goes further.
 const maxDistance = 250
 
 var errInconsistent = fmt.Errorf("%w: a pattern database contradicts itself", tablefile.ErrDamaged)
@@ -17,6 +18,10 @@ type table struct {
 	*layout
 	pattern Pattern
 	bits    []group
+}
+
+func (t *table) bytes() []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&t.bits[0])), len(t.bits)*GroupBytes)
 }
 
 // bit returns bit 1 of an entry's distance.

@@ -98,52 +98,54 @@ func TestEveryEntryMatchesAPlainSearch(t *testing.T) {
 	}
 }
 
-// pullPlain is pull, one entry at a time.
-func pullPlain(o *orders, seen, marks []group, sources []source) (grew, full bool) {
-	full = true
-	for g := range seen {
-		for r := range o.innerCount() {
-			for _, s := range sources {
-				from := o.after(Order{uint8(r), uint16(g * shifts)}, s.shift)
-				bit := unsafe.Slice(s.seen, o.groups)[from.Group/shifts][from.Inner/64] >> (from.Inner % 64) & 1 << (r % 64) &^ seen[g][r/64]
-				seen[g][r/64] |= bit
-				marks[g][r/64] |= bit
-				grew = grew || bit != 0
-			}
+// pullPlain is pull, one entry at a time. It ranks each order afresh.
+func pullPlain(o *Orders, table, seen, marks []group, sources []source) (grew, full bool) {
+	for rank := range o.count {
+		g, r, places := rank/o.innerCount, rank%o.innerCount, unrankPlaces(rank, o.classes)
+		for _, s := range sources {
+			shift := int(s.shift)
+			from := o.rank(shifted(make([]int, MaxOrdered), places, shift/o.places, shift%o.places))
+			bit := table[int(s.offset/GroupBytes)+int(from.Group/shifts)][from.Inner/64] >> (from.Inner % 64) & 1 << (r % 64) &^ seen[g][r/64]
+			seen[g][r/64] |= bit
+			marks[g][r/64] |= bit
+			grew = grew || bit != 0
 		}
-		full = full && seen[g] == o.full
 	}
-	return grew, full
+	return grew, !slices.ContainsFunc(seen, func(g group) bool { return g != o.full })
 }
 
 func TestPullsMatchTheirPlainTwin(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	for round := range 160 {
-		l := layoutOf(boardtest.Size(t, "4x4"), 1+round%MaxTiles)
+	const blocks = 4
+	rng, all := rand.New(rand.NewPCG(1, 1)), [][]int{{5}, {1, 1, 6}, {6, 5}, {2, 1, 3, 2}, {1, 2, 13}}
+	for k := range MaxTiles {
+		all = append(all, singles(k+1))
+	}
+	for round := range 10 * len(all) {
+		o := OrdersOf(all[round%len(all)])
 		random := func() []group {
-			groups, density := make([]group, l.groups), rng.IntN(4)
+			groups, density := make([]group, o.groups), rng.IntN(4)
 			for g := range groups {
 				for w := range groups[g] {
-					groups[g][w] = l.full[w] & [...]uint64{0, rng.Uint64() & rng.Uint64(), rng.Uint64(), ^uint64(0)}[density]
+					groups[g][w] = o.full[w] & [...]uint64{0, rng.Uint64() & rng.Uint64(), rng.Uint64(), ^uint64(0)}[density]
 				}
 			}
 			return groups
 		}
-		p := newPuller(l)
-		for range rng.IntN(3) {
-			p.flat = append(p.flat, source{&random()[0], 0})
-		}
-		for range rng.IntN(4) {
-			p.turning = append(p.turning, source{&random()[0], rng.IntN(l.k)*MaxTiles + rng.IntN(l.k)})
+		table := slices.Concat(random(), random(), random(), random())
+		p, k := newPuller(o, table), sum(o.classes)
+		p.flat = rng.IntN(3)
+		p.count = p.flat + rng.IntN(4)
+		for i := range p.count {
+			p.sources[i] = source{uint32(rng.IntN(blocks) * o.groups * GroupBytes), uint32(oneIf(i >= p.flat) * (rng.IntN(k)*o.places + rng.IntN(k)))}
 		}
 		start := random()
-		wantSeen, wantMarks := slices.Clone(start), make([]group, l.groups)
-		wantGrew, wantFull := pullPlain(l.orders, wantSeen, wantMarks, slices.Concat(p.flat, p.turning))
-		for _, pull := range []func() (bool, bool){p.pull, p.pullPortable} {
-			seen, marks := slices.Clone(start), make([]group, l.groups)
-			p.seen, p.marks = &seen[0], &marks[0]
-			if grew, full := pull(); grew != wantGrew || full != wantFull || !slices.Equal(seen, wantSeen) || !slices.Equal(marks, wantMarks) {
-				t.Fatalf("round %d, %d tiles: the pull differs from its twin", round, l.k)
+		wantSeen, wantMarks := slices.Clone(start), make([]group, o.groups)
+		wantGrew, wantFull := pullPlain(o, table, wantSeen, wantMarks, p.sources[:p.count])
+		for _, pull := range []func(block, marks *group) (bool, bool){p.pull, p.pullPortable} {
+			seen, marks := slices.Clone(start), make([]group, o.groups)
+			grew, full := pull(&seen[0], &marks[0])
+			if grew != wantGrew || full != wantFull || !slices.Equal(seen, wantSeen) || !slices.Equal(marks, wantMarks) {
+				t.Fatalf("round %d, classes %v: the pull differs from its twin", round, o.classes)
 			}
 		}
 	}
