@@ -36,7 +36,10 @@ func numbered(size Size, cell func(i int) int) Board {
 	b := Board{size: size, tiles: make([]int32, n)}
 	for i := range n {
 		b.blank = cell(i)
-		b.tiles[b.blank] = int32((i + 1) % n)
+		b.tiles[b.blank] = int32(i + 1)
+	}
+	if n > 0 {
+		b.tiles[b.blank] = Blank
 	}
 	return b
 }

@@ -21,7 +21,7 @@ func checkVariantReach(b, goal Board) Verdict {
 	}
 	switch {
 	case v.Solvable && v.BoardPartition != NoPartition:
-		v.Reason = fmt.Sprintf("The board and the goal have the same parity: they are both in the %v partition.", v.BoardPartition)
+		v.Reason = sameParity(v.BoardPartition)
 	case v.Solvable:
 		v.Reason = whySolvable(route, goal)
 	default:

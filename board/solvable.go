@@ -97,8 +97,9 @@ func Check(b, goal Board) (Verdict, error) {
 		return checkLine(b, goal), nil
 	}
 	v := Verdict{BoardPartition: b.Partition(), GoalPartition: goal.Partition()}
-	if v.Solvable = v.BoardPartition == v.GoalPartition; v.Solvable {
-		v.Reason = fmt.Sprintf("The board and the goal have the same parity: they are both in the %v partition.", v.BoardPartition)
+	v.Solvable = v.BoardPartition == v.GoalPartition
+	if v.Solvable {
+		v.Reason = sameParity(v.BoardPartition)
 		return v, nil
 	}
 	v.Swap = likeliestSwap(b, goal)
@@ -160,4 +161,10 @@ func advice(swap [2]int) string {
 		return ""
 	}
 	return fmt.Sprintf("; swapping tiles %d and %d would make it solvable", swap[0], swap[1])
+}
+
+// sameParity is the reason why a board can reach a goal in its own partition.
+func sameParity(p Partition) string {
+	const both = "The board and the goal have the same parity: they are both in the "
+	return [...]string{Blue: both + "blue partition.", Green: both + "green partition."}[p]
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -98,24 +99,31 @@ func parseCell(word string) (tile int, ok bool) {
 
 // String returns the rows joined by slashes. A board of one row ends in a slash.
 func (b Board) String() string {
-	text := make([]byte, 0, 3*len(b.tiles))
-	for cell, tile := range b.tiles {
-		if cell%b.size.width > 0 {
-			text = append(text, ' ')
-		} else if cell > 0 {
-			text = append(text, '/')
-		}
-		switch tile {
-		case Wall:
+	var small [128]byte // keeps the text of a small board off the heap
+	text := slices.Grow(small[:0], 3*len(b.tiles))
+	column := 0
+	for _, tile := range b.tiles {
+		switch {
+		case tile == Wall:
 			text = append(text, '=')
-		case Open:
+		case tile == Open:
 			text = append(text, '?')
+		case tile < 10:
+			text = append(text, '0'+byte(tile))
+		case tile < 100:
+			text = append(text, '0'+byte(tile/10), '0'+byte(tile%10))
 		default:
 			text = strconv.AppendInt(text, int64(tile), 10)
 		}
+		column++
+		if column < b.size.width {
+			text = append(text, ' ')
+		} else {
+			text, column = append(text, '/'), 0
+		}
 	}
-	if b.size.height == 1 {
-		text = append(text, '/')
+	if b.size.height > 1 {
+		text = text[:len(text)-1]
 	}
 	return string(text)
 }

@@ -14,6 +14,7 @@ package perm
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 )
 
 // Integer is any type that can hold the elements of a permutation.
@@ -58,6 +59,16 @@ func repeated(v any) error { return fmt.Errorf("%w: %v appears more than once", 
 // Parity returns 0 if p is an even number of swaps from 0 1 2 …, and 1 if it
 // is an odd number. It takes O(n) time.
 func Parity[T Integer](p []T) (int, error) {
+	if len(p) <= 64 {
+		inversions, seen := 0, uint64(0)
+		for _, v := range p {
+			inversions += bits.OnesCount64(seen >> uint64(v))
+			seen |= 1 << uint64(v)
+		}
+		if seen == 1<<len(p)-1 {
+			return inversions & 1, nil
+		}
+	}
 	if err := Check(p); err != nil {
 		return 0, err
 	}
