@@ -101,6 +101,10 @@ func (e *Engine) Start(ctx context.Context, p Problem, own anytime.Problem[board
 
 // Solve searches for the shortest solution. The boards must fit. The end of ctx or of the time is no error.
 func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result, error) {
+	plain := !p.MultiTile && options.Progress == nil && options.Known == nil && options.LowerBound == 0 && options.MaxLength == 0
+	if plain && p.hasCompleteTable() && board.Solvable(p.Board, p.Goal) {
+		return e.answerAtOnce(p)
+	}
 	j := e.newJob(ctx, p, options)
 	defer j.Stop()
 	j.outermost = true

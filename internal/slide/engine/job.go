@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/anytime"
@@ -42,8 +43,10 @@ func (j *job) run() error {
 	if err := j.TakeKnown(bound); err != nil || j.Settled() {
 		return err
 	}
-	if min(size.Width(), size.Height()) == 1 || size.Cells() <= completeCells && !j.MultiTile {
-		return j.lookUp()
+	if j.hasCompleteTable() {
+		moves := j.engine.lookUp(j.Problem)
+		j.Work(int64(len(moves)), 0)
+		return errors.Join(j.Raise(j.Length(moves)), j.Offer(moves))
 	}
 	switch err := j.Recall(); {
 	case err != nil || j.Settled():

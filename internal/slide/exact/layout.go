@@ -81,32 +81,6 @@ func place(slot, blank int) int {
 	return slot
 }
 
-// names returns each tile's place in the goal's order, and −1 for the blank.
-func (l *layout) names(goal board.Board) []int {
-	names := make([]int, l.size.Cells())
-	for cell, slot := range l.slots {
-		names[goal.Tile(cell)] = place(slot, l.slots[l.blank])
-	}
-	names[0] = -1
-	return names
-}
-
-// rank returns half the rank of the order of the renamed tiles.
-func (l *layout) rank(tiles, names []int) uint64 {
-	var bySlot [MaxCells]int
-	for cell, slot := range l.slots {
-		bySlot[slot] = names[tiles[cell]]
-	}
-	order := bySlot[:0]
-	for _, name := range bySlot[:len(tiles)] {
-		if name >= 0 {
-			order = append(order, name)
-		}
-	}
-	rank, _ := perm.Rank(order) // a board's tiles are a permutation
-	return rank / 2
-}
-
 // unrank returns the board with the given index.
 func (l *layout) unrank(goal board.Board, blank int, rank uint64) (board.Board, error) {
 	n := l.size.Cells()
@@ -118,8 +92,10 @@ func (l *layout) unrank(goal board.Board, blank int, rank uint64) (board.Board, 
 		order[n-3], order[n-2] = order[n-2], order[n-3]
 	}
 	named := make([]int, n-1)
-	for tile, name := range l.names(goal)[1:] {
-		named[name] = tile + 1
+	for cell, slot := range l.slots {
+		if cell != l.blank {
+			named[place(slot, l.slots[l.blank])] = goal.Tile(cell)
+		}
 	}
 	tiles := make([]int, n)
 	for cell, slot := range l.slots {

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/slide/frame"
 )
 
 // MaxCells is the most cells that can be indexed, single rows and columns aside.
@@ -22,9 +23,10 @@ const MaxCells = 15
 type Table struct {
 	layout
 	depths []int64
-	// twos holds bit 1 of each distance, by blank cell. A move changes the
+	// twos holds bit 1 of each distance, by the blank's slot. A move changes the
 	// distance by exactly 1, so this bit tells a step down from a step up.
-	twos [][]byte
+	twos  [][]byte
+	steps [][]step // by the blank's slot
 }
 
 // Bytes returns the memory that [Build] needs: two bits a board, of which the
@@ -72,7 +74,7 @@ func Build(ctx context.Context, size board.Size, blank, threads int, progress fu
 	if _, err := s.advance(ctx); err != nil {
 		return nil, err
 	}
-	t.twos = s.marked
+	t.twos, t.steps = s.marked, l.allSteps()
 	return t, nil
 }
 
@@ -94,44 +96,39 @@ func (t *Table) Solve(b, goal board.Board) []board.Move {
 	if !t.serves(goal) || !board.Solvable(b, goal) {
 		return nil
 	}
-	tiles, blank, names := b.Tiles(), b.Blank(), t.names(goal)
-	moves := []board.Move{}
-	for !t.home(tiles, blank, names) {
-		m := t.downhill(tiles, blank, names)
-		next, _ := t.size.Step(blank, m)
-		tiles[blank], tiles[next], blank = tiles[next], 0, next
-		moves = append(moves, m)
+	if isLine(t.size) {
+		return frame.Route(b, t.blank)
+	}
+	moves := make([]board.Move, 0, len(t.depths))
+	slot, order := t.slots[b.Blank()], t.orderOf(b, goal)
+	rank := t.rank(order)
+	// From an even distance, bit 1 changes on the way down. From an odd one it stays.
+	two, even := t.two(slot, rank), 1-uint8(t.colour(slot))
+	for came := -1; rank != 0 || slot != t.slots[t.blank]; even ^= 1 {
+		two ^= even
+		down := slices.IndexFunc(t.steps[slot], func(s step) bool {
+			if s.slot == came {
+				return false
+			}
+			after, afterRank := order, rank
+			if s.turns {
+				after = s.turn(order)
+				afterRank = t.rank(after)
+			}
+			if t.two(s.slot, afterRank) != two {
+				return false
+			}
+			order, rank = after, afterRank
+			return true
+		})
+		if down < 0 {
+			panic(fmt.Sprintf("exact: the table has no way down from %v", b))
+		}
+		moves = append(moves, t.steps[slot][down].move)
+		came, slot = slot, t.steps[slot][down].slot
 	}
 	return moves
 }
 
-func (t *Table) home(tiles []int, blank int, names []int) bool {
-	return blank == t.blank && (isLine(t.size) || t.rank(tiles, names) == 0)
-}
-
-// downhill returns a move that leads nearer to the goal.
-func (t *Table) downhill(tiles []int, blank int, names []int) board.Move {
-	here := t.residue(tiles, blank, names)
-	for m := range board.Down + 1 {
-		next, ok := t.size.Step(blank, m)
-		if !ok {
-			continue
-		}
-		tiles[blank], tiles[next] = tiles[next], 0
-		there := t.residue(tiles, next, names)
-		tiles[next], tiles[blank] = tiles[blank], 0
-		if (there+1)%4 == here {
-			return m
-		}
-	}
-	panic(fmt.Sprintf("exact: the table has no way down from %v", tiles))
-}
-
-// residue returns a board's distance modulo 4.
-func (t *Table) residue(tiles []int, blank int, names []int) int {
-	if isLine(t.size) {
-		return max(blank-t.blank, t.blank-blank) % 4
-	}
-	slot, rank := t.slots[blank], t.rank(tiles, names)
-	return int(t.twos[slot][rank/8]>>(rank%8)&1)*2 + t.colour(slot)
-}
+// two returns bit 1 of a board's distance.
+func (t *Table) two(slot int, rank uint64) uint8 { return t.twos[slot][rank/8] >> (rank % 8) & 1 }
