@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/layers"
 	"github.com/taquin/taquin/internal/slide/exact"
+	"github.com/taquin/taquin/internal/slide/paths"
 	"github.com/taquin/taquin/internal/slide/variants"
 	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/search"
@@ -116,14 +118,28 @@ func (o counter) fits(size board.Size) (need int64, err error) {
 }
 
 // store counts the first depths by storing their boards, in so much memory.
-func (o counter) store(ctx context.Context, goal board.Board, memory int64) (Result, error) {
-	search, cellsOf := variants.Layers(goal, o.Metric == solve.MultiTile)
-	search.Depth, search.Keep, search.Memory, search.Cores, search.Report = o.Depths-1, o.Hardest, memory, budget.NewCores(o.Threads), o.Progress
-	search.Cores.Enter(ctx)
-	found, err := search.Run(ctx)
-	if errors.Is(err, layers.ErrFull) {
-		err = fmt.Errorf("%w: the boards at depth %d need more than the cap of %s", ErrMemory, len(found.Depths), humanize.IBytes(uint64(memory)))
+func (o counter) store(ctx context.Context, goal board.Board, memory int64) (r Result, err error) {
+	cores := budget.NewCores(o.Threads)
+	cores.Enter(ctx)
+	// Ways are several times as small and as quick as boards, but only short ones fit a word. Few spaces are narrow enough to go deeper.
+	byWays := o.Metric != solve.MultiTile && !slices.Contains(goal.Tiles(), board.Open) && o.Depths != math.MaxInt
+	if byWays {
+		c := paths.Census{Goal: goal, Depth: min(o.Depths-1, paths.MaxDepth), Keep: o.Hardest, Memory: memory, Cores: cores, Report: o.Progress}
+		r.Depths, r.Hardest, err = c.Run(ctx)
 	}
+	if !byWays || err == nil && len(r.Depths) > paths.MaxDepth && len(r.Depths) < o.Depths {
+		r, err = o.storeBoards(ctx, goal, memory, cores)
+	}
+	if errors.Is(err, layers.ErrFull) {
+		err = fmt.Errorf("%w: the boards at depth %d need more than the cap of %s", ErrMemory, len(r.Depths), humanize.IBytes(uint64(memory)))
+	}
+	return r, err
+}
+
+func (o counter) storeBoards(ctx context.Context, goal board.Board, memory int64, cores *budget.Cores) (Result, error) {
+	search, cellsOf := variants.Layers(goal, o.Metric == solve.MultiTile)
+	search.Depth, search.Keep, search.Memory, search.Cores, search.Report = o.Depths-1, o.Hardest, memory, cores, o.Progress
+	found, err := search.Run(ctx)
 	r := Result{Depths: found.Depths}
 	for _, state := range found.Last {
 		r.Hardest = append(r.Hardest, variants.Number(cellsOf(state), goal))
