@@ -90,7 +90,9 @@ func (s *Service) estimate(ctx context.Context, in *estimateRequest, claim *Clai
 	names = slices.DeleteFunc(names, func(name textbook.Heuristic) bool { return in.checkTables(name, entry.Goal.Size()) != nil })
 	entry.ID = in.id()
 	err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		out, err = compare.Estimate(ctx, s.lab, entry, names)
+		estimator := compare.Estimator{Lab: s.lab, Names: names}
+		defer estimator.Close()
+		out, err = estimator.Estimate(ctx, entry)
 		return err
 	})
 	return out, err

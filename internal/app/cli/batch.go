@@ -56,7 +56,8 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 		return out
 	}
 	jobs, several := lookAhead(jobs)
-	limits := pipeline.Limits[job]{Workers: a.threads, Weigh: func(j job) int { return a.weight(j, how.weigh) }}
+	memory := budget.Memory(a.memory)
+	limits := pipeline.Limits[job]{Workers: a.threads, Weigh: func(j job) int { return j.weight(how.weigh, memory) }, Drained: a.out.flushIfAwaited}
 	if how.oneAtATime {
 		limits.Workers = 1
 	}
@@ -72,7 +73,7 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 			if out.err == nil {
 				err = budget.Guard(func() error { return how.show(out.job, out.result) })
 			}
-			if errors.As(err, new(*budget.Panic)) {
+			if _, panicked := errors.AsType[*budget.Panic](err); panicked {
 				out.err = err
 			}
 			if out.err != nil {
@@ -91,12 +92,12 @@ func answerEach[R any](ctx context.Context, a *app, jobs iter.Seq[job], how answ
 }
 
 // weight is a job's share of the pipeline's window.
-func (a *app) weight(j job, result func(job) int) int {
+func (j job) weight(result func(job) int, memory int64) int {
 	bytes := 8*j.cells() + len(j.Moves)
 	if result != nil && j.err == nil {
 		bytes += result(j)
 	}
-	return pipeline.Weight(int64(bytes), budget.Memory(a.memory))
+	return pipeline.Weight(int64(bytes), memory)
 }
 
 // lookAhead returns the jobs, and a function that tells whether there is more
@@ -106,7 +107,8 @@ func lookAhead(jobs iter.Seq[job]) (same iter.Seq[job], several func() bool) {
 	same = func(yield func(job) bool) {
 		count := 0
 		for j := range jobs {
-			if count++; count == 2 {
+			count++
+			if count == 2 {
 				known <- true
 			}
 			if !yield(j) {

@@ -62,11 +62,11 @@ func (a *app) showCheck(j job, result record.Check) error {
 	case a.json:
 		return a.printJSON(result)
 	case j.batch:
-		a.printf("%s: goal %s. ", j.label(), j.position().GoalText())
+		a.print(j.label(), ": goal ", j.position().GoalText(), ". ")
 	default:
-		a.printf("%s", j.position().Pair())
+		a.print(j.position().Pair())
 	}
-	a.printf("%s. %s\n", verdict, result.Reason)
+	a.print(verdict, ". ", result.Reason, "\n")
 	if result.Explanation != "" {
 		a.printf("\n%s\n", result.Explanation)
 	}

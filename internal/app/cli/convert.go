@@ -61,7 +61,7 @@ solution that it finds, as a plan for the PDDL problem that it is given.`,
 			case domain != "" && (len(args) > 0 || to != ""):
 				return errors.New("--domain takes no board and no --to")
 			case domain != "":
-				a.printf("%s", pddl.Encoding(domain).Domain())
+				a.print(pddl.Encoding(domain).Domain())
 				return nil
 			}
 			r.Format = convert.Named(to)
@@ -183,7 +183,7 @@ func (r *convertRun) write(j job, p convert.Puzzle) error {
 	if r.dir != "" {
 		write = r.Format.File
 	}
-	text, err := until(r.late, func() (string, error) { return write(p) })
+	text, err := r.spell(p, write)
 	if errors.Is(err, context.Canceled) {
 		return err
 	} else if err != nil {
@@ -202,10 +202,19 @@ func (r *convertRun) write(j job, p convert.Puzzle) error {
 		return nil
 	case r.count == 1 && r.Format.Header != nil:
 		r.header = r.Format.Header(0)
-		r.printf("%s", r.header)
+		r.print(r.header)
 	}
-	r.printf("%s", text)
+	r.print(text)
 	return nil
+}
+
+// spell returns a puzzle's text. An interrupt does not wait for a long one.
+func (r *convertRun) spell(p convert.Puzzle, write func(convert.Puzzle) (string, error)) (string, error) {
+	const quick = 10_000 // cells and moves that take at most some milliseconds
+	if p.Board.Size().Cells()+len(p.Moves) < quick {
+		return write(p)
+	}
+	return until(r.late, func() (string, error) { return write(p) })
 }
 
 func (r *convertRun) writeBlocks(j job, b task.Blocks, s task.Solvers) error {

@@ -3,8 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -34,10 +33,15 @@ board take some seconds to build, once; --heuristic can leave them out.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		lab := a.newLab(budget.Memory(a.memory))
 		defer lab.Close()
+		estimator := &compare.Estimator{Lab: lab, Names: chosen}
+		defer estimator.Close()
+		if chosen == nil {
+			estimator.Names = textbook.Heuristics
+		}
 		return answerEach(cmd.Context(), a, a.jobs(cmd.Context(), args, &flags), answerer[compare.Estimates]{
 			oneAtATime: true,
 			work: func(ctx context.Context, j job, _ func() int) (compare.Estimates, error) {
-				return a.estimate(ctx, lab, j, chosen)
+				return a.estimate(ctx, estimator, j, chosen)
 			},
 			show: a.showEstimates,
 		})
@@ -45,16 +49,13 @@ board take some seconds to build, once; --heuristic can leave them out.`,
 	return cmd
 }
 
-func (a *app) estimate(ctx context.Context, lab *textbook.Lab, j job, chosen []textbook.Heuristic) (compare.Estimates, error) {
+func (a *app) estimate(ctx context.Context, estimator *compare.Estimator, j job, chosen []textbook.Heuristic) (compare.Estimates, error) {
 	for _, name := range chosen {
 		if err := name.Check(j.entry().Goal); err != nil {
 			a.hint("unsuited "+string(name), err.Error())
 		}
 	}
-	if chosen == nil {
-		chosen = textbook.Heuristics
-	}
-	e, err := compare.Estimate(ctx, lab, j.entry(), chosen)
+	e, err := estimator.Estimate(ctx, j.entry())
 	if errors.Is(err, textbook.ErrMemory) {
 		a.exitWith(statusLimit)
 		a.hint("memory", "the pattern databases do not fit: allow more --memory")
@@ -71,18 +72,26 @@ func (a *app) showEstimates(j job, e compare.Estimates) error {
 	if a.json {
 		return a.printJSON(e)
 	}
-	var parts []string
-	for _, name := range textbook.Heuristics {
-		if value := *e.Value(name); value != nil {
-			parts = append(parts, fmt.Sprintf("%s\t%d", name, *value))
+	values := func(text []byte, gap, between string) []byte {
+		start := len(text)
+		for _, name := range textbook.Heuristics {
+			value := *e.Value(name)
+			if value == nil {
+				continue
+			}
+			if len(text) > start {
+				text = append(text, between...)
+			}
+			text = strconv.AppendInt(append(append(text, name...), gap...), int64(*value), 10)
 		}
+		return append(text, '\n')
 	}
 	if j.batch {
-		a.printf("%s: goal %s; %s\n", j.label(), j.position().GoalText(), strings.ReplaceAll(strings.Join(parts, ", "), "\t", " "))
+		a.print(j.label(), ": goal ", j.position().GoalText(), "; ", string(values(make([]byte, 0, 128), " ", ", ")))
 		return nil
 	}
-	a.printf("%s", j.position().Pair())
+	a.print(j.position().Pair())
 	table := a.columns(2)
-	fmt.Fprintln(table, strings.Join(parts, "\n"))
+	_, _ = table.Write(values(nil, "\t", "\n"))
 	return table.Flush()
 }

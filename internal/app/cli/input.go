@@ -173,7 +173,7 @@ func (a *app) open(ctx context.Context, arg, wanted string) (input, error) {
 	if text.MayWait(in.Reader) {
 		reader, release := interruptible(ctx, in.Reader)
 		closeFile := in.close
-		in.Reader, in.close = reader, func() { release(); closeFile() }
+		in.Reader, in.close = dialogue{reader, a.out}, func() { release(); closeFile() }
 	}
 	in.Reader = text.Until(ctx, in.Reader)
 	return in, nil

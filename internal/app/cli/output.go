@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"text/tabwriter"
 	"time"
@@ -27,6 +28,8 @@ const flushDelay = time.Millisecond
 // so commands need not check each write.
 type output struct {
 	terminal bool
+	// awaited is set while the input has nothing more, as when another program waits for an answer.
+	awaited atomic.Bool
 
 	mu      sync.Mutex
 	buffer  *bufio.Writer
@@ -50,24 +53,67 @@ func (o *output) Write(p []byte) (int, error) {
 func (o *output) writeBinary(p []byte) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	return o.add(p)
+}
+
+// add buffers bytes. The caller holds the lock.
+func (o *output) add(p []byte) error {
 	if !o.pending {
 		o.pending = true
-		time.AfterFunc(flushDelay, func() { _ = o.Flush() })
+		time.AfterFunc(flushDelay, o.flushLate)
 	}
 	_, err := o.buffer.Write(p)
 	return err
+}
+
+func (o *output) flushLate() {
+	o.mu.Lock()
+	o.pending = false
+	o.mu.Unlock()
+	_ = o.Flush()
 }
 
 // Flush writes what is buffered, and returns the first error of any write.
 func (o *output) Flush() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.pending = false
 	err := o.buffer.Flush()
 	if err != nil {
 		o.failed()
 	}
 	return err
+}
+
+// flushIfAwaited is called when every question so far has been answered.
+func (o *output) flushIfAwaited() {
+	if o.awaited.Load() {
+		_ = o.Flush()
+	}
+}
+
+// dialogue is input whose writer may wait for the answers before it writes more.
+type dialogue struct {
+	questions io.Reader
+	answers   *output
+}
+
+func (d dialogue) Read(p []byte) (int, error) {
+	d.answers.awaited.Store(true)
+	defer d.answers.awaited.Store(false)
+	_ = d.answers.Flush()
+	return d.questions.Read(p)
+}
+
+// print writes plain results. For the short lines of a batch it is several times as fast as printf.
+func (a *app) print(texts ...string) {
+	o := a.out
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	line := o.buffer.AvailableBuffer()
+	for _, text := range texts {
+		line = append(line, text...)
+	}
+	_ = o.add(text.Escape(line))
 }
 
 // printf writes plain results.

@@ -131,7 +131,7 @@ func (*stateSource) advise(job, *task.Attempt) {}
 
 // remark tells what --fix and --explain found, and how powers count.
 func (r *stateSource) remark(j job, a *task.Answer) {
-	head := a.Head.(*record.SolvedState)
+	head := a.Head().(*record.SolvedState)
 	if kept := strings.Join(r.flags.fix, ", "); !r.json && head.Restricted != nil {
 		r.printf("  with %s kept in place, %s: %s\n", kept, moveCount(len(strings.Fields(*head.Restricted))), *head.Restricted)
 	} else if !r.json && kept != "" && a.Length != nil {

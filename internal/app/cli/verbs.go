@@ -104,7 +104,7 @@ func (v verbs) show(j job, a *task.Answer, lists *listFlags) error {
 	if !v.app.json {
 		return v.app.printAnswer(j, a, lists)
 	}
-	defer v.app.printf("\n")
+	defer v.app.print("\n")
 	return a.WriteJSON(v.app.out)
 }
 

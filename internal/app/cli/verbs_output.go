@@ -21,11 +21,11 @@ func (a *app) printAnswer(j job, answer *task.Answer, lists *listFlags) error {
 		return a.printAnswerLine(j, answer, lists)
 	case j.batch:
 		a.printf("%s\n", j.label())
-		defer a.printf("\n")
+		defer a.print("\n")
 	case answer.Losses != nil:
 		defer a.printLosses(answer.Losses)
 	}
-	a.printf("%s", answer.Heading())
+	a.print(answer.Heading())
 	a.printTrace(j, trace)
 	if remark := remarkText(answer); remark != "" {
 		defer a.printf("%s\n", remark)
@@ -59,14 +59,14 @@ func (a *app) printAnswer(j job, answer *task.Answer, lists *listFlags) error {
 }
 
 func (a *app) printMoves(found *task.Found) error {
-	defer a.printf("\n")
+	defer a.print("\n")
 	return found.WriteMoves(a.out)
 }
 
 func (a *app) printAnswerLine(j job, answer *task.Answer, lists *listFlags) error {
-	a.printf("%s: ", j.label())
+	a.print(j.label(), ": ")
 	if answer.Goal != "" {
-		a.printf("goal %s%s, ", answer.Goal, inBrackets(remarkText(answer)))
+		a.print("goal ", answer.Goal, inBrackets(remarkText(answer)), ", ")
 	} else if remark := remarkText(answer); remark != "" {
 		a.printf("(%s) ", remark)
 	}
@@ -88,7 +88,7 @@ func (a *app) printAnswerLine(j job, answer *task.Answer, lists *listFlags) erro
 	case len(answer.Solutions) > 0:
 		a.printf("%s, %s%s\n%s\n", lengthText(*answer.Length, answer.Metric), listText(answer, lists.slack), moves, strings.Join(answer.Solutions, "\n"))
 	default:
-		a.printf("%s, %s%s ", lengthText(*answer.Length, answer.Metric), foundProofText(&answer.Found), moves)
+		a.print(lengthText(*answer.Length, answer.Metric), ", ", foundProofText(&answer.Found), moves, " ")
 		return a.printMoves(&answer.Found)
 	}
 	return nil

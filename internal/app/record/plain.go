@@ -18,10 +18,10 @@ func GoalText(labels notation.Labels, goal board.Board) string {
 	return labels.Format(goal)
 }
 
-var styleTexts = map[notation.Style]string{notation.Tile: "U slides a tile up", notation.Blank: "U moves the blank up", notation.Numbers: "the tiles that slide"}
+var styleTexts = map[notation.Style]string{notation.Tile: "tile: U slides a tile up", notation.Blank: "blank: U moves the blank up", notation.Numbers: "numbers: the tiles that slide"}
 
 // StyleText explains a convention.
-func StyleText(style notation.Style) string { return string(style) + ": " + styleTexts[style] }
+func StyleText(style notation.Style) string { return styleTexts[style] }
 
 // Pair draws a board beside its goal, if they fit a screen. An empty line follows.
 func Pair(labels notation.Labels, b, goal board.Board) string {

@@ -36,7 +36,7 @@ type Board struct {
 // Task returns the board's task.
 func (b Board) Task(solver *solve.Solver) *Of[board.Board, board.Move] {
 	b.Style, b.Metric = cmp.Or(b.Style, notation.Tile), cmp.Or(b.Metric, solve.SingleTile)
-	return &Of[board.Board, board.Move]{Kind: solver.Kind(b.Goal, b.Metric), State: b.Board, scramble: b.Scramble, presenter: b}
+	return &Of[board.Board, board.Move]{Kind: solver.Kind(b.Goal, b.Metric), State: b.Board, scramble: b.Scramble, presenter: &b}
 }
 
 // Cells implements [Subject].
@@ -133,14 +133,14 @@ func (b Board) Play(a Attempt) (r verify.Replay, moves string, err error) {
 	return r, a.Moves, err
 }
 
-func (b Board) play(_ kind.Kind[board.Board, board.Move], _ board.Board, a Attempt) (replay[board.Board, board.Move], error) {
+func (b *Board) play(_ kind.Kind[board.Board, board.Move], _ board.Board, a Attempt) (replay[board.Board, board.Move], error) {
 	played, moves, err := b.Play(a)
-	own := b
+	own := *b
 	own.Style = played.Style
 	if played.Style == notation.Numbers && b.Board.HasIdentical() {
 		own.written = notation.Tile
 	}
-	r := replay[board.Board, board.Move]{presenter: own, steps: played.Moves, end: played.End, illegal: played.Illegal, untrue: played.Untrue, extracted: moves}
+	r := replay[board.Board, board.Move]{presenter: &own, steps: played.Moves, end: played.End, illegal: played.Illegal, untrue: played.Untrue, extracted: moves}
 	if r.illegal == nil {
 		r.written = new(search.Length(b.Metric, r.steps))
 	} else if b.Metric != solve.MultiTile { // slides that were not made cannot be grouped
@@ -149,7 +149,7 @@ func (b Board) play(_ kind.Kind[board.Board, board.Move], _ board.Board, a Attem
 	return r, err
 }
 
-func (b Board) write(w io.Writer, from board.Board, steps []board.Move) error {
+func (b *Board) write(w io.Writer, from board.Board, steps []board.Move) error {
 	style := cmp.Or(b.written, b.Style)
 	if !b.Plain || style != notation.Numbers || len(b.Labels) < 2 {
 		return style.Write(w, from, steps)
@@ -165,7 +165,7 @@ func (b Board) write(w io.Writer, from board.Board, steps []board.Move) error {
 const longestGrouped = 1 << 22
 
 // writeSolution sets multi-tile moves apart for a person, with their counts: R2 U L3.
-func (b Board) writeSolution(w io.Writer, from board.Board, steps []board.Move) error {
+func (b *Board) writeSolution(w io.Writer, from board.Board, steps []board.Move) error {
 	if !b.Plain || b.Metric != solve.MultiTile || b.Style == notation.Numbers || len(steps) > longestGrouped {
 		return b.write(w, from, steps)
 	}
@@ -185,25 +185,25 @@ func (b Board) writeSolution(w io.Writer, from board.Board, steps []board.Move) 
 	return err
 }
 
-func (b Board) reason(state board.Board, sentence string) string {
+func (b *Board) reason(state board.Board, sentence string) string {
 	return b.Labels.Reason(state, sentence)
 }
 
-func (b Board) head(start board.Board, style notation.Style, r *solve.Result) *record.BoardHead {
+func (b *Board) head(start board.Board, style notation.Style, r *solve.Result) *record.BoardHead {
 	return &record.BoardHead{
 		ID: b.ID, Board: start.String(), Goal: b.Goal.String(), Labels: b.Labels, MoveStyle: style, Metric: string(r.Metric), Solvable: &r.Solvable,
 	}
 }
 
-func (b Board) solutionHead(start board.Board, r *solve.Result) any {
+func (b *Board) solutionHead(start board.Board, r *solve.Result) any {
 	return b.head(start, cmp.Or(b.written, b.Style), r)
 }
 
-func (b Board) reportHead(start, _ board.Board, r *solve.Result) any {
+func (b *Board) reportHead(start, _ board.Board, r *solve.Result) any {
 	return b.head(start, b.Style, r)
 }
 
-func (b Board) caption(start board.Board, _ *solve.Result) Caption {
+func (b *Board) caption(start board.Board, _ *solve.Result) Caption {
 	if !b.Plain {
 		return Caption{Style: string(b.Style)}
 	}
@@ -213,9 +213,9 @@ func (b Board) caption(start board.Board, _ *solve.Result) Caption {
 	}
 }
 
-func (b Board) draw(state board.Board) string { return b.Labels.Grid(state) }
+func (b *Board) draw(state board.Board) string { return b.Labels.Grid(state) }
 
-func (b Board) describe(from board.Board, move []board.Move) string {
+func (b *Board) describe(from board.Board, move []board.Move) string {
 	if len(move) > 1 {
 		return fmt.Sprintf("%d tiles slide %v", len(move), move[0])
 	}

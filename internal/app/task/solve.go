@@ -38,8 +38,8 @@ func (f *Found) Attempt() (Attempt, error) {
 // Answer is that of Solve or Improve.
 type Answer struct {
 	Found
-	// Head holds the fields that begin the record, and More any structs whose fields end it.
-	Head any
+	// Head returns the fields that begin the record, and More holds any structs whose fields end it.
+	Head func() any
 	More []any
 	// Losses is set by Improve.
 	Losses *record.Losses
@@ -58,7 +58,7 @@ func (t *Of[S, M]) Solve(ctx context.Context, q Question) (*Answer, error) {
 
 // Answer returns the answer that a search has found for a question.
 func (t *Of[S, M]) Answer(r *search.Result[M], q Question) (a *Answer, err error) {
-	a = &Answer{Found: t.found(r), Head: t.solutionHead(t.State, r)}
+	a = &Answer{Found: t.found(r), Head: func() any { return t.solutionHead(t.State, r) }}
 	a.WriteSteps = func(ctx context.Context, w io.Writer) error { return t.writeSteps(ctx, w, r.Moves) }
 	if q.MaxSolutions > 0 {
 		a.AllListed = &r.AllListed
@@ -119,7 +119,7 @@ func (t *Of[S, M]) writeSteps(ctx context.Context, w io.Writer, steps []M) error
 
 // WriteJSON writes the answer as one object, with no newline. The moves go straight to w.
 func (a *Answer) WriteJSON(w io.Writer) error {
-	head, err := record.Join(a.Head)
+	head, err := record.Join(a.Head())
 	if err != nil {
 		return err
 	}

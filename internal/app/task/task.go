@@ -57,7 +57,7 @@ type presenter[S any, M comparable] interface {
 
 // The presenter of each kind.
 var (
-	_ presenter[board.Board, board.Move]   = Board{}
+	_ presenter[board.Board, board.Move]   = (*Board)(nil)
 	_ presenter[blocks.Board, blocks.Move] = blocksPresenter{}
 	_ presenter[puzzle.State, string]      = (*statePresenter)(nil)
 )

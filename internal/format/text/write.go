@@ -17,6 +17,9 @@ func Escape(text []byte) []byte {
 	var escaped []byte
 	done := 0
 	for i, c := range text {
+		if c >= ' ' && c < 0x7f {
+			continue
+		}
 		start := i
 		switch {
 		case c < ' ' && c != '\t' && c != '\n', c == 0x7f:

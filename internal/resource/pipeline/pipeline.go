@@ -3,10 +3,9 @@
 package pipeline
 
 import (
-	"context"
 	"iter"
-
-	"golang.org/x/sync/semaphore"
+	"sync"
+	"sync/atomic"
 
 	"github.com/taquin/taquin/internal/resource/budget"
 )
@@ -30,14 +29,32 @@ type Limits[In any] struct {
 	// Weigh gives a job's share of the window, in which a small job weighs 1.
 	// Nil weighs every job so.
 	Weigh func(In) int
+	// Drained, if set, is called by the consumer whenever it has yielded every job that has been read.
+	Drained func()
 }
 
 type slot[In, Out any] struct {
 	in     In
 	out    Out
 	err    error // a panic
-	weight int64
-	done   chan struct{}
+	weight int
+	done   bool
+	next   *slot[In, Out]
+}
+
+// queue is the jobs that have been read and not yielded, as a list. One lock guards it, and each party takes
+// that about once for a job: a job may take only a microsecond, which channels would double.
+type queue[In, Out any] struct {
+	Limits[In]
+	sync.Mutex
+	// The reader waits for room, the workers for work, and the consumer for a result.
+	room, work, result sync.Cond
+
+	first, unstarted, last *slot[In, Out]
+	spare                  *slot[In, Out] // a list of slots to use again
+	weight                 int
+	waiting                atomic.Int64
+	allRead, stopped       bool
 }
 
 // Ordered yields do(job) for each job, in order, each as soon as it and those
@@ -51,58 +68,141 @@ type slot[In, Out any] struct {
 // To fail only one job, do uses [budget.Guard].
 func Ordered[In, Out any](jobs iter.Seq[In], limits Limits[In], do func(job In, waiting func() int) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
-		stopped, stop := context.WithCancel(context.Background())
-		room := semaphore.NewWeighted(window)
-		// Each job weighs at least 1, so neither queue is ever full.
-		unstarted, unyielded := make(chan *slot[In, Out], window), make(chan *slot[In, Out], window)
+		q := &queue[In, Out]{Limits: limits}
+		q.room.L, q.work.L, q.result.L = q, q, q
 		var readErr error
 		budget.Go(func() error {
-			for job := range jobs {
-				s := &slot[In, Out]{in: job, weight: 1, done: make(chan struct{})}
-				if limits.Weigh != nil {
-					s.weight = int64(min(max(1, limits.Weigh(job)), window))
-				}
-				if room.Acquire(stopped, s.weight) != nil {
-					break
-				}
-				unstarted <- s
-				unyielded <- s
-			}
+			jobs(q.add)
 			return nil
 		}, func(err error) {
 			readErr = err
-			close(unyielded)
+			q.announce(&q.allRead)
 		})
 		var workers budget.Group
 		for range max(1, limits.Workers) {
-			workers.Go(func() {
-				for stopped.Err() == nil {
-					select {
-					case s := <-unstarted:
-						s.err = budget.Guard(func() error {
-							s.out = do(s.in, func() int { return len(unstarted) })
-							return nil
-						})
-						close(s.done)
-					case <-stopped.Done():
-					}
-				}
-			})
+			workers.Go(func() { q.serve(do) })
 		}
 		defer workers.Wait()
-		defer stop()
-		for s := range unyielded {
-			<-s.done
-			if s.err != nil {
-				panic(s.err)
-			}
-			room.Release(s.weight)
-			if !yield(s.out) {
-				return
+		defer q.announce(&q.stopped)
+		for first, count := q.ready(0); count > 0; first, count = q.ready(count) {
+			for i := range count {
+				if i > 0 {
+					first = first.next
+				}
+				if first.err != nil {
+					panic(first.err)
+				}
+				if !yield(first.out) {
+					return
+				}
 			}
 		}
 		if readErr != nil {
 			panic(readErr)
 		}
 	}
+}
+
+// announce sets a flag that ends everybody's waiting.
+func (q *queue[In, Out]) announce(flag *bool) {
+	q.Lock()
+	defer q.Unlock()
+	*flag = true
+	q.room.Broadcast()
+	q.work.Broadcast()
+	q.result.Broadcast()
+}
+
+// add waits for room, appends a job, and reports whether more are wanted.
+func (q *queue[In, Out]) add(job In) bool {
+	weight := 1
+	if q.Weigh != nil {
+		weight = min(max(1, q.Weigh(job)), window)
+	}
+	q.Lock()
+	defer q.Unlock()
+	for q.weight+weight > window && !q.stopped {
+		q.room.Wait()
+	}
+	if q.stopped {
+		return false
+	}
+	s := q.spare
+	if s == nil {
+		s = new(slot[In, Out])
+	}
+	q.spare = s.next
+	s.in, s.weight, s.next = job, weight, nil
+	if q.first == nil {
+		q.first = s
+	} else {
+		q.last.next = s
+	}
+	if q.unstarted == nil {
+		q.unstarted = s
+	}
+	q.last = s
+	q.weight += weight
+	q.waiting.Add(1)
+	q.work.Signal()
+	return true
+}
+
+// serve is a worker.
+func (q *queue[In, Out]) serve(do func(job In, waiting func() int) Out) {
+	waiting := func() int { return int(q.waiting.Load()) }
+	for s := q.start(nil); s != nil; s = q.start(s) {
+		s.err = budget.Guard(func() error {
+			s.out = do(s.in, waiting)
+			return nil
+		})
+	}
+}
+
+// start marks a worker's last job as done, and waits for its next. It returns nil once the consumer has stopped.
+func (q *queue[In, Out]) start(finished *slot[In, Out]) *slot[In, Out] {
+	q.Lock()
+	defer q.Unlock()
+	if finished != nil {
+		finished.done = true
+		if finished == q.first {
+			q.result.Signal()
+		}
+	}
+	for q.unstarted == nil && !q.stopped {
+		q.work.Wait()
+	}
+	if q.stopped {
+		return nil
+	}
+	s := q.unstarted
+	q.unstarted = s.next
+	q.waiting.Add(-1)
+	return s
+}
+
+// ready frees the slots that have been yielded, and waits for the next results. It counts none once all have been yielded.
+func (q *queue[In, Out]) ready(yielded int) (first *slot[In, Out], count int) {
+	q.Lock()
+	defer q.Unlock()
+	for range yielded {
+		s := q.first
+		q.first = s.next
+		q.weight -= s.weight
+		*s = slot[In, Out]{next: q.spare}
+		q.spare = s
+	}
+	q.room.Signal()
+	if q.first == nil && q.Drained != nil {
+		q.Unlock()
+		q.Drained()
+		q.Lock()
+	}
+	for q.first == nil && !q.allRead || q.first != nil && !q.first.done {
+		q.result.Wait()
+	}
+	for s := q.first; s != nil && s.done; s = s.next {
+		count++
+	}
+	return q.first, count
 }

@@ -3,7 +3,9 @@ package compare
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/textbook"
 	"github.com/taquin/taquin/notation"
 )
@@ -23,23 +25,69 @@ type Estimates struct {
 
 // Value returns the field of a heuristic.
 func (e *Estimates) Value(name textbook.Heuristic) **int {
-	return map[textbook.Heuristic]**int{
-		textbook.Misplaced: &e.Misplaced, textbook.Manhattan: &e.Manhattan, textbook.LinearConflict: &e.LinearConflict,
-		textbook.Walking: &e.Walking, textbook.PDB: &e.PDB,
-	}[name]
+	fields := [...]**int{&e.Misplaced, &e.Manhattan, &e.LinearConflict, &e.Walking, &e.PDB}
+	return fields[slices.Index(textbook.Heuristics, name)]
 }
 
-// Estimate works out those of some heuristics that suit an entry. If the tables of one
-// do not fit, or ctx ends before they are ready, it returns the others beside that error.
-func Estimate(ctx context.Context, lab *textbook.Lab, entry notation.Entry, names []textbook.Heuristic) (Estimates, error) {
-	e := Estimates{ID: entry.ID, Board: entry.Board.String(), Goal: entry.Goal.String(), Labels: entry.Labels}
-	var failure error
-	for _, name := range names {
-		if name.Check(entry.Goal) != nil || *e.Value(name) != nil {
+// Estimator works out some heuristics for one entry after another. It keeps the tables of the last goal, until it is closed.
+type Estimator struct {
+	Lab   *textbook.Lab
+	Names []textbook.Heuristic
+
+	goal     board.Board
+	goalText string
+	ready    []readyHeuristic // those that suit the goal
+	failure  error            // why some of them are missing
+	noEntry  bool
+}
+
+type readyHeuristic struct {
+	name     textbook.Heuristic
+	estimate textbook.Estimator
+	release  func()
+}
+
+// Estimate works out the heuristics that suit an entry. If the tables of one do not
+// fit, or ctx ends before they are ready, it returns the others beside that error.
+func (e *Estimator) Estimate(ctx context.Context, entry notation.Entry) (Estimates, error) {
+	if err := board.Fit(entry.Board, entry.Goal); err != nil {
+		return Estimates{}, err
+	}
+	if !e.goal.Equal(entry.Goal) {
+		e.prepare(ctx, entry.Goal)
+	}
+	out := Estimates{ID: entry.ID, Board: entry.Board.String(), Goal: e.goalText, Labels: entry.Labels}
+	tiles, values := entry.Board.Tiles(), make([]int, len(e.ready))
+	for i, h := range e.ready {
+		e.noEntry = false
+		values[i] = h.estimate(tiles)
+		if !e.noEntry {
+			*out.Value(h.name) = &values[i]
+		}
+	}
+	return out, e.failure
+}
+
+func (e *Estimator) prepare(ctx context.Context, goal board.Board) {
+	e.Close()
+	e.goal, e.goalText = goal, goal.String()
+	for _, name := range textbook.Heuristics {
+		if !slices.Contains(e.Names, name) || name.Check(goal) != nil {
 			continue
 		}
-		value, err := lab.Estimate(ctx, name, entry.Board, entry.Goal)
-		*e.Value(name), failure = value, errors.Join(failure, err)
+		estimate, release, err := e.Lab.Estimator(ctx, name, goal, func(error) { e.noEntry = true })
+		if err != nil {
+			e.failure = errors.Join(e.failure, err)
+			continue
+		}
+		e.ready = append(e.ready, readyHeuristic{name, estimate, release})
 	}
-	return e, failure
+}
+
+// Close releases the tables.
+func (e *Estimator) Close() {
+	for _, h := range e.ready {
+		h.release()
+	}
+	*e = Estimator{Lab: e.Lab, Names: e.Names}
 }

@@ -56,39 +56,6 @@ func (s *search) depthFirst() []board.Move {
 	return nil
 }
 
-// iterativeDeepening searches depth first to the depths 0, 1, 2 and so on. It
-// remembers no board, so it needs no memory, but meets many boards again.
-func (s *search) iterativeDeepening() []board.Move {
-	for limit := 0; s.stopped == nil; limit++ {
-		s.lowerBound = limit
-		s.trace.beginRound(limit)
-		if goal := s.toDepth(s.root(s.start), limit); goal != nil {
-			return s.found(goal)
-		}
-	}
-	return nil
-}
-
-func (s *search) toDepth(n *node, limit int) (goal *node) {
-	s.noteFrontier(int(n.g) + 1)
-	if s.target.metBy(n.state) {
-		return n
-	}
-	if int(n.g) == limit {
-		s.trace.drop(n)
-		return nil
-	}
-	if !s.mayGoOn(int(n.g)) {
-		return nil
-	}
-	for child := range s.expand(n) {
-		if goal = s.toDepth(s.keep(child), limit); goal != nil || s.stopped != nil {
-			break
-		}
-	}
-	return goal
-}
-
 // half is one end of a bidirectional search.
 type half struct {
 	seen  map[state]*node

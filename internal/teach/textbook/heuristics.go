@@ -117,7 +117,9 @@ func (a *axis) mustLeave(tiles []int) (count int) {
 				places = append(places, a.homePlace[tile])
 			}
 		}
-		count += len(places) - longestRising(places)
+		if len(places) > 1 {
+			count += len(places) - longestRising(places)
+		}
 	}
 	return count
 }

@@ -148,7 +148,7 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 		defer cancel()
 	}
 	s := newSearch(ctx, task)
-	estimator, releaseTables, err := l.Estimator(ctx, s.Heuristic, s.goal, func(err error) { s.stopped = err })
+	estimator, releaseTables, err := l.estimator(ctx, s.Heuristic, s.goal, func(err error) { s.stopped = err })
 	result.Setup = time.Since(began)
 	if err != nil {
 		return err
@@ -156,7 +156,7 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 	defer releaseTables()
 	s.estimator = estimator
 	if task.Own != nil {
-		s.estimator = own(task.Own, s.goal.Size())
+		s.estimator, s.ownEstimate = own(task.Own, s.goal.Size()), true
 	}
 	startH := s.estimate(s.alphabet.pack(s.start))
 	if s.Algorithm.Informed() {
@@ -172,7 +172,7 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 	if home := task.Goal.Blank(); home >= 0 { // every solution has the parity of the blank's way
 		result.LowerBound += (result.LowerBound ^ task.Goal.Size().Between(task.Board.Blank(), home)) & 1
 	}
-	if s.kept > s.capacity/4 && s.Algorithm != IterativeDeepening && s.Algorithm != IDAStar {
+	if s.kept > s.capacity/4 {
 		runtime.GC() // or the next search would pile its nodes on these
 	}
 	if moves == nil || s.stopped != nil {
@@ -189,33 +189,20 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 // map and a frontier that grow, its state, and those of its duplicates.
 func nodeBytes(size board.Size) int64 { return int64(160 + 2*size.Cells()) }
 
-// Estimate returns a heuristic's value for a board, or nil if its tables have no entry, as for some unsolvable boards.
-func (l *Lab) Estimate(ctx context.Context, name Heuristic, b, goal board.Board) (value *int, err error) {
-	if err := board.Fit(b, goal); err != nil {
-		return nil, err
-	}
+// Estimator returns a heuristic for any goal that it suits, until it is released. Its boards must pass [board.Fit].
+// If its tables have no entry for a board, as for some unsolvable ones, it tells fail.
+func (l *Lab) Estimator(ctx context.Context, name Heuristic, goal board.Board, fail func(error)) (estimate Estimator, release func(), err error) {
 	if !name.Tabled() {
-		return new(Untabled(name, goal)(b.Tiles())), nil
+		return l.estimator(ctx, name, goal, fail)
 	}
 	err = l.alone(ctx, func() error {
-		var noEntry error
-		estimate, release, err := l.Estimator(ctx, name, goal, func(err error) { noEntry = err })
-		if err != nil {
-			return err
-		}
-		defer release()
-		value = new(estimate(b.Tiles()))
-		if noEntry != nil {
-			value = nil
-		}
-		return nil
+		estimate, release, err = l.estimator(ctx, name, goal, fail)
+		return err
 	})
-	return value, err
+	return estimate, release, err
 }
 
-// Estimator returns a heuristic for any goal that it suits, until it is released. Its boards must pass [board.Fit].
-// If its tables have no entry for a board, it tells fail. Only one goroutine at a time may use the lab so.
-func (l *Lab) Estimator(ctx context.Context, name Heuristic, goal board.Board, fail func(error)) (_ Estimator, release func(), err error) {
+func (l *Lab) estimator(ctx context.Context, name Heuristic, goal board.Board, fail func(error)) (_ Estimator, release func(), err error) {
 	if err := name.Check(goal); err != nil {
 		return nil, nil, err
 	}
@@ -257,12 +244,10 @@ func (s *search) run() []board.Move {
 		return s.breadthFirst()
 	case DepthFirst:
 		return s.depthFirst()
-	case IterativeDeepening:
-		return s.iterativeDeepening()
+	case IterativeDeepening, IDAStar:
+		return s.deepen()
 	case Bidirectional:
 		return s.bidirectional()
-	case IDAStar:
-		return s.idaStar()
 	}
 	return s.bestFirst()
 }

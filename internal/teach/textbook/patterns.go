@@ -3,7 +3,6 @@ package textbook
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/tablecache"
@@ -52,18 +51,23 @@ func (l *Lab) patternTables(ctx context.Context, goal board.Board) (*tablecache.
 // It reports a table that makes no sense to fail.
 func patterns(set *pdb.Set, goal board.Board, fail func(error)) Estimator {
 	view := frame.Of(goal)
+	homes := goal.Places()
+	for tile, cell := range homes {
+		homes[tile] = view.Cell(cell)
+	}
 	return func(tiles []int) (best int) {
-		b, _ := board.New(goal.Size(), tiles) // a state is always a board
-		homes := view.Homes(b)
-		blank := slices.Index(homes, view.Blank)
+		var places [pdb.MaxCells]uint8
+		for cell, tile := range tiles {
+			places[homes[tile]] = uint8(view.Cell(cell))
+		}
 		for v := range set.Lookups {
 			sum := 0
 			for p := range set.Lookups[v] {
-				entry, err := set.Lookups[v][p].Find(homes, blank)
+				distance, err := set.Lookups[v][p].Distance(&places, int(places[view.Blank]))
 				if err != nil {
 					fail(err)
 				}
-				sum += int(entry.Distance)
+				sum += distance
 			}
 			best = max(best, sum)
 		}

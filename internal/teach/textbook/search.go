@@ -1,7 +1,7 @@
 // Package textbook holds the searches that courses teach, written to be read.
 // They share nothing with the fast solver but the pattern databases, and the matching of identical tiles.
 //
-// Start with blind.go and informed.go. All the searches count alike:
+// Start with blind.go, informed.go and deepening.go. All the searches count alike:
 //
 //   - A node is expanded when the search begins to make its children. A goal is
 //     recognised when its turn to be expanded comes, and is not counted.
@@ -64,6 +64,7 @@ type search struct {
 	alphabet    alphabet
 	target      target
 	estimator   Estimator
+	ownEstimate bool  // it is the caller's, which need not be 0 at the goal
 	tiles       []int // scratch for it
 	lowerBound  int   // no solution is shorter
 
@@ -94,21 +95,38 @@ func (s *search) root(b board.Board) *node {
 	return n
 }
 
+// slidesFrom yields the legal moves of a blank, in the search's order.
+func (s *search) slidesFrom(blank int) iter.Seq[slide] {
+	return func(yield func(slide) bool) {
+		for _, move := range s.Order {
+			cell, legal := s.start.Size().Step(blank, move)
+			if legal && s.start.Tile(cell) != board.Wall && !yield(slide{move, cell}) {
+				return
+			}
+		}
+	}
+}
+
+// countExpansion is told of each expansion. The node may be nil if nobody watches the search.
+func (s *search) countExpansion(n *node) {
+	s.Expanded++
+	if n != nil {
+		s.tellOf(n)
+	}
+}
+
 // expand yields the children of n, in the order of the moves.
 func (s *search) expand(n *node) iter.Seq[node] {
-	s.Expanded++
-	s.trace.expand(n, s.Stats)
-	s.tellOf(n)
+	s.countExpansion(n)
 	return func(yield func(node) bool) {
-		for _, move := range s.Order {
-			cell, legal := s.start.Size().Step(int(n.blank), move)
-			if !legal || s.start.Tile(cell) == board.Wall || n.parent != nil && move == n.move.Reverse() {
+		for slide := range s.slidesFrom(int(n.blank)) {
+			if n.parent != nil && slide.move == n.move.Reverse() {
 				continue
 			}
 			tiles := []byte(n.state)
-			tiles[n.blank], tiles[cell] = tiles[cell], 0
+			tiles[n.blank], tiles[slide.cell] = tiles[slide.cell], 0
 			s.Generated++
-			if !yield(node{state: state(tiles), parent: n, g: n.g + 1, move: move, blank: uint8(cell)}) {
+			if !yield(node{state: state(tiles), parent: n, g: n.g + 1, move: slide.move, blank: uint8(slide.cell)}) {
 				return
 			}
 		}

@@ -99,6 +99,7 @@ func (e Expansion) Board() board.Board {
 }
 
 func (s *search) tellOf(n *node) {
+	s.trace.expand(n, s.Stats)
 	if s.onExpand == nil {
 		return
 	}

@@ -161,8 +161,9 @@ func (o *Orders) after(order Order, shift int) Order {
 	return Order{Inner: o.inner[int(h.shuffle)+int(order.Inner)], Group: h.group}
 }
 
-func (o *Orders) rank(places []int) Order {
-	r := rankPlaces(places, o.classes)
+func (o *Orders) rank(places []int) Order { return o.ofRank(rankPlaces(places, o.classes)) }
+
+func (o *Orders) ofRank(r int) Order {
 	return Order{Inner: uint8(r % o.innerCount), Group: uint16(r / o.innerCount * shifts)}
 }
 

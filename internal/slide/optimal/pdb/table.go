@@ -18,6 +18,7 @@ type table struct {
 	*layout
 	pattern Pattern
 	bits    []group
+	routes  lazyRoutes
 }
 
 func (t *table) bytes() []byte {
@@ -25,8 +26,10 @@ func (t *table) bytes() []byte {
 }
 
 // bit returns bit 1 of an entry's distance.
-func (t *table) bit(cells uint32, blank int, o Order) uint8 {
-	g := &t.bits[t.block(cells, blank)*t.groups+int(o.Group)/shifts]
+func (t *table) bit(cells uint32, blank int, o Order) uint8 { return t.bitIn(t.block(cells, blank), o) }
+
+func (t *table) bitIn(block int, o Order) uint8 {
+	g := &t.bits[block*t.groups+int(o.Group)/shifts]
 	return uint8(g[o.Inner/64&1] >> (o.Inner % 64) & 1)
 }
 

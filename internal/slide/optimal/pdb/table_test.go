@@ -88,8 +88,12 @@ func TestEveryEntryMatchesAPlainSearch(t *testing.T) {
 			for i := range homes {
 				homes[i] = c.blank // stands for any tile outside the pattern
 			}
+			var places [MaxCells]uint8
 			for i, home := range c.homes {
-				homes[p[i]] = home
+				homes[p[i]], places[home] = home, uint8(p[i])
+			}
+			if got, err := lookup.Distance(&places, int(p[MaxTiles])); err != nil || got != want {
+				t.Fatalf("%v: by its route %v is at %d, want %d (%v)", c, p, got, want, err)
 			}
 			if e, err := lookup.Find(homes, int(p[MaxTiles])); err != nil || int(e.Distance) != want {
 				t.Fatalf("%v: %v is at %d, want %d (%v)", c, p, e.Distance, want, err)
