@@ -10,8 +10,8 @@
 // of those; see [Labels]. A start and its goal may follow each other under titles.
 // Where the text could mean two things, the result is an error and not a guess.
 //
-// Reading has three stages, and none calls back: lines become cells with their places, cells become grids of labels
-// with their titles, and a grid becomes a board (shape.go, number.go, variant.go) that is joined to its goal (pairs.go).
+// Reading has stages, and none calls back. Lines become cells with their places, cells become grids of labels, and each start
+// is joined to its goal; blocks and puzzle states share those stages. Here a grid becomes a board (shape.go, number.go, variant.go, entry.go).
 //
 // Communities disagree on what a move's letter means, so moves are read and
 // written in a [Style].

@@ -16,8 +16,8 @@ func (r *reader) foreign() bool {
 	line := r.Ahead[0]
 	if g, ok := r.options.foreignLine(line.Text); ok {
 		r.Take()
-		g.Line, g.Final, g.GoalImplied, g.Role = line.Number, true, true, r.scanner.Claim()
-		r.take(&g)
+		g.Line, g.GoalImplied = line.Number, true
+		r.scanner.Add(g)
 		return true
 	}
 	switch text := strings.TrimLeft(line.Text, " \t\ufeff"); {
@@ -33,7 +33,7 @@ func (r *reader) foreign() bool {
 		entry.Line = line.Number
 		r.takeBoard(entry, "last", err)
 	default:
-		return r.boards == 0 && r.devQuizHeader()
+		return r.emitted == 0 && r.devQuizHeader()
 	}
 	return true
 }
@@ -62,25 +62,27 @@ func (o Options) foreignText(text string) (g grid.Grid, ok bool) {
 	r := &reader{Lines: new(plain.Lines), options: Options{Size: o.Size, Variants: true}}
 	r.Reset(start)
 	r.yield = func(entry Entry, err error) bool {
-		if g = (grid.Grid{Err: unlocated(err)}); err == nil {
+		g = grid.Grid{Err: unlocated(err)}
+		if err == nil {
 			g = grid.Parse(entry.Board.String(), grid.Options{})
 		}
 		return false
 	}
 	r.scanner = grid.NewScanner(r.Lines, grid.Options{}, r.take)
 	ok = r.Has(0) && r.foreign()
+	r.scanner.End()
 	return g, ok
 }
 
 // takeBoard takes an entry that has its board, with the text of its goal.
 func (r *reader) takeBoard(entry Entry, goal string, err error) {
-	p := pending{entry: entry, reading: reading{err: err}}
+	g := grid.Grid{Err: err}
 	if size, want := entry.Board.Size(), r.options.Size; err == nil && want.Cells() > 0 && size != want {
-		p.err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)
+		g.Err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)
 	} else if err == nil {
-		p.grid = grid.Parse(entry.Board.String(), grid.Options{})
-		p.grid.GoalImplied = entry.Format == "" // only a planning problem states its goal
-		p.reading, p.goal = Options{}.read(&p.grid), r.ownGoal(goal)
+		g = grid.Parse(entry.Board.String(), grid.Options{})
+		g.Goal, g.GoalImplied = goal, entry.Format == "" // only a planning problem states its goal
 	}
-	r.place(&p, r.scanner.Claim(), true)
+	g.Line, g.Record.ID, g.Attached = entry.Line, entry.ID, &entry
+	r.scanner.Add(g)
 }

@@ -135,6 +135,8 @@ func (g Goal) read(size board.Size) reading {
 // String returns the name or the board as it was given, and "" for the zero Goal.
 func (g Goal) String() string { return g.name + g.text }
 
+func (g Goal) isGiven() bool { return g.name != "" || g.text != "" }
+
 // GoalName returns "last", "first" or "snail" if the board is that goal, or else "".
 func GoalName(goal board.Board) string {
 	for _, named := range namedGoals {

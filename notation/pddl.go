@@ -32,9 +32,9 @@ func (r *reader) pddl() bool {
 		if list, ok := strings.CutPrefix(strings.TrimSpace(next.Text), pddl.LabelsComment); ok {
 			entry.listedLabels = list
 		}
-		if length += len(next.Text) + 1; length > maxText {
-			r.fail(entry, fmt.Errorf("%w: a PDDL problem may have %d MiB", ErrLimit, maxText>>20))
-			r.stopped = true
+		length += len(next.Text) + 1
+		if length > maxText {
+			r.Abort(fmt.Errorf("%w: a PDDL problem may have %d MiB", ErrLimit, maxText>>20))
 			return true
 		}
 		if err := parser.Line(next.Text); err != nil && fault == nil {

@@ -93,6 +93,7 @@ var ErrLimit = plain.ErrLimit
 //
 // The entries never depend on when the text arrives. Unless r is a regular file or has a method Len, its writer may wait
 // for an answer. A board that is whole on one line or in brackets, or that has the given size, is then yielded without a look at what follows.
+// If what follows turns out to be its goal, or more of its rows, an error says that the entry is void.
 func Read(r io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		lines := plain.NewLines(r, maxText)
@@ -116,7 +117,8 @@ func ParseBoard(text string, size board.Size) (board.Board, error) {
 func (o Options) parse(text string) *grid.Grid {
 	if len(text) > maxText {
 		return &grid.Grid{Err: fmt.Errorf("%w: a board's text may have %d MiB", ErrLimit, maxText>>20)}
-	} else if g, ok := o.foreignText(text); ok {
+	}
+	if g, ok := o.foreignText(text); ok {
 		return &g
 	}
 	g := grid.Parse(text, grid.Options{Width: o.Size.Width(), Height: o.Size.Height()})
@@ -131,12 +133,11 @@ type reader struct {
 	yield   func(Entry, error) bool
 	emitted int
 	stopped bool
-	pairing
 
-	next      pending // the entry in hand
-	goals     goalCache
-	lastGoal  Goal
-	lastCells int
+	// The boards of a batch often share their goal.
+	goals    goalCache
+	lastGoal Goal
+	titled   titledGoal
 }
 
 func (r *reader) run(live bool) {
@@ -145,53 +146,35 @@ func (r *reader) run(live bool) {
 		Width: o.Size.Width(), Height: o.Size.Height(), Repeats: o.Goal.IsVariant(), RepeatsHeight: o.Goal.variantSize.Height(),
 		Pairs: o.Pairs, Field: o.Field, Live: live, Typed: live && o.Typed,
 	}, r.take)
-	for !r.stopped && !r.scanner.Stopped() && r.Has(0) {
+	for r.scanner.More() {
 		if !r.foreign() {
 			r.scanner.Step()
 		}
 	}
-	r.release()
 	r.scanner.End()
 	if r.Err != nil {
-		r.fail(Entry{Line: r.Count + 1}, r.Err)
+		r.take(&grid.Grid{Line: r.Count + 1, Err: r.Err}, nil)
 	} else if r.emitted == 0 {
-		r.fail(Entry{Line: max(1, r.Count)}, grid.ErrEmpty)
+		r.take(&grid.Grid{Line: max(1, r.Count), Err: grid.ErrEmpty}, nil)
 	}
 }
 
-// take makes an entry of a grid, and reports whether to go on.
-func (r *reader) take(g *grid.Grid) bool {
-	if g.Stray {
-		r.stray(g)
-		return !r.stopped
+// take yields the entry of a start and its goal, or its error. It reports whether to go on.
+func (r *reader) take(start, end *grid.Grid) bool {
+	var entry Entry
+	err := r.fill(&entry, start, end)
+	if err != nil {
+		entry = Entry{Line: entry.Line, ID: entry.ID}
+		located := locate(entry.Line, err)
+		err = &LineError{Line: located.Line, Err: &grid.Unread{Start: start, Goal: end, Err: located.Err}}
 	}
-	if g.Source != "" {
-		if other, ok := r.options.foreignText(g.Source); ok {
-			g.Rows, g.Flat, g.Sized, g.Width, g.Height, g.Err = other.Rows, other.Flat, other.Sized, other.Width, other.Height, other.Err
-		}
-	}
-	p := &r.next
-	*p = pending{entry: Entry{Line: g.Line, ID: g.Record.ID, Note: g.Note}, reading: r.options.read(g), goal: r.ownGoal(g.Goal), grid: *g}
-	p.entry.Moves, p.entry.HasMoves = g.Record.Field("moves")
-	p.entry.MoveStyle, _ = g.Record.Field("move_style")
-	p.entry.listedLabels, _ = g.Record.Field("labels")
-	if r.options.Pairs && g.Role == grid.Untitled && p.cells == nil && g.Source == "" && !r.likeLastBoard(g) {
-		r.stray(&grid.Grid{Line: g.Line, Err: unlocated(p.err)})
-	} else {
-		r.lastCells = len(p.cells)
-		r.place(p, g.Role, g.Final)
-	}
+	r.emitted++
+	r.stopped = r.stopped || !r.yield(entry, err)
 	return !r.stopped
 }
 
-// likeLastBoard reports whether a faulty grid has about as many cells as the board before it, and so surely takes the place of one.
-func (r *reader) likeLastBoard(g *grid.Grid) bool {
-	cells := len(g.Cells())
-	return cells > 2 && max(cells-r.lastCells, r.lastCells-cells) <= 1
-}
-
 // locate puts an error at a line, unless it has its own.
-func locate(line int, err error) error {
+func locate(line int, err error) *LineError {
 	if located, ok := errors.AsType[*LineError](err); ok {
 		return located
 	}
@@ -203,13 +186,4 @@ func unlocated(err error) error {
 		return located.Err
 	}
 	return err
-}
-
-func (r *reader) fail(entry Entry, err error) {
-	r.send(Entry{Line: entry.Line, ID: entry.ID}, locate(entry.Line, err))
-}
-
-func (r *reader) send(entry Entry, err error) {
-	r.emitted++
-	r.stopped = r.stopped || !r.yield(entry, err)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/format/grid"
@@ -37,7 +36,8 @@ func (o Options) read(g *grid.Grid) reading {
 	}
 	r := reading{size: size, cells: cells}
 	r.nameBlank(o.Blank)
-	if r.number(); r.err != nil {
+	r.number()
+	if r.err != nil {
 		r.err = locateTile(g, r.err)
 	}
 	return r
@@ -52,7 +52,7 @@ func (o Options) shape(g *grid.Grid, cells []grid.Cell) (size board.Size, err er
 		return size, grid.ErrEmpty
 	}
 	width, height := len(g.Rows[0].Cells), len(g.Rows)
-	odd := slices.IndexFunc(g.Rows, func(r grid.Row) bool { return len(r.Cells) != width })
+	odd := g.Ragged()
 	side := grid.SquareSide(len(cells))
 	switch {
 	case odd >= 0:

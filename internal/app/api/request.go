@@ -151,7 +151,7 @@ func (p Puzzle) written(ctx context.Context) (read task.Entry, err error) {
 		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 			return read, err
 		}
-		if b, ok := entry.Position.(task.Board); ok && b.GoalOverridden {
+		if task.GoalOverridden(entry.Position) {
 			return read, &FieldError{"goal", errors.New("the board's text has a goal of its own, which is another: give only one")}
 		}
 		if err == nil && found {

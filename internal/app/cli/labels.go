@@ -31,7 +31,7 @@ func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
 	if e.Note != "" {
 		a.noteOnce(e.Note, "note: "+e.Note)
 	}
-	if e.GoalOverridden {
+	if task.GoalOverridden(j.subject) {
 		a.noteOnce("two goals", fmt.Sprintf("note: %s: the input has a goal of its own, but --goal gives another and is used", j.label()))
 	}
 	if flags.takesBlocks && flags.pieces == "" && e.Board.HasIdentical() && task.LooksLikeBlocks(e.Labels.Format(e.Board)) {

@@ -21,6 +21,8 @@ type Blocks struct {
 	ID    any
 	Board blocks.Board
 	Goal  blocks.Goal
+	// GoalOverridden is as in [notation.Entry].
+	GoalOverridden bool
 
 	// noGoal is the error of a verb that needs a goal, if there is none.
 	noGoal error

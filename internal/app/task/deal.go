@@ -31,11 +31,11 @@ func (b Blocks) Deal(m Manner, reachable bool) (BlocksDeal, error) {
 // Deal returns the deal of an input that wants blocks and has no board. Its goal, if it has one, must show every piece.
 func (in Input) Deal(m Manner, reachable bool) (BlocksDeal, error) {
 	if in.BlocksGoal != "" {
-		p, err := in.blocks(written{board: in.BlocksGoal, goal: in.BlocksGoal}, cmp.Or(in.Pieces, blocks.Tiles))
+		p, err := in.blocks(in.parse(in.BlocksGoal), in.parse(in.BlocksGoal), cmp.Or(in.Pieces, blocks.Tiles))
 		if err != nil {
 			return BlocksDeal{}, fmt.Errorf("give a board that shows the pieces; the goal is none: %w", err)
 		}
-		return p.(Blocks).Deal(m, reachable)
+		return p.Deal(m, reachable)
 	}
 	if reachable {
 		return BlocksDeal{}, errors.New("reachable positions need a board")

@@ -48,6 +48,15 @@ type Position interface {
 	GoalText() string
 }
 
+// GoalOverridden reports whether the input of a subject states another goal than the one that is used.
+func GoalOverridden(s Subject) bool {
+	if b, ok := s.(Blocks); ok {
+		return b.GoalOverridden
+	}
+	b, ok := s.(Board)
+	return ok && b.GoalOverridden
+}
+
 // Drawing returns the file of a picture.
 type Drawing func(picture.Order) ([]byte, error)
 

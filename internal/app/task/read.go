@@ -1,33 +1,26 @@
 package task
 
-// This file reads the positions of an input. Package notation reads those with one blank, and the rest are read here.
+// This file makes positions of the grids in an input. Package notation makes those with one blank.
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 	"github.com/taquin/taquin/internal/format/text"
-	"github.com/taquin/taquin/internal/lazy"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
 
-const (
-	// The first headBytes of an input, and at most headEntries in those, tell whether it has blocks.
-	headBytes, headEntries = 64 << 10, 100
-	// maxRecord is the longest line of an input that has blocks.
-	maxRecord = 16 << 20
-)
+// maxRecord is the longest line of an input that has only blocks, and maxBlocksText the longest board or goal of them.
+const maxRecord, maxBlocksText = 16 << 20, 64 << 10
 
 var (
 	// ErrLooksLikeBlocks marks a board that was not read, and that the pieces "blocks" or "cars" would read.
@@ -60,325 +53,247 @@ func ParsePieces(name string) (pieces blocks.Pieces, err error) {
 func isRigid(pieces blocks.Pieces) bool { return pieces == blocks.Blocks || pieces == blocks.Cars }
 
 // WantsBlocks reports whether every entry must be [Blocks].
-func (in Input) WantsBlocks() bool { return isRigid(in.Pieces) || in.severalBlanks(in.BlocksGoal) }
+func (in Input) WantsBlocks() bool {
+	if isRigid(in.Pieces) || in.BlocksGoal == "" || in.blanks(in.parse(in.BlocksGoal)) < 2 {
+		return isRigid(in.Pieces)
+	}
+	_, err := notation.Options{Blank: in.Blank, Variants: true}.ParseGoal(in.BlocksGoal) // "102 300 …" may be other numbers
+	return err != nil
+}
 
 // Read yields the entries of an input in order. Errors are as for [notation.Read].
 func Read(r io.Reader, in Input) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		if in.WantsBlocks() {
-			in.readMixed(r, yield)
+			in.readBlocks(r, yield)
 			return
 		}
-		head, whole := peek(r)
-		looks, count := map[int]bool{}, 0 // by line
-		for w := range in.written(bytes.NewReader(head)) {
-			if in.piecesOf(w) != "" {
-				in.readMixed(whole, yield)
-				return
+		for e, err := range notation.Read(r, in.Options) {
+			entry := Entry{Given: Given{e.Line, e.ID, e.Moves, e.HasMoves, e.MoveStyle}}
+			if err == nil {
+				entry.Position = Board{Entry: e}
+			} else {
+				entry, err = in.reread(entry, err)
 			}
-			looks[w.Line] = in.Pieces == "" && strings.ContainsFunc(w.board, unicode.IsLetter) && LooksLikeBlocks(w.board)
-			if count++; count == headEntries {
-				break
-			}
-		}
-		for entry, err := range notation.Read(whole, in.Options) {
-			if located, ok := errors.AsType[*notation.LineError](err); ok && looks[entry.Line] {
-				err = &notation.LineError{Line: located.Line, Err: fmt.Errorf("%w; %w", located.Err, ErrLooksLikeBlocks)}
-			}
-			if !yield(boardEntry(entry, err)) {
+			if !yield(entry, err) {
 				return
 			}
 		}
 	}
 }
 
-func boardEntry(e notation.Entry, err error) (Entry, error) {
-	entry := Entry{Given: Given{e.Line, e.ID, e.Moves, e.HasMoves, e.MoveStyle}}
-	if err == nil {
-		entry.Position = Board{Entry: e}
+// reread reads as blocks what is no board with one blank, if the input says that it is blocks. Otherwise the error stands.
+func (in Input) reread(entry Entry, err error) (Entry, error) {
+	unread, ok := errors.AsType[*grid.Unread](err)
+	if !ok || unread.Start.Stray || errors.Is(err, text.ErrNoField) {
+		return entry, err
+	}
+	start, goal := in.freed(unread.Start), in.goalOf(unread.Start, unread.Goal)
+	named, _ := ParsePieces(unread.Start.Pieces())
+	severalBlanks := in.blanks(start) > 1 && (in.blanks(goal) > 1 || slices.Contains(in.labels(goal), blocks.Open))
+	if isRigid(named) || blocks.IsFogleman(start.Source) && in.Pieces == "" || severalBlanks {
+		return in.entry(unread.Start, unread.Goal)
+	}
+	hasLetters := slices.ContainsFunc(start.Cells(), grid.Cell.IsLetter) // a number that stands twice is rather a slip
+	if in.Pieces == "" && (hasLetters || in.blanks(start) > 1) && in.looksLikeBlocks(start) {
+		err = fmt.Errorf("%w; %w", unread.Err, ErrLooksLikeBlocks)
+		return entry, &notation.LineError{Line: entry.Line, Err: err}
 	}
 	return entry, err
 }
 
-// peek returns what has come of an input by the end of its first line, and a reader of the whole input.
-func peek(r io.Reader) (head []byte, whole io.Reader) {
-	head = make([]byte, 0, headBytes)
-	for len(head) < headBytes && !bytes.ContainsAny(head, "\r\n") {
-		n, err := r.Read(head[len(head):headBytes])
-		head = head[:len(head)+n]
-		if err != nil {
-			return head, text.Prepend(head, ended{err}, r)
-		}
+// readBlocks reads an input that has only blocks.
+func (in Input) readBlocks(r io.Reader, yield func(Entry, error) bool) {
+	lines, live := text.NewLines(r, maxRecord), text.MayWait(r)
+	count, more := 0, true
+	take := func(start, goal *grid.Grid) bool {
+		count++
+		more = more && yield(in.entry(start, goal))
+		return more
 	}
-	return head, text.Prepend(head, r, r)
-}
-
-// ended repeats the error that ended an input.
-type ended struct{ err error }
-
-func (e ended) Read([]byte) (int, error) { return 0, e.err }
-
-// written is an entry as text.
-type written struct {
-	Given
-	board, goal, metric string
-	pieces              blocks.Pieces
-	// own is the entry alone, as notation reads it.
-	own string
-	err error
-}
-
-// written cuts an input into entries: the rows of a table, JSON objects, and boards on one line or on several.
-func (in Input) written(r io.Reader) iter.Seq[written] {
-	return func(yield func(written) bool) {
-		lines := text.NewLines(r, maxRecord)
-		lines.MaxObject = maxRecord
-		for lines.Has(0) {
-			first := lines.Ahead[0]
-			if isFiller(first.Text) {
-				lines.Take()
-				continue
-			}
-			header, isTable := text.ParseHeader(first.Text, in.boardFields()...)
-			if !isTable {
-				if !yield(in.take(lines)) {
-					return
-				}
-				continue
-			}
-			lines.Take()
-			for row, err := range lines.Rows(header, isFiller) {
-				if !yield(in.fromRecord(row, err)) {
-					return
-				}
-			}
-		}
-		if lines.Err != nil {
-			yield(written{Given: Given{Line: lines.Count + 1}, err: lines.Err})
-		}
+	scanner := grid.NewScanner(lines, grid.Options{
+		Free: true, Width: in.Size.Width(), Height: in.Size.Height(), RepeatsHeight: in.goalHeight(),
+		Pairs: in.Pairs, Field: in.Field, Live: live, Typed: live && in.Typed,
+	}, take)
+	for scanner.More() {
+		scanner.Step()
+	}
+	scanner.End()
+	if lines.Err != nil {
+		take(&grid.Grid{Line: lines.Count + 1, Err: lines.Err}, nil)
+	} else if count == 0 {
+		take(&grid.Grid{Line: 1, Err: grid.ErrEmpty}, nil)
 	}
 }
 
-// comment has a word, which a row of cells has not.
-var comment = lazy.Regexp(`^\s*#.*\pL\p{Ll}`)
-
-func isFiller(line string) bool { return strings.TrimSpace(line) == "" || comment().MatchString(line) }
-
-// isWhole reports whether a line is no row of a board.
-func isWhole(line string) bool {
-	return strings.ContainsAny(line, "/{[") || blocks.IsFogleman(line)
-}
-
-// take takes the lines of one entry that is no row of a table.
-func (in Input) take(lines *text.Lines) (w written) {
-	first := lines.Ahead[0]
-	switch start := strings.TrimSpace(first.Text); start[0] {
-	case '{':
-		var record text.Record
-		object, err := lines.TakeValue()
-		if err == nil {
-			record, err = text.ParseObject(object)
-		}
-		w = in.fromRecord(record, err)
-		w.own = object
-	case '[':
-		w.board, w.err = lines.TakeValue()
-		w.own = w.board
-	default:
-		rows := []string{lines.Take().Text}
-		flat := in.Size.Cells() == len(cellsOf(start))
-		for !flat && !isWhole(start) && len(rows) <= blocks.MaxCells && lines.Has(0) && !isFiller(lines.Ahead[0].Text) && !isWhole(lines.Ahead[0].Text) {
-			rows = append(rows, lines.Take().Text)
-		}
-		w.board = strings.Join(rows, "\n")
-		w.own = w.board
+// goalHeight returns the height of the given goal, or 0 if it shows none.
+func (in Input) goalHeight() int {
+	if goal := in.parse(in.BlocksGoal); len(goal.Rows) > 1 {
+		return len(goal.Rows)
 	}
-	w.Line, w.goal = first.Number, cmp.Or(in.BlocksGoal, w.goal)
-	return w
+	return 0
 }
 
-func (in Input) boardFields() []string {
-	if in.Field != "" {
-		return []string{in.Field}
+// parse returns the grid of a text that holds one board or goal of blocks.
+func (in Input) parse(written string) *grid.Grid {
+	if len(written) > maxBlocksText {
+		return &grid.Grid{Err: fmt.Errorf("%w: the text is too long for a board of up to %d cells", board.ErrSize, blocks.MaxCells)}
 	}
-	return append([]string{"board"}, text.StartFields...)
+	options := grid.Options{Free: true, Width: in.Size.Width(), Height: in.Size.Height()}
+	g := grid.Parse(written, options)
+	if g.Rows == nil && g.Err == nil { // the text is an object, or a list of one string
+		g = grid.Parse(g.Source, options)
+	}
+	return &g
 }
 
-func (in Input) fromRecord(r text.Record, err error) written {
-	w := written{Given: Given{Line: r.Line, ID: r.ID}, err: err}
+// freed returns a grid with the rows that its field has as blocks.
+func (in Input) freed(g *grid.Grid) *grid.Grid {
+	if g.Source == "" || g.Stray || errors.Is(g.Err, text.ErrNoField) {
+		return g
+	}
+	return in.parse(g.Source)
+}
+
+// goalOf returns the goal of a start, which may have a titled one. It is nil if there is none.
+func (in Input) goalOf(start, titled *grid.Grid) *grid.Grid {
+	switch {
+	case in.BlocksGoal != "":
+		return in.parse(in.BlocksGoal)
+	case titled != nil && start.Goal != "":
+		return &grid.Grid{Err: fmt.Errorf("there are two goals, %.40q and that on line %d: remove one", start.Goal, titled.Line)}
+	case titled != nil:
+		return in.freed(titled)
+	case start.Goal != "":
+		return in.parse(start.Goal)
+	}
+	return nil
+}
+
+// entry makes [Blocks] of a start and its titled goal, which may be nil.
+func (in Input) entry(start, titled *grid.Grid) (Entry, error) {
+	entry := Entry{Given: Given{Line: start.Line, ID: start.Record.ID}}
+	entry.Moves, entry.HasMoves = start.Record.Field("moves")
+	entry.MoveStyle, _ = start.Record.Field("move_style")
+	named, _ := ParsePieces(start.Pieces())
+	b, err := in.blocks(in.freed(start), in.goalOf(start, titled), cmp.Or(in.Pieces, named))
 	if err != nil {
-		return w
+		return entry, &notation.LineError{Line: start.Line, Err: err}
 	}
-	w.board, w.err = r.Need(in.boardFields()...)
-	goal, _ := r.Field(text.GoalFields...)
-	pieces, _ := r.Field("pieces")
-	metric, _ := r.Field("metric")
-	w.Moves, w.HasMoves = r.Field("moves")
-	w.MoveStyle, _ = r.Field("move_style")
-	w.goal, w.metric = cmp.Or(in.BlocksGoal, goal), strings.ToLower(strings.TrimSpace(metric))
-	w.pieces, _ = ParsePieces(strings.ToLower(strings.TrimSpace(pieces)))                 // other programs have a field of this name too
-	own, _ := json.Marshal(map[string]string{in.boardFields()[0]: w.board, "goal": goal}) // strings cannot fail
-	w.own = string(own)
-	return w
+	if in.BlocksGoal != "" && (titled != nil || start.Goal != "") {
+		without := in
+		without.BlocksGoal = ""
+		own, err := in.blocks(in.freed(start), without.goalOf(start, titled), b.Board.Pieces())
+		b.GoalOverridden = err != nil || own.Goal.String() != b.Goal.String()
+	}
+	metric, _ := start.Record.Field("metric")
+	b.ID, b.metric = entry.ID, search.Metric(strings.ToLower(strings.TrimSpace(metric)))
+	entry.Position = b
+	return entry, nil
 }
 
-// piecesOf returns the pieces of an entry that is [Blocks], and "" for one that is left to notation.
-func (in Input) piecesOf(w written) blocks.Pieces {
-	pieces := cmp.Or(in.Pieces, w.pieces)
+// blocks makes a position of two grids. The goal may be nil, and the pieces empty.
+func (in Input) blocks(start, goal *grid.Grid, pieces blocks.Pieces) (b Blocks, err error) {
 	switch {
-	case isRigid(pieces):
-		return pieces
-	case pieces == "" && blocks.IsFogleman(w.board):
-		return blocks.Cars
-	case in.severalBlanks(w.goal):
-		return blocks.Tiles
-	case strings.Contains(w.goal, blocks.Open) && len(cellsOf(w.goal)) == len(cellsOf(w.board)) && in.severalBlanks(w.board):
-		return blocks.Tiles
+	case blocks.IsFogleman(start.Source):
+		b.Board, err = blocks.Parse(start.Source, pieces)
+	case pieces == "" && in.looksLikeBlocks(start):
+		err = fmt.Errorf("the board is not read as loose tiles: %w", ErrLooksLikeBlocks)
+	default:
+		b.Board, err = in.board(start, goal, cmp.Or(pieces, blocks.Tiles))
 	}
-	return ""
-}
-
-// readMixed reads an input that has blocks, and may have boards with one blank too.
-func (in Input) readMixed(r io.Reader, yield func(Entry, error) bool) {
-	empty := true
-	for w := range in.written(r) {
-		empty = false
-		pieces := in.piecesOf(w)
-		if pieces == "" && w.err == nil {
-			if !in.readBoards(w, yield) {
-				return
-			}
-			continue
-		}
-		position, err := in.blocks(w, pieces)
-		if err != nil {
-			position, err = nil, &notation.LineError{Line: w.Line, Err: err}
-		}
-		if !yield(Entry{w.Given, position}, err) {
-			return
-		}
-	}
-	if empty {
-		yield(Entry{Given: Given{Line: 1}}, &notation.LineError{Line: 1, Err: errors.New("there is no board")})
-	}
-}
-
-// readBoards has notation read an entry, and reports whether to go on.
-func (in Input) readBoards(w written, yield func(Entry, error) bool) bool {
-	for e, err := range notation.Read(strings.NewReader(w.own), in.Options) {
-		e.Line += w.Line - 1
-		e.ID, e.Moves, e.HasMoves, e.MoveStyle = w.ID, w.Moves, w.HasMoves, w.MoveStyle
-		if located, ok := errors.AsType[*notation.LineError](err); ok {
-			err = &notation.LineError{Line: located.Line + w.Line - 1, Err: located.Err}
-		}
-		if !yield(boardEntry(e, err)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (in Input) blocks(w written, pieces blocks.Pieces) (_ Position, err error) {
-	switch {
-	case w.err != nil:
-		return nil, w.err
-	case in.Pairs:
-		return nil, errors.New("blocks are not read in pairs: give the goal apart, or in a field")
-	case pieces == blocks.Tiles && cmp.Or(in.Pieces, w.pieces) == "" && LooksLikeBlocks(w.board):
-		return nil, fmt.Errorf("the board is not read as loose tiles: %w", ErrLooksLikeBlocks)
-	}
-	b := Blocks{ID: w.ID, metric: search.Metric(w.metric)}
-	b.Board, err = blocks.Parse(in.rows(w.board), pieces)
 	switch {
 	case err != nil:
-		return nil, err
-	case slices.Contains(b.Board.Cells(), "#"):
-		return nil, errors.New(`"#" would be a piece that slides: write a wall as "="`)
+		return b, err
 	case in.Size.Cells() > 0 && in.Size != b.Board.Size():
-		return nil, fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, b.Board.Size(), in.Size)
+		return b, fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, b.Board.Size(), in.Size)
+	case goal == nil:
+		b.Goal, b.noGoal = blocks.NewGoal(b.Board, nil)
+		return b, nil
+	case blocks.IsFogleman(goal.Source):
+		b.Goal, err = blocks.ParseGoal(b.Board, goal.Source)
+		return b, err
 	}
-	b.Goal, err = blocks.ParseGoal(b.Board, in.rows(w.goal))
-	if strings.TrimSpace(w.goal) == "" {
-		b.noGoal, err = err, nil
+	size, err := shape(goal, b.Board.Size())
+	if err != nil {
+		return b, fmt.Errorf("the goal: %w", err)
 	}
+	if size != b.Board.Size() {
+		return b, fmt.Errorf("%w: the board is %v, but its goal is %v", board.ErrSize, b.Board.Size(), size)
+	}
+	b.Goal, err = blocks.NewGoal(b.Board, in.labels(goal))
 	return b, err
 }
 
-// rows writes a JSON list, a flat list of the given size, and a blank of the user's as blocks reads them.
-func (in Input) rows(written string) string {
-	written = strings.TrimSpace(written)
-	if strings.HasPrefix(written, "[") {
-		written = strings.Trim(listMarks.Replace(rowEnd().ReplaceAllString(written, "/")), "/ ")
+func (in Input) board(start, goal *grid.Grid, pieces blocks.Pieces) (blocks.Board, error) {
+	want, labels := in.Size, in.labels(start)
+	if slices.Contains(labels, "#") {
+		return blocks.Board{}, errors.New(`"#" would be a piece that slides: write a wall as "="`)
 	}
-	if in.Size.Cells() == 0 && in.Blank == "" || blocks.IsFogleman(written) {
-		return written
+	if want.Cells() == 0 && goal != nil {
+		want, _ = shape(goal, want) // its fault is reported with the goal
 	}
-	var rows []string
-	for row := range strings.FieldsFuncSeq(written, endsRow) {
-		cells := cellsOf(row)
-		for i, cell := range cells {
-			if cell == in.Blank {
-				cells[i] = blocks.Empty
-			}
-		}
-		width := max(1, len(cells))
-		if len(cells) == in.Size.Cells() {
-			width = in.Size.Width()
-		}
-		for part := range slices.Chunk(cells, width) {
-			rows = append(rows, strings.Join(part, " "))
-		}
+	size, err := shape(start, want)
+	if err != nil {
+		return blocks.Board{}, err
 	}
-	return strings.Join(rows, "/")
+	return blocks.New(size, labels, pieces)
 }
 
-var (
-	// rowEnd parts the lists of a list.
-	rowEnd    = lazy.Regexp(`\]\s*,\s*\[`)
-	listMarks = strings.NewReplacer("[", "", "]", "", `"`, "", "'", "", "\n", " ", "\r", " ", "null", blocks.Empty)
-)
+// shape returns the size of a grid. A flat list takes that of its size line, or else the wanted one, if it fills that.
+func shape(g *grid.Grid, want board.Size) (size board.Size, err error) {
+	if g.Err != nil || len(g.Rows) == 0 {
+		return size, cmp.Or(g.Err, grid.ErrEmpty)
+	}
+	width, height := len(g.Rows[0].Cells), len(g.Rows)
+	if g.Sized {
+		want, _ = board.NewSize(g.Width, g.Height) // no grid fills one that is invalid
+	}
+	switch odd := g.Ragged(); {
+	case odd >= 0:
+		return size, fmt.Errorf("%w: row %d has %d cells, but row 1 has %d", board.ErrSize, odd+1, len(g.Rows[odd].Cells), width)
+	case height == 1 && width == want.Cells():
+		return want, nil
+	case g.Sized && (min(width, height) != min(g.Width, g.Height) || max(width, height) != max(g.Width, g.Height)):
+		return size, fmt.Errorf("%w: the rows make a %dx%d board, not %dx%d", board.ErrSize, width, height, g.Width, g.Height)
+	}
+	return board.NewSize(width, height)
+}
 
-func endsRow(r rune) bool { return r == '/' || r == '\n' || r == '\r' }
-
-// cellsOf returns the cells of a board or a goal, whatever its shape, or none if it is too large for blocks.
-func cellsOf(written string) []string {
-	if len(written) > headBytes {
+// labels returns the cells of a grid, which may be nil, as package blocks reads them.
+func (in Input) labels(g *grid.Grid) (labels []string) {
+	if g == nil {
 		return nil
 	}
-	parts := func(r rune) bool { return r == ',' || r == ' ' || r == '\t' }
-	written = listMarks.Replace(strings.Join(strings.FieldsFunc(strings.TrimSpace(written), endsRow), "/"))
-	if !strings.ContainsFunc(written, parts) {
-		return strings.Split(strings.ReplaceAll(written, "/", ""), "")
+	for _, c := range g.Cells() {
+		if c.Text == in.Blank || c.Text == "_" || slices.Contains([]string{"null", "None", "nan", "NaN"}, c.Text) {
+			c.Text = blocks.Empty
+		}
+		labels = append(labels, c.Text)
 	}
-	return strings.FieldsFunc(written, func(r rune) bool { return parts(r) || r == '/' })
+	return labels
 }
 
-// severalBlanks reports whether a board or a goal has a blank twice, and notation has no other reading of it.
-func (in Input) severalBlanks(written string) bool {
-	counts := map[string]int{}
-	for _, cell := range cellsOf(written) {
-		counts[cell]++
+// blanks counts the empty cells of a grid of tiles.
+func (in Input) blanks(g *grid.Grid) int {
+	count := map[string]int{}
+	for _, label := range in.labels(g) {
+		count[label]++
 	}
-	if max(counts[blocks.Empty], counts["_"], counts["0"], counts[in.Blank]) < 2 {
-		return false
-	}
-	_, err := notation.Options{Blank: in.Blank, Variants: true}.ParseGoal(written)
-	return err != nil
+	return max(count[blocks.Empty], count["0"])
 }
 
 // SpellsBlocks reports whether a text is a board that could only be [Blocks].
 func SpellsBlocks(written string) bool {
-	return Input{}.severalBlanks(written) || LooksLikeBlocks(written)
+	return Input{BlocksGoal: written}.WantsBlocks() || LooksLikeBlocks(written)
 }
 
 // LooksLikeBlocks reports whether a board has an empty cell and a label in several cells, and the cells of each label are joined.
-func LooksLikeBlocks(written string) bool {
-	if !strings.ContainsAny(written, "/\n[") {
-		return false
-	}
-	written = Input{}.rows(written)
-	tiles, err := blocks.Parse(written, blocks.Tiles)
-	if err != nil || !slices.Contains(tiles.Cells(), blocks.Empty) {
+func LooksLikeBlocks(written string) bool { return Input{}.looksLikeBlocks(Input{}.parse(written)) }
+
+func (in Input) looksLikeBlocks(g *grid.Grid) bool {
+	tiles, err := in.board(g, nil, blocks.Tiles)
+	if err != nil || len(g.Rows) < 2 || !slices.Contains(tiles.Cells(), blocks.Empty) {
 		return false
 	}
 	b, err := blocks.New(tiles.Size(), tiles.Cells(), blocks.Blocks)

@@ -235,11 +235,6 @@ func (s *Scanner) extent(place int, v view, height int) span {
 	if (p.whole || walled) && !s.goesOn(&p, v) {
 		return p
 	}
-	if b, ok := s.block(place, v, height); ok && !b.final && b.repeats > 0 {
-		if l, _ := s.below(b.end, view{}); l != nil && l.role == Goal {
-			return b
-		}
-	}
 	if height < len(p.rows) {
 		height = 0
 	}
@@ -282,11 +277,12 @@ func (s *Scanner) spoilingHash(plain *span, place int, v view) string {
 	if at < 0 || SquareSide(plain.cells) > 2 || s.Width > 0 {
 		return ""
 	}
-	all := tallyOf((&Grid{Rows: plain.rows}).Cells())
+	all := tallyOf(plain.cellsOfRows())
 	if _, touching, _ := strings.Cut(cells[at].Text, "#"); touching != "" {
 		all.add([]Cell{{Text: touching, Value: ValueOf(touching)}})
 	}
-	if all.add(cells[at+1:]); all.cells < plain.cells+2 || !all.fills(all.cells) || int(all.highest) >= all.cells {
+	all.add(cells[at+1:])
+	if all.cells < plain.cells+2 || !all.fills(all.cells) || int(all.highest) >= all.cells {
 		return ""
 	}
 	return cells[at].Text

@@ -1,16 +1,19 @@
-// Package grid finds the grids of labels in a text. It has two stages, and the first knows nothing of the second:
+// Package grid finds the grids of labels in a text. It has three stages, and none knows of a later one:
 //
 //  1. A line becomes cells with their places, and perhaps a title (token.go, title.go).
-//  2. A [Scanner] gathers lines into grids (scanner.go). A grid ends where its labels show it (extent.go),
-//     and may have headings (heading.go), one character a cell (runs.go), an id (list.go) or fields (value.go).
+//  2. A [Scanner] gathers lines into grids (scanner.go). A grid ends where its labels show it (extent.go), or else where its
+//     rows do (free.go). It may have headings (heading.go), one character a cell (runs.go), an id (list.go) or fields (value.go).
+//  3. Each start is joined to its goal (pairs.go).
 //
-// What the labels mean is left to the caller, which makes a board or a state of them.
+// What the labels mean is left to the caller, which makes a board, blocks or a state of them.
 package grid
 
 import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
 )
@@ -27,6 +30,7 @@ const (
 // Errors of a grid.
 var (
 	ErrEmpty   = errors.New("there is no board")
+	errCars    = errors.New("this is a board of cars, not of tiles")
 	ErrSeveral = errors.New("there are several boards, not one")
 	errLarge   = fmt.Errorf("%w: a board may have %[2]dx%[2]d cells", text.ErrLimit, MaxSide)
 )
@@ -86,7 +90,10 @@ type Grid struct {
 	// Record holds the fields of a table's row or of an object. In a list of numbers it has only the ID.
 	Record text.Record
 	// Source is the text of the field that holds the grid, which may be in a format that only the caller knows.
+	// If Known is set, other grids have their text here too.
 	Source string
+	// Attached is what the caller gave to [Scanner.Add] with a grid that it read itself.
+	Attached any
 	// Goal is the text of a goal that comes with the grid, as a field or a comment.
 	Goal string
 	// Note says what was assumed, if the text might be taken otherwise.
@@ -98,10 +105,26 @@ type Grid struct {
 	// Err is why there are no rows. Stray is set if the text may not have been meant as a grid.
 	Err   error
 	Stray bool
+
+	cells []Cell // of all rows, if they lie side by side in memory
+}
+
+// Pieces returns the field "pieces" in small letters. Other programs have a field of this name too.
+func (g *Grid) Pieces() string {
+	pieces, _ := g.Record.Field("pieces")
+	return strings.ToLower(strings.TrimSpace(pieces))
+}
+
+// Ragged returns the first row that is not as long as the top one, or -1.
+func (g *Grid) Ragged() int {
+	return slices.IndexFunc(g.Rows, func(r Row) bool { return len(r.Cells) != len(g.Rows[0].Cells) })
 }
 
 // Cells returns the cells of all rows. It may share them with the grid.
 func (g *Grid) Cells() []Cell {
+	if g.cells != nil {
+		return g.cells
+	}
 	if len(g.Rows) == 1 {
 		return g.Rows[0].Cells
 	}
@@ -126,10 +149,17 @@ type Options struct {
 	// Repeats tells that a label may stand in several cells. The height of such grids is RepeatsHeight, if that is above 0.
 	Repeats       bool
 	RepeatsHeight int
+	// Free tells that the labels show nothing of where a grid ends, as with blocks and states.
+	// A field then gives only its Source, for the caller to [Parse].
+	Free bool
+	// Known is set, with Free and the size, for the states of a puzzle. It reports whether a word is one of its labels or moves.
+	Known func(word string) bool
 	// Pairs tells that every second grid is the goal of the one before.
 	Pairs bool
 	// Field names the column or JSON field that holds the grid, in place of "board".
 	Field string
+	// Fields, if set, are the usual names of that field.
+	Fields []string
 	// Live tells that the writer may wait for an answer. A grid that is whole on one line, or has
 	// the given Height, is then given without a look at the next line.
 	Live bool

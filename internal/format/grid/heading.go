@@ -33,11 +33,12 @@ func (s *Scanner) header(top *line) bool {
 	next, place := s.below(1, view{})
 	if next == nil || next.kind != cellsLine || next.named || next.rows != nil {
 		return false
-	} else if p, ok := s.indexed(top, place); ok {
+	}
+	width := len(top.Cells)
+	if p := s.indexed(place); p.whole && (p.width == width || top.numbers == 0 && p.width == width-1) {
 		s.give(p)
 		return true
 	}
-	width := len(top.Cells)
 	if width < 3 || !named && !counts(top.Cells) {
 		return false
 	}
@@ -62,13 +63,13 @@ func (s *Scanner) header(top *line) bool {
 	return true
 }
 
-// indexed returns the whole grid that is left when each row from a place on loses its number.
-func (s *Scanner) indexed(top *line, place int) (p span, ok bool) {
+// indexed returns the grid that is left when each row from a place on loses its number.
+func (s *Scanner) indexed(place int) (p span) {
 	l := s.ahead[place]
 	if len(l.Cells) < 2 || l.Cells[0].Value != 0 && l.Cells[0].Value != 1 {
-		return p, false
+		return p
 	}
-	for index := l.Cells[0].Value; l != nil && len(l.Cells) > 1 && l.Cells[0].Value == index && p.repeats == 0; index++ {
+	for index := l.Cells[0].Value; l != nil && len(l.Cells) > 1 && l.Cells[0].Value == index && (p.repeats == 0 || s.Free); index++ {
 		row := line{Row: l.Row}
 		row.Cells = l.Cells[1:]
 		p.add(&row, place)
@@ -76,7 +77,7 @@ func (s *Scanner) indexed(top *line, place int) (p span, ok bool) {
 	}
 	cells := p.width * len(p.rows)
 	p.whole = len(p.rows) > 1 && (p.cells == cells || fillGap(p.rows)) && p.fills(cells)
-	return p, p.whole && (p.width == len(top.Cells) || top.numbers == 0 && p.width == len(top.Cells)-1)
+	return p
 }
 
 // sides returns the numbers of a line that may be a size: "3", "4x3", "4 3" or "4 x 3". It is sure if the line can be no row.
@@ -148,6 +149,8 @@ func (s *Scanner) sized(top *line, width, height int, next *line, place int) {
 		switch {
 		case next != nil && mayCount:
 			s.count = count{line: top.Line, cases: width}
+		case next != nil && next.kind == valueLine && next.role == Untitled:
+			s.sizeOfNext = g
 		case next != nil && next.role != Untitled && s.grids == 0:
 			s.sizeOfAll = g
 		default:
@@ -239,7 +242,7 @@ func (s *Scanner) checkCount() {
 		if cases == 2*c.cases {
 			err = fmt.Errorf("%w; if every second one is a goal, they need --pairs", err)
 		}
-		s.send(Grid{Line: c.line, Err: err, Stray: true})
+		s.send(&Grid{Line: c.line, Err: err, Stray: true})
 	}
 }
 
@@ -251,24 +254,26 @@ func (s *Scanner) sideBySide(place int, roles [2]Role, mustBeWhole bool) bool {
 	for l := s.ahead[place]; l != nil && l.kind != titleLine && l.kind != valueLine && !l.slashed; l = s.at(place, view{}) {
 		row := l.Row
 		row.Cells = slices.DeleteFunc(slices.Clone(l.Cells), isArrow)
-		if l.kind == emptyLine || len(rows) > MaxSide || l.kind == cellsLine && (len(row.Cells) < max(2, widest-2) || l.words > l.numbers) {
+		if l.kind == emptyLine || len(rows) > MaxSide || l.kind == cellsLine && (len(row.Cells) < max(2, widest-2) || l.words > l.numbers && (!s.Free || l.isPunctuated())) {
 			break
 		}
-		if place++; l.kind == cellsLine {
+		place++
+		if l.kind == cellsLine {
 			rows, all.end = append(rows, row), place
 			widest, arrows = max(widest, len(row.Cells)), arrows || len(row.Cells) < len(l.Cells)
 		}
-		if len(rows) == 1 && widest >= 16 && isWhole(rows[0].Cells[:widest/2]) {
+		if len(rows) == 1 && widest >= 16 && !s.Free && isWhole(rows[0].Cells[:widest/2]) {
 			return false // two flat lists
 		}
 	}
-	if len(rows) < 2 || widest < 4 || widest%2 != 0 {
+	if len(rows) < 2 && !s.Free || widest < 2 || widest < 4 && !s.Free || widest%2 != 0 {
 		return false
 	}
 	halves := halve(rows, widest)
 	for i := range halves {
 		fillGap(halves[i].rows)
-		if cells := (&Grid{Rows: halves[i].rows}).Cells(); mustBeWhole && (len(cells) != widest/2*len(rows) || !isWhole(cells)) {
+		cells := halves[i].cellsOfRows()
+		if mustBeWhole && (len(cells) != widest/2*len(rows) || !isWhole(cells)) {
 			return false
 		}
 	}

@@ -68,16 +68,18 @@ func (s *Scanner) listLine(l *line) bool {
 	}
 	if s.list.cells == 0 || len(l.Cells) <= s.list.cells || !s.list.fits(l) && len(s.layouts(l)) > 0 {
 		layouts := s.confirm(l, s.layouts(l))
-		if s.list = (layout{}); len(layouts) == 0 {
+		s.list = layout{}
+		if len(layouts) == 0 {
 			return false
-		} else if len(layouts) > 1 {
+		}
+		if len(layouts) > 1 {
 			s.take(1)
 			s.emit(Grid{Line: l.Line, Err: errors.New(`the first number may be an id or a tile: write an id as "7:"`)})
 			return true
 		}
 		s.list = layouts[0]
 	}
-	g := Grid{Line: l.Line, Flat: true, Final: true, Rows: s.rows.take(1)}
+	g := Grid{Line: l.Line, Flat: true, Final: s.Live, Rows: s.rows.take(1)}
 	g.Rows[0] = Row{Line: l.Line, Cells: l.Cells[s.list.offset:][:s.list.cells]}
 	if s.list.offset == 1 {
 		g.Record.ID = strings.Clone(strings.TrimRight(l.Cells[0].Text, ":."))

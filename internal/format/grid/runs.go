@@ -47,11 +47,9 @@ func (l *line) spreadOut() *line {
 		if len(rest) == len("0x")+16 {
 			rest = strings.TrimPrefix(rest, "0x")
 		}
-		for rest != "" {
-			_, width := utf8.DecodeRuneInString(rest)
-			cell, _ := cellAt(rest[:width])
-			out.count(cell)
-			out.Cells, rest = append(out.Cells, cell), rest[width:]
+		out.Cells = appendCharacters(out.Cells, rest)
+		for _, c := range out.Cells[first:] {
+			out.count(c)
 		}
 		if len(out.rows) > 0 && len(out.Cells)-first < len(out.rows[0].Cells) {
 			out.Cells = withBlank(out.Cells, len(out.Cells))
@@ -61,6 +59,15 @@ func (l *line) spreadOut() *line {
 		}
 	}
 	return out
+}
+
+func appendCharacters(cells []Cell, word string) []Cell {
+	for word != "" {
+		_, width := utf8.DecodeRuneInString(word)
+		cell, _ := cellAt(word[:width])
+		cells, word = append(cells, cell), word[width:]
+	}
+	return cells
 }
 
 func isCapitals(s string) bool { return strings.Trim(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/ ") == "" }
@@ -82,7 +89,7 @@ func (s *Scanner) runs(place, height int) (p span, sure bool) {
 	case p.whole && (p.hasBlank() || p.numbers > 0 || p.cells >= 6):
 		return p, true
 	case digits && !p.flat:
-		return p, p.width <= 3 && p.cells <= 12 || p.blanks == 1 && (p.special > 0 || s.mayRepeat()) || p.hasOpen
+		return p, p.width <= 3 && p.cells <= 12 || p.blanks == 1 || p.hasOpen
 	case digits:
 		return p, p.cells != 5 && 2*p.repeats < p.cells || p.special > 0 || p.blanks == 1 && s.mayRepeat()
 	case p.blanks == 1 || p.hasOpen:

@@ -15,16 +15,20 @@ type Scanner struct {
 	tokenizer
 	lines   *text.Lines
 	ahead   []*line // the tokens of the first lines of lines.Ahead
-	yield   func(*Grid) bool
-	found   []Grid // takes the grids if there is no yield
+	found   []Grid  // takes the grids if there is no yield
 	current Grid
 	stopped bool
+	pairing
+	linePattern, fieldPattern pattern
+	// top is the line at which Step began, and rest what a title left of its line.
+	top, rest text.Line
 
 	// What the lines so far say of the next grid.
 	role       Role
 	goal, note string
 	remarks    []*line // lines of text since the last grid
 	sizeAbove  bool
+	sizeOfNext Grid
 	// What they say of all grids.
 	sizeOfAll Grid
 	count     count
@@ -33,29 +37,34 @@ type Scanner struct {
 	// What the grids so far were.
 	grids, goals         int
 	firstCells, lastFlat int
-	lastRows             int
+	lastRows, lastLine   int
 	lastRole             Role
 	// single tells that the text is one grid, and inField that it can hold no record.
 	single, inField bool
 	inner           *Scanner
 }
 
-// NewScanner returns a scanner that gives its grids to yield, until that reports false. A grid is valid during the
-// call, and a copy of it for ever. Between two calls of [Scanner.Step], the caller may take lines itself.
-func NewScanner(lines *text.Lines, options Options, yield func(*Grid) bool) *Scanner {
-	return &Scanner{Options: options, lines: lines, yield: yield}
+// NewScanner returns a scanner that gives each start to yield, until that reports false. The goal is nil unless a title or
+// Pairs gives one. A start is valid during the call. Between two calls of [Scanner.Step], the caller may take lines itself.
+func NewScanner(lines *text.Lines, options Options, yield func(start, goal *Grid) bool) *Scanner {
+	s := &Scanner{Options: options, lines: lines}
+	s.yield, s.blocksMarks, s.anyRest = yield, options.Free && options.Known == nil, options.Known != nil
+	return s
 }
 
 // Parse returns the grid of a text that holds one.
 func Parse(content string, options Options) Grid {
-	s := &Scanner{Options: options, lines: new(text.Lines)}
+	s := NewScanner(new(text.Lines), options, nil)
 	s.lines.Reset(content)
 	return s.only()
 }
 
 func (s *Scanner) only() Grid {
 	s.single = true
-	s.run()
+	for s.More() {
+		s.Step()
+	}
+	s.End()
 	for _, g := range s.found {
 		if g.Err != nil {
 			return g
@@ -70,25 +79,12 @@ func (s *Scanner) only() Grid {
 	return s.found[0]
 }
 
-func (s *Scanner) run() {
-	for !s.stopped && s.lines.Has(0) {
-		s.Step()
-	}
-	s.End()
-}
-
-// Stopped reports whether the rest of the input must not be read.
-func (s *Scanner) Stopped() bool { return s.stopped }
-
-// Role returns that which a title has given to the next grid.
-func (s *Scanner) Role() Role { return s.role }
-
-// Claim counts a grid that the caller has read itself, and returns its role.
-func (s *Scanner) Claim() Role {
-	s.settleRemarks(s.grids == 0 || s.role != Untitled)
-	s.lastRole, s.role, s.lastRows, s.ahead = s.role, Untitled, 1, s.ahead[:0]
-	s.grids++
-	return s.lastRole
+// Add takes a grid from the caller, which has read its lines itself.
+func (s *Scanner) Add(g Grid) {
+	s.ahead, s.top = s.ahead[:0], text.Line{}
+	s.settleRemarks(s.grids == 0 && g.Err == nil || s.isTitled())
+	g.Final = s.Live
+	s.emit(g)
 }
 
 // Step takes at least one of the lines ahead, of which there must be one, and gives the grids that start there.
@@ -97,11 +93,12 @@ func (s *Scanner) Step() {
 	if len(s.ahead) > 0 && (s.ahead[0].Line != s.lines.Ahead[0].Number || len(s.ahead) > len(s.lines.Ahead)) {
 		s.ahead = s.ahead[:0]
 	}
+	s.top = s.lines.Ahead[0]
 	top := s.at(0, view{})
 	if s.grids == 0 && !s.inField && top.kind != valueLine && top.kind > fillerLine && (top.words > 0 || top.named || s.Field != "") && s.table(top) {
 		return
 	}
-	if top.named && s.title(top) {
+	if top.named && s.top != s.rest && s.title(top) {
 		return
 	}
 	switch {
@@ -112,7 +109,7 @@ func (s *Scanner) Step() {
 		s.value(top)
 	case top.kind == cellsLine:
 		s.cells(top)
-	case top.hashed == nil || len(top.hashed.Cells) == 0 || !s.startsWithHash():
+	case s.Free || top.hashed == nil || len(top.hashed.Cells) == 0 || !s.startsWithHash():
 		s.noteComment(top.text)
 		s.take(1)
 	}
@@ -120,6 +117,7 @@ func (s *Scanner) Step() {
 
 // End gives the errors that only the end of the input shows.
 func (s *Scanner) End() {
+	s.release()
 	if s.stopped || s.lines.Err != nil {
 		return
 	}
@@ -142,6 +140,12 @@ func (s *Scanner) title(top *line) bool {
 		}
 	}
 	s.role = cmp.Or(role, s.role)
+	if top.kind != titleLine && s.Known != nil { // the caller has the first look at the rest
+		s.take(1)
+		s.rest, s.ahead = text.Line{Number: top.Line, Text: top.text}, s.ahead[:0]
+		s.lines.Ahead = slices.Insert(s.lines.Ahead, 0, s.rest)
+		return true
+	}
 	if top.kind != titleLine {
 		return false
 	}
@@ -203,12 +207,19 @@ func (s *Scanner) hashed(plain *span) bool {
 
 // cells reads what starts with a line of cells.
 func (s *Scanner) cells(top *line) {
-	if top.large {
+	switch cars := top.fogleman(); {
+	case top.large:
 		s.take(1)
 		s.emit(Grid{Line: top.Line, Err: errLarge})
 		return
-	}
-	if s.listLine(top) || s.header(top) {
+	case cars != "" && s.Known == nil:
+		s.take(1)
+		s.Add(Grid{Line: top.Line, Source: cars, Err: errCars})
+		return
+	case s.Free:
+		s.free(top)
+		return
+	case s.listLine(top) || s.header(top):
 		return
 	}
 	if s.Width > 1 && len(top.Cells) == 1 && len(top.Cells[0].Text) < s.Width*s.Height {
@@ -231,7 +242,10 @@ func (s *Scanner) cells(top *line) {
 	}
 	p := s.best(0, s.height())
 	switch {
-	case s.hashed(&p):
+	case s.hashed(&p), s.repeating(top, &p):
+	case p.width == s.lastFlat && top.Line == s.lastLine+1 && p.repeats == 0 && int(p.highest) == p.cells+p.width-1:
+		s.giveAs(Grid{Line: top.Line, Err: fmt.Errorf("the answer above for line %d is void, since that line is only the top row of this board: "+
+			"give the size of a board that is %d wide", s.lastLine, p.width)}, p)
 	case top.words > 0 && s.isText(top, &p):
 		s.remark(top)
 	case !p.whole && !p.final && p.width >= 4 && p.blanks != 1 && p.special == 0 && top.isParted() && s.sideBySide(0, [2]Role{}, true):
@@ -314,7 +328,7 @@ func (l *line) isSentence() bool {
 func (s *Scanner) settleRemarks(excused bool) {
 	for _, l := range s.remarks {
 		if !excused || l.beside != Untitled || l.holdsGrid() {
-			s.send(Grid{Line: l.Line, Err: l.explain(), Stray: true})
+			s.send(&Grid{Line: l.Line, Source: l.text, Err: l.explain(), Stray: true})
 		}
 	}
 	s.remarks = nil
@@ -351,7 +365,8 @@ func (l *line) explain() error {
 // take drops so many lines, but for a goal that stands on the last.
 func (s *Scanner) take(count int) {
 	for _, l := range s.ahead[:count] {
-		if s.lines.Take(); l.more != "" {
+		s.lines.Take()
+		if l.more != "" {
 			s.lines.Ahead = slices.Insert(s.lines.Ahead, 0, text.Line{Number: l.Line, Text: l.more})
 			s.ahead = s.ahead[:0]
 			return
@@ -370,7 +385,7 @@ func (s *Scanner) give(p span) { s.giveAs(Grid{Line: p.rows[0].Line}, p) }
 
 func (s *Scanner) giveAs(g Grid, p span) {
 	g.Rows, g.Flat, g.Final = p.rows, p.flat, p.final && s.Live
-	if p.flat {
+	if p.flat && !s.Free {
 		// A size before a flat list. No board has the tile n twice.
 		cells := p.rows[0].Cells
 		if side := SquareSide(len(cells) - 1); side > 1 && int(cells[0].Value) == side && s.Width == 0 && isWhole(cells[1:]) {
@@ -389,23 +404,28 @@ func (s *Scanner) giveAs(g Grid, p span) {
 // fail emits an error that is no grid's.
 func (s *Scanner) fail(number int, err error) {
 	s.settleRemarks(false)
-	s.send(Grid{Line: number, Err: err, Stray: true})
+	s.send(&Grid{Line: number, Err: err, Stray: true})
 }
 
 // emit gives a grid with what the lines above said of it.
 func (s *Scanner) emit(g Grid) {
 	severalLines := len(g.Rows) > 1 && g.Rows[0].Line != g.Rows[1].Line
 	if len(s.remarks) > 0 {
-		titled := s.role != Untitled || s.goals > 0 || s.Pairs || s.lastRole == Start
 		prompt := s.grids == 0 && g.Err == nil && (severalLines || slices.ContainsFunc(s.remarks, (*line).isSentence))
-		s.settleRemarks(titled || prompt || s.count.line > 0)
+		s.settleRemarks(prompt || s.isTitled())
 	}
-	if s.sizeOfAll.Sized && !g.Sized {
-		g.Sized, g.Width, g.Height = true, s.sizeOfAll.Width, s.sizeOfAll.Height
+	for _, size := range []*Grid{&s.sizeOfNext, &s.sizeOfAll} {
+		if size.Sized && !g.Sized {
+			g.Sized, g.Width, g.Height = true, size.Width, size.Height
+		}
+	}
+	s.sizeOfNext.Sized = false
+	if s.Free {
+		g.Rows = spreadRows(g.Rows)
 	}
 	g.Role, g.Goal, g.Note = s.role, cmp.Or(g.Goal, s.goal), s.note
 	s.lastRole, s.role, s.goal, s.note = s.role, Untitled, "", ""
-	s.lastFlat, s.lastRows = 0, 1
+	s.lastFlat, s.lastRows, s.lastLine = 0, 1, g.Line
 	if g.Flat && !g.Sized && s.list.cells == 0 && SquareSide(len(g.Rows[0].Cells)) > 0 {
 		s.lastFlat = len(g.Rows[0].Cells)
 	} else if severalLines {
@@ -420,15 +440,16 @@ func (s *Scanner) emit(g Grid) {
 	if !g.Stray {
 		s.grids++
 	}
-	s.send(g)
+	s.current = g
+	s.linePattern.text = ""
+	oneLine := g.Line == s.top.Number && g.Line == s.lines.Count-len(s.lines.Ahead)
+	if oneLine && g.Source == "" && s.steady() && (!g.Flat || s.lastFlat > 4 || len(g.Rows[0].Cells) == s.Width*s.Height) {
+		s.linePattern.learn(s.top.Text, &s.current)
+	}
+	s.send(&s.current)
 }
 
-func (s *Scanner) send(g Grid) {
-	if s.yield == nil {
-		s.found = append(s.found, g)
-		s.stopped = s.stopped || len(s.found) > 1
-	} else if !s.stopped {
-		s.current = g
-		s.stopped = !s.yield(&s.current)
-	}
+// isTitled reports whether titles or a count show which lines are grids, so that other text may stand between them.
+func (s *Scanner) isTitled() bool {
+	return s.role != Untitled || s.goals > 0 || s.Pairs || s.lastRole == Start || s.count.line > 0
 }

@@ -21,10 +21,12 @@ type title struct {
 const longestName = 200 // bytes
 
 // cutTitle returns a line's title and the part of a grid that follows it. Without a title, that is the whole line.
-func cutTitle(line string) (t title, rest string) {
+// With anyRest, the text after a mark is kept though it does not look like cells.
+func cutTitle(line string, anyRest bool) (t title, rest string) {
 	s := strings.TrimLeft(line, " \t\ufeff\"*=-,;|")
 	comment := strings.HasPrefix(s, "#") || strings.HasPrefix(s, "//")
-	if s = strings.TrimLeft(s, "#/ *"); isSection(s) {
+	s = strings.TrimLeft(s, "#/ *")
+	if isSection(s) {
 		s = strings.Trim(s, "[] \t")
 	}
 	name, rest, marked := cutName(s)
@@ -36,7 +38,7 @@ func cutTitle(line string) (t title, rest string) {
 	if at := goalAt(rest); at >= 0 && t.role == Start {
 		rest, t.more = rest[:at], rest[at:]
 	}
-	if !holdsCells(rest, t.role != Untitled) {
+	if kept := anyRest && marked && rest != ""; !kept && !holdsCells(rest, t.role != Untitled) {
 		rest = ""
 		if t.more != "" && countDigits(t.more) < 3 {
 			t.beside, t.more = Goal, ""
@@ -74,7 +76,7 @@ func cutName(s string) (name, rest string, marked bool) {
 		if brace := strings.IndexByte(rest, '{'); brace > 0 && strings.HasPrefix(rest, "new ") {
 			rest = rest[brace:]
 		}
-		if hasProse(name) || rest != "" && strings.ContainsAny(rest[:1], "[({") || opensValue(rest) {
+		if isName(name) && !isRow(s, at) || rest != "" && strings.ContainsAny(rest[:1], "[({") || opensValue(rest) {
 			return name, rest, true
 		}
 	}
@@ -90,6 +92,19 @@ func cutName(s string) (name, rest string, marked bool) {
 		}
 	}
 	return name, s[len(name):], false
+}
+
+// isName reports whether a text has a word that is no usual one for the blank. In "None = 1 2/3 4 5", the = is a wall.
+func isName(s string) bool {
+	words := strings.FieldsFunc(s, func(c rune) bool { return !unicode.IsLetter(c) })
+	return slices.ContainsFunc(words, func(word string) bool { return hasProse(word) && ValueOf(word) != Blank })
+}
+
+// isRow reports whether the mark at a place is a wall in the first of some rows of one length, as in "AA=./BB..".
+func isRow(s string, mark int) bool {
+	first, rest, slashed := strings.Cut(s, "/")
+	second, _, _ := strings.Cut(rest, "/")
+	return slashed && s[mark] == '=' && len(first) == len(second)
 }
 
 func isNameLetter(c rune) bool { return c == '_' || unicode.IsLetter(c) }
@@ -156,7 +171,7 @@ func holdsCells(s string, hasRole bool) bool {
 		word := l.Cells[0].Text
 		return len(word) >= 4 && (countDigits(word) > 2 || strings.ContainsAny(word, "0._") && strings.ToUpper(word) == word && hasProse(word))
 	case l.slashed && len(l.rows) > 1 && (len(l.rows[0].Cells) == len(l.rows[1].Cells) || l.words == 0):
-		return hasRole || l.words == 0
+		return hasRole || l.words == 0 || !isWord(s)
 	case l.words > 1 || l.words > 0 && l.numbers < 2:
 		return false
 	}

@@ -82,8 +82,11 @@ func (s *slab[T]) take(count int) []T {
 	return taken
 }
 
-// tokenizer is the first stage. It holds only memory.
+// tokenizer is the first stage.
 type tokenizer struct {
+	// blocksMarks makes cells of a # with no word after it, and of a row of walls. anyRest keeps whatever follows a title's mark.
+	blocksMarks, anyRest bool
+
 	lines slab[line]
 	cells slab[Cell]
 	rows  slab[Row]
@@ -101,8 +104,11 @@ func (t *tokenizer) line(source text.Line) *line {
 		t.cut(l, l.text)
 		return l
 	}
-	l.title, l.text = cutTitle(l.text)
+	l.title, l.text = cutTitle(l.text, t.anyRest)
 	code, comment, hasHash := strings.Cut(l.text, "#")
+	if t.blocksMarks && hasHash && !isWord(comment) {
+		code, hasHash = l.text, false
+	}
 	switch {
 	case l.named && l.text == "":
 		l.kind = titleLine
@@ -111,12 +117,13 @@ func (t *tokenizer) line(source text.Line) *line {
 		return l
 	case strings.TrimFunc(l.text, isPadding) == "":
 		l.kind = emptyLine
-	case isFiller(code):
+	case isFiller(code) && (!t.blocksMarks || strings.Trim(code, "=_") != "" || code == ""):
 		l.kind = fillerLine
 	default:
 		t.cut(l, code)
 	}
-	if comment, _, _ = strings.Cut(comment, "#"); hasHash && !hasProse(comment) {
+	comment, _, _ = strings.Cut(comment, "#")
+	if hasHash && !hasProse(comment) {
 		l.hashed = &line{Row: Row{Line: l.Line}, title: l.title, text: code + "#" + comment}
 		t.cut(l.hashed, l.hashed.text)
 	}
@@ -163,7 +170,8 @@ func (t *tokenizer) cut(l *line, s string) {
 			l.count(cell)
 			t.pending, t.marks = append(t.pending, cell), append(t.marks, mark)
 			i, column, mark, closed = i+len(cell.Text), column+length, 0, false
-			if l.large = len(t.pending) > maxCells || len(t.parts) > MaxSide; l.large {
+			l.large = len(t.pending) > maxCells || len(t.parts) > MaxSide
+			if l.large {
 				break
 			}
 			continue
@@ -383,8 +391,8 @@ func isFiller(s string) bool {
 			return false
 		}
 	}
-	walls := strings.Count(s, "=") > 1 && !strings.Contains(s, "==") && !strings.ContainsAny(s, "+-")
-	return !walls
+	cells := func(mark string) bool { return strings.Count(s, mark) > 1 && !strings.Contains(s, mark+mark) }
+	return strings.ContainsAny(s, "+-") || !cells("=") && !cells("_")
 }
 
 // opensValue reports whether a text starts an object or a list, other than a flat list on one line: that may be only a row.

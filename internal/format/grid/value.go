@@ -16,6 +16,9 @@ func (s *Scanner) fields() []string {
 	if s.Field != "" {
 		return []string{s.Field}
 	}
+	if s.Fields != nil {
+		return s.Fields
+	}
 	return boardFields
 }
 
@@ -30,7 +33,8 @@ func (s *Scanner) value(top *line) {
 	}
 	s.lines.Ahead[0].Text = top.text
 	value, err := s.lines.TakeValue()
-	if s.ahead = s.ahead[:0]; err != nil {
+	s.ahead = s.ahead[:0]
+	if err != nil {
 		s.emit(Grid{Line: top.Line, Err: err})
 		s.stopped = s.stopped || errors.Is(err, text.ErrLimit)
 		return
@@ -55,7 +59,8 @@ func (s *Scanner) value(top *line) {
 	number, counted := top.Line, 0
 	for offset, item := range text.Items(value) {
 		number, counted = number+strings.Count(value[counted:offset], "\n"), offset
-		if s.item(number, item); s.stopped {
+		s.item(number, item)
+		if s.stopped {
 			break
 		}
 	}
@@ -69,7 +74,7 @@ func (s *Scanner) item(number int, value string) {
 	case isObject(value):
 		object, err := text.ParseObject(value)
 		object.Line = number
-		s.record(object, err)
+		s.record(object, value, err)
 	case value[0] == '"':
 		s.emit(s.field(number, text.Unquote([]byte(value))))
 	default:
@@ -84,6 +89,9 @@ func (s *Scanner) bracketed(number int, value string) Grid {
 	s.cut(l, value)
 	_, deepest := text.Depth(value)
 	g := Grid{Line: number, Final: s.Live}
+	if s.Known != nil {
+		g.Source = value
+	}
 	switch {
 	case l.large:
 		g.Err = errLarge
@@ -94,6 +102,10 @@ func (s *Scanner) bracketed(number int, value string) Grid {
 	case l.rows != nil:
 		g.Rows = l.rows
 		fillGap(g.Rows)
+	case s.blocksMarks && len(l.Cells) > 1 && len(l.Cells) != s.Width*s.Height && !slices.ContainsFunc(l.Cells, Cell.IsBlank) && freeWidth(l.Cells[:1]) > 1:
+		for word := range slices.Chunk(l.Cells, 1) { // as in ["AAB", "C.."]
+			g.Rows = append(g.Rows, Row{Line: number, Cells: word})
+		}
 	case len(l.Cells) > 0:
 		g.Rows = []Row{l.Row}
 		g.Flat = deepest < 2 || SquareSide(len(l.Cells)) > 2
@@ -107,6 +119,9 @@ func (s *Scanner) bracketed(number int, value string) Grid {
 func (s *Scanner) isBatch(value string) bool {
 	if isObject(value) || !strings.ContainsAny(value[1:], `[({"`) {
 		return false
+	}
+	if s.Free {
+		return s.isFreeBatch(value)
 	}
 	first := true
 	for _, item := range text.Items(value) {
@@ -122,7 +137,8 @@ func (s *Scanner) isBatch(value string) bool {
 			g = s.bracketed(0, item)
 		}
 		t := tallyOf(g.Cells())
-		isGrid := t.cells >= 4 && t.hasBlank() || SquareSide(t.cells) > 2 && t.fills(t.cells) && int(t.highest) <= t.cells
+		shaped := t.fills(t.cells) || SquareSide(t.cells) > 2 || t.cells == s.Width*s.Height || len(g.Rows) > 1 || s.RepeatsHeight*s.RepeatsHeight == t.cells
+		isGrid := t.cells >= 4 && t.hasBlank() && shaped || SquareSide(t.cells) > 2 && t.fills(t.cells) && int(t.highest) <= t.cells
 		if first && item[0] == '"' && (len(g.Rows) > 1 || isGrid && t.fills(t.cells)) {
 			return true
 		} else if !first || !isGrid {
@@ -135,6 +151,14 @@ func (s *Scanner) isBatch(value string) bool {
 
 // field returns the one grid of a field's text, with all its rows on the given line.
 func (s *Scanner) field(number int, content string) Grid {
+	if s.Free {
+		return Grid{Line: number, Source: content, Final: s.Live}
+	}
+	if s.steady() && s.fieldPattern.fill(content, number) {
+		g := s.fieldPattern.grid
+		g.Source = content
+		return g
+	}
 	if s.inner == nil {
 		s.inner = &Scanner{lines: new(text.Lines)}
 	}
@@ -142,10 +166,11 @@ func (s *Scanner) field(number int, content string) Grid {
 	in.lines.Reset(content)
 	*in = Scanner{Options: Options{Width: s.Width, Height: s.Height}, tokenizer: in.tokenizer, lines: in.lines, ahead: in.ahead[:0], found: in.found[:0], inField: true}
 	g := in.only()
-	g.Line, g.Source, g.Final, g.Role, g.Stray = number, content, true, Untitled, false
+	g.Line, g.Source, g.Final, g.Role, g.Stray = number, content, s.Live, Untitled, false
 	for i := range g.Rows {
 		g.Rows[i].Line = number
 	}
+	s.fieldPattern.learn(content, &g)
 	return g
 }
 
@@ -153,14 +178,18 @@ func (s *Scanner) field(number int, content string) Grid {
 func (s *Scanner) table(top *line) bool {
 	source := s.lines.Ahead[0].Text
 	header, ok := text.ParseHeader(source, s.fields()...)
-	if ok && s.Field == "" && !slices.Contains(header.Names, "board") {
+	if ok && s.Free && s.Field == "" && len(header.Names) == 1 && !top.named {
+		s.take(1) // each line below is read as it would be without a header
+		return true
+	}
+	if ok && s.Field == "" && (!s.Free || len(header.Names) == 1) && !slices.Contains(header.Names, "board") {
 		_, ok = text.ParseHeader(source, text.GoalFields...) // "Start" alone is a title
 	}
 	if !ok {
 		return false
 	}
 	if next, place := s.below(1, view{}); next != nil && next.kind == cellsLine && !next.slashed {
-		if top.beside != Untitled && s.sideBySide(place, [2]Role{top.role, top.beside}, true) {
+		if top.beside != Untitled && s.sideBySide(place, [2]Role{top.role, top.beside}, !s.Free || len(next.Cells) <= len(header.Names) || !next.spaced && len(header.Names) == 2) {
 			return true
 		} else if len(top.Cells) == 1 && len(next.Cells) > 1 && next.rows == nil && SquareSide(len(next.Cells)) < 3 {
 			if p := s.distinct(place, view{}); p.whole && !p.flat {
@@ -170,7 +199,7 @@ func (s *Scanner) table(top *line) bool {
 	}
 	s.take(1)
 	s.ahead, s.remarks = s.ahead[:0], nil
-	if err := header.Unique(s.fields()[0], "goal", "id", "moves", "move_style"); err != nil {
+	if err := header.Unique(slices.Concat(s.fields(), text.GoalFields, []string{"id", "moves", "move_style"})...); err != nil {
 		s.fail(top.Line, err)
 		s.stopped = true
 		return true
@@ -187,29 +216,31 @@ func (s *Scanner) table(top *line) bool {
 		return countCells(s.field(0, line).Rows) < 6 // else it is a board that starts with its blank
 	}
 	for row, err := range s.lines.Rows(header, skip) {
-		if s.record(row, err); s.stopped {
+		s.record(row, "", err)
+		if s.stopped {
 			break
 		}
 	}
 	return true
 }
 
-// record emits a table's row or an object, or else the error of reading it.
-func (s *Scanner) record(fields text.Record, err error) {
-	g := Grid{Line: fields.Line, Err: err, Final: true}
-	if err == nil {
-		var content string
-		if content, g.Err = fields.Need(s.fields()...); g.Err == nil {
-			g = s.field(fields.Line, content)
-		}
+// record emits a table's row or an object, or else the error of reading it. An object without the field is its own Source.
+func (s *Scanner) record(fields text.Record, object string, err error) {
+	g := Grid{Line: fields.Line, Err: err, Final: s.Live}
+	content, missing := fields.Need(s.fields()...)
+	if err == nil && missing == nil {
+		g = s.field(fields.Line, content)
+	} else if err == nil {
+		g.Source, g.Err = object, missing
 	}
 	g.Record = fields
 	for _, name := range text.GoalFields {
 		goal, _ := fields.Field(name)
-		if goal = strings.TrimSpace(goal); g.Goal == "" {
+		goal = strings.TrimSpace(goal)
+		if g.Goal == "" {
 			g.Goal = goal
-		} else if goal != "" && !sameLabels(s.field(0, goal), s.field(0, g.Goal)) && goal != g.Goal && g.Err == nil {
-			g.Err = fmt.Errorf("there are two goals, %.40q and %.40q: remove one", g.Goal, goal)
+		} else if goal != "" && goal != g.Goal && !sameLabels(Parse(goal, Options{Free: s.Free}), Parse(g.Goal, Options{Free: s.Free})) {
+			g.Source, g.Err = "", fmt.Errorf("there are two goals, %.40q and %.40q: remove one", g.Goal, goal)
 		}
 	}
 	s.emit(g)

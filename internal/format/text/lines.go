@@ -96,6 +96,9 @@ func (l *Lines) Take() Line {
 	return first
 }
 
+// Abort ends the input with an error.
+func (l *Lines) Abort(err error) { l.Ahead, l.rest, l.ended, l.Err = nil, "", true, err }
+
 func (l *Lines) skipLF() {
 	if l.afterCR && l.rest != "" {
 		l.rest, l.afterCR = strings.TrimPrefix(l.rest, "\n"), false

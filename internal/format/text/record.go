@@ -30,10 +30,13 @@ var (
 	GoalFields  = []string{"goal", "goal_state", "target_state", "solution_state"}
 )
 
+// IsEmpty reports whether the record has no fields.
+func (r Record) IsEmpty() bool { return len(r.names) == 0 }
+
 // Field returns the text of the first of the named fields that the record has, if it has one.
 // "meta.tiles" names the field "tiles" of the object in the field "meta".
 func (r Record) Field(names ...string) (string, bool) {
-	if len(r.names) == 0 {
+	if r.IsEmpty() {
 		return "", false
 	}
 	for _, name := range names {

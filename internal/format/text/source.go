@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -26,21 +25,9 @@ func (u until) Read(p []byte) (int, error) {
 	return safeRead(u.source, p)
 }
 
-// Prepend returns a reader of what was read from a source, and then of the rest. It may wait if the source may.
-func Prepend(head []byte, rest, source io.Reader) io.Reader {
-	return prepended{io.MultiReader(bytes.NewReader(head), rest), source}
-}
-
-type prepended struct {
-	io.Reader
-	source io.Reader
-}
-
 // MayWait reports whether a read could wait on a person or another program. It cannot for a regular file, or for text in memory.
 func MayWait(r io.Reader) bool {
 	switch r := r.(type) {
-	case prepended:
-		return MayWait(r.source)
 	case until:
 		return MayWait(r.source)
 	case interface{ Len() int }:

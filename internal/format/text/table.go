@@ -11,10 +11,9 @@ import (
 
 // Limits on a table.
 const (
-	MaxTitleLines = 30      // above the header, and with it
-	maxHeader     = 1 << 20 // bytes
-	maxCells      = 1 << 16 // in a row
-	maxCellLines  = 2000    // in one quoted cell
+	maxHeader    = 1 << 20 // bytes
+	maxCells     = 1 << 16 // in a row
+	maxCellLines = 2000    // in one quoted cell
 )
 
 // Header is the first line of a TSV or CSV table.

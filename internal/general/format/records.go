@@ -1,144 +1,102 @@
 package format
 
+// This file makes scrambles of the grids and records that package grid finds.
+
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/internal/format/grid"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/spec"
 )
 
-// header reports whether a line is that of a table of scrambles. "Start" alone is rather a title.
-func (r *ScrambleReader) header(line string) (text.Header, bool) {
-	h, ok := text.ParseHeader(line, r.fields...)
-	return h, ok && !strings.HasPrefix(strings.TrimSpace(line), "[") && (len(h.Names) > 1 || h.Names[0] != "scramble")
-}
-
-// table reads the rest of the input as a table, if the current line is a header.
-func (r *ScrambleReader) table() bool {
-	header, ok := r.header(r.Text)
-	if !ok {
-		return false
-	} else if err := header.Unique(slices.Concat(r.fields, text.GoalFields, []string{"id"})...); err != nil {
-		r.emit(Scramble{Text: spec.Text{Line: r.Number}}, err)
-		r.stopped = true
-		return true
-	}
-	for row, err := range r.Rows(header, r.isFiller) {
-		if r.record(row, err); r.stopped {
-			break
+// scramble makes an entry of a start and its titled goal, which may be nil.
+func (r *ScrambleReader) scramble(start, titled *grid.Grid) (e Scramble, err error) {
+	e, isRead := start.Attached.(Scramble)
+	e.Line = start.Line
+	if !isRead {
+		if err := e.takeFields(start.Record); err != nil {
+			return e, err
 		}
 	}
-	return true
-}
-
-// titledTable reads a table whose title is the current line. No line of a title is an entry.
-func (r *ScrambleReader) titledTable() bool {
-	for i := 0; i < text.MaxTitleLines-1 && r.Has(i); i++ {
-		if _, ok := r.header(r.Ahead[i].Text); ok {
-			for range i + 1 {
-				r.Line = r.Take()
-			}
-			return r.table()
-		} else if new(Scramble).parse(r.Spec, r.Ahead[i].Text) == nil {
-			break
-		}
+	s := r.Spec
+	e.Goal, err = r.goal(start, titled)
+	if e.Goal != nil && err == nil {
+		s, err = s.WithGoal(e.Goal)
 	}
-	return false
+	switch {
+	case err != nil:
+	case isRead && start.Err == nil && e.Goal != nil && e.Moves != nil:
+		_, err = e.parseMoves(s, strings.Join(e.Moves, " ")) // they may now start from the goal
+	case isRead && start.Err == nil && e.Goal != nil:
+		_, err = s.Encode(e.Pieces, s.Full)
+	case isRead:
+		err = start.Err
+	default:
+		err = e.parseGrid(s, start)
+	}
+	return e, err
 }
 
-// record emits a table's row or an object, or else the error of reading it.
-func (r *ScrambleReader) record(fields text.Record, err error) {
+// goal returns the pieces of a start's own goal, or nil.
+func (r *ScrambleReader) goal(start, titled *grid.Grid) ([]string, error) {
+	switch {
+	case titled == nil && start.Goal == "":
+		return nil, nil
+	case titled == nil:
+		return CutGoal(r.Spec, start.Goal)
+	case start.Goal != "":
+		return nil, fmt.Errorf("there are two goals, %.40q and that on line %d: remove one", start.Goal, titled.Line)
+	}
+	if e, isRead := titled.Attached.(Scramble); isRead || titled.Err != nil && !isPattern(r.Spec, titled.Source) {
+		return e.Pieces, spec.At(titled.Line, titled.Err)
+	}
+	return CutGoal(r.Spec, textOf(titled))
+}
+
+// textOf returns a grid as it was written, or else its labels.
+func textOf(g *grid.Grid) string {
+	if g.Source != "" {
+		return g.Source
+	}
+	var labels []string
+	for _, c := range g.Cells() {
+		labels = append(labels, c.Text)
+	}
+	return strings.Join(labels, " ")
+}
+
+// parseGrid reads a grid as a state, or else as moves.
+func (e *Scramble) parseGrid(s *spec.Spec, g *grid.Grid) (err error) {
+	switch {
+	case errors.Is(g.Err, text.ErrNoField) && isPattern(s, g.Source):
+		e.Pieces, err = patternState(s, g.Source)
+		return err
+	case g.Err != nil && (g.Source == "" || errors.Is(g.Err, text.ErrNoField)):
+		return g.Err
+	case g.Record.IsEmpty():
+		return e.parseLine(s, textOf(g))
+	}
+	return e.parse(s, g.Source)
+}
+
+// takeFields reads what a record says beside its state and its goal.
+func (e *Scramble) takeFields(fields text.Record) (err error) {
 	name, _ := fields.Field("id")
-	e, s := Scramble{Name: strings.TrimSpace(name), Text: spec.Text{Line: fields.Line}}, r.Spec
-	state, missing := fields.Need(r.fields...)
-	if goal, _ := fields.Field(text.GoalFields...); err == nil && strings.TrimSpace(goal) != "" {
-		if e.Goal, err = CutGoal(s, goal); err == nil {
-			s, err = s.WithGoal(e.Goal)
-		}
-	}
+	e.Name = strings.TrimSpace(name)
 	if moves, ok := fields.Field("moves", "solution"); ok {
 		e.Attempt = &moves
 	}
-	if wrong, _ := fields.Field("wrong", "num_wildcards"); err == nil && strings.TrimSpace(wrong) != "" {
-		if e.Wrong, err = strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(wrong), ".0")); err != nil || e.Wrong < 0 {
-			err = fmt.Errorf("%.40q is not a number of wrong cells", wrong)
-		}
+	wrong, _ := fields.Field("wrong", "num_wildcards")
+	if strings.TrimSpace(wrong) == "" {
+		return nil
 	}
-	if err == nil {
-		if err = missing; err == nil {
-			err = e.parse(s, state)
-		}
+	e.Wrong, err = strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(wrong), ".0"))
+	if err != nil || e.Wrong < 0 {
+		return fmt.Errorf("%.40q is not a number of wrong cells", wrong)
 	}
-	r.emit(e, err)
-}
-
-// values reads a JSON or Python value that starts on the current line, if one does:
-// an object, a state over several lines, or a list of objects or states.
-func (r *ScrambleReader) values() bool {
-	start, value := r.Number, strings.TrimSpace(r.Text)
-	open, deepest := text.Depth(value)
-	switch {
-	case !strings.ContainsAny(value[:1], "[{") || value[0] == '[' && open == 0 && deepest == 1 && !strings.ContainsAny(value, `"`):
-		return false
-	case value == "[" && r.Has(0) && strings.HasPrefix(strings.TrimSpace(r.Ahead[0].Text), "{"):
-		// A list whose objects start their own lines is streamed, so it may have any length.
-		for !r.stopped && r.next() {
-			if r.rest(0) == "]" {
-				return true
-			} else if !r.values() {
-				r.emit(Scramble{Text: spec.Text{Line: r.Number}}, errors.New("an object must follow in the list"))
-			}
-		}
-		r.emit(Scramble{Text: spec.Text{Line: start}}, text.ErrUnclosed)
-		return true
-	}
-	r.back()
-	value, err := r.TakeValue()
-	if value = strings.Trim(value, " \t,;"); err != nil {
-		r.emit(Scramble{Text: spec.Text{Line: start}}, err)
-		r.stopped = r.stopped || errors.Is(err, text.ErrLimit)
-	} else if !r.isList(value) {
-		r.value(start, value)
-	} else {
-		counted := 0
-		for offset, item := range text.Items(value) {
-			start, counted = start+strings.Count(value[counted:offset], "\n"), offset
-			if r.value(start, item); r.stopped {
-				break
-			}
-		}
-	}
-	return true
-}
-
-// isList reports whether a value holds entries, and not the pieces or rows of one.
-func (r *ScrambleReader) isList(value string) bool {
-	if value[0] == '[' && new(Scramble).parseLine(r.Spec, value) != nil {
-		for _, item := range text.Items(value) {
-			item = text.Unquote([]byte(item))
-			return strings.HasPrefix(item, "{") || len(r.Spec.Cut(item)) == len(r.Spec.Cells) || new(Scramble).parse(r.Spec, item) == nil
-		}
-	}
-	return false
-}
-
-// value emits an object or a state.
-func (r *ScrambleReader) value(line int, value string) {
-	e := Scramble{Text: spec.Text{Line: line}}
-	if value[0] != '{' {
-		err := e.parse(r.Spec, text.Unquote([]byte(value)))
-		r.emit(e, err)
-	} else if isPattern(r.Spec, value) {
-		pieces, err := patternState(r.Spec, value)
-		e.Pieces = pieces
-		r.emit(e, err)
-	} else {
-		object, err := text.ParseObject(value)
-		object.Line = line
-		r.record(object, err)
-	}
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/taquin/taquin/internal/format/grid"
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/spec"
 )
@@ -39,35 +40,40 @@ type ScrambleReader struct {
 	Field   string // that holds the state, if it is not one of the usual
 
 	*lines
-	fields  []string
-	yield   func(Scramble, error) bool
-	stopped bool
+	scanner *grid.Scanner
 }
 
-// Read yields the entries of a file, and an error for each that is unreadable.
+// Read yields the entries of a file, and an error for each that is unreadable. Package grid finds the titles,
+// tables, lists and goals. It leaves the first look at each line to [ScrambleReader.own], since a label may hold any character.
 func (r ScrambleReader) Read(source io.Reader) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
-		if r.lines, r.fields, r.yield = newLines(source, maxFile), stateFields, yield; r.Field != "" {
-			r.fields = []string{r.Field}
+		more, width := true, cmp.Or(r.Spec.Width, len(r.Spec.Cells))
+		if len(r.Spec.Cells)%width != 0 {
+			width = len(r.Spec.Cells)
 		}
-		for first := true; !r.stopped && r.next(); {
-			if !r.isFiller(r.Text) {
-				r.entry(first)
-				first = false
+		r.lines = newLines(source, maxFile)
+		r.scanner = grid.NewScanner(r.Lines, grid.Options{
+			Free: true, Known: r.isKnown, Width: width, Height: len(r.Spec.Cells) / width, Field: r.Field, Fields: stateFields, Live: text.MayWait(source),
+		}, func(start, goal *grid.Grid) bool {
+			e, err := r.scramble(start, goal)
+			more = yield(e, spec.At(e.Line, err))
+			return more
+		})
+		for r.scanner.More() {
+			if !r.own() {
+				r.scanner.Step()
 			}
 		}
-		if r.Err != nil && !r.stopped {
+		r.scanner.End()
+		if r.Err != nil && more {
 			yield(Scramble{}, r.failure())
 		}
 	}
 }
 
-// isFiller reports whether a line holds only a comment, a rule, a Markdown fence,
-// Excel's note of the delimiter, or an option of ksolve that changes nothing.
-func (r *ScrambleReader) isFiller(line string) bool {
-	line = strings.Join(wordsOf(line), " ")
-	return r.Spec.IsRule(line) && !r.isMoves(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "sep=") || strings.HasPrefix(line, "// ") ||
-		line == "Slack 0" || line == map[bool]string{true: "QTM", false: "HTM"}[r.Quarter]
+// isKnown reports whether a word is a label or a move.
+func (r *ScrambleReader) isKnown(word string) bool {
+	return r.Spec.HasLabels([]string{word}) || r.isMoves(word)
 }
 
 // isMoves reports whether a line is one or more moves.
@@ -77,57 +83,42 @@ func (r *ScrambleReader) isMoves(line string) bool {
 	return err == nil && (count > 0 || tooMany != nil)
 }
 
-func (r *ScrambleReader) emit(e Scramble, err error) {
-	r.stopped = r.stopped || !r.yield(e, spec.At(e.Line, err))
-}
-
-// entry reads what starts on the current line.
-func (r *ScrambleReader) entry(first bool) {
-	if r.table() {
-		return
-	}
-	r.skipSizeLine()
-	e, keyword := Scramble{Text: spec.Text{Line: r.Number}}, r.words[0]
+// own reads what starts on the next line, if that is an entry of twsearch or ksolve, a whole state or moves. It reports whether it is.
+func (r *ScrambleReader) own() bool {
+	r.Line = r.Take()
+	r.words = wordsOf(r.Text)
+	e, line := Scramble{Text: spec.Text{Line: r.Number}}, r.rest(0)
+	keyword, _, _ := strings.Cut(line, " ")
 	var err error
 	switch {
-	case slices.Contains(blockKeywords, keyword):
+	case line == "Slack 0" || keyword == "//" || line == "QTM" && r.Quarter || line == "HTM" && !r.Quarter:
+		return true // it changes nothing
+	case slices.Contains(blockKeywords, keyword) && !r.isHeader():
 		err = r.block(&e)
 	case keyword == "CPOS":
-		if e.Pieces, err = readCompact(r.Spec, r.rest(1)); err == nil {
+		e.Pieces, err = readCompact(r.Spec, r.rest(1))
+		if err == nil {
 			_, err = r.Spec.Encode(e.Pieces, r.Spec.Full)
 		}
+	case line != "" && (r.rows(&e) || e.parseLine(r.Spec, line) == nil):
+	case keyword == "QTM" || keyword == "HTM":
+		err = fmt.Errorf("ksolve's option %s is not supported: the metric is chosen with the puzzle, for the whole file", keyword)
+	case keyword == "Slack" || keyword == "MaxDepth":
+		err = fmt.Errorf("ksolve's option %s is not supported", keyword)
 	default:
-		if r.rows(&e) {
-			break
-		} else if err = e.parseLine(r.Spec, r.rest(0)); err == nil {
-			break
-		} else if r.values() || first && r.titledTable() {
-			return
-		} else if keyword == "QTM" || keyword == "HTM" {
-			err = fmt.Errorf("ksolve's option %s is not supported: the metric is chosen with the puzzle, for the whole file", keyword)
-		} else if keyword == "Slack" || keyword == "MaxDepth" {
-			err = fmt.Errorf("ksolve's option %s is not supported", keyword)
-		}
+		r.back()
+		return false
 	}
 	if err == nil || r.Err == nil || r.Has(0) { // else the entry was cut short, which is reported next
-		r.emit(e, err)
+		r.scanner.Add(grid.Grid{Line: e.Line, Attached: e, Err: err})
 	}
+	return true
 }
 
-// skipSizeLine moves on from a line such as "3" or "4x3" that gives the puzzle's size, if a row or a whole state follows.
-func (r *ScrambleReader) skipSizeLine() {
-	s, written := r.Spec, strings.Trim(r.rest(0), ",; ")
-	if s.Width < 2 || len(written) > len("100 100") {
-		return
-	}
-	width, height := strconv.Itoa(s.Width), strconv.Itoa(len(s.Cells)/s.Width)
-	isSize := written == width && width == height || written == width+"x"+height || written == height+"x"+width
-	if !isSize || r.isMoves(written) || !r.Has(0) {
-		return
-	}
-	if count := len(s.Cut(r.Ahead[0].Text)); count == s.Width || count == len(s.Cells) {
-		r.next()
-	}
+// isHeader reports whether the current line names the columns of a table.
+func (r *ScrambleReader) isHeader() bool {
+	header, ok := text.ParseHeader(r.Text, stateFields...)
+	return ok && len(header.Names) > 1
 }
 
 // fromZero returns the pieces 0 to n-1 as 1 to n, if only those are a state. Otherwise it returns nil.
@@ -191,8 +182,7 @@ func (e *Scramble) parseMoves(s *spec.Spec, written string) (count int, err erro
 	return count, err
 }
 
-// rows reads a state that has a line for each row. If they are of the right lengths
-// but hold no state, it leaves them as one line, for the error.
+// rows reads a state that has a line for each row. It takes no line unless they hold a state.
 func (r *ScrambleReader) rows(e *Scramble) bool {
 	s, joined := r.Spec, r.rest(0)
 	pieces := s.Cut(joined)
@@ -211,15 +201,14 @@ func (r *ScrambleReader) rows(e *Scramble) bool {
 	if shifted := fromZero(s, pieces); shifted != nil {
 		pieces = shifted
 	}
-	_, err := s.Encode(pieces, s.Full)
-	if open, _ := text.Depth(joined); err != nil && (open > 0 || new(Scramble).parse(s, joined) == nil) {
-		return false // a value over several lines, a cycle, or moves
+	if _, err := s.Encode(pieces, s.Full); err != nil {
+		return false
 	}
 	for range taken {
 		r.Take()
 	}
-	e.Pieces, r.words = pieces, pieces
-	return err == nil
+	e.Pieces = pieces
+	return true
 }
 
 // block reads an entry of twsearch or ksolve, up to its End.
@@ -236,7 +225,8 @@ func (r *ScrambleReader) block(e *Scramble) (err error) {
 		e.Name = r.rest(1)
 		e.Pieces, err = readPosition(r.lines, r.Spec, keyword == "Scramble")
 	}
-	if err = spec.At(r.Number, err); err != nil {
+	if err != nil {
+		err = spec.At(r.Number, err)
 		skipBlock(r.lines, e.Line)
 		return err
 	}

@@ -1,7 +1,6 @@
 // A board's text may bring a goal of its own, while the page shows another beside it.
 
 import { ask, Refusal } from "./api.js";
-import { format } from "./model/board.js";
 import { goalText } from "./model/goals.js";
 import { pairIn } from "./model/notation.js";
 
@@ -29,10 +28,10 @@ export async function pastedGoal(text, chosen, signal) {
   const alone = await reading({ board: text }, signal);
   if (alone?.pieces) return chosen ? "" : alone.goal; // cars need none
   if (!alone?.goal_given) return "";
-  const { board, goal } = pairIn(alone);
+  const { goal } = pairIn(alone);
   if (!chosen) return goalText(goal);
-  const other = await reading({ board: format(board), goal: chosen }, signal);
-  if (other && format(pairIn(other).goal) === format(goal)) return chosen;
+  // The engine refuses two goals that differ, but not one that the text's format only implies.
+  if (await reading({ board: text, goal: chosen }, signal)) return chosen;
   throw new Refusal(
     `goal: there are two goals. The board's text has ${goalText(goal)}, and you chose ${chosen}. ` +
       "Empty the goal's field, or take the goal out of the board's text.",

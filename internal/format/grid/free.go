@@ -1,0 +1,282 @@
+package grid
+
+// This file finds grids whose labels do not show where they end: sliding blocks, and the states of general puzzles.
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/taquin/taquin/internal/format/text"
+)
+
+// free reads what starts with a line of cells, if Free is set.
+func (s *Scanner) free(top *line) {
+	if s.freeSize(top) || s.freeHeader(top) {
+		return
+	}
+	p := s.rectangle(0, s.height())
+	g := Grid{Line: top.Line}
+	switch {
+	case slices.ContainsFunc(p.cellsOfRows(), isArrow) && s.sideBySide(0, [2]Role{}, false):
+		return
+	case s.isFreeText(top, &p):
+		s.remark(top)
+		return
+	case s.Known != nil:
+		g.Source = s.source(&p)
+	case len(p.rows) > 1 && top.rows == nil && top.isProse() && len(top.Cells) > 1 && !slices.ContainsFunc(s.ahead[1:p.end], (*line).isProse):
+		g.Err = errors.New("this line may be a title or the top row: end a title with a colon, and join such rows with /")
+	case top.fields > 0 && p.blanks == 0 && !p.hasOpen && int(top.fields) >= len(top.Cells):
+		g.Err = errors.New(`the board has no empty cell: write each as "."`)
+	}
+	s.giveAs(g, p)
+}
+
+// source returns the lines of a span as they were written, without their comments.
+func (s *Scanner) source(p *span) string {
+	var rows []string
+	for _, l := range s.ahead[:p.end] {
+		if l.kind == cellsLine {
+			row, _, _ := strings.Cut(l.text, " #")
+			rows = append(rows, row)
+		}
+	}
+	return strings.Join(rows, "\n")
+}
+
+func (p *span) cellsOfRows() []Cell { return (&Grid{Rows: p.rows}).Cells() }
+
+// freeWidth returns the count of a row's cells. A row that is one word has one character a cell.
+func freeWidth(cells []Cell) int {
+	if len(cells) == 1 {
+		return utf8.RuneCountInString(cells[0].Text)
+	}
+	return len(cells)
+}
+
+// rectangle returns the rows from a place on, up to an empty line, a title, a sentence, or the height if that is above 0.
+func (s *Scanner) rectangle(place, height int) (p span) {
+	top := s.ahead[place]
+	p.add(top, place)
+	p.width, p.flat = freeWidth(top.Cells), top.rows == nil
+	if top.rows != nil {
+		p.rows = top.rows
+	}
+	p.final = top.rows != nil || s.Width > 0 && (p.width == s.Width*s.Height || p.width != s.Width && s.Known != nil)
+	for len(p.rows) != height && len(p.rows)*p.width <= maxRepeated {
+		l, next := s.nextRow(&p, view{}, true)
+		if l == nil || len(l.Cells) == 0 || l.isPunctuated() || freeWidth(l.Cells) != p.width && (l.isProse() || top.isProse() || s.Known != nil) || l.fogleman() != "" {
+			break
+		}
+		p.add(l, next)
+		p.flat = false
+	}
+	p.final = p.final || len(p.rows) == height
+	p.rows = spreadRows(p.rows)
+	p.tally = tallyOf(p.cellsOfRows())
+	return p
+}
+
+// spreadRows gives each character a cell, if each row is one word. A single column of longer labels is written "ab,/cd,".
+func spreadRows(rows []Row) []Row {
+	parted := func(r Row) bool { return len(r.Cells) != 1 || len(r.Cells[0].Text) > maxRepeated }
+	if len(rows) == 0 || slices.ContainsFunc(rows, parted) || len(rows) > 1 && rows[0].fields > 0 && rows[0].Line == rows[1].Line {
+		return rows
+	}
+	spread := make([]Row, len(rows))
+	for i, row := range rows {
+		spread[i] = Row{Line: row.Line, Cells: appendCharacters(nil, row.Cells[0].Text)}
+	}
+	return spread
+}
+
+// isWord reports whether a text has a word of a language, and not only labels such as "AAB" or "aab".
+func isWord(s string) bool {
+	var a, b rune
+	for _, c := range s {
+		if unicode.IsLetter(a) && unicode.IsLower(b) && unicode.IsLower(c) && a != b && b != c {
+			return true
+		}
+		a, b = b, c
+	}
+	return false
+}
+
+func (l *line) isProse() bool { return l.words > 0 && isWord(l.text) }
+
+// isPunctuated reports whether a line ends as a sentence or a title does.
+func (l *line) isPunctuated() bool {
+	if !l.isProse() {
+		return false
+	}
+	last := l.Cells[len(l.Cells)-1]
+	ends := strings.ContainsAny(last.Text[len(last.Text)-1:], ":!.?") && last.Value != Blank && last.Value != Open
+	return ends && (len(l.Cells) > 1 || strings.HasSuffix(last.Text, ":"))
+}
+
+// isFreeText reports whether a line is a title or a remark, and not the top of the given span.
+func (s *Scanner) isFreeText(top *line, p *span) bool {
+	if s.single && len(s.lines.Ahead) == 1 && !s.lines.Has(1) || top.words == 0 {
+		return false
+	}
+	if s.Known != nil {
+		const mostAsked = 64
+		asked := top.Cells[:min(len(top.Cells), mostAsked)]
+		unknown := slices.DeleteFunc(slices.Clone(asked), func(c Cell) bool { return s.Known(c.Text) })
+		return top.isPunctuated() || 2*len(unknown) > len(asked) && p.cells != s.Width*s.Height
+	}
+	if top.slashed {
+		return top.isProse() && (&Grid{Rows: p.rows}).Ragged() >= 0 && p.blanks == 0
+	}
+	return top.isPunctuated() || top.isProse() && (len(p.rows) == 1 && p.cells != s.Width*s.Height || len(top.Cells) > 1 && p.blanks == 0 && !p.hasOpen)
+}
+
+// freeSize takes a line that gives the size of the next grid, or the count of all.
+func (s *Scanner) freeSize(top *line) bool {
+	width, height, _, ok := top.sides()
+	if !ok || top.isRun() && top.numbers > 0 && (len(top.Cells[0].Text) > 2 || s.Width == 2) {
+		return false
+	}
+	next, place := s.below(1, view{})
+	if next == nil {
+		return false
+	}
+	across, down := s.Width, s.Height
+	if across == 0 && next.kind == cellsLine {
+		p := s.rectangle(place, 0)
+		across, down = len(p.rows[0].Cells), len(p.rows)
+		if p.flat && p.cells == width*height {
+			across, down = width, height
+		}
+	}
+	fits := width == across && height == down || width == down && height == across
+	switch {
+	case next.kind == cellsLine && freeWidth(top.Cells) == across && top.numbers > 0 && (s.Height > 0 || !fits):
+		return false // it is as wide as the rows, so it is one
+	case fits || len(top.Cells) == 1 && top.numbers == 0 && s.Known == nil:
+		s.sizeOfNext = Grid{Sized: true, Width: width, Height: height}
+	case len(top.Cells) == 1 && top.numbers == 1 && s.grids == 0 && s.count.line == 0:
+		s.count = count{line: top.Line, cases: width}
+	default:
+		return false
+	}
+	s.take(1)
+	return true
+}
+
+// freeHeader reads a grid below the numbers that pandas gives to its columns.
+func (s *Scanner) freeHeader(top *line) bool {
+	if !counts(top.Cells) || top.rows != nil || len(top.Cells) == s.Width*s.Height {
+		return false
+	}
+	next, place := s.below(1, view{})
+	if next == nil || next.kind != cellsLine || next.named || next.rows != nil {
+		return false
+	}
+	if p := s.indexed(place); len(p.rows) > 1 && p.width == len(top.Cells) {
+		s.give(p)
+		return true
+	}
+	p := s.rectangle(place, s.Height)
+	if p.width != len(top.Cells) || p.numbers > 0 && (top.spaced || p.cells != s.Width*s.Height) {
+		return false
+	}
+	s.take(1)
+	return true
+}
+
+// isFreeBatch is isBatch if Free is set.
+func (s *Scanner) isFreeBatch(value string) bool {
+	var first string
+	items := 0
+	for _, item := range text.Items(value) {
+		if items == 0 {
+			first = item
+		}
+		items++
+	}
+	if first == "" || !strings.ContainsAny(first[:1], `[({"`) {
+		return false
+	}
+	_, deepest := text.Depth(text.Unwrap(first))
+	var l line
+	s.cut(&l, first)
+	width, cells := freeWidth(l.Cells), s.Width*s.Height
+	switch {
+	case isObject(first) || deepest > 1 || l.slashed || strings.Contains(first, `\n`) || l.fogleman() != "":
+		return true
+	case first[0] == '"' && s.Known != nil: // such a string may also be moves
+		return width == cells || (items != cells || len(l.Cells) > 1) && (items != s.Height || width != s.Width)
+	}
+	return width == cells
+}
+
+// repeating reads a rectangle whose labels repeat, in place of what the labels alone make of its lines. It does so if titles
+// show where the rectangle ends, or if it looks like blocks. The caller then gets one error for it, or may read it as blocks.
+func (s *Scanner) repeating(top *line, plain *span) bool {
+	mayBeTitled := s.role != Untitled || s.grids == 0
+	if plain.final && (plain.flat || plain.whole) || plain.isSquare() || plain.whole && !mayBeTitled {
+		return false
+	}
+	p := s.rectangle(0, s.height())
+	if len(p.rows) < 2 || p.blanks == 0 && !p.hasOpen || top.isProse() && len(top.Cells) > 1 || (&Grid{Rows: p.rows}).Ragged() >= 0 {
+		return false
+	}
+	if p.repeats == 0 && p.blanks < 2 || plain.whole && p.blanks > 1 || p.end < plain.end && p.blanks < 2 {
+		return false
+	}
+	shown := s.role != Untitled || top.slashed && p.blanks > 1
+	if !shown && s.grids == 0 && !p.final {
+		next, _ := s.below(p.end, view{})
+		shown = next != nil && next.role == Goal
+	}
+	if !shown && (plain.whole || !repeatsTouch(p.rows)) {
+		return false
+	}
+	s.give(p)
+	return true
+}
+
+// repeatsTouch reports whether some label repeats in a rectangle, and each cell whose label repeats has a neighbour with it.
+func repeatsTouch(rows []Row) bool {
+	count, lonely := map[string]int{}, map[string]bool{}
+	for y, row := range rows {
+		for x, c := range row.Cells {
+			same := func(y, x int) bool {
+				return y >= 0 && y < len(rows) && x >= 0 && x < len(row.Cells) && rows[y].Cells[x].Text == c.Text
+			}
+			if !c.IsBlank() && c.Value != Wall && c.Value != Open {
+				count[c.Text]++
+				lonely[c.Text] = lonely[c.Text] || !same(y-1, x) && !same(y+1, x) && !same(y, x-1) && !same(y, x+1)
+			}
+		}
+	}
+	repeats := false
+	for label := range count {
+		if count[label] > 1 && lonely[label] {
+			return false
+		}
+		repeats = repeats || count[label] > 1
+	}
+	return repeats
+}
+
+// fogleman returns the board of a line of Michael Fogleman's database of Rush Hour, or "". A number may stand before it and after it.
+func (l *line) fogleman() string {
+	const cells = 36
+	words := l.Cells
+	if len(words) > 1 && words[0].Value >= 0 {
+		words = words[1:]
+	}
+	if len(words) == 0 || len(words) > 2 || len(words) == 2 && words[1].Value < 0 {
+		return ""
+	}
+	word := words[0].Text
+	if len(word) != cells || !strings.Contains(word, "AA") || strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZox.") != "" {
+		return ""
+	}
+	return word
+}
