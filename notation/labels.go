@@ -23,16 +23,23 @@ const wallWord, openWord = "=", "?"
 
 // Label returns the name of a tile. That of a usual blank is ".".
 func (l Labels) Label(tile int) string {
-	if tile == board.Wall {
+	switch {
+	case tile == board.Wall:
 		return wallWord
-	} else if tile == board.Open {
+	case tile == board.Open:
 		return openWord
-	} else if tile < len(l) && l[tile] != "" {
+	case tile < len(l) && l[tile] != "":
 		return l[tile]
-	} else if tile == 0 {
+	case tile == 0:
 		return "."
 	}
 	return strconv.Itoa(tile)
+}
+
+// Names reports whether a word names a tile. A hexadecimal tile goes by its label, and also by its value.
+func (l Labels) Names(word string, tile int) bool {
+	label := l.Label(tile)
+	return word == label || word == strconv.Itoa(tile) && strings.EqualFold(label, strconv.FormatInt(int64(tile), 16))
 }
 
 // Format is like [board.Board.String], with the labels.

@@ -15,8 +15,6 @@ import (
 // mostSplitSteps bounds the search for the ways to part a run, of which there can be exponentially many.
 const mostSplitSteps = 1 << 16
 
-func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
 // partRuns puts spaces into moves that begin with a run of tiles' numbers. It returns other moves as they are.
 func partRuns(text string, b board.Board) (string, error) {
 	moves := strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))

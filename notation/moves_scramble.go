@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/format/grid"
 )
 
 // Scramble returns the board that written moves make of a goal, and the moves. A goal with open cells is
@@ -13,7 +14,7 @@ import (
 func (s Style) Scramble(text string, goal board.Board) (board.Board, []board.Move, error) {
 	if s == "" {
 		s = Tile
-		if first := strings.TrimLeftFunc(text, partsMoves); first != "" && allDigits(first[:1]) {
+		if first := strings.TrimLeftFunc(text, partsMoves); first != "" && grid.IsNumber(first[:1]) {
 			s = Numbers
 		}
 	}

@@ -216,7 +216,7 @@ func (r *boardReferee) play(s step) (fault string) {
 // misfit says why no move fits a step.
 func (r *boardReferee) misfit(s step) string {
 	name := s.tile
-	if at := slices.IndexFunc(r.tiles, func(tile int) bool { return r.names(s.tile, tile) }); at >= 0 {
+	if at := slices.IndexFunc(r.tiles, func(tile int) bool { return r.Labels.Names(s.tile, tile) }); at >= 0 {
 		name = strconv.Itoa(r.tiles[at]) // reasons have numbers, as those of Play do
 	} else if s.tile != "" && len(r.Labels) > 1 {
 		return fmt.Sprintf("no tile is called %.20q", s.tile)
@@ -237,19 +237,13 @@ func (r *boardReferee) misfit(s step) string {
 	return fmt.Sprintf("no tile can slide %v", s.direction)
 }
 
-// names reports whether a word is a tile's label, or the value of a label that is a hexadecimal digit.
-func (r *boardReferee) names(word string, tile int) bool {
-	label := r.Labels.Label(tile)
-	return word == label || word == strconv.Itoa(tile) && strings.EqualFold(label, strconv.FormatInt(int64(tile), 16))
-}
-
 // fits reports whether all that a step says is true of a slide. What it says of nothing in particular, it says of byDefault.
 func (r *boardReferee) fits(s step, made slide, byDefault mover) bool {
 	who, way := cmp.Or(s.mover, byDefault), made.move
 	if who == theBlank {
 		way = way.Reverse()
 	}
-	if s.garbled != "" || s.hasDirection && s.direction != way || s.side != nil && *s.side != made.move || s.tile != "" && !r.names(s.tile, made.tile) {
+	if s.garbled != "" || s.hasDirection && s.direction != way || s.side != nil && *s.side != made.move || s.tile != "" && !r.Labels.Names(s.tile, made.tile) {
 		return false
 	}
 	for _, p := range s.places {

@@ -235,8 +235,8 @@ func numbered(labels notation.Labels, moves string) string {
 	for tile, label := range labels {
 		number := strconv.Itoa(tile)
 		numbers[strings.ToLower(label)], numbers[strings.ToUpper(label)] = number, number
-		if strings.EqualFold(label, strconv.FormatInt(int64(tile), 16)) {
-			numbers[number] = number // a hexadecimal tile also goes by its value
+		if labels.Names(number, tile) {
+			numbers[number] = number
 		}
 	}
 	for tile, label := range labels {
