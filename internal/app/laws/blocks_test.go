@@ -81,7 +81,7 @@ func shifted(state, label, way string) string {
 	return like(state, after)
 }
 
-func askBlocks(ctx context.Context, config search.Config, verb string, in request) (fields, error) {
+func askBlocks(ctx context.Context, solver *blocks.Solver, verb string, in request) (fields, error) {
 	b, err := blocks.Parse(in.Board, blocks.Pieces(in.Pieces))
 	if err != nil {
 		return nil, err
@@ -90,8 +90,7 @@ func askBlocks(ctx context.Context, config search.Config, verb string, in reques
 	if err != nil {
 		return nil, err
 	}
-	solver, metric := blocks.NewSolver(config), search.Metric(in.Metric)
-	defer solver.Close()
+	metric := search.Metric(in.Metric)
 	k := solver.Kind(b, goal, metric)
 	return library[blocks.Board, blocks.Move]{
 		Kind: k, Dealer: solver.Dealer(b, goal, metric),

@@ -24,7 +24,7 @@ type fields map[string]any
 
 // A client asks one interface for a route's JSON record. Its error wraps errRefused for bad
 // input, errLimit for too little time or memory, or errNoVerb for a verb that it lacks.
-type client func(t *testing.T, route string, request fields) ([]byte, error)
+type client func(t testing.TB, route string, request fields) ([]byte, error)
 
 var (
 	errRefused = errors.New("refused")
@@ -35,13 +35,15 @@ var (
 // mostListed is the default limit of a list of solutions.
 const mostListed = 1000
 
-// interfaces open a client with a configuration, for as long as a test lasts.
-var interfaces = []struct {
+// way opens a client of one interface with a configuration, for as long as a test lasts.
+type way struct {
 	name string
-	open func(*testing.T, search.Config) client
+	open func(testing.TB, search.Config) client
 	// fixed is set if a client takes no configuration.
 	fixed bool
-}{
+}
+
+var interfaces = []way{
 	{name: "library", open: openLibrary},
 	{name: "cli", open: openCommandLine},
 	{name: "http", open: openHTTP},
@@ -87,14 +89,14 @@ func storeTables(t *testing.T, cache string) {
 	}
 }
 
-func command(t *testing.T, input string, args ...string) (status int, output, messages string) {
+func command(t testing.TB, input string, args ...string) (status int, output, messages string) {
 	var stdout, stderr strings.Builder
 	status = cli.Run(t.Context(), args, strings.NewReader(input), &stdout, &stderr)
 	return status, stdout.String(), stderr.String()
 }
 
 // arguments returns the command line of a request. A puzzle's definition goes into a file.
-func arguments(t *testing.T, route string, request fields) []string {
+func arguments(t testing.TB, route string, request fields) []string {
 	args := strings.Split(route, "/")
 	if definition, ok := request["definition"].(string); ok {
 		file := path.Join(t.TempDir(), "puzzle")
@@ -103,14 +105,14 @@ func arguments(t *testing.T, route string, request fields) []string {
 		}
 		args = append(args, file)
 	}
-	for _, name := range []string{"board", "moves"} {
+	for _, name := range []string{"puzzle", "board", "moves"} {
 		if text, ok := request[name].(string); ok {
 			args = append(args, text)
 		}
 	}
 	for name, value := range request {
 		switch name {
-		case "definition", "board", "moves":
+		case "definition", "puzzle", "board", "moves":
 			continue
 		case "move_style":
 			name = "moves"
@@ -122,8 +124,8 @@ func arguments(t *testing.T, route string, request fields) []string {
 	return args
 }
 
-func openCommandLine(_ *testing.T, config search.Config) client {
-	return func(t *testing.T, route string, request fields) ([]byte, error) {
+func openCommandLine(_ testing.TB, config search.Config) client {
+	return func(t testing.TB, route string, request fields) ([]byte, error) {
 		t.Setenv("TAQUIN_CACHE", config.CacheDir)
 		args := append(arguments(t, route, request), fmt.Sprint("--threads=", config.Threads), fmt.Sprintf("--memory=%dKiB", config.Memory>>10))
 		if path.Base(route) != "render" {
@@ -159,10 +161,10 @@ func byStatus(status int, body []byte) ([]byte, error) {
 	return nil, fmt.Errorf("status %d: %s", status, body)
 }
 
-func openHTTP(t *testing.T, config search.Config) client {
+func openHTTP(t testing.TB, config search.Config) client {
 	s := server.New(server.Config{Solver: config})
 	t.Cleanup(func() { s.Close() })
-	return func(t *testing.T, route string, request fields) ([]byte, error) {
+	return func(t testing.TB, route string, request fields) ([]byte, error) {
 		body, _ := json.Marshal(request)
 		answer := httptest.NewRecorder()
 		s.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodPost, "http://localhost/api/v1/"+route, bytes.NewReader(body)))
@@ -180,7 +182,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   console.log(JSON.stringify(answer));
 }`
 
-func openNPM(t *testing.T, _ search.Config) client {
+func openNPM(t testing.TB, _ search.Config) client {
 	node := exec.Command("node", "--input-type=module", "--eval", npmProgram)
 	node.Dir = os.Getenv("TAQUIN_NPM") // a package can import itself by its name
 	if node.Dir == "" {
@@ -190,7 +192,7 @@ func openNPM(t *testing.T, _ search.Config) client {
 }
 
 // openProcess starts a program that reads a route and a request on each line, and writes a status and a body.
-func openProcess(t *testing.T, program *exec.Cmd) client {
+func openProcess(t testing.TB, program *exec.Cmd) client {
 	program.Stderr = os.Stderr
 	requests, errIn := program.StdinPipe()
 	stdout, errOut := program.StdoutPipe()
@@ -203,7 +205,7 @@ func openProcess(t *testing.T, program *exec.Cmd) client {
 		}
 	})
 	answers := json.NewDecoder(stdout)
-	return func(_ *testing.T, route string, request fields) ([]byte, error) {
+	return func(_ testing.TB, route string, request fields) ([]byte, error) {
 		var answer struct {
 			Status int
 			Body   json.RawMessage

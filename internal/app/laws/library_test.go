@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/census"
 	"github.com/taquin/taquin/improve"
@@ -28,6 +29,7 @@ import (
 
 type request struct {
 	Board, Goal, Definition, State, Metric, Moves, Distance, Seed, Pieces string
+	Size, Puzzle                                                          string
 	Quarter, Optimal, All, Next, Repeatable, Extract, Local               bool
 	Wrong, Slack, Limit, Count, Each, Depth, Hardest                      int
 	Time                                                                  float64
@@ -43,12 +45,15 @@ type library[S any, M comparable] struct {
 	head func(S) fields
 }
 
-func openLibrary(t *testing.T, config search.Config) client {
+func openLibrary(t testing.TB, config search.Config) client {
 	config.Pool = search.NewPool(config)
 	t.Cleanup(config.Pool.Close)
 	solver := solve.New(config)
 	t.Cleanup(func() { solver.Close() })
-	return func(t *testing.T, route string, given fields) ([]byte, error) {
+	blocksSolver, puzzles := blocks.NewSolver(config), &puzzleSolvers{config: config}
+	t.Cleanup(func() { blocksSolver.Close() })
+	t.Cleanup(puzzles.close)
+	return func(t testing.TB, route string, given fields) ([]byte, error) {
 		var in request
 		text, _ := json.Marshal(given)
 		if err := json.Unmarshal(text, &in); err != nil {
@@ -57,9 +62,9 @@ func openLibrary(t *testing.T, config search.Config) client {
 		var answer fields
 		var err error
 		if strings.HasPrefix(route, "puzzle/") {
-			answer, err = askPuzzle(t.Context(), config, path.Base(route), in)
+			answer, err = askPuzzle(t.Context(), puzzles, path.Base(route), in)
 		} else if in.Pieces != "" {
-			answer, err = askBlocks(t.Context(), config, route, in)
+			answer, err = askBlocks(t.Context(), blocksSolver, route, in)
 		} else {
 			answer, err = askBoard(t.Context(), solver, route, in)
 		}
@@ -75,6 +80,10 @@ func openLibrary(t *testing.T, config search.Config) client {
 
 func askBoard(ctx context.Context, solver *solve.Solver, verb string, in request) (fields, error) {
 	options := notation.Options{Variants: true}
+	if size, err := board.ParseSize(in.Size); err == nil && in.Goal == "" && in.Board == "" {
+		in.Goal = board.Last(size).String()
+	}
+	in.Goal = cmp.Or(in.Goal, "last")
 	goal, err := options.ParseGoal(in.Goal)
 	if err != nil {
 		return nil, err
@@ -107,20 +116,50 @@ func askBoard(ctx context.Context, solver *solve.Solver, verb string, in request
 	}.ask(ctx, verb, entry.Board, in)
 }
 
-func askPuzzle(ctx context.Context, config search.Config, verb string, in request) (fields, error) {
+// puzzleSolvers keeps the solver of the last puzzle, as a program would.
+type puzzleSolvers struct {
+	config search.Config
+	of     request
+	puzzle *puzzle.Puzzle
+	solver *puzzle.Solver
+}
+
+func (s *puzzleSolvers) close() {
+	if s.solver != nil {
+		s.solver.Close()
+	}
+	s.solver = nil
+}
+
+func (s *puzzleSolvers) open(in request) (err error) {
+	of := request{Puzzle: in.Puzzle, Definition: in.Definition, Quarter: in.Quarter}
+	if s.solver != nil && s.of == of {
+		return nil
+	}
+	s.close()
 	metric := puzzle.Powers
 	if in.Quarter {
 		metric = puzzle.Quarter
 	}
-	p, err := puzzle.Read(strings.NewReader(in.Definition), metric)
+	if in.Puzzle != "" {
+		s.puzzle, err = puzzle.Builtin(in.Puzzle, metric)
+	} else {
+		s.puzzle, err = puzzle.Read(strings.NewReader(in.Definition), metric)
+	}
+	if err != nil {
+		return err
+	}
+	s.of = of
+	s.solver, err = puzzle.NewSolver(s.puzzle, s.config)
+	return err
+}
+
+func askPuzzle(ctx context.Context, solvers *puzzleSolvers, verb string, in request) (fields, error) {
+	err := solvers.open(in)
 	if err != nil {
 		return nil, err
 	}
-	solver, err := puzzle.NewSolver(p, config)
-	if err != nil {
-		return nil, err
-	}
-	defer solver.Close()
+	p, solver := solvers.puzzle, solvers.solver
 	k := solver.Kind(in.Wrong)
 	state, _ := p.Start()
 	if in.State != "" {
