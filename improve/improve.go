@@ -24,6 +24,8 @@ const (
 	// nodesPerMove keeps the search of a short solution's neighbourhood from using up its time. That is about
 	// three turns of a cube from each state, or ten slides, and shorter ways may have twice that length.
 	nodesPerMove = 4096
+	// A first try at the proof gets 1/probePart of the time. If it fails, that much is lost.
+	probePart = 20
 )
 
 // OptionsOf steers [Moves], for steps of the type M. The zero value suits most programs.
@@ -90,22 +92,37 @@ func Moves[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S,
 	}
 	local, stop := context.WithTimeout(ctx, share)
 	defer stop()
+	var probe search.Result[M]
+	var err error
+	if len(steps) <= maxReviewed && (small || !options.Local) {
+		probe, err = kind.Solve(ctx, k, state, search.Options[M]{Known: steps, Time: max(1, limit/probePart)})
+		if err != nil {
+			return ResultOf[M]{}, err
+		}
+	}
+	bound := k.Bound(state, probe.LowerBound)
+	// Once the stretches make the solution a shortest one, no more are sought.
+	enough := func(found []StretchOf[M]) bool {
+		return probe.Optimal && search.Length(k.Metric(), substitute(steps, bestOf(found, len(steps)))) == bound
+	}
 	var r ResultOf[M]
-	r.Stretches = bestOf(findStretches(local, k, state, steps, options), len(steps))
+	r.Stretches = bestOf(findStretches(local, k, state, steps, options, enough), len(steps))
 	r.Mended = substitute(steps, r.Stretches)
 
-	var err error
 	if options.Local {
-		bound := k.Bound(state, 0)
 		r.Result = search.Result[M]{Decided: true, Solvable: true, Found: true, Moves: r.Mended, Metric: k.Metric(), LowerBound: bound}
 		r.Optimal, r.Stopped = r.Length() == bound, anytime.StopOf(local.Err())
 		err = replay(k, state, r.Mended)
 	} else {
-		whole := search.Options[M]{Known: r.Mended, Progress: options.Progress}
+		whole := search.Options[M]{Known: r.Mended, LowerBound: probe.LowerBound, Progress: options.Progress}
+		if probe.Found && probe.Length() < search.Length(k.Metric(), r.Mended) {
+			whole.Known = probe.Moves
+		}
 		if options.Time > 0 || !small {
 			whole.Time = max(1, limit-time.Since(began))
 		}
 		r.Result, err = kind.Solve(ctx, k, state, whole)
+		r.Nodes += probe.Nodes
 	}
 	if err != nil {
 		return ResultOf[M]{}, err
@@ -123,6 +140,10 @@ func Moves[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S,
 
 // review adds the wasted moves to a result, with the distance that they prove, unless the time runs out.
 func review[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S, steps []M, r *ResultOf[M]) {
+	if r.Optimal && r.Length() == search.Length(k.Metric(), steps) {
+		r.Wasted = []int{}
+		return
+	}
 	course, err := game.Review(ctx, k, state, steps)
 	if err != nil || slices.ContainsFunc(course.Distances, func(d game.Bounds[M]) bool { return d.Lower < d.Upper }) {
 		return
@@ -159,8 +180,11 @@ func replay[S any, M comparable](k kind.Kind[S, M], state S, steps []M) error {
 	return err
 }
 
-// findStretches returns stretches that can be done in fewer moves. They may overlap.
-func findStretches[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S, steps []M, options OptionsOf[M]) (found []StretchOf[M]) {
+// findStretches returns stretches that can be done in fewer moves. They may overlap. It ends early once they are enough.
+func findStretches[S any, M comparable](ctx context.Context, k kind.Kind[S, M], state S, steps []M, options OptionsOf[M], enough func([]StretchOf[M]) bool) (found []StretchOf[M]) {
+	if enough(nil) {
+		return nil
+	}
 	if boards, ok := k.(sliding); ok {
 		windows := ctx
 		if !isOrdinary(k) { // windows know nothing of walls, identical tiles and open cells, so they get half the time
@@ -169,14 +193,14 @@ func findStretches[S any, M comparable](ctx context.Context, k kind.Kind[S, M], 
 			windows, stop = context.WithTimeout(ctx, time.Until(deadline)/2)
 			defer stop()
 		}
-		found = any(searchWindows(windows, boards, any(state).(board.Board), any(steps).([]board.Move), options.Threads)).([]StretchOf[M])
+		found = any(searchWindows(windows, boards, any(state).(board.Board), any(steps).([]board.Move), options.Threads, any(enough).(func([]Stretch) bool))).([]StretchOf[M])
 	}
-	if isOrdinary(k) {
+	if isOrdinary(k) || enough(found) {
 		return found
 	}
 	nodes := nodesPerMove * int64(len(steps))
 	if options.Local && options.Time > 0 {
 		nodes = math.MaxInt64
 	}
-	return append(found, searchNeighbourhood(ctx, k, state, steps, nodes)...)
+	return append(found, searchNeighbourhood(ctx, k, state, steps, nodes, func(more []StretchOf[M]) bool { return enough(slices.Concat(found, more)) })...)
 }

@@ -165,7 +165,7 @@ func TestTheNeighbourhoodKeepsToItsLimits(t *testing.T) {
 	k := counting{kindOf(t, p, 0, memory), new(int)}
 	steps := []string{"F", "R", "L", "R'", "U"}
 	state, _ := p.Apply(p.Goals()[0], "U' L' F'")
-	found := bestOf(searchNeighbourhood(t.Context(), k, state, steps, math.MaxInt64), len(steps))
+	found := bestOf(searchNeighbourhood(t.Context(), k, state, steps, math.MaxInt64, func([]StretchOf[string]) bool { return false }), len(steps))
 	if got := substitute(steps, found); !slices.Equal(got, []string{"F", "L", "U"}) || *k.states*nodeBytes > memory {
 		t.Errorf("%v, after %d states", got, *k.states)
 	}

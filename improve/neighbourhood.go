@@ -59,8 +59,8 @@ type neighbourhood[S any, M comparable] struct {
 }
 
 // searchNeighbourhood returns stretches that can be done in fewer moves. They may overlap. It
-// goes on until ctx ends, or until it has so many nodes or as many as the memory allows.
-func searchNeighbourhood[S any, M comparable](ctx context.Context, k kind.Kind[S, M], start S, steps []M, nodes int64) []StretchOf[M] {
+// goes on until ctx ends or they are enough, or until it has so many nodes or as many as the memory allows.
+func searchNeighbourhood[S any, M comparable](ctx context.Context, k kind.Kind[S, M], start S, steps []M, nodes int64, enough func([]StretchOf[M]) bool) []StretchOf[M] {
 	n := &neighbourhood[S, M]{
 		Kind: k, steps: steps, starts: []int{0}, seed: maphash.MakeSeed(), seen: map[uint64]ways[M]{},
 		room: min(nodes, k.Limits().Memory/neighbourhoodMemory/nodeBytes), found: map[[2]int32]StretchOf[M]{},
@@ -76,7 +76,7 @@ func searchNeighbourhood[S any, M comparable](ctx context.Context, k kind.Kind[S
 		state = n.advance(state, max(0, origin-1), origin)
 		n.visit(&node[M]{origin: int32(origin)}, state)
 	}
-	for len(n.frontier) > 0 {
+	for len(n.frontier) > 0 && !enough(slices.Collect(maps.Values(n.found))) {
 		n.grow(ctx, start)
 	}
 	return slices.Collect(maps.Values(n.found))

@@ -50,7 +50,7 @@ const (
 )
 
 // searchWindows returns stretches that can be done in fewer moves. They may overlap.
-func searchWindows(ctx context.Context, k sliding, b board.Board, moves []board.Move, threads int) []Stretch {
+func searchWindows(ctx context.Context, k sliding, b board.Board, moves []board.Move, threads int, enough func([]Stretch) bool) []Stretch {
 	var found []Stretch
 	for _, loop := range loops(b, moves) {
 		loop = measure(k.Metric(), loop, moves)
@@ -85,6 +85,9 @@ func searchWindows(ctx context.Context, k sliding, b board.Board, moves []board.
 			return true
 		})
 		found = append(found, slices.Concat(shares...)...)
+		if enough(found) {
+			break
+		}
 	}
 	return found
 }
