@@ -10,6 +10,7 @@ import (
 	"github.com/taquin/taquin/internal/app/record"
 	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/notation"
+	"github.com/taquin/taquin/verify"
 )
 
 // This file answers solve, verify and improve. A request is a state of some kind, and the fields of a verb.
@@ -103,7 +104,8 @@ type (
 		Effort
 		Guessed
 		Judging
-		Moves *string `json:"moves,omitempty" doc:"Such as \"R2UL3\" or \"5 8\". Needed unless the board has its own, as a replay link does."`
+		Moves  *string       `json:"moves,omitempty" doc:"Such as \"R2UL3\" or \"5 8\". Needed unless the board has its own, as a replay link does."`
+		Splits verify.Stages `json:"splits,omitempty" enum:"rows,fringes" doc:"Also judge each stage of the solve, on a board of up to 1,024 cells."`
 	}
 	improveRequest struct {
 		Posed
@@ -118,6 +120,7 @@ type (
 	report struct {
 		record.BoardHead
 		record.Score
+		record.Splits
 	}
 	improvement struct {
 		record.BoardHead
@@ -134,7 +137,10 @@ func (s *Service) verify(ctx context.Context, in *verifyRequest, _ *Claim) (_ js
 	if in.Judging.Moves, err = in.attempt(ctx, in.Moves, &in.MoveStyle); err != nil {
 		return nil, err
 	}
-	return s.answer(ctx, in.Posed, "", in.Effort, in.verify(in.MoveStyle))
+	return s.answer(ctx, in.Posed, "", in.Effort, func(ctx context.Context, t task.Task, q task.Question) (json.Marshaler, error) {
+		q.Splits = in.Splits
+		return in.verify(in.MoveStyle)(ctx, t, q)
+	})
 }
 
 func (s *Service) improve(ctx context.Context, in *improveRequest, claim *Claim) (_ json.Marshaler, err error) {

@@ -68,7 +68,7 @@ With --extract the moves may be prose, such as a language model's reply.`,
 		Example: `  taquin puzzle verify cube222 "U' R'" --scramble "R U"
   taquin puzzle verify pancake:4 "F2 F4" --state "3 4 2 1"
   taquin puzzle scramble cube222 --distance 5 --count 3 --json | taquin puzzle verify cube222`,
-		RunE: r.with(r.attempts, func(cmd *cobra.Command, v verbs) error { return v.verify(cmd.Context(), extract) }),
+		RunE: r.with(r.attempts, func(cmd *cobra.Command, v verbs) error { return v.verify(cmd.Context(), extract, task.Question{}) }),
 	}
 	r.flags.add(cmd, math.MaxInt32-1, "")
 	r.addFlags(cmd, "begin with")

@@ -132,7 +132,7 @@ func addExtractFlag(cmd *cobra.Command, extract *bool) {
 }
 
 // verify judges the moves of each entry, and sums up a batch.
-func (v verbs) verify(ctx context.Context, extract bool) error {
+func (v verbs) verify(ctx context.Context, extract bool, q task.Question) error {
 	type judged struct {
 		*task.Verdict
 		attempt task.Attempt
@@ -147,7 +147,7 @@ func (v verbs) verify(ctx context.Context, extract bool) error {
 			if err != nil {
 				return judged{}, err
 			}
-			verdict, err := t.Verify(ctx, attempt, v.limited(task.Question{}, ahead))
+			verdict, err := t.Verify(ctx, attempt, v.limited(q, ahead))
 			return judged{verdict, attempt}, err
 		},
 		show: func(j job, verdict judged) error {
@@ -160,6 +160,7 @@ func (v verbs) verify(ctx context.Context, extract bool) error {
 			if v.app.json {
 				return v.app.printJSON(verdict.Verdict)
 			}
+			defer v.app.printSplits(verdict.Splits.Splits)
 			return v.app.printVerdict(j, verdict.Verdict)
 		},
 	})

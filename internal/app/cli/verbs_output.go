@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/internal/app/record"
@@ -197,24 +198,47 @@ func (a *app) printVerdict(j job, v *task.Verdict) error {
 	return nil
 }
 
+// printSplits gives each stage of a solve beside the fewest moves for it.
+func (a *app) printSplits(splits []record.Split) {
+	if len(splits) == 0 {
+		return
+	}
+	table := a.columns(2)
+	fmt.Fprint(table, "\nStage\tMoves\tMade\tFewest\tShorter\n")
+	for _, s := range splits {
+		moves, fewest, shorter := fmt.Sprintf("%d-%d", s.From, s.To), strconv.Itoa(s.Best), ""
+		if s.Length == 0 {
+			moves = "none"
+		}
+		if s.LowerBound < s.Best {
+			fewest = fmt.Sprintf("%d to %d", s.LowerBound, s.Best)
+		}
+		if s.Best < s.Length {
+			shorter = cmp.Or(s.Better, noMove)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", s.Name, moves, s.Length, fewest, shorter)
+	}
+	_ = table.Flush()
+}
+
+const noMove = "(no move)"
+
 // printLosses lists the stretches that lose most, in the order of the solution.
 func (a *app) printLosses(l *record.Losses) {
-	const mostShown, longest = 20, 40
+	const mostShown, widestColumn = 20, 40
 	shown := slices.SortedStableFunc(slices.Values(l.Stretches), func(a, b record.Loss) int { return b.Saved - a.Saved })
 	shown = shown[:min(len(shown), mostShown)]
 	slices.SortFunc(shown, func(a, b record.Loss) int { return a.From - b.From })
-	cut := func(moves string) string {
-		if len(moves) > longest {
-			return fmt.Sprintf("%.*s...", longest-3, moves)
-		}
-		return cmp.Or(moves, "(no move)")
+	header, row := "\n%13s\tLost\tPlayed\tShorter\n", "%13s\t%4d\t%s\t%s\n"
+	if slices.ContainsFunc(shown, func(s record.Loss) bool { return len(s.Moves) > widestColumn }) {
+		header, row = "\n%13s\tLost\tPlayed, and below it the shorter way\n", "%13s\t%4d\t%s\n\t\t%s\n"
 	}
 	table := a.columns(2)
 	if len(shown) > 0 {
-		fmt.Fprintf(table, "\n%13s\tLost\tPlayed\tShorter\n", "Moves")
+		fmt.Fprintf(table, header, "Moves")
 	}
 	for _, s := range shown {
-		fmt.Fprintf(table, "%13s\t%4d\t%s\t%s\n", fmt.Sprintf("%d-%d", s.From, s.To), s.Saved, cut(s.Moves), cut(s.Better))
+		fmt.Fprintf(table, row, fmt.Sprintf("%d-%d", s.From, s.To), s.Saved, s.Moves, cmp.Or(s.Better, noMove))
 	}
 	_ = table.Flush()
 	if more := len(l.Stretches) - len(shown); more > 0 {

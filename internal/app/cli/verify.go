@@ -5,12 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin/internal/app/task"
 	"github.com/taquin/taquin/search"
+	"github.com/taquin/taquin/verify"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
 	var flags attemptFlags
 	var extract bool
+	var splits string
 	cmd := &cobra.Command{
 		Use:   "verify BOARD MOVES | FILE",
 		Short: "Replay moves, and compare them with the shortest solution",
@@ -27,13 +30,17 @@ with no answer is an attempt of no moves.`,
 		Example: `  taquin verify "1 2 3/4 0 6/7 5 8" UL
   taquin verify "1 2 3/4 0 6/7 5 8" "5 8"
   taquin verify "1 2 3/4 5 6/0 7 8" L2 --metric multi
+  taquin verify "8 2 0/4 6 1/3 7 5" R2U2LDLDRURDLULDRULURDLU --splits rows
   taquin verify answers.jsonl --moves blank --json
   taquin verify "1 2 3/4 0 6/7 5 8" "Slide 5 up, then 8 left." --extract`,
-		RunE: a.withAttempts(&flags, func(ctx context.Context, v verbs) error { return v.verify(ctx, extract) }),
+		RunE: a.withAttempts(&flags, func(ctx context.Context, v verbs) error {
+			return v.verify(ctx, extract, task.Question{Splits: verify.Stages(splits)})
+		}),
 	}
 	flags.add(cmd)
 	flags.limits.addLimits(cmd)
 	addExtractFlag(cmd, &extract)
+	addOneOf(cmd, "splits", &splits, "also judge each stage of the solve: ", string(verify.Rows), string(verify.Fringes))
 	return cmd
 }
 

@@ -94,6 +94,23 @@ type Score struct {
 	Extracted     *string      `json:"extracted,omitempty" doc:"With extract, the moves that were found."`
 }
 
+// Splits is what verify adds to its record for the stages of a solve. Moves count from 1, in the metric.
+type Splits struct {
+	Splits []Split `json:"splits,omitzero" doc:"Only with splits: the stages that the moves finish."`
+}
+
+// Split is one stage of a solve.
+type Split struct {
+	Name       string `json:"name"`
+	From       int    `json:"from"`
+	To         int    `json:"to" doc:"It is below from if the stage took no move."`
+	Length     int    `json:"length"`
+	Best       int    `json:"best" doc:"The fewest moves that were found for the stage, from the same board."`
+	LowerBound int    `json:"lower_bound"`
+	Moves      string `json:"moves"`
+	Better     string `json:"better" doc:"The way in best moves."`
+}
+
 // Join returns one JSON object with the fields of all the structs. It passes over nil pointers.
 func Join(parts ...any) ([]byte, error) {
 	var text bytes.Buffer

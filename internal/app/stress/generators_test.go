@@ -208,6 +208,9 @@ func verify(c *trial) {
 	c.limitTime()
 	c.maybe("metric", "multi")
 	c.maybe("extract", true)
+	if len(b.cells) <= 1024 {
+		c.maybe("splits", pick(c, "rows", "fringes"))
+	}
 	c.expect(want("solves", true))
 }
 

@@ -31,11 +31,13 @@ type Board struct {
 
 	// written, if set, stands in for a Style that can be read on this board but not written.
 	written notation.Style
+	solver  *solve.Solver
 }
 
 // Task returns the board's task.
 func (b Board) Task(solver *solve.Solver) *Of[board.Board, board.Move] {
 	b.Style, b.Metric = cmp.Or(b.Style, notation.Tile), cmp.Or(b.Metric, solve.SingleTile)
+	b.solver = solver
 	return &Of[board.Board, board.Move]{Kind: solver.Kind(b.Goal, b.Metric), State: b.Board, scramble: b.Scramble, presenter: &b}
 }
 

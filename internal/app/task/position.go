@@ -84,9 +84,9 @@ type Manner struct {
 	Plain bool
 }
 
-// MannerError is a metric or a style that does not suit a position.
+// MannerError is a metric, a style or a request for splits that does not suit a position.
 type MannerError struct {
-	// Field is "metric" or "move_style".
+	// Field is "metric", "move_style" or "splits".
 	Field string
 	Err   error
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
+	"github.com/taquin/taquin/verify"
 )
 
 // Task is one state, with its goal and its solver.
@@ -83,6 +84,9 @@ type Question struct {
 	Ahead               func() int
 	Progress            func(Progress)
 	Checkpoints         *search.Checkpoints
+
+	// Splits, if set, has Verify judge each stage of a sliding board too.
+	Splits verify.Stages
 
 	// Local and Threads are for Improve, which refuses more than MaxSteps if that is above 0.
 	Local             bool

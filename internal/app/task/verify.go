@@ -11,6 +11,7 @@ import (
 // Verdict is all that is known of one attempt.
 type Verdict struct {
 	record.Score
+	record.Splits
 	// Best is the search of the state itself. It writes moves in the attempt's convention.
 	Best Found
 	// Made counts the legal moves, and DrawEnd shows the state after them.
@@ -21,7 +22,7 @@ type Verdict struct {
 }
 
 // MarshalJSON returns the verdict's record.
-func (v *Verdict) MarshalJSON() ([]byte, error) { return record.Join(v.head, &v.Score) }
+func (v *Verdict) MarshalJSON() ([]byte, error) { return record.Join(v.head, &v.Score, &v.Splits) }
 
 // replay reads an attempt, and returns the task in the attempt's convention too.
 func (t *Of[S, M]) replay(a Attempt) (replay[S, M], *Of[S, M], error) {
@@ -55,13 +56,17 @@ func (t *Of[S, M]) Verify(ctx context.Context, a Attempt, q Question) (*Verdict,
 	if err != nil {
 		return nil, err
 	}
+	splits, q, err := t.split(ctx, r, q)
+	if err != nil {
+		return nil, err
+	}
 	judged, err := kind.Judge(ctx, t.Kind, t.State, r.steps, t.options(q))
 	if err != nil {
 		return nil, err
 	}
 	best := &judged.Best
 	v := &Verdict{
-		Best: t.found(best), Made: search.Length(best.Metric, r.steps),
+		Splits: splits, Best: t.found(best), Made: search.Length(best.Metric, r.steps),
 		DrawEnd: func() string { return t.draw(r.end) }, head: t.reportHead(t.State, r.end, best),
 	}
 	v.Reason = t.fault(r)
