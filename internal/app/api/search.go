@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
@@ -15,7 +16,8 @@ import (
 const (
 	tracedCells = 100
 	tabledSide  = 4
-	labMemory   = 16 << 20 // for the nodes of the longest trace
+	labMemory   = 16 << 20         // for the nodes of the longest trace
+	countTime   = 10 * time.Second // for a search without its tree
 )
 
 type searchRequest struct {
@@ -26,6 +28,7 @@ type searchRequest struct {
 	Weight    float64            `json:"weight,omitempty" doc:"For weighted-astar; 2 by default."`
 	MoveOrder string             `json:"move_order,omitempty" doc:"U, D, L and R, read as move_style says. By default the blank's UDLR."`
 	MaxNodes  int                `json:"max_nodes,omitempty" minimum:"1" maximum:"20000" default:"5000" doc:"The search stops once its tree has so many nodes."`
+	CountOnly bool               `json:"count_only,omitempty" doc:"Keep no tree, and search for up to 10 s and 48 MiB in place of max_nodes."`
 }
 
 // tracedSearch is the answer of solve --algorithm, with every step. Step k is the k-th expansion.
@@ -63,16 +66,22 @@ func (s *Service) search(ctx context.Context, in *searchRequest, claim *Claim) (
 	if err := claim.add(tracedBytes * int64(in.MaxNodes)); err != nil {
 		return out, err
 	}
+	lab, trace := s.benchLab, &textbook.Trace{MaxNodes: in.MaxNodes}
+	if in.CountOnly {
+		task.Time = countTime
+	} else {
+		lab, task.Trace = s.lab, trace
+	}
 	var result textbook.Result
 	if err = s.lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		if result, err = s.lab.Run(ctx, task); err == nil {
+		if result, err = lab.Run(ctx, task); err == nil {
 			err = ctx.Err()
 		}
 		return err
 	}); err != nil {
 		return out, err
 	}
-	out, err = newTracedSearch(task, &result, in.style())
+	out, err = newTracedSearch(task, trace, &result, in.style())
 	out.Labels, out.Reason = entry.Labels, entry.Labels.Reason(entry.Board, out.Reason)
 	return out, err
 }
@@ -92,19 +101,18 @@ func (in *searchRequest) task(entry notation.Entry) (task textbook.Task, err err
 			return task, err
 		}
 	}
-	task.Trace = &textbook.Trace{MaxNodes: in.MaxNodes}
 	task.Method, err = task.Complete()
 	return task, err
 }
 
-func newTracedSearch(task textbook.Task, result *textbook.Result, style notation.Style) (out tracedSearch, err error) {
+func newTracedSearch(task textbook.Task, trace *textbook.Trace, result *textbook.Result, style notation.Style) (out tracedSearch, err error) {
 	found := compare.TextbookResult(task, result)
 	out = tracedSearch{
-		Statistics: compare.NewStatistics(task.Method, result, style), Tree: make([]treeNode, len(task.Trace.Nodes)),
-		Ends: append([]int{}, task.Trace.Ends...), GeneratedBefore: append([]int64{}, task.Trace.Generated...),
+		Statistics: compare.NewStatistics(task.Method, result, style), Tree: make([]treeNode, len(trace.Nodes)),
+		Ends: append([]int{}, trace.Ends...), GeneratedBefore: append([]int64{}, trace.Generated...),
 	}
 	letters := map[board.Move]string{board.Up: "U", board.Down: "D", board.Left: "L", board.Right: "R"}
-	for i, n := range task.Trace.Nodes {
+	for i, n := range trace.Nodes {
 		out.Tree[i] = treeNode{G: n.G, H: n.H, F: n.F, Bound: n.Bound, Born: n.Born, Dropped: n.Dropped}
 		if n.Parent >= 0 {
 			out.Tree[i].Parent, out.Tree[i].Move = &n.Parent, letters[n.Move]

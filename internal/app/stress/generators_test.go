@@ -188,6 +188,9 @@ func search(c *trial) {
 	b := c.giveBoard(scope{maxSide: 10, variants: true})
 	textbook(c, b)
 	c.set("max_nodes", pick(c, 1, 100, 2000))
+	if b.width*b.height <= 6 { // every search ends at once
+		c.maybe("count_only", true)
+	}
 	c.expect(b.checkSolution)
 }
 

@@ -261,6 +261,7 @@ func TestAWoodenPuzzleIsDrawnAndFollowed(test *testing.T) {
 	friend.counts(83, 0, 83)
 
 	friend.click("[data-view=solver]")
+	friend.click("#solver-editor summary")
 	friend.click("#solver-pieces [value='']")
 	friend.shows("solver-goal", last3)
 	friend.fill("#solver-board-text", "ooBoooooBoooAABooooooooooooooooooooo")

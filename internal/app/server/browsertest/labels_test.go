@@ -12,7 +12,7 @@ func TestOwnLabelsStayInEveryView(test *testing.T) {
 	t.click("[data-view=solver]")
 	t.fill("#solver-goal-text", "C A T/D O G/S E _")
 	t.fill("#solver-board-text", "A C T/D _ O/S E G")
-	t.mentions("#answer-text", "tiles A and C")
+	t.mentions("#answer-repair", "tiles A and C")
 	t.click("#answer-fixes button")
 	t.reads("#answer-title", "Solvable")
 	t.shows("solver-board", words)

@@ -1,9 +1,6 @@
 package browsertest
 
-import (
-	"fmt"
-	"testing"
-)
+import "testing"
 
 func TestRealPuzzleIsTappedInAndFollowed(test *testing.T) {
 	t := newTab(test).open("")
@@ -17,14 +14,9 @@ func TestRealPuzzleIsTappedInAndFollowed(test *testing.T) {
 
 	t.click("#open-entry")
 	t.click("#entry [value='4x4']")
-	tap := func(tiles ...int) {
-		for _, tile := range tiles {
-			t.click(fmt.Sprintf("#entry-keys [value='%d']", tile))
-		}
-	}
-	tap(1, 2, 2, 9) // a tile that is in already is not taken again
+	t.tap(1, 2, 2, 9) // a tile that is in already is not taken again
 	t.click("#entry-back")
-	tap(3, 4, 0, 6, 7, 8, 5, 10, 11, 12, 9, 13, 14, 15)
+	t.tap(3, 4, 0, 6, 7, 8, 5, 10, 11, 12, 9, 13, 14, 15)
 	t.reads("#playback-next", "Step 1 of 5: slide 5 up")
 	t.reads("#playback-board .marked", 5)
 	t.until(`["board", "step"].every((id) => ((r) => r.top > 0 && r.bottom <= innerHeight)($("#playback-" + id).getBoundingClientRect()))`, true)

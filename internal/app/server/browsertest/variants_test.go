@@ -187,6 +187,7 @@ func TestLessonsLeadOnThroughTheLevels(test *testing.T) {
 func TestTheEditorMakesVariants(test *testing.T) {
 	t := newTab(test).open(link("1 2 3/4 0 6/7 5 8", last3))
 	t.click("[data-view=solver]")
+	t.click("#solver-editor summary")
 	use := func(tool, side string, cells ...int) {
 		t.Helper()
 		t.until(`$("#answer-actions").hidden`, false)
@@ -218,7 +219,7 @@ func TestTheEditorMakesVariants(test *testing.T) {
 
 	t.fill("#solver-goal-text", "★ a a/b = ?/? ? ?")
 	t.fill("#solver-board-text", "a ★ b/a = c/d e 0")
-	t.mentions("#answer-text", "can only go round")
+	t.mentions("#answer", "can only go round")
 	t.shows("solver-board", "a ★ b/a = c/d e 0")
 }
 

@@ -114,6 +114,16 @@ export function visit(view, link) {
 }
 
 /**
+ * Goes to a link's board in a view. A view that has that board and goal already stays as it is.
+ * @param {string} view
+ * @param {string} link
+ */
+export function visitBoard(view, link) {
+  const [wanted, shown] = [new URLSearchParams(link), new URLSearchParams(placeOf(view).link)];
+  visit(view, ["board", "goal"].every((name) => wanted.get(name) === shown.get(name)) ? undefined : link);
+}
+
+/**
  * @param {unknown} value
  * @returns {Stay | null}
  */

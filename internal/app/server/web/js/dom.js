@@ -132,6 +132,15 @@ export function setRange(input, value, max) {
 }
 
 /**
+ * Sets an element's text only if that changes it, since a screen reader would read a status out again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
  * Fills a description list.
  * @param {string} id
  * @param {[string, string][]} pairs

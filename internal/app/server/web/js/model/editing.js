@@ -1,7 +1,8 @@
 // The editor's changes to a board and its goal. After each the two still belong together.
 
-import { wordsOf } from "./board.js";
-import { byLabel, pairOf } from "./notation.js";
+import { labelOf, wordsOf } from "./board.js";
+import { namedGoalFor } from "./goals.js";
+import { byLabel, pairOf, split } from "./notation.js";
 import { isVariant } from "./variant.js";
 
 /**
@@ -85,6 +86,28 @@ function toggleOpen(draft, side, pressed) {
   const cell = side === "goal" ? pressed : draft.goal.lastIndexOf(draft.board[pressed] ?? "");
   if (draft.goal[cell] === "?") close(draft, cell);
   else if (cell >= 0 && draft.goal[cell] !== "=") draft.goal[cell] = "?";
+}
+
+/**
+ * A goal in the order of a name. It keeps its walls, its labels, its identical tiles, and the tiles that it leaves open.
+ * @type {(pair: Pair, name: string) => Pair["goal"]}
+ */
+export function arranged(pair, name) {
+  const draft = { board: wordsOf(pair.board), goal: wordsOf(pair.goal) };
+  const [open, labels] = [spares(draft), draft.board.filter(isTile).sort(byLabel)];
+  const { width, height } = pair.board;
+  let number = 0;
+  const numbers = draft.board.map((word) => (isTile(word) ? `${++number}` : word));
+  const words = split(`${namedGoalFor(name, { width, height, words: numbers })}/`).words.map((word) => {
+    const label = isTile(word) ? (labels[Number(word) - 1] ?? word) : word;
+    if (!open.includes(label)) return label;
+    open.splice(open.indexOf(label), 1);
+    return "?";
+  });
+  const tiles = new Map(
+    [pair.board, pair.goal].flatMap((each) => each.tiles.map((tile) => [labelOf(each, tile), tile])),
+  );
+  return { ...pair.goal, tiles: words.map((word) => tiles.get(word) ?? 0) };
 }
 
 /** @type {Record<string, Tool>} */

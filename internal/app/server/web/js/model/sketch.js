@@ -1,6 +1,7 @@
 // A puzzle of sliding blocks while it is being drawn. Each change is a stroke from one cell to another, and a press is a stroke that stays.
 
 import { boxOf, EMPTY, pointOf } from "./layout.js";
+import { fields, isCount } from "./storage.js";
 
 /**
  * @typedef {{ width: number, height: number, board: string[], goal: string[] }} Sketch the words of the cells
@@ -103,6 +104,18 @@ export const emptySketch = (width, height) => ({
   board: Array(width * height).fill(EMPTY),
   goal: Array(width * height).fill("?"),
 });
+
+/**
+ * Reads a sketch from a draft, or returns null.
+ * @param {unknown} value
+ * @returns {Sketch | null}
+ */
+export function readSketch(value) {
+  const { width, height, board, goal } = fields(Object(value));
+  if (!isCount(width) || !isCount(height) || !Array.isArray(board) || !Array.isArray(goal)) return null;
+  const whole = board.length === width * height && goal.length === board.length;
+  return whole ? { width, height, board: board.map(String), goal: goal.map(String) } : null;
+}
 
 /** @type {(sketch: Sketch, width: number, height: number) => Sketch} What no longer fits whole is left out. */
 export function resized(sketch, width, height) {

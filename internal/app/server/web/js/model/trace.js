@@ -26,6 +26,8 @@ import { pairIn, parse } from "./notation.js";
  * @property {number | null} weight
  * @property {number} expanded
  * @property {number} generated
+ * @property {number} peak_frontier
+ * @property {string | null} stopped
  * @property {Traced[]} tree
  * @property {number[]} ends
  * @property {number[]} generated_before

@@ -52,7 +52,7 @@ export function mountChooser(table, deal) {
     const levels = LEVELS.filter((level) => level.kind === kind);
     byId("kind-levels").hidden = levels.length === 0;
     byId("level-list").replaceChildren(...levels.map(levelButton));
-    byId("chooser-status").textContent = "";
+    say("");
     byId("family-summary").textContent = family?.summary ?? "";
     byId("family-sizes").replaceChildren(...(family?.sizes ?? []).map((size) => sizeButton(kind, size)));
   }
@@ -85,7 +85,7 @@ export function mountChooser(table, deal) {
    */
   async function open(source) {
     const signal = latest.start();
-    byId("chooser-status").textContent = "";
+    say("Opening…");
     try {
       const rules = await askRules(source, signal);
       await table.choose(rules);
@@ -95,9 +95,16 @@ export function mountChooser(table, deal) {
       chooser.close();
     } catch (error) {
       if (signal.aborted) return;
-      byId("chooser-status").textContent = `That cannot be played: ${reason(error).replace(/^definition: /, "")}.`;
-      byId("chooser-status").scrollIntoView({ block: "nearest" });
+      say(`That cannot be played: ${reason(error).replace(/^definition: /, "")}.`, true);
     }
+  }
+
+  /** @param {string} text */
+  function say(text, trouble = false) {
+    const status = byId("chooser-status");
+    status.textContent = text;
+    status.classList.toggle("trouble", trouble);
+    if (trouble) status.scrollIntoView({ block: "nearest" });
   }
 
   const picker = new SizePicker(byId("size-picker"), SLIDING_SIZES, MAX_SIDE, "Deal", (size) => {

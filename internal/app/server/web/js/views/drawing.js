@@ -3,8 +3,10 @@
 import { byId, choices, dialog, enable, find, html, onPress, styled } from "../dom.js";
 import { BlocksRules } from "../model/blocks.js";
 import { MIN_SIDE, wordsOf } from "../model/board.js";
+import { draftOf, keepDraft } from "../model/draft.js";
 import { layoutOf, offsetOf, pointOf } from "../model/layout.js";
-import { emptySketch, PENS, resized } from "../model/sketch.js";
+import { emptySketch, PENS, readSketch, resized } from "../model/sketch.js";
+import { textOr } from "../model/storage.js";
 import { BlocksView } from "../widgets/blocks.js";
 import { ARROWS } from "../widgets/board-input.js";
 
@@ -15,6 +17,8 @@ import { ARROWS } from "../widgets/board-input.js";
 
 /** On a phone, smaller cells are hard to hit. */
 const MAX_SIDE = 11;
+/** So many changes can be taken back. */
+const MOST_UNDONE = 30;
 
 /** @type {(sketch: Sketch) => Pair} */
 const pairOf = ({ width, height, board, goal }) => ({
@@ -22,9 +26,12 @@ const pairOf = ({ width, height, board, goal }) => ({
   goal: layoutOf({ width, height, words: goal }),
 });
 
-/** What is drawn stays if the dialog is closed before the end. */
+/** What is drawn stays in the tab's draft. */
 export class Drawing {
-  #sketch = emptySketch(4, 5);
+  #draft = draftOf("drawing");
+  #sketch = readSketch(this.#draft.sketch) ?? emptySketch(4, 5);
+  /** The sketch before each change that has not gone to the Solver yet. */
+  #earlier = [this.#draft.earlier].flat().flatMap((each) => readSketch(each) ?? []);
   #pen = "piece";
   #cursor = 0;
   /** The first cell of the stroke under way, or -1. */
@@ -50,40 +57,72 @@ export class Drawing {
     for (const select of [this.#columns, this.#rows]) {
       for (let side = MIN_SIDE; side <= MAX_SIDE; side++) select.append(html("option", {}, String(side)));
       select.addEventListener("change", () =>
-        this.#begin(resized(this.#sketch, Number(this.#columns.value), Number(this.#rows.value))),
+        this.#replace(resized(this.#sketch, Number(this.#columns.value), Number(this.#rows.value))),
       );
     }
-    onPress("drawing-clear", () => this.#begin(emptySketch(this.#sketch.width, this.#sketch.height)));
+    onPress("drawing-clear", () => this.#replace(emptySketch(this.#sketch.width, this.#sketch.height)));
+    onPress("drawing-undo", () => this.#begin(this.#earlier.pop() ?? this.#sketch, this.#pen));
     onPress("drawing-done", () => {
       if (!this.#hasGoal) return this.#take("goal");
+      this.#earlier = [];
       this.#dialog.close();
+      this.#keep();
       onDone(pairOf(this.#sketch), this.#pieces.value);
     });
+    this.#pieces.value = this.#draft.pieces === "cars" ? "cars" : "blocks";
+    this.#pieces.addEventListener("change", () => this.#keep());
+    this.#dialog.addEventListener("close", () => this.#keep());
   }
 
-  /** @param {import("../model/rules.js").Puzzle | null} puzzle is the one to change, if it can be drawn here */
+  /** Opens the dialog again if a reload has closed it. */
+  resume() {
+    if (this.#draft.open !== true) return;
+    this.#dialog.showModal();
+    this.#begin(this.#sketch, textOr(this.#draft.pen, "piece"));
+  }
+
+  /** @param {import("../model/rules.js").Puzzle | null} puzzle is the one to change, unless a drawing is under way */
   open(puzzle) {
     const rules = puzzle?.rules;
-    if (puzzle && rules instanceof BlocksRules && rules.pieces !== "tiles") {
+    if (puzzle && this.#earlier.length === 0 && rules instanceof BlocksRules && rules.pieces !== "tiles") {
       const { width, height } = puzzle.board;
       const goal = wordsOf(puzzle.goal).map((word) => (word === "=" ? "?" : word));
       this.#pieces.value = rules.pieces;
       if (Math.max(width, height) <= MAX_SIDE) this.#sketch = { width, height, board: wordsOf(puzzle.board), goal };
     }
-    this.#begin(this.#sketch);
     this.#dialog.showModal();
+    this.#begin(this.#sketch, "piece");
+  }
+
+  #keep() {
+    const [sketch, earlier, pen] = [this.#sketch, this.#earlier, this.#pen];
+    keepDraft("drawing", { sketch, earlier, pen, pieces: this.#pieces.value, open: this.#dialog.open });
+  }
+
+  /** @param {Sketch} sketch */
+  #change(sketch) {
+    if (JSON.stringify(sketch) === JSON.stringify(this.#sketch)) return;
+    this.#earlier = [...this.#earlier, this.#sketch].slice(-MOST_UNDONE);
+    this.#sketch = sketch;
+    this.#keep();
+  }
+
+  /** @param {Sketch} sketch */
+  #replace(sketch) {
+    this.#change(sketch);
+    this.#begin(sketch, "piece");
   }
 
   get #hasGoal() {
     return this.#sketch.goal.some((word) => word !== "?");
   }
 
-  /** @param {Sketch} sketch */
-  #begin(sketch) {
+  /** @type {(sketch: Sketch, pen: string) => void} */
+  #begin(sketch, pen) {
     [this.#sketch, this.#cursor] = [sketch, 0];
     this.#columns.value = String(sketch.width);
     this.#rows.value = String(sketch.height);
-    this.#take("piece");
+    this.#take(pen);
   }
 
   /** @param {string} pen */
@@ -91,6 +130,7 @@ export class Drawing {
     [this.#pen, this.#from] = [pen, -1];
     this.#showPen(pen);
     byId("drawing-text").textContent = PENS[pen]?.note ?? "";
+    this.#keep();
     this.#draw();
   }
 
@@ -100,7 +140,8 @@ export class Drawing {
   }
 
   #endStroke() {
-    [this.#sketch, this.#from] = [this.#stroked, -1];
+    this.#change(this.#stroked);
+    this.#from = -1;
   }
 
   #draw() {
@@ -111,6 +152,7 @@ export class Drawing {
     this.#view.show(board, goal);
     styled(this.#marker, pointOf(sketch, this.#cursor));
     byId("drawing-done").textContent = this.#hasGoal ? "Solve" : "Next: the goal";
+    enable("drawing-undo", this.#earlier.length > 0);
     enable("drawing-done", this.#hasGoal || (this.#pen !== "goal" && board.tiles.some((tile) => tile > 0)));
   }
 

@@ -1,6 +1,6 @@
 import { button, byId, enable, find, html, onPress, setRange } from "../dom.js";
-import { multiTile } from "../model/board.js";
 import { played } from "../model/rules.js";
+import { stepsOf } from "../model/solution.js";
 import { Player } from "../widgets/player.js";
 import { PuzzleView } from "../widgets/puzzle.js";
 
@@ -48,16 +48,12 @@ export class Playback {
   }
 
   /**
-   * @param {Puzzle} puzzle
+   * @param {import("../model/solution.js").Problem} problem
    * @param {string} moves
-   * @param {boolean} multi a slide of several tiles is one step
    * @param {number} at
    */
-  show(puzzle, moves, multi, at) {
-    const steps = multi
-      ? multiTile(moves).map((step) => [...step])
-      : puzzle.rules.readMoves(moves).map((move) => [move]);
-    [this.#puzzle, this.#steps, this.#page] = [puzzle, steps, -1];
+  show(problem, moves, at) {
+    [this.#puzzle, this.#steps, this.#page] = [problem, stepsOf(problem, moves), -1];
     byId("playback").hidden = false;
     byId("playback-moves").textContent = moves;
     this.#stopAt(at);

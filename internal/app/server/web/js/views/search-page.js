@@ -38,6 +38,9 @@ const select = (options) =>
 /** @param {string} value */
 const text = (value) => html("input", { type: "text", value, spellcheck: "false", autocomplete: "off" });
 
+/** @param {string} value A text area, so that pasted rows stay rows. */
+const grid = (value) => html("textarea", { spellcheck: "false", autocapitalize: "off" }, value);
+
 /**
  * @param {string} name
  * @param {string} label
@@ -59,23 +62,32 @@ const shelf = (name, title) =>
 
 /** @param {HTMLElement} section */
 export function buildSearchPage(section) {
-  const form = html(
-    "form",
-    { id: "search-form" },
-    field("board", "Board", html("textarea", { rows: 1, spellcheck: "false" }, "1 0 3/7 2 5/8 4 6")),
-    field("goal", "Goal", text("last")),
+  const settings = html(
+    "div",
+    { id: "search-settings" },
     field("algorithm", "Search", select(ALGORITHMS)),
     field("heuristic", "Heuristic", select(HEURISTICS)),
     field("weight", "Weight", text("2")),
     field("order", "Blank tries", text("UDLR")),
-    html("button", { type: "button", id: "search-from-game" }, "From the game"),
-    html("button", { type: "button", id: "search-solver" }, "To the Solver"),
-    html("button", { type: "submit", id: "search-run", class: "primary" }, "Search"),
+    html(
+      "div",
+      { class: "choices" },
+      html("button", { type: "button", id: "search-from-game" }, "From the game"),
+      html("button", { type: "button", id: "search-solver" }, "To the Solver"),
+      html("button", { type: "submit", id: "search-run", class: "primary" }, "Search"),
+    ),
   );
+  const boards = [field("board", "Board", grid("1 0 3\n7 2 5\n8 4 6")), field("goal", "Goal", grid("last"))];
+  const form = html("form", { id: "search-form" }, ...boards, settings);
   const tree = html(
     "div",
     { id: "search-stage", class: "card" },
-    html("div", { role: "status" }, html("h2", { id: "search-title" }), html("p", { id: "search-text" })),
+    html(
+      "div",
+      { class: "card-head" },
+      html("div", { role: "status" }, html("h2", { id: "search-title" }), html("p", { id: "search-text" })),
+      html("figure", { id: "search-aim" }),
+    ),
     html("canvas", { id: "search-tree", role: "img" }),
     html("ul", { id: "search-key" }, ...Object.entries(KEY).map(([name, word]) => html("li", { class: name }, word))),
     html(

@@ -1,25 +1,33 @@
 // The search view. The server runs a textbook search once, and the page steps through its trace.
 
-import { note, visit } from "../address.js";
+import { note, visitBoard } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
-import { announce, button, byId, enable, find, html, onPress, setRange, setTerms, styled } from "../dom.js";
+import { announce, button, byId, enable, find, html, onPress, setRange, setTerms, setText, styled } from "../dom.js";
 import { format, isPlayable, labelOf } from "../model/board.js";
+import { draftOf, keepDraft } from "../model/draft.js";
 import { goalText } from "../model/goals.js";
 import { readLink, writeLink } from "../model/link.js";
+import { pairIn } from "../model/notation.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";
 import { pastedGoal } from "../pasted.js";
+import { Figure } from "../widgets/figure.js";
 import { Player } from "../widgets/player.js";
 import { TreeView } from "../widgets/tree.js";
 import { count, reason } from "../words.js";
 import { buildSearchPage } from "./search-page.js";
 
-/** @typedef {import("../model/trace.js").Node} Node */
+/**
+ * @typedef {import("../model/trace.js").Node} Node
+ * @typedef {import("../model/trace.js").Answer} Answer
+ */
 
 const INFORMED = ["astar", "weighted-astar", "idastar", "greedy"];
 /** A shelf holds the first few nodes of the frontier, or a stretch of the solution. */
 const MOST_SHELVED = 40;
+/** A box for a board grows with its text. A search is traced on up to 10×10. */
+const [FEWEST_ROWS, MOST_ROWS] = [4, 10];
 
 /** @param {number} n */
 const number = (n) => n.toLocaleString("en");
@@ -35,11 +43,17 @@ export function mountSearch(table) {
   const position = find("search-position", HTMLInputElement);
   const player = new Player(byId("search-play"), stride);
   const board = find("search-board", HTMLTextAreaElement);
-  const [goal, weight, order] = [input("goal"), input("weight"), input("order")];
+  const goal = find("search-goal", HTMLTextAreaElement);
+  const aim = new Figure(byId("search-aim"), "Goal");
+  const [weight, order] = [find("search-weight", HTMLInputElement), find("search-order", HTMLInputElement)];
   const algorithm = find("search-algorithm", HTMLSelectElement);
   const heuristic = find("search-heuristic", HTMLSelectElement);
   /** @type {Trace | null} */
   let trace = null;
+  /** @type {(() => void) | null} asks for the rest of a search that has outgrown its tree */
+  let countOn = null;
+  /** @type {Answer | string} that search run to its end, or else what to say of it */
+  let whole = "";
   /** @type {import("../address.js").Place | null} */
   let place = null;
   /** @type {(() => void) | null} what to ask again when the server is back */
@@ -57,6 +71,12 @@ export function mountSearch(table) {
   /** @param {boolean} push */
   function notePlace(push) {
     const typed = values();
+    keepDraft("search", {
+      algorithm: algorithm.value,
+      heuristic: heuristic.value,
+      weight: weight.value,
+      order: order.value,
+    });
     const link = trace && {
       board: format(trace.board),
       goal: goalText(trace.goal),
@@ -66,7 +86,7 @@ export function mountSearch(table) {
       order: order.value,
       step: trace.step,
     };
-    place = { link: link ? writeLink(link) : "", memory: { ...typed, step: trace?.step } };
+    place = { link: link ? writeLink(link) : "", memory: { ...typed, chosen, step: trace?.step } };
     note("search", place, push);
   }
 
@@ -74,8 +94,10 @@ export function mountSearch(table) {
   function forget() {
     player.pause();
     latest.abort();
-    [trace, retry] = [null, null];
-    for (const id of ["search-tree", "search-controls", "search-details"]) byId(id).inert = true;
+    [trace, retry, countOn, whole] = [null, null, null, ""];
+    for (const box of [board, goal])
+      box.rows = Math.max(FEWEST_ROWS, Math.min(box.value.split("\n").length, MOST_ROWS));
+    for (const id of ["search-aim", "search-tree", "search-controls", "search-details"]) byId(id).inert = true;
   }
 
   /** Back leads to the trace that an edit has ended. */
@@ -83,12 +105,7 @@ export function mountSearch(table) {
     const push = trace !== null;
     forget();
     notePlace(push);
-    say("Not searched yet", "Press Enter, or Search.");
-  }
-
-  /** @param {string} name */
-  function input(name) {
-    return find(`search-${name}`, HTMLInputElement);
+    say("Not searched yet", "Press Search.");
   }
 
   /**
@@ -96,9 +113,8 @@ export function mountSearch(table) {
    * @param {string} text
    */
   function say(title, text) {
-    for (const [id, words] of Object.entries({ "search-title": title, "search-text": text })) {
-      if (byId(id).textContent !== words) byId(id).textContent = words;
-    }
+    setText("search-title", title);
+    setText("search-text", text);
   }
 
   async function run(step = 0) {
@@ -118,12 +134,16 @@ export function mountSearch(table) {
     try {
       const pasted = await pastedGoal(request.board, chosen ? request.goal : "", signal);
       if (pasted && pasted !== request.goal) [goal.value, chosen] = [pasted, false];
-      const answer = await ask("search", pasted ? { ...request, goal: undefined } : request, signal);
+      const asked = pasted ? { ...request, goal: undefined } : request;
+      const answer = await ask("search", asked, signal);
+      aim.showGoal(slidingPuzzle(pairIn(answer)));
+      if (answer.stopped) countOn = () => searchWhole(asked, signal);
       trace = answer.tree.length > 0 ? new Trace(answer) : null;
       if (!trace) say("Unsolvable", answer.reason ?? "");
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof Unreachable) retry = () => run(step);
+      aim.show(null);
       say(error instanceof Refusal ? "That cannot be searched" : "No answer", reason(error));
     }
     byId("search").classList.toggle("empty", !trace);
@@ -131,18 +151,33 @@ export function mountSearch(table) {
     go(step);
   }
 
+  /** @type {(request: object, signal: AbortSignal) => Promise<void>} Runs a search again, without its tree. */
+  async function searchWhole(request, signal) {
+    [countOn, whole] = [null, "Counting on without it…"];
+    try {
+      whole = await ask("search", { ...request, count_only: true }, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof Unreachable) retry = () => searchWhole(request, signal);
+      whole = `The rest was not counted: ${reason(error)}.`;
+    }
+    if (trace?.done) go(trace.step);
+  }
+
   /** @param {number} step */
   function go(step) {
     if (!trace) return;
     trace.go(step);
+    if (trace.done) countOn?.();
     setRange(position, trace.step, trace.last);
     enable("search-back", trace.step > 0);
     for (const id of ["search-step", "search-end"]) enable(id, !trace.done);
-    say(...outcome(trace));
+    say(...outcome(trace, whole));
     pick(trace.current);
     notePlace(false);
     const puzzle = slidingPuzzle(trace);
-    if (trace.done && trace.answer.length !== null && isPlayable(puzzle.board)) table.reveal(puzzle);
+    const { length } = typeof whole === "string" ? trace.answer : whole;
+    if (trace.done && length !== null && isPlayable(puzzle.board)) table.reveal(puzzle);
   }
 
   /** Plays one step at first, and more at a time as the tree grows. */
@@ -160,10 +195,13 @@ export function mountSearch(table) {
     const focused = document.activeElement?.closest(".shelf > div");
     tree.show(trace, node);
     tree.canvas.ariaLabel = `The search tree: ${count(trace.nodes.length, "node")}`;
+    const counted = trace.done && typeof whole !== "string" ? whole : null;
+    /** @type {[string, string]} */
+    const waiting = trace.deepening ? ["Bound", String(node.bound)] : ["Frontier", number(frontier.length)];
     setTerms("search-counts", [
-      ["Expanded", number(trace.expanded)],
-      ["Generated", number(trace.generated)],
-      trace.deepening ? ["Bound", String(node.bound)] : ["Frontier", number(frontier.length)],
+      ["Expanded", number((counted ?? trace).expanded)],
+      ["Generated", number((counted ?? trace).generated)],
+      counted ? ["Peak frontier", number(counted.peak_frontier)] : waiting,
     ]);
     shelve("node", node.above ? "Parent, and this node" : "The root", [node.above ?? [], node].flat(), node);
     shelve("children", "Its children, without duplicates", trace.children(node), node);
@@ -227,8 +265,10 @@ export function mountSearch(table) {
     place = wanted;
     try {
       const asked = typeof wanted.memory.board === "string" ? wanted.memory : (readLink(wanted.link) ?? {});
-      for (const [name, field] of form) field.value = textOr(asked[name], defaults[name]);
-      chosen = goal.value !== "last";
+      // A setting that the link does not name stays as it was last set.
+      const last = { ...defaults, ...draftOf("search") };
+      for (const [name, field] of form) field.value = textOr(asked[name] ?? last[name]);
+      chosen = wanted.memory.chosen === true;
       run(Math.trunc(Number(asked.step)) || 0);
     } catch (error) {
       forget();
@@ -245,12 +285,14 @@ export function mountSearch(table) {
     chosen = true;
   });
   for (const choice of [algorithm, heuristic]) choice.addEventListener("change", () => run());
-  // The field is a text area so that pasted rows stay rows.
-  board.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey) return;
-    event.preventDefault();
-    run();
-  });
+  for (const box of [board, goal]) {
+    box.addEventListener("keydown", (event) => {
+      // Enter searches after "1 2/3 0", a list or a single word. In a grid it begins the next row.
+      if (event.key !== "Enter" || event.shiftKey || !/[/[]|^\S+$/.test(box.value.trim())) return;
+      event.preventDefault();
+      run();
+    });
+  }
   position.addEventListener("input", () => jump(() => position.valueAsNumber));
   onPress("search-back", () => jump(({ step }) => step - 1));
   onPress("search-step", () => jump(({ step }) => step + 1));
@@ -258,7 +300,10 @@ export function mountSearch(table) {
   onPress("search-play", () => player.toggle());
   onPress("search-from-game", fromGame);
   onPress("search-solver", () => {
-    visit("solver", writeLink({ board: trace ? format(trace.board) : board.value, goal: goal.value }));
+    const texts = trace
+      ? { board: format(trace.board), goal: goalText(trace.goal) }
+      : { board: board.value, goal: goal.value };
+    visitBoard("solver", writeLink(texts));
   });
   whenBack(() => retry?.());
   return { enter, leave: () => player.pause() };
@@ -267,7 +312,7 @@ export function mountSearch(table) {
 /** @param {Node} node */
 const costs = ({ g, h, f }) => `g${g} h${h} f${+f.toFixed(2)}`;
 
-/** @param {import("../model/trace.js").Answer} answer */
+/** @param {Answer} answer */
 function formula({ algorithm, heuristic, weight }) {
   if (!heuristic) return "g counts the moves so far. This search is blind, so h is 0.";
   const f = algorithm === "greedy" ? "h" : `g + ${weight ? `${weight}·` : ""}h`;
@@ -276,12 +321,21 @@ function formula({ algorithm, heuristic, weight }) {
 
 /**
  * @param {Trace} trace
+ * @param {Answer | string} whole the search without its tree, or what to say of that
  * @returns {[string, string]}
  */
-function outcome({ done, answer: { length, optimal, lower_bound, moves, tree } }) {
+function outcome({ done, answer }, whole) {
   if (!done) return ["Watch it search", "Each step expands one node. Press a node to look at it."];
+  const tree = `The tree ends at ${number(answer.tree.length)} nodes`;
+  if (typeof whole === "string") return whole ? [tree, whole] : result(answer);
+  const [title, text] = result(whole);
+  return [title, `${text} ${tree}; the counts go on.`];
+}
+
+/** @type {(answer: Answer) => [string, string]} */
+function result({ length, optimal, lower_bound, moves, stopped }) {
   const bound = `No solution has fewer than ${count(lower_bound, "move")}.`;
-  if (length === null) return [`Stopped at ${number(tree.length)} nodes`, `${bound} Try a stronger search.`];
+  if (length === null) return [`Out of ${stopped}`, `${bound} Try a stronger search.`];
   const letters = length > 0 && length <= 80 ? ` The blank goes ${moves}.` : "";
   return [count(length, "move"), (optimal ? "Proven shortest." : `Not proven shortest. ${bound}`) + letters];
 }

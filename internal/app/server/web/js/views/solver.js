@@ -1,30 +1,31 @@
 // The solver view. The engine reads the texts, so it takes every form that the command line does.
 
-import { note, visit } from "../address.js";
+import { note, visit, visitBoard } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
-import { button, byId, choices, enable, html, onPress } from "../dom.js";
+import { byId, choices, enable, find, onPress } from "../dom.js";
 import { BlocksRules, blocksPuzzle, METRICS } from "../model/blocks.js";
-import { exchange, format, isPlayable, labelOf, sizeOf } from "../model/board.js";
+import { format, isPlayable, sizeOf } from "../model/board.js";
 import { builtInGame } from "../model/dealing.js";
-import { GOAL_NAMES, goalText } from "../model/goals.js";
+import { goalText } from "../model/goals.js";
 import { LEVELS } from "../model/levels.js";
-import { readLink, readPuzzle, spell, writeLink } from "../model/link.js";
+import { MAX_MOVES, readLink, readPuzzle, spell, writeLink } from "../model/link.js";
 import { pairIn, parse } from "../model/notation.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
+import { readSolution, solves } from "../model/solution.js";
 import { fields, textOr } from "../model/storage.js";
-import { isVariant } from "../model/variant.js";
 import { pastedGoal } from "../pasted.js";
 import { Editor } from "../widgets/editor.js";
-import { count, reason } from "../words.js";
+import { reason } from "../words.js";
 import { Drawing } from "./drawing.js";
 import { mountEntry } from "./entry.js";
-import { Playback } from "./playback.js";
+import { Guide } from "./guide.js";
+import { VerdictCard } from "./verdict.js";
 
 /**
  * @typedef {import("../api.js").Verdict} Verdict
- * @typedef {import("../api.js").Solution} Solution
  * @typedef {import("../address.js").Place} Place
  * @typedef {import("../model/rules.js").Puzzle} Puzzle
+ * @typedef {{ moves?: string, step: number }} Linked the solution in a link
  */
 
 const TYPING_PAUSE_MS = 350;
@@ -42,33 +43,43 @@ const piecesIn = ({ rules }) => (rules instanceof BlocksRules ? rules.pieces : "
  */
 export function mountSolver(table) {
   const latest = new Latest();
-  const playback = new Playback(() => notePlace(false));
   const editor = new Editor(edited);
   const { board, goal } = editor;
-  const showPreset = choices("solver-presets", (name) => {
-    goal.enter(name);
-    goal.chosen = true;
-    edited(false);
+  const card = new VerdictCard((repaired) => {
+    board.write(repaired);
+    byId("solver-solve").focus({ preventScroll: true });
+    edited("replaced", solving);
   });
+  const guide = new Guide(card, () => notePlace(false));
   const showMetric = choices("solver-metric", (name) => {
+    if (puzzle && name === (metric || "single")) return;
     metric = name;
-    answer(solution !== null);
+    answer();
   });
   const showPieces = choices("solver-pieces", choosePieces);
   const drawing = new Drawing((drawn, kind) => {
     board.write(drawn.board);
     goal.write(drawn.goal);
     setPieces(kind);
-    edited(false, true);
+    edited("replaced", true);
+  });
+  const entry = mountEntry((entered) => {
+    editor.takeReal(entered);
+    setPieces("");
+    edited("replaced", true);
   });
   /** "" for tiles: the engine tells from the texts whether there are several blanks. */
   let pieces = "";
   /** "" is the default of the pieces. */
   let metric = "";
-  /** @type {Puzzle | null} what the texts, as they stand, have been read as */
+  /** Whether a solution has been asked for, and not only a verdict. */
+  let solving = false;
+  /** @type {Verdict | null} on the texts as they stand */
+  let verdict = null;
+  /** @type {Puzzle | null} what they have been read as */
   let puzzle = null;
-  /** @type {Solution | null} */
-  let solution = null;
+  /** @type {import("../model/storage.js").Fields} their solutions by metric, each at its step */
+  let solutions = {};
   /** @type {Place | null} */
   let place = null;
   /** @type {(() => void) | null} what to ask again when the server is back */
@@ -76,18 +87,18 @@ export function mountSolver(table) {
   let typing = 0;
 
   /**
-   * The link asks for the solution anew. The memory holds this very one, since on a large board another may be found.
+   * A link holds the solution's moves, since another search may find others.
    * @param {boolean} push
    */
   function notePlace(push) {
-    const texts = { board: board.text.value, goal: goal.text.value };
-    const step = solution ? playback.at : undefined;
+    const solution = guide.followed?.solution;
     const link = puzzle && {
-      metric: metric === "multi" ? metric : undefined,
       ...shortly(puzzle),
-      step,
+      ...(metric === "multi" && { metric }),
+      ...(solution && solution.moves.length <= MAX_MOVES && { moves: solution.moves, step: solution.step }),
     };
-    place = { link: link ? writeLink(link) : "", memory: { ...texts, pieces, metric, solution, step } };
+    const memory = { ...editor.memory, pieces, metric, solving, verdict, solutions };
+    place = { link: link ? writeLink(link) : "", memory };
     note("solver", place, push);
   }
 
@@ -102,21 +113,20 @@ export function mountSolver(table) {
    * @param {string} name
    */
   function choosePieces(name) {
+    if (puzzle && name === piecesIn(puzzle).replace("tiles", "")) return;
     const example = LEVELS.findLast(({ kind }) => kind === name)?.puzzle ?? builtInGame().puzzle;
     if (puzzle && (name ? slides(puzzle.rules) : !slides(puzzle.rules))) return take(example);
     setPieces(name);
-    edited(false);
+    edited("pressed");
   }
 
   /** @param {Puzzle} given */
   function take(given) {
-    const { rules } = given;
-    board.write(given.board);
-    if (slides(rules)) goal.enter(goalText(given.goal));
-    else goal.write(given.goal);
+    const replaces = board.source !== "";
+    editor.take(given);
     setPieces(piecesIn(given));
-    if (rules instanceof BlocksRules) metric = rules.metric;
-    edited(false);
+    if (given.rules instanceof BlocksRules) metric = given.rules.metric;
+    edited(replaces ? "replaced" : "pressed");
   }
 
   /** @param {string} kind of the pieces, or "" for tiles with one blank */
@@ -126,144 +136,124 @@ export function mountSolver(table) {
     showMetric(metric || (kind ? "" : "single"));
   }
 
-  /** Ends all that belongs to the texts as they were. */
-  function forget() {
+  /** Ends the answer that is shown or under way. */
+  function stop() {
     clearTimeout(typing);
     latest.abort();
-    [puzzle, solution, retry] = [null, null, null];
-    playback.hide();
+    retry = null;
+    guide.hide();
     byId("answer-actions").hidden = true;
   }
 
   /**
-   * Back leads to a solution that an edit has ended.
-   * @param {boolean} typed
+   * Back leads to a solution that an edit has ended, and to texts that were replaced whole.
+   * @param {import("../widgets/editor.js").Edit} how
    */
-  function edited(typed, solve = false) {
-    const push = solution !== null;
-    forget();
+  function edited(how, solve = false) {
+    const push = how === "replaced" || Object.keys(solutions).length > 0;
+    stop();
+    [solving, verdict, puzzle, solutions] = [solve, null, null, {}];
     notePlace(push);
-    if (typed) typing = setTimeout(() => answer(solve), TYPING_PAUSE_MS);
-    else answer(solve);
-  }
-
-  /**
-   * @param {string} title
-   * @param {string} text
-   * @param {boolean} no
-   */
-  function say(title, text, no = false) {
-    byId("answer-title").textContent = title;
-    byId("answer-text").textContent = text;
-    byId("answer").classList.toggle("no", no);
-    byId("answer-working").hidden = true;
-    byId("answer-fixes").replaceChildren();
+    if (how === "typed") typing = setTimeout(answer, TYPING_PAUSE_MS);
+    else answer();
   }
 
   /** @param {Verdict} checked */
-  function showVerdict(checked) {
+  function read(checked) {
+    verdict = checked;
     if (checked.pieces) {
-      const read = blocksPuzzle({ ...checked, metric: METRICS.has(metric) ? metric : "" });
-      [puzzle, metric] = [read, read.rules.metric];
+      const blocks = blocksPuzzle({ ...checked, metric: METRICS.has(metric) ? metric : "" });
+      [puzzle, metric] = [blocks, blocks.rules.metric];
     } else {
       [puzzle, metric] = [slidingPuzzle(pairIn(checked)), metric === "multi" ? metric : ""];
     }
     showControls(piecesIn(puzzle));
-    const start = puzzle.board;
     editor.show(puzzle);
-    const verdict = checked.solvable === null ? "Not decided" : checked.solvable ? "Solvable" : "Unsolvable";
-    say(verdict, checked.reason ?? "", checked.solvable === false);
-    // Its paragraphs come broken into lines for a terminal; its tables are indented, and must not wrap.
-    const lines = (checked.explanation ?? "").replaceAll(/(?<=^\S.*)\n(?=\S)/gm, " ").split(/(?<=\n)/);
-    byId("answer-working").replaceChildren(
-      ...lines.map((line) => (line.startsWith(" ") ? html("span", {}, line) : line)),
-    );
-    byId("answer-working").hidden = !checked.explanation;
-    byId("answer-actions").hidden = false;
-    byId("solver-play").hidden = !isPlayable(start);
-    byId("solver-search").hidden = !checked.solvable || !slides(puzzle.rules);
-    if (!checked.swap) return;
-    const [a, b] = checked.swap;
-    const fix = () => {
-      board.write(exchange(start, start.tiles.indexOf(a), start.tiles.indexOf(b)));
-      byId("solver-solve").focus();
-      edited(false);
-    };
-    byId("answer-fixes").append(button(`Exchange ${labelOf(start, a)} and ${labelOf(start, b)}`, fix));
-  }
-
-  /**
-   * @param {Solution} found
-   * @param {number} step
-   */
-  function showSolution(found, step) {
-    const { length, lower_bound, optimal, moves } = found;
-    const unit = metric === "multi" ? "multi-tile move" : "step";
-    const proof = optimal ? "Proven shortest." : `Not proven shortest: no solution has fewer than ${lower_bound}.`;
-    if (length === null) return say("No solution in time", `None has fewer than ${count(lower_bound, unit)}.`, true);
-    if (length === 0) return say("Solved already", "The board is on its goal.");
-    say(count(length, unit), proof);
-    solution = found;
-    if (!puzzle) return;
-    playback.show(puzzle, moves, metric === "multi", step);
-    if (isPlayable(puzzle.board)) table.reveal(puzzle);
+    return { ...puzzle, metric };
   }
 
   /**
    * Has the engine read the texts. Only a verdict on one blank has a working.
-   * @param {string} target the goal's text
    * @param {AbortSignal} signal
    */
-  async function check(target, signal) {
-    const pasted = pieces ? "" : await pastedGoal(board.text.value, goal.chosen ? target : "", signal);
-    if (pasted && pasted !== target) {
-      goal.enter(pasted);
-      showPreset(pasted);
-    }
-    const request = { board: board.text.value, goal: (!pasted && target) || undefined, pieces: pieces || undefined };
-    const verdict = await ask("check", request, signal);
-    return verdict.pieces ? verdict : ask("check", { ...request, explain: true }, signal);
+  async function check(signal) {
+    const target = goal.source.trim();
+    const pasted = pieces ? "" : await pastedGoal(board.source, goal.chosen ? target : "", signal);
+    if (pasted && pasted !== target) goal.enter(pasted);
+    const request = { board: board.source, goal: (!pasted && target) || undefined, pieces: pieces || undefined };
+    const checked = await ask("check", request, signal);
+    return checked.pieces ? checked : ask("check", { ...request, explain: true }, signal);
+  }
+
+  /** @type {(texts: { board: string, goal: string, pieces?: string }, signal: AbortSignal) => Promise<import("../api.js").Solution>} */
+  function solve(texts, signal) {
+    const request = { board: texts.board, goal: texts.goal.trim() || undefined, pieces: texts.pieces };
+    return ask("solve", { ...request, metric: metric || undefined }, signal);
   }
 
   /**
-   * @param {boolean} solve or only check
-   * @param {number} step of the solution to show
-   * @param {Solution | null} known need not be asked for
+   * Shows the verdict and, if it is asked for, a solution: the one that there is already, or a link's, or a new one.
+   * @param {AbortSignal} signal
+   * @param {Linked} linked
    */
-  async function answer(solve, step = 0, known = null) {
-    forget();
+  async function respond(signal, { moves, step }) {
+    if (solving && !verdict) card.say(null, "Searching…", "");
+    // To check blocks is to search them, so one request does both.
+    const direct = solving && pieces && !verdict && !moves ? await solve({ ...editor.memory, pieces }, signal) : null;
+    const checked = verdict ?? direct ?? (await check(signal));
+    const problem = read(checked);
+    if (!solving || checked.solvable === false) return card.show(problem, checked);
+    if (moves && !solves(problem, moves))
+      return card.say(problem, "That link is damaged", "Its moves do not reach the goal. Press Solve.", true);
+
+    const known = readSolution(solutions[metric]);
+    let solution = known ?? (moves ? { moves, lowerBound: 0, step } : null);
+    if (!solution) {
+      card.say(problem, "Searching…", "");
+      const found = direct ?? (await solve(checked, signal));
+      if (found.solvable === false) return card.show(problem, found);
+      if (found.length === 0) return card.say(problem, "Solved already", "The board is on its goal.");
+      if (found.length === null)
+        return card.say(problem, "No solution in time", `None has fewer than ${found.lower_bound} moves.`, true);
+      // A link without moves may have been to any of the long solutions.
+      solution = { moves: found.moves, lowerBound: found.lower_bound, step: found.optimal ? step : 0 };
+    }
+    solutions = { ...solutions, [metric]: solution };
+    guide.show(problem, solution);
+    if (!known?.lowerBound) guide.lookFurther(0);
+    if (isPlayable(problem.board)) table.reveal(problem);
+  }
+
+  /** @param {Linked} linked */
+  async function answer(linked = { step: 0 }) {
+    stop();
     const signal = latest.start();
-    const target = goal.text.value.trim();
-    showPreset(target);
+    editor.showOrder();
     if (pieces) showControls(pieces);
     for (const field of [board, goal]) field.text.ariaInvalid = null;
     try {
-      if (solve) say("Searching…", "");
-      // To check blocks is to search them, so one request does both.
-      const request = { board: board.text.value, goal: target || undefined, pieces, metric: metric || undefined };
-      const direct = solve && pieces ? (known ?? (await ask("solve", request, signal))) : null;
-      const checked = direct ?? (await check(target, signal));
-      showVerdict(checked);
-      if (solve && checked.solvable !== false) {
-        say("Searching…", "");
-        const read = { board: checked.board, goal: checked.goal, pieces: checked.pieces, metric: metric || undefined };
-        showSolution(direct ?? known ?? (await ask("solve", read, signal)), step);
-      }
+      await respond(signal, linked);
       notePlace(false);
     } catch (error) {
       if (signal.aborted) return;
       if (!puzzle) showControls(pieces);
-      if (error instanceof Unreachable) retry = () => answer(solve, step, known);
+      if (error instanceof Unreachable) retry = () => answer(linked);
       failed(error);
     }
-    if (solve) byId("answer").scrollIntoView({ block: "nearest" });
+    if (solving) bringIntoView();
+  }
+
+  function bringIntoView() {
+    // The card may be higher than the screen, and its top is what matters.
+    byId("answer").scrollIntoView({ block: byId("answer").offsetHeight > innerHeight / 2 ? "start" : "nearest" });
   }
 
   /** @param {unknown} error */
   function failed(error) {
     const unread = error instanceof Refusal;
     if (unread) (reason(error).startsWith("goal") ? goal : board).text.ariaInvalid = "true";
-    say(unread ? "That cannot be read" : "No answer", reason(error), true);
+    if (unread && /\bpieces\b/.test(reason(error))) find("solver-editor", HTMLDetailsElement).open = true;
+    card.say(puzzle, unread ? "That cannot be read" : "No answer", reason(error), true);
   }
 
   function fromGame() {
@@ -274,43 +264,53 @@ export function mountSolver(table) {
   async function shuffle() {
     if (!editor.pair) return;
     const { rules, goal: end } = slidingPuzzle(editor.pair);
-    const target = end.labels ? rules.target(end) : { goal: goal.text.value.trim() };
+    const target = end.labels ? rules.target(end) : { goal: goal.source.trim() };
     const { boards } = await ask("scramble", { size: sizeOf(end), ...target }, latest.start());
     for (const dealt of boards) board.write({ ...end, ...parse(dealt.board) });
-    edited(false);
+    edited("replaced");
+  }
+
+  /** @param {import("../model/storage.js").Fields} memory */
+  function recall(memory) {
+    editor.restore(memory);
+    [pieces, metric, solving] = [textOr(memory.pieces), textOr(memory.metric), memory.solving === true];
+    verdict = memory.verdict ? /** @type {Verdict} */ (fields(memory.verdict)) : null;
+    solutions = fields(Object(memory.solutions));
+    answer();
+  }
+
+  /** @param {Record<string, string> | null} link */
+  function follow(link) {
+    if (!link) return fromGame();
+    [pieces, metric] = [textOr(link.pieces), textOr(link.metric)];
+    solving = "step" in link || "moves" in link;
+    board.enter(textOr(link.board));
+    goal.enter(textOr(link.goal, pieces ? "" : "last"));
+    answer({ moves: link.moves, step: Math.trunc(Number(link.step)) || 0 });
   }
 
   /** @param {Place} wanted */
   function enter(wanted) {
     enable("solver-from-game", table.game !== null && table.game.rules.kind !== "permutation");
     if (wanted === place) return;
-    forget();
-    place = wanted;
+    if (!place) for (const dialog of [entry, drawing]) dialog.resume();
+    stop();
+    [place, verdict, puzzle, solutions] = [wanted, null, null, {}];
     try {
-      const asked = typeof wanted.memory.board === "string" ? wanted.memory : readLink(wanted.link);
-      if (!asked) return fromGame();
-      board.enter(textOr(asked.board));
-      [pieces, metric] = [textOr(asked.pieces), textOr(asked.metric)];
-      goal.enter(textOr(asked.goal, pieces ? "" : "last"));
-      goal.chosen = goal.text.value !== "last";
-      const known = wanted.memory.solution ? /** @type {Solution} */ (fields(wanted.memory.solution)) : null;
-      answer(asked.step !== undefined, Math.trunc(Number(asked.step)) || 0, known);
+      if (typeof wanted.memory.board === "string") return recall(wanted.memory);
+      editor.restore({});
+      follow(readLink(wanted.link));
     } catch (error) {
-      say("That link cannot be read", reason(error), true);
+      card.say(null, "That link cannot be read", reason(error), true);
     }
   }
 
-  mountEntry((entered) => {
-    board.write(entered);
-    setPieces("");
-    const end = editor.pair?.goal;
-    const suits = end && !isVariant(end) && !end.labels && sizeOf(end) === sizeOf(entered);
-    if (!suits && !GOAL_NAMES.includes(goal.text.value.trim())) goal.enter("last");
-    edited(false, true);
-  });
   byId("solver-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    answer(true);
+    if (guide.followed) return bringIntoView();
+    solving = true;
+    notePlace(false);
+    answer();
   });
   onPress("open-drawing", () => drawing.open(puzzle));
   onPress("solver-from-game", fromGame);
@@ -319,10 +319,10 @@ export function mountSolver(table) {
     if (!puzzle) return;
     const game = readPuzzle(spell(puzzle)); // as its save will be read
     table.play(game);
-    if (solution) table.reveal(game);
+    if (guide.followed) table.reveal(game);
     visit("play");
   });
-  onPress("solver-search", () => puzzle && visit("search", writeLink(shortly(puzzle))));
+  onPress("solver-search", () => puzzle && visitBoard("search", writeLink(shortly(puzzle))));
   whenBack(() => retry?.());
-  return { enter, leave: () => playback.pause() };
+  return { enter, leave: () => guide.pause() };
 }

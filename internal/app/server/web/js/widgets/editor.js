@@ -1,7 +1,10 @@
 import { byId, choices, find } from "../dom.js";
-import { equal, rows } from "../model/board.js";
-import { edit, TOOLS } from "../model/editing.js";
+import { equal, format, sizeOf } from "../model/board.js";
+import { arranged, edit, TOOLS } from "../model/editing.js";
+import { GOAL_NAMES, goalText } from "../model/goals.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
+import { textOr } from "../model/storage.js";
+import { isVariant } from "../model/variant.js";
 import { addCursor } from "./board-input.js";
 import { PuzzleView } from "./puzzle.js";
 
@@ -9,10 +12,24 @@ import { PuzzleView } from "./puzzle.js";
  * @typedef {import("../model/board.js").Board} Board
  * @typedef {import("../model/board.js").Pair} Pair
  * @typedef {import("../model/rules.js").Puzzle} Puzzle
+ * @typedef {"typed" | "pressed" | "replaced"} Edit
  */
+
+/**
+ * Lays a board in the API's form out in rows and columns. Any other text stays as it is.
+ * @param {string} text
+ */
+function inRows(text) {
+  if (!/^[^/\n]+ [^/\n]+(\/[^/\n]+)+$/.test(text)) return text;
+  const rows = text.split("/").map((row) => row.trim().split(/ +/));
+  const widest = rows.flat().reduce((most, word) => Math.max(most, word.length), 0);
+  return rows.map((row) => row.map((word) => word.padStart(widest)).join(" ")).join("\n");
+}
 
 /** One board, as text and as tiles. The text is the truth. */
 class Field {
+  /** What the engine reads: the text as it was typed, or before it was laid out. In rows, letters can pass for a header. */
+  source = "";
   /** The cell of a tool's first press, or -1. */
   picked = -1;
   /** Whether the text is the user's own, and not one that the page put there. */
@@ -31,7 +48,7 @@ class Field {
     addCursor(this.view);
     this.text.addEventListener("input", () => {
       this.#outdate();
-      this.chosen = true;
+      [this.source, this.chosen] = [this.text.value, true];
       onType();
     });
   }
@@ -42,24 +59,25 @@ class Field {
     this.picture.element.inert = true;
   }
 
+  /** Whether the tiles are those of the text. */
+  get read() {
+    return !this.picture.element.inert;
+  }
+
   /**
-   * Takes text from elsewhere. A board in the API's form is laid out in rows.
-   * @param {string} text
+   * Takes text from elsewhere.
+   * @param {string} source
+   * @param {string} shown
    */
-  enter(text) {
+  enter(source, shown = inRows(source)) {
     this.#outdate();
-    this.chosen = false;
-    this.text.value = /^[^/\n]+ [^/\n]+(\/[^/\n]+)+$/.test(text) ? text.replaceAll("/", "\n") : text;
+    [this.source, this.text.value, this.chosen] = [source, shown, false];
   }
 
   /** @param {Board} board */
   write(board) {
-    this.#outdate();
+    this.enter(format(board));
     this.chosen = true;
-    const words = rows(board);
-    const widest = Math.max(...words.flat().map((word) => word.length));
-    const lines = words.map((row) => row.map((word) => word.padStart(widest)).join(" "));
-    this.text.value = lines.join("\n") + (board.height === 1 ? "/" : "");
   }
 
   /** @param {Puzzle} puzzle */
@@ -83,14 +101,87 @@ export class Editor {
   /** @type {Pair | null} null for sliding blocks, which the tools do not change */ pair = null;
   #tool = TOOLS.exchange;
   #showTool = choices("solver-tools", (name) => this.#take(name));
+  #showOrder = choices("solver-presets", (name) => this.#arrange(name));
+  /** The text of a goal that a named one has taken the place of, or "". */
+  #ownGoal = "";
 
-  /** @param {(typed: boolean) => void} onEdit */
+  /** @param {(edit: Edit) => void} onEdit */
   constructor(onEdit) {
     this.onEdit = onEdit;
-    const onType = () => onEdit(true);
+    const onType = () => onEdit("typed");
     this.board = new Field("solver-board", "Board", (cell) => this.#press("board", cell), onType);
     this.goal = new Field("solver-goal", "Goal", (cell) => this.#press("goal", cell), onType);
     this.#take("exchange");
+    // No tool works out of sight.
+    byId("solver-editor").addEventListener("toggle", () => this.#take("exchange"));
+  }
+
+  /** What restore needs. */
+  get memory() {
+    const { board, goal } = this;
+    const shown = { boardText: board.text.value, goalText: goal.text.value };
+    return { board: board.source, goal: goal.source, ...shown, chosen: goal.chosen, ownGoal: this.#ownGoal };
+  }
+
+  /** @param {import("../model/storage.js").Fields} memory */
+  restore(memory) {
+    this.board.enter(textOr(memory.board), textOr(memory.boardText));
+    this.goal.enter(textOr(memory.goal), textOr(memory.goalText));
+    this.goal.chosen = memory.chosen === true;
+    this.#ownGoal = textOr(memory.ownGoal);
+  }
+
+  /** @param {Puzzle} puzzle from elsewhere, whose goal is not the user's choice */
+  take({ rules, board, goal }) {
+    this.board.write(board);
+    if (slides(rules)) this.goal.enter(goalText(goal));
+    else this.goal.write(goal);
+    this.#ownGoal = "";
+  }
+
+  /** @param {Board} board of a real puzzle. Its goal is the usual one, unless the user has chosen one here that suits it. */
+  takeReal(board) {
+    const { pair, goal } = this;
+    const suits =
+      pair && goal.read && !isVariant(pair.goal) && !pair.goal.labels && sizeOf(pair.goal) === sizeOf(board);
+    if (!goal.chosen || !(suits || GOAL_NAMES.includes(goal.source.trim()))) goal.enter("last");
+    this.board.write(board);
+    this.#ownGoal = "";
+  }
+
+  /** The name of the order that the goal is in, or "". */
+  get #order() {
+    const { pair, goal } = this;
+    const text = goal.source.trim();
+    if (GOAL_NAMES.includes(text)) return text;
+    return (pair && goal.read && GOAL_NAMES.find((name) => equal(arranged(pair, name), pair.goal))) || "";
+  }
+
+  /** Marks the button of the goal as it stands. */
+  showOrder() {
+    this.#showOrder(this.#order);
+    byId("solver-own-goal").hidden = !this.#ownGoal;
+  }
+
+  /** @param {string} name of an order, or "own" for the goal that there was before */
+  #arrange(name) {
+    const { pair, goal } = this;
+    const [order, own] = [this.#order, this.#ownGoal];
+    if (name === order && goal.read && this.board.read) {
+      goal.chosen = true;
+      return;
+    }
+    if (!order) this.#ownGoal = goal.source.trim();
+    if (name === "own") {
+      goal.enter(own);
+      this.#ownGoal = "";
+    } else if (pair && this.board.read && goal.read && (isVariant(pair.goal) || pair.goal.labels)) {
+      goal.write(arranged(pair, name));
+    } else {
+      goal.enter(name);
+    }
+    goal.chosen = true;
+    this.onEdit("replaced");
   }
 
   /** @param {Puzzle} puzzle that the texts have been read as */
@@ -98,6 +189,7 @@ export class Editor {
     this.pair = slides(puzzle.rules) ? puzzle : null;
     this.board.show(puzzle);
     this.goal.show({ ...puzzle, board: puzzle.goal });
+    this.showOrder();
   }
 
   /** @param {string} name */
@@ -114,7 +206,7 @@ export class Editor {
    */
   #press(side, cell) {
     const [{ pair }, tool, { picked }] = [this, this.#tool, this[side]];
-    if (!pair || !tool || this.board.view.element.inert || this.goal.view.element.inert) return;
+    if (!pair || !tool || !this.board.read || !this.goal.read) return;
     if (tool.presses === 2 && (picked < 0 || picked === cell)) return this[side].pick(picked < 0 ? cell : -1);
     const edited = edit(pair, tool, side, picked < 0 ? cell : picked, cell);
     this[side].pick(-1);
@@ -123,6 +215,6 @@ export class Editor {
       if (!equal(edited[each], pair[each])) this[each].write(edited[each]);
     // At once, or the cell would turn inert and lose the keyboard's focus.
     this.show(slidingPuzzle(edited));
-    this.onEdit(false);
+    this.onEdit("pressed");
   }
 }
