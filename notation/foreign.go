@@ -14,6 +14,9 @@ import (
 // Those formats name themselves, so they need no grids to be found.
 func (r *reader) foreign() bool {
 	line := r.Ahead[0]
+	if line.Text == "" || line.Text[0] == '{' {
+		return false
+	}
 	if g, ok := r.options.foreignLine(line.Text); ok {
 		r.Take()
 		g.Line, g.GoalImplied = line.Number, true

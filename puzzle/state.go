@@ -90,9 +90,9 @@ type Scramble struct {
 	Attempt *string
 }
 
-// ReadScrambles yields the states in a file, each as soon as it is read. It
-// takes twsearch's and ksolve's entries, lines that hold a state or moves to make from the
-// start, and tables and JSON with the fields "state", "goal" and "id". A field that is not empty names
+// ReadScrambles yields the states in a file. From a pipe, each comes as soon as it is read. It
+// takes twsearch's and ksolve's entries, lines that hold a state or moves to make from the start,
+// a start and its goal under titles, and tables and JSON with the fields "state", "goal" and "id". A field that is not empty names
 // the one that holds the state. An entry that is unreadable gives a [notation.LineError], and reading goes on.
 //
 // [notation.LineError]: https://pkg.go.dev/github.com/taquin/taquin/notation#LineError

@@ -86,7 +86,7 @@ func isNamed(goal board.Board, name string) bool {
 
 func (p Puzzle) name() string {
 	if raw, ok := p.ID.(json.RawMessage); ok {
-		p.ID = text.Unquote(raw)
+		p.ID = text.Unquote(string(raw))
 	}
 	if p.ID == nil || p.ID == "" {
 		return strconv.Itoa(p.Number)

@@ -76,7 +76,7 @@ func (s *Scanner) item(number int, value string) {
 		object.Line = number
 		s.record(object, value, err)
 	case value[0] == '"':
-		s.emit(s.field(number, text.Unquote([]byte(value))))
+		s.emit(s.field(number, text.Unquote(value)))
 	default:
 		s.emit(s.bracketed(number, value))
 	}
@@ -132,7 +132,7 @@ func (s *Scanner) isBatch(value string) bool {
 		}
 		var g Grid
 		if item[0] == '"' {
-			g = s.field(0, text.Unquote([]byte(item)))
+			g = s.field(0, text.Unquote(item))
 		} else {
 			g = s.bracketed(0, item)
 		}

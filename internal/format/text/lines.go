@@ -56,7 +56,8 @@ func ReadAll(r io.Reader, limit int) (string, error) {
 	l := NewLines(r, limit)
 	for length := 0; !l.ended; {
 		l.read()
-		if parts, length = append(parts, l.rest), length+len(l.rest); length > limit {
+		parts, length = append(parts, l.rest), length+len(l.rest)
+		if length > limit {
 			return "", tooLong("the text", limit)
 		}
 	}
@@ -123,7 +124,8 @@ func (l *Lines) next() (string, bool) {
 		l.skipLF()
 		end := lineEnd(l.rest)
 		part := l.rest
-		if l.rest = ""; end >= 0 {
+		l.rest = ""
+		if end >= 0 {
 			part, l.rest, l.afterCR = part[:end], part[end+1:], part[end] == '\r'
 		}
 		if parts == nil && (end >= 0 || l.source == nil && part != "") {

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -78,22 +77,24 @@ func fieldName(name string) string {
 
 // ParseObject reads a JSON object, or a dict as Python prints it.
 func ParseObject(text string) (r Record, err error) {
-	data := bytes.TrimSpace([]byte(FromPython(text)))
-	if !json.Valid(data) || data[0] != '{' {
+	text = strings.TrimSpace(FromPython(text))
+	if data := []byte(text); !json.Valid(data) || data[0] != '{' {
 		return r, fmt.Errorf("bad JSON: %w", cmp.Or(json.Unmarshal(data, new(map[string]json.RawMessage)), errors.New("this is no object")))
 	}
 	const usualFields = 4
-	r.names, r.values = make([]string, 0, usualFields), make([]string, 0, usualFields)
+	both := make([]string, 2*usualFields)
+	r.names, r.values = both[:0:usualFields], both[usualFields:usualFields]
 	var n nesting
 	var key string
 	start := 1
-	for i, c := range data {
-		if n.step(c); n.quoted || n.depth > 1 {
-			continue
-		} else if c == ':' {
-			key, start = Unquote(bytes.TrimSpace(data[start:i])), i+1
-		} else if (c == ',' || n.depth == 0) && start > 1 {
-			r.set(key, bytes.TrimSpace(data[start:i]))
+	for i := range len(text) {
+		n.step(text[i])
+		switch {
+		case n.quoted || n.depth > 1:
+		case text[i] == ':':
+			key, start = Unquote(strings.TrimSpace(text[start:i])), i+1
+		case (text[i] == ',' || n.depth == 0) && start > 1:
+			r.set(key, strings.TrimSpace(text[start:i]))
 			start = i + 1
 		}
 	}
@@ -101,7 +102,7 @@ func ParseObject(text string) (r Record, err error) {
 }
 
 // set adds a field of an object. Of two keys with one name, the last that is spelt as that name wins.
-func (r *Record) set(key string, value []byte) {
+func (r *Record) set(key, value string) {
 	const mostCompared = 64 // so that the time stays linear
 	name := fieldName(key)
 	at := slices.Index(r.names[:min(len(r.names), mostCompared)], name)
@@ -115,10 +116,10 @@ func (r *Record) set(key string, value []byte) {
 	switch {
 	case name != "id":
 	case value[0] >= '0' && value[0] <= '9':
-		r.ID = json.Number(value)
+		r.ID = json.Number(strings.Clone(value))
 	default:
 		var id any
-		decoder := json.NewDecoder(bytes.NewReader(value))
+		decoder := json.NewDecoder(strings.NewReader(value))
 		decoder.UseNumber()
 		_ = decoder.Decode(&id) // it was checked with the whole object
 		r.ID = id
@@ -146,17 +147,17 @@ func FromPython(text string) string {
 
 // Unquote returns a JSON string's content, nothing for null, and any other
 // value as it is written, which the readers of boards and moves understand.
-func Unquote(value []byte) string {
+func Unquote(value string) string {
 	if len(value) > 1 && value[0] == '"' {
-		if !bytes.Contains(value, []byte{'\\'}) {
-			return string(value[1 : len(value)-1])
+		if !strings.Contains(value, `\`) {
+			return value[1 : len(value)-1]
 		}
 		var text string
-		if json.Unmarshal(value, &text) == nil {
+		if json.Unmarshal([]byte(value), &text) == nil {
 			return text
 		}
 	}
-	if text := strings.TrimSpace(string(value)); text != "null" {
+	if text := strings.TrimSpace(value); text != "null" {
 		return text
 	}
 	return ""

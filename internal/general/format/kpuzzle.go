@@ -57,7 +57,7 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 		return err
 	}
 	derived, err := members(k.DerivedMoves)
-	if err != nil && text.Unquote(k.DerivedMoves) != "" {
+	if err != nil && text.Unquote(string(k.DerivedMoves)) != "" {
 		return fmt.Errorf("derivedMoves: %w", err)
 	}
 	derived = slices.DeleteFunc(derived, func(d member) bool { // a move that is given outright wins
