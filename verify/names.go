@@ -136,7 +136,7 @@ func (s *nameScanner) name(i int) int {
 // single reads a token that is part of no phrase.
 func (s *nameScanner) single(i int) int {
 	text, lower, move := s.tokens[i], s.at(i), s.move(i)
-	switch known := vocabulary[lower]; {
+	switch known := vocabulary()[lower]; {
 	case move != "":
 		s.add(word{kind: direction, name: move})
 	case lower[0] == '(' || lower[0] == '[':
@@ -169,8 +169,8 @@ func (s *nameScanner) move(i int) string {
 	text, lower := s.tokens[i], s.at(i)
 	if oneOf(lower, "a i "+functionWords) && !s.words.followsMove(len(s.words)) && i+1 < len(s.lower) {
 		next := s.tokens[i+1]
-		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove().MatchString(next) && vocabulary[next].kind != times
-		endsMove := vocabulary[s.at(i+1)].cue.has(follows|explains|retracts) || s.is(i+1, "and to on is solves "+modifiers)
+		goesOn := unicode.IsLetter(rune(next[0])) && !s.isMoves(next) && !likeMove().MatchString(next) && vocabulary()[next].kind != times
+		endsMove := vocabulary()[s.at(i+1)].cue.has(follows|explains|retracts) || s.is(i+1, "and to on is solves "+modifiers)
 		if goesOn && !endsMove {
 			return ""
 		}

@@ -48,7 +48,7 @@ func slideWords(text string, labels notation.Labels) wordList {
 	s.scanner = newScanner(tokens)
 	hasArrows := false
 	for i, lower := range s.lower {
-		isDirection, isWord := vocabulary[lower].kind == direction, lower[0] >= 'a' && lower[0] <= 'z'
+		isDirection, isWord := vocabulary()[lower].kind == direction, lower[0] >= 'a' && lower[0] <= 'z'
 		hasArrows = hasArrows || isDirection && !isWord && !isRightArrow(lower)
 		s.arrowLinks = s.arrowLinks || isDirection && isWord || letterRun().MatchString(tokens[i])
 	}
@@ -70,7 +70,7 @@ func (s *slideScanner) legend(i int) int {
 	if !s.is(i, "u d l r") {
 		return 0
 	}
-	if s.is(i+1, "=") && vocabulary[s.at(i+2)].kind == direction {
+	if s.is(i+1, "=") && vocabulary()[s.at(i+2)].kind == direction {
 		return 3
 	}
 	length := 0
@@ -154,10 +154,10 @@ func (s *slideScanner) region(i int) int {
 // single reads a token that is part of no phrase.
 func (s *slideScanner) single(i int) int {
 	text, lower := s.tokens[i], s.at(i)
-	w, known := vocabulary[lower]
+	w, known := vocabulary()[lower]
 	w.text = lower
 	n, isNumber := s.number(i)
-	isSubject := s.is(i-1, "tile") || vocabulary[s.at(i+1)].kind == direction && !isRightArrow(s.at(i+1))
+	isSubject := s.is(i-1, "tile") || vocabulary()[s.at(i+1)].kind == direction && !isRightArrow(s.at(i+1))
 	isCapital := len(text) == 1 && unicode.IsUpper(rune(text[0]))
 	switch {
 	case s.labels[text] && (!oneOf(text, "U D L R I a") || isSubject), isCapital && isSubject && !oneOf(text, "U D L R I"):
@@ -179,7 +179,7 @@ func (s *slideScanner) single(i int) int {
 		w.kind, w.cue = cue, explains
 	case lower == "[" && s.last().kind == direction && s.is(i+2, "]"):
 		w = word{kind: link, text: "tile"}
-	case oneOf(lower, "again back") && s.last().kind != direction && (vocabulary[s.at(i+1)].kind == mark || s.at(i + 1)[0] == '\n'):
+	case oneOf(lower, "again back") && s.last().kind != direction && (vocabulary()[s.at(i+1)].kind == mark || s.at(i + 1)[0] == '\n'):
 		w.kind = garbled
 	case known:
 	case letterRun().MatchString(text) && !oneOf(lower, "dull url dud"):

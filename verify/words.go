@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/taquin/taquin/board"
@@ -45,7 +46,7 @@ type word struct {
 }
 
 // vocabulary holds the words whose meaning does not depend on their neighbours.
-var vocabulary = func() map[string]word {
+var vocabulary = sync.OnceValue(func() map[string]word {
 	words := map[string]word{}
 	add := func(w word, texts string) {
 		for text := range strings.FieldsSeq(texts) {
@@ -72,7 +73,7 @@ var vocabulary = func() map[string]word {
 	add(word{kind: times, number: 3}, "thrice")
 	add(word{kind: garbled}, "diagonal diagonally undo repeat reverse northeast northwest southeast southwest ↖ ↗ ↘ ↙")
 	return words
-}()
+})
 
 // wordList is the words of a text.
 type wordList []word
@@ -234,7 +235,7 @@ func (s *scanner) count(i int) int {
 	for after < unit+3 && s.is(after, "to the into from") {
 		after++
 	}
-	goesOn := vocabulary[s.at(after)].kind == direction || after > unit+1 && (vocabulary[s.at(after)].kind == blank || s.is(after, "( row position"))
+	goesOn := vocabulary()[s.at(after)].kind == direction || after > unit+1 && (vocabulary()[s.at(after)].kind == blank || s.is(after, "( row position"))
 	isDistance := s.is(unit, "step steps space spaces cell cells square squares place places position positions")
 	switch {
 	case s.is(unit, "time times ×"), isDistance && (goesOn || s.last().kind == direction && !s.last().inRun):

@@ -31,10 +31,10 @@ var notInlined = []string{
 	module + "/render", module + "/internal/convert", module + "/improve", "compress/...", "encoding/xml", "image/...", "github.com/rivo/...",
 	module + "/solve", module + "/internal/slide/engine", module + "/internal/general/engine", module + "/internal/teach/textbook",
 	module + "/blocks", module + "/kind", module + "/scramble", module + "/internal/deal", module + "/internal/search/anytime",
-	module + "/internal/resource/tablefile", module + "/internal/resource/memo", "crypto/...", "context", "encoding/binary", "text/...",
+	module + "/internal/resource/tablefile", module + "/internal/resource/memo", "crypto/...", "context", "text/...",
 }
 
-// compileProgram returns a program's WebAssembly, stripped.
+// compileProgram returns a program's WebAssembly, optimised.
 func compileProgram(path, tags string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "taquin-web")
 	if err != nil {
@@ -53,20 +53,43 @@ func compileProgram(path, tags string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if version.Lang(runtime.Version()) != strippedRelease {
-		return editMemory(wasm, func([]byte) error { return nil })
-	}
-	return editMemory(wasm, stripSymbols)
+	return optimise(wasm)
 }
 
-// compile adds the program and Go's loader to the engine's files, and gathers the licences of all that is linked.
-func (s *sources) compile() error {
-	whole, err := compileProgram(program, "svgonly")
-	if err != nil {
-		return err
+// optimise makes the linker's module smaller and faster.
+func optimise(module []byte) ([]byte, error) {
+	optimised := slices.Clone(module[:headerBytes])
+	for id, body := range sections(module) {
+		switch id {
+		case codeSection:
+			body = shortenAllJumps(body)
+		case dataSection:
+			memory := readMemory(body)
+			if version.Lang(runtime.Version()) == strippedRelease {
+				if err := stripSymbols(memory); err != nil {
+					return nil, err
+				}
+			}
+			body = writeMemory(memory)
+		}
+		optimised = append(append(optimised, id), sized(body)...)
 	}
-	// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
-	s.engine["engine.bin"] = pack(whole)
+	return optimised, nil
+}
+
+// compile adds the programs and Go's loader to the engine's files, and gathers the licences of all that is linked.
+func (s *sources) compile() error {
+	for name, tag := range map[string]string{"engine": "", "sliding": "slidingonly", "puzzles": "puzzlesonly"} {
+		wasm, err := compileProgram(program, "svgonly,"+tag)
+		if err != nil {
+			return err
+		}
+		// Many hosts do not compress WebAssembly, and some unpack a file whose name ends in .gz.
+		s.engine[name+".bin"] = pack(wasm)
+		if name == "sliding" {
+			s.engine["sliding.wasm"] = wasm
+		}
+	}
 	goroot, err := goCommand("env", "GOROOT")
 	if err != nil {
 		return err

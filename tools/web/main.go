@@ -1,5 +1,5 @@
 // Command web builds the static site into DIR/site and the npm package into DIR/npm,
-// from the same WebAssembly build of the engine. It needs only Go, and runs inside the repository.
+// with the engine compiled to WebAssembly. It needs only Go, and runs inside the repository.
 //
 //	go run ./tools/web [-version 1.2.3] DIR
 package main

@@ -1,6 +1,6 @@
 package main
 
-// As much of WebAssembly's binary format as packing needs. The module comes from Go's linker, and is trusted.
+// As much of WebAssembly's binary format as the build needs. The module comes from Go's linker, and is trusted.
 
 import (
 	"bytes"
@@ -13,10 +13,10 @@ const (
 	headerBytes              = 8
 	codeSection, dataSection = 10, 11
 
-	opBlock, opIf                        = 0x02, 0x04
+	opBlock, opLoop, opIf                = 0x02, 0x03, 0x04
 	opEnd, opBr, opBrIf, opBrTable       = 0x0b, 0x0c, 0x0d, 0x0e
 	opCall, opCallIndirect               = 0x10, 0x11
-	opLocalGet, opGlobalSet              = 0x20, 0x24
+	opLocalGet, opLocalSet, opGlobalSet  = 0x20, 0x21, 0x24
 	opFirstLoad, opI64Store, opLastStore = 0x28, 0x37, 0x3e
 	opI32Const, opI64Const               = 0x41, 0x42
 	opF32Const, opF64Const               = 0x43, 0x44
@@ -69,21 +69,58 @@ func sections(module []byte) iter.Seq2[byte, []byte] {
 	}
 }
 
-// editMemory returns a module whose first memory has been changed by edit. Its data segments are fewer:
-// Go's linker leaves out every few zeros, and the headers of its 100,000 segments compress worse than the zeros do.
-func editMemory(module []byte, edit func(memory []byte) error) ([]byte, error) {
-	edited := slices.Clone(module[:headerBytes])
-	for id, body := range sections(module) {
-		if id == dataSection {
-			memory := readMemory(body)
-			if err := edit(memory); err != nil {
-				return nil, err
+// sized puts a body's length before it.
+func sized(body []byte) []byte { return append(binary.AppendUvarint(nil, uint64(len(body))), body...) }
+
+// function is the code of one function.
+type function struct {
+	locals       []byte
+	instructions [][]byte
+}
+
+// functionsOf yields the functions of a code section.
+func functionsOf(section reader) iter.Seq[function] {
+	return func(yield func(function) bool) {
+		for range unsigned(section.number()) {
+			body := reader(section.take(unsigned(section.number())))
+			whole := body
+			for range unsigned(body.number()) {
+				body.number() // so many locals
+				body.take(1)  // of this type
 			}
-			body = writeMemory(memory)
+			f := function{locals: whole[:len(whole)-len(body)]}
+			for len(body) > 0 {
+				f.instructions = append(f.instructions, body.instruction())
+			}
+			if !yield(f) {
+				return
+			}
 		}
-		edited = append(binary.AppendUvarint(append(edited, id), uint64(len(body))), body...)
 	}
-	return edited, nil
+}
+
+func (f function) bytes() []byte { return slices.Concat(f.locals, slices.Concat(f.instructions...)) }
+
+// instruction returns an opcode with its operands. Operands that are always 0 pass as instructions of their own.
+func (r *reader) instruction() []byte {
+	whole := *r
+	switch op := r.take(1)[0]; {
+	case op >= opBlock && op <= opIf, op >= opLocalGet && op <= opGlobalSet, op == opBr, op == opBrIf,
+		op == opCall, op == opCallIndirect, op == opI32Const, op == opI64Const, op == opPrefix:
+		r.number()
+	case op == opBrTable:
+		for range unsigned(r.number()) + 1 {
+			r.number()
+		}
+	case op >= opFirstLoad && op <= opLastStore:
+		r.number() // the alignment
+		r.number()
+	case op == opF32Const:
+		r.take(4)
+	case op == opF64Const:
+		r.take(8)
+	}
+	return whole[:len(whole)-len(*r)]
 }
 
 // readMemory returns the memory that a data section describes.
@@ -99,7 +136,8 @@ func readMemory(section reader) (memory []byte) {
 	return memory
 }
 
-// writeMemory returns a data section, which leaves out the long gaps.
+// writeMemory returns a data section that leaves out only the long gaps. Go's linker leaves
+// out every few zeros, and the headers of its 100,000 segments compress worse than the zeros do.
 func writeMemory(memory []byte) []byte {
 	var segments []byte
 	count := 0
@@ -110,70 +148,4 @@ func writeMemory(memory []byte) []byte {
 		rest = bytes.TrimLeft(after, "\x00")
 	}
 	return append(binary.AppendUvarint(nil, uint64(count)), segments...)
-}
-
-// addCode appends the code section.
-func (p *packer) addCode(section reader) {
-	p.addNumber(nil, sizeStream, section.number())
-	for len(section) > 0 {
-		size := section.number()
-		body := reader(section.take(unsigned(size)))
-		p.addNumber(nil, sizeStream, size)
-		kinds := body.number()
-		p.add(kinds)
-		for range unsigned(kinds) {
-			p.addNumber(nil, sizeStream, body.number())
-			p.add(body.take(1))
-		}
-		for len(body) > 0 {
-			p.addInstruction(&body)
-		}
-	}
-}
-
-// addInstruction sends an instruction's operand to a stream if it takes many values, and else leaves it in the template.
-func (p *packer) addInstruction(r *reader) {
-	rest := *r
-	read := func() []byte { return rest[:len(rest)-len(*r)] }
-	switch op := r.take(1); {
-	case op[0] >= opBlock && op[0] <= opIf, op[0] >= opLocalGet && op[0] <= opGlobalSet, op[0] == opCallIndirect, op[0] == opPrefix:
-		r.number()
-		p.add(read())
-	case op[0] == opBr || op[0] == opBrIf:
-		p.addNumber(op, labelStream, r.number())
-	case op[0] == opBrTable:
-		count := r.number()
-		p.addNumber(op, sizeStream, count)
-		for range unsigned(count) + 1 {
-			p.addNumber(nil, tableStream, r.number())
-		}
-	case op[0] == opCall:
-		p.addNumber(op, callStream, r.number())
-	case op[0] >= opFirstLoad && op[0] <= opLastStore:
-		r.number() // the alignment
-		literal := read()
-		p.addNumber(literal, offsetStream, r.number())
-	case op[0] == opI32Const:
-		if number := r.number(); number[0] == 0 || number[0] == 8 { // every call has both
-			p.add(read())
-		} else {
-			p.addNumber(op, int32Stream, number)
-		}
-	case op[0] == opI64Const:
-		number, stream := r.number(), rune(int64Stream)
-		if len(number) == returnBytes && (*r)[0] == opI64Store {
-			stream = returnStream
-		} else if len(number) > 2 {
-			stream = addressStream
-		}
-		p.addNumber(op, stream, number)
-	case op[0] == opF32Const:
-		r.take(4)
-		p.add(read())
-	case op[0] == opF64Const:
-		r.take(8)
-		p.add(read())
-	default:
-		p.add(op) // what is left of operands is zeros, which pass as instructions
-	}
 }

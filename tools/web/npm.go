@@ -18,6 +18,7 @@ import (
 
 func (s *sources) buildPackage(version string) tree {
 	files := maps.Clone(s.engine)
+	delete(files, "engine.bin")
 	files["package.json"] = bytes.Replace(files["package.json"], []byte(`"0.0.0"`), []byte(strconv.Quote(version)), 1)
 	code, types := functions(routes())
 	files["index.js"], files["index.d.ts"] = []byte(code), append(slices.Clone(files["index.d.ts"]), types...)

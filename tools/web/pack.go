@@ -79,6 +79,55 @@ func pack(module []byte) []byte {
 	return compress(gzip.BestCompression, append([][]byte{header}, p.streams[:]...)...)
 }
 
+// addCode appends the code section.
+func (p *packer) addCode(section reader) {
+	rest := section
+	p.addNumber(nil, sizeStream, rest.number())
+	for f := range functionsOf(section) {
+		size := rest.number()
+		rest.take(unsigned(size))
+		p.addNumber(nil, sizeStream, size)
+		locals := reader(f.locals)
+		p.add(locals.number())
+		for len(locals) > 0 {
+			p.addNumber(nil, sizeStream, locals.number())
+			p.add(locals.take(1))
+		}
+		for i, instruction := range f.instructions {
+			p.addInstruction(instruction, i+1 < len(f.instructions) && f.instructions[i+1][0] == opI64Store)
+		}
+	}
+}
+
+// addInstruction sends an instruction's operand to a stream if it takes many values, and else leaves it in the template.
+func (p *packer) addInstruction(instruction []byte, stored bool) {
+	opcode, operands := instruction[:1], reader(instruction[1:])
+	switch op := opcode[0]; {
+	case op == opBr || op == opBrIf:
+		p.addNumber(opcode, labelStream, operands)
+	case op == opBrTable:
+		p.addNumber(opcode, sizeStream, operands.number())
+		for len(operands) > 0 {
+			p.addNumber(nil, tableStream, operands.number())
+		}
+	case op == opCall:
+		p.addNumber(opcode, callStream, operands)
+	case op >= opFirstLoad && op <= opLastStore:
+		alignment := operands.number()
+		p.addNumber(instruction[:1+len(alignment)], offsetStream, operands)
+	case op == opI32Const && operands[0] != 0 && operands[0] != 8: // every call has both
+		p.addNumber(opcode, int32Stream, operands)
+	case op == opI64Const && len(operands) == returnBytes && stored:
+		p.addNumber(opcode, returnStream, operands)
+	case op == opI64Const && len(operands) > 2:
+		p.addNumber(opcode, addressStream, operands)
+	case op == opI64Const:
+		p.addNumber(opcode, int64Stream, operands)
+	default:
+		p.add(instruction)
+	}
+}
+
 // add appends a use of the template that has some bytes and then some holes.
 func (p *packer) add(literal []byte, holes ...rune) {
 	items := make([]rune, 0, 16)

@@ -9,8 +9,6 @@ import (
 	"testing"
 )
 
-func sized(body []byte) []byte { return append(binary.AppendUvarint(nil, uint64(len(body))), body...) }
-
 func segment(start int64, data []byte) []byte {
 	return slices.Concat(appendSigned([]byte{0, opI32Const}, start), []byte{opEnd}, sized(data))
 }

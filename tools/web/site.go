@@ -16,6 +16,9 @@ import (
 // browserFiles are the engine's files that a page needs.
 var browserFiles = []string{"browser-engine.js", "browser-worker.js", "client.js", "engine.bin", "host.js", "tables.js", "unpack.js", "wasm_exec.js"}
 
+// kindsFile matches the npm package's engines. Most of the two is the same, so the site has one with both kinds.
+var kindsFile = regexp.MustCompile(`(sliding|puzzles)\.bin`)
+
 // siteHead goes before the page's style sheets. It starts the engine without waiting
 // for the page's own modules, and has what a phone needs to install the site.
 const siteHead = `<script type="module" async src="js/transport.js"></script>
@@ -37,6 +40,7 @@ func (s *sources) buildSite() (tree, error) {
 	for _, name := range browserFiles {
 		files["engine/"+name] = s.engine[name]
 	}
+	files["engine/browser-worker.js"] = kindsFile.ReplaceAll(s.engine["browser-worker.js"], []byte("engine.bin"))
 	for name, content := range files {
 		if ext := path.Ext(name); ext == ".js" && name != "engine/wasm_exec.js" || ext == ".css" {
 			files[name] = commentLines.ReplaceAll(content, nil)

@@ -71,7 +71,7 @@ func stripSymbols(memory []byte) error {
 	if err != nil {
 		return err
 	}
-	functions := readFunctions(memory, data)
+	functions := readSymbols(memory, data)
 	s := stripper{
 		memory: memory, data: data, blobEnds: blobEnds(functions, uint32(data.Buckets-data.Blobs)),
 		names: newTable("\x00"), values: newTable("\x00"), blobs: newTable(""),
@@ -113,7 +113,7 @@ type stripper struct {
 	names, values, blobs *table
 }
 
-func (s *stripper) strip(f function) record {
+func (s *stripper) strip(f symbol) record {
 	name, _, _ := bytes.Cut(s.data.Names.in(s.memory)[f.Name:], []byte{0})
 	name = typeArguments.ReplaceAll(bytes.TrimPrefix(name, []byte(module+"/")), []byte("[...]"))
 	var r record
@@ -169,15 +169,15 @@ func findModuleData(memory []byte) (data moduleData, place []byte, err error) {
 	return data, place, nil
 }
 
-// function is a record as the linker wrote it.
-type function struct {
+// symbol is a record as the linker wrote it.
+type symbol struct {
 	recordHead
 	values, blobs []uint32
 }
 
-func readFunctions(memory []byte, data moduleData) []function {
+func readSymbols(memory []byte, data moduleData) []symbol {
 	all := data.Records.in(memory)
-	functions := make([]function, data.Index.Len-1)
+	functions := make([]symbol, data.Index.Len-1)
 	for i := range functions {
 		f, from := &functions[i], bytes.NewReader(all[binary.LittleEndian.Uint32(all[indexEntryBytes*i+4:]):])
 		_ = binary.Read(from, binary.LittleEndian, &f.recordHead) // the linker is trusted
@@ -189,7 +189,7 @@ func readFunctions(memory []byte, data moduleData) []function {
 }
 
 // blobEnds maps each blob's offset to that of the next, since no blob tells its size.
-func blobEnds(functions []function, end uint32) map[uint32]uint32 {
+func blobEnds(functions []symbol, end uint32) map[uint32]uint32 {
 	ends := map[uint32]uint32{}
 	for _, f := range functions {
 		for _, offset := range f.blobs {

@@ -39,10 +39,10 @@ func main() {
 		config.Storage, config.NoCache = storage{tables}, false
 	}
 	var routes []api.Route
-	if w.host.Get("kind").String() == "puzzles" {
+	if hasPuzzles && w.host.Get("kind").String() == "puzzles" {
 		config.Memory = puzzlesMemory
 		routes = api.NewPuzzles(config, nil).Routes()
-	} else {
+	} else if hasSliding {
 		routes = api.New(config, nil).Routes()
 	}
 	debug.SetMemoryLimit(config.Memory + heapMargin)

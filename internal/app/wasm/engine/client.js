@@ -48,6 +48,8 @@ class Engine {
   /** @type {Map<number, { onAnswer: Call["onAnswer"], end: (error?: unknown) => void }>} */
   #calls = new Map();
   #lastId = 0;
+  /** Whether a call would be taken up at once. */
+  loaded = false;
 
   /** @param {(receive: (reply: Reply) => void) => Thread} spawn */
   constructor(spawn) {
@@ -70,8 +72,10 @@ class Engine {
     ready.catch(() => {}); // each call is told of the failure
     const thread = this.#spawn((reply) => {
       if (this.#running?.thread !== thread) return;
-      if ("ready" in reply) loading.resolve();
-      else if ("failure" in reply) loading.reject(this.#fail(reply.failure));
+      if ("ready" in reply) {
+        this.loaded = true;
+        loading.resolve();
+      } else if ("failure" in reply) loading.reject(this.#fail(reply.failure));
       else if ("answer" in reply) this.#calls.get(reply.id)?.onAnswer(reply.answer);
       else this.#calls.get(reply.id)?.end(reply.problem ? new TaquinError(reply.problem) : undefined);
     });
@@ -84,6 +88,7 @@ class Engine {
     const error = new Error(`the engine failed: ${cause}`);
     this.#running?.thread.terminate();
     this.#running = null;
+    this.loaded = false;
     for (const call of this.#calls.values()) call.end(error);
     return error;
   }

@@ -1,19 +1,18 @@
 // The worker's end of the engine: runs the Go program, and passes messages to and from it.
 
-import { unpack } from "./unpack.js";
 import "./wasm_exec.js";
 
 /** @import { Reply, Request } from "./client.js" */
 
 /**
  * Loads the engine, and returns the function that takes requests. Those that come early wait for it.
- * @param {Promise<Uint8Array>} packed engine.bin, with its gzip taken off
+ * @param {Promise<BufferSource>} module The WebAssembly.
  * @param {string} kind of the routes that this worker answers: sliding or puzzles
  * @param {import("./tables.js").Tables | null} tables
  * @param {(reply: Reply) => void} reply
  * @returns {(request: Request) => void}
  */
-export function host(packed, kind, tables, reply) {
+export function host(module, kind, tables, reply) {
   /** @type {Request[]} */
   const waiting = [];
   /** @type {((requests: Request[]) => void) | undefined} */
@@ -26,7 +25,7 @@ export function host(packed, kind, tables, reply) {
 
   async function run() {
     const go = new Go();
-    const { instance } = await WebAssembly.instantiate(unpack(await packed), go.importObject);
+    const { instance } = await WebAssembly.instantiate(await module, go.importObject);
     const taquinHost = {
       kind,
       tables,

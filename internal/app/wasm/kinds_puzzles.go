@@ -1,0 +1,5 @@
+//go:build js && puzzlesonly
+
+package main
+
+const hasSliding, hasPuzzles = false, true

@@ -1,0 +1,5 @@
+//go:build js && slidingonly
+
+package main
+
+const hasSliding, hasPuzzles = true, false
