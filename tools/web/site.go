@@ -13,6 +13,9 @@ import (
 	"slices"
 )
 
+// siteFiles are what the site adds to the page's files, or puts in their place.
+var siteFiles = []string{"js/transport.js", "js/offline.js", "js/status.js", "css/site.css", "manifest.json", "icon.png"}
+
 // browserFiles are the engine's files that a page needs.
 var browserFiles = []string{"browser-engine.js", "browser-worker.js", "client.js", "engine.bin", "host.js", "tables.js", "unpack.js", "wasm_exec.js"}
 
@@ -24,9 +27,15 @@ var kindsFile = regexp.MustCompile(`(sliding|puzzles)\.bin`)
 const siteHead = `<script type="module" async src="js/transport.js"></script>
 <link rel="modulepreload" href="engine/browser-engine.js">
 <link rel="modulepreload" href="engine/client.js">
+<link rel="modulepreload" href="js/offline.js">
+<link rel="modulepreload" href="js/status.js">
+<link rel="stylesheet" href="css/site.css">
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon.png">
 `
+
+// siteStatus follows the page's header. js/status.js writes in it.
+const siteStatus = `<p id="site-status" role="status">Loading the engine…</p>`
 
 // commentLines matches the comments that begin a line, and indentation. They are a quarter of the page's download.
 // No string of ours has a line that begins like a comment, or whose indentation matters.
@@ -36,7 +45,9 @@ var commentLines = regexp.MustCompile(`(?m)^[ \t]*(//.*\n|/\*(?s:.*?)\*/\n?)?`)
 // hash. A page then asks only for the files of its own version, whatever a host or a browser has cached.
 func (s *sources) buildSite() (tree, error) {
 	files := maps.Clone(s.page)
-	files["js/transport.js"], files["manifest.json"], files["icon.png"] = s.site["transport.js"], s.site["manifest.json"], s.site["icon.png"]
+	for _, name := range siteFiles {
+		files[name] = s.site[path.Base(name)]
+	}
 	for _, name := range browserFiles {
 		files["engine/"+name] = s.engine[name]
 	}
@@ -47,6 +58,7 @@ func (s *sources) buildSite() (tree, error) {
 		}
 	}
 	files["index.html"] = bytes.Replace(files["index.html"], []byte("<link"), []byte(siteHead+"<link"), 1)
+	files["index.html"] = bytes.Replace(files["index.html"], []byte("</header>"), []byte("</header>"+siteStatus), 1)
 	hash := sha256.New()
 	hash.Write(s.site["service-worker.js"])
 	for _, name := range slices.Sorted(maps.Keys(files)) {

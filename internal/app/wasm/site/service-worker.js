@@ -20,20 +20,49 @@ function copyFile(cache, name, integrity) {
   return add("default").catch(() => add("reload"));
 }
 
+/** Another site of this host may have cleared the caches, or some of their files. */
+async function isWhole() {
+  const names = ["./", ...Object.keys(SITE.digests)];
+  const kept = await Promise.all(names.map((name) => caches.match(name, { cacheName: CACHE, ignoreVary: true })));
+  return kept.every(Boolean);
+}
+
 async function copySite() {
   // Hosts may add to a page, so it has no digest. It need only be of this version.
   const page = await fetch("index.html", { cache: "no-cache" });
   const text = await page.text();
   if (!page.ok || !text.includes(SITE.folder)) throw new Error("index.html is of another version");
   const cache = await caches.open(CACHE);
+  await Promise.all(Object.entries(SITE.digests).map(([name, digest]) => copyFile(cache, name, digest)));
+  await cache.put("./", new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+}
+
+async function install() {
   try {
-    await Promise.all(Object.entries(SITE.digests).map(([name, digest]) => copyFile(cache, name, digest)));
-    await cache.put("./", new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+    await copySite();
   } catch (error) {
     await caches.delete(CACHE);
     throw error;
   }
   await worker.skipWaiting();
+}
+
+/** @type {Promise<void> | null} The repair that is under way. */
+let repair = null;
+
+/**
+ * Tells a page whether the copy is whole. If it is not, makes it again, and tells the page once more.
+ * @param {ExtendableMessageEvent["source"]} page
+ */
+async function report(page) {
+  if (!(await isWhole())) {
+    page?.postMessage({ whole: false });
+    repair ??= copySite().finally(() => {
+      repair = null;
+    });
+    await repair;
+  }
+  page?.postMessage({ whole: await isWhole() });
 }
 
 /** Keeps the version before this one too, since open pages may still be running it. */
@@ -51,6 +80,7 @@ async function answer(request) {
   return (await kept.catch(() => null)) ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(copySite()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldCopies()));
+worker.addEventListener("message", (event) => event.waitUntil(report(event.source)));
 worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
