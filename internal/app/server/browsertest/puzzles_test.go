@@ -177,7 +177,7 @@ func TestAWholeGameOfEachKind(test *testing.T) {
 			t.until(pieces("goal"), state)
 			t.mentions("#review[open] dl", fmt.Sprintf("made%dneeded%dwasted%dtime", made, farthest, wasted))
 			t.until(`$$("#review-chart button").length`, wasted)
-			t.until(`Object.values(JSON.parse(localStorage["taquin.records"]).sizes).flat().map((run) => [run.steps, run.level])`, fmt.Sprintf("%d,%d", made, farthest))
+			t.until(`Object.values(`+runsBySize+`).flat().map((run) => [run.steps, run.level])`, fmt.Sprintf("%d,%d", made, farthest))
 
 			// Someone else, who has never met the puzzle, opens the replay.
 			t.click("#review-replay")

@@ -2,8 +2,6 @@ package browsertest
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -61,16 +59,15 @@ func TestRunsAreFiledByDistanceDeletedExportedAndImported(test *testing.T) {
 	t.eval(`HTMLAnchorElement.prototype.click = function () { window.download = this.download }`)
 	t.eval(`URL.createObjectURL = (blob) => { window.exported = blob.text(); return "" }`)
 	t.click("#export-records")
-	t.until("download", "taquin-records.json")
+	t.until("window.download", "taquin-records.json")
 	exported := t.eval("exported")
 	t.click("#runs [title=Delete]")
 	t.until(runs("3x3", "run.level"), "1")
 	t.reads("#bests dd", "–")
-	t.click("#records-status button")
+	t.click("#runs .deleted .link")
 	t.until(runs("3x3", "run.level"), "1,4")
 	t.click("#runs [title=Delete]")
 
-	path := filepath.Join(t.TempDir(), "runs.json")
 	for _, c := range [][2]string{
 		{"\ufeff" + strings.ReplaceAll(exported, "\n", "\r\n"), "Added 1 of the file's 2 runs."},
 		{exported, "Added 0 of"},
@@ -80,8 +77,7 @@ func TestRunsAreFiledByDistanceDeletedExportedAndImported(test *testing.T) {
 		{t.sample("game-v1.json"), "it lists no runs"},
 		{`{"version":3}`, "later release"},
 	} {
-		t.must(os.WriteFile(path, []byte(c[0]), 0o600))
-		t.page.MustElement("#records-file").MustSetFiles(path)
+		t.importText(c[0])
 		t.mentions("#records-status", c[1])
 	}
 	t.until(runs("3x3", "0")+".length", 14)
@@ -119,8 +115,7 @@ func scrambled(t *tab, size string) string {
 
 // solution asks the page's engine for any way from one board to another.
 func (t *tab) solution(b, goal string) string {
-	return t.eval(fmt.Sprintf(`(await (await import(new URL("api.js", $("script[src$='main.js']").src)))
-		.ask("solve", {board: %q, goal: %q, time: 1})).moves`, b, goal))
+	return t.eval(fmt.Sprintf(`(await %s.ask("solve", {board: %q, goal: %q, time: 1})).moves`, module("api.js"), b, goal))
 }
 
 func TestReviewStepsThroughItsMarks(test *testing.T) {

@@ -115,13 +115,47 @@ func (t *tab) option(selector string) {
 // another opens a second tab of the same visitor, and brings it to the front.
 func (t *tab) another(fragment string) *tab {
 	t.Helper()
+	return t.blankTab().open(fragment)
+}
+
+func (t *tab) blankTab() *tab {
 	other := &tab{TB: t.TB, site: t.site, page: t.page.Browser().MustPage()}
 	other.page.MustSetViewport(1280, 720, 1, false)
 	other.prefer("light", "reduce")
-	return other.open(fragment)
+	return other
 }
 
-// runs lists a field or an expression for each stored run of a size.
+func (t *tab) number(expression string) float64 {
+	n, err := strconv.ParseFloat(t.eval(expression), 64)
+	t.must(err)
+	return n
+}
+
+// module imports one of the page's modules.
+func module(path string) string {
+	return fmt.Sprintf(`(await import(new URL(%q, $("script[src$='main.js']").src)))`, path)
+}
+
+// runsBySize is all the runs, as Export gives them.
+var runsBySize = "JSON.parse(await " + module("model/records.js") + ".exportRecords()).sizes"
+
+// runs lists a field or an expression for each run of a size, oldest first.
 func runs(size, what string) string {
-	return fmt.Sprintf(`(JSON.parse(localStorage["taquin.records"] ?? "{}").sizes?.[%q] ?? []).map((run) => %s)`, size, what)
+	return fmt.Sprintf(`(%s[%q] ?? []).map((run) => %s)`, runsBySize, size, what)
+}
+
+// stopTime makes each page that the tab loads see time pass only when the test says so.
+func (t *tab) stopTime() *tab {
+	t.page.MustEvalOnNewDocument(`{ let now = 0; performance.now = () => now; window.pass = (ms) => now += ms }`)
+	return t
+}
+
+func (t *tab) pass(seconds int) { t.eval(fmt.Sprintf("pass(%d)", 1000*seconds)) }
+
+// timer is the timer's text after whole seconds.
+func timer(seconds int) string {
+	if seconds < 60 {
+		return fmt.Sprintf("%d.0", seconds)
+	}
+	return fmt.Sprintf("%d:%02d.0", seconds/60, seconds%60)
 }

@@ -105,7 +105,6 @@ func TestAnUpdateIsWholeOrNotAtAllAndKeepsWhatIsStored(test *testing.T) {
 	t.store(map[string]string{"records": t.sample("records-v1.json")})
 	t.open(link(farthest3, last3)).keys(input.ArrowDown)
 	t.waitForOfflineCopy()
-	records := t.eval(`localStorage["taquin.records"]`)
 	next, folder := nextVersion(t)
 
 	// The upload is half done, and the host answers for a missing file with a page.
@@ -125,7 +124,7 @@ func TestAnUpdateIsWholeOrNotAtAllAndKeepsWhatIsStored(test *testing.T) {
 	t.host(dropConnection)
 	t.open("").counts(30, 1, 31)
 	t.until(versions, folder)
-	t.until(`localStorage["taquin.records"]`, records)
+	t.until(runs("3x3", "0")+".length", 12)
 }
 
 func TestBoardIsPlayedWhileTheEngineLoadsOrFailsTo(test *testing.T) {

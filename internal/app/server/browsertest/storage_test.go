@@ -20,7 +20,8 @@ func (t *tab) sample(name string) string {
 func (t *tab) store(texts map[string]string) {
 	t.page.MustNavigate(t.site + "icon.svg")
 	t.until(`location.pathname.endsWith("/icon.svg")`, true)
-	t.eval("localStorage.clear()")
+	t.deleteArchive()
+	t.eval("[localStorage.clear(), Object.keys(sessionStorage).map((key) => key == 'fault' || delete sessionStorage[key])]")
 	for name, text := range texts {
 		t.eval(fmt.Sprintf("localStorage.setItem(%q, %q)", "taquin."+name, text))
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"sync"
 	"syscall"
 	"testing"
@@ -52,12 +51,6 @@ func slowDown(factor int) (restore func()) {
 		}
 	})
 	return func() { close(done); running.Wait() }
-}
-
-func (t *tab) number(expression string) float64 {
-	n, err := strconv.ParseFloat(t.eval(expression), 64)
-	t.must(err)
-	return n
 }
 
 // timeVisit returns the milliseconds from the start of a visit to an exact needle.

@@ -43,13 +43,14 @@ func TestHintUndoRedoRestartAndWatch(test *testing.T) {
 	t.keys(input.KeyW)
 	t.counts(0, 4, 4)
 	t.reads("#review[open] h2", "Solved, with help")
-	t.until(`localStorage["taquin.records"]`, "undefined")
+	t.until(runs("3x3", "run.id"), "")
 }
 
 // figures reads the records of a size and distance: best, the two averages and runs, each for all and for fair runs.
 func (t *tab) figures(group, want string) {
 	t.Helper()
 	t.click("#open-records")
+	t.until(`$$("#records-group option").length > 0`, true)
 	t.eval(fmt.Sprintf(`($("#records-group").value = %q, $("#records-group").dispatchEvent(new Event("change")))`, group))
 	t.until(`$$("#records-table td").map((e) => e.textContent).join(" ")`, want)
 	t.keys(input.Escape)

@@ -12,6 +12,7 @@ import { mountReplay } from "./views/replay.js";
 import { mountReview } from "./views/review.js";
 import { mountSearch } from "./views/search.js";
 import { mountSolver } from "./views/solver.js";
+import { mountTimer } from "./views/timer.js";
 
 /**
  * enter is given the view's place, which is either the very one that it last noted or one to go to.
@@ -35,6 +36,7 @@ const views = new Map([
 mountOptions(table);
 mountDealer(table);
 mountGames(table);
+mountTimer(table);
 mountRecords(table);
 mountReview(table);
 
@@ -42,13 +44,12 @@ const tabs = [...document.querySelectorAll("nav button")].filter((tab) => tab in
 for (const tab of tabs) tab.addEventListener("click", () => visit(tab.dataset.view ?? "play"));
 
 followAddress([...views.keys()], async (name) => {
+  for (const [other, view] of views) if (other !== name) view.leave?.();
   // Every view may ask for the game.
-  if (!table.game) await table.open(placeOf("play"));
+  const opening = table.open(placeOf("play"));
+  if (!table.game) await opening;
   for (const open of document.querySelectorAll("dialog")) open.close();
-  for (const [other, view] of views) {
-    byId(other).hidden = other !== name;
-    if (other !== name) view.leave?.();
-  }
+  for (const other of views.keys()) byId(other).hidden = other !== name;
   views.get(name)?.enter?.(placeOf(name));
   for (const tab of tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
 });

@@ -7,7 +7,7 @@ const newId = () => Math.random().toString(36).slice(2);
 export class Game {
   /** Names the attempt in saves, records and the history, in every tab. */
   id = newId();
-  /** The game that this one came from by a change of goal, or "". */
+  /** The game that this one came from by a restart or a change of goal, or "". */
   origin = "";
   /** When the player last changed it, in milliseconds since 1970. */
   played = 0;
@@ -89,6 +89,10 @@ export class Game {
     return Math.round(this.#elapsed + (this.#runningSince === null ? 0 : performance.now() - this.#runningSince));
   }
 
+  get running() {
+    return this.#runningSince !== null;
+  }
+
   /**
    * Sets the clock, which runs only from the first move to a win.
    * @param {number} elapsed
@@ -141,6 +145,7 @@ export class Game {
 
   /** Begins another attempt. The save of the old one stays. */
   restart() {
+    this.origin = this.id;
     this.id = newId();
     this.informed ||= this.begun;
     this.finished = false;

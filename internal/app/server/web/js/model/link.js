@@ -11,7 +11,7 @@ import { textOr } from "./storage.js";
 
 /**
  * @typedef {import("./rules.js").Puzzle} Puzzle
- * @typedef {Puzzle & { moves: string[], times: number[] }} Replay
+ * @typedef {Puzzle & { moves: string[], times: number[], shuffled: boolean }} Replay
  */
 
 /** The most moves that are reviewed or replayed. */
@@ -41,6 +41,12 @@ export function readLink(fragment) {
 
 /** @param {Puzzle} puzzle */
 export const spell = (puzzle) => puzzle.rules.spell(puzzle);
+
+/**
+ * The fields of a game's link. That it was fully shuffled cannot be told from its board, and decides where its run is filed.
+ * @param {import("./game.js").Game} game
+ */
+export const spellGame = ({ puzzle, shuffled }) => ({ ...spell(puzzle), shuffled: shuffled ? "1" : undefined });
 
 /**
  * Reads a board and goal that can be played. A permutation puzzle's rules must be at hand.
@@ -93,9 +99,10 @@ export function readGaps(text, moves) {
  * The fragment of the replay of a game that is won, or "" if it has none.
  * @param {import("./game.js").Game} game
  */
-export function replayLink({ rules, puzzle, moves, times }) {
+export function replayLink(game) {
+  const { rules, moves, times } = game;
   if (!times || moves.length > MAX_MOVES) return "";
-  return writeLink({ ...spell(puzzle), moves: rules.writeMoves(moves), gaps: writeGaps(times) });
+  return writeLink({ ...spellGame(game), moves: rules.writeMoves(moves), gaps: writeGaps(times) });
 }
 
 /**
@@ -114,5 +121,5 @@ export async function readReplay(fragment, signal) {
   if (!isSolved(played(puzzle, moves))) throw new Error("its moves do not reach the goal");
   const times = readGaps(fields.gaps, moves.length);
   if (!times) throw new Error("its times are damaged or cut short");
-  return { ...puzzle, moves, times };
+  return { ...puzzle, moves, times, shuffled: fields.shuffled === "1" };
 }

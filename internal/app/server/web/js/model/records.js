@@ -1,169 +1,174 @@
-// The unaided wins, for each size or other puzzle, oldest first. They are read afresh each time, so that tabs keep each other's runs.
+// The player's runs, the same in every tab.
+//
+// A new run is first written to the entry taquin.records, since that takes no time, and a tab may be closed at any
+// moment. It waits there until the archive has it. Earlier releases kept all runs in that entry, and theirs go the same way.
 
+import * as archive from "./archive.js";
 import { replayLink } from "./link.js";
-import { fields, isCount, load, store, textOr, versioned } from "./storage.js";
+import { ORDERS, readRuns, VERSION, writeRuns } from "./runs.js";
+import { askToPersist, fields, load, remove, store, versioned } from "./storage.js";
 import { fingerprint } from "./tried.js";
 
 /**
- * The distance at the start; "shuffled" for a fully shuffled board; null if it was not proven.
- * @typedef {number | "shuffled" | null} Level
- *
- * @typedef {object} Run
- * @property {string} id of its game
- * @property {number} date in milliseconds since 1970; 0 if it is not known
- * @property {number} ms
- * @property {number} steps
- * @property {number | null} multi the steps in the multi-tile count
- * @property {Level} level
- * @property {boolean} fair it was a first try, and the needle was hidden throughout
- * @property {string} puzzle its fingerprint, or ""
- * @property {string} replay its link's fragment, or ""
- *
- * @typedef {Map<string, Run[]>} Records
+ * @typedef {import("./runs.js").Run} Run
+ * @typedef {import("./runs.js").Group} Group
+ * @typedef {import("./game.js").Game} Game
  */
 
-const VERSION = 2;
-/** Of each size, so many of the latest runs are kept, and so many of their replays. Bests keep both. */
-const KEPT = { runs: 500, replays: 20 };
+/** @type {(() => void)[]} */
+const listeners = [];
+const otherTabs = new BroadcastChannel("taquin.records");
 
 /**
- * @param {unknown} value
- * @param {number} index in its list
- * @returns {Run[]} the run, or nothing if it is damaged
+ * Calls a listener after each change of the runs, here or in another tab.
+ * @param {() => void} listener
  */
-function readRun(value, index) {
-  const { id, date, ms, steps, multi, level, fair, puzzle, replay } = fields(Object(value));
-  if (!isCount(ms) || !isCount(steps)) return [];
-  // A run of version 1 has no id, and null as the level of a shuffled board.
-  const shuffled = level === "shuffled" || id === undefined;
-  /** @type {Run} */
-  const run = {
-    id: textOr(id, `${index}_${ms}_${steps}`),
-    date: isCount(date) ? date : 0,
-    ms,
-    steps,
-    multi: isCount(multi) ? multi : null,
-    level: isCount(level) ? level : shuffled ? "shuffled" : null,
-    fair: fair === true,
-    puzzle: textOr(puzzle),
-    replay: textOr(replay),
-  };
-  return [run];
+export function followRecords(listener) {
+  listeners.push(listener);
+  otherTabs.addEventListener("message", listener);
 }
 
-/**
- * @param {import("./storage.js").Fields} stored
- * @returns {Records}
- */
-function read({ sizes }) {
-  const lists = Object.entries(fields(sizes)).filter(([size]) => /^(\d+x\d+$|[a-z])/.test(size));
-  return new Map(lists.map(([size, runs]) => [size, Array.isArray(runs) ? runs.flatMap(readRun) : []]));
+function tell() {
+  for (const listener of listeners) listener();
+  otherTabs.postMessage(null);
 }
 
-/** @returns {Records} */
-export const allRecords = () => load("records", VERSION, read) ?? new Map();
-
-/** @param {Records} records */
-const written = (records) => ({ version: VERSION, sizes: Object.fromEntries(records) });
-
-/** @param {string} size */
-export const runsOf = (size) => allRecords().get(size) ?? [];
-
-/**
- * Adds the runs that are not there yet, and returns how many of them are kept.
- * @param {Records} more
- */
-export function addRuns(more) {
-  const records = allRecords();
-  let added = 0;
-  for (const [size, runs] of more) {
-    const old = new Set(records.get(size));
-    const byId = new Map([...runs, ...old].map((run) => [run.id, run]));
-    const merged = new Set([...old, ...byId.values()]);
-    const kept = pruned([...merged].sort((a, b) => a.date - b.date));
-    const oldIds = new Set([...old].map((run) => run.id));
-    added += kept.filter((run) => !oldIds.has(run.id)).length;
-    records.set(size, kept);
-  }
-  store("records", written(records));
-  return added;
-}
+const waiting = () => load("records", VERSION, readRuns) ?? [];
 
 /** @param {Run[]} runs */
-function pruned(runs) {
-  const slowestFirst = runs.toSorted((a, b) => b.ms - a.ms);
-  const bests = new Set(new Map(slowestFirst.map((run) => [`${run.level} ${run.fair}`, run])).values());
-  return runs.flatMap((run, i) => {
-    const age = runs.length - i;
-    if (bests.has(run) || age <= KEPT.replays) return run;
-    return age <= KEPT.runs ? { ...run, replay: "" } : [];
-  });
+function stopWaiting(runs) {
+  const gone = new Set(runs.map(archive.nameOfRun));
+  const before = waiting();
+  const left = before.filter((run) => !gone.has(archive.nameOfRun(run)));
+  if (left.length === before.length) return false;
+  if (left.length > 0) store("records", writeRuns(left));
+  else remove("records");
+  return true;
+}
+
+/** Moves the waiting runs into the archive. If it refuses them, they wait for the next run or visit. */
+export async function archiveWaiting() {
+  const runs = waiting();
+  if (runs.length === 0) return;
+  askToPersist();
+  const added = await archive.add(runs).catch(() => null);
+  if (added !== null) stopWaiting(runs);
+  tell();
+}
+
+/** @param {Run} run */
+export function addRun(run) {
+  store("records", writeRuns([...waiting(), run]));
+  archiveWaiting();
 }
 
 /**
- * @param {import("./game.js").Game} game that has just been won
- * @param {Level} level
+ * @param {Game} game that has just been won
+ * @param {import("./runs.js").Level} level
  */
 export function addWin(game, level) {
-  const { id, rules, elapsed, made, moves, informed, puzzle } = game;
-  const counts = { ms: elapsed, steps: made, multi: rules.multiTile(moves) };
-  const run = {
+  const { id, rules, goal, elapsed, made, moves, informed, puzzle } = game;
+  addRun({
+    size: rules.group(goal),
     id,
     date: Date.now(),
-    ...counts,
+    ms: elapsed,
+    steps: made,
+    multi: rules.multiTile(moves),
     level,
     fair: !informed,
     puzzle: fingerprint(puzzle),
     replay: replayLink(game),
-  };
-  addRuns(new Map([[rules.group(game.goal), [run]]]));
+  });
 }
 
+/** @param {Run} run */
+export async function removeRun(run) {
+  const waited = stopWaiting([run]);
+  await archive.remove(run).catch((error) => waited || Promise.reject(error));
+  tell();
+}
+
+let unreadable = false;
+
+/** Whether the last question to the archive failed, so that its answer held only the runs that wait. */
+export const archiveFails = () => unreadable;
+
 /**
- * Whether another game has a run on the same board and goal.
- * @param {import("./game.js").Game} game
+ * Joins the archive's answer and the waiting runs that belong to it.
+ * @param {Promise<Run[]>} asked
+ * @param {(run: Run) => boolean} belongs
  */
-export function wonBefore({ id, rules, puzzle, goal }) {
+async function joined(asked, belongs) {
+  const more = waiting().filter(belongs);
+  const archived = await asked.catch(() => null);
+  unreadable = archived === null;
+  return [...new Map([...more, ...(archived ?? [])].map((run) => [archive.nameOfRun(run), run])).values()];
+}
+
+/** @type {(group: Group) => (run: Run) => boolean} */
+const inGroup = (group) => (run) => run.size === group.size && run.level === group.level;
+
+/**
+ * The first runs of a group, and the first of its fair ones.
+ * @param {Group} group
+ * @param {import("./runs.js").Order} order
+ * @param {number} most
+ */
+export async function firstRuns(group, order, most) {
+  const runs = (await joined(archive.first(group, order, most), inGroup(group))).sort(ORDERS[order]);
+  return { all: runs.slice(0, most), fair: runs.filter((run) => run.fair).slice(0, most) };
+}
+
+/** @param {Group} group */
+export async function countRuns(group) {
+  const more = waiting().filter(inGroup(group));
+  /** @param {boolean} fair */
+  const counted = async (fair) =>
+    (await archive.count(group, fair).catch(() => 0)) + more.filter((run) => run.fair === fair).length;
+  const [fair, others] = await Promise.all([counted(true), counted(false)]);
+  return { all: fair + others, fair };
+}
+
+/** @returns {Promise<Group[]>} each group that has runs, some more than once */
+export const allGroups = () => joined(archive.oneOfEachGroup(), () => true);
+
+/**
+ * Whether a board and goal have a run.
+ * @param {import("./rules.js").Puzzle} puzzle
+ * @param {string} besides the id of a game whose run does not count
+ */
+export async function hasRun(puzzle, besides = "") {
   const key = fingerprint(puzzle);
-  return runsOf(rules.group(goal)).some((run) => run.puzzle === key && run.id !== id);
+  const runs = await joined(archive.ofPuzzle(key, 2), (run) => run.puzzle === key);
+  return runs.some((run) => run.id !== besides);
 }
 
 /**
- * @param {string} size
- * @param {string} id
+ * Whether a game's run has beaten all others of its group. A second win after an undo has a later time than the run.
+ * @param {Game} game
+ * @param {import("./runs.js").Level} level
  */
-export function removeRun(size, id) {
-  const others = runsOf(size).filter((run) => run.id !== id);
-  store("records", written(allRecords().set(size, others)));
+export async function isNewBest({ id, rules, goal, elapsed }, level) {
+  const [best, second] = (await firstRuns({ size: rules.group(goal), level }, "fastest", 2)).all;
+  return level !== null && best?.id === id && best.ms === elapsed && second !== undefined && second.ms > elapsed;
 }
 
-export const exportRecords = () => `${JSON.stringify(written(allRecords()))}\n`;
+export const exportRecords = async () => `${JSON.stringify(writeRuns(await joined(archive.all(), () => true)))}\n`;
 
 /**
- * Adds the runs of an exported file. Returns how many it lists, how many are sound, and how many were new.
+ * Adds the runs of an exported file, all or none. Returns how many it lists, how many are sound, and how many were new.
  * @param {string} text
  */
-export function importRecords(text) {
+export async function importRecords(text) {
   const stored = versioned(text, VERSION);
   if (!stored.sizes) throw new Error("it lists no runs");
-  const records = read(stored);
-  const listed = Object.values(fields(stored.sizes)).flat().length;
-  return { listed, sound: [...records.values()].flat().length, added: addRuns(records) };
-}
-
-/** @param {Run[]} runs */
-export const best = (runs) => (runs.length ? runs.reduce((least, run) => Math.min(least, run.ms), Infinity) : null);
-
-/**
- * The speed solvers' average: the mean of the last n runs without the fastest and the slowest.
- * @param {Run[]} runs
- * @param {number} n
- */
-export function average(runs, n) {
-  if (runs.length < n) return null;
-  const times = runs
-    .slice(-n)
-    .map((run) => run.ms)
-    .sort((a, b) => a - b);
-  return times.slice(1, -1).reduce((sum, ms) => sum + ms) / (n - 2);
+  const runs = readRuns(stored);
+  await archiveWaiting();
+  askToPersist();
+  const added = await archive.add(runs).catch((cause) => {
+    throw new Error("the browser's storage is full or off", { cause });
+  });
+  tell();
+  return { listed: Object.values(fields(stored.sizes)).flat().length, sound: runs.length, added };
 }

@@ -65,6 +65,17 @@ export const played = ({ rules, board, goal }, moves) => ({ rules, board: rules.
 export const samePuzzle = (a, b) => a.rules === b.rules && equal(a.board, b.board) && equal(a.goal, b.goal);
 
 /**
+ * Whether two puzzles are the same but for the partition switch.
+ * @type {(a: Puzzle, b: Puzzle) => boolean}
+ */
+export function sameInEitherPartition(a, b) {
+  const { rules, board, goal } = a;
+  if (samePuzzle(a, b)) return true;
+  if (rules !== b.rules || !rules.partition(goal) || rules.goalAcross(goal)) return false;
+  return samePuzzle({ rules, board: rules.relabel(board), goal: rules.relabel(goal) }, b);
+}
+
+/**
  * The fields of a request about a board.
  * @param {Puzzle} puzzle
  */

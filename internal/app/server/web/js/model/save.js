@@ -3,13 +3,13 @@
 import { Game } from "./game.js";
 import { keepRules, pruneRules } from "./library.js";
 import { readGaps, readPuzzle, spell, writeGaps } from "./link.js";
-import { isSolved, played, samePuzzle } from "./rules.js";
+import { isSolved, played, sameInEitherPartition } from "./rules.js";
 import { isCount, load, names, remove, store, textOr } from "./storage.js";
 import { fingerprint, noteTry } from "./tried.js";
 
 const VERSION = 2;
-/** How many games of each state are kept. */
-const KEPT = { unfinished: 100, won: 20, untouched: 20 };
+/** How many games of each state are kept. An untouched game that Undo leads back to counts as an origin. */
+const KEPT = { unfinished: 100, won: 20, untouched: 20, origin: 500 };
 
 /**
  * @param {string} id
@@ -25,7 +25,7 @@ function read(id, stored) {
   played(now, moves.slice(made));
   const proof = typeof shortest === "string" ? puzzle.rules.readMoves(shortest) : null;
   if (proof !== null && !isSolved(played(puzzle, proof))) throw new Error("a bad solution");
-  /** @type {keyof typeof KEPT} */
+  /** @type {"untouched" | "unfinished" | "won"} */
   const state = moves.length === 0 ? "untouched" : isSolved(now) ? "won" : "unfinished";
   /** @param {string} name */
   const flag = (name) => stored[name] === true;
@@ -55,8 +55,19 @@ export const allSaves = () =>
     .flatMap((name) => (/^game\.(?!unread$)\w+$/.test(name) && loadSave(name.slice("game.".length))) || [])
     .sort((a, b) => b.facts.played - a.facts.played);
 
-/** @param {import("./rules.js").Puzzle} puzzle at the start */
-export const latestSave = (puzzle) => allSaves().find((save) => samePuzzle(save.puzzle, puzzle));
+/**
+ * The games that began on a board and goal, in either partition, the latest played first.
+ * @param {import("./rules.js").Puzzle} puzzle
+ */
+export const savesOf = (puzzle) => allSaves().filter((save) => sameInEitherPartition(puzzle, save.puzzle));
+
+/** @param {Game} game */
+export function noteOnScreen({ id }) {
+  store("screen", { version: 1, id });
+}
+
+/** The game that was on screen last, in any tab, or else the one that was played last. */
+export const lastOnScreen = () => loadSave(load("screen", 1, ({ id }) => textOr(id)) ?? "") ?? allSaves()[0];
 
 /** @param {Game} game */
 export function saveGame(game) {
@@ -88,11 +99,43 @@ export function restore({ puzzle, moves, made, ms, times, shortest, facts }) {
   return game;
 }
 
+/**
+ * Joins a game and its save, which another tab may have written. The moves are those of the later change.
+ * The clock and the flags only ever grow, so they grow to the greater of the two, whichever tab has only looked on.
+ * @param {Game} game
+ * @returns {Game} the same object, unless the save has later moves
+ */
+export function caughtUp(game) {
+  const save = loadSave(game.id);
+  if (!save) return game;
+  const latest = save.facts.played > game.played ? restore(save) : game;
+  // Two tabs wrote at the same moment, and the one that only looked on came last.
+  if (save.facts.played < game.played) saveGame(game);
+  const elapsed = Math.max(game.elapsed, save.ms);
+  if (!latest.won && elapsed > latest.elapsed) latest.setClock(elapsed, latest.running);
+  for (const flag of /** @type {const} */ (["aided", "informed"])) latest[flag] = game[flag] || save.facts[flag];
+  return latest;
+}
+
+/**
+ * A solution that was shown for a board helps every game of it that is still to be won.
+ * @param {import("./rules.js").Puzzle} puzzle
+ */
+export function markAided(puzzle) {
+  for (const save of savesOf(puzzle)) {
+    if (!save.facts.finished && !save.facts.aided) saveGame(Object.assign(restore(save), { aided: true }));
+  }
+}
+
 /** Removes the oldest games of each state that has too many, and the rules that no game needs. */
 export function pruneSaves() {
   const room = { ...KEPT };
   const saves = allSaves();
-  for (const { state, facts } of saves) if (room[state]-- <= 0) removeSave(facts.id);
+  const origins = new Set(saves.map(({ facts }) => facts.origin));
+  for (const { state, facts } of saves) {
+    const kind = state === "untouched" && origins.has(facts.id) ? "origin" : state;
+    if (room[kind]-- <= 0) removeSave(facts.id);
+  }
   pruneRules(saves.map(({ puzzle }) => puzzle.rules));
 }
 

@@ -86,6 +86,17 @@ export function remove(name) {
   attempt(() => localStorage.removeItem(PREFIX + name));
 }
 
+let askedToPersist = false;
+
+/** Asks the browser not to erase what is stored. Firefox asks the player, so this waits until there is something to lose. */
+export function askToPersist() {
+  if (!askedToPersist) navigator.storage?.persist().catch(() => false);
+  askedToPersist = true;
+}
+
+/** Whether the browser has promised not to erase what is stored. It makes no promise to a page on plain HTTP. */
+export const persists = async () => (await navigator.storage?.persisted().catch(() => false)) === true;
+
 /** The names of all that is stored. */
 export function names() {
   const keys = attempt(() => Object.keys(localStorage)) ?? [];

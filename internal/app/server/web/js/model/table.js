@@ -6,19 +6,29 @@ import { reason } from "../words.js";
 import { askRange, boardOfTheDay, builtInGame, dealGame } from "./dealing.js";
 import { Game } from "./game.js";
 import { askRules, findRules, sourceIn } from "./library.js";
-import { readLink, readPuzzle, spell, writeLink } from "./link.js";
+import { readLink, readPuzzle, spellGame, writeLink } from "./link.js";
 import { Needle } from "./needle.js";
-import { addWin, wonBefore } from "./records.js";
-import { isSolved, samePuzzle } from "./rules.js";
-import { allSaves, latestSave, loadSave, migrateSave, pruneSaves, restore, saveGame } from "./save.js";
+import { addWin, archiveWaiting, followRecords, hasRun } from "./records.js";
+import { isSolved, sameInEitherPartition, samePuzzle } from "./rules.js";
+import {
+  caughtUp,
+  lastOnScreen,
+  loadSave,
+  markAided,
+  migrateSave,
+  pruneSaves,
+  restore,
+  saveGame,
+  savesOf,
+} from "./save.js";
 import { followSettings, settings } from "./settings.js";
-import { storageFails, textOr, watchOtherTabs } from "./storage.js";
+import { askToPersist, storageFails, textOr, watchOtherTabs } from "./storage.js";
+import { Timekeeper } from "./timekeeper.js";
 import { noteTry, triedElsewhere } from "./tried.js";
 
 /**
  * start: another game. change: the player did something. news: only the bounds, a setting or the trouble changed.
  * @typedef {"start" | "change" | "news" | "win"} Happening
- * @typedef {"dealt" | "opened" | "played"} Use how this tab came by the game, until the player changes it here
  * @typedef {import("./rules.js").Puzzle} Puzzle
  * @typedef {import("./dealing.js").Target} Target
  */
@@ -27,6 +37,8 @@ import { noteTry, triedElsewhere } from "./tried.js";
 const FIRST_DEAL_MS = 300;
 /** The distance of the first deal of a permutation puzzle. Few people see further in one that is new to them. */
 const FIRST_DISTANCE = 3;
+/** A game of so many steps would be missed, if the browser erased it. */
+const LONG_GAME = 200;
 
 export class Table {
   /** @type {Game | null} */ game = null;
@@ -35,6 +47,7 @@ export class Table {
     null;
   /** An unfinished game has just made way for this one. */
   displaced = false;
+  timekeeper = new Timekeeper(() => this.#catchUp());
   /** @type {{ what: string, error: unknown } | null} */ #failed = null;
   /** @type {Needle | null} */ #needle = null;
   /** @type {((game: Game, what: Happening) => void)[]} */ #listeners = [];
@@ -42,13 +55,14 @@ export class Table {
   #deals = new Latest();
   /** The puzzle and goal that the range is for, or has been asked for. */
   #rangeKey = "";
-  /** @type {Use} */ #use = "opened";
+  /** The game was dealt in this tab, and has not been changed. */
+  #justDealt = false;
 
   constructor() {
     migrateSave();
+    archiveWaiting();
     watchOtherTabs((name) => name === `game.${this.game?.id}` && !document.hidden && this.#catchUp());
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#putAside() : this.#takeUp()));
-    addEventListener("pagehide", () => this.#putAside());
+    followRecords(() => this.#lookForRun());
     followSettings(() => this.#tell("news"));
     whenBack(() => {
       if (this.#failed?.error instanceof Unreachable) this.#failed = null;
@@ -71,17 +85,19 @@ export class Table {
   }
 
   /**
-   * The level of the game in play, which its run will be filed under.
-   * @returns {import("./records.js").Level}
+   * The group that a run of the game in play is filed under.
+   * @returns {import("./runs.js").Group}
    */
-  get level() {
-    const { start, shuffled } = this.game ?? {};
-    if (shuffled || (start && this.range.shuffled && start.lower > this.range.max)) return "shuffled";
-    return start?.exact ? start.lower : null;
+  get group() {
+    if (!this.game) return { size: "", level: null };
+    const { rules, goal, start, shuffled } = this.game;
+    const size = rules.group(goal);
+    if (shuffled || (this.range.shuffled && start.lower > this.range.max)) return { size, level: "shuffled" };
+    return { size, level: start.exact ? start.lower : null };
   }
 
   /**
-   * Opens the game that a place remembers, or else that of its link, or else the last played, or else a new 3×3.
+   * Opens the game that a place remembers, or else that of its link, or else the last on screen, or else a new 3×3.
    * @param {import("../address.js").Place} place
    */
   async open(place) {
@@ -94,26 +110,34 @@ export class Table {
       const source = fields && sourceIn(fields);
       const rules = source && (findRules(source) ?? (await askRules(source, this.#deals.start())));
       if (rules && !fields.board) {
-        await this.choose(rules);
+        await this.choose(rules, false);
         if (this.game) return;
         throw this.#failed?.error;
       }
-      const puzzle = fields && readPuzzle(fields);
-      if (puzzle && !this.resume(latestSave(puzzle)?.facts.id ?? "", false)) this.#begin(new Game(puzzle), false);
-      if (puzzle) return;
+      if (fields) return this.#openLink(readPuzzle(fields), fields.shuffled === "1");
     } catch (cause) {
       if (cause instanceof DOMException && cause.name === "AbortError") return;
       error = cause;
     }
-    if (!this.resume(this.game?.id ?? allSaves()[0]?.facts.id ?? "", false)) await this.#dealFirst();
+    if (!this.resume(this.game?.id ?? lastOnScreen()?.facts.id ?? "", false)) await this.#dealFirst();
     if (error) this.#fail("That link cannot be played", error);
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {boolean} shuffled
+   */
+  #openLink(puzzle, shuffled) {
+    const [save] = savesOf(puzzle);
+    if (save) this.#resumeAs(save, puzzle, shuffled, false);
+    else this.#begin(Object.assign(new Game(puzzle), { shuffled }), false);
   }
 
   async #dealFirst() {
     const fallback = builtInGame();
     const waited = new Promise((resolve) => setTimeout(resolve, FIRST_DEAL_MS));
     await Promise.race([this.deal(fallback.start.lower, fallback), waited]);
-    if (!this.game) this.#begin(fallback, false, "dealt");
+    if (!this.game) this.#begin(fallback, false, true);
   }
 
   /**
@@ -123,42 +147,72 @@ export class Table {
    */
   resume(id, push = true) {
     const save = loadSave(id);
-    if (this.game?.id === id) this.#begin(this.game, false);
+    if (this.game?.id === id) this.#begin(caughtUp(this.game), false);
     else if (save) this.#begin(restore(save), push);
     return this.game?.id === id;
   }
 
   /**
-   * Returns to the latest game of a board and goal if it is still to be won, or else begins one.
+   * Returns to a recent game, in the partition of a puzzle that it began on.
+   * @param {import("./save.js").Save} save
+   * @param {Puzzle} puzzle
+   * @param {boolean} shuffled it is now known to have been
+   * @param {boolean} push
+   */
+  #resumeAs(save, puzzle, shuffled, push) {
+    this.resume(save.facts.id, push);
+    if (!samePuzzle(save.puzzle, puzzle)) this.switchPartition();
+    if (!shuffled || save.facts.shuffled) return;
+    this.change((game) => Object.assign(game, { shuffled }));
+    this.#noteAddress(false);
+  }
+
+  /**
+   * Returns to the latest game of a board and goal if it is still to be won.
+   * Else it begins one, which keeps the help that the latest had, as a restart does.
    * @param {Puzzle} puzzle
    */
   play(puzzle, shuffled = false) {
-    const save = latestSave(puzzle);
-    if (save && save.state !== "won") this.resume(save.facts.id);
-    else this.#begin(Object.assign(new Game(puzzle), { shuffled }), true);
+    const [save] = savesOf(puzzle);
+    if (save && save.state !== "won") return this.#resumeAs(save, puzzle, shuffled, true);
+    const game = new Game(puzzle);
+    game.shuffled = shuffled || save?.facts.shuffled === true;
+    game.aided = save?.facts.aided === true;
+    this.#begin(game, true);
+  }
+
+  /**
+   * A level is there to be learnt. So unless a game of it is under way, it begins afresh, with no help.
+   * @param {Puzzle} puzzle
+   */
+  playLevel(puzzle, push = true) {
+    const [save] = savesOf(puzzle);
+    if (save?.state === "unfinished") this.#resumeAs(save, puzzle, false, push);
+    else this.#begin(new Game(puzzle), push);
   }
 
   /**
    * Turns to a permutation puzzle: to its own start if that is to be solved, and else to an easy deal.
    * @param {import("./permutation.js").PermutationRules} rules
+   * @param {boolean} push a new entry onto the history
    */
-  async choose(rules) {
+  async choose(rules, push = true) {
     const puzzle = { rules, board: rules.start, goal: rules.goal(false) };
-    if (isSolved(puzzle)) await this.deal(FIRST_DISTANCE, puzzle);
-    else this.play(puzzle);
+    if (isSolved(puzzle)) await this.deal(FIRST_DISTANCE, puzzle, push);
+    else this.playLevel(puzzle, push);
   }
 
   /**
    * @param {number | null} distance null is fully shuffled
    * @param {Target | null} target
    */
-  deal(distance, target = this.game) {
+  deal(distance, target = this.game, push = true) {
     return this.#dealBy(distance, async (signal) => {
       if (!target) return;
       const { game, range } = await dealGame(target, distance, signal);
       [this.range, this.#rangeKey] = [range, rangeKey(game)];
       // Boards that were dealt and passed over do not fill the history.
-      this.#begin(game, this.game !== null && this.#use !== "dealt", "dealt");
+      this.#begin(game, push && this.game !== null && !this.#justDealt, true);
     });
   }
 
@@ -197,20 +251,26 @@ export class Table {
     if (this.game) this.#begin(Object.assign(new Game(puzzle), { origin: this.game.id }), true);
   }
 
-  /** Whether undo would take back a change of goal. */
-  get canUndoGoal() {
-    return this.game?.made === 0 && this.game.origin !== "" && loadSave(this.game.origin) !== null;
+  /** What undo would take back now that it has no move left, or "". */
+  get undoable() {
+    const { game } = this;
+    const origin = game?.made === 0 && game.origin ? loadSave(game.origin) : null;
+    if (!game || !origin) return "";
+    return sameInEitherPartition(game.puzzle, origin.puzzle) ? "restart" : "goal";
   }
 
   undo() {
-    if (this.canUndoGoal) this.resume(this.game?.origin ?? "");
+    if (this.undoable) this.resume(this.game?.origin ?? "");
     else this.change((game) => game.goTo(game.made - 1));
   }
 
+  /** Begins another attempt. Undo leads back. */
   restart() {
-    this.#putAside();
+    this.#catchUp();
+    this.timekeeper.stop();
     this.change((game) => game.restart());
-    this.#noteAddress(false);
+    if (this.game) this.timekeeper.keep(this.game);
+    this.#noteAddress(true);
     pruneSaves();
   }
 
@@ -231,6 +291,8 @@ export class Table {
    */
   reveal(puzzle) {
     noteTry(puzzle, "");
+    this.#catchUp();
+    markAided(puzzle);
     const { game } = this;
     if (!game || game.finished || game.aided || isSolved(puzzle)) return;
     if (game.stops.some((stop) => samePuzzle(game.at(stop), puzzle)))
@@ -244,15 +306,17 @@ export class Table {
   change(action) {
     const { game } = this;
     if (!game || this.#catchUp()) return;
-    const { now, begun } = game;
+    const { now, begun, aided } = game;
     action(game);
     const moved = game.now !== now;
     const won = moved && game.won;
     if (moved) this.#cancelDeal();
     if (game.begun && !begun) noteTry(game.puzzle, game.id);
     if (won && !game.finished) this.#finish(game);
-    [this.#failed, this.displaced, this.#use] = [null, false, "played"];
+    [this.#failed, this.displaced, this.#justDealt] = [null, false, false];
     this.#save(game);
+    if (game.aided && !aided) markAided(game.puzzle);
+    if (game.made >= LONG_GAME) askToPersist();
     this.#askEngine();
     this.#tell("change");
     if (won) this.#tell("win");
@@ -261,9 +325,9 @@ export class Table {
   /** @param {Game} game */
   #finish(game) {
     this.#checkFairness(game);
-    game.informed ||= triedElsewhere(game) || wonBefore(game);
+    game.informed ||= triedElsewhere(game);
     game.finished = true;
-    if (!game.aided) addWin(game, this.level);
+    if (!game.aided) addWin(game, this.group.level);
   }
 
   /** @param {Game} game */
@@ -278,43 +342,35 @@ export class Table {
     saveGame(game);
   }
 
-  /** Takes over what another tab has done with this game, and reports whether it has done anything. */
+  /** A board that has a run is no first try, even if that is too long ago for the list of tried boards. */
+  async #lookForRun() {
+    const { game } = this;
+    if (!game || game.informed || game.finished || !(await hasRun(game.puzzle, game.id))) return;
+    game.informed = true;
+    this.#tell("news");
+  }
+
+  /** Takes over what another tab has done with this game, and reports whether that has changed its moves. */
   #catchUp() {
-    const save = this.#newerSave();
-    if (save) this.#begin(restore(save), false);
-    return save !== null;
-  }
-
-  #newerSave() {
-    const save = this.game && loadSave(this.game.id);
-    return save && this.game && save.facts.played > this.game.played ? save : null;
-  }
-
-  /** Stops the clock, and saves it unless this tab has only looked on. */
-  #putAside() {
-    if (!this.game) return;
-    this.game.setClock(this.game.elapsed, false);
-    if (this.#use === "played" && !this.#newerSave()) saveGame(this.game);
-  }
-
-  #takeUp() {
-    if (!this.#catchUp()) this.game?.setClock(this.game.elapsed, true);
+    const latest = this.game && caughtUp(this.game);
+    if (!latest || latest === this.game) return false;
+    this.#begin(latest, false);
+    return true;
   }
 
   /**
    * @param {Game} game
    * @param {boolean} push a new entry onto the history
-   * @param {Use} use
    */
-  #begin(game, push, use = "opened") {
-    const last = this.game ? loadSave(this.game.id) : allSaves()[0];
+  #begin(game, push, dealt = false) {
+    const last = this.game ? loadSave(this.game.id) : lastOnScreen();
     this.displaced = last?.state === "unfinished" && last.facts.id !== game.id && !game.begun;
-    this.#putAside();
+    this.timekeeper.keep(game);
     this.#cancelDeal();
     this.#needle?.close();
-    [this.game, this.#failed, this.#use] = [game, null, use];
-    if (!game.begun) game.informed ||= triedElsewhere(game) || wonBefore(game);
-    game.setClock(game.elapsed, !document.hidden);
+    [this.game, this.#failed, this.#justDealt] = [game, null, dealt];
+    if (!game.finished) game.informed ||= triedElsewhere(game);
+    this.#lookForRun();
     if (game.played === 0) {
       this.#save(game);
       pruneSaves();
@@ -342,7 +398,7 @@ export class Table {
   /** @param {boolean} push */
   #noteAddress(push) {
     if (!this.game) return;
-    this.#place = { link: writeLink(spell(this.game.puzzle)), memory: { id: this.game.id } };
+    this.#place = { link: writeLink(spellGame(this.game)), memory: { id: this.game.id } };
     note("play", this.#place, push);
   }
 

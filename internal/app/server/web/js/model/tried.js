@@ -13,7 +13,7 @@ const KEPT = 2000;
  */
 export const fingerprint = (puzzle) => hashOf(puzzle.rules.identity(puzzle));
 
-/** By fingerprint, oldest first: the id of the game that tried it first, or "" if a solution was shown. */
+/** By fingerprint, oldest first: the id of the one game that has tried it, or "" if another has too or a solution was shown. */
 const readAll = () => load("tried", 1, (stored) => fields(stored.boards)) ?? {};
 
 /**
@@ -22,8 +22,9 @@ const readAll = () => load("tried", 1, (stored) => fields(stored.boards)) ?? {};
  */
 export function noteTry(puzzle, id) {
   const [boards, key] = [readAll(), fingerprint(puzzle)];
-  if (boards[key] === id || (id && key in boards)) return;
-  store("tried", { version: 1, boards: Object.fromEntries(Object.entries({ ...boards, [key]: id }).slice(-KEPT)) });
+  if (boards[key] === id || boards[key] === "") return;
+  boards[key] = key in boards ? "" : id;
+  store("tried", { version: 1, boards: Object.fromEntries(Object.entries(boards).slice(-KEPT)) });
 }
 
 /** @param {import("./game.js").Game} game */

@@ -9,7 +9,7 @@ import { namedGoal, resizeGoal } from "../model/goals.js";
 import { LEVELS, levelOf } from "../model/levels.js";
 import { askRules } from "../model/library.js";
 import { PermutationRules } from "../model/permutation.js";
-import { runsOf } from "../model/records.js";
+import { hasRun } from "../model/records.js";
 import { sliding } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { PuzzleView } from "../widgets/puzzle.js";
@@ -58,16 +58,18 @@ export function mountChooser(table, deal) {
   }
 
   /** @param {import("../model/levels.js").Level} level */
-  function levelButton({ title, puzzle, group, par }) {
+  function levelButton({ title, puzzle, par }) {
     const play = () => {
       chooser.close();
-      table.play(puzzle);
+      table.playLevel(puzzle);
     };
     const picture = html("div");
     const stage = html("div", { class: "stage", "data-partition": "blue", "aria-hidden": "true" }, picture);
     new PuzzleView(picture, title).show(par ? puzzle : { ...puzzle, board: puzzle.goal });
-    const element = button(runsOf(group).length > 0 ? `${title} ✓` : title, play, { value: title });
-    element.prepend(stage);
+    const element = button("", play, { value: title });
+    const label = new Text(title);
+    element.append(stage, label);
+    hasRun(puzzle).then((won) => won && label.appendData(" ✓"));
     if (par) element.append(html("small", {}, count(par, "step")));
     return element;
   }

@@ -1,9 +1,10 @@
 // The list of recent games.
 
 import { visit } from "../address.js";
-import { button, byId, dialog, html, onPress, setIcon } from "../dom.js";
+import { button, byId, dialog, html, onPress } from "../dom.js";
 import { titleOf } from "../model/families.js";
-import { allSaves, removeSave } from "../model/save.js";
+import { allSaves, removeSave, restore, saveGame } from "../model/save.js";
+import { deleteTool } from "../widgets/delete-tool.js";
 import { PuzzleView } from "../widgets/puzzle.js";
 import { count, duration, moment } from "../words.js";
 
@@ -15,7 +16,8 @@ export function mountGames(table) {
   const games = dialog("games");
 
   /** @param {import("../model/save.js").Save} save */
-  function row({ now, state, made, ms, facts }) {
+  function row(save) {
+    const { now, state, made, ms, facts } = save;
     const { rules, board, goal } = now;
     const size = titleOf(rules.group(goal));
     const thumbnail = html("div");
@@ -33,16 +35,12 @@ export function mountGames(table) {
       html("span", {}, `${count(made, "step")} in ${duration(ms, 1)}`),
       html("small", {}, moment(facts.played)),
     );
-    const forget = () => {
-      if (state === "unfinished" && !confirm(`Delete this unfinished ${size} game?`)) return;
-      removeSave(facts.id);
-      fill();
-    };
+    const keep = () => saveGame(restore(save));
     return html(
       "li",
       {},
       open,
-      setIcon(button("", forget, { class: "round", "aria-label": `Delete this ${size} game` }), "delete"),
+      deleteTool(`this ${size} game`, () => removeSave(facts.id), keep),
     );
   }
 

@@ -80,13 +80,18 @@ export function mountPlay(table) {
     board.element.dataset.partition = game.rules.partition(game.start.board) || "blue";
     goal.show(aim);
     byId("goal-note").textContent = goalNote(game);
-    enable("undo", game.made > 0 || table.canUndoGoal);
+    enable("undo", game.made > 0 || table.undoable !== "");
     enable("redo", game.made < game.stops.length - 1);
     enable("restart", game.begun);
     for (const id of ["hint", "watch", "step"]) enable(id, game.solvable && game.now.upper !== 0);
     readout.show(game, coach.hint, what);
   });
-  return { enter: (place) => table.open(place), leave: () => coach.stop() };
+
+  function leave() {
+    coach.stop();
+    table.timekeeper.setShown(false);
+  }
+  return { enter: () => table.timekeeper.setShown(true), leave };
 }
 
 /**

@@ -89,7 +89,9 @@ function arrivalOf({ rules, solvable, begun, start, goal }, table) {
   if (here !== there) return `Unsolvable: the board is ${here} and the goal ${there}. No move changes that.`;
   if (!solvable)
     return `Unsolvable: no moves lead from this board to ${rules.kind === "permutation" ? "a goal" : "the goal. The Solver says why"}.`;
-  if (!begun && table.canUndoGoal) return "The goal has changed. Undo takes that back.";
+  const undoable = begun ? "" : table.undoable;
+  if (undoable === "goal") return "The goal has changed. Undo takes that back.";
+  if (undoable && !levelOf(rules.group(goal))) return "Restarted. Undo takes that back.";
   return table.displaced && !levelOf(rules.group(goal)) ? KEPT : "";
 }
 

@@ -1,153 +1,133 @@
-// The timer, the bests beside it, and the dialog of records.
+// The dialog of records.
 
 import { visit } from "../address.js";
-import { button, byId, dialog, find, html, onPress, setIcon, setTerms } from "../dom.js";
+import { Latest } from "../api.js";
+import { button, byId, dialog, find, html, onPress, setIcon } from "../dom.js";
 import { titleOf } from "../model/families.js";
 import {
-  addRuns,
-  allRecords,
-  average,
-  best,
+  addRun,
+  allGroups,
+  archiveFails,
+  countRuns,
   exportRecords,
+  firstRuns,
+  followRecords,
   importRecords,
   removeRun,
-  runsOf,
 } from "../model/records.js";
-import { settings } from "../model/settings.js";
-import { watchOtherTabs } from "../model/storage.js";
+import { average } from "../model/runs.js";
+import { persists } from "../model/storage.js";
+import { deleteTool } from "../widgets/delete-tool.js";
 import { count, duration, moment, pace, reason } from "../words.js";
 
 /**
- * @typedef {import("../model/records.js").Run} Run
- * @typedef {import("../model/records.js").Level} Level
- * @typedef {import("../model/table.js").Table} Table
- * @typedef {{ size: string, level: Level }} Group the runs that are compared with each other
+ * @typedef {import("../model/runs.js").Run} Run
+ * @typedef {import("../model/runs.js").Group} Group
  */
 
-const MOST_IMPORTED_MB = 20;
-
-/** @type {[string, (runs: Run[]) => string][]} */
-const FIGURES = [
-  ["Best", (runs) => duration(best(runs))],
-  ["Average of 5", (runs) => duration(average(runs, 5))],
-  ["Average of 12", (runs) => duration(average(runs, 12))],
-  ["Runs", (runs) => String(runs.length)],
-];
+/** Chromium's longest text has 536 million characters. */
+const MOST_IMPORTED_MB = 500;
+/** The list grows by so many runs at a time. */
+const PAGE = 50;
+const AVERAGES = [5, 12];
+export const FIGURES = ["Best", ...AVERAGES.map((n) => `Average of ${n}`)];
+const PARTIAL = "The browser's database cannot be read, so earlier runs are missing.";
 
 /** @type {(steps: number, ms: number, multi: number | null) => string} */
-const rate = (steps, ms, multi) => `${pace(steps, ms)}/s${multi === null ? "" : ` · ${multi} multi-tile`}`;
+export const rate = (steps, ms, multi) => `${pace(steps, ms)}/s${multi === null ? "" : ` · ${multi} multi-tile`}`;
 
 /** @param {Group} group */
-const runsIn = ({ size, level }) => runsOf(size).filter((run) => run.level === level);
-
-/** @param {Group} group */
-function nameOf({ size, level }) {
+export function nameOf({ size, level }) {
   if (typeof level === "number") return `${titleOf(size)} at ${count(level, "step")}`;
   return `${titleOf(size)}, ${level ? "fully shuffled" : "distance not proven"}`;
 }
 
-/** @param {Table} table */
+/**
+ * The times of FIGURES, for all runs and for the fair ones.
+ * @param {Group} group
+ */
+export async function figuresOf(group) {
+  const [fastest, latest] = await Promise.all([
+    firstRuns(group, "fastest", 1),
+    firstRuns(group, "latest", Math.max(...AVERAGES)),
+  ]);
+  /** @param {"all" | "fair"} which */
+  const figures = (which) => [fastest[which][0]?.ms ?? null, ...AVERAGES.map((n) => average(latest[which], n))];
+  return { all: figures("all"), fair: figures("fair") };
+}
+
+/** @param {import("../model/table.js").Table} table */
 export function mountRecords(table) {
-  /** @returns {Group} */
-  const present = () => ({ size: table.game?.rules.group(table.game.goal) ?? "", level: table.level });
-
-  function tick() {
-    const { game } = table;
-    if (!game) return;
-    setText("timer", duration(game.elapsed, 1));
-    byId("pace").hidden = !settings.pace;
-    if (!settings.pace) return;
-    setText("pace", rate(game.made, game.elapsed, game.rules.multiTile(game.moves.slice(0, game.made))));
-  }
-
-  let shown = "";
-  function showBests() {
-    const group = present();
-    const runs = group.level === null ? [] : runsIn(group);
-    shown = nameOf(group);
-    byId("bests-title").textContent = shown;
-    setTerms(
-      "bests",
-      FIGURES.slice(0, 3).map(([name, figure]) => [name, figure(runs)]),
-    );
-  }
-
-  setInterval(tick, 100);
-  table.listen((_, what) => {
-    tick();
-    if (what === "win" || what === "start" || nameOf(present()) !== shown) showBests();
-  });
-  watchOtherTabs((name) => name === "records" && showBests());
-  mountDialog(present, showBests);
-}
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-/**
- * @param {() => Group} present
- * @param {() => void} onChange
- */
-function mountDialog(present, onChange) {
   const records = dialog("records");
   const choice = find("records-group", HTMLSelectElement);
+  const order = find("records-order", HTMLSelectElement);
   const status = byId("records-status");
+  const [figuring, listing] = [new Latest(), new Latest()];
   /** @type {Map<string, Group>} by name */
   let groups = new Map();
+  let listed = PAGE;
 
-  /** @param {Group} group */
-  function show(group) {
-    const stored = [...allRecords()].flatMap(([size, runs]) => runs.map(({ level }) => ({ size, level })));
-    groups = new Map([...stored, group].map((each) => [nameOf(each), each]));
+  const chosen = () => groups.get(choice.value) ?? table.group;
+
+  /** @param {Group} group to choose */
+  async function fillGroups(group) {
+    groups = new Map([...(await allGroups()), group].map((each) => [nameOf(each), each]));
     const names = [...groups.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
     choice.replaceChildren(...names.map((name) => html("option", {}, name)));
     choice.value = nameOf(group);
-    const runs = runsIn(group);
-    const columns = [runs, runs.filter((run) => run.fair)];
+  }
+
+  async function showFigures() {
+    const signal = figuring.start();
+    const group = chosen();
+    const [{ all, fair }, runs] = await Promise.all([figuresOf(group), countRuns(group)]);
+    if (signal.aborted) return;
+    const names = group.level === null ? [] : FIGURES;
     byId("records-table").replaceChildren(
       head("Seconds", "All", "Fair"),
-      ...FIGURES.slice(group.level === null ? -1 : 0).map(([name, figure]) => row(name, ...columns.map(figure))),
+      ...names.map((name, i) => row(name, duration(all[i] ?? null), duration(fair[i] ?? null))),
+      row("Runs", String(runs.all), String(runs.fair)),
     );
-    byId("runs").hidden = runs.length === 0;
-    byId("runs-table").replaceChildren(...runs.toReversed().map((run) => runRow(run, () => forget(group, run))));
   }
 
-  const chosen = () => groups.get(choice.value) ?? present();
-
-  /** @param {...(string | Node)} words */
-  function changed(...words) {
-    show(chosen());
-    status.replaceChildren(...words);
-    onChange();
+  /** @param {number} most */
+  async function showRuns(most) {
+    const signal = listing.start();
+    const { all } = await firstRuns(chosen(), order.value === "fastest" ? "fastest" : "latest", most + 1);
+    if (signal.aborted) return;
+    listed = most;
+    byId("runs").hidden = all.length === 0;
+    byId("more-runs").hidden = all.length <= most;
+    byId("runs-table").replaceChildren(...all.slice(0, most).map((run) => runRow(run, () => forget(run))));
   }
 
-  /**
-   * @param {Group} group
-   * @param {Run} run
-   */
-  function forget({ size }, run) {
-    const restore = () => {
-      addRuns(new Map([[size, [run]]]));
-      changed();
-    };
-    const undo = button("Undo", restore, { class: "link" });
-    removeRun(size, run.id);
-    changed(`The run of ${duration(run.ms)} is deleted. `, undo);
-    undo.focus();
+  // The figures come first, since they push the list down.
+  const show = () => showFigures().then(() => showRuns(PAGE));
+
+  /** @param {Run} run */
+  async function forget(run) {
+    try {
+      await removeRun(run);
+    } catch {
+      status.textContent = "The run was not deleted: the browser's database cannot be written.";
+      showRuns(listed);
+    }
   }
 
-  choice.addEventListener("change", () => show(chosen()));
-  onPress("open-records", () => {
-    show(present());
-    status.replaceChildren();
+  for (const select of [choice, order]) select.addEventListener("change", show);
+  onPress("more-runs", () => showRuns(listed + PAGE));
+  // The list stays as it is, since a row must not move under a finger.
+  followRecords(() => records.open && showFigures());
+  onPress("open-records", async () => {
+    groups.clear();
+    for (const id of ["records-group", "records-table", "runs-table", "records-status"]) byId(id).replaceChildren();
     records.showModal();
+    byId("records-risk").hidden = await persists();
+    await fillGroups(table.group);
+    if (archiveFails()) status.textContent = PARTIAL;
+    show();
   });
-  mountFiles(changed);
+  mountFiles(status, () => fillGroups(chosen()).then(show));
 }
 
 /** @param {...string} names */
@@ -164,39 +144,50 @@ const row = (name, ...cells) =>
  * @param {Run} run
  * @param {() => void} onDelete
  */
-function runRow({ ms, steps, multi, fair, date, replay }, onDelete) {
+function runRow(run, onDelete) {
+  const { ms, steps, multi, fair, date, replay } = run;
   const time = duration(ms);
-  /** @type {(icon: string, verb: string, action: () => void) => HTMLElement} */
-  const tool = (icon, verb, action) =>
-    setIcon(button("", action, { class: "round", title: verb, "aria-label": `${verb} the run of ${time}` }), icon);
-  const tools = html("div", { class: "choices" }, tool("delete", "Delete", onDelete));
-  if (replay) tools.prepend(tool("play", "Replay", () => visit("replay", replay)));
+  const erase = deleteTool(`the run of ${time}`, onDelete, () => addRun(run));
+  const labels = { class: "round", title: "Replay", "aria-label": `Replay the run of ${time}` };
+  const watch = button("", () => visit("replay", replay), labels);
+  const tools = html("div", { class: "choices" }, replay ? setIcon(watch, "play") : "", erase);
   const name = html("div", {}, html("b", {}, time), fair ? " fair" : "", html("small", {}, moment(date)));
   return row(name, html("div", {}, count(steps, "step"), html("small", {}, rate(steps, ms, multi))), tools);
 }
 
-/** @param {(words: string) => void} onImport */
-function mountFiles(onImport) {
-  onPress("export-records", () => {
-    const href = URL.createObjectURL(new Blob([exportRecords()], { type: "application/json" }));
+/**
+ * @param {HTMLElement} status
+ * @param {() => Promise<unknown>} onImport
+ */
+function mountFiles(status, onImport) {
+  onPress("export-records", async () => {
+    const href = URL.createObjectURL(new Blob([await exportRecords()], { type: "application/json" }));
+    if (archiveFails()) status.textContent = PARTIAL;
     html("a", { href, download: "taquin-records.json" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   });
+
+  /** @param {File} file */
+  async function read(file) {
+    try {
+      if (file.size > MOST_IMPORTED_MB * 1e6) throw new Error(`it is larger than ${MOST_IMPORTED_MB} MB`);
+      const { listed, sound, added } = await importRecords(await file.text());
+      await onImport();
+      const damaged = listed > sound ? ` ${listed - sound} could not be read.` : "";
+      return `Added ${added} of the file's ${count(listed, "run")}.${damaged}`;
+    } catch (error) {
+      const why = error instanceof SyntaxError ? "it is not JSON" : reason(error);
+      return `Nothing was imported from ${file.name}: ${why}.`;
+    }
+  }
 
   const input = find("records-file", HTMLInputElement);
   onPress("import-records", () => input.click());
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     if (!file) return;
-    try {
-      if (file.size > MOST_IMPORTED_MB * 1e6) throw new Error(`it is larger than ${MOST_IMPORTED_MB} MB`);
-      const { listed, sound, added } = importRecords(await file.text());
-      const damaged = listed > sound ? ` ${listed - sound} could not be read.` : "";
-      onImport(`Added ${added} of the file's ${count(listed, "run")}.${damaged}`);
-    } catch (error) {
-      const why = error instanceof SyntaxError ? "it is not JSON" : reason(error);
-      onImport(`Nothing was imported from ${file.name}: ${why}.`);
-    }
+    status.textContent = "Importing…";
+    status.textContent = await read(file);
     input.value = "";
   });
 }

@@ -69,7 +69,7 @@ export function mountReplay(table) {
   });
   onPress("replay-play", toggle);
   onPress("replay-try", () => {
-    if (replay) table.play(replay);
+    if (replay) table.play(replay, replay.shuffled);
     visit("play");
   });
 

@@ -5,7 +5,7 @@ import { ask, Latest } from "../api.js";
 import { byId, dialog, enable, onPress, setTerms } from "../dom.js";
 import { LEVELS } from "../model/levels.js";
 import { replayLink } from "../model/link.js";
-import { runsOf } from "../model/records.js";
+import { isNewBest } from "../model/records.js";
 import { judge } from "../model/review.js";
 import { requestFor } from "../model/rules.js";
 import { drawChart } from "../widgets/chart.js";
@@ -41,7 +41,8 @@ export function mountReview(table) {
     clearTimeout(timer);
     if (!game.won || byId("play").hidden || document.querySelector("dialog[open]")) return;
     redraw = null;
-    showFigures(game, judge(game, null));
+    let best = false;
+    showFigures(game, judge(game, null), best);
     marks.clear(game);
     byId("review-text").textContent = "Going over the game…";
     byId("review-onward").hidden = !nextLevel(game);
@@ -54,6 +55,12 @@ export function mountReview(table) {
     review.scrollTop = 0;
 
     const signal = latest.start();
+    isNewBest(game, table.group.level).then((is) => {
+      best = is;
+      if (!best || signal.aborted) return;
+      if (redraw) redraw();
+      else showFigures(game, judge(game, null), best);
+    });
     let failure = "";
     const request = { ...requestFor(game.puzzle), moves: game.rules.writeMoves(game.moves) };
     const answer = await ask(`${game.rules.routes}/review`, request, signal).catch((error) => {
@@ -64,7 +71,7 @@ export function mountReview(table) {
     redraw = () => {
       const judgement = judge(game, answer);
       drawnFor = span(game.start);
-      showFigures(game, judgement);
+      showFigures(game, judgement, best);
       marks.show(game, judgement);
       byId("review-text").textContent = summary(judgement, game.rules.alternates) + failure;
     };
@@ -83,7 +90,7 @@ export function mountReview(table) {
   onLeave("review-replay", (game) => visit("replay", replayLink(game)));
   onLeave("review-again", () => table.restart());
   onLeave("review-next", () => byId("deal").click());
-  onLeave("review-onward", (game) => table.play(nextLevel(game)?.puzzle ?? game.puzzle));
+  onLeave("review-onward", (game) => table.playLevel(nextLevel(game)?.puzzle ?? game.puzzle));
   onLeave("review-harder", ({ start }) => table.deal(start.lower + 1));
   table.listen((game, what) => {
     if (what === "start" || what === "win") clearTimeout(timer);
@@ -96,19 +103,15 @@ export function mountReview(table) {
 /**
  * @param {Game} game
  * @param {Judgement} judgement
+ * @param {boolean} best its time is a new record
  */
-function showFigures({ id, rules, made, moves, elapsed, aided, goal }, { needed, wasted }) {
-  const runs = runsOf(rules.group(goal));
-  // A second win after an undo has the game's id, and a later time than its run.
-  const own = runs.find((run) => run.id === id && run.ms === elapsed && run.level !== null);
-  const rivals = runs.filter((run) => run !== own && run.level === own?.level);
-  const record = rivals.length > 0 && rivals.every((run) => run.ms > elapsed);
+function showFigures({ rules, made, moves, elapsed, aided }, { needed, wasted }, best) {
   byId("review-title").textContent = aided ? "Solved, with help" : made === needed.lower ? "Perfect!" : "Solved";
   setTerms("review-figures", [
     ["made", String(made)],
     ["needed", span(needed)],
     ["wasted", span(wasted)],
-    [record ? "new best time" : "time", duration(elapsed)],
+    [best ? "new best time" : "time", duration(elapsed)],
   ]);
   const multi = rules.multiTile(moves);
   byId("review-pace").textContent =
