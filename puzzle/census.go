@@ -9,13 +9,14 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/taquin/taquin/internal/general/census"
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/kind"
 )
 
 type (
 	// CensusOptions steers a census. The zero CensusOptions counts every state.
 	CensusOptions = kind.CensusOptions
-	// Census is the number of states at each distance from a puzzle's start.
+	// Census is the number of states at each distance from a puzzle's start, in any rotation that the moves reach.
 	Census = kind.Census[State]
 )
 
@@ -37,8 +38,13 @@ func (s *Solver) CensusWith(ctx context.Context, o CensusOptions) (Census, error
 	defer s.leave()
 	s.release() // the census may need all the memory
 	p := s.puzzle
+	var rotated [][]group.Point
+	for _, start := range p.spec.Rotated(p.spec.Origin)[1:] {
+		colours, _ := p.spec.Encode(start, p.spec.Full) // it has the start's pieces
+		rotated = append(rotated, colours)
+	}
 	counts, err := census.Census{
-		Model: p.model, Palette: p.spec.Full.Palette, Root: p.origin(p.spec.Full), Depths: o.Depths, Hardest: o.Hardest,
+		Model: p.model, Palette: p.spec.Full.Palette, Root: p.origin(p.spec.Full), Rotated: rotated, Depths: o.Depths, Hardest: o.Hardest,
 		Off: s.off, Memory: min(s.memory, cmp.Or(o.Memory, s.memory)), Cores: s.resources.Cores, Report: o.Progress,
 	}.Run(ctx)
 	result := Census{Depths: counts.Depths}

@@ -91,7 +91,10 @@ func (d *dealer) prepare(ctx context.Context) error {
 	if err := p.model.Group.Prepare(limit); err != nil {
 		return err
 	}
-	for _, goal := range p.spec.Targets {
+	for i, goal := range p.spec.Targets {
+		if i == len(p.spec.Goals) && d.goals != nil { // the rest are their rotations
+			break
+		}
 		member, _, err := p.match(start, goal.Colours, goal.Free, limit)
 		if err != nil {
 			return err

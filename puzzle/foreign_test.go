@@ -89,7 +89,7 @@ func TestMovesAsCubersWriteThem(t *testing.T) {
 		"(R U":         "a bracket is not closed",
 		"R U)":         `there is no move ")"`,
 		"[R, U, F]":    "a commutator [A, B] or a conjugate [A: B] has two parts",
-		"R Rw":         `there is no move "Rw"`,
+		"R Rv":         `there is no move "Rv"`,
 		"((R)9999)999": "too large: a sequence may have 1048576 moves",
 	} {
 		moves, err := cube.ParseMoves(text)

@@ -12,7 +12,7 @@ import (
 )
 
 // exportVersion changes with the meaning of any field of exported.
-const exportVersion = 1
+const exportVersion = 2
 
 // exported is all that a search needs to know of a puzzle.
 type exported struct {
@@ -20,15 +20,14 @@ type exported struct {
 	Definition
 	Metric       search.Metric
 	ScrambleOnly []int // moves
-	Using        []spec.Power
-	Still        []int // cells
+	spec.Choice
 }
 
 // Export writes the puzzle as a text that [Import] reads in another process. The text has its metric, its
 // goals and the moves that a solution may use, but not its cells' names. It is a message, and no format for files.
 func (p *Puzzle) Export() string {
 	s := p.spec
-	e := exported{Version: exportVersion, Metric: p.metric, Using: p.using, Still: p.still}
+	e := exported{Version: exportVersion, Metric: p.metric, Choice: p.choice}
 	e.Name, e.Width, e.Start = s.Name, s.Width, s.Start.Pieces
 	for _, set := range s.Sets {
 		e.Sets = append(e.Sets, Set{set.Name, set.Size, set.Turns})
@@ -38,7 +37,7 @@ func (p *Puzzle) Export() string {
 	}
 	for i, m := range s.Moves {
 		move := p.moveOf(m.Perm)
-		move.Name, move.OneWay = m.Name, m.OneWay
+		move.Name, move.OneWay, move.Rotation = m.Name, m.OneWay, m.Rotation && s.Rotations != nil
 		e.Moves = append(e.Moves, move)
 		if m.ScrambleOnly {
 			e.ScrambleOnly = append(e.ScrambleOnly, i)
@@ -92,5 +91,5 @@ func Import(text string) (*Puzzle, error) {
 	for _, i := range e.ScrambleOnly {
 		s.Moves[i].ScrambleOnly = true
 	}
-	return compile(s, e.Metric, e.Using, e.Still)
+	return compile(s, e.Metric, e.Choice)
 }

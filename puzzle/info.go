@@ -31,6 +31,8 @@ type Info struct {
 	Reasons []string
 	// Of the Goals, the start reaches ReachableGoals; for UndecidedGoals that is not known.
 	Goals, ReachableGoals, UndecidedGoals int
+	// Rotations counts the ways to hold the puzzle, in each of which a goal counts. It is 1 if the definition names none.
+	Rotations int
 	// Symmetries counts the ways, the identity included, to permute the cells
 	// that map the moves and the goals to themselves, if labels may be renamed.
 	// MoreSymmetries is set if the search for them ended early.
@@ -62,7 +64,7 @@ func (p *Puzzle) info(limit group.Limit, symmetryMemory int64) (Info, error) {
 	}
 	info := Info{
 		Cells: len(m.Cells), GroupOrder: m.Group.Order(), Arrangements: sizes.all, States: sizes.reached,
-		Reasons: p.reasons(sizes), Goals: len(p.spec.Targets), ErrorChance: m.Group.ErrorChance(),
+		Reasons: p.reasons(sizes), Goals: len(p.spec.Goals), Rotations: max(1, len(p.spec.Rotations)), ErrorChance: m.Group.ErrorChance(),
 	}
 	if info.ErrorChance > 0 {
 		info.Reasons = append(info.Reasons, fmt.Sprintf("The group's order and the counts rest on a random test, which errs with a chance below %g.", info.ErrorChance))
@@ -74,15 +76,9 @@ func (p *Puzzle) info(limit group.Limit, symmetryMemory int64) (Info, error) {
 			info.Orbits = append(info.Orbits, p.cellNames(orbit))
 		}
 	}
-	start := p.origin(p.spec.Solving)
-	for _, goal := range p.spec.Targets {
-		if member, decided, err := p.match(start, goal.Colours, goal.Free, limit); err != nil {
-			return Info{}, err
-		} else if member != nil {
-			info.ReachableGoals++
-		} else if !decided {
-			info.UndecidedGoals++
-		}
+	info.ReachableGoals, info.UndecidedGoals, err = p.countGoals(limit)
+	if err != nil {
+		return Info{}, err
 	}
 	symmetries, all := symmetry.Find(p.problem(), symmetryMemory, func() error { return limit(0) })
 	info.Symmetries, info.MoreSymmetries = len(symmetries), !all
@@ -98,6 +94,28 @@ func (p *Puzzle) info(limit group.Limit, symmetryMemory int64) (Info, error) {
 		}
 	}
 	return info, limit(0)
+}
+
+// countGoals counts the goals that the start reaches in some rotation, and those for which that is not known.
+func (p *Puzzle) countGoals(limit group.Limit) (reachable, undecided int, err error) {
+	start, reached, open := p.origin(p.spec.Solving), map[int]bool{}, map[int]bool{}
+	for i, target := range p.spec.Targets {
+		goal := p.spec.GoalOf[i]
+		if reached[goal] {
+			continue
+		}
+		member, decided, err := p.match(start, target.Colours, target.Free, limit)
+		switch {
+		case err != nil:
+			return 0, 0, err
+		case member != nil:
+			reached[goal] = true
+			delete(open, goal)
+		case !decided:
+			open[goal] = true
+		}
+	}
+	return len(reached), len(open), nil
 }
 
 // limit holds work on the group to a context, and to half the memory, since garbage takes as much again.

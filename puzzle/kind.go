@@ -5,9 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/taquin/taquin/internal/general/spec"
 	"github.com/taquin/taquin/kind"
-	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/search"
 )
 
@@ -26,6 +24,7 @@ func (k permuting) Parse(text string) (State, error) { return k.ParseState(text)
 func (k permuting) Format(state State) string { return k.FormatState(state) }
 
 // ParseMoves spells each written move in those of the metric, so that R2 is two steps in [Quarter].
+// A rotation takes no step: the moves after it are spelt for the puzzle as it was held before.
 // The index of an illegal move counts the written ones, and its Length the steps before it.
 func (k permuting) ParseMoves(_ State, text string) ([]string, error) {
 	steps, illegal, err := k.spell(text)
@@ -36,36 +35,6 @@ func (k permuting) ParseMoves(_ State, text string) ([]string, error) {
 		return k.named(steps), illegal
 	}
 	return k.named(steps), nil
-}
-
-// maxSpelt is the most moves of the metric that a text may come to.
-const maxSpelt = spec.MaxSequence
-
-// spell reads moves into those of the metric, up to the first that a solution may not use.
-func (p *Puzzle) spell(text string) (steps []int, illegal *notation.MoveError, err error) {
-	sequence, err := p.spec.ParseSequence(text)
-	if err != nil {
-		return nil, nil, err
-	}
-	powers, err := sequence.Powers()
-	if err != nil {
-		return nil, nil, err
-	}
-	steps = make([]int, 0, len(powers))
-	spelt := map[spec.Power][]int{}
-	for i, power := range powers {
-		if spelt[power] == nil {
-			spelt[power] = p.speller().Spell(p.model, p.spec.PermOf(power))
-		}
-		if spelt[power] == nil {
-			return steps, &notation.MoveError{Index: i, Length: len(steps), Reason: p.spec.NameOf(power) + " is not a move that a solution may use"}, nil
-		}
-		if len(steps)+len(spelt[power]) > maxSpelt {
-			return nil, nil, errLongInMetric
-		}
-		steps = append(steps, spelt[power]...)
-	}
-	return steps, nil, nil
 }
 
 func (permuting) FormatMoves(_ State, steps []string) string { return strings.Join(steps, " ") }

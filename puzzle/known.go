@@ -61,7 +61,12 @@ func (s *Solver) offerUndone(job *engine.Job, scramble []string) error {
 	} else if err != nil || len(moves) == 0 {
 		return err
 	}
-	if undone := job.Reducer().Undo(moves, maxSpelt); undone != nil && job.Replay(undone) == nil {
+	undone := job.Reducer().Undo(moves, maxSpelt)
+	if s.puzzle.spec.Notation().Rotations != nil && job.Replay(undone) != nil { // the scramble may end with the puzzle held otherwise
+		moves, _ = s.puzzle.spellAll([]string{"(", strings.Join(scramble, "\n"), ")'"}) // if that fails, so does the replay
+		undone = job.Reducer().Reduce(moves)
+	}
+	if undone != nil && job.Replay(undone) == nil {
 		_ = job.Offer(undone) // there is no lower bound yet
 	}
 	return nil
@@ -91,7 +96,7 @@ func (s *Solver) restrict(job *engine.Job, state State, colours []group.Point, l
 	if err != nil {
 		return nil, err
 	}
-	if s.restricted == nil || !slices.Equal(s.restricted.puzzle.still[len(s.puzzle.still):], cells) {
+	if s.restricted == nil || !slices.Equal(s.restricted.puzzle.choice.Still[len(s.puzzle.choice.Still):], cells) {
 		p, err := s.puzzle.Fix(state, labels...)
 		if err != nil {
 			return nil, err

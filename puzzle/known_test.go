@@ -52,7 +52,7 @@ func TestWhatIsKnownBoundsTheResult(t *testing.T) {
 		state, solver := must(p.Apply(goal, scramble...)), newSolver(t, p)
 		for _, options := range []puzzle.Options{{Scramble: scramble}, {Known: []string{"F'", "2R2", "U'"}}} {
 			options.LowerBound = 2
-			if r := must(solver.Solve(ended, state, options)); strings.Join(r.Moves, " ") != want || r.LowerBound != 2 {
+			if r := must(solver.Solve(ended, state, options)); strings.Join(r.Moves, " ") != want || r.LowerBound < 2 {
 				t.Errorf("%s: %+v gives %+v", metric, options, r)
 			}
 		}

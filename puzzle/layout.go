@@ -32,11 +32,11 @@ func (p *Puzzle) Cells() []Cell {
 // Width returns the number of cells in a row, or 0 if the definition has no rows. The last row may be shorter.
 func (p *Puzzle) Width() int { return p.spec.Width }
 
-// Goals returns the states of which a solution must reach one.
+// Goals returns the states of which a solution must reach one: those of the definition, and then their rotations.
 func (p *Puzzle) Goals() []State {
-	goals := make([]State, len(p.spec.Goals))
-	for i, goal := range p.spec.Goals {
-		goals[i] = slices.Clone(goal.Pieces)
+	goals := make([]State, len(p.spec.Accepted))
+	for i, goal := range p.spec.Accepted {
+		goals[i] = slices.Clone(goal)
 	}
 	return goals
 }
@@ -54,7 +54,11 @@ type Effect struct {
 
 // Effect works out moves, which may be written as for [Puzzle.ParseMoves].
 func (p *Puzzle) Effect(moves ...string) (Effect, error) {
-	product, err := p.spec.Product(moves)
+	sequence, err := p.sequence(moves)
+	if err != nil {
+		return Effect{}, err
+	}
+	product, err := p.spec.Effect(sequence)
 	if err != nil {
 		return Effect{}, err
 	}
@@ -161,7 +165,7 @@ func (p *Puzzle) SwitchPartition(state State) (*Puzzle, State, error) {
 	half := p.Partition(old[0])
 	inBoth := slices.ContainsFunc(old, func(goal State) bool { return p.Partition(goal) != half })
 	var goals [][]string
-	for _, goal := range old {
+	for _, goal := range old[:len(p.spec.Goals)] {
 		if !inBoth {
 			goal = exchange(goal)
 		}

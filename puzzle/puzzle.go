@@ -54,6 +54,10 @@ type Move struct {
 	Twists []int
 	// OneWay leaves out the move's inverse and its other powers.
 	OneWay bool
+	// Rotation makes it a turn of the whole puzzle. It is read but not searched, and a goal counts however the rotations hold it.
+	Rotation bool
+	// Sequence, in place of Cycles, makes it a name for other moves, such as "x L". It is read but not searched.
+	Sequence string
 }
 
 // Set is some cells whose pieces stay among them, such as a cube's corners.
@@ -91,25 +95,25 @@ const (
 type Puzzle struct {
 	spec       *spec.Spec
 	metric     search.Metric
-	using      []spec.Power // nil for all the moves
-	still      []int
+	choice     spec.Choice
 	model      *model.Model
 	names      []string // of the model's moves
 	generators func() []string
-	speller    func() *words.Reducer
+	reducer    func() *words.Reducer
 	switched   bool // to the other partition
 }
 
-func compile(s *spec.Spec, metric search.Metric, using []spec.Power, still []int) (*Puzzle, error) {
+func compile(s *spec.Spec, metric search.Metric, choice spec.Choice) (*Puzzle, error) {
 	if metric != Powers && metric != Quarter {
 		return nil, fmt.Errorf("unknown metric %q", metric)
 	}
-	m, names, err := s.Model(metric == Quarter, using, still)
+	choice.Quarter = metric == Quarter
+	m, names, err := s.Model(choice)
 	if err != nil {
 		return nil, err
 	}
-	p := &Puzzle{spec: s, metric: metric, using: using, still: still, model: m, names: names}
-	p.speller = sync.OnceValue(func() *words.Reducer { return words.NewReducer(m) })
+	p := &Puzzle{spec: s, metric: metric, choice: choice, model: m, names: names}
+	p.reducer = sync.OnceValue(func() *words.Reducer { return words.NewReducer(m) })
 	p.generators = sync.OnceValue(p.findGenerators)
 	return p, nil
 }
@@ -120,7 +124,7 @@ func New(d Definition, metric search.Metric) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(s, metric, nil, nil)
+	return compile(s, metric, spec.Choice{})
 }
 
 func (d *Definition) spec() (*spec.Spec, error) {
@@ -139,12 +143,22 @@ func (d *Definition) spec() (*spec.Spec, error) {
 		}
 	}
 	for _, m := range d.Moves {
-		p, err := s.FromCycles(m.Cycles, m.Twists)
+		move := spec.Move{Name: m.Name, Factors: m.Sequence, OneWay: m.OneWay, Rotation: m.Rotation, ScrambleOnly: m.Rotation || m.Sequence != ""}
+		var err error
+		if m.Sequence == "" {
+			move.Perm, err = s.FromCycles(m.Cycles, m.Twists)
+		} else if m.Cycles != nil || m.Twists != nil {
+			err = errors.New("it has either a Sequence, or Cycles and Twists")
+		}
 		if err != nil {
 			return nil, fmt.Errorf("move %s: %w", m.Name, err)
-		} else if err := s.AddMove(spec.Move{Name: m.Name, Perm: p, OneWay: m.OneWay}); err != nil {
+		}
+		if err := s.AddMove(move); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.ResolveAll(); err != nil {
+		return nil, err
 	}
 	for _, goal := range d.Goals {
 		s.Goals = append(s.Goals, spec.Text{Pieces: slices.Clone(goal)})
@@ -162,7 +176,7 @@ func Read(r io.Reader, metric search.Metric) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(s, metric, nil, nil)
+	return compile(s, metric, spec.Choice{})
 }
 
 // Family describes built-in puzzles.
@@ -186,7 +200,7 @@ func Builtin(name string, metric search.Metric) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(s, metric, nil, nil)
+	return compile(s, metric, spec.Choice{})
 }
 
 // Name returns the puzzle's name.
@@ -202,7 +216,9 @@ func (p *Puzzle) Moves() []string { return slices.Clone(p.names) }
 func (p *Puzzle) Generators() []string { return slices.Clone(p.generators()) }
 
 func (p *Puzzle) findGenerators() (names []string) {
-	quarter, _, _ := p.spec.Model(true, p.using, p.still) // it has no more moves than p, so it cannot fail
+	choice := p.choice
+	choice.Quarter = true
+	quarter, _, _ := p.spec.Model(choice) // it has no more moves than p, so it cannot fail
 	for i, move := range p.model.Moves {
 		if quarter.Number(move) >= 0 {
 			names = append(names, p.names[i])
@@ -211,7 +227,7 @@ func (p *Puzzle) findGenerators() (names []string) {
 	return names
 }
 
-// WithGoal returns the puzzle with one goal in place of its own. The goal may bring other labels.
+// WithGoal returns the puzzle with one goal in place of its own. The goal may bring other labels, and counts in any rotation.
 func (p *Puzzle) WithGoal(goal State) (*Puzzle, error) {
 	s, err := p.spec.WithGoal(goal)
 	if err != nil {
@@ -226,13 +242,33 @@ func (p *Puzzle) WithGoal(goal State) (*Puzzle, error) {
 // or all its powers as the metric says. A power such as "R2" may be given, and then counts as one move.
 // States may still be scrambled with any move.
 func (p *Puzzle) Using(moves ...string) (*Puzzle, error) {
-	using, err := p.spec.Powers(moves)
+	using, err := p.spec.Powers(strings.Join(moves, "\n"))
 	if err != nil {
 		return nil, err
-	} else if using == nil {
+	} else if len(using) == 0 {
 		return nil, errors.New("name at least one move to use")
 	}
-	return compile(p.spec, p.metric, using, p.still)
+	choice := p.choice
+	choice.Using = using
+	return compile(p.spec, p.metric, choice)
+}
+
+// OneWay returns the puzzle in which solutions may use only the moves themselves, with no inverses
+// or powers, as in a directed Cayley graph. States may still be scrambled with those.
+func (p *Puzzle) OneWay() (*Puzzle, error) {
+	choice := p.choice
+	choice.OneWay = true
+	return compile(p.spec, p.metric, choice)
+}
+
+// IsOneWay reports whether the puzzle came from [Puzzle.OneWay].
+func (p *Puzzle) IsOneWay() bool { return p.choice.OneWay }
+
+// Upright returns the puzzle in which a goal counts only as it is written, and not in any other rotation.
+func (p *Puzzle) Upright() *Puzzle {
+	other := *p
+	other.spec = p.spec.Upright()
+	return &other
 }
 
 // Start returns the puzzle's start if it has one, and else its first goal.
@@ -251,11 +287,13 @@ func (p *Puzzle) Fix(state State, labels ...string) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(p.spec, p.metric, p.using, slices.Concat(p.still, cells))
+	choice := p.choice
+	choice.Still = slices.Concat(choice.Still, cells)
+	return compile(p.spec, p.metric, choice)
 }
 
 func (p *Puzzle) problem() *model.Problem {
-	return &model.Problem{Model: p.model, Palette: p.spec.Solving.Palette, Goals: p.spec.Targets}
+	return &model.Problem{Model: p.model, Palette: p.spec.Solving.Palette, Goals: p.spec.Targets, Rotated: p.spec.Rotations != nil}
 }
 
 // origin returns the start in a colouring. It was checked with the puzzle.

@@ -113,7 +113,7 @@ func TestWildcardsOfTWS(t *testing.T) {
 func TestFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "line 1: the puzzle has no moves",
-		"puzzle 3\n":                        "line 1: the file is in version 3",
+		"puzzle 4\n":                        "line 1: the file is in version 4",
 		"cells 2\nset b\n":                  "line 2: sets need version 2",
 		"puzzle 2\ncells 2\nset b\n":        "line 3: the lines above need",
 		"puzzle 2\nset a\ncells 2\nset a\n": `line 4: "a" cannot name a set`,
@@ -165,6 +165,8 @@ func FuzzRead(f *testing.F) {
 	f.Add(example("rings.puzzle"), "L R\nred red red red a b blue blue blue blue")
 	f.Add(example("burnt-pancakes.puzzle"), "CPOS 02468\n{\"state\":\"1 2 3 4 5:1\",\"id\":3}")
 	f.Add(twisted+"MoveSequence Z M M\nMoveAlias x Z'", "ScrambleAlg a\nx Z\nEnd")
+	f.Add("puzzle 3\ncells 6\nmove S (3 5)(4 6)\nmove F (5 6)\nrotation x (1 3 5)(2 4 6)\nsequence T [x: S]\ngoal a b c d e f", "T x F\nuvwxyz")
+	f.Add("puzzle 3\ncells 4\nmove F (3 4)\nrotation x (1 2)(3 4)\ngoal a b a b\npiece P 3 4", "x F\nuvvu")
 	f.Fuzz(fuzzRead)
 }
 

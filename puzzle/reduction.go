@@ -18,6 +18,7 @@ import (
 
 // The ways in which a [Solver] saves work. Turning one off changes no proven answer.
 const (
+	Pieces     search.Reduction = "pieces"     // take stickers that always move together for one piece
 	Orbits     search.Reduction = "orbits"     // index only the cells that a piece can reach; off, it turns Parity off too
 	Parity     search.Reduction = "parity"     // index only the states that the group allows, and skip lengths of the wrong parity
 	Membership search.Reduction = "membership" // refuse an unsolvable state without a search
@@ -32,12 +33,12 @@ const (
 
 // Reductions lists them all.
 func Reductions() []search.Reduction {
-	return []search.Reduction{Orbits, Parity, Membership, Symmetry, Pruning, Table, Patterns, Bounds, Greedy, Phases}
+	return []search.Reduction{Pieces, Orbits, Parity, Membership, Symmetry, Pruning, Table, Patterns, Bounds, Greedy, Phases}
 }
 
 func turnOff(reductions []search.Reduction) (off model.Reductions, err error) {
 	switches := map[search.Reduction]*bool{
-		Orbits: &off.NoOrbits, Parity: &off.NoParity, Membership: &off.NoMembership, Symmetry: &off.NoSymmetry, Pruning: &off.NoPruning,
+		Pieces: &off.NoPieces, Orbits: &off.NoOrbits, Parity: &off.NoParity, Membership: &off.NoMembership, Symmetry: &off.NoSymmetry, Pruning: &off.NoPruning,
 		Table: &off.NoTable, Patterns: &off.NoPatterns, Bounds: &off.NoBounds, Greedy: &off.NoGreedy, Phases: &off.NoPhases,
 	}
 	for _, r := range reductions {
@@ -92,6 +93,11 @@ func (s *Solver) searchSavings(ctx context.Context, o engine.Facts) []search.Sav
 	list, off := s.spaceSavings(ctx), s.off
 	if o.EvenSteps {
 		list[len(list)-1].Effect += ", and every other length is skipped"
+	}
+	if o.Pieces > 0 {
+		list.add(Pieces, false, "%d cells are searched as %d pieces", o.Cells, o.Pieces)
+	} else {
+		list.add(Pieces, off.NoPieces, "the cells are searched as they are written")
 	}
 	verdict := "undecided, so the search had to tell"
 	if o.Decided {

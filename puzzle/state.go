@@ -4,13 +4,16 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/taquin/taquin/internal/general/format"
+	"github.com/taquin/taquin/internal/general/spec"
 )
 
 // ParseState reads pieces that are separated by spaces, commas or slashes, and checks that they are the puzzle's.
 // Letters may stand for numbered pieces. It also reads cycles of cells, such as (1,2)(4,5), which it applies to the
 // start, or else to the first goal. A single (…) is a cycle unless it has as many entries as there are cells.
+// A puzzle with rotations, such as a cube, takes its stickers in any colours.
 // For a puzzle with named sets it also reads a KPattern, the JSON of cubing.js.
 func (p *Puzzle) ParseState(text string) (State, error) {
 	pieces, err := format.ParseState(p.spec, text)
@@ -61,11 +64,16 @@ func (p *Puzzle) Apply(state State, moves ...string) (State, error) {
 	if _, err := p.spec.Encode(state, p.spec.Full); err != nil {
 		return nil, err
 	}
-	product, err := p.spec.Product(moves)
+	sequence, err := p.sequence(moves)
 	if err != nil {
 		return nil, err
 	}
-	return p.spec.Permute(state, product), nil
+	return p.spec.After(state, sequence)
+}
+
+// sequence reads written moves in turn. A comment ends with its string.
+func (p *Puzzle) sequence(moves []string) (spec.Sequence, error) {
+	return p.spec.ParseSequence(strings.Join(moves, "\n"))
 }
 
 // Solved reports whether a state is one of the goals.

@@ -19,9 +19,9 @@ const (
 
 // engineKey is all that a request says of its puzzle.
 type engineKey struct {
-	Source
-	quarter, switched bool
-	goal, using       string
+	Measured
+	switched bool
+	goal     string
 }
 
 // keptEngine is the solver of one puzzle, with its game.

@@ -95,20 +95,33 @@ type Measured struct {
 	Source
 	Quarter bool   `json:"quarter,omitempty" doc:"Count only a move and its inverse as one move, not every power."`
 	Using   string `json:"using,omitempty" maxLength:"10000" doc:"Use only these moves, such as R,U2, and their inverses or powers."`
+	OneWay  bool   `json:"one_way,omitempty" doc:"Use only the moves themselves, with no inverses or powers."`
+	Upright bool   `json:"upright,omitempty" doc:"Accept a goal only as it is written, not with the whole puzzle rotated."`
 }
 
 func (m Measured) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
 	metric := puzzle.Powers
-	if m.Quarter {
+	if m.Quarter || m.OneWay {
 		metric = puzzle.Quarter
 	}
+	key := engineKey{Measured: m}
 	p, err := m.read(ctx, lanes, metric)
-	if err == nil && m.Using != "" {
-		if p, err = p.Using(commaList(m.Using)...); err != nil {
-			err = &FieldError{"using", err}
+	if err != nil {
+		return nil, key, err
+	}
+	if m.Upright {
+		p = p.Upright()
+	}
+	if m.Using != "" {
+		p, err = p.Using(m.Using)
+		if err != nil {
+			return nil, key, &FieldError{"using", err}
 		}
 	}
-	return p, engineKey{Source: m.Source, quarter: m.Quarter, using: m.Using}, err
+	if m.OneWay {
+		p, err = p.OneWay()
+	}
+	return p, key, err
 }
 
 // withEngine runs a search of a puzzle, as [Lanes] admits it.

@@ -17,14 +17,15 @@ import (
 type Played struct {
 	Source
 	Switched bool `json:"switched,omitempty" doc:"The game is in the other partition."`
+	Upright  bool `json:"upright,omitempty" doc:"A goal counts only as it is written, not with the whole puzzle rotated."`
 }
 
 func (in Played) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
-	key := engineKey{Source: in.Source, quarter: true, switched: in.Switched}
+	key := engineKey{Measured: Measured{Source: in.Source, Quarter: true, Upright: in.Upright}, switched: in.Switched}
 	if len(in.Definition) > maxPlayedBytes {
 		return nil, key, in.fault(fmt.Errorf("a game may have a definition of up to %d KiB", maxPlayedBytes>>10))
 	}
-	p, err := in.read(ctx, lanes, puzzle.Quarter)
+	p, _, err := key.open(ctx, lanes)
 	if err == nil {
 		err = in.within(p, "a game", maxPlayedCells, maxPlayedMoves)
 	}
@@ -51,6 +52,7 @@ type rules struct {
 	Orientations []int        `json:"orientations" nullable:"false" doc:"Of each cell."`
 	Start        string       `json:"start" doc:"The puzzle's start, or else its first goal."`
 	Goals        []string     `json:"goals" nullable:"false"`
+	Rotated      bool         `json:"rotated,omitempty" doc:"The goals include each way to hold the puzzle."`
 	Moves        []listedMove `json:"moves" nullable:"false"`
 	Exchange     []int        `json:"exchange" doc:"The cells of the start whose labels a switch of partition exchanges; null if parity does not split the arrangements."`
 }
@@ -68,7 +70,7 @@ func (s *Puzzles) puzzleRules(ctx context.Context, in *Source) (out rules, err e
 		return out, err
 	}
 	start, _ := p.Start()
-	out = rules{Name: p.Name(), Width: p.Width(), Start: p.FormatState(start)}
+	out = rules{Name: p.Name(), Width: p.Width(), Start: p.FormatState(start), Rotated: len(p.Goals()) > len(p.Upright().Goals())}
 	for _, cell := range p.Cells() {
 		out.Orientations = append(out.Orientations, cell.Orientations)
 	}

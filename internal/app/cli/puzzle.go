@@ -60,8 +60,8 @@ func (a *app) puzzleListCommand() *cobra.Command {
 
 // puzzleFlags holds the flags that the puzzle commands share.
 type puzzleFlags struct {
-	quarter, explain    bool
-	fix, using, without []string
+	quarter, oneWay, upright, explain bool
+	fix, using, without               []string
 }
 
 const fixMoves = "leave out the moves that shift the pieces with these labels"
@@ -72,6 +72,8 @@ func (f *puzzleFlags) add(cmd *cobra.Command, more int, fixUsage string) {
 	cmd.Flags().BoolVarP(&f.quarter, "quarter", "q", false, "count only a move and its inverse as one move, not every power")
 	cmd.Flags().StringSliceVar(&f.using, "using", nil, "use only the moves with these `NAMES`, such as R,U2, and their inverses or powers")
 	completeWith(cmd, "using")
+	cmd.Flags().BoolVar(&f.oneWay, "one-way", false, "use only the moves themselves, with no inverses or powers")
+	cmd.Flags().BoolVar(&f.upright, "upright", false, "accept a goal only as it is written, not with the whole puzzle rotated")
 	if fixUsage != "" {
 		cmd.Flags().StringSliceVar(&f.fix, "fix", nil, fixUsage)
 		completeWith(cmd, "fix")
@@ -108,16 +110,26 @@ func (f *puzzleFlags) addReductions(cmd *cobra.Command) {
 // openPuzzle returns a puzzle with the moves that the flags choose.
 func (a *app) openPuzzle(ctx context.Context, name string, f *puzzleFlags) (*puzzle.Puzzle, error) {
 	metric := puzzle.Powers
-	if f.quarter {
+	if f.quarter || f.oneWay {
 		metric = puzzle.Quarter
 	}
 	p, err := a.readPuzzle(ctx, name, metric)
-	if err == nil && f.using != nil {
-		if p, err = p.Using(strings.Fields(strings.Join(f.using, " "))...); err != nil {
-			err = fmt.Errorf("--using: %w", err)
+	if err != nil {
+		return nil, err
+	}
+	if f.upright {
+		p = p.Upright()
+	}
+	if f.using != nil {
+		p, err = p.Using(strings.Join(f.using, ",")) // a name may hold commas too
+		if err != nil {
+			return nil, fmt.Errorf("--using: %w", err)
 		}
 	}
-	return p, err
+	if f.oneWay {
+		return p.OneWay()
+	}
+	return p, nil
 }
 
 // readPuzzle returns the puzzle in a file or on standard input, or else the built-in one of that name.

@@ -66,6 +66,9 @@ func (a *app) printPuzzleInfo(p *puzzle.Puzzle, info puzzle.Info) {
 	} else if has || info.Goals > 1 {
 		row("Goals", goals)
 	}
+	if info.Rotations > 1 {
+		row("Rotations", fmt.Sprintf("%d, and a goal counts in each", info.Rotations))
+	}
 	symmetries := strconv.Itoa(info.Symmetries)
 	if info.MoreSymmetries {
 		symmetries = "at least " + symmetries

@@ -54,7 +54,11 @@ func (f *stateFlags) open(cmd *cobra.Command, p *puzzle.Puzzle) (err error) {
 		if f.state, err = stateText(f.state); err != nil {
 			return fmt.Errorf("--state: %w", err)
 		}
-		if f.start.State, err = f.defined.ParseState(f.state); err != nil {
+		f.start.State, err = f.defined.ParseState(f.state)
+		if err == nil {
+			_, err = f.puzzle.Apply(f.start.State)
+		}
+		if err != nil { // it may have the goal's labels
 			f.start.State, err = f.puzzle.ParseState(f.state)
 		}
 		f.given = true

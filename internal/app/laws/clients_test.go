@@ -119,7 +119,7 @@ func arguments(t testing.TB, route string, request fields) []string {
 		case "time":
 			value = time.Duration(value.(float64) * float64(time.Second))
 		}
-		args = append(args, fmt.Sprintf("--%s=%v", name, value))
+		args = append(args, fmt.Sprintf("--%s=%v", strings.ReplaceAll(name, "_", "-"), value))
 	}
 	return args
 }

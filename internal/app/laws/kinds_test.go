@@ -25,6 +25,9 @@ var kinds = slices.Concat(
 	permuting("repeated", 0, "cells 6; move A (1 2 3 4); move B (3 4 5 6); goal r r g g b b"),
 	permuting("goals", 0, "cells 5; move A (1 2 3 4 5); move B (1 2); start 1 2 3 4 5; goal 5 4 3 2 1; goal 2 1 ? ? ?"),
 	permuting("oneway", 0, "cells 5; oneway A (1 2 3 4); move B (3 4 5); goal 1 2 3 4 5"),
+	permuting("directed", 0, "cells 5; move A (1 2 3 4); move B (3 4 5); goal 1 2 3 4 5"),
+	permuting("rotations", 0, "puzzle 3; cells 5; move A (1 2 3 4); move B (4 5); rotation x (1 2 3 4 5); sequence S x A; goal 1 2 3 4 5"),
+	permuting("stickers", 0, "puzzle 3; cells 10; move A (1 2 3)(5 6 7); move B (2 7 4)(6 3 8); rotation x (1 5)(2 6)(3 7)(4 8)(9 10); goal a a b c d e e f g h"),
 	permuting("wrong", 2, "cells 5; move A (1 2 3 4); move B (4 5); goal 1 2 3 4 5"),
 )
 
@@ -150,7 +153,8 @@ func slides(state, blank string, multi bool) (moves []move) {
 	return moves
 }
 
-// permuting returns the subjects of a general puzzle, from the lines of its file. A move is one cycle, whose twists add up to nothing.
+// permuting returns the subjects of a general puzzle, from the lines of its file. A move is cycles of one length,
+// whose twists add up to nothing. There is at most one rotation. The puzzle "directed" has only the moves themselves.
 func permuting(name string, wrong int, definition string) (subjects []*subject) {
 	definition = strings.ReplaceAll(definition, "; ", "\n") + "\n"
 	lines := map[string][]string{}
@@ -159,9 +163,21 @@ func permuting(name string, wrong int, definition string) (subjects []*subject) 
 		lines[word] = append(lines[word], rest)
 	}
 	orientations, _ := strconv.Atoi(append(lines["orientations"], "1")[0])
-	for _, metric := range []string{"powers", "quarter"} {
+	for _, rotation := range lines["rotation"] {
+		for _, rotated := range powers(lines["goal"][0], rotation, orientations) {
+			lines["goal"] = append(lines["goal"], rotated.to)
+		}
+	}
+	metrics := []string{"powers", "quarter"}
+	if name == "directed" {
+		metrics, lines["oneway"], lines["move"] = metrics[1:], lines["move"], nil
+	}
+	for _, metric := range metrics {
 		s := &subject{name: name + "," + metric, route: "puzzle/", stateField: "state", slack: 2, lacks: []string{"convert"}}
 		s.puzzle = fields{"definition": definition, "quarter": metric == "quarter"}
+		if name == "directed" {
+			s.puzzle["one_way"] = true
+		}
 		if wrong > 0 {
 			s.puzzle["wrong"], s.lacks = wrong, []string{"convert", "scramble", "census", "render"}
 		}
@@ -185,6 +201,9 @@ func permuting(name string, wrong int, definition string) (subjects []*subject) 
 		s.census = func() ([]int, func(string) int) {
 			states, depths := s.reach(s.start)
 			depth := func(state string) int { return depths[state] }
+			if lines["rotation"] != nil { // the start is the goal, in any rotation
+				depth = s.distance
+			}
 			return tally(states, depth), depth
 		}
 		s.own = func(state string, _ []string) string { return state }
@@ -196,28 +215,29 @@ func permuting(name string, wrong int, definition string) (subjects []*subject) 
 // powers lists what each power of a move, such as "A (1 2+1 3)", makes of a state.
 func powers(state, line string, orientations int) (moves []move) {
 	name, rest, _ := strings.Cut(line, " ")
-	cycle, cells := strings.Fields(strings.Trim(rest, "()")), cellsOf(state)
+	cycles, cells := strings.Fields(strings.NewReplacer("(", " ", ")", " ").Replace(rest)), cellsOf(state)
+	order := len(cycles) / strings.Count(rest, "(")
 	split := func(text, sign string) (string, int) {
 		before, after, _ := strings.Cut(text, sign)
 		n, _ := strconv.Atoi(after)
 		return before, n
 	}
 	place := func(i int) (cell, twist int) {
-		number, twist := split(cycle[i%len(cycle)], "+")
+		number, twist := split(cycles[i], "+")
 		cell, _ = strconv.Atoi(number)
 		return cell - 1, twist
 	}
-	for power := 1; power < len(cycle); power++ {
+	for power := 1; power < order; power++ {
 		before := slices.Clone(cells)
-		for i := range cycle {
+		for i := range cycles {
 			from, _ := place(i)
-			to, twist := place(i + 1)
+			to, twist := place(i - i%order + (i+1)%order)
 			piece, turned := split(before[from], ":")
 			cells[to] = strings.TrimSuffix(fmt.Sprintf("%s:%d", piece, (turned+twist)%orientations), ":0")
 		}
 		suffix := strconv.Itoa(power)
-		if 2*power > len(cycle) {
-			suffix = strconv.Itoa(len(cycle)-power) + "'"
+		if 2*power > order {
+			suffix = strconv.Itoa(order-power) + "'"
 		}
 		moves = append(moves, move{name: name + strings.TrimPrefix(suffix, "1"), to: like(state, cells)})
 	}

@@ -31,6 +31,7 @@ type request struct {
 	Board, Goal, Definition, State, Metric, Moves, Distance, Seed, Pieces string
 	Size, Puzzle                                                          string
 	Quarter, Optimal, All, Next, Repeatable, Extract, Local               bool
+	OneWay                                                                bool `json:"one_way"`
 	Wrong, Slack, Limit, Count, Each, Depth, Hardest                      int
 	Time                                                                  float64
 }
@@ -145,6 +146,9 @@ func (s *puzzleSolvers) open(in request) (err error) {
 		s.puzzle, err = puzzle.Builtin(in.Puzzle, metric)
 	} else {
 		s.puzzle, err = puzzle.Read(strings.NewReader(in.Definition), metric)
+	}
+	if err == nil && in.OneWay {
+		s.puzzle, err = s.puzzle.OneWay()
 	}
 	if err != nil {
 		return err

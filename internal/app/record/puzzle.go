@@ -11,10 +11,13 @@ import (
 type PuzzleHead struct {
 	Puzzle string        `json:"puzzle"`
 	Metric search.Metric `json:"metric" enum:"powers,quarter"`
+	OneWay bool          `json:"one_way,omitempty" doc:"Only the moves themselves are used, with no inverses or powers."`
 }
 
 // NewPuzzleHead returns a puzzle's name and metric.
-func NewPuzzleHead(p *puzzle.Puzzle) PuzzleHead { return PuzzleHead{p.Name(), p.Metric()} }
+func NewPuzzleHead(p *puzzle.Puzzle) PuzzleHead {
+	return PuzzleHead{p.Name(), p.Metric(), p.IsOneWay()}
+}
 
 // PuzzleInfo is the record of puzzle info. Counts are text, since they outgrow any number of JSON.
 type PuzzleInfo struct {
@@ -31,6 +34,7 @@ type PuzzleInfo struct {
 	Reason         string     `json:"reason"`
 	Goals          int        `json:"goals"`
 	ReachableGoals *int       `json:"reachable_goals"`
+	Rotations      int        `json:"rotations" doc:"The ways to hold the puzzle, in each of which a goal counts."`
 	Symmetries     int        `json:"symmetries"`
 	MoreSymmetries bool       `json:"more_symmetries"`
 	Generators     []string   `json:"symmetry_generators" nullable:"false"`
@@ -43,7 +47,7 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 		PuzzleHead: NewPuzzleHead(p), Cells: info.Cells, MoveNames: append([]string{}, p.Moves()...), Start: p.FormatState(start),
 		Orbits: append([][]string{}, info.Orbits...), Fixed: append([]string{}, info.Fixed...),
 		GroupOrder: info.GroupOrder.String(), ErrorChance: info.ErrorChance, Arrangements: info.Arrangements.String(), Reason: strings.Join(info.Reasons, " "),
-		Goals: info.Goals, Symmetries: info.Symmetries, MoreSymmetries: info.MoreSymmetries, Generators: append([]string{}, info.SymmetryGenerators...),
+		Goals: info.Goals, Rotations: info.Rotations, Symmetries: info.Symmetries, MoreSymmetries: info.MoreSymmetries, Generators: append([]string{}, info.SymmetryGenerators...),
 	}
 	if info.States != nil {
 		r.States = new(info.States.String())
@@ -56,6 +60,9 @@ func NewPuzzleInfo(p *puzzle.Puzzle, info *puzzle.Info) PuzzleInfo {
 
 // Text names the puzzle and its metric for a person.
 func (h PuzzleHead) Text() string {
+	if h.OneWay {
+		return h.Puzzle + " (one-way moves)"
+	}
 	if h.Metric == puzzle.Quarter {
 		return h.Puzzle + " (quarter metric)"
 	}

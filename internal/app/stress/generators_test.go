@@ -492,6 +492,8 @@ func puzzleInfo(c *trial) {
 	p := c.givePuzzle(12) // the group of more cells can take minutes, and no time limit can be set
 	c.maybe("quarter", true)
 	c.maybeFlag("using", p.names[0])
+	c.maybe("upright", true)
+	c.maybeFlag("one-way", true)
 	c.expect(anyRecord)
 }
 

@@ -25,6 +25,9 @@ type puzzle struct {
 var families = map[string]func(c *trial, n int) (parameters, moves string){
 	"magic-square": func(*trial, int) (string, string) { return "", "Ra Rb Rc Ca Cb Cc" },
 	"cube222":      func(*trial, int) (string, string) { return "", "U R F" },
+	"pyraminx":     func(*trial, int) (string, string) { return "", "U L R B u l r b" },
+	"skewb":        func(*trial, int) (string, string) { return "", "U L R B" },
+	"megaminx":     func(*trial, int) (string, string) { return "", "U F L BL BR R" },
 	"loopover": func(c *trial, n int) (string, string) {
 		return fmt.Sprintf(":%dx%d", n, c.between(2, n)), "Ra Rb Ca Cb"
 	},

@@ -157,7 +157,7 @@ func SaveName(p *puzzle.Puzzle) string {
 		fmt.Fprintln(hash, name, effect.From, effect.Twists)
 	}
 	start, _ := p.Start()
-	fmt.Fprintln(hash, start, p.Goals())
+	fmt.Fprintln(hash, start, p.Upright().Goals())
 	return fmt.Sprintf("puzzle-%.8x.json", hash.Sum(nil))
 }
 

@@ -2,6 +2,7 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/pieces"
 	"github.com/taquin/taquin/internal/general/sweep"
 	"github.com/taquin/taquin/internal/general/symmetry"
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -32,6 +34,8 @@ type Census struct {
 	*model.Model
 	Palette model.Palette
 	Root    []group.Point
+	// Rotated is the root in its other rotations. Those that the moves reach are at depth 0 too.
+	Rotated [][]group.Point
 	Off     model.Reductions
 	Memory  int64
 	Cores   *budget.Cores
@@ -59,11 +63,74 @@ func (c Census) Run(ctx context.Context) (Counts, error) {
 	}
 	wanted, each := int64(c.Hardest), int64(c.Points)*hardestBytes
 	c.Hardest = int(min(wanted, c.Memory/2/each))
+	form := c.simplify()
+	if err := c.keepReached(ctx); err != nil {
+		return Counts{}, err
+	}
 	counts, err := c.count(ctx)
+	for i := 0; form != nil && i < len(counts.Hardest); i++ {
+		counts.Hardest[i] = form.Written(counts.Hardest[i])
+	}
 	if err == nil && int64(len(counts.Hardest)) < min(wanted, counts.Depths[len(counts.Depths)-1]) {
 		err = fmt.Errorf("%w: only %d of the hardest states fit half the cap of %s", ErrMemory, c.Hardest, humanize.IBytes(uint64(c.Memory)))
 	}
 	return counts, err
+}
+
+// problem returns the one whose goals are the states at depth 0.
+func (c Census) problem() *model.Problem {
+	p := &model.Problem{Model: c.Model, Palette: c.Palette, Goals: []model.Goal{{Colours: c.Root}}, Rotated: len(c.Rotated) > 0}
+	for _, root := range c.Rotated {
+		p.Goals = append(p.Goals, model.Goal{Colours: root})
+	}
+	return p
+}
+
+// simplify drops rotations that are plainly out of reach, and turns to the puzzle's pieces. It returns their form, or nil.
+func (c *Census) simplify() (form *pieces.Form) {
+	p := model.NewHolds(c.problem()).Problem
+	if !c.Off.NoPieces {
+		form = pieces.Of(p)
+	}
+	if form != nil {
+		p = form.Problem
+	}
+	c.Model, c.Palette, c.Root, c.Rotated = p.Model, p.Palette, p.Goals[0].Colours, nil
+	for _, goal := range p.Goals[1:] {
+		c.Rotated = append(c.Rotated, goal.Colours)
+	}
+	return form
+}
+
+// keepReached keeps the rotations of the root that the moves reach.
+func (c *Census) keepReached(ctx context.Context) error {
+	if len(c.Rotated) == 0 {
+		return nil
+	}
+	limit := c.limit(ctx)
+	matcher, err := c.Group.Matcher(c.Root, nil, limit)
+	if err != nil {
+		return err
+	}
+	undecided := false
+	c.Rotated = slices.DeleteFunc(c.Rotated, func(root []group.Point) bool {
+		member, decided := matcher.Find(root, limit)
+		undecided = undecided || !decided
+		return member == nil
+	})
+	if undecided {
+		return cmp.Or(limit(0), errors.New("it is undecided which rotations of the start the moves reach, so only the upright puzzle can be counted"))
+	}
+	return nil
+}
+
+func (c Census) limit(ctx context.Context) group.Limit {
+	return func(bytes int64) error {
+		if bytes > c.Memory {
+			return fmt.Errorf("%w: the group of the moves needs more than the cap of %s", ErrMemory, humanize.IBytes(uint64(c.Memory)))
+		}
+		return c.Cores.Poll(ctx)
+	}
 }
 
 func (c Census) count(ctx context.Context) (Counts, error) {
@@ -89,12 +156,7 @@ func (c Census) count(ctx context.Context) (Counts, error) {
 func (c Census) sweep(ctx context.Context) (Counts, error) {
 	plan := index.Plan{Model: c.Model, Palette: c.Palette, Root: c.Root, Off: c.Off, Backward: true}
 	poll := func() error { return c.Cores.Poll(ctx) }
-	states, err := c.size(func(bytes int64) error {
-		if bytes > c.Memory {
-			return fmt.Errorf("%w: the group of the moves needs more than the cap of %s", ErrMemory, humanize.IBytes(uint64(c.Memory)))
-		}
-		return poll()
-	})
+	states, err := c.size(c.limit(ctx))
 	if err != nil {
 		return Counts{}, err
 	}
@@ -102,7 +164,7 @@ func (c Census) sweep(ctx context.Context) (Counts, error) {
 	var symmetries []symmetry.Symmetry
 	// Even the most symmetries cannot save a census that is far too big, so none are sought.
 	if least, _ := states.Float64(); !c.Off.NoSymmetry && least/4/symmetry.Most < float64(c.Memory) {
-		symmetries, _ = symmetry.Find(&model.Problem{Model: c.Model, Palette: c.Palette, Goals: []model.Goal{{Colours: c.Root}}}, c.Memory/symmetryPart, poll)
+		symmetries, _ = symmetry.Find(c.problem(), c.Memory/symmetryPart, poll)
 		// With a reduction turned off, a symmetry of the moves need not be one of the larger space.
 		if _, extra := c.Widening(c.Off); extra != nil {
 			spanned := c.Spanned(c.Off)
@@ -124,8 +186,8 @@ func (c Census) sweep(ctx context.Context) (Counts, error) {
 	} else if err != nil {
 		return Counts{}, err
 	}
-	root, _ := space.Locate(c.Root)
-	s := sweep.Sweep{Space: space, Seeds: slices.Values([]index.Place{root}), Cores: c.Cores, Layers: c.Depths}
+	seeds := sweep.Goals(space, c.problem(), model.Unchanged(c.Points), poll)
+	s := sweep.Sweep{Space: space, Seeds: seeds, Cores: c.Cores, Layers: c.Depths}
 	deepest := deepest{most: c.Hardest}
 	if c.Hardest > 0 {
 		s.Visit = deepest.visit

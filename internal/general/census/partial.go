@@ -33,8 +33,15 @@ func (c Census) store(ctx context.Context, memory int64) (Counts, error) {
 		return state
 	}
 	s := layers.Search{Values: c.Palette.Colours(), Depth: c.Depths - 1, Keep: c.Hardest, Memory: memory, Cores: c.Cores, Report: c.Report}
-	for _, cell := range cells {
-		s.Root = append(s.Root, int(c.Root[cell.First]))
+	pack := func(state []group.Point) (stored []int) {
+		for _, cell := range cells {
+			stored = append(stored, int(state[cell.First]))
+		}
+		return stored
+	}
+	s.Root = pack(c.Root)
+	for _, root := range c.Rotated {
+		s.MoreRoots = append(s.MoreRoots, pack(root))
 	}
 	s.NewExpand = func() layers.Expand {
 		state := slices.Clone(c.Root)

@@ -10,6 +10,7 @@ import (
 	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/pieces"
 	"github.com/taquin/taquin/internal/general/prune"
 	"github.com/taquin/taquin/internal/general/symmetry"
 	"github.com/taquin/taquin/internal/general/words"
@@ -21,7 +22,12 @@ const aidMemory, groupMemory = 8, 2
 
 // Engine solves one state at a time, and keeps what it has learnt of its problem.
 type Engine struct {
+	// Problem is the one that is searched. It is the given one, held in one way, and as pieces if it has a form.
 	*model.Problem
+	given *model.Problem
+	holds *model.Holds
+	form  *pieces.Form
+
 	*anytime.Resources
 	off      model.Reductions
 	share    int64 // of the cap
@@ -47,7 +53,24 @@ func New(p *model.Problem, off model.Reductions, r *anytime.Resources, memory in
 	if p.Wrong > 0 { // these all rest on exact goals
 		off.NoTable, off.NoPatterns, off.NoParity, off.NoSymmetry = true, true, true, true
 	}
-	return &Engine{Problem: p, Resources: r, share: memory, off: off, matchers: map[int]*group.Matcher{}}
+	e := &Engine{given: p, holds: model.NewHolds(p), Resources: r, share: memory, off: off, matchers: map[int]*group.Matcher{}}
+	e.Problem = e.holds.Problem
+	if !off.NoPieces {
+		e.form = pieces.Of(e.Problem)
+	}
+	if e.form != nil {
+		e.Problem = e.form.Problem
+	}
+	return e
+}
+
+// translate returns a state of the given problem as one of the searched, or nil if it has other pieces than the goals.
+func (e *Engine) translate(state []group.Point) []group.Point {
+	state = e.holds.First(state)
+	if e.form != nil {
+		return e.form.Translate(state)
+	}
+	return state
 }
 
 // Release gives the tables back to the cache. The engine can still be used.
@@ -110,6 +133,10 @@ func (j *Job) bounds() []bound.Bound {
 
 // Explain returns what the reductions gave.
 func (j *Job) Explain() Facts {
+	j.Facts.Cells, j.Facts.Pieces = len(j.given.Cells), 0
+	if j.form != nil {
+		j.Facts.Pieces = len(j.Cells)
+	}
 	if f := &j.Facts; f.Openings > 0 || f.Whole {
 		j.automaton()
 		f.Symmetries, f.Branching = len(j.symmetries()), j.branching

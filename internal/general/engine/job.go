@@ -22,6 +22,7 @@ const firstShortest checkpoint.Pruning = "first shortest 1"
 
 // Facts is what the reductions gave, for an explanation.
 type Facts struct {
+	Cells, Pieces                int   // Pieces is 0 unless the cells were searched as pieces
 	Whole                        bool  // the tables are one of whole states
 	Entries                      int64 // in the tables
 	Tables, Views, Openings      int
@@ -52,10 +53,11 @@ type Job struct {
 	ErrorChance float64
 	Facts       Facts
 
-	state  []group.Point
-	goal   int           // one that can perhaps be reached
-	member group.Perm    // takes the state there, if that is known
-	root   []group.Point // a state of the same orbit, for tables: a goal if possible
+	written []group.Point // the state of the given problem
+	state   []group.Point
+	goal    int           // one that can perhaps be reached
+	member  group.Perm    // takes the state there, if that is known
+	root    []group.Point // a state of the same orbit, for tables: a goal if possible
 
 	prover
 	improver
@@ -63,14 +65,15 @@ type Job struct {
 
 // Start begins the search of a state, on a thread that the caller has entered. It must be stopped.
 func (e *Engine) Start(ctx context.Context, state []group.Point, options search.Options[int]) *Job {
-	j := &Job{Engine: e, Resources: e.Resources, state: state, root: state}
+	j := &Job{Engine: e, Resources: e.Resources, written: state, state: e.translate(state)}
+	j.root = j.state
 	j.Run = anytime.Start(ctx, e.Resources, j, options)
 	return j
 }
 
 // Replay returns an error unless the moves are a solution.
 func (j *Job) Replay(moves []int) error {
-	if len(moves) > 0 && slices.Max(moves) >= len(j.Moves) || !j.Solved(j.Play(j.state, moves)) {
+	if len(moves) > 0 && slices.Max(moves) >= len(j.Moves) || !j.given.Solved(j.given.Play(j.written, moves)) {
 		return errors.New("the moves do not reach a goal")
 	}
 	return nil
@@ -82,12 +85,12 @@ func (j *Job) Length(moves []int) int { return len(moves) }
 // Possible reports whether a length has the parity of the solutions, if they have one.
 func (j *Job) Possible(length int) bool { return !j.Facts.EvenSteps || length%2 == j.parity }
 
-// Identity names the job's checkpoint.
+// Identity names the job's checkpoint. It holds with and without pieces, since the moves keep their numbers.
 func (j *Job) Identity() (string, []checkpoint.Pruning) {
 	if j.identity == "" {
-		j.identity = fmt.Sprintf("moves %s\ngoals %v\nwrong %d", movesText(j.Moves), j.Goals, j.Problem.Wrong)
+		j.identity = fmt.Sprintf("moves %s\ngoals %v\nwrong %d", movesText(j.holds.Moves), j.holds.Goals, j.Problem.Wrong)
 	}
-	return fmt.Sprintf("%s\nstate %v", j.identity, j.state), []checkpoint.Pruning{firstShortest}
+	return fmt.Sprintf("%s\nstate %v", j.identity, j.holds.First(j.written)), []checkpoint.Pruning{firstShortest}
 }
 
 // movesText writes moves as %v does, which takes half a second for thousands of them.
@@ -130,6 +133,10 @@ func (j *Job) Solve() (search.Result[int], error) {
 }
 
 func (j *Job) search() error {
+	if j.state == nil {
+		j.Facts.Decided, j.Reason = true, wrongPieces
+		return table.ErrNoGoal
+	}
 	if j.Solved(j.state) {
 		j.Facts.Decided = true
 		return j.Offer([]int{})

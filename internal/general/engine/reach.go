@@ -146,6 +146,7 @@ func (e *Engine) lengthParity(state []group.Point) (parity int, known bool) {
 // The reasons why a state reaches no goal.
 const (
 	wrongOrbit       = "a piece is in a cell from which no moves take it to its place in the goal"
+	wrongPieces      = "the state has a piece that the goal lacks, or has one in a cell from which no moves take it to its place"
 	wrongParity      = "the state has the wrong parity: it is an odd number of swaps from any that the moves can solve"
 	wrongOrientation = "the pieces can reach their places, but not all in the right orientation"
 	noWay            = "no sequence of the moves arranges the pieces as a goal has them"

@@ -133,7 +133,22 @@ func addArrays(s *spec.Spec, value string, names []string) error {
 			return fmt.Errorf("move %.40s: %w", m.name, err)
 		}
 	}
+	if names == nil && strings.HasPrefix(strings.TrimSpace(value), "[") {
+		addArrayNames(s)
+	}
 	return nil
+}
+
+// addArrayNames lets moves with no names be written as CayleyPy names them: by their arrays, such as 1,2,0.
+func addArrayNames(s *spec.Spec) {
+	for _, m := range s.Moves {
+		cells := make([]string, len(m.Perm))
+		for i, from := range m.Perm {
+			cells[i] = s.CellName(int(from))
+		}
+		// A name that is taken, too long or one too many is only not read.
+		_ = s.AddMove(spec.Move{Name: strings.Join(cells, ","), Perm: m.Perm, ScrambleOnly: true})
+	}
 }
 
 // addArray declares the move that brings to each cell i the piece in cell array[i].

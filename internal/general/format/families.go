@@ -30,6 +30,9 @@ var Families = []Family{
 	{"twiddle:WxH", "twiddle:3x3", "each move turns a 2x2 block clockwise", twiddle},
 	{"cube222", "cube222", "the 2x2x2 cube, with one corner held still", cube222},
 	{"cube:N", "cube:3", "the NxNxN cube, as stickers in six colours; 2R is the layer behind R", cube},
+	{"pyraminx", "pyraminx", "a tetrahedron, as stickers; U, L, R and B turn a corner, and u, l, r and b its tip", pyraminx},
+	{"skewb", "skewb", "a cube that turns about its corners, as stickers", skewb},
+	{"megaminx", "megaminx", "a dodecahedron whose twelve faces turn, as stickers", megaminx},
 	{"wreath:N", "wreath:12", "two rings of N beads in three colours, which cross twice", wreath},
 	{"globe:R,C", "globe:3,4", "R+1 rows of 2C cells turn, and any half of the globe flips over", globe},
 }
@@ -40,6 +43,7 @@ func Builtin(name string) (*spec.Spec, error) {
 	for _, family := range Families {
 		if prefix, _, takes := strings.Cut(family.Usage, ":"); prefix == wanted {
 			f := &file{}
+			f.line("puzzle", version)
 			f.line("name", strings.ToLower(name))
 			if given != takes || !family.write(f, parameters) {
 				return nil, fmt.Errorf("%.40q: write %s, such as %s, for 2 to %d cells", name, family.Usage, family.Example, group.MaxPoints)
@@ -56,12 +60,14 @@ type file struct{ strings.Builder }
 func (f *file) line(words ...any) { fmt.Fprintln(f, words...) }
 
 // move writes a move whose cells count from 0.
-func (f *file) move(name string, cycles ...[]int) {
-	f.WriteString("move " + name + " ")
+func (f *file) move(name string, cycles ...[]int) { f.cycles("move", name, cycles) }
+
+func (f *file) cycles(keyword, name string, cycles [][]int) {
+	f.WriteString(keyword + " " + name + " ")
 	for _, cycle := range cycles {
 		f.WriteString("(")
 		for _, cell := range cycle {
-			fmt.Fprint(f, " ", cell+1)
+			f.WriteString(" " + strconv.Itoa(cell+1))
 		}
 		f.WriteString(")")
 	}
@@ -159,14 +165,4 @@ func twiddle(f *file, size string) bool {
 		f.move(strings.ToUpper(letters(block)), []int{corner, corner + 1, corner + width + 1, corner + width})
 	}
 	return ok
-}
-
-func cube222(f *file, _ string) bool {
-	f.line(`cells UFR UFL UBL UBR DFR DFL DBR
-orientations 3
-move U (UFR UFL UBL UBR)
-move R (UFR+2 UBR+1 DBR+2 DFR+1)
-move F (UFR+1 DFR+2 DFL+1 UFL+2)
-goal 1 2 3 4 5 6 7`)
-	return true
 }

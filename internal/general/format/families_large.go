@@ -7,18 +7,8 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 )
 
-// goal writes a goal in which each of the labels fills so many cells in turn.
-func (f *file) goal(labels []string, each int) {
-	f.WriteString("goal")
-	for _, label := range labels {
-		f.WriteString(strings.Repeat(" "+label, each))
-	}
-	f.line()
-}
-
-// turn writes the move that takes the piece in each cell to the cell that image gives.
-func (f *file) turn(name string, cells int, image func(cell int) int) {
-	var cycles [][]int
+// cyclesOf returns the cycles that take the piece in each cell to the cell that image gives.
+func cyclesOf(cells int, image func(cell int) int) (cycles [][]int) {
 	seen := make([]bool, cells)
 	for cell := range cells {
 		var cycle []int
@@ -29,64 +19,7 @@ func (f *file) turn(name string, cells int, image func(cell int) int) {
 			cycles = append(cycles, cycle)
 		}
 	}
-	f.move(name, cycles...)
-}
-
-type vector [3]int
-
-func (v vector) dot(w vector) int { return v[0]*w[0] + v[1]*w[1] + v[2]*w[2] }
-
-// clockwise returns v after a quarter turn about an axis, as seen from its tip.
-func (v vector) clockwise(axis vector) (turned vector) {
-	for i := range v {
-		j, k := (i+1)%3, (i+2)%3
-		turned[i] = axis[i]*v.dot(axis) + v[j]*axis[k] - v[k]*axis[j]
-	}
-	return turned
-}
-
-// cubeFaces gives each face's outward direction, and those in which its rows and its columns are read on the usual net.
-var cubeFaces = []struct {
-	name             string
-	out, right, down vector
-}{
-	{"U", vector{0, 1, 0}, vector{1, 0, 0}, vector{0, 0, 1}}, {"R", vector{1, 0, 0}, vector{0, 0, -1}, vector{0, -1, 0}},
-	{"F", vector{0, 0, 1}, vector{1, 0, 0}, vector{0, -1, 0}}, {"D", vector{0, -1, 0}, vector{1, 0, 0}, vector{0, 0, -1}},
-	{"L", vector{-1, 0, 0}, vector{0, 0, 1}, vector{0, -1, 0}}, {"B", vector{0, 0, -1}, vector{-1, 0, 0}, vector{0, -1, 0}},
-}
-
-func cube(f *file, side string) bool {
-	n, _ := strconv.Atoi(side)
-	if n < 2 || n > group.MaxPoints || 6*n*n > group.MaxPoints {
-		return false
-	}
-	// A sticker is its centre, in half cells from the cube's.
-	var stickers []vector
-	var colours []string
-	numbers := map[vector]int{}
-	for _, face := range cubeFaces {
-		for cell := range n * n {
-			var v vector
-			for i := range v {
-				v[i] = n*face.out[i] + (2*(cell%n)+1-n)*face.right[i] + (2*(cell/n)+1-n)*face.down[i]
-			}
-			numbers[v], stickers = len(stickers), append(stickers, v)
-		}
-		colours = append(colours, face.name)
-	}
-	f.line("cells", strconv.Itoa(n*n)+"x6")
-	for layer := range n / 2 {
-		for _, face := range cubeFaces {
-			f.turn(strings.TrimPrefix(strconv.Itoa(layer+1)+face.name, "1"), len(stickers), func(cell int) int {
-				if v := stickers[cell]; min(v.dot(face.out), n-1) == n-1-2*layer {
-					return numbers[v.clockwise(face.out)]
-				}
-				return cell
-			})
-		}
-	}
-	f.goal(colours, n*n)
-	return true
+	return cycles
 }
 
 // wreath has two rings of n that cross twice: a quarter of the way round one, and one cell further round the other.
@@ -118,13 +51,13 @@ func globe(f *file, parameters string) bool {
 		f.move("R"+letters(row), run(row*width, 1, width))
 	}
 	for from := range width {
-		f.turn("F"+letters(from), rows*width, func(cell int) int {
+		f.move("F"+letters(from), cyclesOf(rows*width, func(cell int) int {
 			row, offset := cell/width, (cell%width-from+width)%width
 			if offset >= c || 2*row == r { // a middle row stays
 				return cell
 			}
 			return (r-row)*width + (from+c-1-offset)%width
-		})
+		})...)
 	}
 	return true
 }

@@ -237,7 +237,11 @@ func (r *gapReader) product(value string) (group.Perm, error) {
 		}
 		factors[i] = "(" + match[1] + ")" + match[2]
 	}
-	return r.Product(factors)
+	product, err := r.ParseSequence(strings.Join(factors, " "))
+	if err != nil {
+		return nil, err
+	}
+	return product.Perm(), nil
 }
 
 // generators returns the items of the group, or else of the one list, or else all permutations.

@@ -64,11 +64,11 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 		return slices.ContainsFunc(moves, func(m member) bool { return m.name == d.name })
 	})
 	for i, item := range slices.Concat(moves, derived) {
-		m := spec.Move{Name: item.name, ScrambleOnly: rotation().MatchString(item.name), Factors: make([]string, 1)}
+		m := spec.Move{Name: item.name, ScrambleOnly: rotation().MatchString(item.name)}
 		if i < len(moves) {
 			m.Perm, err = transformation(s, item.value)
 		} else {
-			err = json.Unmarshal(item.value, &m.Factors[0])
+			err = json.Unmarshal(item.value, &m.Factors)
 		}
 		if err == nil {
 			err = s.AddMove(m)
@@ -77,7 +77,7 @@ func readKPuzzle(s *spec.Spec, value []byte) error {
 			return fmt.Errorf("move %.40s: %w", m.Name, err)
 		}
 	}
-	return resolveAll(s)
+	return s.ResolveAll()
 }
 
 // transformation reads a move, which leaves alone the orbits that it does not name.

@@ -12,9 +12,9 @@ import (
 )
 
 // version is the newest version of taquin's own format. A file that names none is version 1.
-const version = 2
+const version = 3
 
-var nativeKeywords = []string{"puzzle", "name", "set", "cells", "orientations", "move", "oneway", "goal", "start"}
+var nativeKeywords = []string{"puzzle", "name", "set", "cells", "orientations", "move", "oneway", "goal", "start", "rotation", "sequence", "piece"}
 
 // nativeReader reads taquin's own format.
 type nativeReader struct {
@@ -25,6 +25,8 @@ type nativeReader struct {
 	// These describe the set in hand, which has been added to the spec if size is above 0.
 	set         string
 	size, turns int
+
+	groups []spec.Group // of the lines "piece"
 }
 
 func readNative(l *lines, s *spec.Spec) error {
@@ -36,13 +38,28 @@ func readNative(l *lines, s *spec.Spec) error {
 			return s.Check()
 		}
 	}
-	return nil
+	if err := s.ResolveAll(); err != nil || r.groups == nil {
+		return err
+	}
+	drawn := *s
+	if err := drawn.Check(); err != nil {
+		return err
+	}
+	pieces, err := drawn.AsPieces(r.groups)
+	if err == nil {
+		*s = *pieces
+	}
+	return err
 }
 
 func (r *nativeReader) statement(keyword string, first bool) (err error) {
 	s, text := r.spec, r.rest(1)
 	begun := s.Moves != nil || r.version > 1 && (s.Goals != nil || s.Start.Line > 0)
-	switch needsCells := slices.Contains([]string{"move", "oneway", "goal", "start"}, keyword); {
+	fromVersion3 := slices.Contains([]string{"rotation", "sequence", "piece"}, keyword)
+	needsCells := fromVersion3 || slices.Contains([]string{"move", "oneway", "goal", "start"}, keyword)
+	switch {
+	case fromVersion3 && r.version < 3:
+		err = fmt.Errorf(`%s needs version 3 of the format: begin the file with "puzzle 3"`, keyword)
 	case needsCells && r.size == 0:
 		err = fmt.Errorf("a line such as \"cells 9\" must come before %s", keyword)
 	case keyword == "puzzle":
@@ -61,6 +78,12 @@ func (r *nativeReader) statement(keyword string, first bool) (err error) {
 		err = r.readOrientations(text)
 	case keyword == "move" || keyword == "oneway":
 		err = readMove(s, text, spec.Move{Line: r.Number, OneWay: keyword == "oneway"})
+	case keyword == "rotation":
+		err = readMove(s, text, spec.Move{Line: r.Number, ScrambleOnly: true, Rotation: true})
+	case keyword == "sequence":
+		err = r.readSequence()
+	case keyword == "piece":
+		err = r.readPiece()
 	case keyword == "goal":
 		s.Goals = append(s.Goals, spec.Text{Line: r.Number, Pieces: s.Split(text)})
 	case keyword == "start" && s.Start.Line == 0:
@@ -70,7 +93,7 @@ func (r *nativeReader) statement(keyword string, first bool) (err error) {
 	case keyword == "cells" || keyword == "start" || keyword == "orientations":
 		err = errors.New("cells, orientations and start each come once, the first two before any move")
 	default:
-		err = fmt.Errorf("unknown keyword %.40q: a line starts with puzzle, name, set, cells, orientations, move, oneway, start or goal", r.words[0])
+		err = fmt.Errorf("unknown keyword %.40q: a line starts with puzzle, name, set, cells, orientations, move, oneway, rotation, sequence, piece, start or goal", r.words[0])
 	}
 	return err
 }
@@ -135,7 +158,7 @@ func (r *nativeReader) readCells(text string) error {
 		s.Width = 0
 	}
 	for _, name := range names {
-		if slices.Contains(s.CellNames, name) || strings.ContainsAny(name, "()+:?") || r.set != "" && strings.Contains(name, ".") {
+		if slices.Contains(s.CellNames, name) || !isCellName(name) || r.set != "" && strings.Contains(name, ".") {
 			return fmt.Errorf("%.40q cannot name a cell: names differ, and hold none of ( ) + : ? nor, in a set, a dot", name)
 		}
 		s.CellNames = append(s.CellNames, name)
@@ -155,4 +178,34 @@ func readMove(s *spec.Spec, text string, m spec.Move) (err error) {
 		return fmt.Errorf("move %.40s: %w", m.Name, err)
 	}
 	return s.AddMove(m)
+}
+
+// readSequence reads a name, and the moves that it stands for.
+func (r *nativeReader) readSequence() error {
+	factors := strings.TrimPrefix(r.rest(2), "=")
+	if factors == "" {
+		return errors.New("a sequence is a name and its moves, such as: sequence Rw x L")
+	}
+	return r.spec.AddMove(spec.Move{Name: r.words[1], Line: r.Number, Factors: factors, ScrambleOnly: true})
+}
+
+// readPiece reads a name, and the cells of its stickers.
+func (r *nativeReader) readPiece() error {
+	if len(r.words) < 3 || !isCellName(r.words[1]) || len(r.groups) == len(r.spec.Cells) {
+		return errors.New("a piece is a name and the cells of its stickers, such as: piece UFR 4 5 10")
+	}
+	g := spec.Group{Name: r.words[1], Line: r.Number}
+	for _, name := range r.words[2:] {
+		cell := slices.IndexFunc(r.spec.Unmoved(), func(cell int) bool { return r.spec.CellName(cell) == name })
+		if cell < 0 || slices.Contains(g.Cells, cell) {
+			return fmt.Errorf("%.40q is no cell, or comes twice", name)
+		}
+		g.Cells = append(g.Cells, cell)
+	}
+	r.groups = append(r.groups, g)
+	return nil
+}
+
+func isCellName(name string) bool {
+	return !strings.ContainsAny(name, "()+:?") && !strings.ContainsFunc(name, spec.IsSeparator)
 }

@@ -175,8 +175,9 @@ func (e *Scramble) parseMoves(s *spec.Spec, written string) (count int, err erro
 	if err != nil {
 		return 0, err
 	}
-	e.Pieces, e.Moves = s.Permute(s.Origin, moves.Perm()), []string{written}
-	if count <= mostNamed {
+	e.Moves = []string{written}
+	e.Pieces, err = s.After(s.Origin, moves)
+	if err == nil && count <= mostNamed {
 		e.Moves, err = moves.Names()
 	}
 	return count, err

@@ -55,7 +55,7 @@ func readTWS(l *lines, s *spec.Spec) error {
 			return err
 		}
 	}
-	return resolveAll(s)
+	return s.ResolveAll()
 }
 
 // skipHints passes over a block that says nothing new. Its End must come before the next keyword.
@@ -69,16 +69,6 @@ func skipHints(l *lines) error {
 		}
 	}
 	return spec.At(line, fmt.Errorf("%s has no End", keyword))
-}
-
-// resolveAll works out the moves that are defined by others.
-func resolveAll(s *spec.Spec) error {
-	for i := range s.Moves {
-		if err := s.Resolve(i); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func readSet(s *spec.Spec, args []string) error {
@@ -97,7 +87,7 @@ func readTWSMove(l *lines, s *spec.Spec) error {
 	keyword, m := l.words[0], spec.Move{Name: l.words[1], Line: l.Number}
 	m.ScrambleOnly = keyword == "MoveAlias" || rotation().MatchString(m.Name)
 	if keyword == "MoveAlias" || keyword == "MoveSequence" {
-		m.Factors = []string{l.rest(2)}
+		m.Factors = l.rest(2)
 		return s.AddMove(m)
 	}
 	from, twist := s.Unmoved(), make([]int, len(s.Cells))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/taquin/taquin/internal/general/format"
 	"github.com/taquin/taquin/internal/general/index"
+	"github.com/taquin/taquin/internal/general/spec"
 )
 
 // The fingerprints pin the numbering. If one changes, stored tables would be
@@ -19,7 +20,7 @@ func TestSpacesAreDenseAndTheirLinksTrue(t *testing.T) {
 		"loopover:3x3": "181440 608f906a", "twiddle:3x2": "120 ad2dea6e", "topspin:12,3": "518400 3ca3f210", "cube222": "3674160 15d999c5", "pancake:11": "39916800 da9a5a93",
 	} {
 		s, _ := format.Builtin(name)
-		m, _, _ := s.Model(false, nil, nil)
+		m, _, _ := s.Model(spec.Choice{})
 		root, _ := s.Encode(s.Origin, s.Full)
 		space, err := index.Plan{Model: m, Palette: s.Full.Palette, Root: root}.Build(t.Context(), nil, 1<<30)
 		if err != nil {

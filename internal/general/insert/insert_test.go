@@ -23,7 +23,7 @@ func TestDraftsEndInSolutions(t *testing.T) {
 	}
 	ratchets, _ := format.Read(strings.NewReader("cells 12\norientations 2\noneway L (1 2 3 4 5+1 6 7+1)\nmove R (7 8 9+1 10 11 12+1)"))
 	for _, s := range append(specs, ratchets) {
-		m, _, _ := s.Model(true, nil, nil)
+		m, _, _ := s.Model(spec.Choice{Quarter: true})
 		sampler := insert.NewSampler(insert.NewPieces(m, words.NewReducer(m)))
 		sampler.Sample(8000, 1<<26, never)
 		library, err := sampler.Library(1<<26, never)

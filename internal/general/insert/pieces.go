@@ -11,6 +11,7 @@ import (
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/pieces"
 	"github.com/taquin/taquin/internal/general/words"
 )
 
@@ -48,82 +49,24 @@ func NewPieces(m *model.Model, reducer *words.Reducer) *Pieces {
 	for _, axis := range reducer.Axes {
 		generators = append(generators, m.Moves[axis.Moves[0]])
 	}
-	class, covered, slotOf := companions(m.Points, generators), make([]bool, m.Points), make([]group.Point, m.Points)
-	for _, points := range group.Orbits(m.Points, generators) {
-		if len(points) == 1 || covered[points[0]] {
-			continue
+	layout := pieces.Find(m.Points, generators)
+	p.points = layout.Slots
+	for i, o := range layout.Orbits {
+		p.orbits = append(p.orbits, orbit{o.First, o.Size, o.Turns})
+		for first := o.First; first < o.First+o.Size; first += o.Turns {
+			p.places = append(p.places, group.Point(first))
+			p.place = append(p.place, slices.Repeat([]group.Point{group.Point(first)}, o.Turns)...)
 		}
-		readings := readPieces(points[0], class, generators)
-		o := orbit{first: len(p.points), size: len(points)}
-		for _, point := range points {
-			if covered[point] {
-				continue
-			}
-			first := group.Point(len(p.points))
-			for _, mate := range readings[point] {
-				if covered[mate] = true; readings[mate] != nil {
-					slotOf[mate] = group.Point(len(p.points))
-					p.points, p.place, p.orbitOf = append(p.points, readings[mate]), append(p.place, first), append(p.orbitOf, len(p.orbits))
-				}
-			}
-			p.places, o.turns = append(p.places, first), len(p.points)-int(first)
-		}
-		p.orbits = append(p.orbits, o)
+		p.orbitOf = append(p.orbitOf, slices.Repeat([]int{i}, o.Size)...)
 	}
 	for _, move := range m.Moves {
-		onSlots, transfers := make(group.Perm, len(p.points)), []transfer(nil)
-		for slot, points := range p.points {
-			if onSlots[slot] = slotOf[move[points[0]]]; int(onSlots[slot]) != slot {
-				transfers = append(transfers, transfer{group.Point(slot), onSlots[slot]})
-			}
+		onSlots, transfers := layout.OnSlots(move), []transfer(nil)
+		for _, slot := range onSlots.Support() {
+			transfers = append(transfers, transfer{slot, onSlots[slot]})
 		}
 		p.forward, p.signs = append(p.forward, transfers), append(p.signs, p.signsOf(onSlots))
 	}
 	return p
-}
-
-// companions numbers the points so that those which always move together have one number.
-// It starts from the moves that shift each point, and splits until every move keeps the classes.
-func companions(n int, generators []group.Perm) []int {
-	class := make([]int, n)
-	for count, before := 1, 0; count > before; {
-		before = count
-		for _, g := range generators {
-			numbers, next := map[[3]int]int{}, make([]int, n)
-			for point, from := range g {
-				key := [3]int{class[point], class[from], min(1, int(from)^point)}
-				if _, known := numbers[key]; !known {
-					numbers[key] = len(numbers)
-				}
-				next[point] = numbers[key]
-			}
-			class, count = next, len(numbers)
-		}
-	}
-	return class
-}
-
-// readPieces returns, for each point of an orbit, the points of its piece in an order that every move keeps.
-// If a piece can be rearranged about one of its points there is no such order, and each point is a piece.
-func readPieces(start int, class []int, generators []group.Perm) [][]group.Point {
-	readings := make([][]group.Point, len(class))
-	readings[start] = []group.Point{group.Point(start)}
-	for point, c := range class {
-		if c == class[start] && point != start {
-			readings[start] = append(readings[start], group.Point(point))
-		}
-	}
-	for queue := []group.Point{group.Point(start)}; len(queue) > 0; queue = queue[1:] {
-		for _, g := range generators {
-			image := group.Perm(readings[queue[0]]).Apply(g)
-			if known := &readings[image[0]]; *known == nil {
-				*known, queue = image, append(queue, image[0])
-			} else if !slices.Equal(*known, image) {
-				return readPieces(start, group.Indexes[int](len(class)), generators)
-			}
-		}
-	}
-	return readings
 }
 
 // signsOf returns the parities of a permutation of the slots.

@@ -72,6 +72,8 @@ type Problem struct {
 	Goals   []Goal
 	// Wrong is how many cells may differ from a goal in a solved state.
 	Wrong int
+	// Rotated tells that the goals include each way to hold the puzzle.
+	Rotated bool
 }
 
 // Lenient returns the problem in which so many cells may be wrong.

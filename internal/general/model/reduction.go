@@ -8,7 +8,7 @@ import (
 
 // Reductions says which ways of saving work are turned off. None changes an answer.
 type Reductions struct {
-	NoOrbits, NoParity, NoMembership, NoSymmetry, NoPruning, NoTable, NoPatterns, NoBounds, NoGreedy, NoPhases bool
+	NoPieces, NoOrbits, NoParity, NoMembership, NoSymmetry, NoPruning, NoTable, NoPatterns, NoBounds, NoGreedy, NoPhases bool
 }
 
 // Widening returns the sets of cells within which an index lets pieces move, and

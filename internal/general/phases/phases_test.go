@@ -10,6 +10,7 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/phases"
+	"github.com/taquin/taquin/internal/general/spec"
 	"github.com/taquin/taquin/internal/general/words"
 )
 
@@ -19,7 +20,7 @@ func TestTheCubeGivesKociembasPhases(t *testing.T) {
 		t.Skip("builds tables")
 	}
 	s, _ := format.Builtin("cube:3")
-	m, _, _ := s.Model(false, nil, nil)
+	m, _, _ := s.Model(spec.Choice{})
 	rng, renaming := rand.New(rand.NewPCG(1, 2)), group.Identity(m.Points)
 	rng.Shuffle(len(renaming), func(i, j int) { renaming[i], renaming[j] = renaming[j], renaming[i] })
 	var moves []group.Perm

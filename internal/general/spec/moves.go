@@ -19,10 +19,11 @@ type Move struct {
 	Line int
 	// Perm is nil for a product of Factors, until that is worked out.
 	Perm    group.Perm
-	Factors []string
+	Factors string
 
-	OneWay       bool
-	ScrambleOnly bool
+	OneWay bool
+	// ScrambleOnly is set if it is read but not searched. A Rotation is, and turns the whole puzzle.
+	ScrambleOnly, Rotation bool
 
 	order int
 	open  bool // its factors are being worked out
@@ -36,7 +37,7 @@ type moveIndex struct {
 	numbers       map[string]int
 	cells         map[string]int // from the first move on, when the cells are final
 	markedLengths []int          // of the names that hold a mark, in rising order
-	longNames     bool           // some name is not one letter
+	longNames     bool           // the name of some move that is searched is not one letter
 	resolving     int            // the moves that are open
 }
 
@@ -59,7 +60,7 @@ func (s *Spec) AddMove(m Move) error {
 	if at, known := slices.BinarySearch(s.markedLengths, len(m.Name)); marked && !known {
 		s.markedLengths = slices.Insert(s.markedLengths, at, len(m.Name))
 	}
-	s.longNames = s.longNames || len(m.Name) > 1 || !unicode.IsLetter(rune(m.Name[0]))
+	s.longNames = s.longNames || !m.ScrambleOnly && (len(m.Name) > 1 || !unicode.IsLetter(rune(m.Name[0])))
 	s.numbers[m.Name] = len(s.Moves)
 	s.Moves = append(s.Moves, m)
 	if m.Perm == nil {
@@ -98,11 +99,11 @@ func (s *Spec) Resolve(i int) error {
 	}
 	if m.Perm == nil {
 		m.open, s.resolving = true, s.resolving+1
-		product, err := s.Product(m.Factors)
+		factors, err := s.ParseSequence(m.Factors)
 		if err != nil {
 			return At(m.Line, err)
 		}
-		m.Perm, m.open, s.resolving = product, false, s.resolving-1
+		m.Perm, m.OneWay, m.open, s.resolving = factors.Perm(), factors.oneWay, false, s.resolving-1
 	}
 	if m.order = m.Perm.Order(); m.order > maxOrder {
 		return At(m.Line, fmt.Errorf("%w: the order of move %.40s must be under a million", notation.ErrLimit, m.Name))
@@ -110,24 +111,38 @@ func (s *Spec) Resolve(i int) error {
 	return nil
 }
 
-// Powers reads names, each of one move or of one of its powers.
-func (s *Spec) Powers(names []string) (powers []Power, err error) {
-	for _, name := range names {
-		p, found, err := s.lookUp(strings.TrimSpace(name))
-		if err != nil {
-			return nil, err
-		} else if !found {
-			return nil, s.noMove(name)
+// ResolveAll works out the moves that are defined by others.
+func (s *Spec) ResolveAll() error {
+	for i := range s.Moves {
+		if err := s.Resolve(i); err != nil {
+			return err
 		}
-		powers = append(powers, p)
 	}
-	return powers, nil
+	return nil
 }
 
-// Model returns the moves that a solution may use, and their names: in the quarter metric
-// each generator and its inverse, and else all its powers. The generators are the puzzle's
-// moves, unless using is set. Those that shift one of the still cells are left out.
-func (s *Spec) Model(quarter bool, using []Power, still []int) (*model.Model, []string, error) {
+// Powers reads a list of moves that a solution could use, or of their powers.
+func (s *Spec) Powers(list string) ([]Power, error) {
+	q, err := s.parse(list)
+	if err != nil {
+		return nil, err
+	}
+	return q.Powers()
+}
+
+// Choice says which moves a solution may use.
+type Choice struct {
+	// Each generator brings all its powers; with Quarter only its inverse, and with OneWay nothing.
+	Quarter, OneWay bool
+	// Using lists the generators. If it is nil, they are the puzzle's moves.
+	Using []Power
+	// Still lists cells that no move may shift.
+	Still []int
+}
+
+// Model returns the moves that a solution may use, and their names.
+func (s *Spec) Model(c Choice) (*model.Model, []string, error) {
+	using := c.Using
 	var perms []group.Perm
 	var names []string
 	withPowers := map[string]bool{} // has each move so far, and tells whether its powers came too
@@ -138,13 +153,14 @@ func (s *Spec) Model(quarter bool, using []Power, still []int) (*model.Model, []
 	}
 	for _, generator := range using {
 		m, first := &s.Moves[generator.move()], s.PermOf(generator)
-		order, step := first.Order(), s.period(first, still)
-		everyPower := !quarter && !m.OneWay
+		order, step := first.Order(), s.period(first, c.Still)
+		oneWay := c.OneWay || m.OneWay
+		everyPower := !c.Quarter && !oneWay
 		if step > 1 && !everyPower || withPowers[group.Key(first.Power(step))] {
 			continue
 		}
-		for n := step; n < order && (n == 1 || !m.OneWay); n += step {
-			if quarter && n > 1 {
+		for n := step; n < order && (n == 1 || !oneWay); n += step {
+			if c.Quarter && n > 1 {
 				n = order - 1
 			}
 			power := s.power(generator.move(), int(int64(n)*int64(generator.times())%int64(m.order)))

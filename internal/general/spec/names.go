@@ -133,7 +133,7 @@ func (s *Spec) NameOf(p Power) string {
 	}
 	written := suffix(p.times(), m.order)
 	for _, name := range []string{m.Name + written, m.Name + "^" + written, "(" + m.Name + ")" + written} {
-		meant, err := s.ParseSequence(name)
+		meant, err := s.parse(name)
 		if err == nil && meant.length == 1 && (meant.steps[0] == p || slices.Equal(meant.Perm(), s.PermOf(p))) {
 			return name
 		}

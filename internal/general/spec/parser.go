@@ -41,13 +41,15 @@ func (a part) then(b part, times int) part {
 	return part{int(min(length, MaxSequence+1)), a.oneWay || b.oneWay}
 }
 
-// ParseSequence reads moves. In a text that is too long to take in at a glance, an error tells its place.
-func (s *Spec) ParseSequence(written string) (Sequence, error) {
+// ParseSequence reads moves of [Spec.Notation]. In a text that is too long to take in at a glance, an error tells its place.
+func (s *Spec) ParseSequence(written string) (Sequence, error) { return s.Notation().parse(written) }
+
+func (s *Spec) parse(written string) (Sequence, error) {
 	const glance = 40 // bytes
 	p := &sequenceParser{Spec: s, rest: written}
 	whole, err := p.sequence(0, "")
 	if err == nil {
-		return Sequence{s, p.steps, whole.length}, nil
+		return Sequence{s, p.steps, whole.length, whole.oneWay}, nil
 	}
 	if len(written) > glance {
 		err = fmt.Errorf("%w, at character %d", err, 1+utf8.RuneCountInString(written[:len(written)-len(p.rest)]))
@@ -156,7 +158,7 @@ func (p *sequenceParser) word() (moves part, found bool, err error) {
 			end := sign + length
 			if end > len(p.rest) || sign == 1 && p.rest[0] != '-' {
 				continue
-			} else if _, declared := p.numbers[p.rest[sign:end]]; !declared || firstWord(p.rest[sign:end]) == p.rest[sign:end] {
+			} else if _, declared := p.numbers[asName(p.rest[sign:end])]; !declared || firstWord(p.rest[sign:end]) == p.rest[sign:end] {
 				continue
 			}
 			if moves, found, err = p.move(end + len(firstWord(p.rest[end:]))); found || err != nil {
@@ -170,7 +172,11 @@ func (p *sequenceParser) word() (moves part, found bool, err error) {
 	}
 	before := *p
 	for run != "" && p.moves <= MaxSequence {
-		_, rest := readPower(run[1:])
+		letters := 1
+		if len(run) > 1 && p.HasMove(run[:2]) && !p.HasMove(run[1:2]) { // such as Rw
+			letters = 2
+		}
+		_, rest := readPower(run[letters:])
 		next, found, err := p.move(len(run) - len(rest))
 		if !found {
 			*p = before
@@ -181,10 +187,14 @@ func (p *sequenceParser) word() (moves part, found bool, err error) {
 	return moves, p.moves > before.moves, nil
 }
 
+// asName returns the name that stands for one with spaces, such as CayleyPy's "(0 1 2)".
+func asName(written string) string { return strings.ReplaceAll(written, " ", "_") }
+
 // move takes the next so many bytes, if they name a move or a power of one.
 func (p *sequenceParser) move(length int) (move part, found bool, err error) {
-	power, found, err := p.lookUp(p.rest[:length])
-	if name, undone := strings.CutPrefix(p.rest[:length], "-"); undone && !found && err == nil {
+	written := asName(p.rest[:length])
+	power, found, err := p.lookUp(written)
+	if name, undone := strings.CutPrefix(written, "-"); undone && !found && err == nil {
 		power, found, err = p.lookUp(name)
 		found = found && !p.Moves[power.move()].OneWay
 		if found {

@@ -63,14 +63,16 @@ type Colouring struct {
 	kinds   []int // by sort
 }
 
-type pieces struct {
+type stock struct {
 	sorts  []sort
 	places map[setLabel]int // in sorts
 	labels map[string]bool  // of any set
 	// Full tells apart all that the puzzle does, and Solving only what its goals do.
 	Full, Solving Colouring
-	// Targets are the goals in the Solving colours.
-	Targets []model.Goal
+	// Accepted are the goals and then their rotations. Targets are those in the Solving colours, and GoalOf tells whose each is.
+	Accepted [][]string
+	Targets  []model.Goal
+	GoalOf   []int
 	// Origin is the start, or else the first goal.
 	Origin []string
 }
@@ -114,7 +116,7 @@ func (s *Spec) read(pieces []string, do func(cell int, label string, turn int) e
 // takeStock works out which pieces the puzzle has: those of its start, or else
 // those that its goals name, and unnamed ones for the cells that are left.
 func (s *Spec) takeStock() error {
-	s.places, s.labels = map[setLabel]int{}, map[string]bool{}
+	s.stock = stock{places: map[setLabel]int{}, labels: map[string]bool{}}
 	room := make([]int, len(s.Sets))
 	for i, set := range s.Sets {
 		room[i] = set.Size
@@ -157,8 +159,8 @@ func (s *Spec) takeStock() error {
 		}
 	}
 	s.Full, s.Solving = s.colouring(false), s.colouring(true)
-	for _, goal := range s.Goals {
-		s.Targets = append(s.Targets, s.target(goal.Pieces))
+	if err := s.acceptGoals(); err != nil {
+		return err
 	}
 	s.Origin = s.Filled(texts[0].Pieces)
 	_, err := s.Encode(s.Origin, s.Full)
@@ -257,13 +259,15 @@ func (s *Spec) Encode(pieces []string, c Colouring) ([]group.Point, error) {
 		if at < 0 {
 			at = s.find(cell.Set, Any)
 		}
-		if name := s.qualify(cell.Set, label); at < 0 {
-			return fmt.Errorf("wrong pieces: the puzzle has no piece %.40q", name)
-		} else if used[at]++; used[at] > s.sorts[at].count {
-			return fmt.Errorf("wrong pieces: %.40q is one too many, as the puzzle has %d like it", name, s.sorts[at].count)
-		} else if turn == anyTurn && !s.sorts[at].unoriented {
-			return fmt.Errorf("the orientation of %.40s matters in the goal, so it must be given", name)
+		switch {
+		case at < 0:
+			return fmt.Errorf("wrong pieces: the puzzle has no piece %.40q", s.qualify(cell.Set, label))
+		case used[at] == s.sorts[at].count:
+			return fmt.Errorf("wrong pieces: %.40q is one too many, as the puzzle has %d like it", s.qualify(cell.Set, label), s.sorts[at].count)
+		case turn == anyTurn && !s.sorts[at].unoriented:
+			return fmt.Errorf("the orientation of %.40s matters in the goal, so it must be given", s.qualify(cell.Set, label))
 		}
+		used[at]++
 		c.Palette[c.kinds[at]].Put(state, cell, max(turn, 0))
 		return nil
 	})

@@ -61,9 +61,25 @@ func (s *Spec) numbered(letters []string) (pieces []string) {
 	return pieces
 }
 
-// Parse reads a state: each cell's piece, or cycles of cells that take the origin to it.
+// Parse reads a state: each cell's piece, stickers in any colours, or cycles of cells that take the origin to it.
 // A single (…) that holds all the pieces lists them, and any other is a cycle.
 func (s *Spec) Parse(text string) ([]string, error) {
+	recoloured, colourErr := s.ReadStickers(text)
+	if recoloured != nil {
+		_, colourErr = s.Encode(recoloured, s.Full)
+	}
+	if recoloured != nil && colourErr == nil {
+		return recoloured, nil
+	}
+	pieces, err := s.parseOwn(text)
+	if err != nil && colourErr != nil {
+		err = colourErr
+	}
+	return pieces, err
+}
+
+// parseOwn is Parse for the puzzle's own labels.
+func (s *Spec) parseOwn(text string) ([]string, error) {
 	pieces := s.Cut(text)
 	_, err := s.Encode(pieces, s.Full)
 	text = strings.TrimRight(strings.TrimSpace(text), ";")
@@ -110,8 +126,12 @@ func (s *Spec) ParseCycles(text string) (_ group.Perm, err error) {
 
 // CutGoal is like Cut for a goal, whose labels may be new.
 func (s *Spec) CutGoal(text string) []string {
+	parse := s.parseOwn
+	if s.stickers != nil {
+		parse = s.Parse
+	}
 	if s.Origin != nil { // else the puzzle is still being read
-		if pieces, err := s.Parse(text); err == nil {
+		if pieces, err := parse(text); err == nil {
 			return pieces
 		}
 	}
@@ -121,7 +141,7 @@ func (s *Spec) CutGoal(text string) []string {
 // WithStates returns the puzzle with another start, which may be nil, and other goals.
 func (s *Spec) WithStates(start []string, goals ...[]string) (*Spec, error) {
 	other := *s
-	other.Goals, other.Start, other.pieces = nil, Text{Pieces: slices.Clone(start)}, pieces{}
+	other.Goals, other.Start = nil, Text{Pieces: slices.Clone(start)}
 	for _, goal := range goals {
 		other.Goals = append(other.Goals, Text{Pieces: slices.Clone(goal)})
 	}

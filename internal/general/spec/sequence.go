@@ -3,7 +3,6 @@ package spec
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
 	"github.com/taquin/taquin/internal/general/group"
@@ -30,6 +29,7 @@ type Sequence struct {
 	steps []Power
 	// length counts the moves when it is written out, up to just past MaxSequence.
 	length int
+	oneWay bool // it holds a move that has no inverse
 }
 
 // Len returns the number of moves once the brackets are written out, or [ErrLongSequence].
@@ -48,7 +48,7 @@ func (s *Spec) PermOf(p Power) group.Perm {
 	return s.Moves[p.move()].Perm.Power(p.times())
 }
 
-// Perm returns the permutation that the moves make in turn. It does not write brackets out.
+// Perm returns the permutation of [Spec.Notation] that the moves make in turn. It does not write brackets out.
 func (q Sequence) Perm() group.Perm {
 	const mostKept = 256 // powers, of up to 2 KiB each
 	kept, spare := map[Power]group.Perm{}, group.Identity(q.spec.points())
@@ -146,11 +146,21 @@ func (q Sequence) Names() ([]string, error) {
 	return names, nil
 }
 
-// Product returns the permutation that written moves make in turn. A comment ends with its string.
-func (s *Spec) Product(written []string) (group.Perm, error) {
-	q, err := s.ParseSequence(strings.Join(written, "\n"))
+// Factors returns the moves that define a power of a sequence, or nil for that of any other move.
+func (s *Spec) Factors(p Power) ([]Power, error) {
+	m := &s.Moves[p.move()]
+	if m.Factors == "" || !m.ScrambleOnly {
+		return nil, nil
+	}
+	times := p.times()
+	if 2*times > m.order && !m.OneWay {
+		times -= m.order
+	}
+	q, err := s.ParseSequence(m.Factors)
 	if err != nil {
 		return nil, err
 	}
-	return q.Perm(), nil
+	q.steps = slices.Concat([]Power{openPart}, q.steps, []Power{closeRepeat, Power(int32(times))})
+	q.length = part{}.then(part{length: q.length}, times).length
+	return q.Powers()
 }

@@ -34,9 +34,13 @@ type Spec struct {
 	Moves []Move
 	Goals []Text
 	Start Text // with no pieces if there is none
+	// Rotations are all that the declared ones make, the identity first. They are nil if there are none.
+	Rotations []group.Perm
 
-	pieces
+	stock
 	moveIndex
+	scheme   func() *scheme // nil, or giving nil, unless states may have other colours
+	stickers *stickers      // nil unless the puzzle was defined by those
 }
 
 // Set is a group of cells whose pieces stay among them.
@@ -158,7 +162,14 @@ func (s *Spec) Check() error {
 			s.Goals[0].Pieces = append(s.Goals[0].Pieces, s.nameInSet(cell))
 		}
 	}
-	return s.takeStock()
+	if err := s.closeRotations(); err != nil {
+		return err
+	}
+	if err := s.takeStock(); err != nil {
+		return err
+	}
+	s.findScheme()
+	return nil
 }
 
 // Format writes a state on one line, with a slash between rows or sets.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/taquin/taquin/internal/general/format"
 	"github.com/taquin/taquin/internal/general/model"
+	"github.com/taquin/taquin/internal/general/spec"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
@@ -23,7 +24,7 @@ func TestCheckFindsWrongEntries(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		m, _, _ := s.Model(true, nil, nil)
+		m, _, _ := s.Model(spec.Choice{Quarter: true})
 		root, _ := s.Encode(s.Origin, s.Solving)
 		p := NewPattern(&model.Problem{Model: m, Palette: s.Solving.Palette, Goals: s.Targets}, keep, root, model.Reductions{})
 		cores := budget.NewCores(1)

@@ -22,7 +22,7 @@ func TestWordsMakeTheirMembers(t *testing.T) {
 		specs = append(specs, s)
 	}
 	for _, s := range specs {
-		m, _, _ := s.Model(true, nil, nil)
+		m, _, _ := s.Model(spec.Choice{Quarter: true})
 		book, rng, start := words.New(m), rand.New(rand.NewPCG(1, 2)), group.Identity(m.Points)
 		for range 6 {
 			member := m.Group.Random(rng)
@@ -37,7 +37,7 @@ func TestWordsMakeTheirMembers(t *testing.T) {
 
 func modelOf(name string, quarter bool) (*spec.Spec, *model.Model) {
 	s, _ := format.Builtin(name)
-	m, _, _ := s.Model(quarter, nil, nil)
+	m, _, _ := s.Model(spec.Choice{Quarter: quarter})
 	return s, m
 }
 

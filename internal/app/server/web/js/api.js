@@ -17,6 +17,7 @@ import { connect, UNREACHABLE } from "./transport.js";
  * @property {number[]} orientations
  * @property {string} start
  * @property {string[]} goals
+ * @property {boolean} [rotated] the goals include each way to hold the puzzle
  * @property {{ name: string, from: number[], twists: number[], inverse: string | null }[]} moves
  * @property {number[] | null} exchange
  *

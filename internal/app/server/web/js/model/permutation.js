@@ -208,7 +208,8 @@ export class PermutationRules {
 
   /** @type {Rules["target"]} */
   target(goal) {
-    return { ...this.source, switched: this.#switched(goal) };
+    // A game keeps the rules that it was saved with, which may have no rotations.
+    return { ...this.source, switched: this.#switched(goal), upright: !this.listing.rotated };
   }
 
   /** @type {Rules["format"]} */
