@@ -62,6 +62,17 @@ func TestTimeSpentLookingCountsInTheRun(test *testing.T) {
 	t.until(runs("3x3", "[run.ms, run.fair]"), "20000,true")
 }
 
+func TestStudyOffTheClockIsNotFair(test *testing.T) {
+	for view, want := range map[string]bool{"help": true, "solver": false} {
+		t := newTab(test).open(link(fourAway, last3))
+		t.keys(input.KeyF, fourMoves[0])
+		t.click("[data-view=" + view + "]")
+		t.click("[data-view=play]")
+		t.keys(fourMoves[1:]...)
+		t.until(runs("3x3", "run.fair"), want)
+	}
+}
+
 func TestBareAddressOpensTheGameThatWasOnScreen(test *testing.T) {
 	t := begun(test)
 	t.keys(input.KeyN)

@@ -16,7 +16,7 @@ export class Game {
   shuffled = false;
   /** The solver showed or made a step. */
   aided = false;
-  /** The needle was seen after a step, or the board was tried before. */
+  /** The needle was seen after a step, or the board was studied off the clock or tried in another game. */
   informed = false;
   /** It has been won; a second win after an undo is not a second run. */
   finished = false;

@@ -299,6 +299,13 @@ export class Table {
       this.change(() => Object.assign(game, { aided: true }));
   }
 
+  /** Takes note that another view shows the game's board. It can be studied there while the clock rests, which is not fair. */
+  lend() {
+    this.#catchUp();
+    const { game } = this;
+    if (game?.begun && !game.finished && !game.informed) this.change(() => Object.assign(game, { informed: true }));
+  }
+
   /**
    * Changes the game, then saves it and books a win.
    * @param {(game: Game) => unknown} action

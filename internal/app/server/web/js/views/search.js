@@ -251,6 +251,7 @@ export function mountSearch(table) {
 
   function fromGame() {
     if (!table.game || !slides(table.game.rules)) return;
+    table.lend();
     board.value = format(table.game.now.board);
     goal.value = goalText(table.game.goal);
     chosen = false;

@@ -258,6 +258,7 @@ export function mountSolver(table) {
 
   function fromGame() {
     const game = table.game && table.game.rules.kind !== "permutation" ? table.game : builtInGame();
+    if (game === table.game) table.lend();
     take(game.at(game.now));
   }
 
