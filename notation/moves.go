@@ -88,7 +88,8 @@ func (p *player) play(written, times int) bool {
 	for range times {
 		cell, ok := p.start.Size().Step(p.blank, m)
 		if !ok || p.start.Tile(cell) == board.Wall {
-			if p.fault = "no tile can slide " + m.String(); p.style == Blank {
+			p.fault = "no tile can slide " + m.String()
+			if p.style == Blank {
 				p.fault = "the blank cannot move " + m.Reverse().String()
 			}
 			return false
@@ -157,7 +158,8 @@ func scanDirections(text string, each func(direction, times int) bool) error {
 		if err != nil {
 			return err
 		}
-		if rest = after; !each(int(m), times) {
+		rest = after
+		if !each(int(m), times) {
 			break
 		}
 	}
@@ -182,7 +184,8 @@ func direction(c rune) (board.Move, bool) {
 func repeatCount(text string) (times int, rest string, err error) {
 	digits := 0
 	for ; digits < len(text) && text[digits] >= '0' && text[digits] <= '9'; digits++ {
-		if times = 10*times + int(text[digits]-'0'); times > maxRepeat {
+		times = 10*times + int(text[digits]-'0')
+		if times > maxRepeat {
 			return 0, "", fmt.Errorf("%w: a move may be repeated %d times", ErrLimit, maxRepeat)
 		}
 	}

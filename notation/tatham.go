@@ -88,7 +88,8 @@ func (g *savedGame) read(text string, want board.Size) (err error) {
 	if !ok || length != strconv.Itoa(len(value)) {
 		return fmt.Errorf("%.20q is not KEY:length:value, with the length of its value", text)
 	}
-	switch key = strings.TrimSpace(key); key {
+	key = strings.TrimSpace(key)
+	switch key {
 	case "GAME":
 		if value != "Fifteen" {
 			return fmt.Errorf("this is a game of %.20q, not Fifteen", value)
@@ -107,7 +108,8 @@ func (g *savedGame) read(text string, want board.Size) (err error) {
 	case "STATEPOS":
 		g.position, err = positive(value)
 	case "MOVE", "SOLVE", "RESTART":
-		if g.state++; g.start.Size() != g.size || g.position == 0 || g.size.Cells() == 0 {
+		g.state++
+		if g.start.Size() != g.size || g.position == 0 || g.size.Cells() == 0 {
 			return errors.New("a move comes before DESC and STATEPOS")
 		} else if g.state <= g.position { // the rest was undone
 			return g.play(key, value)
@@ -129,7 +131,8 @@ func (g *savedGame) jumpTo(b board.Board) { g.tiles, g.blank, g.moves = b.Tiles(
 // play makes a move: "Mx,y" takes the blank to a column and a row, counted from 0.
 func (g *savedGame) play(key, value string) error {
 	if key == "RESTART" || value == "S" {
-		if g.jumped = key != "RESTART"; g.jumped {
+		g.jumped = key != "RESTART"
+		if g.jumped {
 			g.jumpTo(board.Last(g.size))
 		} else {
 			g.jumpTo(g.start)

@@ -81,7 +81,8 @@ func (f *boardFlags) pairOf(args []string) (_ *boardFlags, used int) {
 		own := *f
 		_, errStart := f.parseGoal(args[0])
 		goal, err := f.parseGoal(args[1])
-		if own.goal, own.pairs = goal, false; errStart == nil && err == nil {
+		own.goal, own.pairs = goal, false
+		if errStart == nil && err == nil {
 			return &own, 2
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/taquin/taquin/blocks"
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/notation"
 	"github.com/taquin/taquin/puzzle"
 )
@@ -288,6 +290,8 @@ func TestWhatBlocksRefuse(t *testing.T) {
 		"AAB\nC.\nD..":                       "row 2 has 2 cells",
 		"3x3\nAAB\nC..":                      "not 3x3",
 		"Please solve this\nA A .\nB . .":    "a title or the top row",
+		"Easy\nAA..\n.B..":                   "a title or the top row",
+		"AA..\nEND.\n..":                     "row 3 has 2 cells",
 		"A,A,\nB,B,":                         "no empty cell",
 		"Start\nAA./...\nGoal\n?AA/???/???":  "its goal is 3x3",
 		`{"board":"AA./...","goal":"?AA/?"}`: "row 2 has 1 cells",
@@ -298,18 +302,52 @@ func TestWhatBlocksRefuse(t *testing.T) {
 	}
 }
 
-func FuzzBlocks(f *testing.F) {
-	for _, seed := range []string{"AA=./BB..", "2\nAA\n..\n\nBB\n..", "Start  Goal\nAA.  ?AA", `["AA.","B.."]`, ",0,1\n0,A,A\n1,.,.", "board\nAA./..."} {
-		f.Add(seed, false)
-	}
-	f.Fuzz(func(t *testing.T, text string, pairs bool) {
-		states(t, strings.NewReader(text), rows{{"A", "B"}, {"1", "red"}}, "")
-		for _, pieces := range []blocks.Pieces{"", blocks.Blocks} {
-			for entry, err := range Read(strings.NewReader(text), Input{Options: notation.Options{Variants: true, Pairs: pairs}, Pieces: pieces}) {
-				if located, ok := errors.AsType[*notation.LineError](err); err != nil && (!ok || located.Line < 1) || err == nil && entry.Cells() == 0 {
-					t.Fatalf("%q gives %v, %v", text, entry, err)
-				}
-			}
+func TestAFaultyStateIsNoProse(t *testing.T) {
+	for _, line := range []string{"Rw Uw Fw", "red red bleu", "one two three four"} {
+		got := states(t, strings.NewReader("red blue red blue\n"+line), rows{{"red", "red"}, {"blue", "blue"}}, "")
+		if len(got) != 2 || !strings.HasPrefix(got[1], "line 2:") {
+			t.Errorf("%q gives %q", line, got)
 		}
-	})
+	}
+}
+
+// checkAnyText holds for any text: reading ends, and each error has a line. The bits of choice are the options.
+func checkAnyText(t *testing.T, text string, choice uint8) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Fatalf("%q with options %d: %v\n%s", text, choice, cause, debug.Stack())
+		}
+	}()
+	states(t, strings.NewReader(text), rows{{"A", "B"}, {"1", "red"}}, "")
+	size, _ := board.NewSize(int(choice%4), int(choice/4%4))
+	in := Input{Options: notation.Options{Variants: true, Size: size, Pairs: choice&16 > 0}, Pieces: []blocks.Pieces{"", blocks.Blocks}[choice>>5&1]}
+	if choice&64 > 0 {
+		in.BlocksGoal = text
+	}
+	for entry, err := range Read(strings.NewReader(text), in) {
+		located, ok := errors.AsType[*notation.LineError](err)
+		if err != nil && (!ok || located.Line < 1) || err == nil && entry.Cells() == 0 {
+			t.Fatalf("%q with options %d gives %v, %v", text, choice, entry, err)
+		}
+	}
+}
+
+func TestJumbledTextIsReadOrRefused(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	parts := strings.Split(`AA.|A A|. .|..|?|=|==|_|#|/|,|;|:|->|[|]|[[|]]|[]|(|)|{|}|"|""|0,1|0|1|2|3|2x2|red|M|Start|Goal|End|board|state|goal|Some words|`+
+		`{"board":|"pieces":"cars"|é| | |  |`+"\t|\n|\n|\n|\n|\n\n", "|")
+	for range 2000 {
+		var text strings.Builder
+		for range 1 + rng.IntN(14) {
+			text.WriteString(parts[rng.IntN(len(parts))])
+		}
+		checkAnyText(t, text.String(), uint8(rng.IntN(256))&[]uint8{0xff, 0x60}[rng.IntN(2)])
+	}
+}
+
+func FuzzBlocksAndStates(f *testing.F) {
+	for _, seed := range []string{"AA=./BB..", "2\nAA\n..\n\nBB\n..", "Start  Goal\nAA.  ?AA", `["AA.","B.."]`, ",0,1\n0,A,A\n1,.,.", "board\nAA./..."} {
+		f.Add(seed, uint8(32))
+	}
+	f.Fuzz(checkAnyText)
 }

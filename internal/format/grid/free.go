@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/internal/format/text"
@@ -27,7 +26,7 @@ func (s *Scanner) free(top *line) {
 		return
 	case s.Known != nil:
 		g.Source = s.source(&p)
-	case len(p.rows) > 1 && top.rows == nil && top.isProse() && len(top.Cells) > 1 && !slices.ContainsFunc(s.ahead[1:p.end], (*line).isProse):
+	case len(p.rows) > 1 && top.rows == nil && top.isProse() && (len(top.Cells) > 1 || top.isCapitalised()) && !slices.ContainsFunc(s.ahead[1:p.end], (*line).isProse):
 		g.Err = errors.New("this line may be a title or the top row: end a title with a colon, and join such rows with /")
 	case top.fields > 0 && p.blanks == 0 && !p.hasOpen && int(top.fields) >= len(top.Cells):
 		g.Err = errors.New(`the board has no empty cell: write each as "."`)
@@ -66,7 +65,11 @@ func (s *Scanner) rectangle(place, height int) (p span) {
 		p.rows = top.rows
 	}
 	p.final = top.rows != nil || s.Width > 0 && (p.width == s.Width*s.Height || p.width != s.Width && s.Known != nil)
-	for len(p.rows) != height && len(p.rows)*p.width <= maxRepeated {
+	most := maxRepeated
+	if top.isProse() && s.Known == nil {
+		most = maxBlockCells // each line of a long text starts a rectangle, so those are kept short
+	}
+	for len(p.rows) != height && len(p.rows)*p.width <= most {
 		l, next := s.nextRow(&p, view{}, true)
 		if l == nil || len(l.Cells) == 0 || l.isPunctuated() || freeWidth(l.Cells) != p.width && (l.isProse() || top.isProse() || s.Known != nil) || l.fogleman() != "" {
 			break
@@ -91,47 +94,6 @@ func spreadRows(rows []Row) []Row {
 		spread[i] = Row{Line: row.Line, Cells: appendCharacters(nil, row.Cells[0].Text)}
 	}
 	return spread
-}
-
-// isWord reports whether a text has a word of a language, and not only labels such as "AAB" or "aab".
-func isWord(s string) bool {
-	var a, b rune
-	for _, c := range s {
-		if unicode.IsLetter(a) && unicode.IsLower(b) && unicode.IsLower(c) && a != b && b != c {
-			return true
-		}
-		a, b = b, c
-	}
-	return false
-}
-
-func (l *line) isProse() bool { return l.words > 0 && isWord(l.text) }
-
-// isPunctuated reports whether a line ends as a sentence or a title does.
-func (l *line) isPunctuated() bool {
-	if !l.isProse() {
-		return false
-	}
-	last := l.Cells[len(l.Cells)-1]
-	ends := strings.ContainsAny(last.Text[len(last.Text)-1:], ":!.?") && last.Value != Blank && last.Value != Open
-	return ends && (len(l.Cells) > 1 || strings.HasSuffix(last.Text, ":"))
-}
-
-// isFreeText reports whether a line is a title or a remark, and not the top of the given span.
-func (s *Scanner) isFreeText(top *line, p *span) bool {
-	if s.single && len(s.lines.Ahead) == 1 && !s.lines.Has(1) || top.words == 0 {
-		return false
-	}
-	if s.Known != nil {
-		const mostAsked = 64
-		asked := top.Cells[:min(len(top.Cells), mostAsked)]
-		unknown := slices.DeleteFunc(slices.Clone(asked), func(c Cell) bool { return s.Known(c.Text) })
-		return top.isPunctuated() || 2*len(unknown) > len(asked) && p.cells != s.Width*s.Height
-	}
-	if top.slashed {
-		return top.isProse() && (&Grid{Rows: p.rows}).Ragged() >= 0 && p.blanks == 0
-	}
-	return top.isPunctuated() || top.isProse() && (len(p.rows) == 1 && p.cells != s.Width*s.Height || len(top.Cells) > 1 && p.blanks == 0 && !p.hasOpen)
 }
 
 // freeSize takes a line that gives the size of the next grid, or the count of all.
@@ -221,8 +183,11 @@ func (s *Scanner) repeating(top *line, plain *span) bool {
 	if plain.final && (plain.flat || plain.whole) || plain.isSquare() || plain.whole && !mayBeTitled {
 		return false
 	}
+	if top.isProse() && len(top.Cells) > 1 {
+		return false
+	}
 	p := s.rectangle(0, s.height())
-	if len(p.rows) < 2 || p.blanks == 0 && !p.hasOpen || top.isProse() && len(top.Cells) > 1 || (&Grid{Rows: p.rows}).Ragged() >= 0 {
+	if len(p.rows) < 2 || p.blanks == 0 && !p.hasOpen || (&Grid{Rows: p.rows}).Ragged() >= 0 {
 		return false
 	}
 	if p.repeats == 0 && p.blanks < 2 || plain.whole && p.blanks > 1 || p.end < plain.end && p.blanks < 2 {

@@ -3,6 +3,7 @@
 //  1. A line becomes cells with their places, and perhaps a title (token.go, title.go).
 //  2. A [Scanner] gathers lines into grids (scanner.go). A grid ends where its labels show it (extent.go), or else where its
 //     rows do (free.go). It may have headings (heading.go), one character a cell (runs.go), an id (list.go) or fields (value.go).
+//     Other text is a remark (remarks.go) or a comment (hash.go). Like lines of a batch take a short cut (pattern.go).
 //  3. Each start is joined to its goal (pairs.go).
 //
 // What the labels mean is left to the caller, which makes a board, blocks or a state of them.
@@ -20,11 +21,12 @@ import (
 
 // Limits on a grid.
 const (
-	MaxSide     = 1000
-	maxCells    = MaxSide * MaxSide
-	maxRepeated = 1024 // cells, where labels repeat and so do not show the end
-	maxRunCells = 36   // what digits and letters can name with one character each
-	maxFiller   = 200  // lines between two rows
+	MaxSide       = 1000
+	maxCells      = MaxSide * MaxSide
+	maxRepeated   = 1024 // cells, where labels repeat and so do not show the end
+	maxBlockCells = 256  // as in package blocks
+	maxRunCells   = 36   // what digits and letters can name with one character each
+	maxFiller     = 200  // lines between two rows
 )
 
 // Errors of a grid.

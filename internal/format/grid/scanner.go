@@ -172,39 +172,6 @@ func (s *Scanner) noteComment(line string) {
 	}
 }
 
-// startsWithHash reads a grid whose first cell is a #, and reports whether there is one.
-func (s *Scanner) startsWithHash() bool {
-	var plain span
-	if !s.Live || s.ahead[0].hashed.rows == nil {
-		if next, place := s.below(0, view{}); next != nil && next.kind == cellsLine {
-			plain = s.distinct(place, view{})
-		}
-	}
-	plain.end = max(plain.end, 1)
-	return s.hashed(&plain)
-}
-
-// hashed reads a grid that has a # for a cell, and reports whether there is one.
-func (s *Scanner) hashed(plain *span) bool {
-	if !slices.ContainsFunc(s.ahead[:min(len(s.ahead), plain.end+maxFiller)], func(l *line) bool { return l.hashed != nil }) {
-		return false
-	}
-	for _, v := range []view{{}, {spread: true}} {
-		p, fault, found := s.withHash(0, plain, v)
-		if found && fault != nil {
-			if v.spread {
-				fault.Line = s.ahead[0].Line
-			}
-			s.giveAs(*fault, p)
-			return true
-		} else if found && p.rows[0].Line == s.ahead[0].Line {
-			s.give(p)
-			return true
-		}
-	}
-	return false
-}
-
 // cells reads what starts with a line of cells.
 func (s *Scanner) cells(top *line) {
 	switch cars := top.fogleman(); {
@@ -281,85 +248,6 @@ func (s *Scanner) height() int {
 		return cmp.Or(s.Height, s.lastRows)
 	}
 	return cmp.Or(s.Height, s.RepeatsHeight, s.sizeOfAll.Height)
-}
-
-// isText reports whether a line with words is a title or a remark, and not the top of the given span.
-func (s *Scanner) isText(top *line, p *span) bool {
-	const mostNumbers = 4
-	even := len(p.rows) > 1 && p.width > 1 && countCells(p.rows) == p.width*len(p.rows)
-	switch {
-	case p.spread, p.whole && top.words == 1:
-		return false
-	case top.rows != nil && even:
-		return !top.slashed && (top.numbers == 0 || top.words > 1)
-	case top.words > top.numbers && (!even || p.blanks != 1 && !p.hasOpen || !s.mayRepeat()):
-		return true
-	case top.numbers > mostNumbers:
-		return false
-	case top.rows != nil || p.flat:
-		return true
-	}
-	next, place := s.below(1, view{})
-	if next == nil || len(next.Cells) != len(top.Cells) {
-		return true
-	}
-	below := s.distinct(place, view{})
-	return below.whole && (below.isSquare() || top.words > 1)
-}
-
-// remark takes a line of text. It is an error unless it turns out to stand before the first grid or after the last.
-func (s *Scanner) remark(l *line) {
-	s.take(1)
-	s.remarks = append(s.remarks, l)
-	const mostRemarks = 200
-	if len(s.remarks) > mostRemarks || s.grids > 0 && s.lastRows == 1 && !l.isSentence() && !s.Pairs && s.goals == 0 && s.lastRole == Untitled {
-		s.settleRemarks(false)
-	}
-}
-
-func (l *line) isSentence() bool {
-	if len(l.Cells) > 1 && !l.spaced && l.rows == nil {
-		return false // the header of a table that lacks the column
-	}
-	return l.words > 1 || strings.ContainsAny(l.text, ":.!?") || l.words > 0 && len(l.Cells) > 1
-}
-
-// settleRemarks gives an error for each line of text, unless they are excused. One that may hold a grid never is.
-func (s *Scanner) settleRemarks(excused bool) {
-	for _, l := range s.remarks {
-		if !excused || l.beside != Untitled || l.holdsGrid() {
-			s.send(&Grid{Line: l.Line, Source: l.text, Err: l.explain(), Stray: true})
-		}
-	}
-	s.remarks = nil
-}
-
-// holdsGrid reports whether a line of text has as many numbers in a row as a small board, with the blank among them.
-func (l *line) holdsGrid() bool {
-	const fewest = 6
-	count, blank := 0, false
-	for _, c := range l.Cells {
-		count, blank = count+1, blank || c.IsBlank()
-		if c.Value < Blank {
-			count, blank = 0, false
-		} else if count >= fewest && blank {
-			return true
-		}
-	}
-	return false
-}
-
-// explain returns the error for a line of text.
-func (l *line) explain() error {
-	at := slices.IndexFunc(l.Cells, func(c Cell) bool { return c.Value == Word })
-	if at < 0 {
-		return fmt.Errorf("%.40q is not a board (a start and its goal each need a title of their own)", l.text)
-	}
-	err := fmt.Errorf("%.20q is not a tile", l.Cells[at].Text)
-	if names := strings.FieldsFunc(l.text, func(c rune) bool { return strings.ContainsRune(",;|\t\"", c) }); len(names) > 1 && l.numbers == 0 {
-		return fmt.Errorf(`%w (as a table's header, the line has %w "board", only %.30q)`, err, text.ErrNoField, names[:min(len(names), 20)])
-	}
-	return fmt.Errorf(`%w (a comment starts with #, and a table needs a column named "board")`, err)
 }
 
 // take drops so many lines, but for a goal that stands on the last.

@@ -105,6 +105,9 @@ func (t *tokenizer) line(source text.Line) *line {
 		return l
 	}
 	l.title, l.text = cutTitle(l.text, t.anyRest)
+	if t.blocksMarks && l.weak && strings.Trim(source.Text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ._=?") == "" { // the row "END." is no title
+		l.title, l.text = title{}, source.Text
+	}
 	code, comment, hasHash := strings.Cut(l.text, "#")
 	if t.blocksMarks && hasHash && !isWord(comment) {
 		code, hasHash = l.text, false

@@ -73,7 +73,8 @@ func (p *Parser) Line(text string) (err error) {
 			return fmt.Errorf("%.20q follows the end of the problem", word)
 		case word == ")":
 			list := p.open[top]
-			if p.open = p.open[:top]; len(list) > 0 && err == nil {
+			p.open = p.open[:top]
+			if len(list) > 0 && err == nil {
 				if err = p.closed(list); err != nil {
 					err = fmt.Errorf("(%.60s): %w", strings.Join(list, " "), err)
 				}

@@ -55,7 +55,10 @@ func listItems(written string) (items []string, err error) {
 	for i, word := range items {
 		if match := quoted().FindStringSubmatch(word); match != nil {
 			items[i] = strings.Join(match[1:], "")
-		} else if allQuoted = false; strings.ContainsAny(word, "[](){}") && (opened != 0 || len(items) > 1) && strings.ContainsFunc(word, isWord) {
+			continue
+		}
+		allQuoted = false
+		if strings.ContainsAny(word, "[](){}") && (opened != 0 || len(items) > 1) && strings.ContainsFunc(word, isWord) {
 			stray = word
 		} else if word == "..." && opened != 0 {
 			return nil, errors.New(`the list was printed with "..." for its middle: print it whole`)
@@ -119,7 +122,8 @@ func parseCycles(written string) (all [][]string) {
 	}
 	compact := !strings.ContainsFunc(strings.Join(insides, ""), isSeparator)
 	for _, inside := range insides {
-		if all = append(all, strings.FieldsFunc(inside, isSeparator)); compact {
+		all = append(all, strings.FieldsFunc(inside, isSeparator))
+		if compact {
 			all[len(all)-1] = characters(inside)
 		}
 	}

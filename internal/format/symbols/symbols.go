@@ -85,7 +85,8 @@ func (o Options) Parse(text string) (*Set, error) {
 	for place, word := range kinds {
 		s.byText[word] = Symbol(fmt.Sprintf("%0*d%s", placeWidth, place, word))
 	}
-	if s.Symbols, err = s.find(words); cycles != nil {
+	s.Symbols, err = s.find(words)
+	if cycles != nil {
 		s.Symbols, err = s.permuted(cycles)
 	}
 	return s, err
@@ -202,7 +203,8 @@ func (s *Set) Pick(text string) ([]Symbol, error) {
 func (s *Set) find(words []string) ([]Symbol, error) {
 	found := make([]Symbol, len(words))
 	for i, word := range words {
-		if found[i] = s.byText[word]; found[i] == "" {
+		found[i] = s.byText[word]
+		if found[i] == "" {
 			return nil, fmt.Errorf("%.40q is not one of the symbols", word)
 		}
 	}
