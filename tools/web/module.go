@@ -13,14 +13,17 @@ const (
 	headerBytes              = 8
 	codeSection, dataSection = 10, 11
 
-	opBlock, opLoop, opIf                = 0x02, 0x03, 0x04
-	opEnd, opBr, opBrIf, opBrTable       = 0x0b, 0x0c, 0x0d, 0x0e
-	opCall, opCallIndirect               = 0x10, 0x11
-	opLocalGet, opLocalSet, opGlobalSet  = 0x20, 0x21, 0x24
-	opFirstLoad, opI64Store, opLastStore = 0x28, 0x37, 0x3e
-	opI32Const, opI64Const               = 0x41, 0x42
-	opF32Const, opF64Const               = 0x43, 0x44
-	opPrefix                             = 0xfc
+	opBlock, opLoop, opIf              = 0x02, 0x03, 0x04
+	opEnd, opBr, opBrIf, opBrTable     = 0x0b, 0x0c, 0x0d, 0x0e
+	opCall, opCallIndirect             = 0x10, 0x11
+	opLocalGet, opLocalSet, opLocalTee = 0x20, 0x21, 0x22
+	opGlobalSet                        = 0x24
+	opFirstLoad, opFirstStore          = 0x28, 0x36
+	opI64Store, opLastStore            = 0x37, 0x3e
+	opI32Const, opI64Const             = 0x41, 0x42
+	opF32Const, opF64Const             = 0x43, 0x44
+	opI64Add                           = 0x7c
+	opPrefix                           = 0xfc
 
 	// returnBytes is the length of a return address, which Go stores before each call. The next is a little greater.
 	returnBytes = 5

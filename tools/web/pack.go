@@ -26,10 +26,13 @@ const (
 
 	sizeStream // these hold the numbers as they are
 	offsetStream
+	frameStream // the offsets of loads whose address is a local, which is most often the stack pointer
+	localStream
 	callStream
 	labelStream
 	int32Stream
 	int64Stream
+	addendStream
 	addressStream
 	streams
 )
@@ -94,13 +97,15 @@ func (p *packer) addCode(section reader) {
 			p.add(locals.take(1))
 		}
 		for i, instruction := range f.instructions {
-			p.addInstruction(instruction, i+1 < len(f.instructions) && f.instructions[i+1][0] == opI64Store)
+			before, after := f.instructions[max(i-1, 0)], f.instructions[min(i+1, len(f.instructions)-1)]
+			p.addInstruction(before[0], instruction, after[0])
 		}
 	}
 }
 
 // addInstruction sends an instruction's operand to a stream if it takes many values, and else leaves it in the template.
-func (p *packer) addInstruction(instruction []byte, stored bool) {
+// It is given the opcodes on both sides too. Each case is here because it made the packed engine smaller.
+func (p *packer) addInstruction(before byte, instruction []byte, after byte) {
 	opcode, operands := instruction[:1], reader(instruction[1:])
 	switch op := opcode[0]; {
 	case op == opBr || op == opBrIf:
@@ -113,15 +118,26 @@ func (p *packer) addInstruction(instruction []byte, stored bool) {
 	case op == opCall:
 		p.addNumber(opcode, callStream, operands)
 	case op >= opFirstLoad && op <= opLastStore:
-		alignment := operands.number()
-		p.addNumber(instruction[:1+len(alignment)], offsetStream, operands)
+		head := instruction[:1+len(operands.number())] // with the alignment
+		switch {
+		case slices.Contains([]byte{0, 8, 16}, operands[0]):
+			p.add(instruction)
+		case op < opFirstStore && before == opLocalGet:
+			p.addNumber(head, frameStream, operands)
+		default:
+			p.addNumber(head, offsetStream, operands)
+		}
+	case op >= opLocalGet && op <= opLocalTee && operands[0] > 1: // the first two are the case and the stack pointer
+		p.addNumber(opcode, localStream, operands)
 	case op == opI32Const && operands[0] != 0 && operands[0] != 8: // every call has both
 		p.addNumber(opcode, int32Stream, operands)
-	case op == opI64Const && len(operands) == returnBytes && stored:
+	case op == opI64Const && len(operands) == returnBytes && after == opI64Store:
 		p.addNumber(opcode, returnStream, operands)
 	case op == opI64Const && len(operands) > 2:
 		p.addNumber(opcode, addressStream, operands)
-	case op == opI64Const:
+	case op == opI64Const && operands[0] > 1 && after == opI64Add:
+		p.addNumber(opcode, addendStream, operands)
+	case op == opI64Const && operands[0] > 1:
 		p.addNumber(opcode, int64Stream, operands)
 	default:
 		p.add(instruction)

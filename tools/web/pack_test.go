@@ -28,7 +28,8 @@ func randomCode(rng *rand.Rand) []byte {
 				append([]byte{opBrIf}, number()...), append([]byte{opCall}, number()...), append([]byte{opFirstLoad, 2}, number()...),
 				append([]byte{opI32Const}, number()...), append([]byte{opI64Const}, number()...),
 				append(appendSigned([]byte{opI64Const}, rng.Int64N(1<<35)-1<<34), opI64Store, 3, 0),
-			}[rng.IntN(15)]...)
+				append(append([]byte{opI64Const}, number()...), opI64Add),
+			}[rng.IntN(16)]...)
 		}
 		code = append(code, sized(body)...)
 	}

@@ -1,6 +1,10 @@
 package exact
 
-import "github.com/taquin/taquin/perm"
+import (
+	"slices"
+
+	"github.com/taquin/taquin/perm"
+)
 
 // chunkTiles is how many tiles at the end of the order vary within a chunk, the
 // unit of work. Its 8!/2 bits are a whole number of words and stay in cache.
@@ -59,15 +63,11 @@ func turned(n, width, turn int) []int {
 // parities returns the parity of the sum of the digits of each rank, for digits
 // whose radices run from low (the last digit's) to high.
 func parities(low, high int) []uint8 {
-	odd := []uint8{0}
+	odd, even := []uint8{0}, []uint8{1} // each is the other's complement
 	for radix := low; radix <= high; radix++ {
-		rest := odd
-		odd = make([]uint8, 0, radix*len(rest))
-		for digit := range radix {
-			for _, parity := range rest {
-				odd = append(odd, parity^uint8(digit&1))
-			}
-		}
+		// The new first digit alternates between even and odd.
+		size := radix * len(odd)
+		odd, even = slices.Repeat(slices.Concat(odd, even), (radix+1)/2)[:size], slices.Repeat(slices.Concat(even, odd), (radix+1)/2)[:size]
 	}
 	return odd
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // gameBytes is the most that a game of sliding boards may download, from a host that compresses nothing.
-const gameBytes = 2_150_000
+const gameBytes = 2_100_000
 
 // eachExample runs a test on the copies of examples/level in $TAQUIN_EXAMPLES, each installed and built with its own Vite.
 func eachExample(test *testing.T, run func(t *tab, dir string)) {

@@ -1,6 +1,6 @@
 // Turns the engine's file back into WebAssembly. tools/web/pack.go writes it, and describes the format.
 
-const [TEMPLATES, TOKENS, RUNS, LAST_OF_DIFFERENCES, STREAMS] = [0, 1, 2, 4, 12];
+const [TEMPLATES, TOKENS, RUNS, LAST_OF_DIFFERENCES, STREAMS] = [0, 1, 2, 4, 15];
 const HOLE = 256;
 
 /**
