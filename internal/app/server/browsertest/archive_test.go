@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
@@ -217,7 +216,7 @@ func TestAnOldRunMakesABoardNoFirstTryAndCanBeBeaten(test *testing.T) {
 // BenchmarkManyRuns times the page with few runs and with many, all in the group that is played. Run it with -benchtime 1x.
 func BenchmarkManyRuns(b *testing.B) {
 	const (
-		rounds = 9
+		rounds = 15
 		// timed gives the milliseconds from an action until a condition holds.
 		timed = `new Promise((settle) => { const began = performance.now(), done = () => (%s) && !settle(performance.now() - began);
 			%s; done() || new MutationObserver(done).observe(document.body, {subtree: true, childList: true}) })`
@@ -225,33 +224,38 @@ func BenchmarkManyRuns(b *testing.B) {
 			.observe(document, {subtree: true, childList: true})`
 		win = `for (const way of ["Left", "Up", "Left", "Up"]) dispatchEvent(new KeyboardEvent("keydown", {key: "Arrow" + way}))`
 	)
+	tabs, times := map[int]*tab{}, map[string][]float64{}
 	for _, n := range []int{100, 100000} {
-		b.Run(fmt.Sprint("runs=", n), func(b *testing.B) {
-			t, times := newTab(b), map[string][]float64{}
-			t.page = t.page.CancelTimeout()
-			t.page.MustEvalOnNewDocument(noteBests)
-			t.open(link(fourAway, last3)).click("#open-records")
-			text, began := t.recordsOf(manyRuns(n)), time.Now()
-			t.importText(text)
-			t.eval(fmt.Sprintf(timed, `/Added|Nothing/.test($("#records-status").textContent)`, ""))
-			b.ReportMetric(time.Since(began).Seconds(), "import-s")
-			t.mentions("#records-status", fmt.Sprint("Added ", n))
-			measure := func(name, expression string) { times[name] = append(times[name], t.number(expression)) }
-			for range rounds {
-				t.open("").until("window.bestsAt > 0", true)
-				measure("load", "bestsAt")
-				t.keys(input.KeyR)
-				measure("win", fmt.Sprintf(timed, "true", win))
-				t.until(waitingRuns, "undefined")
-				t.keys(input.KeyR)
-				measure("bests", fmt.Sprintf(timed, `$("#bests dd") != window.old`, `window.old = $("#bests dd");`+win))
-				measure("dialog", fmt.Sprintf(timed, `$("#records-table td")`, `$("#open-records").click()`))
+		t := newTab(b)
+		t.page = t.page.CancelTimeout()
+		t.page.MustEvalOnNewDocument(noteBests)
+		t.open(link(fourAway, last3)).click("#open-records")
+		t.importText(t.recordsOf(manyRuns(n)))
+		took := t.number(fmt.Sprintf(timed, `/Added|Nothing/.test($("#records-status").textContent)`, ""))
+		b.ReportMetric(took, fmt.Sprintf("import-%d-ms", n))
+		t.mentions("#records-status", fmt.Sprint("Added ", n))
+		tabs[n] = t
+	}
+	// The two take turns, so that the machine's load weighs on both alike.
+	for range rounds {
+		for n, t := range tabs {
+			measure := func(what, expression string) {
+				name := fmt.Sprintf("%s-%d-median-ms", what, n)
+				times[name] = append(times[name], t.number(expression))
 			}
-			b.ReportMetric(0, "ns/op")
-			for name, all := range times {
-				slices.Sort(all)
-				b.ReportMetric(all[len(all)/2], name+"-median-ms")
-			}
-		})
+			t.open("").until("window.bestsAt > 0", true)
+			measure("load", "bestsAt")
+			t.keys(input.KeyR)
+			measure("win", fmt.Sprintf(timed, "true", win))
+			t.until(waitingRuns, "undefined")
+			t.keys(input.KeyR)
+			measure("bests", fmt.Sprintf(timed, `$("#bests dd") != window.old`, `window.old = $("#bests dd");`+win))
+			measure("dialog", fmt.Sprintf(timed, `$("#records-table td")`, `$("#open-records").click()`))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for name, all := range times {
+		slices.Sort(all)
+		b.ReportMetric(all[len(all)/2], name)
 	}
 }
