@@ -36,7 +36,10 @@ func (s *Scanner) value(top *line) {
 	s.ahead = s.ahead[:0]
 	if err != nil {
 		s.emit(Grid{Line: top.Line, Err: err})
-		s.stopped = s.stopped || errors.Is(err, text.ErrLimit)
+		if errors.Is(err, text.ErrLimit) {
+			s.release()
+			s.stopped = true
+		}
 		return
 	}
 	if top.more != "" {
