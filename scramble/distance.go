@@ -67,7 +67,7 @@ func (d dealer) ordinaryDecks(ctx context.Context, run *dealing, span Range) (de
 func (d dealer) newOrdinary(run *dealing, p *plan) *ordinary {
 	return &ordinary{
 		plan: p, run: run, checker: checker{solver: d.solver, goal: d.goal, ahead: run.Ahead},
-		lists: &lists{dealing: run, goal: d.goal}, cores: budget.NewCores(attemptThreads(run.DealOptions, d.goal.Size())),
+		lists: &lists{dealing: run, madeLists: d.lists, goal: d.goal}, cores: budget.NewCores(attemptThreads(run.DealOptions, d.goal.Size())),
 	}
 }
 
@@ -75,7 +75,7 @@ func (d *ordinary) deck(span Range) deck {
 	part := *d.plan
 	part.span = span
 	most, _ := part.capacity(d.run.Count)
-	d.lists.made = map[int]list{}
+	d.lists.makeRoom()
 	stream, urns, requests := deal.NewStream(d.run.Seed, deal.ForPlan, 0, 0), map[int]*deal.Urn{}, 0
 	return deck{
 		Size: int(min(most, math.MaxInt32)), Pick: stream.Below, Key: key,

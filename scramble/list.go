@@ -8,11 +8,18 @@ import (
 	"github.com/taquin/taquin/internal/slide/exact"
 )
 
+// keptCells is the size up to which the lists of all distances together are small enough to keep.
+const keptCells = 9
+
 // lists holds all the boards at some distances, each list made when it is first needed.
 type lists struct {
 	*dealing
+	*madeLists
 	goal board.Board
+}
 
+// madeLists is what a dealer keeps from one deal to the next.
+type madeLists struct {
 	mu    sync.Mutex
 	made  map[int]list
 	table *exact.Table // once a list is made, if the size is listed whole
@@ -20,6 +27,15 @@ type lists struct {
 
 // list returns board i of those at one distance.
 type list func(i int) (board.Board, error)
+
+// makeRoom drops the lists, unless they are small.
+func (l *lists) makeRoom() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.made == nil || l.goal.Size().Cells() > keptCells {
+		l.made = map[int]list{}
+	}
+}
 
 // at returns board i of those at a distance. Its moves are nil unless the size is listed whole.
 func (l *lists) at(ctx context.Context, distance, i int) (d dealt, err error) {

@@ -84,7 +84,7 @@ func MaxDistance(goal board.Board) (distance int, known bool) {
 
 // For returns the dealer of a goal. Only its AtDistance needs the solver.
 func For(solver *solve.Solver, goal board.Board) kind.Dealer[board.Board, board.Move] {
-	return dealer{solver, goal}
+	return dealer{solver, goal, &madeLists{}}
 }
 
 type (
@@ -99,6 +99,7 @@ var errNoCells = fmt.Errorf("%w: no cells", board.ErrSize)
 type dealer struct {
 	solver *solve.Solver
 	goal   board.Board
+	lists  *madeLists
 }
 
 func (d dealer) begin(options Options) *dealing {

@@ -21,7 +21,7 @@ func TestTablesKeepTheBoardsAndMovesOfASeed(t *testing.T) {
 			}
 			var dealt [2][]string
 			for i, c := range []*tabledChecker{nil, tabled} {
-				d := dealer{solver, goal}
+				d := For(solver, goal).(dealer)
 				run := d.begin(Options{Count: 20, Seed: 3})
 				for s, err := range run.AtDistance(t.Context(), span, func() (decks, error) {
 					p, err := newPlan(goal, span, 1)

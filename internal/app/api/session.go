@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -14,8 +15,8 @@ type Session struct {
 	cancels map[int]context.CancelFunc // of the requests under way
 }
 
-// Start runs handle on a goroutine of its own, and then calls end there with its problem, or with that of its panic.
-func (s *Session) Start(ctx context.Context, id int, handle func(context.Context) *Problem, end func(*Problem)) {
+// Begin enters a request, so that it can be cancelled. It returns what runs it, and gives its problem or that of its panic.
+func (s *Session) Begin(ctx context.Context, id int, handle func(context.Context) *Problem) (run func() *Problem) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -23,17 +24,24 @@ func (s *Session) Start(ctx context.Context, id int, handle func(context.Context
 		s.cancels = map[int]context.CancelFunc{}
 	}
 	s.cancels[id] = cancel
+	return func() (problem *Problem) {
+		defer s.Cancel(id)
+		err := budget.Guard(func() error {
+			problem = handle(ctx)
+			return nil
+		})
+		return cmp.Or(NewProblem(err), problem)
+	}
+}
+
+// Start runs a request on a goroutine of its own, and then calls end there with its problem.
+func (s *Session) Start(ctx context.Context, id int, handle func(context.Context) *Problem, end func(*Problem)) {
+	run := s.Begin(ctx, id, handle)
 	var problem *Problem
 	budget.Go(func() error {
-		problem = handle(ctx)
+		problem = run()
 		return nil
-	}, func(err error) {
-		s.Cancel(id)
-		if err != nil {
-			problem = NewProblem(err)
-		}
-		end(problem)
-	})
+	}, func(error) { end(problem) })
 }
 
 // Cancel ends the context of a request, if that is still under way.

@@ -21,6 +21,7 @@ func (a *app) commands() []*cobra.Command {
 		a.puzzleCommand(),
 		a.hubCommand(),
 		a.workerCommand(),
+		a.pipeCommand(),
 		a.tablesCommand(),
 		a.benchCommand(),
 	}

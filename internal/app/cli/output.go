@@ -28,6 +28,8 @@ const flushDelay = time.Millisecond
 // so commands need not check each write.
 type output struct {
 	terminal bool
+	// direct passes the buffer by, for a command that writes nothing else.
+	direct io.Writer
 	// awaited is set while the input has nothing more, as when another program waits for an answer.
 	awaited atomic.Bool
 
@@ -38,7 +40,7 @@ type output struct {
 }
 
 func newOutput(w io.Writer, failed func()) *output {
-	return &output{terminal: isTerminal(w), buffer: bufio.NewWriterSize(w, 64<<10), failed: failed}
+	return &output{terminal: isTerminal(w), direct: w, buffer: bufio.NewWriterSize(w, 64<<10), failed: failed}
 }
 
 // Write writes text, in which no character can steer a terminal.

@@ -22,6 +22,7 @@ var withoutRoute = map[string]string{
 	"play":        "needs a terminal; the page plays by the routes under game/",
 	"puzzle/play": "needs a terminal; the page plays by the routes under puzzle/game/",
 	"serve":       "is the server itself",
+	"pipe":        "carries the routes itself",
 	"hub":         "starts a process for other machines to join",
 	"worker":      "joins this machine to a hub",
 	"tables":      "manages the host's disk, which is not a client's business",

@@ -47,6 +47,7 @@ var commands = []generator{
 	{"serve", 2, serve},
 	{"hub", 2, func(c *trial) { onCluster(c, 1) }},
 	{"worker", 2, func(c *trial) { onCluster(c, 20) }},
+	{"pipe", 6, pipe},
 	{"help", 2, func(c *trial) { c.add(asArgument, "topic", pick(c, "solve", "puzzle", "perm")) }},
 	{"completion bash", 1, func(*trial) {}},
 	{"completion zsh", 1, func(*trial) {}},

@@ -50,6 +50,7 @@ const (
 	asFile     // whose name is an argument
 	asFlagFile // whose name is the flag's value
 	asStdin
+	asOnlyInput // standard input, which no argument names
 )
 
 // longestArgument is within every system's limit on a command line.
@@ -159,6 +160,8 @@ func (c *trial) commandLine() (args []string, files map[string]string) {
 			files[file] = text
 		case asStdin:
 			operands = append(operands, "-")
+			files["-"] = text
+		case asOnlyInput:
 			files["-"] = text
 		}
 	}
