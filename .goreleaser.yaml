@@ -11,6 +11,9 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X github.com/taquin/taquin/internal/app/cli.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      post:
+        - bash .ci/wheel.sh "{{ .Path }}" {{ .Os }}/{{ .Arch }} {{ .Version }}
 archives:
   - name_template: "taquin_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     files:
@@ -26,10 +29,11 @@ archives:
       - goos: windows
         formats: [zip]
 checksum:
-  extra_files: &web
+  extra_files: &packages
     - glob: build/taquin_*_site.tar.gz
     - glob: build/taquin-*.tgz
+    - glob: build/wheels/*.whl
 release:
-  extra_files: *web
+  extra_files: *packages
 changelog:
   disable: true

@@ -1,4 +1,4 @@
-# The archives build for all six systems, beside the site and the npm package. This system's works on its own,
+# The archives and the wheels build for all six systems, beside the site and the npm package. This system's archive works on its own,
 # and has the licence of each module in its binary.
 source .ci/tools.sh
 need_program goreleaser github.com/goreleaser/goreleaser/v2@v2.17.0 'goreleaser>=2.11'
@@ -8,8 +8,15 @@ archives=(dist/*.tar.gz dist/*.zip)
 grep '_site.tar.gz$' dist/*checksums.txt
 grep 'taquin-.*.tgz$' dist/*checksums.txt
 
+(($(grep -c '\.whl$' dist/*checksums.txt) == 6))
+
 place=$(mktemp -d)
 trap 'rm -rf "$place"' EXIT
+need_python
+python -m pip install -q --no-index --no-deps --find-links build/wheels --target "$place/wheel" taquin # pip chooses this system's
+PYTHONPATH=$place/wheel python -c 'import taquin; print(taquin.Solver().solve("1 2/0 3").moves)' | grep -x L
+test -s "$place"/wheel/taquin-*.dist-info/extra_metadata/licenses/go/LICENSE
+
 tar -xzf dist/*_"$(go env GOOS)_$(go env GOARCH)".tar.gz -C "$place"
 cd "$place"
 ./taquin --version | grep '^taquin v'

@@ -3,6 +3,7 @@ set -euo pipefail
 source .ci/tools.sh
 need_program go-licenses github.com/google/go-licenses/v2@v2.0.1 go-licenses
 need_packages npm nodejs npm
+need_python # for wheel.sh, of which several run at once
 rm -rf build
 
 # Each system links a few modules of its own. go-licenses knows the standard library by GOROOT.

@@ -30,18 +30,18 @@ need_browser() {
 	npm --prefix internal/app/wasm ci --no-audit --no-fund
 }
 
-# need_python: puts on the PATH a Python with NumPy, ruff and mypy, from conda-forge or else by pip.
+# need_python: puts on the PATH a Python with what builds, tests and checks the package, from conda-forge or else by pip.
 need_python() {
-	local place=$tools/python packages=('numpy>=2' 'ruff>=0.16,<0.17' 'mypy>=2,<3')
+	local place=$tools/python packages=('numpy>=2' 'gymnasium>=1.2' 'hatchling>=1.27' pip 'pytest>=9' 'ruff>=0.16,<0.17' 'mypy>=2,<3')
 	PATH=$place/bin:$PATH
-	[[ -e $place/complete ]] && return
+	[[ -e $place/complete && $(<"$place/complete") == "${packages[*]}" ]] && return
 	rm -rf "$place"
 	if command -v micromamba >/dev/null; then
-		micromamba create -q -y -p "$place" -c conda-forge python "${packages[@]}"
+		micromamba create -q -y -p "$place" -c conda-forge 'python>=3.11' "${packages[@]}"
 	else
 		python3 -c 'import ensurepip' 2>/dev/null || need_packages "$place/bin/pip" python3-venv
 		python3 -m venv "$place"
 		"$place/bin/pip" install -q "${packages[@]}"
 	fi
-	touch "$place/complete"
+	echo "${packages[*]}" >"$place/complete"
 }

@@ -38,6 +38,11 @@ jobs:
           go-version: 1.26.x
           check-latest: true
       - run: go test -short ./...
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11" # the oldest that the package takes
+      - run: python -m pip install "./python[gymnasium]" pytest
+      - run: python -m pytest python
   pages:
     needs: [checks, systems]
     if: github.ref == 'refs/heads/main'

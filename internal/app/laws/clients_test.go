@@ -48,6 +48,7 @@ var interfaces = []way{
 	{name: "cli", open: openCommandLine},
 	{name: "http", open: openHTTP},
 	{name: "npm", open: openNPM, fixed: true},
+	{name: "python", open: openPython},
 }
 
 // clients are those of one interface.
@@ -189,6 +190,17 @@ func openNPM(t testing.TB, _ search.Config) client {
 		t.Skip("TAQUIN_NPM is not set")
 	}
 	return openProcess(t, node)
+}
+
+// openPython asks the package that the interpreter $TAQUIN_PYTHON has installed.
+func openPython(t testing.TB, config search.Config) client {
+	interpreter := os.Getenv("TAQUIN_PYTHON")
+	if interpreter == "" {
+		t.Skip("TAQUIN_PYTHON is not set")
+	}
+	python := exec.Command(interpreter, "../../../python/tests/laws_client.py", fmt.Sprint(config.Threads), fmt.Sprint(config.Memory))
+	python.Env = append(os.Environ(), "TAQUIN_CACHE="+config.CacheDir)
+	return openProcess(t, python)
 }
 
 // openProcess starts a program that reads a route and a request on each line, and writes a status and a body.
