@@ -3,6 +3,8 @@
 import json
 import sys
 
+sys.modules["gymnasium"] = None  # the package must work without it
+
 import taquin
 
 with taquin.Solver(threads=int(sys.argv[1]), memory=int(sys.argv[2])) as solver:
