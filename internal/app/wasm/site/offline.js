@@ -7,7 +7,7 @@ const FIRST_WAIT_MS = 2000;
 
 /** Browsers have none on plain HTTP, and in some private windows. The game is then played without a copy. */
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
-const note = Object.assign(document.createElement("p"), { id: "offline", className: "note" });
+const note = Object.assign(document.createElement("p"), { id: "offline" });
 /** A page that came through the service worker had a copy, so finding it whole is no news. */
 let wasWhole = Boolean(workers?.controller);
 let retry = 0;
@@ -29,7 +29,7 @@ function describe(whole) {
 }
 
 describe(false);
-parsed.then(() => document.getElementById("help")?.append(note));
+parsed.then(() => document.querySelector("#help .on-site")?.after(note));
 
 if (workers) {
   workers.onmessage = ({ data: { whole } }) => {
