@@ -135,7 +135,7 @@ func TestAShorterSolutionIsOnlyOffered(test *testing.T) {
 
 	// Late in the long way, only a search from the present step can gain.
 	t.openSolver(link(start, "last") + "&moves=" + long[:12] + "LRLL&step=12")
-	t.reads("#further-text", "No shorter way was found.")
+	t.reads("#further-text", "No shorter way from here is known.")
 	t.click("#shorter")
 	t.mentions("#further-text", "14 steps in all")
 }

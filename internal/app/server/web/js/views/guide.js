@@ -87,7 +87,7 @@ export class Guide {
       const found = await ask("solve", request, signal);
       if (found.length !== null) this.#others.push(rules.writeMoves([...done, ...rules.readMoves(found.moves)]));
       if (from === 0) solution.lowerBound = Math.max(solution.lowerBound, found.lower_bound);
-      this.#outcome = "No shorter way was found.";
+      this.#outcome = "No shorter way from here is known.";
     } catch (error) {
       if (signal.aborted) return;
       this.#outcome = `No answer: ${reason(error)}.`;
