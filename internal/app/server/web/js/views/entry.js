@@ -51,6 +51,7 @@ export function mountEntry(onBoard) {
   }
 
   function open() {
+    sizing ||= tiles.length === 0;
     layKeys();
     entry.showModal();
     keep();
