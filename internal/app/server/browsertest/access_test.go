@@ -54,6 +54,7 @@ func TestAxeFindsNothing(test *testing.T) {
 		t.click("#entry .presets button")
 		audit(scheme + " entry")
 		t.keys(input.Escape)
+		t.click("#solver-from-game") // the tab may still hold the blocks of the round before
 		t.fill("#solver-board-text", "8 6 7/2 5 4/3 0 1")
 		t.click("#solver-presets [value=last]")
 		t.click("#solver-solve")
