@@ -56,6 +56,7 @@ func TestVariants(t *testing.T) {
 		{text: "= = = =\n= 1 2 =\n= 0 3 =\n= = = =\n", want: "= = = =/= 1 2 =/= 0 3 =/= = = = > = = = =/= 1 2 =/= 3 0 =/= = = ="},
 		{text: "RATE/YOUR/MIND/PLA", goal: "RATE/YOUR/MIND/PAL", want: words},
 		{text: "RATE\nYOUR\nMIND\nPLA\n", goal: "R A T E/Y O U R/M I N D/P A L _", want: words},
+		{text: "C B C A\nA 0 C B\nB A B A\n", goal: "AAAA/BBBB/CCC0", want: "C B C A/A . C B/B A B A > A A A A/B B B B/C C C ."},
 		{text: "sky sun/. sky", goal: "sky sky/sun .", want: "sky sun/. sky > sky sky/sun ."},
 		{text: "1 1/9 2", goal: "1 1/2 9", options: Options{Blank: "9"}, want: "1 1/0 2 > 1 1/2 0"},
 

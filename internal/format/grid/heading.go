@@ -51,6 +51,9 @@ func (s *Scanner) header(top *line) bool {
 	if !p.whole || p.width != width && p.cells != width || p.flat && !named && (top.spaced || s.grids > 0) {
 		return false
 	}
+	if p.flat && p.cells < 2*s.RepeatsHeight {
+		return false // "A 0 C B" under "C B C A" has too few cells for the goal, so it is only a row
+	}
 	if p.flat && !named {
 		if s.Pairs {
 			s.fail(top.Line, errors.New("this line may be a table's header or the first start: delete the header, or write the board with spaces"))
