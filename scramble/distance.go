@@ -58,8 +58,8 @@ func (d dealer) ordinaryDecks(ctx context.Context, run *dealing, span Range) (de
 	if run.Each {
 		total *= float64(p.span.Max - p.span.Min + 1)
 	}
-	if p.paysForTables(total) {
-		o.checker.tabled, all.Close = newTabledChecker(ctx, d.solver, d.goal)
+	if tiles := p.tablesFor(total); tiles > 0 {
+		o.checker.tabled, all.Close = newTabledChecker(ctx, d.solver, d.goal, tiles)
 	}
 	return all, nil
 }
@@ -107,7 +107,7 @@ func (d *ordinary) fill(ctx context.Context, o request) (s dealt, err error) {
 	}
 	switch {
 	case err != nil, method == byWalk, listed(d.goal.Size()), d.run.AnySolution:
-	case d.checker.tabled != nil:
+	case d.checker.tablesSuffice():
 		s.Moves, err = d.checker.tabled.first(ctx, s)
 	default:
 		s.Moves, err = d.run.First(ctx, s, d.run.Ahead)

@@ -2,6 +2,7 @@ package scramble
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/taquin/taquin/board"
@@ -29,7 +30,12 @@ type checker struct {
 	solver *solve.Solver
 	goal   board.Board
 	ahead  func() int     // candidates still to come
-	tabled *tabledChecker // nil unless the deal is large enough to pay for the best tables
+	tabled *tabledChecker // nil unless the deal is large enough to pay for tables
+}
+
+// tablesSuffice reports whether the tables alone solve any board quickly. A random one of over 16 cells needs all of the solver.
+func (j *checker) tablesSuffice() bool {
+	return j.tabled != nil && j.goal.Size().Cells() <= solve.ProvenCells
 }
 
 // shuffle returns a shortest solution of b if that has the given length.
@@ -37,7 +43,7 @@ func (j *checker) shuffle(ctx context.Context, b board.Board, distance int) (mov
 	manhattan := board.Manhattan(b, j.goal)
 	if manhattan > distance || (distance-manhattan)%2 != 0 {
 		return nil, false, nil
-	} else if j.tabled != nil {
+	} else if j.tablesSuffice() {
 		return j.tabled.shuffle(ctx, b, distance, distance-manhattan)
 	}
 	shortEnough := 0
@@ -53,9 +59,9 @@ func (j *checker) shuffle(ctx context.Context, b board.Board, distance int) (mov
 // has just one such solution, so uniform walks give uniform boards.
 func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, ok bool, err error) {
 	if j.tabled != nil {
-		ok, err = isFirstShortest(ctx, j.tabled, j.tabled.atGoal, moves)
+		ok, err = j.tabled.isFirstShortest(ctx, moves)
 	} else {
-		ok, err = isFirstShortest(ctx, j, j.goal, moves)
+		ok, err = j.isFirstShortest(ctx, moves)
 	}
 	if !ok {
 		return b, false, err
@@ -66,30 +72,40 @@ func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, 
 	return b, true, err
 }
 
-// space is boards in some form P, with a way to bound their distances.
-type space[P any] interface {
-	step(p P, m board.Move) (next P, legal bool)
-	within(ctx context.Context, p P, length int) (bool, error)
+
+// question asks whether a board, in some form P, has a solution of at most some length.
+type question[P any] struct {
+	board  P
+	length int
+	// implied marks one that need not be asked, since a yes to it means a yes to the last. It may find that sooner.
+	implied bool
 }
 
-// isFirstShortest is the test of [checker.walk]. Every tail of a first shortest solution is
-// one too, so the test goes outward from the goal, and most walks fail while it is still cheap.
-func isFirstShortest[P any](ctx context.Context, s space[P], goal P, moves []board.Move) (bool, error) {
-	p := goal
-	for i, back := range slices.Backward(moves) {
-		p, _ = s.step(p, back.Reverse()) // a walk is legal
-		distance := len(moves) - i
-		for earlier := range back {
-			if beside, legal := s.step(p, earlier); legal {
-				if hasEarlier, err := s.within(ctx, beside, distance-1); hasEarlier || err != nil {
-					return false, err
+// rivals yields the questions of [checker.walk], which must all be answered no. Every tail of a first shortest
+// solution is one too, so they go outward from the goal, and most walks fail while the answers are still cheap.
+func rivals[P any](goal P, step func(P, board.Move) (next P, legal bool), moves []board.Move) iter.Seq[question[P]] {
+	return func(yield func(question[P]) bool) {
+		p := goal
+		for i, back := range slices.Backward(moves) {
+			p, _ = step(p, back.Reverse()) // a walk is legal
+			distance := len(moves) - i
+			for earlier := range back {
+				beside, legal := step(p, earlier)
+				if legal && !yield(question[P]{beside, distance - 1, i > 0 && earlier == moves[i-1].Reverse()}) {
+					return
 				}
 			}
-		}
-		if i%checkEvery == 0 {
-			if shortCut, err := s.within(ctx, p, distance-2); shortCut || err != nil {
-				return false, err
+			if i%checkEvery == 0 && !yield(question[P]{p, distance - 2, i > 0}) {
+				return
 			}
+		}
+	}
+}
+
+func (j *checker) isFirstShortest(ctx context.Context, moves []board.Move) (bool, error) {
+	for q := range rivals(j.goal, j.step, moves) {
+		if found, err := j.within(ctx, q.board, q.length); found || err != nil {
+			return false, err
 		}
 	}
 	return true, nil

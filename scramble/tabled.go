@@ -2,6 +2,7 @@ package scramble
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/taquin/taquin/board"
@@ -22,6 +23,8 @@ import (
 const (
 	// A deal of tabledCount boards, some beyond maxTablelessLength, pays for the best tables.
 	tabledCount = 1000
+	// Above 16 cells, one walk of twice as many moves as cells pays for patterns of quickTiles, and each move more takes workPerMove times as long.
+	quickTiles, workPerMove = 6, 1.25
 	// The automaton compares up to automatonStrings strings, and fewer unless the cap has automatonBytes for each.
 	automatonStrings, automatonBytes = 200_000, 256
 	// Up to tablelessSlack moves above the Manhattan distance, a search without tables is quicker than their first look-up.
@@ -30,9 +33,14 @@ const (
 	cutSlack, cutNodes = 8, 1 << 20
 	// From beamSlack, a board is probably nearer than the bound, and a beam comes first.
 	beamSlack, beamWidth = 10, 10
+	// From walkSlack, a question about a walk waits until beams have sought its rivals.
+	walkSlack = 8
 )
 
-// tabledChecker gives the verdicts of [checker], on a board of up to 16 cells, in a fraction of the time.
+// walkBeamWidths, and walkSlack, were tuned on 5×5 at 60 moves.
+var walkBeamWidths = []int{16, 128}
+
+// tabledChecker gives the verdicts of [checker], in a fraction of the time.
 // A large deal makes millions of tiny searches, so it runs them straight on the
 // solver's pattern databases, and spares them the planning that a search of its own needs.
 type tabledChecker struct {
@@ -45,18 +53,22 @@ type tabledChecker struct {
 	one    *budget.Cores
 }
 
-// paysForTables reports whether so many boards at the plan's distances are worth a [tabledChecker].
-func (p *plan) paysForTables(count float64) bool {
+// tablesFor returns the tiles in a pattern of the tables that so many boards at the plan's distances are worth, or 0 for none.
+func (p *plan) tablesFor(count float64) (tiles int) {
 	size := p.goal.Size()
-	return !listed(size) && size.Cells() <= solve.ProvenCells && p.span.Max > maxTablelessLength && count >= tabledCount
+	switch cells := size.Cells(); {
+	case listed(size) || cells > pdb.MaxCells || p.span.Max <= maxTablelessLength:
+	case cells <= solve.ProvenCells && count >= tabledCount:
+		return pdb.MaxTiles
+	case cells > solve.ProvenCells && count*math.Pow(workPerMove, float64(p.span.Max-2*cells)) >= 1:
+		return quickTiles
+	}
+	return 0
 }
 
-// newTabledChecker loads the best tables that fit the solver's memory, until they are released. If there
-// are none it returns nil: the solver then does without, or tells of the trouble.
-func newTabledChecker(ctx context.Context, solver *solve.Solver, goal board.Board) (_ *tabledChecker, release func()) {
-	if solver.Prepare(ctx, goal, solve.SingleTile, nil) != nil {
-		return nil, func() {}
-	}
+// newTabledChecker loads the best tables of up to so many tiles that fit the solver's memory, until they are released.
+// If there are none it returns nil: the solver then does without, or tells of the trouble.
+func newTabledChecker(ctx context.Context, solver *solve.Solver, goal board.Board, tiles int) (_ *tabledChecker, release func()) {
 	c := &tabledChecker{goal: goal, frame: frame.Of(goal), one: budget.NewCores(1)}
 	for image, m := range c.frame.Back([]board.Move{0, 1, 2, 3}) {
 		c.inCase[m] = board.Move(image)
@@ -64,14 +76,62 @@ func newTabledChecker(ctx context.Context, solver *solve.Solver, goal board.Boar
 	tables := opaque.Open(solver.Pool())
 	strings := int(min(automatonStrings, tables.Memory()/automatonBytes))
 	for _, plan := range slices.Backward(pdb.Plans(c.frame.Case)) {
-		if set := tables.Held(plan); set != nil {
-			c.engine, c.firsts = expand.NewEngine(set.Value.(*pdb.Set), fsm.For(c.frame.Size, strings)), fsm.For(goal.Size(), strings)
-			c.atGoal, _ = c.engine.Root(c.frame.Homes(goal)) // the goal's entries take no look-up
-			return c, set.Release
+		if plan.Tiles > tiles || tables.Cost(plan.Recipes()).Peak > tables.Memory() {
+			continue
 		}
+		set := tables.Load(plan.Recipes())
+		select {
+		case <-set.Done:
+		case <-ctx.Done():
+		}
+		if ctx.Err() != nil || set.Err != nil {
+			set.Release()
+			break
+		}
+		c.engine, c.firsts = expand.NewEngine(set.Value.(*pdb.Set), fsm.For(c.frame.Size, strings)), fsm.For(goal.Size(), strings)
+		c.atGoal, _ = c.engine.Root(c.frame.Homes(goal)) // the goal's entries take no look-up
+		return c, set.Release
 	}
 	return nil, func() {}
 }
+
+// isFirstShortest is the test of [checker.walk]. Most walks that fail it have a rival which a small search or a beam finds, so those come first.
+func (c *tabledChecker) isFirstShortest(ctx context.Context, moves []board.Move) (bool, error) {
+	slack := func(q question[expand.Node]) int { return q.length - q.board.Estimate() }
+	var hard []question[expand.Node]
+	for q := range rivals(c.atGoal, c.step, moves) {
+		if slack(q) >= walkSlack {
+			hard = append(hard, q)
+		} else if found, err := c.within(ctx, q.board, q.length); found || err != nil {
+			return false, err
+		}
+	}
+	if len(hard) == 0 {
+		return true, nil
+	}
+	start := c.atGoal
+	for _, m := range slices.Backward(moves) {
+		start, _ = c.step(start, m.Reverse()) // a walk is legal
+	}
+	for _, width := range walkBeamWidths {
+		rival, found, err := beam.Search{Engine: c.engine, Root: start.Within(len(moves)), Width: width, Cores: c.one}.Run(ctx)
+		if err != nil || found && (len(rival) < len(moves) || slices.Compare(c.frame.Back(rival), moves) < 0) {
+			return false, err
+		}
+	}
+	hard = slices.DeleteFunc(hard, func(q question[expand.Node]) bool { return q.implied })
+	slices.SortStableFunc(hard, func(a, b question[expand.Node]) int { return slack(a) - slack(b) })
+	for _, q := range hard {
+		if found, err := c.within(ctx, q.board, q.length); found || err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+
+
+
 
 // shuffle is [checker.shuffle], for a distance with the right parity and so far above the Manhattan distance.
 func (c *tabledChecker) shuffle(ctx context.Context, b board.Board, distance, aboveManhattan int) (moves []board.Move, ok bool, err error) {

@@ -15,7 +15,7 @@ func TestTablesKeepTheBoardsAndMovesOfASeed(t *testing.T) {
 	defer solver.Close()
 	for size, span := range map[string]Range{"4x3": {Max: 44}, "3x4": {Min: 20, Max: 44}, "6x2": {Min: 20, Max: 60}, "4x4": {Min: 25, Max: 52}} {
 		for _, goal := range []board.Board{board.Last(boardtest.Size(t, size)), board.Snail(boardtest.Size(t, size))} {
-			tabled, release := newTabledChecker(t.Context(), solver, goal)
+			tabled, release := newTabledChecker(t.Context(), solver, goal, 8)
 			if tabled == nil {
 				t.Fatal("no tables for", goal)
 			}
