@@ -38,9 +38,9 @@ func (s Size) Step(blank int, m Move) (cell int, ok bool) {
 	case Up:
 		return blank + s.width, blank+s.width < s.Cells()
 	case Left:
-		return blank + 1, blank%s.width < s.width-1
+		return blank + 1, uint32(blank+1)%uint32(s.width) > 0
 	case Right:
-		return blank - 1, blank%s.width > 0
+		return blank - 1, uint32(blank)%uint32(s.width) > 0
 	case Down:
 		return blank - s.width, blank >= s.width
 	}

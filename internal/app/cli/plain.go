@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/app/record"
@@ -20,9 +19,12 @@ func labelledGoal(labels notation.Labels, goal board.Board) string {
 	return record.GoalText(labels, goal)
 }
 
-// counted returns "1 move" or "1,234 moves", for any regular noun.
+// counted returns "1 move" or "1,234 moves", for a noun whose plural ends in s.
 func counted(n int, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
 }
 
 // hintGoal says, once, when a board seems meant for another goal than the default.

@@ -114,9 +114,9 @@ func Options[M comparable](q Question) search.Options[M] {
 		Time: q.Time, Optimal: q.Optimal, MaxSolutions: q.MaxSolutions, Slack: q.Slack, Next: q.Next, Repeatable: q.Repeatable,
 		Fix: q.Fix, Explain: q.Explain, Ahead: q.Ahead, Checkpoints: q.Checkpoints,
 	}
-	if q.Progress != nil {
+	if report := q.Progress; report != nil {
 		options.Progress = func(p search.Progress[M]) {
-			q.Progress(Progress{p.Stage, p.Best.Found, p.Best.Length(), p.Best.LowerBound, p.Done, p.Left})
+			report(Progress{p.Stage, p.Best.Found, p.Best.Length(), p.Best.LowerBound, p.Done, p.Left})
 		}
 	}
 	return options

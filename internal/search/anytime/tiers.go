@@ -30,6 +30,8 @@ type Demand struct {
 	Proof, Spare float64
 	// Needed tells that any tables beat none.
 	Needed bool
+	// Reuse is how many further runs like this one are expected to find stored tables.
+	Reuse float64
 }
 
 // BestTier returns the candidate that saves the most after its cost, among those that fit
@@ -50,6 +52,9 @@ func (r *Run[M]) BestTier(candidates []Candidate, d Demand) (tier int, late bool
 			continue
 		}
 		work := float64(cost.Work)
+		if cost.Builds && r.Store != nil {
+			saved *= 1 + d.Reuse
+		}
 		switch {
 		case work > d.Spare && cost.Builds && work > r.TableWork():
 			late = true

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/multitile"
@@ -16,6 +17,9 @@ const (
 	multiNodeTime = 350
 	// multiTierGain is about how many times fewer nodes each plan needs than the one before.
 	multiTierGain = 5
+	// multiReuse is the later batches that a batch builds for. The largest tables take as long as a
+	// thousand random 15-puzzles do without them, so that few single batches would ever pay for them.
+	multiReuse = 2
 	// multiBeamShare is the part of an iteration's work that the beam before it may take.
 	multiBeamShare = 0.2
 	multiMinWidth  = 16
@@ -88,6 +92,9 @@ func (t *multiTabled) chooseTables() (err error) {
 	d := anytime.Demand{Work: t.Forecast.Next() * multiNodeTime}
 	if t.ladder.Set == nil { // the first tier takes milliseconds, and serves later boards even if it is late
 		d.Needed, d.Spare = true, math.Inf(1)
+	}
+	if t.Waiting() > 0 && t.Clock.Left() == budget.Forever {
+		d.Reuse = multiReuse
 	}
 	tier := t.ladder.Choose(d)
 	if t.ladder.Late {
