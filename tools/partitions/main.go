@@ -8,6 +8,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -26,8 +27,7 @@ import (
 func main() {
 	shape := flag.String("size", "4x4", "the board's shape")
 	blank := flag.Int("blank", -1, "the case, by its blank's cell (default all)")
-	tiles := flag.Int("tiles", 6, "the size of the largest pattern")
-	bands := flag.Int("bands", 8, "how many ways of cutting into bands to try, of 8")
+	tiles := flag.Int("tiles", 0, "the size of the largest pattern (default the largest that the shape takes)")
 	swaps := flag.Int("swaps", 0, "how many exchanges of two tiles to try on the best")
 	boards := flag.Int("boards", 60, "how many random boards to measure on")
 	flag.Parse()
@@ -40,9 +40,10 @@ func main() {
 		if *blank >= 0 && c.Blank != *blank {
 			continue
 		}
-		current := pdb.Plans(c)[slices.Index(pdb.Tiers(c), *tiles)]
+		tiers := pdb.Tiers(c)
+		current := pdb.Plans(c)[slices.Index(tiers, cmp.Or(*tiles, slices.Max(tiers)))]
 		t := newTrial(cache, current, *boards)
-		candidates := slices.Concat(current.Partitions[:], bandsOf(c, *tiles)[:*bands])
+		candidates := slices.Concat(current.Partitions[:], bandsOf(c, current.Tiles))
 		for _, arg := range flag.Args() {
 			candidates = append(candidates, pdb.Partition(arg))
 		}
@@ -54,16 +55,31 @@ func main() {
 	}
 }
 
-// bandsOf returns the partitions that take the cells by rows or by columns, from each corner.
+// bandsOf returns the partitions that take the cells in some order, from each corner: by rows, and by rows within each
+// half of the board's width, down the one and up the other. If a pattern can hold a column, they also go by columns.
 func bandsOf(c frame.Case, k int) (all []pdb.Partition) {
 	w, h := c.Size.Width(), c.Size.Height()
-	for _, flip := range []int{3, 0, 1, 2} {
-		cell := frame.Symmetries(c.Size)[flip]
-		byColumns := make([]int, len(cell))
-		for i := range byColumns {
-			byColumns[i] = cell[i%h*w+i/h]
+	keys := []func(x, y int) int{func(x, y int) int { return y*w + x }}
+	if w > 2 {
+		keys = append(keys, func(x, y int) int {
+			if x < (w+1)/2 {
+				return y*w + x
+			}
+			return (2*h-y)*w + x
+		})
+	}
+	if k >= h {
+		keys = append(keys, func(x, y int) int { return x*h + y })
+	}
+	for _, key := range keys {
+		order := slices.SortedFunc(slices.Values(board.First(c.Size).Tiles()), func(a, b int) int { return key(a%w, a/w) - key(b%w, b/w) })
+		for _, flip := range frame.Symmetries(c.Size)[:4] {
+			flipped := make([]int, len(order))
+			for i, cell := range order {
+				flipped[i] = flip[cell]
+			}
+			all = append(all, pdb.Bands(c, k, flipped))
 		}
-		all = append(all, pdb.Bands(c, k, cell), pdb.Bands(c, k, byColumns))
 	}
 	return all
 }
