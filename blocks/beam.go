@@ -40,14 +40,14 @@ type beams struct {
 	lead    int
 	weights []float32
 	seen    []uint32
-	// fronts is by the lead's first cell, and is filled as they are met. room is the number of empty cells.
+	// fronts is by the lead's first cell, and is filled as they are met. empty is the number of empty cells.
 	fronts []front
-	room   float32
+	empty  float32
 }
 
 func (k puzzle) newBeams() *beams {
 	b := &beams{puzzle: k, seen: make([]uint32, 1<<featureBits)}
-	b.fronts, b.room = make([]front, len(k.start.cells)), float32(max(1, len(find(k.start.cells, Empty))))
+	b.fronts, b.empty = make([]front, len(k.start.cells)), float32(max(1, len(find(k.start.cells, Empty))))
 	b.groups, b.root = k.groups()
 	b.estimator, b.mover = k.estimator(b.groups), k.mover(b.groups, b.root)
 	area, largest := len(k.start.cells)-len(find(k.start.cells, Empty))-len(find(k.start.cells, Wall)), 0

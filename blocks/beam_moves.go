@@ -24,7 +24,7 @@ func (b *beams) shifted(after, before placing, m shift) {
 
 // mover gets the moves of a placing from the engine. That tells apart the pieces of a group which walls keep apart.
 type mover struct {
-	layout *rigid.Layout
+	layout rigid.Mover
 	// classes is by a group and a first cell. It has the engine's first piece of those that can get there.
 	classes [][MaxCells]uint8
 	found   []shift
@@ -58,7 +58,8 @@ func (k puzzle) mover(groups []group, root placing) mover {
 			waiting = slices.DeleteFunc(waiting, isAlike)
 		}
 	}
-	m.layout, _ = rigid.New(spec)
+	layout, _ := rigid.New(spec)
+	m.layout = rigid.NewMover(layout)
 	return m
 }
 

@@ -5,40 +5,37 @@ import (
 	"slices"
 )
 
-// A ranking says which positions a beam prefers.
-type ranking int
+// A ranking says which positions a beam prefers. The zero ranking prefers those whose pieces are near their goals.
+//
+// Any other prefers those in which pieces stand where they have seldom stood, while the goal's largest piece was where it is.
+// That drives a search across the long stretches in which this piece cannot move. Its weights are in doublings of how often that was seen.
+type ranking struct {
+	// step is what one step of the estimate costs.
+	step float32
+	// outline is what it costs to have seen the arrangement of the large pieces twice as often. They are the hardest to rearrange.
+	outline float32
+	// room is what one cell costs of the mean distance from the front of the goal's largest piece to the empty cells.
+	room float32
+}
 
-const (
-	// byEstimate prefers those whose pieces are near their goals. It suits goals that name many pieces.
-	byEstimate ranking = iota
-	// byNovelty also prefers those in which pieces stand where they have seldom stood, while the goal's largest piece was where it is.
-	// That drives a search across the long stretches in which this piece cannot move.
-	byNovelty
-	// byOutline also prefers a rare arrangement of the large pieces, which are the hardest to rearrange.
-	byOutline
-	// byRoom also prefers the empty cells to be in front of the goal's largest piece, which on a large board they seldom are by chance.
-	byRoom
-	rankings
+// Of some thirty rankings, byOutline gave the shortest solutions on nine random crowded layouts of 35 to 48 cells.
+// byRoom is for larger ones: its step and room solved all of five random layouts of 128 cells with a narrow beam.
+var (
+	byEstimate = ranking{}
+	byNovelty  = ranking{step: 0.5}
+	byOutline  = ranking{step: 0.8, outline: 0.4, room: 0.2}
+	byRoom     = ranking{step: 1.5, outline: 0.4, room: 0.5}
 )
 
-// On eleven random crowded layouts of 35 to 42 cells, these gave the shortest solutions of the values tried.
-const (
-	// stepWeight is what one step of the estimate costs, in doublings of how often a feature was seen.
-	stepWeight = 0.5
-	// largePiece is the fewest cells of a piece in the outline.
-	largePiece = 3
-)
-
-// roomWeight is what one cell of the mean distance to the empty cells costs, and roomStepWeight what a step then costs besides.
-// Of four pairs, only this one solved all of five random layouts of 128 cells with a narrow beam.
-const roomWeight, roomStepWeight = 0.5, 1
+// largePiece is the fewest cells of a piece in the outline.
+const largePiece = 3
 
 // rank scores a new candidate, and counts its features.
 func (s *sweep) rank(p placing, estimate cost) float32 {
 	if s.ranking == byEstimate {
 		return float32(estimate.moves + estimate.steps)
 	}
-	rank, outline := stepWeight*float32(estimate.steps), uint64(0)
+	rank, outline := s.step*float32(estimate.steps), uint64(0)
 	for i, first := range p {
 		g := s.groupOf[i]
 		rank += s.weights[i] * s.count(uint64(g)<<16|uint64(p[s.lead])<<8|uint64(first))
@@ -46,11 +43,8 @@ func (s *sweep) rank(p placing, estimate cost) float32 {
 			outline = (outline + uint64(first) + 1) * goldenRatio
 		}
 	}
-	if s.ranking == byOutline {
-		rank += s.count(outline)
-	}
-	if s.ranking == byRoom {
-		rank += roomWeight*s.roomDistance(p) + roomStepWeight*float32(estimate.steps)
+	if s.ranking != byNovelty {
+		rank += s.outline*s.count(outline) + s.room*s.roomDistance(p)
 	}
 	return rank
 }
@@ -65,7 +59,7 @@ func (b *beams) roomDistance(p placing) float32 {
 	for i, first := range p {
 		sum -= int(front.covered[b.groupOf[i]][first])
 	}
-	return float32(sum) / b.room
+	return float32(sum) / b.empty
 }
 
 // front has sums of the distances from some cells: over the whole floor, and over what a group's piece covers at each place.
@@ -105,7 +99,7 @@ func (b *beams) frontAt(first int) (f front) {
 }
 
 // featureBits is the logarithm of the number of counters for novelty, which features share by a hash.
-const featureBits = 17
+const featureBits = 19
 
 // goldenRatio is the multiplier of Fibonacci hashing.
 const goldenRatio = 0x9e3779b97f4a7c15

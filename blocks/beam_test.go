@@ -50,7 +50,7 @@ func TestBeamsAgreeWithThePlainSearch(t *testing.T) {
 		}
 		const all = 20_000
 		for _, width := range []int{1, 7, all} {
-			o := beam{ranking: ranking(seed / 3 % uint64(rankings)), width: width, most: min(all, 40*width), under: never}
+			o := beam{ranking: []ranking{byEstimate, byNovelty, byOutline, byRoom}[seed/3%4], width: width, most: min(all, 40*width), under: never}
 			if seed%5 == 0 && want < never {
 				o.under = want + 1
 			}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -27,28 +28,28 @@ const (
 )
 
 func (k puzzle) Search(ctx context.Context, b Board, options Options) (Result, error) {
-	began, brief := time.Now(), options
-	brief.Time = aloneTime
+	alone := aloneTime
 	if b.pieces == Tiles {
-		brief.Time = aloneTilesTime
+		alone = aloneTilesTime
 	}
-	if options.Time > 0 {
-		brief.Time = min(brief.Time, options.Time/aloneShare+1)
-	}
-	if deadline, ok := ctx.Deadline(); ok {
-		brief.Time = max(1, min(brief.Time, time.Until(deadline)/aloneShare))
-	}
-	r, err := k.exhaust(ctx, b, brief)
-	if err != nil || isSettled(r, options) || ctx.Err() != nil {
-		return r, err
-	}
-	if options.Time > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, began.Add(options.Time))
-		defer cancel()
-	}
+	alone = min(alone, cmp.Or(options.Time, budget.Forever)/aloneShare, timeLeft(ctx)/aloneShare)
 	k.start = b
-	return (&race{puzzle: k, options: options, began: began, best: r}).run(ctx)
+	r, err := (&race{puzzle: k, options: options, alone: alone}).run(ctx)
+	if err == nil && !r.Decided && k.reachesAll() {
+		r.Decided, r.Solvable = true, true
+	}
+	return r, err
+}
+
+// reachesAll reports whether the puzzle is known to be solvable without a search. With two blanks
+// on a full grid, tiles reach every arrangement (Kornhauser, Miller and Spirakis, 1984).
+func (k puzzle) reachesAll() bool {
+	b := k.start
+	if b.pieces != Tiles || slices.Contains(b.cells, Wall) || min(b.size.Width(), b.size.Height()) < 2 || len(find(b.cells, Empty)) < 2 {
+		return false
+	}
+	_, ok := k.solvedPosition()
+	return ok
 }
 
 // isSettled reports whether a result answers what the options ask.
@@ -60,52 +61,89 @@ func isSettled(r Result, options Options) bool {
 type race struct {
 	puzzle
 	options Options
-	began   time.Time
-	stop    context.CancelFunc
+	// alone is how long the beams wait.
+	alone time.Duration
+	began time.Time
+	stop  context.CancelFunc
 
 	mu   sync.Mutex // guards best, and the calls of the options' Progress
 	best Result
 }
 
 func (r *race) run(ctx context.Context) (Result, error) {
+	cores := r.solver.resources.Cores
+	cores.Enter(ctx)
+	r.began, r.best.Metric = time.Now(), r.metric
+	if r.options.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, r.options.Time)
+		defer cancel()
+	}
 	work, stop := context.WithCancel(ctx)
 	defer stop()
-	r.stop, r.best.Stopped = stop, search.NotStopped
+	r.stop = stop
 	var (
-		group     budget.Group
-		beamErr   error
-		beamNodes int64
+		group        budget.Group
+		joined       bool
+		last         Result
+		err, beamErr error
+		beamNodes    int64
 	)
-	group.Go(func() { beamNodes, beamErr = r.shorten(work) })
-
-	var last Result
-	var err error
-	group.Do(func() {
-		options := r.options
-		options.Time, options.Optimal = 0, true
-		options.Progress = func(p Progress) { r.merge(p.Best, search.Proving) }
-		if last, err = r.exhaust(work, r.start, options); err == nil {
-			r.merge(last, search.Proving)
+	join := func() {
+		if !joined {
+			joined = true
+			group.Go(func() { beamNodes, beamErr = r.shorten(work) })
 		}
+	}
+	group.Do(func() {
+		defer cores.Leave()
+		options := r.options
+		options.Progress = func(p Progress) { r.merge(p) }
+		last, err = r.exhaust(work, r.start, options, func() int {
+			if time.Since(r.began) >= r.alone {
+				join()
+			}
+			return r.known()
+		})
 	})
 	if err != nil || group.Failed() {
 		stop()
 	}
+	if !group.Failed() && err == nil {
+		r.merge(Progress{Best: last, Stage: search.Proving})
+	}
+	if work.Err() == nil {
+		join()
+	}
 	group.Wait()
 
 	result := r.best
-	result.Nodes, result.Elapsed, result.Advice = result.Nodes+last.Nodes+beamNodes, time.Since(r.began), ""
+	result.Nodes, result.Elapsed = last.Nodes+beamNodes, time.Since(r.began)
 	if !isSettled(result, r.options) {
 		result.Stopped, result.Advice = cmp.Or(anytime.StopOf(ctx.Err()), last.Stopped), last.Advice
 	}
 	return result, cmp.Or(err, anytime.UnlessStopped(beamErr))
 }
 
-// merge adds what one side knows to the best result, and returns that. It ends the race once that is settled.
-func (r *race) merge(known Result, stage search.Stage) Result {
+func timeLeft(ctx context.Context) time.Duration {
+	if deadline, ok := ctx.Deadline(); ok {
+		return time.Until(deadline)
+	}
+	return budget.Forever
+}
+
+// known returns the length of the best solution so far, or 0.
+func (r *race) known() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	best := &r.best
+	return len(r.best.Moves)
+}
+
+// merge adds what one side knows to the best result, and returns that. It ends the race once that is settled.
+func (r *race) merge(report Progress) Result {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	best, known := &r.best, report.Best
 	if known.Decided && !best.Decided {
 		best.Decided, best.Solvable, best.Reason = true, known.Solvable, known.Reason
 	}
@@ -122,7 +160,8 @@ func (r *race) merge(known Result, stage search.Stage) Result {
 		r.stop()
 	}
 	if r.options.Progress != nil {
-		r.options.Progress(Progress{Best: *best, Stage: stage})
+		report.Best = *best
+		r.options.Progress(report)
 	}
 	return *best
 }
@@ -132,10 +171,6 @@ func (r *race) shorten(ctx context.Context) (nodes int64, err error) {
 	cores := r.solver.resources.Cores
 	cores.Enter(ctx)
 	defer cores.Leave()
-	if r.Solved(r.start) {
-		r.merge(Result{Decided: true, Solvable: true, Found: true, Moves: []Move{}}, search.Improving)
-		return 0, nil
-	}
 	s := r.newShortener()
 	s.longest = r.options.MaxLength
 	for reason, ran := noWayAlone, true; ; reason = noWayAtAll {
@@ -147,18 +182,14 @@ func (r *race) shorten(ctx context.Context) (nodes int64, err error) {
 			r.stop()
 			return s.nodes, fmt.Errorf("a beam's solution of %d moves fails its replay", len(s.best))
 		}
-		best := r.merge(known, search.Improving)
+		best := r.merge(Progress{Best: known, Stage: search.Improving})
 		if !ran || err != nil || ctx.Err() != nil {
 			return s.nodes, err
 		}
 		if best.Found {
-			s.best = best.Moves
+			s.offer(best.Moves)
 		}
 		s.bound = best.LowerBound
-		left := budget.Forever
-		if deadline, ok := ctx.Deadline(); ok {
-			left = time.Until(deadline)
-		}
-		ran, err = s.turn(ctx, left)
+		ran, err = s.turn(ctx, timeLeft(ctx))
 	}
 }

@@ -146,8 +146,8 @@ func (p *problem) engineOptions(options Options) (search.Options[rigid.Move], er
 	return converted, nil
 }
 
-// exhaust is Search with no beams.
-func (k puzzle) exhaust(ctx context.Context, b Board, options Options) (Result, error) {
+// exhaust is Search with no beams, on a thread that the caller has entered. rival is as for [rigid.Engine.Prove].
+func (k puzzle) exhaust(ctx context.Context, b Board, options Options, rival func() int) (Result, error) {
 	if err := k.Check(b); err != nil {
 		return Result{}, err
 	}
@@ -157,10 +157,7 @@ func (k puzzle) exhaust(ctx context.Context, b Board, options Options) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	resources := k.solver.resources
-	resources.Cores.Enter(ctx)
-	defer resources.Cores.Leave()
-	run := anytime.Start(ctx, resources, p, converted)
+	run := anytime.Start(ctx, k.solver.resources, p, converted)
 	defer run.Stop()
 	unsolvable := func(reason string) (Result, error) {
 		return Result{Decided: true, Reason: reason, Metric: k.metric, Nodes: run.Nodes(), Elapsed: run.Clock.Elapsed()}, nil
@@ -169,7 +166,7 @@ func (k puzzle) exhaust(ctx context.Context, b Board, options Options) (Result, 
 	if cell := posed.Layout.Unreachable(); cell >= 0 {
 		return unsolvable(fmt.Sprintf("%s could not reach %s even if it were alone", k.goal.cells[cell], place(b.size, cell)))
 	}
-	err = k.settle(run, posed)
+	err = k.settle(run, posed, rival)
 	if errors.Is(err, rigid.ErrUnsolvable) {
 		return unsolvable(err.Error())
 	}
@@ -181,7 +178,7 @@ func (k puzzle) exhaust(ctx context.Context, b Board, options Options) (Result, 
 }
 
 // settle answers from a table, or else by a search.
-func (k puzzle) settle(run *anytime.Run[rigid.Move], posed *rigid.Problem) error {
+func (k puzzle) settle(run *anytime.Run[rigid.Move], posed *rigid.Problem, rival func() int) error {
 	if k.Solved(k.start) {
 		return run.Offer(nil)
 	}
@@ -191,9 +188,7 @@ func (k puzzle) settle(run *anytime.Run[rigid.Move], posed *rigid.Problem) error
 	if err := k.solver.engine.LookUp(run, posed); err != nil || run.Settled() {
 		return err
 	}
-	proof := k.solver.engine.NewProof(run, posed)
-	defer proof.Close()
-	err := proof.Run(run.Context())
+	err := k.solver.engine.Prove(run, posed, rival)
 	if errors.Is(err, search.ErrMemory) {
 		run.Best.Stopped = search.StoppedMemory
 		return nil

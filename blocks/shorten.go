@@ -5,10 +5,13 @@ package blocks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/taquin/taquin/internal/search/anytime"
+	"github.com/taquin/taquin/internal/slide/rigid"
+	"github.com/taquin/taquin/search"
 )
 
 const (
@@ -22,14 +25,17 @@ const (
 	firstDepth = 8
 	// widestPass bounds the passes for one blank, whose memory is some passBytes for each unit of width.
 	widestPass, passBytes = 1 << 14, 1 << 10
+	// The neighbourhood is that of the last mostRecent solutions, and may take 1/nearbyShare of the memory.
+	mostRecent, nearbyShare = 4, 4
 	// mostKept keeps the numbers of a beam's positions within 31 bits.
 	mostKept = 1 << 30
 )
 
-// method is one way to a solution: a ranking, or else the passes for one blank.
+// method is one way to a solution.
 type method struct {
+	approach
+	// ranking is that of a beam.
 	ranking
-	oneBlank bool
 	// proves tells that its lower bounds are worth as much as solutions, when a proof seems near.
 	proves bool
 	// width and took are those of its last turn.
@@ -37,15 +43,28 @@ type method struct {
 	took         time.Duration
 }
 
+type approach int
+
+const (
+	byBeam approach = iota
+	// byOneBlank is the passes for a board with one blank.
+	byOneBlank
+	// byNearby searches the positions near the best few solutions. Its width is how many it takes for each move of the best.
+	byNearby
+)
+
 // shortener looks for ever shorter solutions and higher lower bounds.
 type shortener struct {
 	*beams
 	resources *anytime.Resources
 	methods   []*method
 	leader    *method
+	nearby    method
 
 	// best is the shortest solution so far, or nil. It has not been replayed.
 	best []Move
+	// recent has the last few that were the best.
+	recent [][]rigid.Move
 	// bound is proven, and is never if there is no solution.
 	bound int
 	nodes int64
@@ -64,19 +83,51 @@ func (k puzzle) newShortener() *shortener {
 		s.methods = append(s.methods, &m)
 	}
 	if k.start.pieces == Tiles {
-		add(method{oneBlank: true})
+		add(method{approach: byOneBlank})
 	}
 	if namesMost || k.start.pieces == Tiles {
 		add(method{ranking: byEstimate, proves: true})
 	}
-	add(method{ranking: byNovelty})
-	if !namesMost {
+	if namesMost {
+		add(method{ranking: byNovelty})
+	} else {
 		add(method{ranking: byRoom})
 	}
-	if slices.ContainsFunc(k.start.All(), func(p Piece) bool { return len(p.Cells) >= largePiece }) {
+	if !namesMost || slices.ContainsFunc(k.start.All(), func(p Piece) bool { return len(p.Cells) >= largePiece }) {
 		add(method{ranking: byOutline})
 	}
 	return s
+}
+
+// offer takes a solution if it is the shortest so far, and reports that. Its neighbourhood is then searched afresh.
+func (s *shortener) offer(moves []Move) bool {
+	if moves == nil || s.best != nil && len(moves) >= len(s.best) {
+		return false
+	}
+	s.best, s.recent = moves, append(s.recent[max(0, len(s.recent)+1-mostRecent):], s.jumps(moves))
+	if !slices.Contains(s.methods, &s.nearby) {
+		s.methods = append(s.methods, &s.nearby)
+	}
+	s.nearby.approach, s.nearby.width, s.nearby.took = byNearby, max(firstWidth, s.nearby.width/widening), s.nearby.took/widening
+	return true
+}
+
+// searchNearby returns the shortest solution within a neighbourhood of the recent ones, or nil if that does not fit the memory.
+func (s *shortener) searchNearby(ctx context.Context, width int) (r beamResult, err error) {
+	pool := s.resources.Tables
+	layout, start := rigid.New(s.spec(s.start))
+	var jumps []rigid.Move
+	jumps, r.nodes, err = rigid.Nearby(ctx, layout, start, s.recent, rigid.Limits{Pool: pool, Memory: pool.Memory() / nearbyShare, States: width * len(s.best)})
+	if errors.Is(err, search.ErrMemory) {
+		return r, nil
+	}
+	if err != nil {
+		return r, err
+	}
+	p := problem{puzzle: s.puzzle}
+	err = p.Replay(jumps)
+	r.moves = p.replayed
+	return r, err
 }
 
 // turn runs one method once more, for at most about the time that is left. It reports false once no method can get wider.
@@ -93,7 +144,7 @@ func (s *shortener) turn(ctx context.Context, left time.Duration) (ran bool, err
 
 // price orders the methods for their next turns.
 func (s *shortener) price(m *method) time.Duration {
-	if s.leader == nil || m == s.leader || m.proves && nearProof*(len(s.best)-s.bound) <= len(s.best) {
+	if s.leader == nil || m == s.leader || m == &s.nearby || m.proves && nearProof*(len(s.best)-s.bound) <= len(s.best) {
 		return m.took
 	}
 	return outsider * m.took
@@ -101,7 +152,8 @@ func (s *shortener) price(m *method) time.Duration {
 
 // widen runs a method wider than before, or as wide as fits, unless that is hardly wider.
 func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (ran bool, err error) {
-	const slowing = 1.2 // of each position, as more of them miss the cache
+	// Each position takes longer as more of them miss the cache, and a new solution needs time for its neighbourhood.
+	const slowing = 1.5
 	width := widening * m.width
 	if m.took > 0 {
 		width = int(min(float64(width), float64(m.width)*left.Seconds()/m.took.Seconds()/slowing))
@@ -114,32 +166,34 @@ func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (r
 		o.under = min(o.under, len(s.best))
 	}
 	m.depth = min(m.depth, o.under)
-	each := s.bytes(beam{width: 1, most: m.depth})
-	width = min(width, mostKept/m.depth)
-	if m.oneBlank {
-		width, each = min(width, widestPass), passBytes
+	if m.approach != byNearby { // which claims its memory as it goes
+		each := s.bytes(beam{width: 1, most: m.depth})
+		width = min(width, mostKept/m.depth)
+		if m.approach == byOneBlank {
+			width, each = min(width, widestPass), passBytes
+		}
+		got, release := s.resources.Reserve(each * int64(width))
+		defer release()
+		width = int(got / each)
 	}
-	got, release := s.resources.Reserve(each * int64(width))
-	defer release()
-	width = int(got / each)
 	if width == 0 || m.took > 0 && 4*width < 5*m.width {
 		return false, nil
 	}
 	began := time.Now()
 	var r beamResult
-	if m.oneBlank {
-		r.moves = s.viaOneBlank(ctx, width, func(nodes int64) { s.nodes += nodes })
-		if r.moves == nil {
-			return false, nil
-		}
-	} else {
+	switch m.approach {
+	case byBeam:
 		o.width, o.most = width, width*m.depth
 		r, err = s.run(ctx, s.resources.Cores, o)
+	case byOneBlank:
+		r.moves = s.viaOneBlank(ctx, width, func(nodes int64) { s.nodes += nodes })
+	case byNearby:
+		r, err = s.searchNearby(ctx, width)
 	}
 	m.width, m.depth, m.took = width, m.depth+m.depth/8, max(time.Since(began), time.Microsecond)
 	s.bound, s.nodes = max(s.bound, r.bound), s.nodes+int64(r.nodes)
-	if r.moves != nil && (s.best == nil || len(r.moves) < len(s.best)) {
-		s.best, s.leader = r.moves, m
+	if s.offer(r.moves) && m.approach != byNearby {
+		s.leader = m
 	}
-	return true, err
+	return m.approach == byBeam || r.moves != nil || err != nil, err
 }

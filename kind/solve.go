@@ -91,5 +91,8 @@ func Judge[S any, M comparable](ctx context.Context, k Kind[S, M], start S, step
 		options.Time = max(limit/2, limit-j.Remaining.Elapsed, time.Nanosecond)
 	}
 	j.Best, err = Solve(ctx, k, start, options)
+	if j.Remaining.Solvable && !j.Best.Decided {
+		j.Best.Decided, j.Best.Solvable = true, true
+	}
 	return j, err
 }

@@ -102,6 +102,8 @@ func (b Blocks) Check(ctx context.Context, s Solvers, q Question, explained bool
 		return c, err
 	case !r.Decided:
 		return c, &UndecidedError{r.Stopped}
+	case r.Solvable && !r.Found:
+		c.Reason = "With two blanks and no walls, tiles reach every arrangement."
 	case r.Solvable:
 		c.Reason = "A search has found a solution."
 	default:

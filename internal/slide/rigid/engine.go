@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -45,13 +46,14 @@ type Problem struct {
 	Layout *Layout
 	Start  State
 
+	spec      Spec
 	signature string
 	ranks     []uint8
 }
 
 // NewProblem returns the problem of a valid spec.
 func NewProblem(spec Spec) *Problem {
-	p := new(Problem)
+	p := &Problem{spec: spec}
 	p.Layout, p.Start = New(spec)
 	p.signature, p.ranks = p.Layout.signature()
 	return p
@@ -176,51 +178,65 @@ func (e *Engine) limits(run *anytime.Run[Move]) Limits {
 	return Limits{Pool: e.Tables, Memory: e.Tables.Memory() / 2, Report: run.Work}
 }
 
-// Proof is a search for a shortest solution, which can be interrupted for other work. Its owner must close it.
-type Proof struct {
-	engine  *Engine
-	run     *anytime.Run[Move]
-	problem *Problem
-	sweep   *Sweep
+// tuning is when a proof takes up what only a large puzzle needs.
+type tuning struct {
+	forgetAt int
+	// It first tries for a pattern database once it has expanded outlinesAt states, and again at each outlineGrowth times
+	// as many. That may have an entry for every outlineShare of those states, which takes about a third as long as they did.
+	outlinesAt, outlineShare int
 }
 
-// NewProof returns a proof that has not begun.
-func (e *Engine) NewProof(run *anytime.Run[Move], p *Problem) *Proof {
-	return &Proof{engine: e, run: run, problem: p}
+const outlineGrowth = 8
+
+// Prove raises the lower bound, one distance at a time, until the run is settled or the bound meets a rival's solution.
+// Otherwise it returns [ErrUnsolvable], or the error of the run's context, or one of memory.
+//
+// rival is called about once a millisecond. It returns the length of the best solution that others have found, or 0.
+func (e *Engine) Prove(run *anytime.Run[Move], p *Problem, rival func() int) error {
+	return e.prove(run, p, rival, tuning{forgetAt: 1 << forgetSlots, outlinesAt: 1 << 21, outlineShare: 32})
 }
 
-// Run raises the lower bound, one distance at a time, until the run is settled. Otherwise
-// it returns [ErrUnsolvable], or the error of ctx, or one of memory, after which it cannot go on.
-func (p *Proof) Run(ctx context.Context) (err error) {
-	if p.sweep == nil {
-		p.sweep, err = Shortest(p.problem.Layout, p.problem.Start, p.engine.limits(p.run))
+func (e *Engine) prove(run *anytime.Run[Move], p *Problem, rival func() int, t tuning) error {
+	run.BeginProving(anytime.Part{})
+	limits, known := e.limits(run), 0
+	limits.Report = func(nodes int64, done float64) {
+		run.Work(nodes, done)
+		known = rival()
 	}
-	p.run.BeginProving(anytime.Part{})
-	s := p.sweep
-	for err == nil && !p.run.Settled() {
+	s, err := Shortest(p.Layout, p.Start, limits)
+	defer func() {
+		e.note(p, func(h *history) { h.spent += int64(s.Expanded()) })
+		s.outlines.close()
+		s.Close()
+	}()
+	s.ceiling, s.forgetAt = never, t.forgetAt
+	for bound := 0; err == nil && !run.Settled(); {
 		switch {
 		case s.Goal() >= 0:
 			moves := s.Path(s.Goal())
-			if err := p.run.Offer(moves); err != nil {
+			if err := run.Offer(moves); err != nil {
 				return err
 			}
-			return p.run.Raise(len(moves))
-		case s.Exhausted():
+			return run.Raise(len(moves))
+		case s.Exhausted() && s.ceiling == never:
 			return ErrUnsolvable
+		case s.Exhausted():
+			return run.Raise(s.ceiling)
 		}
-		err = p.run.Raise(s.Depths())
-		if err == nil && !p.run.Settled() {
-			err = s.Run(ctx, s.Depths()+1, true)
+		err = run.Raise(min(max(bound, s.Depths()), s.ceiling))
+		if err == nil && !run.Settled() && s.Expanded() >= t.outlinesAt {
+			t.outlinesAt = outlineGrowth * s.Expanded()
+			limits := Limits{Pool: e.Tables, Memory: e.Tables.Memory() / tableShare, States: s.Expanded() / t.outlineShare}
+			s.outlines, err = s.outlines.enlarged(run.Context(), p, limits)
+		}
+		if s.outlines != nil {
+			s.ceiling, s.nearest = cmp.Or(known, never), never
+		}
+		if err == nil && !run.Settled() {
+			depth := max(0, s.Depths()-1)
+			err = s.Run(run.Context(), depth+2, true)
+			bound = depth + s.nearest
 		}
 	}
 	return err
-}
-
-// Close frees the proof's memory, and counts its work towards a table.
-func (p *Proof) Close() {
-	if s := p.sweep; s != nil {
-		p.engine.note(p.problem, func(h *history) { h.spent += int64(s.Expanded()) })
-		s.Close()
-		p.sweep = nil
-	}
 }

@@ -14,13 +14,12 @@ const keyBits = 63
 // width returns how many bits tell apart all the ways to place a class.
 func (c *class) width() int { return min(len(c.places), c.count*bits.Len(uint(len(c.places)))) }
 
-// hasExactKeys reports whether a key of one word tells all states apart. Otherwise a key is only a hash.
-func (l *Layout) hasExactKeys() bool {
-	total := 0
+// keyWidth returns how many bits tell all states apart. If that is over keyBits, a key is only a hash.
+func (l *Layout) keyWidth() (total int) {
 	for _, c := range l.classes {
 		total += c.width()
 	}
-	return total <= keyBits
+	return total
 }
 
 // code returns the code of a class's i-th place, in c.width() bits. It is a bit for each place, unless this is

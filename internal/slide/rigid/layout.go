@@ -84,6 +84,8 @@ type Layout struct {
 	goal          []int
 	// target is the sum of the pieces' scores in just those states that meet the goal.
 	target int
+	// room is the most cells that one move can pass over: those that are empty.
+	room int
 }
 
 // New returns the layout of a valid spec, and its state.
@@ -103,7 +105,9 @@ func New(spec Spec) (*Layout, State) {
 	}
 	state := make(State, len(spec.Pieces))
 	l.classOf = make([]uint8, len(spec.Pieces))
+	l.room = l.width*l.height - len(spec.Walls)
 	for i, p := range spec.Pieces {
+		l.room -= len(p.Cells)
 		state[i] = byte(p.Cells[0])
 		l.classOf[i] = uint8(l.classify(p))
 	}

@@ -16,7 +16,7 @@ import (
 
 // A node is a header, and then its state, padded to a multiple of copyBytes.
 type header struct {
-	// swept holds the cells that the last move may have touched.
+	// swept holds the cells that the last move may have passed and left.
 	swept  uint64
 	parent uint32
 	awake  uint32
@@ -56,6 +56,11 @@ type store struct {
 	chunks         []unsafe.Pointer
 	blocks         []*tablefile.Block
 	count, room    int // of nodes
+	// first is the oldest node that is held. The chunks before it are spare, or in use again.
+	first int
+	spare []unsafe.Pointer
+	// nodeBytes is the most memory that the nodes have had, and trailBytes that of what remains of the older ones.
+	nodeBytes, trailBytes int64
 
 	// table is open-addressed by the top bits of a key. A slot is 0, or an exact key, or the top half of a hash and a node's index plus 1.
 	table      []uint64
@@ -111,8 +116,9 @@ func (s *store) stateOf(node *header) State {
 // State returns the i-th state that was met. It must not be changed.
 func (s *store) State(i int) State { return s.stateOf(s.node(i)) }
 
-// claim makes sure that the pool has granted so many bytes in all.
-func (s *store) claim(bytes int64) error {
+// claim makes sure that the pool has granted the memory of the nodes, and of so many slots.
+func (s *store) claim(slots int) error {
+	bytes := s.nodeBytes + s.trailBytes + 8*int64(slots)
 	if bytes <= s.claimed {
 		return nil
 	}
@@ -138,19 +144,24 @@ func (s *store) makeRoom(more int) error {
 	if nodes <= s.room {
 		return nil
 	}
-	if nodes >= math.MaxInt32/2 {
+	if nodes >= math.MaxInt32-claimBytes {
 		return s.errFull()
 	}
-	for nodes > s.tableRoom() {
+	for nodes-s.first > s.tableRoom() {
 		if err := s.growTable(); err != nil {
 			return err
 		}
 	}
-	room := min(s.tableRoom(), nodes+claimBytes/2/s.stride)
-	if err := s.claim(int64(room)*int64(s.stride) + 8*int64(len(s.table))); err != nil {
+	room := min(s.first+s.tableRoom(), nodes+claimBytes/2/s.stride)
+	s.nodeBytes = max(s.nodeBytes, int64(room-s.first>>s.chunkShift<<s.chunkShift)*int64(s.stride))
+	if err := s.claim(len(s.table)); err != nil {
 		return err
 	}
 	for len(s.chunks)<<s.chunkShift < room {
+		if len(s.spare) > 0 {
+			s.chunks, s.spare = append(s.chunks, s.spare[0]), s.spare[1:]
+			continue
+		}
 		block, err := tablefile.Alloc(chunkBytes)
 		if err != nil {
 			return err
@@ -160,6 +171,12 @@ func (s *store) makeRoom(more int) error {
 	}
 	s.room = room
 	return nil
+}
+
+// dropBefore gives up the nodes before one. The caller takes them out of the table.
+func (s *store) dropBefore(first int) {
+	s.spare = append(s.spare, s.chunks[s.first>>s.chunkShift:first>>s.chunkShift]...)
+	s.first = first
 }
 
 func (s *store) tableRoom() int {
@@ -174,7 +191,7 @@ func (s *store) growTable() error {
 	if size < 1<<smallSlots {
 		size *= 2
 	}
-	if err := s.claim(int64(s.room)*int64(s.stride) + 8*int64(len(old)+size)); err != nil {
+	if err := s.claim(len(old) + size); err != nil {
 		return err
 	}
 	var table []uint64

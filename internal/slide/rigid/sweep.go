@@ -51,7 +51,7 @@ type child struct {
 	score      int16
 }
 
-// Sweep is a breadth-first search that keeps every state. They are numbered in the order of their distance from the sources.
+// Sweep is a breadth-first search whose states are numbered in the order of their distance from the sources.
 // Its pieces keep their identity, so each state can really be reached. One goroutine uses it, and must close it.
 type Sweep struct {
 	store
@@ -64,6 +64,15 @@ type Sweep struct {
 	ends []int
 	// goal is the first node that meets the goal, or −1.
 	goal int
+	// forgetAt, if above 0, is the size of the table from which old states may go. trails then has the ways to them, from the distance 1.
+	forgetAt int
+	trails   []trail
+	// outlines, if set, keep a state from being expanded unless a solution through it might be shorter than ceiling.
+	// nearest is the least of their distances among the states since it was last reset.
+	outlines         *outlines
+	ceiling, nearest int
+	// only, if set, keeps the sweep to some states. A move that sleeps may then be the only way, so all are awake.
+	only *filter
 	// touched keeps the loads that warm the cache from being compiled away.
 	touched uint64
 }
@@ -72,8 +81,10 @@ type Sweep struct {
 func NewSweep(l *Layout, limits Limits) *Sweep { return newSweep(l, limits, false) }
 
 // Shortest returns a sweep from one state, which meets only one of two mirror images if both are as far from the goal.
+// It forgets old states, so only their paths can be read.
 func Shortest(l *Layout, start State, limits Limits) (*Sweep, error) {
 	s := newSweep(l, limits, true)
+	s.forgetAt = 1 << forgetSlots
 	return s, s.Add(start)
 }
 
@@ -81,7 +92,7 @@ func newSweep(l *Layout, limits Limits, mirrored bool) *Sweep {
 	s := &Sweep{layout: l, limits: limits, goal: -1, isNarrow: l.isNarrow()}
 	s.open(len(l.classOf), limits.Pool, limits.Memory)
 	if s.isNarrow {
-		s.exact = l.hasExactKeys()
+		s.exact = l.keyWidth() <= keyBits
 		s.narrow.fill(l, s.exact, mirrored)
 	}
 	return s
@@ -98,7 +109,7 @@ func (s *Sweep) add(state State, awake uint32) error {
 	node := s.node(s.count)
 	copy(s.stateOf(node), state)
 	all := s.sum(state)
-	s.batch[0] = child{key: min(all.key, all.mirror) * golden, parent: uint32(s.count), to: state[0], score: int16(all.score)}
+	s.batch[0] = child{key: all.least(), parent: uint32(s.count), to: state[0], score: int16(all.score)}
 	s.enter(s.batch[:1])
 	node.awake = awake | noPiece<<narrowPieces
 	return nil
@@ -106,7 +117,8 @@ func (s *Sweep) add(state State, awake uint32) error {
 
 func (s *Sweep) sum(state State) sums {
 	if s.isNarrow {
-		return s.narrow.sum(state)
+		all, _ := s.narrow.sum(state, 0)
+		return all
 	}
 	var all sums
 	for piece, at := range state {
@@ -141,24 +153,8 @@ func (s *Sweep) Exhausted() bool { return s.next == s.count }
 // Expanded returns the number of states whose moves have been made.
 func (s *Sweep) Expanded() int { return s.next }
 
-// Path returns a shortest way from a source to the i-th state.
-func (s *Sweep) Path(i int) []Move {
-	moves := make([]Move, s.Depth(i))
-	for at := range slices.Backward(moves) {
-		parent := int(s.node(i).parent)
-		before := s.State(parent)
-		for piece, to := range s.State(i) {
-			if before[piece] != to {
-				moves[at] = NewMove(int(before[piece]), int(to))
-			}
-		}
-		i = parent
-	}
-	return moves
-}
-
 // Run goes on until so many distances are finished (0: all), or with toGoal until a state meets the goal.
-// After the end of a context it can be run again. After any other error it can only be read.
+// After an error the sweep can only be read.
 func (s *Sweep) Run(ctx context.Context, depths int, toGoal bool) error {
 	if s.ends == nil {
 		s.ends = append(make([]int, 0, 64), s.count)
@@ -178,6 +174,9 @@ func (s *Sweep) Run(ctx context.Context, depths int, toGoal bool) error {
 		}
 		if s.limits.States > 0 && s.count > s.limits.States {
 			return ErrStates
+		}
+		if err := s.forget(ctx); err != nil {
+			return err
 		}
 		end := s.ends[len(s.ends)-1]
 		expand := s.expandWide
@@ -208,6 +207,12 @@ func (s *Sweep) expandNarrow(end int) (int, error) {
 	next, count := s.next, uint32(0)
 	for end = min(end, next+batchSize); next < end && count < batchSize; next++ {
 		node := s.node(next)
+		if s.outlines != nil && s.isHopeless(node) {
+			continue
+		}
+		if s.only != nil {
+			node.awake = allAwake | noPiece<<narrowPieces
+		}
 		count = s.narrow.expand(node, s.stateOf(node), uint32(next), &s.batch, count)
 	}
 	if err := s.makeRoom(int(count)); err != nil {
@@ -216,6 +221,14 @@ func (s *Sweep) expandNarrow(end int) (int, error) {
 	s.enter(s.batch[:count])
 	s.next = next
 	return int(count), nil
+}
+
+// isHopeless reports whether no solution through a node of the last distance is shorter than the ceiling.
+// That is then true of its children too, so it does not matter that their moves may sleep elsewhere.
+func (s *Sweep) isHopeless(node *header) bool {
+	distance := s.outlines.distance(s.stateOf(node))
+	s.nearest = min(s.nearest, distance)
+	return len(s.ends)-1+distance >= s.ceiling
 }
 
 // expandWide expands one node of any layout.
@@ -250,14 +263,11 @@ func (s *Sweep) expandWide(int) (children int, err error) {
 
 // enter makes nodes of the children that are new. There is room for all.
 func (s *Sweep) enter(batch []child) {
-	table, shift, last := s.table, s.tableShift%64, len(s.table)-1
-	if len(table) > 1<<smallSlots {
-		touched := s.touched
-		for i := range batch {
-			touched += table[batch[i].key>>shift]
-		}
-		s.touched = touched
+	if s.only != nil {
+		batch = s.only.sift(batch)
 	}
+	s.touch(batch)
+	table, shift, last := s.table, s.tableShift%64, len(s.table)-1
 	if !s.exact {
 		s.enterHashed(batch)
 		return
@@ -276,9 +286,20 @@ func (s *Sweep) enter(batch []child) {
 	s.write(batch[:fresh])
 }
 
+// touch brings the children's slots of a large table into the cache.
+func (s *Sweep) touch(batch []child) {
+	table, shift, touched := s.table, s.tableShift%64, s.touched
+	for i := 0; i < len(batch) && len(table) > 1<<smallSlots; i++ {
+		touched += table[batch[i].key>>shift]
+	}
+	s.touched = touched
+}
+
+// indexMask is the part of a slot that has a node's index, if keys are not exact.
+const indexMask = 1<<32 - 1
+
 // enterHashed compares whole states, since keys are only hashes.
 func (s *Sweep) enterHashed(batch []child) {
-	const indexMask = 1<<32 - 1
 	last := len(s.table) - 1
 	for i := range batch {
 		c := &batch[i]
@@ -295,22 +316,29 @@ func (s *Sweep) enterHashed(batch []child) {
 	}
 }
 
-// isNode reports whether a child has the pieces of each class where a node has them.
+// isNode reports whether a child, or else its mirror image, has the pieces of each class where a node has them.
 func (s *Sweep) isNode(c *child, node int) bool {
-	var classAt [MaxCells]uint16
-	classOf := s.layout.classOf
+	var classAt [MaxCells]uint8 // a layout with 256 classes has no moves
+	classOf, parent := s.layout.classOf, s.State(int(c.parent))
 	for piece, at := range s.State(node) {
-		classAt[at] = uint16(classOf[piece]) + 1
+		classAt[at] = classOf[piece] + 1
 	}
-	for piece, at := range s.State(int(c.parent)) {
+	same, mirrored := true, s.isNarrow
+	for piece, at := range parent {
 		if piece == int(c.piece) {
 			at = c.to
 		}
-		if classAt[at] != uint16(classOf[piece])+1 {
-			return false
-		}
+		same = same && classAt[at] == classOf[piece]+1
 	}
-	return true
+	for piece := 0; !same && mirrored && piece < len(parent); piece++ {
+		at := parent[piece]
+		if piece == int(c.piece) {
+			at = c.to
+		}
+		p := &s.narrow.byPiece[piece][at]
+		mirrored = classAt[p.imageAt] == p.imageClass+1
+	}
+	return same || mirrored
 }
 
 // write appends a node for each child.
