@@ -14,18 +14,24 @@ type checkRequest struct {
 	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none, nor have blocks."`
 }
 
-func (s *Service) check(ctx context.Context, in *checkRequest) (out record.Check, err error) {
+type verdict struct {
+	record.Check
+	Hinted
+}
+
+func (s *Service) check(ctx context.Context, in *checkRequest) (out verdict, err error) {
 	position, err := in.position(ctx)
 	if err != nil {
 		return out, err
 	}
+	out.Hinted = in.hintFor(position)
 	lanes := s.lanes
 	b, isBoard := position.(task.Board)
 	if isBoard { // it needs no search
 		lanes = nil
 	}
 	err = lanes.run(ctx, briefSearch, func(ctx context.Context) (err error) {
-		out, err = position.Named(in.id()).Check(ctx, s.solvers, task.Question{}, in.Explain && isBoard && b.Goal.IsOrdinary())
+		out.Check, err = position.Named(in.id()).Check(ctx, s.solvers, task.Question{}, in.Explain && isBoard && b.Goal.IsOrdinary())
 		return err
 	})
 	return out, err

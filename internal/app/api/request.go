@@ -164,7 +164,7 @@ func (p Puzzle) anyForm(ctx context.Context, options notation.Options) (read tas
 	input := task.Input{Options: options, Pieces: p.Pieces, BlocksGoal: string(p.Goal)}
 	for entry, err := range task.Read(text.Until(ctx, strings.NewReader(string(p.Board))), input) {
 		if errors.Is(err, task.ErrLooksLikeBlocks) {
-			return read, &FieldError{"pieces", fmt.Errorf("%w; set pieces to blocks or cars, or to tiles if each cell is one", err)}
+			return read, &FieldError{"pieces", fmt.Errorf("%w; %s", err, piecesHint)}
 		}
 		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 			return read, err

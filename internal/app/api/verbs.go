@@ -116,16 +116,19 @@ type (
 	solution struct {
 		record.BoardHead
 		record.Outcome
+		Hinted
 	}
 	report struct {
 		record.BoardHead
 		record.Score
+		Hinted
 		record.Splits
 	}
 	improvement struct {
 		record.BoardHead
 		record.Outcome
 		record.Losses
+		Hinted
 	}
 )
 
@@ -191,5 +194,8 @@ func (s *Service) answer(ctx context.Context, in Posed, style notation.Style, ef
 		out, err = run(ctx, t, task.Question{Time: seconds(effort.Time), Optimal: effort.Optimal})
 		return err
 	})
+	if hinted := in.hintFor(position); err == nil && hinted.Hint != "" {
+		out = withHint{out, hinted}
+	}
 	return out, blame(err)
 }

@@ -34,7 +34,7 @@ func (a *app) noteInput(seen *inputNotes, j job, flags *boardFlags) {
 	if task.GoalOverridden(j.subject) {
 		a.noteOnce("two goals", fmt.Sprintf("note: %s: the input has a goal of its own, but --goal gives another and is used", j.label()))
 	}
-	if flags.takesBlocks && flags.pieces == "" && e.Board.HasIdentical() && task.LooksLikeBlocks(e.Labels.Format(e.Board)) {
+	if flags.takesBlocks && flags.pieces == "" && task.MayBeBlocks(j.subject) {
 		a.hint("pieces", j.label()+" is read as loose tiles: "+piecesHint)
 	}
 	if len(e.Labels) > 0 && e.Labels[0] != "" && !strings.EqualFold(e.Labels[0], flags.blank) {

@@ -18,3 +18,18 @@ func TestScrambleMakesLevels(t *testing.T) {
 		ask(t, s, "solve", solve).has(http.StatusOK, "length", 6, "moves", level["moves"])
 	}
 }
+
+func TestTilesThatLookLikeBlocksGetAHint(t *testing.T) {
+	s := newServer(t, Config{})
+	for _, route := range []string{"solve", "check", "verify", "improve"} {
+		request := map[string]any{"board": "AAB/CC./DDE", "goal": "AAB/CCE/DD."}
+		if route == "verify" || route == "improve" {
+			request["moves"] = "U"
+		}
+		hinted := ask(t, s, route, request).has(http.StatusOK, "solvable", true).object["hint"]
+		request["pieces"] = "tiles"
+		if plain := ask(t, s, route, request).has(http.StatusOK).object["hint"]; hinted == nil || plain != nil {
+			t.Errorf("%s: the hint is %v, and with the pieces %v", route, hinted, plain)
+		}
+	}
+}

@@ -62,7 +62,7 @@ func (c *trial) layout(maxSide int) layout {
 			end = pick(c, moves...).to
 		}
 	}
-	hidden := map[rune]bool{'.': l.pieces != "tiles"}
+	hidden := map[rune]bool{'.': c.oneIn(2)}
 	for _, label := range end {
 		hidden[label] = hidden[label] || label != 'A' && label != '.' && c.oneIn(3)
 	}

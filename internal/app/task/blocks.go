@@ -30,6 +30,12 @@ type Blocks struct {
 	metric search.Metric
 }
 
+// MayBeBlocks reports whether a subject is read as identical tiles, but looks like blocks.
+func MayBeBlocks(s Subject) bool {
+	b, isBoard := s.(Board)
+	return isBoard && b.Board.HasIdentical() && LooksLikeBlocks(b.Labels.Format(b.Board))
+}
+
 // BlocksTask is the [Task] of [Blocks].
 type BlocksTask = Of[blocks.Board, blocks.Move]
 
