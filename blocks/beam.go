@@ -12,6 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/slide/rigid"
 )
 
 const (
@@ -68,6 +69,9 @@ type beam struct {
 	width int
 	// most is how many positions may be kept in all, and under the length that a solution must be below.
 	most, under int
+	// guide may be a solution. The beam then always keeps the farthest of its positions that it has
+	// reached. So a beam that does better on only one stretch of it still gives a shorter solution.
+	guide []rigid.Move
 }
 
 // bytes returns the memory of a beam.
@@ -97,6 +101,9 @@ type sweep struct {
 	candidates  []candidate
 	// dropped is the least bound of any position that was dropped.
 	dropped int32
+	// guided has the number of moves before each position of the guide, by its hash. ahead is the greatest that has been reached.
+	guided map[uint64]int
+	ahead  int
 }
 
 // run searches from a start that does not meet the goal. Its result holds even if ctx has ended.
@@ -110,6 +117,11 @@ func (b *beams) run(ctx context.Context, cores *budget.Cores, o beam) (r beamRes
 		next: newPlacings(pieces, keptShare*o.width), spare: newPlacings(pieces, keptShare*o.width),
 	}
 	clear(b.seen)
+	s.guided = map[uint64]int{}
+	for at, p := 0, b.root; at < len(o.guide); at++ {
+		p = b.after(p, shift{uint8(slices.Index(p, uint8(o.guide[at].From()))), uint8(o.guide[at].To())})
+		s.guided[xxh3.Hash(p)] = at + 1
+	}
 	s.keep(b.root, -1)
 	waiting := b.of(b.root).moves
 	for depth := int32(1); r.nodes < s.kept.len(); depth++ {
@@ -167,7 +179,11 @@ func (s *sweep) expand(parent, depth int32) (solved placing) {
 		if *slot != 0 || *s.kept.find(child, hash) != 0 {
 			continue
 		}
-		s.candidates = append(s.candidates, candidate{s.rank(child, estimate), int32(s.next.len()), parent, bound})
+		rank := s.rank(child, estimate)
+		if at := s.guided[hash]; at > s.ahead {
+			rank, s.ahead = float32(-never-at), at
+		}
+		s.candidates = append(s.candidates, candidate{rank, int32(s.next.len()), parent, bound})
 		s.next.put(slot, child, hash)
 	}
 	return nil

@@ -8,23 +8,23 @@ import (
 // A ranking says which positions a beam prefers. The zero ranking prefers those whose pieces are near their goals.
 //
 // Any other prefers those in which pieces stand where they have seldom stood, while the goal's largest piece was where it is.
-// That drives a search across the long stretches in which this piece cannot move. Its weights are in doublings of how often that was seen.
+// That drives a search across the long stretches in which this piece cannot move.
 type ranking struct {
-	// step is what one step of the estimate costs.
-	step float32
-	// outline is what it costs to have seen the arrangement of the large pieces twice as often. They are the hardest to rearrange.
-	outline float32
-	// room is what one cell costs of the mean distance from the front of the goal's largest piece to the empty cells.
-	room float32
+	// These are what it costs to have seen something twice as often: the pieces' places on average, the rarest
+	// of those places, and the arrangement of the large pieces, which are the hardest to rearrange.
+	mean, rarest, outline float32
+	// step is what one step of the estimate costs, and room one cell of the mean distance from the front of the goal's largest piece to the empty cells.
+	step, room float32
 }
 
-// Of some thirty rankings, byOutline gave the shortest solutions on nine random crowded layouts of 35 to 48 cells.
-// byRoom is for larger ones: its step and room solved all of five random layouts of 128 cells with a narrow beam.
+// Which ranking does best differs from puzzle to puzzle. Of some fifty, byOutline and byRarest gave the shortest solutions on random
+// crowded layouts of 35 to 48 cells. byRoom is for larger ones: its step and room solved all of five of 128 cells with a narrow beam.
 var (
 	byEstimate = ranking{}
-	byNovelty  = ranking{step: 0.5}
-	byOutline  = ranking{step: 0.8, outline: 0.4, room: 0.2}
-	byRoom     = ranking{step: 1.5, outline: 0.4, room: 0.5}
+	byNovelty  = ranking{mean: 1, step: 0.5}
+	byOutline  = ranking{mean: 1, outline: 0.4, step: 0.8, room: 0.2}
+	byRarest   = ranking{rarest: 1, outline: 0.4, step: 0.8, room: 0.2}
+	byRoom     = ranking{mean: 1, outline: 0.4, step: 1.5, room: 0.5}
 )
 
 // largePiece is the fewest cells of a piece in the outline.
@@ -35,16 +35,18 @@ func (s *sweep) rank(p placing, estimate cost) float32 {
 	if s.ranking == byEstimate {
 		return float32(estimate.moves + estimate.steps)
 	}
-	rank, outline := s.step*float32(estimate.steps), uint64(0)
+	mean, rarest, outline := float32(0), uint32(math.MaxUint32), uint64(0)
 	for i, first := range p {
 		g := s.groupOf[i]
-		rank += s.weights[i] * s.count(uint64(g)<<16|uint64(p[s.lead])<<8|uint64(first))
+		seen := s.count(uint64(g)<<16 | uint64(p[s.lead])<<8 | uint64(first))
+		mean, rarest = mean+s.weights[i]*doublings(seen), min(rarest, seen)
 		if len(s.groups[g].sample.Cells) >= largePiece || i == s.lead {
 			outline = (outline + uint64(first) + 1) * goldenRatio
 		}
 	}
+	rank := s.mean*mean + s.rarest*doublings(rarest) + s.step*float32(estimate.steps)
 	if s.ranking != byNovelty {
-		rank += s.outline*s.count(outline) + s.room*s.roomDistance(p)
+		rank += s.outline*doublings(s.count(outline)) + s.room*s.roomDistance(p)
 	}
 	return rank
 }
@@ -104,10 +106,15 @@ const featureBits = 19
 // goldenRatio is the multiplier of Fibonacci hashing.
 const goldenRatio = 0x9e3779b97f4a7c15
 
-// count adds one to the counter of a feature, and returns about its binary logarithm, which is read from a float's bits.
-func (s *sweep) count(feature uint64) float32 {
-	const fractionBits, exponentBias = 23, 127
+// count adds one to the counter of a feature, and returns that.
+func (s *sweep) count(feature uint64) uint32 {
 	counter := &s.seen[feature*goldenRatio>>(64-featureBits)]
 	*counter++
-	return float32(math.Float32bits(float32(*counter)))/(1<<fractionBits) - exponentBias
+	return *counter
+}
+
+// doublings returns about the binary logarithm of a count, which is read from a float's bits.
+func doublings(count uint32) float32 {
+	const fractionBits, exponentBias = 23, 127
+	return float32(math.Float32bits(float32(count)))/(1<<fractionBits) - exponentBias
 }

@@ -50,13 +50,20 @@ func TestBeamsAgreeWithThePlainSearch(t *testing.T) {
 		}
 		const all = 20_000
 		for _, width := range []int{1, 7, all} {
-			o := beam{ranking: []ranking{byEstimate, byNovelty, byOutline, byRoom}[seed/3%4], width: width, most: min(all, 40*width), under: never}
+			o := beam{ranking: []ranking{byEstimate, byNovelty, byOutline, byRarest, byRoom}[seed/3%5], width: width, most: min(all, 40*width), under: never}
 			if seed%5 == 0 && want < never {
 				o.under = want + 1
+			}
+			if seed%2 == 0 && want < 40 {
+				shortest, _ := k.Search(t.Context(), k.start, Options{})
+				o.guide = k.jumps(shortest.Moves)
 			}
 			r, err := b.run(t.Context(), nil, o)
 			if err != nil || r.bound > want || width == all && (r.bound != want || want < never && len(r.moves) != want) {
 				t.Fatalf("%v to %v, %s, %+v: the distance is %d, but the beam gives %+v, %v", k.start, k.goal, k.metric, o, want, r, err)
+			}
+			if o.guide != nil && len(r.moves) != want {
+				t.Fatalf("%v to %v, %s, %+v: the beam leaves its guide, and gives %v", k.start, k.goal, k.metric, o, r.moves)
 			}
 			if end, err := k.Apply(k.start, r.moves...); r.moves != nil && (err != nil || !k.Solved(end)) {
 				t.Fatalf("%v to %v, %s: %v is no solution: %v", k.start, k.goal, k.metric, r.moves, err)
@@ -115,6 +122,14 @@ func TestAPieceThatCannotPassTheWalls(t *testing.T) {
 	b, goal := layoutOf(t, Blocks, "AAB.C.D/AAE.F.G/H.I.J.K/===.===/L.M.N.O/.P.Q.R.", strings.Repeat("???????/", 4)+"AA?????/AA?????")
 	r, err := (&race{puzzle: dealSolver(t, 1).puzzle(b, goal, "")}).run(t.Context())
 	if err != nil || !r.Decided || r.Solvable || r.Reason == "" {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+func TestWhatIsKnownToBeSolvableNeedsNoTime(t *testing.T) {
+	s := dealSolver(t, 1)
+	b, goal := layoutOf(t, Tiles, "ABCD/EFGH/IJKL/MN..", "..NM/LKJI/HGFE/DCBA")
+	if r, err := s.Solve(t.Context(), b, goal, Options{Time: 1}); err != nil || !r.Decided || !r.Solvable {
 		t.Errorf("%+v, %v", r, err)
 	}
 }

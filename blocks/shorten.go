@@ -92,6 +92,7 @@ func (k puzzle) newShortener() *shortener {
 		add(method{ranking: byNovelty})
 	} else {
 		add(method{ranking: byRoom})
+		add(method{ranking: byRarest})
 	}
 	if !namesMost || slices.ContainsFunc(k.start.All(), func(p Piece) bool { return len(p.Cells) >= largePiece }) {
 		add(method{ranking: byOutline})
@@ -163,7 +164,7 @@ func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (r
 		o.under = min(never, s.longest+1)
 	}
 	if s.best != nil {
-		o.under = min(o.under, len(s.best))
+		o.under, o.guide = min(o.under, len(s.best)), s.recent[len(s.recent)-1]
 	}
 	m.depth = min(m.depth, o.under)
 	if m.approach != byNearby { // which claims its memory as it goes
