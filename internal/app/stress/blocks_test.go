@@ -162,7 +162,8 @@ func (l layout) write(state, gap string) string {
 
 func (c *trial) giveLayout(maxSide int) layout {
 	l, gap := c.layout(maxSide), pick(c, "", "", " ", ",")
-	if c.name == "play" || c.name == "scramble" {
+	// Tiles on several lines need spaces, unless the goal shows the blanks: each line could be a board of its own.
+	if l.pieces == "tiles" && !strings.Contains(l.goal, ".") && gap == "" || c.name == "play" || c.name == "scramble" {
 		c.add(asArgument, "board", l.write(l.start, gap))
 	} else {
 		c.input("board", strings.ReplaceAll(l.write(l.start, gap), "/", pick(c, "/", "/", "\n", "\r\n")))

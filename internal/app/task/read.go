@@ -54,7 +54,8 @@ func isRigid(pieces blocks.Pieces) bool { return pieces == blocks.Blocks || piec
 
 // WantsBlocks reports whether every entry must be [Blocks].
 func (in Input) WantsBlocks() bool {
-	if isRigid(in.Pieces) || in.BlocksGoal == "" || in.blanks(in.parse(in.BlocksGoal)) < 2 {
+	hidesBlanks := in.Pieces == blocks.Tiles && strings.Contains(in.BlocksGoal, blocks.Open)
+	if isRigid(in.Pieces) || in.BlocksGoal == "" || !hidesBlanks && in.blanks(in.parse(in.BlocksGoal)) < 2 {
 		return isRigid(in.Pieces)
 	}
 	_, err := notation.Options{Blank: in.Blank, Variants: true}.ParseGoal(in.BlocksGoal) // "102 300 …" may be other numbers
