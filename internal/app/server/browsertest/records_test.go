@@ -127,3 +127,19 @@ func TestReviewStepsThroughItsMarks(test *testing.T) {
 		t.leadsNearer("review-board", t.board("goal"))
 	}
 }
+
+func TestReviewSplitsASolveAndPlaysTheShorterWay(test *testing.T) {
+	t := newTab(test).open(link("1 2 0/4 5 3/7 8 6", last3))
+	t.slide("RLUU")
+	t.mentions("#review[open] dl", "made4")
+	t.click("#splits summary")
+	t.click("#splits-by [value=rows]")
+	cells := `$$("#splits-rows tr").map((row) => [0, 2, 3].map((i) => row.cells[i].textContent).join("|")).join(";")`
+	t.until(cells, "row 1|3 · 1|3 · 1;rows 2-3|1 · 1|0 · 0")
+	t.click("#splits-rows button")
+	t.mentions("#splits-text", "row 1 in 1 step, not 3")
+	t.until(`$("#splits-watch").textContent`, "Watch")
+	if got := t.board("splits-board").String(); got != "1 2 3/4 5 0/7 8 6" {
+		t.Errorf("the shorter way ends at %s", got)
+	}
+}

@@ -8,6 +8,7 @@ import { connect, UNREACHABLE } from "./transport.js";
  * @typedef {{ max_distance: number, shuffled_stop: boolean }} Slider
  * @typedef {{ step: number, better: string }} Waste
  * @typedef {{ distances: { lower_bound: number, length: number, move: string }[], wasted: Waste[] }} Review
+ * @typedef {{ name: string, from: number, to: number, length: number, best: number, lower_bound: number, moves: string, better: string }} Split
  * @typedef {Verdict & Reading & { optimal: boolean }} Solution
  * @typedef {Puzzle & { pieces?: string, solvable: boolean | null, reason?: string, swap?: [number, number] | null, explanation?: string, labels?: string[], goal_given?: boolean }} Verdict
  *
@@ -24,6 +25,7 @@ import { connect, UNREACHABLE } from "./transport.js";
  * @typedef {object} Answers
  * @property {Verdict} check
  * @property {Solution} solve
+ * @property {{ splits: Split[] }} verify
  * @property {import("./model/trace.js").Answer} search
  * @property {{ boards: Puzzle[] }} scramble
  */
@@ -45,7 +47,7 @@ export class Unreachable extends Error {}
  * A deal is given up sooner, since a player is waiting.
  * @type {Record<string, number>}
  */
-const SECONDS = { solve: 35, search: 35, gauge: 35, review: 15, deal: 15 };
+const SECONDS = { solve: 35, search: 35, gauge: 35, review: 15, verify: 15, deal: 15 };
 const USUAL_SECONDS = 10;
 const PROBE_MS = 2000;
 

@@ -11,6 +11,7 @@ import { requestFor } from "../model/rules.js";
 import { drawChart } from "../widgets/chart.js";
 import { PuzzleView } from "../widgets/puzzle.js";
 import { count, duration, pace, reason, span } from "../words.js";
+import { Splits } from "./splits.js";
 
 /**
  * @typedef {import("../model/game.js").Game} Game
@@ -30,6 +31,7 @@ function nextLevel({ rules, goal }) {
 export function mountReview(table) {
   const review = dialog("review");
   const marks = new Marks();
+  const splits = new Splits();
   const latest = new Latest();
   let timer = 0;
   /** @type {(() => void) | null} draws the open review again, once the engine has answered or failed */
@@ -50,6 +52,7 @@ export function mountReview(table) {
     byId("review-harder").hidden =
       nextLevel(game) !== undefined || !game.start.exact || game.start.lower >= table.range.max;
     byId("review-replay").hidden = !replayLink(game);
+    splits.show(game);
     review.showModal();
     byId("review-next").focus({ preventScroll: true });
     review.scrollTop = 0;
@@ -85,7 +88,11 @@ export function mountReview(table) {
       if (table.game) action(table.game);
     });
 
-  review.addEventListener("close", () => review.open || latest.abort());
+  review.addEventListener("close", () => {
+    if (review.open) return;
+    latest.abort();
+    splits.show(null);
+  });
   onPress("open-review", () => table.game && open(table.game));
   onLeave("review-replay", (game) => visit("replay", replayLink(game)));
   onLeave("review-again", () => table.restart());
