@@ -15,6 +15,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
+	"github.com/taquin/taquin/internal/slide/variants/kernel"
 )
 
 // Table is one stored table.
@@ -39,6 +40,8 @@ func List(store *tablefile.Store, size board.Size) (tables []Table, err error) {
 			t.Size, t.Spec, t.check = p.Size(), p.Spec(), p.Check
 		} else if table.IsName(e.Name) {
 			t.Spec.Version = table.Version
+		} else if kernel.IsName(e.Name) {
+			t.Spec.Version = kernel.TableVersion
 		} else if e.Foreign && !strings.HasPrefix(e.Name, "puzzle-phases-") {
 			continue // neither its name nor its contents are a table's
 		}
@@ -51,6 +54,7 @@ func List(store *tablefile.Store, size board.Size) (tables []Table, err error) {
 
 // Verify checks a table against its hash, and a sample of its distances against their neighbours, in so much memory.
 // A chain of phases has only its hash checked: it proves nothing, and its solutions are replayed.
+// So has a variant's table, whose name does not tell its layout.
 func (t Table) Verify(ctx context.Context, memory int64) error {
 	if t.Err != nil {
 		return t.Err

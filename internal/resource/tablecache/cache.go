@@ -115,12 +115,26 @@ func (s *Set) Release() {
 	defer c.mu.Unlock()
 	c.uses++
 	s.users, s.lastUse = s.users-1, c.uses
-	if s.users == 0 && s.Ready() && (s.plan.Private || !s.Sound()) {
+	if s.users == 0 && s.Ready() && (s.plan.Private || s.forgotten || !s.Sound()) {
 		c.drop(s)
 	} else if s.users == 0 && s.Pending() && s.plan.Private {
 		s.stop()
 	}
 	for c.ctx.Err() != nil && c.evict() {
+	}
+}
+
+// Forget frees the set of a plan's key as soon as nobody holds it. What is stored stays.
+func (c *Cache) Forget(key any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s := c.sets[key]
+	if s == nil {
+		return
+	}
+	s.forgotten = true
+	if s.users == 0 && s.Ready() {
+		c.drop(s)
 	}
 }
 

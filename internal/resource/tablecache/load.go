@@ -64,12 +64,13 @@ type Set struct {
 	Value any
 	Err   error
 
-	cache   *Cache
-	stop    context.CancelFunc // ends its loading
-	plan    Plan
-	tables  []*table
-	users   int // guarded by the cache, as is lastUse
-	lastUse int64
+	cache     *Cache
+	stop      context.CancelFunc // ends its loading
+	plan      Plan
+	tables    []*table
+	users     int // guarded by the cache, as is the rest
+	lastUse   int64
+	forgotten bool
 }
 
 // Ready reports whether the set can be searched now.
@@ -234,7 +235,7 @@ func (c *Cache) finish(s *Set, scratch int64) (unseen error) {
 	}
 	c.uses++
 	c.claimed, s.lastUse = c.claimed-scratch, c.uses
-	if s.Err != nil || s.users == 0 && s.plan.Private {
+	if s.Err != nil || s.users == 0 && (s.plan.Private || s.forgotten) {
 		c.drop(s)
 	}
 	if s.users == 0 {

@@ -77,6 +77,15 @@ func (s *Store) Has(spec Spec) bool {
 	return err == nil && stored == spec
 }
 
+// HasName is [Store.Has] for a table whose size would be slow to work out.
+func (s *Store) HasName(name string) bool {
+	if s == nil || s.files == nil {
+		return false
+	}
+	_, err := s.describe(name)
+	return err == nil
+}
+
 func (s *Store) describe(name string) (Spec, error) {
 	f, size, err := s.files.Open(name)
 	if err != nil {

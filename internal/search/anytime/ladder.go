@@ -91,11 +91,20 @@ func (l *Ladder[M, T]) Climb(awaited int) (moved bool) {
 		l.Set, l.Tier, l.recorded = set, tier, l.run.Nodes()
 		l.run.RelyOn(set)
 		if l.nodeTime > 0 {
-			l.account = l.run.OpenAccount(l.run.ledgers.Get(l.Tiers[tier], func() *Ledger { return new(Ledger) }))
+			l.account = l.run.OpenAccount(l.ledger())
 		}
 		return true
 	}
 	return false
+}
+
+// ledger returns that of the tier in hand. A tier that does not last as long as the solver brings its own.
+func (l *Ladder[M, T]) ledger() *Ledger {
+	tier := l.Tiers[l.Tier]
+	if own, ok := any(tier).(interface{ Ledger() *Ledger }); ok {
+		return own.Ledger()
+	}
+	return l.run.ledgers.Get(tier, func() *Ledger { return new(Ledger) })
 }
 
 // Release gives the tables back.

@@ -1,12 +1,13 @@
 // Package variants solves boards with walls, identical tiles or open cells, on the anytime core.
-// It constructs a first solution, shortens it by beams, and proves it by a search from both ends.
+// It constructs a first solution, shortens it by beams, and proves it on tables that are built for the layout.
 package variants
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
+	"math"
+	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/anytime"
@@ -16,14 +17,15 @@ import (
 	"github.com/taquin/taquin/internal/slide/variants/kernel"
 )
 
-// The prunings of [kernel.Tree]. It leaves out only an edge that undoes the last, or a push along the same line as the last.
+// The prunings of [kernel.Tree]. In slides it keeps at least the alphabetically first shortest solution, as package
+// fsm does. In pushes it leaves out only one along the same line as the last.
 const byJunctions, byPushes checkpoint.Pruning = "junctions 1", "pushes 1"
 
 // Engine is safe for concurrent use. It shares the threads and the memory of an engine for ordinary boards.
 type Engine struct {
 	ordinary *engine.Engine
-	// lastGoal is that of the search that began last. Tables are worth keeping only for a goal that comes again.
-	lastGoal atomic.Pointer[board.Board]
+	levels   levels
+	answers  answers
 }
 
 // New returns an engine.
@@ -61,33 +63,62 @@ type job struct {
 	problem
 	engine  *Engine
 	planner *construct.Planner
-	// sameGoal tells whether the search before this one had the same goal.
-	sameGoal bool
 	// distance is the sum of the tiles' distances from their homes.
 	distance int
+	// proof is about the nanoseconds that the rest of the proof would take.
+	proof float64
 }
 
 // Solve searches for the shortest solution. The boards must fit. The end of ctx or of the time is no error.
 func (e *Engine) Solve(ctx context.Context, p engine.Problem, options engine.Options) (engine.Result, error) {
-	b, goal := p.Board, p.Goal
-	options.Ahead = nil // the tables serve no later board, so those owe them no time
-	last := e.lastGoal.Swap(&goal)
-	j := job{problem: problem{p}, engine: e, planner: construct.NewPlanner(b), sameGoal: last != nil && last.Equal(goal)}
+	known := e.answers.recall(p)
+	brief := !options.Optimal && known.exhausts(options.Time)
+	if brief {
+		options.Time = max(1, options.Time/briefPart)
+	}
+	j := job{problem: problem{p}, engine: e, planner: construct.NewPlanner(p.Board), proof: math.Inf(1)}
 	j.Run = e.ordinary.Start(ctx, p, j.problem, options)
 	defer j.Stop()
 	j.Cores.Enter(j.Context())
 	defer j.Cores.Leave()
-	first, solvable := j.planner.Solve(b.Tiles(), goal.Tiles())
+	first, solvable := j.firstSolution(known)
 	if !solvable {
 		return j.Unsolvable(""), nil
 	}
-	return j.Finish(j.run(first))
+	j.distance = j.planner.Bound(p.Board.Tiles(), p.Goal.Tiles())
+	known.bound = max(known.bound, (j.distance+j.mostSlides()-1)/j.mostSlides(), min(1, len(first)))
+	result, err := j.Finish(j.run(first, known.bound))
+	if err == nil {
+		e.answers.add(j.answer(known, brief))
+	}
+	return result, err
 }
 
-func (j *job) run(first []board.Move) error {
+// firstSolution returns one that is known, or else constructs one. It reports false if there is none.
+func (j *job) firstSolution(known answer) ([]board.Move, bool) {
+	if known.moves == nil && len(j.Known) > 0 && j.Replay(j.Known) == nil {
+		known.moves = j.Known
+	}
+	if known.moves != nil {
+		return slices.Clone(j.planner.Cut(j.Board.Tiles(), j.Goal.Tiles(), known.moves)), true
+	}
+	return j.planner.Solve(j.Board.Tiles(), j.Goal.Tiles())
+}
+
+// answer returns what a search has added to what was known.
+func (j *job) answer(a answer, brief bool) answer {
+	a.moves = j.Best.Moves
+	if j.LowerBound <= a.bound || j.LowerBound == a.bound+1 && !j.Possible(a.bound) {
+		a.bound = j.Best.LowerBound
+	}
+	if spent := j.Clock.Elapsed(); !brief && !j.Settled() && spent >= a.spent-a.spent/briefPart {
+		a.spent, a.proof = spent, max(j.proof, failedProof*float64(spent))
+	}
+	return a
+}
+
+func (j *job) run(first []board.Move, bound int) error {
 	cells, goal := j.Board.Tiles(), j.Goal.Tiles()
-	j.distance = j.planner.Bound(cells, goal)
-	bound := max((j.distance+j.mostSlides()-1)/j.mostSlides(), min(1, len(first)))
 	if err := errors.Join(j.TakeKnown(bound), j.Offer(first)); err != nil {
 		return err
 	}

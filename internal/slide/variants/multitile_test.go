@@ -107,24 +107,16 @@ func TestTablesOfPushes(t *testing.T) {
 			return
 		}
 		space := kernel.NewSpace(p.Board.Size(), p.Board.Tiles(), p.Goal.Tiles(), true)
-		guideOf := func(placements float64) kernel.Guide {
-			tables := space.Tables(kernel.Forward, placements)
-			recipe := tables.Recipe(1)
-			block := make([]byte, recipe.Size)
-			if recipe.Size > 0 {
-				if err := recipe.Fill(t.Context(), cores, block, func(float64) {}); err != nil {
-					t.Fatal(err)
-				}
-			}
-			return kernel.Guide{Space: space, Estimators: [2]*kernel.Estimator{tables.Estimator(block)}}
+		guideOf := func(work float64) kernel.Guide {
+			return kernel.Guide{Space: space, Ends: [2]kernel.Views{built(t, cores, space, kernel.Forward, work, true)}}
 		}
-		guide := guideOf(1 << 13)
+		guide := guideOf(3e6)
 		checkTrees(t, p, distance, func(length int) proof.Tree { return kernel.Tree{Guide: guide, Length: length} })
 		// Two kinds of tile fit one pattern, whose table is then exact.
-		if slices.Max(p.Board.Tiles()) > 2 || space.Vertices() > 11 {
+		if slices.Max(p.Board.Tiles()) > 2 || p.Board.FreeCells() > 11 {
 			return
 		}
-		if bound := guideOf(1 << 18).Bound(); bound != distance {
+		if bound := guideOf(1e8).Bound(); bound != distance {
 			t.Fatalf("%v: the whole table says %d, not %d", p, bound, distance)
 		}
 	})

@@ -19,7 +19,7 @@ const mostNumberings = 24
 // boards take them there. Its lower bounds do not hold here, since other homes may be better.
 func (j *job) solveNumbered(allTime bool) (err error) {
 	cells, goal, size := j.Board.Tiles(), j.Goal.Tiles(), j.Board.Size()
-	if len(cells) <= pdb.MaxCells || slices.Contains(cells, board.Wall) {
+	if len(cells) <= pdb.MaxCells || j.hasWalls() {
 		return nil
 	}
 	route, _ := j.planner.Route(cells, goal)
@@ -62,7 +62,7 @@ func (j *job) solveOrdinary(p engine.Problem, options engine.Options) (result en
 // give its tiles homes. In the multi-tile metric that engine's tables are several times quicker.
 func (j *job) solveEachNumbering() error {
 	size := j.Board.Size()
-	if !j.MultiTile || size.Cells() > engine.ProvenCells || j.Board.FreeCells() < size.Cells() {
+	if !j.MultiTile || size.Cells() > engine.ProvenCells || j.hasWalls() {
 		return nil
 	}
 	numberings := numberings(j.Board.Tiles(), j.Goal.Tiles())

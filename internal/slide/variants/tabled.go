@@ -13,55 +13,69 @@ import (
 	"github.com/taquin/taquin/search"
 )
 
-// These were measured and tuned on random layouts of 20 to 36 cells, at 1 s each, on an AMD EPYC (Zen 3).
+// These were measured and tuned on random layouts of 14 to 36 cells, on an AMD EPYC (Zen 5).
 const (
 	// The nanoseconds of a node in each search.
-	meetNanos, beamNanos, treeNanos = 450.0, 200.0, 60.0
+	meetNanos, beamNanos, treeNanos = 400.0, 250.0, 80.0
 	// beamShare is the part of a step's work that the beam before it may take.
-	beamShare = 0.15
+	beamShare = 0.3
 	// optimism is how many times too long a proof may look and still be tried: a shorter solution may yet cut it down.
 	optimism = 2.5
+	// If tiles are identical, a meeting takes over from an iteration of meetFrom nodes for each thread.
+	meetFrom = 3e4
+	// If all tiles differ, it does from lateMeetFrom, and only where IDA* cannot search from both ends.
+	lateMeetFrom = 1e6
+	// halfCost is how many of IDA*'s nodes one from both ends costs, and storeBytes the memory for one that is stored.
+	halfCost, storeBytes = 1.8, 2.0
+	// An iteration that turns out regrowth times larger than its forecast is planned again.
+	regrowth = 3
+	// shortenShare is the part of the last work that goes to constructions, where there are no tables.
+	shortenShare = 0.6
 
 	minWidth, maxWidth = 16, 1 << 20
 )
 
 // treeGrowth covers the iterations of IDA*, from corridors to a goal that ignores most tiles.
-var treeGrowth = anytime.Growth{Least: 1.2, Typical: 3, Most: 6}
+var treeGrowth = anytime.Growth{Least: 1.2, Typical: 4, Most: 6}
 
 // tabled is the [anytime.Method] on tables that are built for the layout.
 type tabled struct {
 	*job
 	anytime.Prover
-	tiers
+	guide kernel.Guide
+	// ends has the one towards the start only if a search can start from the goal.
+	ends []end
 
 	// The nanoseconds of a node in each search, in the problem's metric.
 	meetNanos, beamNanos, treeNanos float64
 
-	// meeting is nil while IDA* makes the proof: if the goal has too many states, or the memory has run out.
-	meeting   *kernel.Meeting
-	outgrown  bool
-	iterated  bool    // IDA* has finished an iteration
-	proofWork float64 // that has been done on the tables in hand
-	beams     int
-	lastBeam  bool // has run
+	// meets tells whether the proof is made from both ends, by the meeting. Otherwise IDA* makes it.
+	// outgrown rules that out: the goal has too many states, or the memory has run out.
+	meeting         *kernel.Meeting
+	meets, outgrown bool
+	half            kernel.Half // of the iteration under way
+	iterated        bool        // IDA* has finished an iteration
+	proofWork       float64     // that has been done on the tables in hand
+	beams           int
+	lastBeam        bool // has run
 }
 
 func (j *job) newTabled(space *kernel.Space) *tabled {
-	t := &tabled{job: j, tiers: tiers{guide: kernel.Guide{Space: space}}, outgrown: !space.HasFewGoals()}
+	t := &tabled{job: j, guide: kernel.Guide{Space: space}, outgrown: !space.HasFewGoals()}
 	more := space.PushNanos()
 	t.meetNanos, t.beamNanos, t.treeNanos = meetNanos+more, beamNanos+more, treeNanos+more
 	_, prunings := j.Identity()
-	t.Prover = anytime.Prover{Pruning: prunings[0], Forecast: anytime.Forecast{Growth: treeGrowth}, Tree: func(length int) proof.Tree {
-		const soloNodes = 1 << 15 // about a millisecond
-		return kernel.Tree{Guide: t.guide, Length: length, Shared: t.Cores.Total() > 1 && t.Forecast.Next() > soloNodes}
-	}}
+	t.Prover = anytime.Prover{Pruning: prunings[0], Forecast: anytime.Forecast{Growth: treeGrowth}}
+	t.Tree = func(length int) proof.Tree { return t.tree(length) }
+	t.openEnds()
 	return t
 }
 
 func (t *tabled) close() {
 	t.closeMeeting()
-	release(&t.sets)
-	release(&t.viewSets)
+	for _, e := range t.ends {
+		e.Release()
+	}
 }
 
 func (t *tabled) closeMeeting() {
@@ -89,22 +103,35 @@ func (t *tabled) poll(nodes int64) error {
 }
 
 func (t *tabled) Plan() (anytime.Outlook, error) {
+	t.meets = t.meets || !t.outgrown && t.meetingPays()
 	if t.upgrade() {
 		t.closeMeeting()
 		t.proofWork, t.Width = 0, t.Width/4
+	}
+	if t.proofWork == 0 {
 		if err := t.Raise(t.guide.Bound()); err != nil {
 			return anytime.Outlook{}, err
 		}
 	}
-	if t.meeting == nil && !t.outgrown && !t.Settled() {
+	if t.meeting == nil && t.meets && !t.Settled() {
 		var err error
-		if t.meeting, err = kernel.NewMeeting(t.guide, t.Reserve, t.Tables.Memory()/2); err != nil {
+		t.meeting, err = kernel.NewMeeting(t.guide, t.Reserve, t.Tables.Memory()/2)
+		if err != nil {
 			t.giveUpMeeting()
 		}
 	}
 	step, all := t.forecast()
+	t.proof = all / optimism / float64(t.Cores.Available())
 	// Layers may grow slowly. So that the beams keep up, a step counts for at least a share of those before it.
 	return anytime.Outlook{Prover: &t.Prover, Step: max(step, t.proofWork/2), Proof: all / optimism, BeamShare: beamShare}, nil
+}
+
+// meetingPays reports whether a best-first search is likely to be quicker than IDA*. Its nodes are far
+// slower, but it has no duplicates, of which pushes and identical tiles give IDA* many.
+func (t *tabled) meetingPays() bool {
+	begun, _, _ := t.Begun(&t.Prover)
+	each := t.Forecast.Next() / float64(t.Cores.Available())
+	return !begun && (t.MultiTile || each > meetFrom && t.guide.HasIdentical() || each > lateMeetFrom && !t.guide.HasHalves())
 }
 
 // forecast returns the work of the next step for the lower bound, and that of the whole proof.
@@ -120,7 +147,7 @@ func (t *tabled) forecast() (step, all float64) {
 
 func (t *tabled) giveUpMeeting() {
 	t.closeMeeting()
-	t.outgrown = true
+	t.meets, t.outgrown = false, true
 	t.Forecast.Expect(max(1, t.proofWork/t.treeNanos))
 }
 
@@ -148,37 +175,10 @@ func (t *tabled) Prove() error {
 	return err
 }
 
-// iterate runs an iteration of IDA*. The first may be at a lower bound from the caller, far beyond
-// what the tables in hand suit. So it is given up when it outgrows its forecast, and planned again.
-func (t *tabled) iterate() error {
-	const firstNodes, regrowth = 1 << 14, 3
-	var limit float64
-	if !t.iterated {
-		limit = max(firstNodes, t.Forecast.Next())
-	}
-	err := t.Iterate(t.Context(), &t.Prover, int64(limit))
-	if errors.Is(err, proof.ErrNodes) {
-		t.Forecast.Expect(regrowth * limit)
-		return nil
-	}
-	t.iterated = true
-	return err
-}
-
 // likely returns about the length of a beam's solution. In the multi-tile metric the bound of a large board says too little.
 func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBound, t.distance/2)+10) }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
-	// Views are built once the proof has cost as much as they do. Those of small tables serve only the last beams.
-	if t.viewed < min(t.held, viewTiles) && (last || t.held >= viewTiles) {
-		views := t.planViews()
-		cost := t.cost(slices.Concat(views[:]...))
-		if pays, late := t.pays(cost, math.Inf(1), anytime.Demand{Work: t.proofWork, Needed: last}); late || cost.Work == 0 {
-			t.viewed = min(t.held, viewTiles)
-		} else if pays {
-			return true, t.tryViews(views, float64(cost.Work)/2)
-		}
-	}
 	width := t.widthFor(work)
 	if last && !t.lastBeam {
 		t.lastBeam = true
@@ -196,28 +196,24 @@ func (t *tabled) widthFor(work float64) int {
 	return int(min(maxWidth, work/t.beamNanos/float64(t.likely())))
 }
 
-// tryViews builds views, and spends some work on a beam in each direction. The incumbent
-// is then near enough to the shortest solution to tell whether the proof is in reach.
-func (t *tabled) tryViews(views [2][]*kernel.Tables, work float64) (err error) {
-	t.installViews(views)
-	t.Width = max(minWidth, t.widthFor(work/float64(t.directions())))
-	t.Begin(search.Improving, time.Time{})
-	for direction := 0; direction < t.directions() && err == nil && !t.Over(); direction++ {
-		err = t.beam(direction, t.Width, time.Time{}, t.limit(), t.likely())
-	}
-	return err
-}
+// hasTables reports whether the layout is small enough for any.
+func (t *tabled) hasTables() bool { return len(t.ends[kernel.Forward].series.upTo(1)) > 1 }
 
-// directions returns 2 if a beam can start from the goal too.
+// directions returns 2 if a beam can start from the goal too, which takes tables towards the start.
 func (t *tabled) directions() int {
-	if t.guide.Estimators[kernel.Backward] == nil {
-		return 1
+	if t.meets || t.halved() {
+		return 2
 	}
-	return 2
+	return 1
 }
 
 // lastBeams spends the time that is left on a beam in each direction, side by side if there are threads for that.
 func (t *tabled) lastBeams() error {
+	if !t.hasTables() && t.hasWalls() { // a beam over the whole board then stalls, unless that is near its goal
+		if err := t.shorten(t.After(shortenShare)); err != nil || t.Over() {
+			return err
+		}
+	}
 	end := t.After(anytime.LastShare)
 	t.Begin(search.Improving, end)
 	threads := min(t.directions(), t.Cores.Available())
@@ -244,7 +240,11 @@ func (t *tabled) lastBeams() error {
 func (t *tabled) beam(direction, width int, deadline time.Time, limit, likely int) error {
 	const mostDetour = 3 // times the likely length
 	b := kernel.Beam{Guide: t.guide, End: direction, Limit: min(limit, mostDetour*likely), Likely: likely, Deadline: deadline, Poll: t.poll, Meeting: t.meeting}
-	memory, release := t.Reserve(int64(width) * b.NodeBytes())
+	want := int64(width) * b.NodeBytes()
+	if !t.hasTables() {
+		want = min(want, passBytes)
+	}
+	memory, release := t.Reserve(want)
 	defer release()
 	b.Width = max(1, int(memory/b.NodeBytes()))
 	moves, solved, err := b.Run()

@@ -4,11 +4,13 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/engine"
 )
 
 const (
@@ -27,7 +29,16 @@ func (j *job) withoutTables(proofWanted bool) error {
 	if err := j.prove(ctx, p, quickNodes); err != nil || j.Over() {
 		return err
 	}
-	if err := j.solveNumbered(!proofWanted); err != nil || !proofWanted {
+	var err error
+	switch {
+	case !j.hasWalls():
+		err = j.solveNumbered(!proofWanted)
+	case proofWanted:
+		err = j.shorten(time.Now().Add(min(j.Clock.Left()/2, engine.DefaultTime)))
+	default:
+		err = j.shorten(j.After(anytime.LastShare))
+	}
+	if err != nil || !proofWanted {
 		return err
 	}
 	return j.prove(j.Context(), p, 0)

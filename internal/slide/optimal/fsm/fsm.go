@@ -31,6 +31,7 @@ func (m Machine) Next(s State, move board.Move) State { return m[s>>4][move&3] }
 type key struct {
 	size  board.Size
 	walks int
+	walls bool
 }
 
 var machines memo.Map[key, Machine]
@@ -38,7 +39,13 @@ var machines memo.Map[key, Machine]
 // For returns the machine for a shape that is learnt by comparing about the given
 // number of strings. A million take a tenth of a second.
 func For(size board.Size, walks int) Machine {
-	return machines.Get(key{size, walks}, func() Machine { return learn(size, walks) })
+	return machines.Get(key{size, walks, false}, func() Machine { return learn(size, walks, false) })
+}
+
+// ForWalls is [For] for every board, wherever it has walls: a string is replaced only by one that keeps to its cells.
+func ForWalls(walks int) Machine {
+	size, _ := board.NewSize(maxLen+1, maxLen+1) // no string leaves it
+	return machines.Get(key{size, walks, true}, func() Machine { return learn(size, walks, true) })
 }
 
 // matcher builds the Aho–Corasick machine that rejects any string holding one

@@ -3,6 +3,7 @@ package fsm
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
@@ -47,6 +48,7 @@ func (p *plane) reset() {
 
 type learner struct {
 	size      board.Size
+	walls     bool
 	machine   Machine
 	redundant []word
 	kept      []keptWord // open addressing, by the hash of the effect
@@ -65,8 +67,8 @@ func slots(walks int) int { return 1 << bits.Len(uint(walks+walks/4+64)) }
 func Bytes(walks int) int64 { return 20 * int64(slots(walks)) }
 
 // learn lists the strings by length and then alphabetically, until it has kept too many for another length.
-func learn(size board.Size, walks int) Machine {
-	l := &learner{size: size, machine: matcher(nil), kept: make([]keptWord, slots(walks))}
+func learn(size board.Size, walks int, walls bool) Machine {
+	l := &learner{size: size, walls: walls, machine: matcher(nil), kept: make([]keptWord, slots(walks))}
 	l.tiles.reset()
 	const growthTimesTwo = 5 // a length has at most about 2.5 times the strings of the one before
 	for length, last := 0, 0; length <= maxLen && (length <= 2 || l.count+last*growthTimesTwo/2 <= walks); length++ {
@@ -106,7 +108,7 @@ func (l *learner) classify(w word, hash uint64, r extent) {
 	mask := uint64(len(l.kept) - 1)
 	slot := hash & mask
 	for ; l.kept[slot].word != 0; slot = (slot + 1) & mask {
-		if l.kept[slot].hash == hash && replaces(l.kept[slot].word, w, r) {
+		if l.kept[slot].hash == hash && l.replaces(l.kept[slot].word, w, r) {
 			l.redundant = append(l.redundant, w)
 			return
 		}
@@ -116,8 +118,9 @@ func (l *learner) classify(w word, hash uint64, r extent) {
 	}
 }
 
-// replaces reports whether a stays within b's extent and has the same effect. It plays both, as hashes can collide.
-func replaces(a, b word, extentB extent) bool {
+// replaces reports whether a stays within b's extent, or among walls on its cells, and has the same effect.
+// It plays both, as hashes can collide.
+func (l *learner) replaces(a, b word, extentB extent) bool {
 	extentA, blank := extent{}.with(centre), centre
 	var path [2*maxLen + 1]int // of the blank, along a and back along b
 	path[0] = centre
@@ -133,6 +136,9 @@ func replaces(a, b word, extentB extent) bool {
 		path[a.len()+i+1] = blank
 	}
 	loop := path[:a.len()+b.len()+1]
+	if l.walls && slices.ContainsFunc(loop[:a.len()], func(cell int) bool { return !slices.Contains(loop[a.len():], cell) }) {
+		return false
+	}
 	for _, start := range loop {
 		cell := start
 		for i, next := range loop[1:] {

@@ -23,7 +23,7 @@ type rule struct {
 	// threshold is the least reserve with which a child is kept for its own sake.
 	threshold int
 	// If fills is set, each node that is expanded goes into the store. If not, the children that are in it are kept too.
-	store store
+	store Store
 	fills bool
 }
 
@@ -48,12 +48,12 @@ func (b *batch) expand(r *rule, n int, out []node) (children int, solved bool) {
 	kept, asked := b.judge(r.threshold, slides)
 	if r.fills {
 		for i := range b.parents[:n] {
-			r.store.add(b.parents[i].hash)
+			r.store.Add(b.parents[i].hash)
 		}
 	} else if s := r.store; s != nil {
 		for _, i := range b.asked[:asked] {
 			b.kept[uint(kept)%maxSlides] = i
-			kept += s.holds(b.hashes[i%maxSlides])
+			kept += s.Holds(b.hashes[i%maxSlides])
 		}
 	}
 	return kept, b.build(r.Side, out[:kept])

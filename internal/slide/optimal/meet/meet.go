@@ -75,7 +75,7 @@ func (p Pair) sides(route Route) (searching, filling *Side) {
 // the cores. report is told, from any thread, of the nodes since its last call and the share that is done.
 func (p Pair) Fill(ctx context.Context, cores *budget.Cores, route Route, memory []byte, report func(nodes int64, done float64)) (*Tree, error) {
 	searching, filling := p.sides(route)
-	s := store(tablefile.View[uint64](memory))
+	s := Store(tablefile.View[uint64](memory))
 	r := &rule{Side: filling, threshold: 1 - route.Threshold, store: s, fills: true}
 	var total atomic.Int64
 	poll := func(nodes int64) error {

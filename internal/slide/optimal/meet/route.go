@@ -34,10 +34,10 @@ func (r Route) Cost() float64 {
 }
 
 // StoreBytes returns the memory that the route's store should have.
-func (r Route) StoreBytes() int64 { return int64(min(r.Stored*bitsWanted/8+8, maxStoreBytes)) }
+func (r Route) StoreBytes() int64 { return int64(min(r.Stored*bitsWanted/8+8, MaxStoreBytes)) }
 
 // Capacity returns the most nodes of a filling side for which so many bytes will do.
-func Capacity(bytes int64) float64 { return float64(min(bytes, maxStoreBytes)&^7) * 8 / bitsNeeded }
+func Capacity(bytes int64) float64 { return float64(min(bytes, MaxStoreBytes)&^7) * 8 / bitsNeeded }
 
 // Survey is the estimated trees of one iteration, from one end or from both.
 type Survey struct {

@@ -28,10 +28,12 @@ func NewLinks(tiles, blocks int, memory []uint32) *Links {
 }
 
 // Add gives the next block a slide to another, which takes a tile from one place among the occupied cells to another.
-func (l *Links) Add(block, from, to int) {
-	turns := oneIf(from != to)
-	l.pending[turns][l.counts[turns]%maxEdges] = uint32(block<<shiftBits | (from*l.places + to))
+// It returns the slide as [Orders.Follow] takes it.
+func (l *Links) Add(block, from, to int) (edge uint32) {
+	turns, edge := oneIf(from != to), uint32(block<<shiftBits|(from*l.places+to))
+	l.pending[turns][l.counts[turns]%maxEdges] = edge
 	l.counts[turns]++
+	return edge
 }
 
 // EndBlock completes the next block.

@@ -30,7 +30,7 @@ func (p *Plan) Recipes() tablecache.Plan {
 	for _, pattern := range p.patterns {
 		plan.Tables = append(plan.Tables, tablecache.Recipe{
 			Spec: pattern.Spec(), Stored: pattern.Bytes() >= storeFrom, Scratch: pattern.scratch(),
-			Work: BuildSlowdown() * time.Duration(buildNanos*pattern.Bytes()+edgeNanos*int64(pattern.layout().edgeCount())),
+			Work: buildSlowdown() * time.Duration(buildNanos*pattern.Bytes()+edgeNanos*int64(pattern.layout().edgeCount())),
 			Fill: func(ctx context.Context, cores *budget.Cores, bytes []byte, report func(float64)) error {
 				return pattern.table(bytes).build(ctx, cores, report)
 			},

@@ -36,6 +36,12 @@ type Order struct {
 	Group uint16 // times shifts, as it indexes Orders.outer
 }
 
+// Bit returns the order's place in a block.
+func (o Order) Bit() int { return int(o.Group)*(groupBits/shifts) + int(o.Inner) }
+
+// OrderAt is the inverse of [Order.Bit].
+func OrderAt(bit int) Order { return Order{uint8(bit % groupBits), uint16(bit / groupBits * shifts)} }
+
 // hop is what a shift does to a group.
 type hop struct {
 	shuffle uint16 // times groupBits, as it indexes Orders.inner; 0 moves no bit
@@ -54,6 +60,7 @@ type Orders struct {
 	full          group // the bits of a group that are in use
 	// A shift is a tile's place before a slide, times places, plus its place after.
 	places   int
+	rowScale int     // from an Order.Group to its row of outer
 	outer    []hop   // by group and shift
 	inner    []uint8 // by shuffle and bit
 	shuffles func() []shuffle
@@ -107,6 +114,7 @@ func newOrders(classes []int) *Orders {
 	inner := innerClasses(classes)
 	k, m := sum(classes), sum(inner)
 	o := &Orders{classes: classes, count: countOrders(classes), groups: Groups(classes), innerCount: countOrders(inner), places: placesFor(k)}
+	o.rowScale = o.places * o.places / shifts
 	o.shuffles = sync.OnceValue(o.newShuffles)
 	o.findTerms(len(classes) - len(inner))
 	o.inner = make([]uint8, m*m*groupBits)
@@ -159,6 +167,12 @@ func (o *Orders) findTerms(outerClasses int) {
 func (o *Orders) after(order Order, shift int) Order {
 	h := o.outer[int(order.Group)+shift]
 	return Order{Inner: o.inner[int(h.shuffle)+int(order.Inner)], Group: h.group}
+}
+
+// Follow returns the block and the order that an edge leads to.
+func (o *Orders) Follow(edge uint32, order Order) (block uint32, after Order) {
+	h := o.outer[int(order.Group)*o.rowScale+int(uint8(edge))]
+	return edge >> shiftBits, Order{Inner: o.inner[int(h.shuffle)+int(order.Inner)], Group: h.group}
 }
 
 func (o *Orders) rank(places []int) Order { return o.ofRank(rankPlaces(places, o.classes)) }

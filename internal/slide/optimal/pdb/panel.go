@@ -63,7 +63,7 @@ type Probes struct {
 	cells, rest [256]uint32 //nolint:unused // used by the assembly
 }
 
-func packOrder(o Order) uint16 { return o.Group/shifts*groupBits + uint16(o.Inner) }
+func packOrder(o Order) uint16 { return uint16(o.Bit()) }
 
 // index holds the layouts of some sizes of pattern in one array, so that one gather serves them all.
 type index struct {
@@ -90,7 +90,7 @@ func newIndex(key indexKey) *index {
 		x.orders[k] = uint32(len(x.bytes) / 2)
 		for order := range l.groups * groupBits {
 			for shift := range shifts {
-				after := l.after(Order{uint8(order % groupBits), uint16(order / groupBits * shifts)}, shift)
+				after := l.after(OrderAt(order), shift)
 				x.bytes = binary.NativeEndian.AppendUint16(x.bytes, packOrder(after))
 			}
 		}

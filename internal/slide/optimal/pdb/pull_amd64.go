@@ -18,8 +18,7 @@ func (p *puller) pull(block, marks *group) (grew, full bool) {
 //go:noescape
 func pullAVX2(p *puller, block, marks *group) (grew, full bool)
 
-// BuildSlowdown returns how many times longer a build takes than with AVX2.
-func BuildSlowdown() time.Duration {
+func buildSlowdown() time.Duration {
 	if cpu.X86.HasAVX2 {
 		return 1
 	}

@@ -6,5 +6,4 @@ import "time"
 
 func (p *puller) pull(block, marks *group) (grew, full bool) { return p.pullPortable(block, marks) }
 
-// BuildSlowdown returns how many times longer a build takes than with AVX2.
-func BuildSlowdown() time.Duration { return portableSlowdown }
+func buildSlowdown() time.Duration { return portableSlowdown }

@@ -1,10 +1,11 @@
-// Package construct writes a solution without search, for any solvable board with walls, identical
+// Package construct writes a solution, for any solvable board with walls, identical
 // tiles or open cells. It follows the proof of Wilson's theorem: a block is a cycle to which paths,
 // its ears, have been added one by one. The ears are filled from the last to the first, and then
-// the tiles of the cycle are put in order.
+// the tiles of the cycle are put in order. That needs no search, but beams can make it far shorter.
 package construct
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/taquin/taquin/board"
@@ -15,12 +16,13 @@ import (
 type Planner struct {
 	cellgraph.Graph
 	size      board.Size
-	distances [][]int // from each cell, once asked for
+	distances [][]int    // from each cell, once asked for
+	steps     [][]uint16 // the same from all cells, once a beam has needed them
 }
 
 // NewPlanner returns the planner of a board's layout.
 func NewPlanner(b board.Board) *Planner {
-	return &Planner{cellgraph.New(b.Size().Width(), b.Tiles()), b.Size(), make([][]int, b.Size().Cells())}
+	return &Planner{Graph: cellgraph.New(b.Size().Width(), b.Tiles()), size: b.Size(), distances: make([][]int, b.Size().Cells())}
 }
 
 func (p *Planner) distance(from int) []int {
@@ -38,12 +40,37 @@ func (p *Planner) Route(cells, goal []int) (cellgraph.Route, bool) {
 
 // Solve returns a solution, or false if there is none.
 func (p *Planner) Solve(cells, goal []int) ([]board.Move, bool) {
+	return p.Search(cells, goal, Effort{})
+}
+
+// newBeam returns the memory for searches of some effort.
+func (p *Planner) newBeam(effort Effort) *beam {
+	if effort.Width == 0 {
+		return new(beam)
+	}
+	cells := len(p.distances)
+	for cell := len(p.steps); cell < cells; cell++ {
+		steps := make([]uint16, cells)
+		for other, distance := range p.distance(cell) {
+			steps[other] = uint16(distance)
+		}
+		p.steps = append(p.steps, steps)
+	}
+	const seenEach = 16
+	return &beam{
+		Effort: effort, steps: p.steps, fromHome: make([][]uint16, cells), fromAim: make([][]int, cells),
+		seen: make([]uint64, seenEach<<bits.Len(uint(max(effort.Width, 4*blindWidth)))),
+	}
+}
+
+// Search is Solve with some effort for a shorter solution.
+func (p *Planner) Search(cells, goal []int, effort Effort) ([]board.Move, bool) {
 	route, ok := p.Route(cells, goal)
 	if !ok {
 		return nil, false
 	}
 	start := slices.Index(cells, cellgraph.Blank)
-	w := newWalker(p.Graph, route.Blank)
+	w, beam := newWalker(p.Graph, route.Blank), p.newBeam(effort)
 	w.trail = append([]int{start}, route.Path...)
 	for _, b := range route.Blocks {
 		if !slices.ContainsFunc(b.Cells, func(cell int) bool { return route.Home[cell] != cell }) {
@@ -51,7 +78,7 @@ func (p *Planner) Solve(cells, goal []int) ([]board.Move, bool) {
 		}
 		way := p.PathTo(nil, route.Blank, b.Entry)
 		w.walk(way...)
-		w.solveBlock(b, route, goal)
+		w.solveBlock(b, route, goal, beam)
 		w.walk(cellgraph.Backwards(route.Blank, way)...)
 	}
 	moves := make([]board.Move, len(w.trail)-1)
@@ -95,10 +122,12 @@ type walker struct {
 	trail []int
 	// free marks the cells of the block in hand that are not filled yet. They have no cut cell.
 	free []bool
+	// help may move some tiles to their cells, or nearer.
+	help func(aims ...aim)
 }
 
 func newWalker(g cellgraph.Graph, blank int) *walker {
-	w := &walker{Graph: g, blank: blank, trail: []int{blank}, free: make([]bool, len(g.Neighbours))}
+	w := &walker{Graph: g, blank: blank, trail: []int{blank}, help: func(...aim) {}, free: make([]bool, len(g.Neighbours))}
 	for cell := range g.Neighbours {
 		w.tile, w.place = append(w.tile, cell), append(w.place, cell)
 	}
@@ -131,11 +160,13 @@ func (w *walker) around(tile int, wanted func(cell int) bool) []int {
 // carry takes a tile over free cells to one of them.
 func (w *walker) carry(tile, to int) {
 	distance := w.Distances(w.free, to)
+	w.help(aim{tile, to})
 	for at := w.place[tile]; at != to; at = w.place[tile] {
 		w.walk(w.around(tile, func(cell int) bool {
 			return distance[cell] == distance[at]-1 && slices.Contains(w.Neighbours[at], cell)
 		})...)
 		w.walk(at)
+		w.help(aim{tile, to})
 	}
 }
 

@@ -1,6 +1,7 @@
 package construct
 
 import (
+	"context"
 	"testing"
 
 	"github.com/taquin/taquin/board"
@@ -14,6 +15,10 @@ func checkSolves(t *testing.T, b, goal board.Board) {
 	if err := board.Replay(b, goal, moves); !ok || err != nil {
 		t.Fatalf("%v to %v: solvable %v, %v", b, goal, ok, err)
 	}
+	searched, _ := p.Search(b.Tiles(), goal.Tiles(), Effort{Width: 4, Variation: len(moves), Poll: func(int64) error { return nil }})
+	if err := board.Replay(b, goal, searched); err != nil {
+		t.Fatalf("%v to %v, with beams: %v", b, goal, err)
+	}
 	if bound := p.Bound(b.Tiles(), goal.Tiles()); bound > len(moves) {
 		t.Fatalf("%v to %v: the bound %d is above %d moves", b, goal, bound, len(moves))
 	}
@@ -21,7 +26,7 @@ func checkSolves(t *testing.T, b, goal board.Board) {
 
 func TestSolvesWhatAWalkReaches(t *testing.T) {
 	s := boardtest.NewSource(t, 1)
-	for i := range 1500 {
+	for i := range 800 {
 		width, height := 2+s.IntN(7), 1+s.IntN(7)
 		b := s.Layout(width, height, s.IntN(width*height/3+1), i%2*s.IntN(6))
 		checkSolves(t, b, s.Opened(s.WalkVariant(b, 400), i%3/2*s.IntN(width*height)))
@@ -49,6 +54,20 @@ func TestSolvesTheLargestBoard(t *testing.T) {
 	for _, kinds := range []int{0, 2} {
 		b := s.Layout(32, 32, 60, kinds)
 		checkSolves(t, s.WalkVariant(b, 5000), b)
+	}
+}
+
+func TestBeamsShortenALargeBoard(t *testing.T) {
+	s := boardtest.NewSource(t, 4)
+	goal := s.Layout(17, 17, 20, 0)
+	b := s.WalkVariant(goal, 30_000)
+	p := NewPlanner(b)
+	plain, _ := p.Solve(b.Tiles(), goal.Tiles())
+	for _, stop := range []error{nil, context.Canceled} {
+		moves, _ := p.Search(b.Tiles(), goal.Tiles(), Effort{Width: 32, Poll: func(int64) error { return stop }})
+		if err := board.Replay(b, goal, moves); err != nil || stop == nil && len(moves) > len(plain)*4/5 {
+			t.Errorf("%d moves against %d without beams (%v), when polls say %v", len(moves), len(plain), err, stop)
+		}
 	}
 }
 

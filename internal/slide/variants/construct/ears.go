@@ -1,6 +1,7 @@
 package construct
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/taquin/taquin/internal/cellgraph"
@@ -20,8 +21,8 @@ func (e ear) reversed() ear {
 }
 
 // solveBlock takes each tile of a block to its home. The blank starts and ends on the entry.
-func (w *walker) solveBlock(b cellgraph.Block, route cellgraph.Route, goal []int) {
-	a := arrangement{walker: w, label: route.Cells, wanted: make([]int, len(w.tile)), spare: make([]bool, len(w.tile))}
+func (w *walker) solveBlock(b cellgraph.Block, route cellgraph.Route, goal []int, beam *beam) {
+	a := arrangement{walker: w, beam: beam, label: route.Cells, wanted: make([]int, len(w.tile)), spare: make([]bool, len(w.tile))}
 	clear(w.free)
 	w.free[b.Entry] = true
 	for _, cell := range b.Cells {
@@ -37,7 +38,9 @@ func (w *walker) solveBlock(b cellgraph.Block, route cellgraph.Route, goal []int
 	way := w.PathTo(w.free, b.Entry, core[0])
 	cellgraph.Slide(a.wanted, b.Entry, way)
 	a.unfilled = slices.DeleteFunc(append([]int{b.Entry}, b.Cells...), is(core[0]))
-	ears := w.ears(core)
+	ears := w.ears(core, beam.Variation)
+	w.help = func(aims ...aim) { a.search(aims, false) }
+	a.loosen()
 	for _, e := range slices.Backward(ears) {
 		a.fill(e)
 	}
@@ -79,7 +82,7 @@ func (w *walker) byDistance(from ...int) (cells []int) {
 }
 
 // ears returns short paths that, added in order to a cycle, make up the free cells.
-func (w *walker) ears(core []int) (ears []ear) {
+func (w *walker) ears(core []int, variation int) (ears []ear) {
 	outside := slices.Clone(w.free)
 	for _, cell := range core {
 		outside[cell] = false
@@ -92,18 +95,36 @@ func (w *walker) ears(core []int) (ears []ear) {
 		}
 		return -1
 	}
-	for _, cell := range w.byDistance(core...) {
-		if !outside[cell] {
-			continue
+	fromCore, last := w.Distances(w.free, core...), core[0]
+	// Ears that follow each other should be near, or the blank disturbs all that lies between them.
+	const coreWeight, variations = 4, 7
+	lastWeight := (variation + 1) % variations
+	remote := func(cell int) int { return coreWeight*fromCore[cell] + lastWeight*w.apart(last, cell) }
+	for left := w.byDistance(core...)[len(core):]; len(left) > 0; {
+		// A long ear costs far more to fill than its cells would one by one, so the shortest comes next.
+		var best ear
+		for _, cell := range left {
+			mouth := inside(cell, -1)
+			if mouth >= 0 && inside(cell, mouth) >= 0 && (best.cells == nil || remote(cell) < remote(best.cells[0])) {
+				best = ear{mouth: mouth, cells: []int{cell}}
+			}
 		}
-		e := ear{mouth: inside(cell, -1)}
-		path, _ := w.Path(outside, cell, func(last int) bool { return inside(last, e.mouth) >= 0 })
-		e.cells = append([]int{cell}, path...)
-		e.exit = inside(e.cells[len(e.cells)-1], e.mouth)
-		for _, cell := range e.cells {
+		for _, cell := range left {
+			mouth := inside(cell, -1)
+			if mouth < 0 || len(best.cells) == 1 || len(best.cells) == 2 && remote(cell) >= remote(best.cells[0]) {
+				continue
+			}
+			path, _ := w.Path(outside, cell, func(last int) bool { return inside(last, mouth) >= 0 })
+			if best.cells == nil || cmp.Or(len(path)+1-len(best.cells), remote(cell)-remote(best.cells[0])) < 0 {
+				best = ear{mouth: mouth, cells: append([]int{cell}, path...)}
+			}
+		}
+		last = best.cells[0]
+		best.exit = inside(best.cells[len(best.cells)-1], best.mouth)
+		for _, cell := range best.cells {
 			outside[cell] = false
 		}
-		ears = append(ears, e)
+		ears, left = append(ears, best), slices.DeleteFunc(left, func(cell int) bool { return !outside[cell] })
 	}
 	return ears
 }
@@ -111,6 +132,7 @@ func (w *walker) ears(core []int) (ears []ear) {
 // arrangement is the work on one block.
 type arrangement struct {
 	*walker
+	beam *beam
 	// wanted gives the tile for each cell. Together they are an even permutation of the board.
 	wanted []int
 	// label gives each tile's number, and spare marks those that end on an open cell.
@@ -122,6 +144,16 @@ type arrangement struct {
 
 // fill puts the wanted tiles on an ear, which is then no longer free.
 func (a *arrangement) fill(e ear) {
+	if a.beam.Width > 0 && len(e.cells) <= shortEar {
+		var aims []aim
+		for _, cell := range e.cells {
+			a.preferNearest(cell, cell)
+		}
+		for _, cell := range e.cells {
+			aims = append(aims, aim{a.wanted[cell], cell})
+		}
+		a.bring(aims)
+	}
 	for _, cell := range e.cells {
 		a.free[cell] = false
 	}
@@ -150,8 +182,11 @@ func (a *arrangement) fill(e ear) {
 }
 
 // steps returns how far a tile is from a cell, were there no walls.
-func (w *walker) steps(tile, cell int) int {
-	width, at := w.Width, w.place[tile]
+func (w *walker) steps(tile, cell int) int { return w.apart(w.place[tile], cell) }
+
+// apart returns the same for two cells.
+func (w *walker) apart(at, cell int) int {
+	width := w.Width
 	return max(at/width-cell/width, cell/width-at/width) + max(at%width-cell%width, cell%width-at%width)
 }
 

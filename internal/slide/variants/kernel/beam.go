@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"bytes"
 	"math/bits"
 	"slices"
 	"time"
@@ -27,15 +26,16 @@ type Beam struct {
 
 // NodeBytes returns the memory that a beam takes for each unit of its width.
 func (b Beam) NodeBytes() int64 {
-	const linkBytes, seenBytes, candidateBytes = 8, 8 * 8, 16
+	const linkBytes, seenBytes, candidateBytes, readingBytes = 8, 8 * 8, 16, 8
 	childrenEach := 2 * max(3, b.branching-1) // in two layers
-	return int64(b.Limit*linkBytes + childrenEach*(len(b.start)+candidateBytes) + seenBytes)
+	return int64(b.Limit*linkBytes + childrenEach*(len(b.start)+candidateBytes+(views+1)*readingBytes) + seenBytes)
 }
 
 // layer is the candidates at one depth.
 type layer struct {
-	entries []candidate
-	states  []byte
+	entries  []candidate
+	states   []byte
+	readings []reading
 }
 
 // candidate is a node that may be kept.
@@ -55,7 +55,8 @@ type link struct {
 // beamRun is the state of a beam.
 type beamRun struct {
 	Beam
-	scorer
+	brood  brood
+	births []candidate // of the brood
 	// layers is a ring, since an edge may lead several depths on.
 	layers []layer
 	spare  []layer
@@ -72,17 +73,17 @@ type beamRun struct {
 
 // Run returns a solution, or else the moves of a forward beam to the board that seemed nearest to the goal.
 func (b Beam) Run() (moves []board.Move, solved bool, err error) {
-	r := beamRun{Beam: b, scorer: b.newScorer(b.End), layers: make([]layer, b.longest+1)}
+	r := beamRun{Beam: b, brood: brood{Space: b.Space, estimators: b.scorers(b.End)}, layers: make([]layer, b.longest+1)}
 	r.seen = make([]uint64, 4<<bits.Len(uint(max(b.Width, 1<<10))))
-	for _, root := range b.roots(b.End) {
-		first := candidate{link: link{noNode, noEdge}, ahead: root.ahead, score: r.value(root.state)}
-		r.layers[0] = layer{append(r.layers[0].entries, first), append(r.layers[0].states, root.state...)}
+	for _, at := range b.origins(b.End) {
+		r.offer(candidate{link: link{noNode, noEdge}}, at, r.brood.read(at))
 	}
 	nearest, target := candidate{link: link{noNode, noEdge}, ahead: MaxLength}, &b.ends[b.End]
 	began, kept := time.Now(), 0
 	for depth, idle := 0, 0; depth <= r.Limit && idle <= b.longest && err == nil; depth++ {
 		l := &r.layers[depth%len(r.layers)]
-		if idle++; len(l.entries) == 0 {
+		idle++
+		if len(l.entries) == 0 {
 			continue
 		}
 		idle = 0
@@ -101,7 +102,7 @@ func (b Beam) Run() (moves []board.Move, solved bool, err error) {
 		r.lookUp(l)
 		kept += len(r.chosen)
 		err = r.expand(l)
-		r.spare, *l = append(r.spare, layer{l.entries[:0], l.states[:0]}), layer{}
+		r.spare, *l = append(r.spare, layer{l.entries[:0], l.states[:0], l.readings[:0]}), layer{}
 	}
 	if r.best != nil {
 		return r.best, true, err
@@ -187,51 +188,52 @@ func (r *beamRun) lookUp(l *layer) {
 
 // expand adds the children of the chosen nodes to the layers ahead.
 func (r *beamRun) expand(l *layer) error {
-	const pollEvery = 1 << 13
-	stride := len(r.start)
-	for batch := range slices.Chunk(r.chosen, pollEvery) {
-		for _, i := range batch {
-			n, from := l.entries[i], l.states[int(i)*stride:][:stride]
-			if r.count&(1<<pageBits-1) == 0 {
-				r.links = append(r.links, make([]link, 0, min(1<<pageBits, r.Width*r.Likely)))
+	const together, pollEvery = 1 << 7, 1 << 13
+	for stretch := range slices.Chunk(r.chosen, pollEvery) {
+		for batch := range slices.Chunk(stretch, together) {
+			r.brood.reset()
+			r.births = r.births[:0]
+			for _, i := range batch {
+				r.keep(l, int(i))
 			}
-			r.links[len(r.links)-1] = append(r.links[len(r.links)-1], n.link)
-			for _, e := range r.onward(from, n.via) {
-				r.addChild(n, from, e)
+			r.brood.settle()
+			for i, child := range r.births {
+				at, readings := r.brood.child(i)
+				r.offer(child, at, readings)
 			}
-			r.count++
 		}
-		if err := r.Poll(int64(len(batch))); err != nil {
+		if err := r.Poll(int64(len(stretch))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *beamRun) addChild(parent candidate, from state, e uint16) {
-	depth := uint32(parent.depth) + uint32(r.edges[e].length)
-	l := &r.layers[depth%uint32(len(r.layers))]
+// keep links the i-th node of a layer, and adds its children to the brood.
+func (r *beamRun) keep(l *layer, i int) {
+	stride, scorers := len(r.start), len(r.brood.estimators)
+	n, from := l.entries[i], l.states[i*stride:][:stride]
+	if r.count&(1<<pageBits-1) == 0 {
+		r.links = append(r.links, make([]link, 0, min(1<<pageBits, r.Width*r.Likely)))
+	}
+	r.links[len(r.links)-1] = append(r.links[len(r.links)-1], n.link)
+	for _, e := range r.onward(from, n.via) {
+		r.brood.add(from, l.readings[i*scorers:][:scorers], e)
+		r.births = append(r.births, candidate{link: link{r.count, e}, depth: n.depth + uint16(r.edges[e].length)})
+	}
+	r.count++
+}
+
+// offer scores a node, and adds it to its layer if the limit allows.
+func (r *beamRun) offer(c candidate, at state, readings []reading) {
+	ahead := r.Ends[r.End].after(at, readings)
+	if int(c.depth)+ahead > r.Limit {
+		return
+	}
+	c.ahead, c.score = int16(ahead), r.score(readings, ahead)
+	l := &r.layers[uint32(c.depth)%uint32(len(r.layers))]
 	if l.entries == nil && len(r.spare) > 0 {
 		*l, r.spare = r.spare[len(r.spare)-1], r.spare[:len(r.spare)-1]
 	}
-	before := len(l.states)
-	l.states = append(l.states, from...)
-	at, ahead, score := l.states[before:], int(parent.ahead), parent.score
-	for _, st := range r.edges[e].steps {
-		slot := bytes.IndexByte(at, st.to)
-		if slot >= 0 {
-			toAhead, toScore := r.change(at, slot, st, at[r.blankSlot])
-			ahead, score = ahead+toAhead, score+toScore
-		}
-		r.slide(at, slot, st.to)
-	}
-	if r.multiTile {
-		ahead = r.ahead.pushes(at)
-		score += int32(pushWeight * (ahead - int(parent.ahead)))
-	}
-	if int(depth)+ahead <= r.Limit {
-		l.entries = append(l.entries, candidate{link{r.count, e}, uint16(depth), int16(ahead), score})
-	} else {
-		l.states = l.states[:before]
-	}
+	l.entries, l.states, l.readings = append(l.entries, c), append(l.states, at...), append(l.readings, readings...)
 }

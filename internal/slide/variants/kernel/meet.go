@@ -39,9 +39,10 @@ type Meeting struct {
 }
 
 type side struct {
+	brood         brood
 	open          openList
 	closed        closedList
-	ahead, behind *Estimator
+	ahead, behind *Estimator // a second view would save fewer nodes than it costs
 	// last and before count the nodes of the last two layers, and waited the entries that the last began with.
 	last, before, waited float64
 	// gap is the rise in priority from the last layer to the next.
@@ -55,10 +56,14 @@ func (s *Space) HasFewGoals() bool { return s.goalCount() <= maxGoalStates }
 func NewMeeting(g Guide, reserve Reserve, memory int64) (*Meeting, error) {
 	m := &Meeting{guide: g, limit: MaxLength, memory: allowance{reserve, memory, map[*tablefile.Block]func(){}}}
 	stride := len(g.start)
-	m.states, m.hashes = make([]byte, g.branching*chunkEntries*stride), make([]uint64, g.branching*chunkEntries)
+	m.states, m.hashes = make([]byte, chunkEntries*stride), make([]uint64, g.branching*chunkEntries)
 	for end := range m.sides {
 		s := &m.sides[end]
-		s.ahead, s.behind, s.gap = g.Estimators[end], g.Estimators[1-end], 2
+		s.ahead, s.behind, s.gap = g.Ends[end][0], g.Ends[1-end][0], 2
+		s.brood.Space = g.Space
+		if !g.multiTile {
+			s.brood.estimators = []*Estimator{s.ahead, s.behind}
+		}
 		s.open, s.closed = openList{memory: &m.memory, lowest: math.MaxInt}, closedList{memory: &m.memory, nodeBytes: headBytes + stride}
 		if err := s.closed.makeRoom(1); err != nil {
 			return m, err
@@ -67,12 +72,13 @@ func NewMeeting(g Guide, reserve Reserve, memory int64) (*Meeting, error) {
 	for end := range m.sides {
 		s := &m.sides[end]
 		var roots []entry
-		for _, r := range g.roots(end) {
+		for _, at := range g.origins(end) {
 			if err := s.closed.makeRoom(1); err != nil {
 				return m, err
 			}
-			r.parent = s.closed.add(r.state, hash(r.state), noNode, noEdge, 0)
-			roots, s.open.lowest = append(roots, r.entry), min(s.open.lowest, r.priority())
+			root := entry{parent: s.closed.add(at, hash(at), noNode, noEdge, 0), via: noEdge}
+			s.estimate(&root, at, s.brood.read(at))
+			roots, s.open.lowest = append(roots, root), min(s.open.lowest, root.priority())
 		}
 		for batch := range slices.Chunk(roots, chunkEntries) {
 			if err := s.open.makeRoom(m.chunksFor(len(batch)) + len(batch)); err != nil {
@@ -84,25 +90,22 @@ func NewMeeting(g Guide, reserve Reserve, memory int64) (*Meeting, error) {
 	return m, nil
 }
 
-type root struct {
-	entry
-	state state
+// origins returns the states from which a search towards an end starts.
+func (s *Space) origins(end int) []state {
+	if end == Backward {
+		return s.goalStates(maxGoalStates)
+	}
+	return []state{s.start}
 }
 
-// roots returns the states from which a side starts.
-func (g Guide) roots(end int) (roots []root) {
-	states := []state{g.start}
-	if end == Backward {
-		states = g.goalStates(maxGoalStates)
+// estimate sets the estimates of an entry, given its state and its readings ahead and behind. The multi-tile metric needs none.
+func (s *side) estimate(e *entry, at state, readings []reading) {
+	if len(readings) == 0 {
+		e.ahead, e.behind = int16(s.ahead.pushes(at)), int16(s.behind.pushes(at))
+		return
 	}
-	for _, at := range states {
-		r := root{entry{parent: noNode, via: noEdge, ahead: int16(g.Estimators[end].value(at))}, at}
-		if e := g.Estimators[1-end]; e != nil {
-			r.behind = int16(e.value(at))
-		}
-		roots = append(roots, r)
-	}
-	return roots
+	e.ahead, e.behind = int16(readings[0].slides), int16(readings[1].slides)
+	e.phases = [...]uint32{readings[0].phases, readings[1].phases}
 }
 
 func (e entry) priority() int { return 2*int(e.depth) + int(e.ahead) - int(e.behind) }
@@ -157,7 +160,8 @@ func (m *Meeting) Forecast(length int) (step, all float64) {
 // Step expands the smaller of the two next layers, or as much as it takes to find a solution of at most limit moves.
 // The solution may come with an error. After an error the bound still holds.
 func (m *Meeting) Step(limit int, poll proof.Poll) (solution []board.Move, err error) {
-	if m.limit = min(m.limit, limit); m.found == nil && m.Bound() <= m.limit {
+	m.limit = min(m.limit, limit)
+	if m.found == nil && m.Bound() <= m.limit {
 		end := Forward
 		forward, _ := m.sides[Forward].next()
 		if backward, _ := m.sides[Backward].next(); backward < forward {
@@ -183,9 +187,11 @@ func (m *Meeting) expandLayer(end int, poll proof.Poll) error {
 			return err
 		}
 		m.entries = s.open.pop(m.entries)
-		if m.generate(end, m.close(s, m.entries)); m.found != nil {
+		m.generate(end, m.close(s, m.entries))
+		if m.found != nil {
 			return nil
-		} else if nodes := s.closed.count - told; nodes >= pollEvery {
+		}
+		if nodes := s.closed.count - told; nodes >= pollEvery {
 			told += nodes
 			if err := poll(int64(nodes)); err != nil {
 				return err
@@ -207,47 +213,54 @@ func (m *Meeting) close(s *side, entries []entry) []entry {
 	for i, e := range entries {
 		m.guide.follow(m.states[i*stride:][:stride], e.via)
 	}
-	m.hashAll(len(entries), &s.closed)
+	m.hashAll(m.states[:len(entries)*stride], &s.closed)
 	fresh := entries[:0]
 	for i, e := range entries {
-		if e.parent = s.closed.add(m.states[i*stride:][:stride], m.hashes[i], e.parent, e.via, int(e.depth)); e.parent != noNode {
+		e.parent = s.closed.add(m.states[i*stride:][:stride], m.hashes[i], e.parent, e.via, int(e.depth))
+		if e.parent != noNode {
 			fresh = append(fresh, e)
 		}
 	}
 	return fresh
 }
 
-// hashAll hashes the first states of the batch, and fetches their slots in a list.
-func (m *Meeting) hashAll(count int, in *closedList) {
+// hashAll hashes some states, and fetches their slots in a list.
+func (m *Meeting) hashAll(states []byte, in *closedList) {
 	stride := len(m.guide.start)
-	for i := range count {
-		m.hashes[i] = hash(m.states[i*stride:][:stride])
+	hashes := m.hashes[:len(states)/stride]
+	for i := range hashes {
+		hashes[i] = hash(states[i*stride:][:stride])
 	}
-	m.touched += in.touch(m.hashes[:count])
+	m.touched += in.touch(hashes)
 }
 
 // generate opens the children of some closed nodes, and looks for each among those of the other side.
 func (m *Meeting) generate(end int, nodes []entry) {
 	g, s, other := m.guide.Space, &m.sides[end], &m.sides[1-end]
-	stride, children := len(g.start), m.children[:0]
+	children := m.children[:0]
+	s.brood.reset()
 	for _, n := range nodes {
 		from := s.closed.state(n.parent)
+		readings := [...]reading{{int32(n.ahead), n.phases[0]}, {int32(n.behind), n.phases[1]}}
 		for _, e := range g.onward(from, n.via) {
-			at := m.states[len(children)*stride:][:stride]
-			copy(at, from)
-			ahead, behind := g.advance(at, e, s.ahead, s.behind, int(n.ahead), int(n.behind))
-			children = append(children, entry{n.parent, e, n.depth + uint16(g.edges[e].length), int16(ahead), int16(behind)})
+			s.brood.add(from, readings[:len(s.brood.estimators)], e)
+			children = append(children, entry{parent: n.parent, via: e, depth: n.depth + uint16(g.edges[e].length)})
 		}
 	}
 	m.children = children
-	m.hashAll(len(children), &other.closed)
-	for i, c := range children {
+	s.brood.settle()
+	m.hashAll(s.brood.states, &other.closed)
+	for i := range children {
+		c := &children[i]
+		at, readings := s.brood.child(i)
+		s.estimate(c, at, readings)
 		if int(c.depth)+int(c.ahead) > m.limit {
 			continue
-		} else if met, _ := other.closed.find(m.states[i*stride:][:stride], m.hashes[i]); met != noNode {
-			m.join(end, c, met)
+		}
+		if met, _ := other.closed.find(at, m.hashes[i]); met != noNode {
+			m.join(end, *c, met)
 		} else if c.priority()+other.least() <= 2*m.limit {
-			s.open.push(c.priority(), c)
+			s.open.push(c.priority(), *c)
 		}
 	}
 }

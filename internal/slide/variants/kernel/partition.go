@@ -5,27 +5,28 @@ import (
 	"slices"
 )
 
-// togetherAgain is the steps that are added to the distance between two classes for each other partition that has them in one pattern.
+// togetherAgain is the steps that are added to the distance between two classes if the other view has them in one pattern.
 const togetherAgain = 2
 
-// partition divides the classes into patterns of at most so many placements. Tiles whose homes are
-// near each other are most in each other's way, so they go together. A class that is too large is left out.
-func (s *Space) partition(end int, most float64, others []*Tables) (patterns []pattern) {
-	apart := s.separations(&s.ends[end])
-	for _, t := range others {
-		for _, p := range t.patterns {
-			for _, i := range p.classes {
-				for _, j := range p.classes {
-					if i != j {
-						apart[i][j] += togetherAgain
-					}
+// otherEndShare is how much the tiles' distances at the other end count, in tables for one board. It saves a quarter of the nodes.
+const otherEndShare = 0.4
+
+// partition divides the classes into patterns that fit. Tiles whose homes are
+// near each other are most in each other's way, so they go together. Those that other patterns
+// have together are kept apart where that is cheap. A class that is too large is left out.
+func (s *Space) partition(apart [][]float64, fits func(pattern) bool, others []pattern) (patterns []pattern) {
+	for _, p := range others {
+		for _, i := range p {
+			for _, j := range p {
+				if i != j {
+					apart[i][j] += togetherAgain
 				}
 			}
 		}
 	}
 	var left []int
 	for i := range s.classes {
-		if s.placements(i) <= most {
+		if fits(pattern{i}) {
 			left = append(left, i)
 		}
 	}
@@ -39,18 +40,18 @@ func (s *Space) partition(end int, most float64, others []*Tables) (patterns []p
 	for len(left) > 0 {
 		// Start far out, so that no class is left on its own there, and add the nearest.
 		var group []int
-		for size := 1.0; ; {
+		for {
 			best, least := -1, math.Inf(1)
 			for at, class := range left {
 				cost := sum(class, group) - sum(class, left)/float64(len(left)*len(left))
-				if size*s.placements(class) <= most && cost < least {
+				if cost < least && fits(append(group, class)) {
 					best, least = at, cost
 				}
 			}
 			if best < 0 {
 				break
 			}
-			group, size = append(group, left[best]), size*s.placements(left[best])
+			group = append(group, left[best])
 			left = slices.Delete(left, best, best+1)
 		}
 		groups = append(groups, group)
@@ -73,25 +74,35 @@ func (s *Space) partition(end int, most float64, others []*Tables) (patterns []p
 		}
 	}
 	for _, group := range groups {
-		patterns = append(patterns, s.newPattern(group))
+		patterns = append(patterns, s.packed(group))
 	}
 	return patterns
 }
 
-// separations returns the mean distance between the homes of each two classes.
-func (s *Space) separations(t *target) [][]float64 {
+// separations returns the mean distance between the homes of each two classes at an end. If own is set, those at the other end count too.
+func (s *Space) separations(end int, own bool) [][]float64 {
+	shares := [2]float64{1, 0}
+	if own {
+		shares = [2]float64{1 - otherEndShare, otherEndShare}
+	}
 	apart := make([][]float64, len(s.classes))
 	for i := range apart {
 		apart[i] = make([]float64, len(s.classes))
 		for j := range apart[i] {
-			for _, v := range t.homes[i] {
-				for _, w := range t.homes[j] {
-					if i != j {
-						apart[i][j] += float64(s.distance[v][w]) / float64(len(t.homes[i])*len(t.homes[j]))
-					}
-				}
+			if i != j {
+				apart[i][j] = float64(shares[0]*s.separation(&s.ends[end], i, j)) + float64(shares[1]*s.separation(&s.ends[1-end], i, j))
 			}
 		}
 	}
 	return apart
+}
+
+func (s *Space) separation(t *target, i, j int) float64 {
+	steps := 0
+	for _, v := range t.homes[i] {
+		for _, w := range t.homes[j] {
+			steps += s.distance[v][w]
+		}
+	}
+	return float64(steps) / float64(len(t.homes[i])*len(t.homes[j]))
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"math"
@@ -8,315 +9,233 @@ import (
 	"slices"
 
 	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablecache"
+	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
-// maskCells is the largest box round the vertices for which tables are built: a word has a bit for each cell.
-const maskCells = 64
+const (
+	// The nanoseconds that a whole table takes for each slide between its blocks, and for each byte, on an AMD EPYC (Zen 5).
+	edgeNanos, byteNanos = 30, 16
+	// mostTableBytes limits a table, and the hops between its blocks.
+	mostTableBytes = 400 << 20
+	// headerBytes come before a table's bits, and hold its plateau. They keep the groups aligned.
+	headerBytes = pdb.GroupBytes
+)
 
-// headerBytes come before a table's bits, and hold its last level.
-const headerBytes = 8
+// pattern is some classes, whose table counts the moves of their tiles to a target, with the blank's region taken
+// into account. Its bits are those of package pdb, and an entry's depth is its count plus 1. That is because a placement that is
+// on target and odd, through its spare tiles, counts as −1. The bound stays true, and every move changes it by exactly one.
+type pattern []int
 
-// spareLevels is how far a table that serves one board is built beyond it. Four gave the same results as two.
-const spareLevels = 2
+func (p pattern) equal(other pattern) bool { return slices.Equal(p, other) }
 
-// pattern is some classes, whose table counts the moves of their tiles to a target, with the blank's
-// place taken into account. Every such move changes that count by exactly one. So the table has,
-// for each placement of the tiles, only a bit for each tile and direction: whether that move lowers
-// an odd count, or raises an even one. Beyond the last level that is built, which is odd, the
-// bits stay clear. The count then alternates between that level and the next, which is still a bound.
-type pattern struct {
-	classes []int
-	// slots lists their tiles. A placement's index is the sum of a weight for each one's vertex.
-	slots   []int
-	weights [][maskCells]uint32
-	size    int // placements, with those in which tiles overlap
-	// blanks is above 0 if the table counts pushes instead. It then has a byte for each of so many vertices of the blank.
-	blanks int
+// counts returns the number of tiles in each class of a pattern, and in all.
+func (s *Space) counts(p pattern) (counts []int, tiles int) {
+	for _, i := range p {
+		counts, tiles = append(counts, s.classes[i].count()), tiles+s.classes[i].count()
+	}
+	return counts, tiles
 }
 
-func (s *Space) newPattern(classes []int) pattern {
-	p := pattern{classes: classes, size: 1}
-	for _, i := range classes {
+// packed returns a pattern with its classes in the order that makes its table smaller.
+func (s *Space) packed(p pattern) pattern {
+	rising := slices.Clone(p)
+	slices.SortFunc(rising, func(i, j int) int { return cmp.Or(s.classes[i].count()-s.classes[j].count(), i-j) })
+	counts, _ := s.counts(rising)
+	groups := pdb.Groups(counts)
+	slices.Reverse(counts)
+	if pdb.Groups(counts) < groups {
+		slices.Reverse(rising)
+	}
+	return rising
+}
+
+// slideWork returns about the nanoseconds that a pattern's whole table takes. It is infinite beyond the limits.
+func (s *Space) slideWork(l *Layout, p pattern) float64 {
+	counts, tiles := s.counts(p)
+	if tiles > pdb.MaxOrdered {
+		return math.Inf(1)
+	}
+	if tiles > len(p) {
+		counts, _ = s.counts(s.packed(p))
+	}
+	groups, edges := pdb.Groups(counts), l.edges(tiles)
+	blocks := l.blockCount(tiles)
+	bytes := blocks * float64(groups*pdb.GroupBytes)
+	if groups > pdb.MaxGroups || max(bytes, blocks*float64(tiles*hopBytes)) > mostTableBytes {
+		return math.Inf(1)
+	}
+	return float64(edges*edgeNanos) + float64(bytes*byteNanos)
+}
+
+// lookup finds the entries of a pattern's table.
+type lookup struct {
+	*blocks
+	pattern pattern
+	orders  *pdb.Orders
+	// slots lists the pattern's tiles, the last class first, and terms has what each adds to the bit of their order.
+	slots     []uint8
+	terms     [pdb.MaxOrdered][pdb.MaxOrdered]uint32
+	blockBits int
+	// odd makes the colourBit of a set the parity of its entries' depths.
+	odd uint32
+	// phase is the pattern's bit in a [reading].
+	phase uint32
+
+	table   []byte
+	plateau int
+}
+
+// newLookup returns that of a pattern towards an end, as yet without its table.
+func (s *Space) newLookup(layout *Layout, p pattern, end int) *lookup {
+	counts, tiles := s.counts(p)
+	l := &lookup{blocks: layout.blocks(tiles), pattern: p, orders: pdb.OrdersOf(counts), odd: 1 << colourBit}
+	l.blockBits = pdb.Groups(counts) * pdb.GroupBytes * 8
+	for _, i := range slices.Backward(p) {
 		c := s.classes[i]
-		for rank := range c.count() {
-			var weights [maskCells]uint32
-			for v := range s.cells {
-				weights[v] = uint32(p.size * int(math.Round(choose(v, rank+1)))) // the combinatorial number system
-			}
-			p.slots, p.weights = append(p.slots, c.first+rank), append(p.weights, weights)
+		tiles -= c.count()
+		copy(l.terms[len(l.slots):], l.orders.Terms[tiles:][:c.count()])
+		for slot := c.first; slot < c.end; slot++ {
+			l.slots = append(l.slots, uint8(slot))
 		}
-		p.size *= int(math.Round(s.placements(i)))
-	}
-	return p
-}
-
-// placements returns the ways to place a class on an empty board.
-func (s *Space) placements(class int) float64 { return choose(len(s.cells), s.classes[class].count()) }
-
-// bytes returns the size of the table, which has four bits for each tile of a placement.
-func (p *pattern) bytes() int {
-	if p.blanks > 0 {
-		return p.size * p.blanks
-	}
-	return (p.size*len(p.slots)+1)/2&^7 + 8 + headerBytes
-}
-
-// marks returns the number of marks that building takes. A table of pushes uses none, but the scratch memory must hold one to be viewed as marks.
-func (p *pattern) marks() int {
-	if p.blanks > 0 {
-		return 1
-	}
-	return p.size
-}
-
-// scratchBytes returns the memory that building takes: the marks, and two bits for each placement.
-func (p *pattern) scratchBytes() int64 { return 16*int64(p.marks()) + int64(p.size) }
-
-// masks describes the vertices as bits, row by row in the box round them.
-type masks struct {
-	of                  []uint64
-	width               uint
-	all, toEast, toWest uint64 // the vertices, and those that have a column to their west, or east
-}
-
-// newMasks reports false if the box is too large.
-func (s *Space) newMasks() (m masks, ok bool) {
-	width := s.graph.Width
-	top, left, right := s.cells[0]/width, width, 0
-	for _, cell := range s.cells {
-		left, right = min(left, cell%width), max(right, cell%width)
-	}
-	m.width = uint(right - left + 1)
-	for _, cell := range s.cells {
-		place := uint(cell/width-top)*m.width + uint(cell%width-left)
-		if place >= maskCells || m.width >= maskCells {
-			return m, false
-		}
-		m.of, m.all = append(m.of, 1<<place), m.all|1<<place
-		if cell%width > left {
-			m.toEast |= 1 << place
-		}
-		if cell%width < right {
-			m.toWest |= 1 << place
+		for _, v := range s.ends[end].homes[i] {
+			l.odd ^= uint32(s.graph.Colour(s.cells[v])) << colourBit
 		}
 	}
-	return m, true
+	return l
 }
 
-// flood returns the free vertices that the blank can reach from some of them.
-func (m *masks) flood(from, free uint64) uint64 {
-	east, west, width := m.toEast&free, m.toWest&free, m.width&63
-	for {
-		wider := from | from<<1&east | from>>1&west | (from<<width|from>>width)&free
-		wider |= wider<<1&east | wider>>1&west | (wider<<width|wider>>width)&free
-		if wider == from {
-			return from
-		}
-		from = wider
+func (l *lookup) tableBytes() int { return headerBytes + l.count*l.blockBits/8 }
+
+// place returns the rank of a state's set, whose colourBit is the parity of its depth, and the bit of its order.
+func (l *lookup) place(at state) (rank, bit uint32) {
+	var set uint64
+	for i, slot := range l.slots {
+		own := uint64(1) << (at[slot] % maskCells)
+		bit += l.terms[i%pdb.MaxOrdered][bits.OnesCount64(set&(own-1))%pdb.MaxOrdered]
+		set |= own
 	}
+	return l.rank(set) ^ l.odd, bit
 }
 
-func (m *masks) union(vertices []byte) (mask uint64) {
-	for _, v := range vertices {
-		mask |= m.of[v]
+// occupied returns the vertices of the pattern's tiles.
+func (l *lookup) occupied(at state) (set uint64) {
+	for _, slot := range l.slots {
+		set |= 1 << at[slot]
 	}
-	return mask
+	return set
 }
 
-// builder is the breadth-first search that fills a pattern's table. Its nodes are a placement with a region
-// of the blank, so each placement has a mask of the blank's vertices that are done, and one of those that are due.
-type builder struct {
-	*Space
-	masks
-	pattern
-	// subsets lists, for each class, the vertices of each of its placements, end to end.
-	subsets [][]byte
-	// hops lists the moves of each tile from each vertex, tile by tile.
-	hops  [][]hop
-	marks []mark
-	table []byte
-	// due marks the placements of this level, and of the next.
-	due [2][]uint64
+// depthMod4 returns the two lowest bits of a state's depth.
+func (l *lookup) depthMod4(at state, blank byte) uint32 {
+	rank, bit := l.place(at)
+	offset := l.block(rank, blank)*l.blockBits + int(bit)
+	return uint32(l.table[offset/8]>>(offset%8)&1)<<1 | rank>>colourBit
 }
 
-type mark struct{ done, due uint64 }
-
-// hop is a tile's move to a vertex.
-type hop struct {
-	mask uint64 // of that vertex
-	rise uint32 // of the placement's index, unless the tile passes an identical one
-	to   byte
-	bit  uint8 // in the tile's nibble
+// depth returns that of a state, by following the table down to the target or to its plateau.
+func (s *Space) depth(l *lookup, of state, t *target) int {
+	at, spare := slices.Clone(of), slices.Clone(of)
+	mod4, steps := l.depthMod4(at, at[s.blankSlot]), 0
+	for steps < l.plateau && s.lower(l, at, spare, (mod4+3)%4) {
+		mod4, steps = (mod4+3)%4, steps+1
+	}
+	arrived := l.flood(1<<at[s.blankSlot], l.all&^l.occupied(at))&union(t.blanks) != 0
+	for _, i := range l.pattern {
+		arrived = arrived && t.holds(i, union(at[s.classes[i].first:s.classes[i].end]))
+	}
+	if arrived {
+		return steps + int(mod4)
+	}
+	return steps + l.plateau
 }
 
-// build fills a zeroed table towards an end, and returns the nodes that it expanded. marks is scratch
-// memory with room for each placement. Unless whole is set, it stops a few levels beyond the other end.
-func (s *Space) build(ctx context.Context, cores *budget.Cores, p pattern, end int, whole bool, table []byte, marks []mark) (nodes int, err error) {
-	b := builder{Space: s, pattern: p, marks: marks}
-	b.masks, _ = s.newMasks()
-	b.due = [2][]uint64{make([]uint64, p.size/64+1), make([]uint64, p.size/64+1)}
-	for _, i := range p.classes {
-		b.subsets = append(b.subsets, subsets(len(s.cells), s.classes[i].count()))
-	}
-	if p.blanks > 0 {
-		b.table = table
-		return b.countPushes(ctx, cores, &s.ends[end])
-	}
-	b.table, b.marks = table[headerBytes:], marks[:p.size]
-	clear(b.marks)
-	for _, weights := range p.weights {
-		for v, steps := range s.steps {
-			var hops []hop
-			for _, st := range steps {
-				hops = append(hops, hop{b.of[st.to], weights[st.to] - weights[v], st.to, 1 << st.move.Reverse()})
-			}
-			b.hops = append(b.hops, hops)
-		}
-	}
-	for _, seed := range b.seeds(&s.ends[end], 0, nil) {
-		b.marks[seed.index].due = seed.blanks
-		b.due[1-seed.odd][seed.index>>6] |= 1 << (seed.index & 63)
-	}
-	others, last := b.seeds(&s.ends[1-end], 0, nil), math.MaxInt
-	reached := func(other seed) bool { return b.marks[other.index].done&other.blanks != 0 }
-	const pollEvery = 1 << 13
-	for level, before := -1, -1; level <= last && (level <= 0 || nodes > before); level++ {
-		before = nodes
-		for word, set := range b.due[0] {
-			for b.due[0][word] = 0; set != 0; set &= set - 1 {
-				if nodes++; nodes%pollEvery == 0 && cores.Poll(ctx) != nil {
-					return nodes, ctx.Err()
-				}
-				b.expand(uint32(word<<6+bits.TrailingZeros64(set)), uint8(level&1-1))
-			}
-		}
-		if b.due[0], b.due[1] = b.due[1], b.due[0]; !whole && last == math.MaxInt && slices.ContainsFunc(others, reached) {
-			last = (level + spareLevels) | 1
-		}
-		binary.LittleEndian.PutUint64(table, uint64(level|1))
-	}
-	return nodes, nil
-}
-
-// subsets returns the sorted subsets of k of n vertices, in the order of the combinatorial number system.
-func subsets(n, k int) (all []byte) {
-	for set := uint64(1)<<k - 1; ; {
-		for rest := set; rest != 0; rest &= rest - 1 {
-			all = append(all, byte(bits.TrailingZeros64(rest)))
-		}
-		if bits.TrailingZeros64(set) == n-k {
-			return all
-		}
-		carried := set + set&-set
-		set = carried | (set^carried)>>2>>bits.TrailingZeros64(set)
-	}
-}
-
-// seed is a placement that is on a target.
-type seed struct {
-	index  uint32
-	blanks uint64
-	odd    int
-}
-
-// seeds returns those of a target, given the places of the first so many classes.
-func (b *builder) seeds(t *target, done int, places []byte) (all []seed) {
-	taken := b.union(places)
-	if done == len(b.subsets) {
-		return []seed{{b.sum(places), b.union(t.blanks) &^ taken, b.parity(&b.pattern, t, places)}}
-	}
-	i := b.pattern.classes[done]
-	homes, open := b.union(t.homes[i]), b.union(t.open)
-	for subset := range slices.Chunk(b.subsets[done], b.Space.classes[i].count()) {
-		if mask := b.union(subset); mask&homes == homes && mask&^(homes|open) == 0 && mask&taken == 0 {
-			all = append(all, b.seeds(t, done+1, slices.Concat(places, subset))...)
-		}
-	}
-	return all
-}
-
-// parity returns that of a placement's count. One that is on target and odd, because of its
-// spare tiles, counts as −1. That keeps the bound true, and lets every move change it by one.
-func (s *Space) parity(p *pattern, t *target, places []byte) (odd int) {
-	for _, v := range places {
-		odd ^= s.graph.Colour(s.cells[v])
-	}
-	for _, i := range p.classes {
-		for _, v := range t.homes[i] {
-			odd ^= s.graph.Colour(s.cells[v])
-		}
-	}
-	return odd
-}
-
-// sum returns the index of a placement.
-func (p *pattern) sum(places []byte) (index uint32) {
-	for i, v := range places {
-		index += p.weights[i][v%maskCells]
-	}
-	return index
-}
-
-// placesOf appends the vertices of a placement's tiles.
-func (b *builder) placesOf(places []byte, index uint32) []byte {
-	for i, subsets := range b.subsets {
-		if count := b.Space.classes[b.pattern.classes[i]].count(); count == 1 {
-			n := uint32(len(b.of))
-			places, index = append(places, byte(index%n)), index/n
-		} else {
-			n := uint32(len(subsets) / count)
-			places, index = append(places, subsets[int(index%n)*count:][:count]...), index/n
-		}
-	}
-	return places
-}
-
-// expand finishes the due regions of a placement, and makes due those that are a move further from the target.
-// even has all bits set on an even level.
-func (b *builder) expand(index uint32, even uint8) {
-	var buffer [maskCells]byte
-	places, free := b.placesOf(buffer[:0], index), b.all
-	for _, v := range places {
-		free &^= b.of[v]
-	}
-	marks, next := b.marks, b.due[1]
-	region := b.flood(marks[index].due&^marks[index].done, free)
-	marks[index].done |= region
-	single := len(places) == len(b.subsets)
-	for i, v := range places {
-		own, exceptions := b.of[v], uint8(0)
-		for _, h := range b.hops[i*len(b.of)+int(v)] {
-			if region&h.mask == 0 {
+// lower moves one of a pattern's tiles into the blank's region, if that leads to a depth with the given bits.
+func (s *Space) lower(l *lookup, at, trial state, mod4 uint32) bool {
+	region := l.flood(1<<at[s.blankSlot], l.all&^l.occupied(at))
+	for _, slot := range l.slots {
+		for _, out := range s.steps[at[slot]] {
+			if region>>out.to&1 == 0 {
 				continue
 			}
-			to := index + h.rise
-			if !single {
-				to = b.indexAfter(places, i, h.to)
+			copy(trial, at)
+			trial[s.blankSlot] = out.to
+			s.slide(trial, int(slot), at[slot])
+			if l.depthMod4(trial, at[slot]) == mod4 {
+				copy(at, trial)
+				return true
 			}
-			m := &marks[to]
-			var further uint64
-			if m.done&own == 0 {
-				further = 1
-			}
-			m.due |= own
-			next[to>>6] |= further << (to & 63)
-			exceptions |= (uint8(further-1) ^ even) & h.bit
 		}
-		nibble := int(index)*len(places) + i
-		b.table[nibble>>1] |= exceptions << (nibble & 1 * 4)
 	}
+	return false
 }
 
-// indexAfter returns the index of a placement after one of its tiles has moved.
-func (b *builder) indexAfter(places []byte, moved int, to byte) uint32 {
-	var buffer [maskCells]byte
-	return b.moveTile(append(buffer[:0], places...), moved, to)
+// holds reports whether the tiles of a class are on target when they are on some vertices.
+func (t *target) holds(class int, tiles uint64) bool {
+	homes := union(t.homes[class])
+	return tiles&homes == homes && tiles&^(homes|union(t.open)) == 0
 }
 
-// moveTile changes a placement, and returns its index.
-func (b *builder) moveTile(after []byte, moved int, to byte) uint32 {
-	after[moved] = to
-	c := b.Space.classes[b.classOf[b.slots[moved]]]
-	slices.Sort(after[moved-(b.slots[moved]-c.first):][:c.count()])
-	return b.sum(after)
+// eachOnTarget calls visit for each placement of a pattern that is on a target, with the vertices that this leaves
+// for the blank there. Only the pattern's slots of the state mean anything.
+func (s *Space) eachOnTarget(p pattern, t *target, visit func(at state, blanks uint64)) {
+	at := slices.Clone(s.start)
+	var fill func(left pattern, tiles, taken, spare uint64)
+	// fill adds vertices of spare to the tiles of the first class that is left.
+	fill = func(left pattern, tiles, taken, spare uint64) {
+		if len(left) == 0 {
+			visit(at, union(t.blanks)&^taken)
+			return
+		}
+		c := s.classes[left[0]]
+		tiles |= union(t.homes[left[0]])
+		if bits.OnesCount64(tiles) < c.count() {
+			for ; bits.OnesCount64(tiles|spare) >= c.count(); spare &= spare - 1 {
+				fill(left, tiles|spare&-spare, taken, spare&(spare-1))
+			}
+			return
+		}
+		for slot, rest := c.first, tiles; rest != 0; slot, rest = slot+1, rest&(rest-1) {
+			at[slot] = byte(bits.TrailingZeros64(rest))
+		}
+		fill(left[1:], 0, taken|tiles, union(t.open)&^(taken|tiles))
+	}
+	fill(p, 0, 0, union(t.open))
+}
+
+// spots returns the entries that are on a target, by the parity of their depth.
+func (s *Space) spots(l *lookup, t *target) (spots [2][]pdb.Spot) {
+	s.eachOnTarget(l.pattern, t, func(at state, blanks uint64) {
+		rank, bit := l.place(at)
+		for free := l.all &^ l.occupied(at); blanks != 0; blanks &^= l.flood(blanks&-blanks, free) {
+			spot := pdb.Spot{Block: l.block(rank, byte(bits.TrailingZeros64(blanks))), Bit: int(bit)}
+			spots[rank>>colourBit] = append(spots[rank>>colourBit], spot)
+		}
+	})
+	return spots
+}
+
+// fill builds a lookup's table in zeroed memory. Unless whole is set, it stops a few levels beyond the other end.
+func (s *Space) fill(ctx context.Context, cores *budget.Cores, l *lookup, end int, whole bool, table []byte, report func(done float64)) error {
+	if l.count > pdb.MaxBlocks || int64(len(table)) > math.MaxUint32/8 { // the plan had only an estimate
+		return tablecache.ErrMemory
+	}
+	links, err := l.link(ctx, cores, !s.HasIdentical()) // a meeting, which needs no hops, is then likely
+	if err != nil {
+		return err
+	}
+	search := pdb.Search{Links: links.Links, Orders: l.orders, Seeds: s.spots(l, &s.ends[end])}
+	if !whole {
+		others := s.spots(l, &s.ends[1-end])
+		search.Until = slices.Concat(others[:]...)
+	}
+	plateau, err := search.Fill(ctx, cores, table[headerBytes:], report)
+	binary.LittleEndian.PutUint32(table, uint32(plateau))
+	return err
+}
+
+// with returns the lookup with a table that has been filled.
+func (l lookup) with(table []byte, phase uint32) *lookup {
+	l.table, l.plateau, l.phase = table[headerBytes:], int(binary.LittleEndian.Uint32(table)), phase
+	return &l
 }

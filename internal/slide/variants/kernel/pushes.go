@@ -17,6 +17,8 @@ const (
 	mostPushedTiles = 19
 	// wholePush is the share of a whole push. Lines of up to 17 cells divide it evenly.
 	wholePush = 720720
+	// pushBuildNanos is the work of a table of pushes for each placement of its tiles, on an AMD EPYC (Zen 3).
+	pushBuildNanos = 350
 )
 
 // PushNanos returns how much longer a node takes than in the single-tile metric: each child has its estimate worked out afresh.
@@ -64,9 +66,9 @@ func (s *Space) ray(from byte, move board.Move) []step {
 	return nil
 }
 
-// nearEdges returns a pattern for each edge of the board: the classes whose homes are nearest to it, up to so many
-// placements. The patterns may overlap. On 4×4 they need half the nodes of a partition.
-func (s *Space) nearEdges(end int, most float64) (patterns []pattern) {
+// nearEdges returns a pattern for each edge of the board: the classes whose homes are nearest to it, as many as
+// fit. The patterns may overlap. On 4×4 they need half the nodes of a partition.
+func (s *Space) nearEdges(end int, fits func(pattern) bool) (patterns []pattern) {
 	for _, weight := range [][2]int{{-1, maskCells}, {1, -maskCells}, {maskCells, -1}, {-maskCells, 1}} {
 		order, depths := make([]int, len(s.classes)), make([]int, len(s.classes))
 		for i, homes := range s.ends[end].homes {
@@ -76,21 +78,61 @@ func (s *Space) nearEdges(end int, most float64) (patterns []pattern) {
 			order[i], depths[i] = i, depths[i]/len(homes)
 		}
 		slices.SortStableFunc(order, func(i, j int) int { return depths[i] - depths[j] })
-		var classes []int
-		size := 1.0
+		var p pattern
 		for _, i := range order {
-			if size*s.placements(i) <= most {
-				classes, size = append(classes, i), size*s.placements(i)
+			if fits(append(p, i)) {
+				p = append(p, i)
 			}
 		}
-		slices.Sort(classes)
-		if classes != nil && !slices.ContainsFunc(patterns, func(p pattern) bool { return slices.Equal(p.classes, classes) }) {
-			p := s.newPattern(classes)
-			p.blanks = len(s.cells)
+		slices.Sort(p)
+		if p != nil && !slices.ContainsFunc(patterns, p.equal) {
 			patterns = append(patterns, p)
 		}
 	}
 	return patterns
+}
+
+// pushWork returns about the nanoseconds that a pattern's table of pushes takes.
+func (s *Space) pushWork(p pattern) float64 {
+	work := float64(pushBuildNanos)
+	for _, i := range p {
+		work *= choose(len(s.cells), s.classes[i].count())
+	}
+	return work
+}
+
+// pushed is a pattern whose table counts pushes. That has a byte for each placement and each vertex of the blank.
+type pushed struct {
+	classes pattern
+	// slots lists their tiles. A placement's index is the sum of a weight for each one's vertex.
+	slots   []int
+	weights [][maskCells]uint32
+	size    int // placements, with those in which tiles overlap
+	table   []byte
+}
+
+func (s *Space) newPushed(classes pattern) pushed {
+	p := pushed{classes: classes, size: 1}
+	for _, i := range classes {
+		c := s.classes[i]
+		for rank := range c.count() {
+			var weights [maskCells]uint32
+			for v := range s.cells {
+				weights[v] = uint32(p.size * int(choose(v, rank+1))) // the combinatorial number system
+			}
+			p.slots, p.weights = append(p.slots, c.first+rank), append(p.weights, weights)
+		}
+		p.size *= int(choose(len(s.cells), c.count()))
+	}
+	return p
+}
+
+// index returns that of a state's placement.
+func (p *pushed) index(of state) (index uint32) {
+	for place, slot := range p.slots {
+		index += p.weights[place][of[slot]%maskCells]
+	}
+	return index
 }
 
 // pushes returns a state's estimate in the multi-tile metric. One push can move tiles of
@@ -101,40 +143,58 @@ func (e *Estimator) pushes(of state) (estimate int) {
 	}
 	estimate = (estimate + wholePush - 1) / wholePush
 	blank := int(of[e.space.blankSlot])
-	for i, table := range e.tables {
-		p := &e.patterns[i]
-		var index uint32
-		for place, slot := range p.slots {
-			index += p.weights[place][of[slot]%maskCells]
-		}
-		estimate = max(estimate, int(table[int(index)*p.blanks+blank]-1))
+	for i := range e.pushed {
+		p := &e.pushed[i]
+		estimate = max(estimate, int(p.table[int(p.index(of))*len(e.space.cells)+blank]-1))
 	}
 	return estimate
 }
 
+// builder is the breadth-first search that fills a table of pushes.
+type builder struct {
+	*Space
+	pushed
+	blanks int // the entries of a placement
+	// subsets lists, for each class, the vertices of each of its placements, end to end.
+	subsets [][]byte
+	// due marks the placements of this level, and of the next.
+	due [2][]uint64
+}
+
 // countPushes fills a table with the pushes to a target, plus 1. An entry that stays 0 wraps round to 255 pushes, which is still a bound.
-func (b *builder) countPushes(ctx context.Context, cores *budget.Cores, t *target) (nodes int, err error) {
-	for _, seed := range b.seeds(t, 0, nil) {
-		for v, mask := range b.of {
-			if seed.blanks&mask != 0 {
-				b.reach(seed.index, byte(v), 1)
+func (s *Space) countPushes(ctx context.Context, cores *budget.Cores, l *Layout, p pushed, t *target, table []byte) error {
+	b := builder{Space: s, pushed: p, blanks: len(s.cells), due: [2][]uint64{make([]uint64, p.size/64+1), make([]uint64, p.size/64+1)}}
+	b.table = table
+	for _, i := range p.classes {
+		var all []byte
+		for _, set := range l.subsets(s.classes[i].count()) {
+			for ; set != 0; set &= set - 1 {
+				all = append(all, byte(bits.TrailingZeros64(set)))
 			}
 		}
+		b.subsets = append(b.subsets, all)
 	}
+	s.eachOnTarget(p.classes, t, func(at state, blanks uint64) {
+		for ; blanks != 0; blanks &= blanks - 1 {
+			b.reach(p.index(at), byte(bits.TrailingZeros64(blanks)), 1)
+		}
+	})
+	nodes := 0
 	const pollEvery = 1 << 13
 	for level, before := byte(1), -1; level < math.MaxUint8 && nodes > before; level++ {
 		before = nodes
 		b.due[0], b.due[1] = b.due[1], b.due[0]
 		for word, set := range b.due[0] {
 			for b.due[0][word] = 0; set != 0; set &= set - 1 {
-				if nodes++; nodes%pollEvery == 0 && cores.Poll(ctx) != nil {
-					return nodes, ctx.Err()
+				nodes++
+				if nodes%pollEvery == 0 && cores.Poll(ctx) != nil {
+					return ctx.Err()
 				}
 				b.push(uint32(word<<6+bits.TrailingZeros64(set)), level)
 			}
 		}
 	}
-	return nodes, nil
+	return nil
 }
 
 // reach gives an entry a level, unless it has one.
@@ -174,4 +234,30 @@ func (b *builder) push(index uint32, level byte) {
 			}
 		}
 	}
+}
+
+// placesOf appends the vertices of a placement's tiles.
+func (b *builder) placesOf(places []byte, index uint32) []byte {
+	for i, subsets := range b.subsets {
+		count := b.Space.classes[b.pushed.classes[i]].count()
+		if count == 1 {
+			n := uint32(len(subsets))
+			places, index = append(places, byte(index%n)), index/n
+		} else {
+			n := uint32(len(subsets) / count)
+			places, index = append(places, subsets[int(index%n)*count:][:count]...), index/n
+		}
+	}
+	return places
+}
+
+// moveTile changes a placement, and returns its index.
+func (b *builder) moveTile(after []byte, moved int, to byte) (index uint32) {
+	after[moved] = to
+	c := b.Space.classes[b.classOf[b.slots[moved]]]
+	slices.Sort(after[moved-(b.slots[moved]-c.first):][:c.count()])
+	for i, v := range after {
+		index += b.weights[i][v%maskCells]
+	}
+	return index
 }

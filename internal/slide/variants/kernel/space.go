@@ -1,10 +1,12 @@
 // Package kernel holds the searches of boards with walls, identical tiles or open cells: pattern
-// databases that are built for the layout, a best-first search from both ends, IDA*, and a beam.
+// databases that are built for the layout, IDA* from one end or both, a best-first search from both ends, and a beam.
 package kernel
 
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -44,6 +46,15 @@ type step struct {
 	move board.Move
 }
 
+// exits is the steps from a vertex, by their move. legal has a bit for each move that is one.
+type exits struct {
+	by    [4]exit
+	legal uint
+}
+
+// exit leads to a vertex. way is the place of the one that it leaves among the neighbours of that, in rising order.
+type exit struct{ to, way byte }
+
 // target is the boards at one end of a search.
 type target struct {
 	// homes lists for each class the vertices that must hold one of its tiles. Any others are on open vertices.
@@ -59,6 +70,7 @@ type Space struct {
 	cells    []int   // of the vertices
 	distance [][]int // between them
 	steps    [][]step
+	exits    []exits
 	edges    []edge
 	leaving  [][]uint16 // the edges from each junction
 	longest  int        // the length of an edge
@@ -105,6 +117,7 @@ func NewSpace(size board.Size, cells, goal []int, multiTile bool) *Space {
 		}
 		s.steps, s.distance = append(s.steps, steps), append(s.distance, row)
 	}
+	s.findExits()
 	s.findClasses(cells, goal)
 	s.leaving = make([][]uint16, len(s.cells))
 	if multiTile {
@@ -114,6 +127,18 @@ func NewSpace(size board.Size, cells, goal []int, multiTile bool) *Space {
 	}
 	s.linkEdges()
 	return s
+}
+
+func (s *Space) findExits() {
+	s.exits = make([]exits, len(s.cells))
+	ways := make([]byte, len(s.cells))
+	for v, steps := range s.steps {
+		for _, st := range steps {
+			s.exits[v].by[st.move] = exit{st.to, ways[st.to]}
+			s.exits[v].legal |= 1 << st.move
+			ways[st.to]++
+		}
+	}
 }
 
 // usefulCells returns the cells that the blank can reach, without the dead ends that it would only enter and leave.
@@ -222,8 +247,15 @@ func (s *Space) onward(at state, via uint16) []uint16 {
 	return s.edges[via].onward
 }
 
-// Vertices returns the number of cells that matter.
-func (s *Space) Vertices() int { return len(s.cells) }
+// Name says all that the tables towards the goal depend on.
+func (s *Space) Name() string {
+	return fmt.Sprint(s.graph.Width, s.cells, s.classes, s.ends[Forward], s.multiTile)
+}
+
+// HasIdentical reports whether some tiles are identical, or are alike in that the goal ignores them.
+func (s *Space) HasIdentical() bool {
+	return len(s.classes) < s.blankSlot || s.blankSlot+2 < len(s.cells)
+}
 
 // follow takes the blank along an edge.
 func (s *Space) follow(at state, e uint16) {
@@ -235,7 +267,8 @@ func (s *Space) follow(at state, e uint16) {
 // slide takes the blank to a vertex, whose tile has the given slot, or −1.
 func (s *Space) slide(at state, slot int, to byte) {
 	if slot >= 0 {
-		if at[slot] = at[s.blankSlot]; len(s.classes) < s.blankSlot {
+		at[slot] = at[s.blankSlot]
+		if len(s.classes) < s.blankSlot {
 			s.sortClass(at, slot)
 		}
 	}
@@ -322,7 +355,7 @@ func choose(n, k int) float64 {
 	for i := range k {
 		ways = ways * float64(n-i) / float64(i+1)
 	}
-	return ways
+	return math.Round(math.Abs(ways))
 }
 
 // movesOf writes out a list of edges.

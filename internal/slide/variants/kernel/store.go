@@ -3,13 +3,14 @@ package kernel
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
+	"fmt"
 
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
 // ErrMemory means that a search has used up the memory that it may have.
-var ErrMemory = errors.New("the search does not fit the memory cap")
+var ErrMemory = fmt.Errorf("%w for the search", budget.ErrMemory)
 
 // Reserve claims up to the wanted working memory, as [anytime.Resources.Reserve] does.
 type Reserve func(want int64) (got int64, release func())
@@ -178,11 +179,12 @@ func (c *closedList) add(at state, h uint64, parent uint32, via uint16, depth in
 type entry struct {
 	parent        uint32
 	via, depth    uint16
-	ahead, behind int16 // the estimates to the end that its side aims for, and to that from which it came
+	ahead, behind int16     // the estimates to the end that its side aims for, and to that from which it came
+	phases        [2]uint32 // of their readings
 }
 
 const (
-	entryBytes = 12
+	entryBytes = 20
 	// chunkEntries is how many entries are allocated, and expanded, together.
 	chunkEntries = 256
 )

@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 )
 
 // Tree is an iteration of IDA* from the start, as package proof shares it out. A path is the places
@@ -12,46 +14,64 @@ import (
 type Tree struct {
 	Guide
 	Length int
+	// Machine prunes in the single-tile metric. It must hold on the space's layout.
+	Machine fsm.Machine
+	// If Half has a store, which [Tree.Fill] has filled, the tree is only the side from the start.
+	Half Half
 	// Shared tells whether it is worth cutting up.
 	Shared bool
 }
 
-// descent is one thread's way down a tree.
-type descent struct {
-	Tree
-	states []byte // one for each depth
-	path   []uint16
-	poll   proof.Poll
-	nodes  int64
-	err    error
+// node is the end of a path.
+type node struct {
+	at    state
+	path  []uint16
+	state fsm.State
+	// left is the moves that the length still allows.
+	left, estimate int
 }
 
-// enter follows a path. It returns the moves that are left and the estimate, or false if the path is refuted or no path.
-func (t Tree) enter(path proof.Path) (d *descent, left, estimate int, ok bool) {
-	d = &descent{Tree: t, states: slices.Clone(t.start)}
-	left, estimate = t.Length, t.Bound()
-	for _, choice := range path {
-		ways := t.leaving[d.states[t.blankSlot]]
-		if choice < 0 || choice >= len(ways) || !slices.Contains(d.onward(d.states, d.last()), ways[choice]) {
-			return nil, 0, 0, false
-		}
-		estimate, _ = t.advance(d.states, ways[choice], t.Estimators[Forward], nil, estimate, 0)
-		d.path, left = append(d.path, ways[choice]), left-t.edges[ways[choice]].length
-	}
-	return d, left, estimate, max(0, estimate) <= left
-}
-
-// last returns the path's last edge, or noEdge.
-func (d *descent) last() uint16 {
-	if len(d.path) == 0 {
+func (n *node) via() uint16 {
+	if len(n.path) == 0 {
 		return noEdge
 	}
-	return d.path[len(d.path)-1]
+	return n.path[len(n.path)-1]
+}
+
+// enter follows a path. It reports false if the path is refuted or no path.
+func (t Tree) enter(path proof.Path) (n node, ok bool) {
+	n = node{at: slices.Clone(t.start), state: fsm.Start, left: t.Length}
+	for _, choice := range path {
+		ways := t.leaving[n.at[t.blankSlot]]
+		if choice < 0 || choice >= len(ways) || !slices.Contains(t.onward(n.at, n.via()), ways[choice]) {
+			return n, false
+		}
+		e := ways[choice]
+		for i := 0; i < len(t.edges[e].steps) && !t.multiTile; i++ {
+			move := t.edges[e].steps[i].move
+			if !n.state.Allows(move) {
+				return n, false
+			}
+			n.state = t.Machine.Next(n.state, move)
+		}
+		t.follow(n.at, e)
+		n.path, n.left = append(n.path, e), n.left-t.edges[e].length
+	}
+	return n, n.left >= 0
+}
+
+// estimated is enter that also asks the tables.
+func (t Tree) estimated(path proof.Path) (n node, ok bool) {
+	n, ok = t.enter(path)
+	if ok {
+		n.estimate = t.Ends[Forward].estimate(n.at)
+	}
+	return n, ok && n.estimate <= n.left
 }
 
 // Cut returns units that cover the iteration.
 func (t Tree) Cut(named bool) ([]proof.Unit, int64) {
-	const units = 512 // enough for many threads, and for the share that is done to mean something
+	const units = 256 // enough for many threads, and for the share that is done to mean something
 	if !named && !t.Shared {
 		return []proof.Unit{{}}, 0
 	}
@@ -60,16 +80,17 @@ func (t Tree) Cut(named bool) ([]proof.Unit, int64) {
 
 // Children returns the paths one edge longer that the length allows.
 func (t Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
-	d, left, estimate, ok := t.enter(path)
+	n, ok := t.enter(path)
 	if !ok {
 		return nil, true
-	} else if t.meets(d.states, &t.ends[Forward]) {
+	}
+	if t.meets(n.at, &t.ends[Forward]) {
 		return nil, false
 	}
-	for _, e := range t.onward(d.states, d.last()) {
-		after, _ := t.advance(slices.Clone(d.states), e, t.Estimators[Forward], nil, estimate, 0)
-		if max(0, after) <= left-t.edges[e].length {
-			children = append(children, proof.Extend(path, slices.Index(t.leaving[d.states[t.blankSlot]], e)))
+	for choice := range t.leaving[n.at[t.blankSlot]] {
+		child := proof.Extend(path, choice)
+		if _, ok := t.estimated(child); ok {
+			children = append(children, child)
 		}
 	}
 	return children, true
@@ -78,47 +99,85 @@ func (t Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
 // Weigh guesses a unit's size from the moves that it has to spare.
 func (t Tree) Weigh(path proof.Path) float64 {
 	const growth, mostSpare = 2, 200 // for each move; the limit keeps the weight finite
-	if _, left, estimate, ok := t.enter(path); ok {
-		return math.Pow(growth, float64(min(left-estimate, mostSpare)))
+	if n, ok := t.estimated(path); ok {
+		return math.Pow(growth, float64(min(n.left-n.estimate, mostSpare)))
 	}
 	return 0
 }
 
 // Search returns a solution that begins with path, or nil if there is none.
 func (t Tree) Search(path proof.Path, poll proof.Poll) ([]int, error) {
-	d, left, estimate, ok := t.enter(path)
+	n, ok := t.enter(path)
 	if !ok {
 		return nil, nil
 	}
-	d.poll, d.states = poll, append(d.states, make([]byte, (left+1)*len(t.start))...)
-	found := d.descend(d.states, left, estimate)
-	if _ = poll(d.nodes); found { // too late to stop anything
-		return proof.Convert[int](t.movesOf(d.path)), nil
+	search := t.searchSlides
+	if t.multiTile {
+		search = t.searchPushes
 	}
-	return nil, d.err
+	rest, found, err := search(n, poll)
+	if found {
+		return proof.Convert[int](append(t.movesOf(n.path), rest...)), nil
+	}
+	return nil, err
+}
+
+func (t Tree) searchSlides(n node, poll proof.Poll) (moves []board.Move, found bool, err error) {
+	ends, blank := t.Ends[:], n.at[t.blankSlot]
+	if t.Half.Store == nil {
+		ends = ends[:1]
+	}
+	w, sums := t.newWalker(n.at, ends...)
+	w.machine, w.poll, w.moves = t.Machine, poll, make([]board.Move, n.left+1)
+	if t.Half.Store == nil {
+		w.branches = make([][4]branch, n.left+1)
+		found = w.descend(blank, n.state, n.left, sums[0], sums[1])
+	} else {
+		w.store, w.splitAt, w.children = t.Half.Store, -1, make([][4]halfNode, n.left+1)
+		found = w.meet(&halfNode{sums: sums, hash: w.hash(n.at), blank: blank}, n.state, n.left, t.Half.Limit-2*(t.Length-n.left))
+	}
+	return w.solution(), found, w.finish()
+}
+
+// descent is one thread's way down a tree of pushes.
+type descent struct {
+	*Space
+	estimator *Estimator
+	path      []uint16 // from the goal backwards, once that is found
+	poll      proof.Poll
+	nodes     int64
+	err       error
+}
+
+func (t Tree) searchPushes(n node, poll proof.Poll) (moves []board.Move, found bool, err error) {
+	d := descent{Space: t.Space, estimator: t.Ends[Forward][0], poll: poll}
+	found = d.descend(append(n.at, make([]byte, n.left*len(n.at))...), n.via(), n.left)
+	_ = poll(d.nodes) // too late to stop anything
+	slices.Reverse(d.path)
+	return t.movesOf(d.path), found, d.err
 }
 
 // descend searches below the first of some states, and uses the rest for those below it.
-func (d *descent) descend(states []byte, left, estimate int) bool {
+func (d *descent) descend(states []byte, via uint16, left int) bool {
 	const pollEvery = 1 << 13
 	at, below := states[:len(d.start)], states[len(d.start):]
-	if estimate <= 0 && d.meets(at, &d.ends[Forward]) {
+	estimate := d.estimator.pushes(at)
+	if estimate == 0 && d.meets(at, &d.ends[Forward]) {
 		return true
-	} else if d.nodes++; d.nodes == pollEvery {
+	}
+	if max(1, estimate) > left || d.err != nil {
+		return false
+	}
+	d.nodes++
+	if d.nodes == pollEvery {
 		d.nodes, d.err = 0, d.poll(pollEvery)
 	}
-	for _, e := range d.onward(at, d.last()) {
-		rest := left - d.edges[e].length
-		if rest < 0 || d.err != nil {
-			continue
-		}
+	for _, e := range d.onward(at, via) {
 		copy(below, at)
-		if after, _ := d.advance(below[:len(at)], e, d.Estimators[Forward], nil, estimate, 0); after <= rest {
+		d.follow(below[:len(at)], e)
+		if d.descend(below, e, left-1) {
 			d.path = append(d.path, e)
-			if d.descend(below, rest, after) {
-				return true
-			}
-			d.path = d.path[:len(d.path)-1]
+			return true
 		}
 	}
 	return false
