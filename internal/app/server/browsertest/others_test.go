@@ -157,6 +157,8 @@ func (d driven) playShortGame(site string) {
 	d.until(textOf("#review-text"), "Every step led towards the goal.")
 	d.clickAt("#review", 400) // outside it
 	d.until(`$("#review").open`, false)
+	d.until(waitingRuns, "undefined") // the run is in the database
 	d.until(runs("3x3", "run.steps"), 4)
+	d.until(`/\d/.test($("#bests dd").textContent)`, true)
 	d.until(`sessionStorage.fault ?? ""`, "")
 }
