@@ -95,7 +95,11 @@ func (s *Space) step(ctx context.Context, count int, b Batch, a *Answer) error {
 
 // measure gives the distances and the best actions: from the table where there is one, and else by searches on all threads.
 func (s *Space) measure(ctx context.Context, b Batch, a *Answer) error {
-	table, err := s.tableFor(ctx, len(a.Distances))
+	searches := len(a.Distances)
+	if b.Best {
+		searches *= searchesForBest
+	}
+	table, err := s.tableFor(ctx, searches)
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,8 @@ import (
 
 const (
 	// A table of up to mostUnasked entries, which 10 cells need, is built once the searches so far would have paid for it.
-	// One search takes about as long as entriesPerSearch of them (BenchmarkTable and BenchmarkSearch).
-	mostUnasked, entriesPerSearch = 4 << 20, 64
+	// One search takes about as long as entriesPerSearch of them (BenchmarkTable and BenchmarkSearch), and best moves take searchesForBest.
+	mostUnasked, entriesPerSearch, searchesForBest = 4 << 20, 16, 4
 	// A table takes entryBytes for each arrangement, and at most 1/tableShare of the memory cap.
 	entryBytes, tableShare = 2, 2
 	// pollEvery is how many rows or entries pass between two looks at the context.
@@ -60,12 +60,12 @@ func (s *Space) Table(ctx context.Context, progress Progress) ([]int16, error) {
 	return table, err
 }
 
-// tableFor returns the table if there is one, or if so many more questions make it pay.
-func (s *Space) tableFor(ctx context.Context, questions int) ([]int16, error) {
+// tableFor returns the table if there is one, or if so many more searches make it pay.
+func (s *Space) tableFor(ctx context.Context, searches int) ([]int16, error) {
 	if table := s.table.Load(); table != nil {
 		return *table, nil
 	}
-	if !s.quick || s.noTable != nil || s.arrangements.Count > min(mostUnasked, s.asked.Add(int64(questions))*entriesPerSearch) {
+	if !s.quick || s.noTable != nil || s.arrangements.Count > min(mostUnasked, s.asked.Add(int64(searches))*entriesPerSearch) {
 		return nil, nil
 	}
 	return s.Table(ctx, nil)

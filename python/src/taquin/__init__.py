@@ -9,6 +9,7 @@ with Gymnasium, if that is installed.
 """
 
 from importlib.util import find_spec
+from typing import NoReturn
 
 from taquin import records
 from taquin.boards import Board, State
@@ -39,7 +40,13 @@ __all__ = [
 def _register_environments() -> None:
     import gymnasium
 
+    def refuse(**_: object) -> NoReturn:
+        raise Error(f"taquin needs Gymnasium 1.2 or later, not {gymnasium.__version__}")
+
     for name in ("Sliding", "Blocks", "Puzzle"):
+        if not hasattr(gymnasium.vector, "AutoresetMode"):  # the rest of the package still works
+            gymnasium.register(f"taquin/{name}-v0", entry_point=refuse)
+            continue
         gymnasium.register(
             f"taquin/{name}-v0",
             entry_point=f"taquin.envs:{name}Env",

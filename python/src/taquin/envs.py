@@ -62,7 +62,7 @@ class _Episodes:
         render_mode: str | None,
         solver: Solver | None,
         fields: Mapping[str, Any],
-    ) -> tuple[gymnasium.spaces.Box, gymnasium.spaces.Discrete[np.int64]]:
+    ) -> tuple[gymnasium.spaces.Box, gymnasium.Space[np.int64]]:
         """Open the puzzle, and return the spaces of one episode's observations and actions."""
         if reward not in get_args(Reward):
             raise InputError(f"reward must be step, solved or progress, not {reward!r}", "reward")
