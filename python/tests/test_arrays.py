@@ -84,6 +84,7 @@ def test_the_verbs_read_the_arrays_of_a_space(solver):
     for fields, board in [(walls, None), (blocks, "1 1 ./2 3 ./= . .")]:
         (state,) = solver.space(board=board, **fields).deal(distance=2, seed=1).states
         assert solver.solve(state, **fields).length == 2
+        assert solver.solve(taquin.Board(state, **fields)).length == 2
 
 
 def test_bad_ranks_are_refused(solver):

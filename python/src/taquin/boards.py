@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from taquin._client import shared
 from taquin.errors import Error
 
+# The empty cell and the wall of a `Space`.
+SIGNS = {0: ".", -1: "="}
+
 
 def words(value: Any) -> str:
     """Return a list or an array as its items with spaces between them."""
@@ -20,6 +23,21 @@ def words(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return str(value)
+
+
+def grid(board: Any, signs: Mapping[Any, str]) -> str | None:
+    """Return rows as text, with signs in place of some numbers. Return None for any other form."""
+    rows = np.asarray(board, dtype=object)
+    if rows.ndim != 2:
+        return None
+    text = "/".join(words([signs.get(cell, cell) for cell in row]) for row in rows)
+    return text if len(rows) > 1 else f"{text}/"
+
+
+def has_signs(fields: Mapping[str, Any]) -> bool:
+    """Tell whether an array needs SIGNS: as text, its 0 would be a block, or its -1 a blank."""
+    goal = fields.get("goal")
+    return fields.get("pieces") in ("blocks", "cars") or (isinstance(goal, str) and "=" in goal)
 
 
 def draw(route: str, fields: Mapping[str, Any]) -> str | None:
@@ -43,9 +61,8 @@ class Board(str):
     def __new__(cls, board: ArrayLike, **fields: Any) -> Self:
         """Write the board as text. Only a solver checks it."""
         if not isinstance(board, str):
-            rows = np.asarray(board, dtype=object)
-            is_grid = rows.ndim == 2 and len(rows) > 1
-            board = "/".join(map(words, rows)) if is_grid else json.dumps(rows.tolist())
+            text = grid(board, SIGNS if has_signs(fields) else {})
+            board = text or json.dumps(np.asarray(board, dtype=object).tolist())
         self = super().__new__(cls, board)
         self.fields = fields
         return self

@@ -3,16 +3,16 @@
 A field means what the flag of that name does on the command line. Times are in seconds.
 """
 
+import json
 import os
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from taquin.boards import Board, words
+from taquin.boards import SIGNS, Board, grid, has_signs, words
 from taquin.errors import InputError
 
 Moves = str | Sequence[str] | Sequence[int]
@@ -289,15 +289,6 @@ def _pieces(state: Any) -> Any:
     return state if isinstance(state, Mapping) else words(state)  # a KPattern is an object
 
 
-def _cells(board: Any) -> Any:
-    """Write a `Space`'s array as text, in which 0 would be a block, and -1 a blank."""
-    rows = np.asarray(board, dtype=object)
-    if rows.ndim != 2:
-        return board
-    signs = {0: ".", -1: "="}
-    return "/".join(words([signs.get(cell, cell) for cell in row]) for row in rows)
-
-
 _WRITERS: dict[str, Callable[[Any], Any]] = {
     "size": str,
     "distance": _range,
@@ -322,16 +313,17 @@ def written(route: str, fields: Mapping[str, Any]) -> dict[str, Any]:
             name = name.removesuffix("_")
             request[name] = _WRITERS[name](value) if name in _WRITERS else value
     if "puzzle" in request and isinstance(request["puzzle"], os.PathLike):
+        data = Path(request.pop("puzzle")).read_bytes()
         try:
-            request["definition"] = Path(request.pop("puzzle")).read_text("utf-8-sig")
+            request["definition"] = data.decode(json.detect_encoding(data))
         except UnicodeError as error:
             raise InputError(f"puzzle: {error}", "puzzle") from None
     if is_general(request):
         if "goal" in request:
             request["goal"] = _pieces(request["goal"])
-    elif request.get("pieces") in ("blocks", "cars") or "=" in str(request.get("goal", "")):
+    elif has_signs(request):
         for name in request.keys() & {"board", "goal"}:
-            request[name] = _cells(request[name])
+            request[name] = grid(request[name], SIGNS) or request[name]
     return request
 
 
