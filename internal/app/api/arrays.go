@@ -63,7 +63,7 @@ func (s Spaced) spaceFields() []byte { return s.Space }
 // arrayCall is what a route of [inSpace] is given.
 type arrayCall struct {
 	openSpace
-	Payload
+	given    Payload
 	lanes    *Lanes
 	progress arrays.Progress
 }
@@ -135,7 +135,7 @@ func parseStates(ctx context.Context, in parseRequest, c arrayCall) (_ any, out 
 }
 
 func formatStates(_ context.Context, _ Spaced, c arrayCall) (any, Payload, error) {
-	texts, err := c.Format(c.States)
+	texts, err := c.Format(c.given.States)
 	return texts, Payload{}, err
 }
 
@@ -149,11 +149,11 @@ type askRequest struct {
 
 func askStates(ctx context.Context, in askRequest, c arrayCall) (any, Payload, error) {
 	a, err := c.Ask(ctx, arrays.Batch{
-		States: c.States, Actions: c.Payload.Actions, Legal: in.Legal, Distances: in.Distances, Best: in.Best, Time: seconds(in.Time), Progress: c.progress,
+		States: c.given.States, Actions: c.given.Actions, Legal: in.Legal, Distances: in.Distances, Best: in.Best, Time: seconds(in.Time), Progress: c.progress,
 	})
 	out := Payload{Distances: a.Distances, Moved: a.Moved, Solved: a.Solved, Legal: a.Legal, Best: a.Best}
-	if c.Payload.Actions != nil {
-		out.States = c.States
+	if c.given.Actions != nil {
+		out.States = c.given.States
 	}
 	return nil, out, err
 }
@@ -178,7 +178,7 @@ func dealStates(ctx context.Context, in arrayDealRequest, c arrayCall) (_ any, o
 }
 
 func wholeTable(ctx context.Context, _ Spaced, c arrayCall) (_ any, out Payload, err error) {
-	out.Table, err = c.Space.Table(ctx, c.progress)
+	out.Table, err = c.Table(ctx, c.progress)
 	return nil, out, err
 }
 

@@ -65,7 +65,7 @@ func (s *Space) tableFor(ctx context.Context, searches int) ([]int16, error) {
 	if table := s.table.Load(); table != nil {
 		return *table, nil
 	}
-	if !s.quick || s.noTable != nil || s.arrangements.Count > min(mostUnasked, s.asked.Add(int64(searches))*entriesPerSearch) {
+	if !s.quick || s.arrangements == nil || s.arrangements.Count > min(mostUnasked, s.asked.Add(int64(searches))*entriesPerSearch) {
 		return nil, nil
 	}
 	return s.Table(ctx, nil)
