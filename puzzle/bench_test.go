@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/taquin/taquin/kind"
 	"github.com/taquin/taquin/puzzle"
 	"github.com/taquin/taquin/search"
 )
@@ -21,6 +22,26 @@ func BenchmarkListAll(b *testing.B) {
 					state = must(p.Apply(state, p.Moves()[random.IntN(len(p.Moves()))]))
 				}
 				must(solver.Solve(b.Context(), state, puzzle.Options{MaxSolutions: 1000}))
+			}
+		})
+	}
+}
+
+// Each state is read off a whole table, so this measures what a search costs beside its nodes.
+func BenchmarkSolveSmall(b *testing.B) {
+	for _, name := range []string{"cube222", "magic-square"} {
+		b.Run(name, func(b *testing.B) {
+			const count = 1000
+			solver := must(puzzle.NewSolver(must(puzzle.Builtin(name, puzzle.Powers)), search.Config{NoCache: true, Threads: 1}))
+			defer solver.Close()
+			var states []puzzle.State
+			options := puzzle.Options{Ahead: func() int { return count }}
+			for state := range solver.Random(b.Context(), kind.DealOptions{Count: count}) {
+				states = append(states, state)
+				must(solver.Solve(b.Context(), state, options))
+			}
+			for i := 0; b.Loop(); i++ {
+				must(solver.Solve(b.Context(), states[i%count], options))
 			}
 		})
 	}

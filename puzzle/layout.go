@@ -102,8 +102,8 @@ func (p *Puzzle) cycleText(onCells group.Perm, twists []int) string {
 
 // Inverse returns the one of [Puzzle.Moves] that undoes another of them. A one-way move may have none.
 func (p *Puzzle) Inverse(move string) (inverse string, ok bool) {
-	i := slices.Index(p.names, move)
-	if i < 0 || p.model.Undo[i] < 0 {
+	i, ok := p.numbers[move]
+	if !ok || p.model.Undo[i] < 0 {
 		return "", false
 	}
 	return p.names[p.model.Undo[i]], true

@@ -97,7 +97,8 @@ type Puzzle struct {
 	metric     search.Metric
 	choice     spec.Choice
 	model      *model.Model
-	names      []string // of the model's moves
+	names      []string       // of the model's moves
+	numbers    map[string]int // of the names
 	generators func() []string
 	reducer    func() *words.Reducer
 	switched   bool // to the other partition
@@ -112,7 +113,10 @@ func compile(s *spec.Spec, metric search.Metric, choice spec.Choice) (*Puzzle, e
 	if err != nil {
 		return nil, err
 	}
-	p := &Puzzle{spec: s, metric: metric, choice: choice, model: m, names: names}
+	p := &Puzzle{spec: s, metric: metric, choice: choice, model: m, names: names, numbers: make(map[string]int, len(names))}
+	for i, name := range names {
+		p.numbers[name] = i
+	}
 	p.reducer = sync.OnceValue(func() *words.Reducer { return words.NewReducer(m) })
 	p.generators = sync.OnceValue(p.findGenerators)
 	return p, nil

@@ -148,6 +148,17 @@ func TestStickersInAnyColours(t *testing.T) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
+	inRows := strings.Join([]string{solved[45:], solved[9:18], solved[:9], solved[18:27], solved[36:45], solved[27:36]}, "\n")
+	for _, text := range []string{inRows, strings.ToUpper(inRows)} {
+		if got := scrambles(p, text+"\nR"); len(got) != 2 || !p.Solved(must(p.ParseState(got[0]))) {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
+	for _, text := range []string{"R" + strings.Join(scrambled(p, "F"), "")[1:], "rrybbrryb"} {
+		if got := scrambles(p, text); len(got) != 1 || !strings.HasPrefix(got[0], "line 1: ") {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
 	swapped, _ := p.Start()
 	swapped[4], swapped[31] = swapped[31], swapped[4]
 	if got := distanceOf(t, p, must(p.ParseState(p.FormatState(swapped)))); got != -1 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/taquin/taquin/internal/general/format"
+	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/spec"
 )
 
@@ -64,11 +65,28 @@ func (p *Puzzle) Apply(state State, moves ...string) (State, error) {
 	if _, err := p.spec.Encode(state, p.spec.Full); err != nil {
 		return nil, err
 	}
+	if product := p.product(moves); product != nil {
+		return p.spec.Permute(state, product), nil
+	}
 	sequence, err := p.sequence(moves)
 	if err != nil {
 		return nil, err
 	}
 	return p.spec.After(state, sequence)
+}
+
+// product returns what some of [Puzzle.Moves] make in turn, with no parsing. It is nil if one is written otherwise.
+func (p *Puzzle) product(moves []string) group.Perm {
+	product, next := group.Identity(p.model.Points), make(group.Perm, p.model.Points)
+	for _, name := range moves {
+		move, ok := p.numbers[name]
+		if !ok {
+			return nil
+		}
+		p.model.Moves[move].Into(next, product)
+		product, next = next, product
+	}
+	return product
 }
 
 // sequence reads written moves in turn. A comment ends with its string.

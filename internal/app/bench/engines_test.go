@@ -37,9 +37,9 @@ var workloads = []workload{
 	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 360348},
 	{"blocks", blocksOf(blocks.Blocks, "AAB.C/AABDC/EEFD./GH.II", "?????/?????/???AA/???AA"), 101, 33336},
 	{"cars", blocksOf(blocks.Cars, "BB.C../E..C../EAAC.F/.GHH.F/.G.II./JJ....", ""), 21, 7006},
-	{"pancake", statesOf("pancake:36"), 343, 94359},
-	{"loopover", statesOf("loopover:5x3"), 66, 240705},
-	{"topspin", statesOf("topspin:14,4"), 63, 166719},
+	{"pancake", statesOf("pancake:36"), 343, 92528},
+	{"loopover", statesOf("loopover:5x3"), 66, 240871},
+	{"topspin", statesOf("topspin:14,4"), 63, 166680},
 }
 
 var oneThread = solve.Config{Threads: 1, Memory: 256 << 20, NoCache: true}

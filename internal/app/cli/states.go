@@ -131,13 +131,13 @@ func (*stateSource) advise(job, *task.Attempt) {}
 
 // remark tells what --fix and --explain found, and how powers count.
 func (r *stateSource) remark(j job, a *task.Answer) {
-	head := a.Head().(*record.SolvedState)
-	if kept := strings.Join(r.flags.fix, ", "); !r.json && head.Restricted != nil {
-		r.printf("  with %s kept in place, %s: %s\n", kept, moveCount(len(strings.Fields(*head.Restricted))), *head.Restricted)
-	} else if !r.json && kept != "" && a.Length != nil {
-		r.printf("  with %s kept in place, no solution was found\n", kept)
-	}
 	if !r.json {
+		head, kept := a.Head().(*record.SolvedState), strings.Join(r.flags.fix, ", ")
+		if head.Restricted != nil {
+			r.printf("  with %s kept in place, %s: %s\n", kept, moveCount(len(strings.Fields(*head.Restricted))), *head.Restricted)
+		} else if kept != "" && a.Length != nil {
+			r.printf("  with %s kept in place, no solution was found\n", kept)
+		}
 		r.printSavings(r.flags.savings(head.Explain))
 	}
 	var moves strings.Builder

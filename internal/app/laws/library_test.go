@@ -133,7 +133,7 @@ func (s *puzzleSolvers) close() {
 }
 
 func (s *puzzleSolvers) open(in request) (err error) {
-	of := request{Puzzle: in.Puzzle, Definition: in.Definition, Quarter: in.Quarter}
+	of := request{Puzzle: in.Puzzle, Definition: in.Definition, Quarter: in.Quarter, OneWay: in.OneWay}
 	if s.solver != nil && s.of == of {
 		return nil
 	}

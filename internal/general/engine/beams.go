@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/internal/general/beam"
-	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
@@ -98,7 +97,7 @@ func (j *Job) basicMoves() (moves []int) {
 // runBeam returns a solution, or nil if the beam stalls or cannot beat the incumbent.
 func (j *Job) runBeam(b *beams, width int) ([]int, error) {
 	if j.measure == nil {
-		j.measure = bound.Squares(j.Problem, j.Goals[j.goal])
+		j.measure = j.squares(j.goal)
 		if sums := j.bounds(); len(sums) > 1 && sums[0].Moves(j.state) > 2*sums[1].Moves(j.state) {
 			j.measure = sums[0]
 		}

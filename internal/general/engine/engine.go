@@ -39,6 +39,8 @@ type Engine struct {
 	branching    float64
 	boundList    []bound.Bound          // the bonds if they hold, then the travel
 	matchers     map[int]*group.Matcher // by goal
+	measures     map[int]bound.Measure  // by goal
+	orbitGroups  map[int]*group.Group   // by the first cell of an orbit
 	reducerMade  *words.Reducer
 	book         *words.Book
 	identity     string // of the problem, in a checkpoint
@@ -53,7 +55,8 @@ func New(p *model.Problem, off model.Reductions, r *anytime.Resources, memory in
 	if p.Wrong > 0 { // these all rest on exact goals
 		off.NoTable, off.NoPatterns, off.NoParity, off.NoSymmetry = true, true, true, true
 	}
-	e := &Engine{given: p, holds: model.NewHolds(p), Resources: r, share: memory, off: off, matchers: map[int]*group.Matcher{}}
+	e := &Engine{given: p, holds: model.NewHolds(p), Resources: r, share: memory, off: off}
+	e.matchers, e.measures, e.orbitGroups = map[int]*group.Matcher{}, map[int]bound.Measure{}, map[int]*group.Group{}
 	e.Problem = e.holds.Problem
 	if !off.NoPieces {
 		e.form = pieces.Of(e.Problem)

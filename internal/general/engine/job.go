@@ -143,6 +143,9 @@ func (j *Job) search() error {
 	} else if len(j.Moves) == 0 {
 		return table.ErrNoGoal
 	}
+	if err := j.readOff(); err != nil || j.Settled() {
+		return err
+	}
 	err := j.Raise(1)
 	if err == nil && j.Bounded() {
 		err = j.tryBriefly()

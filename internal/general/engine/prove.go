@@ -21,6 +21,10 @@ const (
 	overrun, freeNodes, retryGrowth = 8, 20_000, 3
 	// planningWork, in nanoseconds, is what planning the tiers takes. Less searching than that gets no tables.
 	planningWork = 2e5
+	// setUpWork is what a search takes beside its nodes, unless it reads its solution off a table (BenchmarkSolveSmall in package puzzle).
+	setUpWork = 3e4
+	// An iteration that is expected to take fewer than soloNodes is not cut up for the threads, which takes as long as some hundreds.
+	soloNodes = 2000
 	// tierGain is how many times fewer nodes each tier is taken to need than the one before. That is below the
 	// growth of its entries. Counting on that growth chose too small a tier on Loopover, and 4 did no better.
 	tierGain = 2.5
@@ -45,7 +49,6 @@ type prover struct {
 	parity   int // of every solution's length, if Facts.EvenSteps is set
 
 	account  *anytime.Account // in the ledger of the tier in hand
-	costs    []float64        // of each tier
 	nextTier int              // the tables that are the next step, or −1 for an iteration
 	stepWork float64
 }
@@ -102,7 +105,10 @@ func (j *Job) chooseOpenings() {
 }
 
 func (j *Job) tree(length int) proof.Tree {
-	return &ida.Tree{Problem: j.Problem, Root: j.state, Length: length, Views: j.views, Bounds: j.sums, Automaton: j.automaton(), Openings: j.openings}
+	return &ida.Tree{
+		Problem: j.Problem, Root: j.state, Length: length, Views: j.views, Bounds: j.sums, Automaton: j.automaton(), Openings: j.openings,
+		Whole: j.Forecast.Next() < soloNodes,
+	}
 }
 
 // nodeCost estimates a node's nanoseconds: a fixed part, a look-up for each move, and a copy of the state.
@@ -116,12 +122,13 @@ func (j *Job) Plan() (anytime.Outlook, error) {
 	}
 	if j.account == nil {
 		j.account = j.OpenAccount(&j.ledger)
+		j.account.Record(setUpWork)
 	}
 	// States take turns, and an index cannot be made behind them. So lone states wait for their tables too.
 	work := underestimate * max(j.account.Foresee(o.Step))
 	j.nextTier, _ = j.BestTier(j.candidates(work), anytime.Demand{Work: work, Proof: o.Proof, Spare: j.SideWork()})
 	if j.nextTier >= 0 {
-		o.Step = j.costs[j.nextTier]
+		o.Step = j.tiers[j.nextTier].cost
 	}
 	j.stepWork = o.Step
 	o.Improvers, o.LongestTurn = j.improvers()
@@ -134,14 +141,8 @@ func (j *Job) candidates(work float64) (candidates []anytime.Candidate) {
 		return nil
 	}
 	j.plan()
-	if len(j.costs) != len(j.tiers) {
-		j.costs = j.costs[:0]
-		for _, t := range j.tiers {
-			j.costs = append(j.costs, j.cost(t, j.root))
-		}
-	}
 	for i := j.current; i < len(j.tiers); i++ {
-		cost := func() tablecache.Cost { return tablecache.Cost{Work: anytime.Duration(j.costs[i]), Builds: true} }
+		cost := func() tablecache.Cost { return tablecache.Cost{Work: anytime.Duration(j.tiers[i].cost), Builds: true} }
 		candidates = append(candidates, anytime.Candidate{Tier: i, Gain: j.gain(i), Cost: cost})
 	}
 	return candidates

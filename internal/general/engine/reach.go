@@ -55,10 +55,22 @@ func (j *Job) nearestGoals(ctx context.Context) []int {
 		defer cancel()
 	}
 	for i := 0; i < len(j.Goals) && len(j.Goals) > 1 && len(j.Goals) <= mostScored && j.Cores.Poll(ctx) == nil; i++ {
-		scores[i] = bound.Squares(j.Problem, j.Goals[i]).Total(j.state)
+		scores[i] = j.squares(i).Total(j.state)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[a], scores[b]) })
 	return order
+}
+
+// squares returns the measure of the way to a goal. Those of small puzzles are kept.
+func (e *Engine) squares(goal int) bound.Measure {
+	measure := e.measures[goal]
+	if measure == nil {
+		measure = bound.Squares(e.Problem, e.Goals[goal])
+	}
+	if bytes := len(e.Goals) * e.Points * (2*e.Points + 12*len(e.Moves)); int64(bytes) < e.memory()/aidMemory {
+		e.measures[goal] = measure
+	}
+	return measure
 }
 
 // decide looks for a goal that the state can reach, until ctx ends. If it finds none, the job's goal

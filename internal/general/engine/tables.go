@@ -54,8 +54,11 @@ func (e *Engine) tableMemory() int64 { return e.memory() / memoryParts * tablePa
 
 // plan lists the tiers, if the group can be had in the time for a side step and within the memory.
 func (j *Job) plan() {
+	if j.planned {
+		return
+	}
 	j.aside(func(ctx context.Context, _ func() error) {
-		if j.planned || j.Group.Prepare(j.limit(ctx)) != nil {
+		if j.Group.Prepare(j.limit(ctx)) != nil {
 			return
 		}
 		j.tiers, j.stored = j.planTiers(j.root, float64(j.tableMemory())), map[string]bool{}
@@ -65,6 +68,9 @@ func (j *Job) plan() {
 			for _, entry := range entries {
 				j.stored[entry.Name] = entry.Err == nil
 			}
+		}
+		for i, t := range j.tiers {
+			j.tiers[i].cost = j.cost(t, j.root)
 		}
 	})
 }
@@ -129,6 +135,27 @@ func (j *Job) adopt(at int) error {
 	j.tables, j.sets, j.current = fresh.tables, fresh.sets, at+1
 	j.ledger, j.account = anytime.Ledger{}, nil
 	fresh.sets = nil
+	return nil
+}
+
+// readOff settles the search from a table of whole states, if one in hand has the state and a way from it.
+func (j *Job) readOff() error {
+	if j.current == 0 || !j.tiers[j.current-1].whole {
+		return nil
+	}
+	for _, t := range j.tables[0] {
+		place, ok := t.Locate(j.state)
+		least := t.AtLeast(place, j.Best.LowerBound)
+		if !ok || t.Wide || least < 0 {
+			continue
+		}
+		j.Solvable, j.Facts = true, Facts{Whole: true, Decided: true, Entries: t.States(), Tables: 1, Views: 1}
+		if j.MaxLength > 0 && least > j.MaxLength { // as for most questions of a list
+			return j.Raise(least)
+		}
+		moves := t.Descend(place)
+		return errors.Join(j.Raise(len(moves)), j.Offer(moves))
+	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/group"
@@ -12,8 +13,15 @@ import (
 const (
 	smallestTier = 1 << 13 // states in a pattern
 	tierGrowth   = 6       // the least factor from one tier's patterns to the next's
-	mostPatterns = 4
-	mostViews    = 12
+	// From largeTier states a tier takes seconds to build, so it pays to plan others in between.
+	largeTier = 5e7
+	// statesPerByte is what a table holds while it is built: two bits for the entry, and two for the sweep.
+	statesPerByte = 2
+	// roundingError is far above that of a pattern's size.
+	roundingError = 1e-9
+	mostPatterns  = 4
+	// A tier has up to mostViews, and one more for each later pattern: never over ida.MostViews. On the cube, 8 and 18 took as long.
+	mostViews = 12
 )
 
 // tier is a set of tables of about one size.
@@ -23,6 +31,7 @@ type tier struct {
 	whole  bool
 	states float64 // in the greatest pattern
 	bytes  float64
+	cost   float64 // the nanoseconds that one thread takes to get it
 }
 
 // view is a pattern, as seen through a symmetry.
@@ -42,6 +51,13 @@ func (j *Job) planTiers(root []group.Point, memory float64) (tiers []tier) {
 	wholeFits := !j.off.NoTable && whole.Bytes() <= memory
 	for k, least := 1, float64(smallestTier); k < len(order) && !j.off.NoPatterns && j.Cores.Poll(j.Context()) == nil; k++ {
 		first := j.pattern(order[:k], root)
+		below := first.States
+		if first.Bytes() > memory {
+			below = statesPerByte * tierGrowth * memory
+		}
+		if !wholeFits {
+			tiers = j.growLater(tiers, order, below, root, memory)
+		}
 		if first.Bytes() > memory || wholeFits && first.States*tierGrowth > whole.States || first.States >= whole.States && len(tiers) > 0 {
 			break
 		}
@@ -51,7 +67,22 @@ func (j *Job) planTiers(root []group.Point, memory float64) (tiers []tier) {
 		}
 	}
 	if wholeFits {
-		tiers = append(tiers, tier{[][]int{all}, []view{{0, new(symmetry.Identity(j.Model))}}, true, whole.States, whole.Bytes()})
+		tiers = append(tiers, tier{kept: [][]int{all}, views: []view{{0, new(symmetry.Identity(j.Model))}}, whole: true, states: whole.States, bytes: whole.Bytes()})
+	}
+	return tiers
+}
+
+// growLater adds tiers of below so many states in which the later patterns grow, where the first takes too large a step or does not fit.
+// So a cube gets seven edges beside its corners.
+func (j *Job) growLater(tiers []tier, order []int, below float64, root []group.Point, memory float64) []tier {
+	if len(tiers) == 0 || tiers[len(tiers)-1].states < largeTier {
+		return tiers
+	}
+	for states := tiers[len(tiers)-1].states * tierGrowth; states < below; states *= tierGrowth {
+		t := j.cover(order, states, root, memory)
+		if t.bytes > 2*tiers[len(tiers)-1].bytes {
+			tiers = append(tiers, t)
+		}
 	}
 	return tiers
 }
@@ -59,12 +90,36 @@ func (j *Job) planTiers(root []group.Point, memory float64) (tiers []tier) {
 // pattern describes a table. Its size is capped by the group's order, which may be far below what orbits allow.
 func (e *Engine) pattern(kept []int, root []group.Point) table.Pattern {
 	p := table.NewPattern(e.Problem, kept, root, e.off)
-	if !e.off.NoOrbits && !e.off.NoParity {
-		order, _ := e.Group.Order().Float64()
-		p.States = min(p.States, order)
-		p.Block, p.Digits = min(p.Block, p.States), min(p.Digits, p.States)
+	if e.off.NoOrbits || e.off.NoParity {
+		return p
 	}
+	for _, orbit := range e.Orbits {
+		p.States *= e.reachedShare(orbit, kept, root)
+	}
+	order, _ := e.Group.Order().Float64()
+	p.States = min(p.States, order)
+	p.Block, p.Digits = min(p.Block, p.States), min(p.Digits, p.States)
 	return p
+}
+
+// reachedShare bounds the share of an orbit's arrangements that the moves reach, such as a third for a cube's corners.
+// It is 1 unless the orbit is a small part of the puzzle, and all its pieces are kept.
+func (e *Engine) reachedShare(orbit, kept []int, root []group.Point) float64 {
+	const mostPoints = 48 // whose group takes some milliseconds
+	blurred := func(cell int) bool {
+		kind, _ := e.Palette.At(root, e.Cells[cell])
+		return !slices.Contains(kept, kind)
+	}
+	points := len(orbit) * e.Cells[orbit[0]].Turns
+	if len(orbit) == 1 || points == e.Points || points > mostPoints || slices.ContainsFunc(orbit, blurred) {
+		return 1
+	}
+	if e.orbitGroups[orbit[0]] == nil {
+		e.orbitGroups[orbit[0]] = e.GroupOn(orbit)
+	}
+	order, _ := e.orbitGroups[orbit[0]].Order().Float64()
+	all, _ := e.Arrangements(e.Palette, root, [][]int{orbit}).Float64()
+	return min(1, order/all)
 }
 
 // kindOrder lists the kinds that move. Rare ones come first: they make the finest
@@ -81,53 +136,81 @@ func (e *Engine) kindOrder(root []group.Point) (order []int) {
 	return order
 }
 
-// cover chooses patterns of at most the given size, and views of them, until every kind is followed.
+// option is a view that a tier could have, with the kinds that it follows.
+type option struct {
+	view
+	kinds []int
+}
+
+// coverage chooses the views of a tier.
+type coverage struct {
+	tier
+	follows []int // how many views follow each kind
+	options []option
+}
+
+// cover chooses patterns of at most the given size, and views of them, until every kind is followed. Any further views are spread evenly.
 func (j *Job) cover(order []int, states float64, root []group.Point, memory float64) tier {
-	t, symmetries := tier{states: states}, j.symmetries()
-	follows := make([]int, len(j.Palette)) // how many views follow each kind
-	type option struct {
-		view
-		kinds []int
-	}
-	var options []option
-	take := func(i int) {
-		for _, kind := range options[i].kinds {
-			follows[kind]++
-		}
-		t.views, options = append(t.views, options[i].view), slices.Delete(options, i, i+1)
-	}
-	for len(t.kept) < mostPatterns {
+	c, symmetries := coverage{tier: tier{states: states}, follows: make([]int, len(j.Palette))}, j.symmetries()
+	for len(c.kept) < mostPatterns {
 		rest := slices.Clone(order)
-		slices.SortStableFunc(rest, func(a, b int) int { return cmp.Compare(min(follows[a], 1), min(follows[b], 1)) })
-		k := 0
-		for k < len(rest)-1 && j.pattern(rest[:k+1], root).States <= states {
-			k++
+		slices.SortStableFunc(rest, func(a, b int) int { return cmp.Compare(min(c.follows[a], 1), min(c.follows[b], 1)) })
+		k, bytes := 0, 0.0
+		for ; k < len(rest)-1 && c.follows[rest[0]] == 0; k++ {
+			next := j.pattern(rest[:k+1], root)
+			if next.States > states*(1+roundingError) || states >= largeTier && c.bytes+next.Bytes() > memory {
+				break
+			}
+			bytes = next.Bytes()
 		}
-		bytes := j.pattern(rest[:k], root).Bytes()
-		if k == 0 || follows[rest[0]] > 0 || t.bytes+bytes > memory {
+		if k == 0 || c.bytes+bytes > memory {
 			break
 		}
-		options = options[:0]
+		first := len(c.options)
 		for i := range symmetries {
 			kinds := j.sources(rest[:k], &symmetries[i])
-			if !slices.ContainsFunc(options, func(o option) bool { return slices.Equal(o.kinds, kinds) }) {
-				options = append(options, option{view{len(t.kept), &symmetries[i]}, kinds})
+			if !slices.ContainsFunc(c.options[first:], func(o option) bool { return slices.Equal(o.kinds, kinds) }) {
+				c.options = append(c.options, option{view{len(c.kept), &symmetries[i]}, kinds})
 			}
 		}
-		t.kept, t.bytes = append(t.kept, rest[:k]), t.bytes+bytes
-		take(0)
-		for len(options) > 0 && len(t.views) < mostViews {
-			overlap := func(o option) (sum int) {
-				for _, kind := range o.kinds {
-					sum += follows[kind]
-				}
-				return sum
-			}
-			best := slices.MinFunc(options, func(a, b option) int { return overlap(a) - overlap(b) })
-			take(slices.IndexFunc(options, func(o option) bool { return o.view == best.view }))
-		}
+		c.kept, c.bytes = append(c.kept, rest[:k]), c.bytes+bytes
+		c.take(first)
+		// Where each view adds only a piece or so, a large tier leaves the rest to a pattern of their own.
+		c.spread(func(o option) bool {
+			adds := slices.ContainsFunc(o.kinds, func(kind int) bool { return c.follows[kind] == 0 })
+			return adds && (states < largeTier || len(c.views) < mostViews/2)
+		})
 	}
-	return t
+	c.spread(func(option) bool { return true })
+	return c.tier
+}
+
+func (c *coverage) take(i int) {
+	for _, kind := range c.options[i].kinds {
+		c.follows[kind]++
+	}
+	c.views, c.options = append(c.views, c.options[i].view), slices.Delete(c.options, i, i+1)
+}
+
+// spread takes the wanted options while there is room, first those whose kinds are followed least.
+func (c *coverage) spread(wanted func(option) bool) {
+	for len(c.views) < mostViews {
+		best, least := -1, math.Inf(1)
+		for i, o := range c.options {
+			overlap := 0.0
+			for _, kind := range o.kinds {
+				overlap += float64(c.follows[kind])
+			}
+			overlap /= float64(len(o.kinds))
+			if overlap < least && wanted(o) {
+				best, least = i, overlap
+			}
+		}
+		if best < 0 {
+			return
+		}
+		c.take(best)
+	}
 }
 
 // sources returns the kinds that a symmetry shows as the given ones.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/taquin/taquin/internal/format/grid"
 	"github.com/taquin/taquin/internal/format/text"
@@ -100,7 +101,7 @@ func (r *ScrambleReader) own() bool {
 		if err == nil {
 			_, err = r.Spec.Encode(e.Pieces, r.Spec.Full)
 		}
-	case line != "" && (r.rows(&e) || e.parseLine(r.Spec, line) == nil):
+	case line != "" && (r.faces(&e) || r.rows(&e) || e.parseLine(r.Spec, line) == nil):
 	case keyword == "QTM" || keyword == "HTM":
 		err = fmt.Errorf("ksolve's option %s is not supported: the metric is chosen with the puzzle, for the whole file", keyword)
 	case keyword == "Slack" || keyword == "MaxDepth":
@@ -148,6 +149,10 @@ func (e *Scramble) parse(s *spec.Spec, written string) (err error) {
 		e.Pieces = shifted
 		return nil
 	}
+	if drawn := s.Notation(); drawn.Rotations != nil && len(written) == len(drawn.Cells) && !strings.ContainsFunc(written, notLetter) {
+		// These are stickers with a slip in them, though their letters may name moves too.
+		return err
+	}
 	count, movesErr := e.parseMoves(s, written)
 	if errors.Is(movesErr, spec.ErrAmongMoves) || errors.Is(movesErr, text.ErrLimit) {
 		return movesErr
@@ -182,6 +187,29 @@ func (e *Scramble) parseMoves(s *spec.Spec, written string) (count int, err erro
 	}
 	return count, err
 }
+
+// faces reads stickers in other colours that have a word of letters on a line for each row. Their letters may name moves too, so this comes first.
+func (r *ScrambleReader) faces(e *Scramble) bool {
+	drawn, joined := r.Spec.Notation(), r.rest(0)
+	if drawn.Rotations == nil || drawn.Width != len(joined) || strings.ContainsFunc(joined, notLetter) {
+		return false
+	}
+	taken := 0
+	for ; taken < len(drawn.Cells)/drawn.Width-1 && r.Has(taken); taken++ {
+		joined += "/" + strings.Join(wordsOf(r.Ahead[taken].Text), " ")
+	}
+	pieces, _ := r.Spec.ReadStickers(joined) // lines that are no stickers are read otherwise
+	if _, err := r.Spec.Encode(pieces, r.Spec.Full); err != nil {
+		return false
+	}
+	for range taken {
+		r.Take()
+	}
+	e.Pieces = pieces
+	return true
+}
+
+func notLetter(c rune) bool { return !unicode.IsLetter(c) }
 
 // rows reads a state that has a line for each row. It takes no line unless they hold a state.
 func (r *ScrambleReader) rows(e *Scramble) bool {

@@ -32,38 +32,45 @@ type Tree struct {
 	*model.Problem
 	Root      []group.Point
 	Length    int
-	Views     []View
+	Views     []View // at most MostViews
 	Bounds    []bound.Bound
 	Automaton prune.Automaton
 	// Openings are those of the automaton's first steps that need trying.
 	Openings []prune.Step
+	// Whole makes a short iteration one unit, whose nodes are expanded one by one.
+	Whole bool
 
 	walkers sync.Pool
 }
 
-// at calls visit at the end of a path with the steps that may follow, unless the path is refuted.
-func (t *Tree) at(path proof.Path, visit func(w *walker, options []prune.Step)) {
+// at calls visit at the end of a path unless the path is refuted.
+func (t *Tree) at(path proof.Path, visit func(*walker)) {
 	w, ok := t.walkers.Get().(*walker)
 	if !ok {
 		w = newWalker(t)
 	}
 	defer t.walkers.Put(w)
-	if options, ok := w.follow(path); ok {
-		visit(w, options)
+	if w.follow(path) {
+		visit(w)
 	}
 }
 
 // Cut returns units that cover the iteration.
-func (t *Tree) Cut(bool) ([]proof.Unit, int64) { return proof.CutLevels(t, nil, cutUnits) }
+func (t *Tree) Cut(named bool) ([]proof.Unit, int64) {
+	if t.Whole && !named {
+		return []proof.Unit{{}}, 0
+	}
+	return proof.CutLevels(t, nil, cutUnits)
+}
 
 // Children returns the paths that are one move longer and still promise a solution.
 func (t *Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
 	if len(path) >= t.Length-1 {
 		return nil, false
 	}
-	t.at(path, func(w *walker, options []prune.Step) {
-		for _, step := range w.expand(len(path), options) {
-			children = append(children, proof.Extend(path, int(step.Move)))
+	t.at(path, func(w *walker) {
+		for _, child := range w.expand(len(path)) {
+			children = append(children, proof.Extend(path, int(child.Move)))
 		}
 	})
 	return children, true
@@ -71,7 +78,7 @@ func (t *Tree) Children(path proof.Path) (children []proof.Path, ok bool) {
 
 // Weigh takes each move to divide a unit evenly. The limit keeps the weight above 0.
 func (t *Tree) Weigh(path proof.Path) (weight float64) {
-	t.at(path, func(*walker, []prune.Step) {
+	t.at(path, func(*walker) {
 		weight = max(1e-100, math.Pow(float64(len(t.Moves)), -float64(len(path))))
 	})
 	return weight
@@ -79,9 +86,9 @@ func (t *Tree) Weigh(path proof.Path) (weight float64) {
 
 // Search returns a solution that begins with path, or nil if there is none.
 func (t *Tree) Search(path proof.Path, poll proof.Poll) (solution []int, err error) {
-	t.at(path, func(w *walker, options []prune.Step) {
-		w.poll, w.nodes, w.stopped, w.solution, w.err = poll, 0, false, nil, nil
-		w.visit(len(path), options)
+	t.at(path, func(w *walker) {
+		w.poll, w.nodes, w.solution, w.err = poll, 0, nil, nil
+		w.visit(len(path))
 		solution, err, _ = w.solution, w.err, poll(w.nodes) // too late to stop anything
 	})
 	return solution, err

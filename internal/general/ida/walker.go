@@ -1,16 +1,24 @@
 package ida
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/prune"
+	"github.com/taquin/taquin/internal/general/table"
 	"github.com/taquin/taquin/internal/search/proof"
 )
 
-// pollEvery is how many nodes are expanded between looks at the clock.
-const pollEvery = 4096
+const (
+	// pollEvery is how many nodes are expanded between looks at the clock.
+	pollEvery = 4096
+	// batchChildren is about how many children are looked up together, so that their cache misses overlap.
+	batchChildren = 512
+	// MostViews fit three times into a word.
+	MostViews = 21
+)
 
 // entry is a node as one view sees it.
 type entry struct {
@@ -18,143 +26,267 @@ type entry struct {
 	distance int32
 }
 
-// frame is a node on the path, with room for its children.
-type frame struct {
-	state       []group.Point
-	viewEntries []entry // by view
-	totals      []int   // by bound
-
-	steps        []prune.Step
-	childEntries []entry // by move, then view
-	changes      []int   // by bound, then move
+// node is the step that leads to it, from the given one of the batch above. Its slot says where its entries and totals are.
+type node struct {
+	prune.Step
+	parent, slot int32
 }
 
-// walker is one thread's depth-first search.
+// level holds the children of the batch above, and of those the batch that is being expanded.
+type level struct {
+	nodes   []node
+	entries []entry // by slot, then view
+	totals  []int   // by slot, then bound
+
+	batch   []node
+	states  []group.Point  // of the batch, end to end
+	options [][]prune.Step // that may follow each of the batch
+}
+
+// cursor is the view in which the children of a node are looked up next.
+type cursor struct {
+	*table.Table
+	moves   []int
+	from    entry
+	view    int32
+	changes *[4]int32
+	// waiting has a bit for each view that is still to come, in one of three ranks.
+	waiting uint64
+}
+
+// walker is one thread's depth-first search. It expands several neighbouring nodes at a time, and keeps their order.
 type walker struct {
 	*Tree
-	frames   []frame
-	path     []int
+	levels  []level
+	width   int      // of a batch
+	cursors []cursor // by the nodes of a batch
+	links   reads[index.Link]
+	rows    reads[uint16]
+	entries reads[byte]
+	changes []int // by move
+
 	nodes    int64 // since the last poll
 	poll     proof.Poll
-	stopped  bool
 	solution []int
 	err      error
 }
 
-func newWalker(r *Tree) *walker {
-	w := &walker{Tree: r, frames: make([]frame, r.Length+1), path: make([]int, r.Length)}
-	for i := range w.frames {
-		w.frames[i] = frame{
-			state: slices.Clone(r.Root), steps: make([]prune.Step, len(r.Moves)),
-			childEntries: make([]entry, len(r.Moves)*len(r.Views)), changes: make([]int, len(r.Moves)*len(r.Bounds)), totals: make([]int, len(r.Bounds)),
-		}
+func newWalker(t *Tree) *walker {
+	w := &walker{Tree: t, levels: make([]level, t.Length+1), width: 1, changes: make([]int, len(t.Moves))}
+	if !t.Whole && len(t.Views) > 0 {
+		w.width = max(1, batchChildren/len(t.Moves))
 	}
-	root := &w.frames[0]
-	for _, view := range r.Views {
-		root.viewEntries = append(root.viewEntries, entry{view.Place, int32(view.Distance)})
+	w.cursors = make([]cursor, w.width)
+	root := &w.levels[0]
+	root.batch, root.states, root.options = []node{{}}, t.Root, [][]prune.Step{nil}
+	for _, view := range t.Views {
+		root.entries = append(root.entries, entry{view.Place, int32(view.Distance)})
 	}
-	for i, b := range r.Bounds {
-		root.totals[i] = b.Total(r.Root)
+	for _, b := range t.Bounds {
+		root.totals = append(root.totals, b.Total(t.Root))
 	}
 	return w
 }
 
-// follow goes down a path, and returns the steps that may follow it. It reports false if the path is refuted.
-func (w *walker) follow(path proof.Path) (options []prune.Step, ok bool) {
-	if len(path) == 0 {
-		return w.Openings, true
+// follow goes down a path, and leaves its end as the batch of its level. It reports false if the path is refuted.
+func (w *walker) follow(path proof.Path) bool {
+	w.levels[0].options[0] = w.Openings
+	if len(path) > 0 {
+		w.levels[0].options[0] = w.Automaton[0] // a saved path may begin with what is no opening now
 	}
-	options = w.Automaton[0] // a saved path may begin with what is no opening now
 	for depth, move := range path {
-		at := slices.IndexFunc(options, func(s prune.Step) bool { return int(s.Move) == move })
-		if at < 0 || depth == w.Length || len(w.expand(depth, options[at:at+1])) == 0 {
-			return nil, false
+		options := &w.levels[depth].options[0]
+		at := slices.IndexFunc(*options, func(s prune.Step) bool { return int(s.Move) == move })
+		if at < 0 || depth == w.Length {
+			return false
 		}
-		w.enter(depth, move)
-		options = w.Automaton[options[at].State]
+		*options = (*options)[at : at+1]
+		child := w.expand(depth)
+		if len(child) == 0 {
+			return false
+		}
+		w.enter(depth+1, child)
 	}
-	return options, true
+	return true
 }
 
-func (w *walker) visit(depth int, options []prune.Step) {
+// visit searches below the batch of a level.
+func (w *walker) visit(depth int) {
+	l := &w.levels[depth]
 	if depth == w.Length {
-		if w.Solved(w.frames[depth].state) {
-			w.solution, w.stopped = slices.Clone(w.path), true
+		for i := 0; i < len(l.batch) && w.solution == nil; i++ {
+			if w.Solved(w.state(l, i)) {
+				w.solution = w.pathTo(depth, i)
+			}
 		}
 		return
 	}
-	if w.nodes++; w.nodes == pollEvery {
+	w.nodes += int64(len(l.batch))
+	if w.nodes >= pollEvery {
 		w.err, w.nodes = w.poll(w.nodes), 0
-		w.stopped = w.err != nil
 	}
-	for _, step := range w.expand(depth, options) {
-		if w.stopped {
-			return
-		}
-		w.enter(depth, int(step.Move))
-		w.visit(depth+1, w.Automaton[step.State])
+	for children := w.expand(depth); len(children) > 0 && w.solution == nil && w.err == nil; {
+		count := min(w.width, len(children))
+		w.enter(depth+1, children[:count])
+		w.visit(depth + 1)
+		children = children[count:]
 	}
 }
 
-// enter makes a child, which expand has kept, the next node of the path.
-func (w *walker) enter(depth, move int) {
-	f, child := &w.frames[depth], &w.frames[depth+1]
-	w.path[depth] = move
-	w.Moves[move].Into(child.state, f.state)
-	child.viewEntries = f.childEntries[move*len(w.Views):][:len(w.Views)]
-	for i, total := range f.totals {
-		child.totals[i] = total + f.changes[i*len(w.Moves)+move]
+func (w *walker) state(l *level, i int) []group.Point { return l.states[i*w.Points:][:w.Points] }
+
+func (w *walker) pathTo(depth, i int) []int {
+	path := make([]int, depth)
+	for ; depth > 0; depth-- {
+		n := w.levels[depth].batch[i]
+		path[depth-1], i = int(n.Move), int(n.parent)
+	}
+	return path
+}
+
+// resized returns a slice of the given length, in the same memory if that is enough.
+func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
+
+// enter makes some nodes, which expand has kept, the batch of their level.
+func (w *walker) enter(depth int, batch []node) {
+	l, above := &w.levels[depth], &w.levels[depth-1]
+	l.batch, l.states, l.options = batch, resized(l.states, len(batch)*w.Points), resized(l.options, len(batch))
+	for i, n := range batch {
+		w.Moves[n.Move].Into(w.state(l, i), w.state(above, int(n.parent)))
+		l.options[i] = w.Automaton[n.State]
 	}
 }
 
-// expand returns the steps after which a solution could still fit. Each bound
-// and view sieves all that are left, with no branch on the outcome, so that
-// the cache misses of the siblings overlap.
-func (w *walker) expand(depth int, options []prune.Step) []prune.Step {
-	f, left := &w.frames[depth], w.Length-depth-1
-	for i, b := range w.Bounds {
-		changes, steps := f.changes[i*len(w.Moves):][:len(w.Moves)], f.steps
-		if 8*len(options) >= 7*len(changes) {
-			b.Changes(f.state, changes)
-		} else {
-			for _, step := range options {
-				changes[step.Move] = b.Change(f.state, int(step.Move))
-			}
-		}
-		kept, most := 0, left*b.PerMove+b.Slack-f.totals[i]
-		for _, step := range options {
-			steps[kept] = step
-			kept += oneIf(changes[step.Move] <= most)
-		}
-		options = f.steps[:kept]
+// expand returns the children of a batch after which a solution could still fit.
+// Each bound and view sieves all that are left, with no branch on the outcome.
+func (w *walker) expand(depth int) []node {
+	l, below, left := &w.levels[depth], &w.levels[depth+1], w.Length-depth-1
+	slots := 0
+	for _, options := range l.options {
+		slots += len(options)
 	}
-	for i := 0; i < len(w.Views) && len(options) > 0; i++ {
-		options = w.sieve(f, i, options, int32(left))
+	below.nodes, below.totals = resized(below.nodes, slots), resized(below.totals, slots*len(w.Bounds))
+	below.entries = resized(below.entries, slots*len(w.Views))
+	kept := 0
+	for i, options := range l.options {
+		children := below.nodes[kept:][:len(options)]
+		for k, step := range options {
+			slots--
+			children[k] = node{step, int32(i), int32(slots)}
+		}
+		for b := 0; b < len(w.Bounds) && len(children) > 0; b++ {
+			children = w.sieveByBound(depth, b, children, left)
+		}
+		kept += len(children)
 	}
-	return options
+	children := below.nodes[:kept]
+	w.rankViews(l, int32(left))
+	for i := 0; i < len(w.Views) && len(children) > 0; i++ {
+		w.nextViews(l)
+		children = w.sieveByViews(below, children, int32(left))
+	}
+	return children
+}
+
+// sieveByBound keeps those of one node's children that a bound allows.
+func (w *walker) sieveByBound(depth, number int, children []node, left int) []node {
+	l, b, bounds, parent := &w.levels[depth], w.Bounds[number], len(w.Bounds), int(children[0].parent)
+	state, total, changes := w.state(l, parent), l.totals[int(l.batch[parent].slot)*bounds+number], w.changes
+	if 8*len(children) >= 7*len(changes) {
+		b.Changes(state, changes)
+	} else {
+		for _, child := range children {
+			changes[child.Move] = b.Change(state, int(child.Move))
+		}
+	}
+	kept, most, totals := 0, left*b.PerMove+b.Slack, w.levels[depth+1].totals[number:]
+	for _, child := range children {
+		after := total + changes[child.Move]
+		children[kept], totals[int(child.slot)*bounds] = child, after
+		kept += oneIf(after <= most)
+	}
+	return children[:kept]
+}
+
+// rankViews orders the views for each node of a batch. One in which the node is as far as
+// it may be keeps only the few moves that lead nearer, so those come first.
+func (w *walker) rankViews(l *level, left int32) {
+	for i, n := range l.batch {
+		waiting := uint64(0)
+		for view, e := range l.entries[int(n.slot)*len(w.Views):][:len(w.Views)] {
+			waiting |= 1 << (view + MostViews*(oneIf(e.distance <= left)+oneIf(e.distance < left)))
+		}
+		w.cursors[i].waiting = waiting
+	}
+}
+
+// nextViews moves the cursor of each node of a batch on.
+func (w *walker) nextViews(l *level) {
+	for i, n := range l.batch {
+		c := &w.cursors[i]
+		view := bits.TrailingZeros64(c.waiting) % MostViews
+		c.Table, c.moves, c.from, c.view = w.Views[view].Table, w.Views[view].Moves, l.entries[int(n.slot)*len(w.Views)+view], int32(view)
+		c.changes, c.waiting = &changes[uint32(c.from.distance)%3], c.waiting&(c.waiting-1)
+	}
 }
 
 // changes gives, for a distance modulo 3 and a neighbour's entry, the neighbour's distance less the first.
 var changes = [3][4]int32{{0, 0, 1, -1}, {0, -1, 0, 1}, {0, 1, -1, 0}}
 
-func (w *walker) sieve(f *frame, view int, options []prune.Step, left int32) []prune.Step {
-	v, from, views := &w.Views[view], f.viewEntries[view], len(w.Views)
-	t := v.Table
-	links, rows := t.AllLinks[int(from.Block)*t.Moves:], t.Rows[from.Inner:]
-	entries, size, change := t.Entries, uint(t.Block), &changes[from.distance%3]
-	kept, steps, viewEntries := 0, f.steps, f.childEntries[view:]
-	for _, step := range options {
-		link := links[v.Moves[step.Move]]
-		to := entry{Place: index.Place{Block: link.Block, Inner: uint32(rows[link.Row])}}
-		if i := uint(to.Block)*size + uint(to.Inner); t.Wide {
-			to.distance = int32(entries[i]) - 1
-		} else {
-			to.distance = from.distance + change[entries[i/4]>>(i%4*2)&3]
+// reads is a list of places in memory, and then of what they hold.
+type reads[T any] struct {
+	from []*T
+	got  []T
+}
+
+func (r *reads[T]) plan(count int) []*T {
+	r.from, r.got = resized(r.from, count), resized(r.got, count)
+	return r.from
+}
+
+// fetch reads them all. Its loop is so short that the processor has some fifteen cache misses under way at once.
+func (r *reads[T]) fetch() []T {
+	got := r.got[:len(r.from)]
+	for i, from := range r.from {
+		got[i] = *from
+	}
+	return got
+}
+
+// sieveByViews keeps the children that are at most left from a goal in the view of their parent's cursor.
+func (w *walker) sieveByViews(below *level, children []node, left int32) []node {
+	cursors, moves := w.cursors, len(w.Moves)
+	linkAt, rowAt, entryAt := w.links.plan(len(children)), w.rows.plan(len(children)), w.entries.plan(len(children))
+	for i, child := range children {
+		c := &cursors[child.parent]
+		linkAt[i] = &c.AllLinks[int(c.from.Block)*moves+c.moves[child.Move]]
+	}
+	links := w.links.fetch()
+	for i, child := range children {
+		c := &cursors[child.parent]
+		rowAt[i] = &c.Rows[links[i].Row+c.from.Inner]
+	}
+	inners := w.rows.fetch()
+	for i, child := range children {
+		c := &cursors[child.parent]
+		at := uint(links[i].Block)*uint(c.Block) + uint(inners[i])
+		if !c.Wide {
+			at /= 4
 		}
-		viewEntries[int(step.Move)*views], steps[kept] = to, step
+		entryAt[i] = &c.Entries[at]
+	}
+	bytes := w.entries.fetch()
+	kept, entries, views := 0, below.entries, len(w.Views)
+	for i, child := range children {
+		c := &cursors[child.parent]
+		to := entry{index.Place{Block: links[i].Block, Inner: uint32(inners[i])}, int32(bytes[i]) - 1}
+		if !c.Wide {
+			to.distance = c.from.distance + c.changes[bytes[i]>>((to.Block*uint32(c.Block)+to.Inner)%4*2)&3]
+		}
+		children[kept], entries[int(child.slot)*views+int(c.view)] = child, to
 		kept += oneIf(to.distance <= left)
 	}
-	return steps[:kept]
+	return children[:kept]
 }
 
 func oneIf(b bool) int {

@@ -73,6 +73,23 @@ func (m *Model) OnCells(p group.Perm) group.Perm {
 	return onCells
 }
 
+// GroupOn returns the group of the moves on the points of one orbit, which it numbers anew.
+func (m *Model) GroupOn(orbit []int) *group.Group {
+	var points group.Perm
+	numbers := make([]group.Point, m.Points)
+	for _, cell := range orbit {
+		for turn := range m.Cells[cell].Turns {
+			numbers[m.Cells[cell].First+turn] = group.Point(len(points))
+			points = append(points, group.Point(m.Cells[cell].First+turn))
+		}
+	}
+	moves := make([]group.Perm, len(m.Moves))
+	for i, move := range m.Moves {
+		moves[i] = group.Perm(points.Apply(move)).Apply(numbers)
+	}
+	return group.New(len(points), moves)
+}
+
 // Play returns the state after the moves.
 func (m *Model) Play(state []group.Point, moves []int) []group.Point {
 	state, next := slices.Clone(state), make([]group.Point, len(state))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/taquin/taquin/internal/general/group"
@@ -96,7 +97,7 @@ func countOf(colours []group.Point, colour int) (count int) {
 // It returns neither if the puzzle has no such stickers, or the text has not as many, or has them in the puzzle's own colours.
 func (s *Spec) ReadStickers(text string) ([]string, error) {
 	drawn := s.Notation()
-	if drawn.scheme == nil {
+	if drawn.scheme == nil || len(text) < len(drawn.Cells) || strings.Contains(text, ":") { // no sticker is turned
 		return nil, nil
 	}
 	stickers := drawn.Split(undecorated(text))

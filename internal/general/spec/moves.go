@@ -200,8 +200,14 @@ func (s *Spec) Permute(pieces []string, p group.Perm) []string {
 		set := s.Sets[cell.Set]
 		point := int(p[cell.First]) - s.Cells[set.First].First
 		moved[i] = pieces[set.First+point/set.Turns]
-		if label, turn, _ := split(moved[i], set.Turns); turn != anyTurn && label != Any {
-			moved[i] = Piece(label, (turn+set.Turns-point%set.Turns)%set.Turns)
+		twist := set.Turns - point%set.Turns
+		if twist == set.Turns && !strings.Contains(moved[i], ":") {
+			continue
+		}
+		if piece, usual := s.usual[cell.Set][moved[i]]; usual {
+			moved[i] = s.sorts[piece.at].written[(piece.turn+twist)%set.Turns]
+		} else if label, turn, _ := split(moved[i], set.Turns); turn != anyTurn && label != Any {
+			moved[i] = Piece(label, (turn+twist)%set.Turns)
 		}
 	}
 	return moved

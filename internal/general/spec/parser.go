@@ -170,6 +170,9 @@ func (p *sequenceParser) word() (moves part, found bool, err error) {
 	if moves, found, err = p.move(len(run)); found || err != nil || p.longNames {
 		return moves, found, err
 	}
+	if !strings.ContainsFunc(run, p.marksMoves) { // such as the colours "rrybb"
+		return part{}, false, nil
+	}
 	before := *p
 	for run != "" && p.moves <= MaxSequence {
 		letters := 1
@@ -185,6 +188,12 @@ func (p *sequenceParser) word() (moves part, found bool, err error) {
 		moves, run = moves.then(next, 1), rest
 	}
 	return moves, p.moves > before.moves, nil
+}
+
+// marksMoves reports whether a character of a word shows that to be moves: it is a move that is searched, or no letter.
+func (p *sequenceParser) marksMoves(c rune) bool {
+	i, declared := p.numbers[string(c)]
+	return !unicode.IsLetter(c) || declared && (!p.Moves[i].ScrambleOnly || p.Rotations == nil)
 }
 
 // asName returns the name that stands for one with spaces, such as CayleyPy's "(0 1 2)".

@@ -27,7 +27,7 @@ func Piece(label string, turn int) string {
 
 // IsSeparator reports whether a character separates the pieces of a state.
 func IsSeparator(c rune) bool {
-	return unicode.IsSpace(c) || unicode.IsControl(c) || strings.ContainsRune(",/;", c)
+	return c == ',' || c == '/' || c == ';' || unicode.IsSpace(c) || unicode.IsControl(c)
 }
 
 func split(piece string, turns int) (label string, turn int, err error) {
@@ -55,6 +55,7 @@ type sort struct {
 	count      int
 	named      bool // some goal has it
 	unoriented bool
+	written    []string // a piece in each orientation
 }
 
 // Colouring gives each sort of piece a kind.
@@ -65,8 +66,9 @@ type Colouring struct {
 
 type stock struct {
 	sorts  []sort
-	places map[setLabel]int // in sorts
-	labels map[string]bool  // of any set
+	places map[setLabel]int    // in sorts
+	labels map[string]bool     // of any set
+	usual  []map[string]turned // by set: the pieces as they are written, so that most need no parsing
 	// Full tells apart all that the puzzle does, and Solving only what its goals do.
 	Full, Solving Colouring
 	// Accepted are the goals and then their rotations. Targets are those in the Solving colours, and GoalOf tells whose each is.
@@ -76,6 +78,9 @@ type stock struct {
 	// Origin is the start, or else the first goal.
 	Origin []string
 }
+
+// turned is a piece, as its place in sorts and its orientation.
+type turned struct{ at, turn int }
 
 type setLabel struct {
 	set   int
@@ -92,14 +97,27 @@ func (s *Spec) find(set int, label string) int {
 
 func (s *Spec) addSort(x sort) (at int) {
 	s.places[setLabel{x.set, x.label}], s.labels[x.label] = len(s.sorts), true
+	for turn := range s.Sets[x.set].Turns {
+		x.written = append(x.written, Piece(x.label, turn))
+		if x.label != Any {
+			s.usual[x.set][x.written[turn]] = turned{len(s.sorts), turn}
+		}
+	}
 	s.sorts = append(s.sorts, x)
 	return len(s.sorts) - 1
 }
 
-// read calls do for each piece of a state.
-func (s *Spec) read(pieces []string, do func(cell int, label string, turn int) error) error {
+func (s *Spec) checkCount(pieces []string) error {
 	if len(pieces) != len(s.Cells) {
 		return fmt.Errorf("there are %d pieces for %d cells", len(pieces), len(s.Cells))
+	}
+	return nil
+}
+
+// read calls do for each piece of a state.
+func (s *Spec) read(pieces []string, do func(cell int, label string, turn int) error) error {
+	if err := s.checkCount(pieces); err != nil {
+		return err
 	}
 	for i, piece := range pieces {
 		label, turn, err := split(piece, s.Cells[i].Turns)
@@ -119,7 +137,7 @@ func (s *Spec) takeStock() error {
 	s.stock = stock{places: map[setLabel]int{}, labels: map[string]bool{}}
 	room := make([]int, len(s.Sets))
 	for i, set := range s.Sets {
-		room[i] = set.Size
+		room[i], s.usual = set.Size, append(s.usual, map[string]turned{})
 	}
 	texts := s.Goals
 	if s.Start.Pieces != nil {
@@ -252,25 +270,45 @@ func (s *Spec) Filled(pieces []string) []string {
 // Encode checks that a state has the puzzle's pieces, and colours it. Where the
 // puzzle has unnamed pieces, any unknown label is one of them.
 func (s *Spec) Encode(pieces []string, c Colouring) ([]group.Point, error) {
-	state, used := make([]group.Point, s.points()), make([]int, len(s.sorts))
-	return state, s.read(pieces, func(i int, label string, turn int) error {
-		cell := s.Cells[i]
-		at := s.find(cell.Set, label)
-		if at < 0 {
-			at = s.find(cell.Set, Any)
+	if err := s.checkCount(pieces); err != nil {
+		return nil, err
+	}
+	state := make([]group.Point, s.points())
+	var used [group.MaxPoints]int16 // by sort, each of which has a piece
+	for i, cell := range s.Cells {
+		piece, usual := s.usual[cell.Set][pieces[i]]
+		if !usual {
+			var err error
+			piece, err = s.parsePiece(pieces[i], cell)
+			if err != nil {
+				return nil, err
+			}
 		}
-		switch {
-		case at < 0:
-			return fmt.Errorf("wrong pieces: the puzzle has no piece %.40q", s.qualify(cell.Set, label))
-		case used[at] == s.sorts[at].count:
-			return fmt.Errorf("wrong pieces: %.40q is one too many, as the puzzle has %d like it", s.qualify(cell.Set, label), s.sorts[at].count)
-		case turn == anyTurn && !s.sorts[at].unoriented:
-			return fmt.Errorf("the orientation of %.40s matters in the goal, so it must be given", s.qualify(cell.Set, label))
+		count := s.sorts[piece.at].count
+		if int(used[piece.at]) == count {
+			label, _, _ := strings.Cut(pieces[i], ":")
+			return nil, fmt.Errorf("wrong pieces: %.40q is one too many, as the puzzle has %d like it", s.qualify(cell.Set, label), count)
 		}
-		used[at]++
-		c.Palette[c.kinds[at]].Put(state, cell, max(turn, 0))
-		return nil
-	})
+		used[piece.at]++
+		c.Palette[c.kinds[piece.at]].Put(state, cell, piece.turn)
+	}
+	return state, nil
+}
+
+func (s *Spec) parsePiece(piece string, cell model.Cell) (turned, error) {
+	label, turn, err := split(piece, cell.Turns)
+	at := s.find(cell.Set, label)
+	if at < 0 {
+		at = s.find(cell.Set, Any)
+	}
+	switch {
+	case err != nil:
+	case at < 0:
+		err = fmt.Errorf("wrong pieces: the puzzle has no piece %.40q", s.qualify(cell.Set, label))
+	case turn == anyTurn && !s.sorts[at].unoriented:
+		err = fmt.Errorf("the orientation of %.40s matters in the goal, so it must be given", s.qualify(cell.Set, label))
+	}
+	return turned{at, max(turn, 0)}, err
 }
 
 // Decode returns pieces that Encode colours as the state. Where a colouring
@@ -287,7 +325,7 @@ func (s *Spec) Decode(state []group.Point, c Colouring) []string {
 		if x := s.sorts[at]; x.unoriented && x.label != Any && cell.Turns > 1 {
 			pieces[i] = x.label + ":" + Any
 		} else {
-			pieces[i] = Piece(x.label, turn)
+			pieces[i] = x.written[turn]
 		}
 	}
 	return pieces
@@ -306,9 +344,11 @@ func (s *Spec) Labels(set int) (labels []string) {
 // Split cuts a state's text into pieces. Where every label is one character, none need separate them.
 func (s *Spec) Split(text string) []string {
 	pieces := strings.FieldsFunc(text, IsSeparator)
+	if len(pieces) == len(s.Cells) {
+		return pieces
+	}
 	run := strings.Join(pieces, "")
-	count := utf8.RuneCountInString(run)
-	if len(pieces) == len(s.Cells) || strings.Contains(run, ":") || count != len(s.Cells) {
+	if strings.Contains(run, ":") || utf8.RuneCountInString(run) != len(s.Cells) {
 		return pieces
 	}
 	// "12 3" is a state that lacks a piece, but words of one length are rows.

@@ -175,6 +175,7 @@ func (s *Spec) Check() error {
 // Format writes a state on one line, with a slash between rows or sets.
 func (s *Spec) Format(pieces []string) string {
 	var text strings.Builder
+	text.Grow(4 * len(pieces)) // enough for most
 	for i, piece := range pieces {
 		switch {
 		case i == 0:

@@ -26,6 +26,8 @@ const (
 	keepFrom = 1 << 24
 	// pollBlocks is how many blocks are linked between looks at the clock.
 	pollBlocks = 1024
+	// usualDistance is room enough for most ways down a table.
+	usualDistance = 16
 	// Far is the greatest distance in a wide table, and stands for all beyond it.
 	Far = 254
 )
@@ -201,9 +203,18 @@ func (t *Table) Distance(place index.Place) int {
 	return len(t.Descend(place))
 }
 
+// AtLeast returns the least distance that a place's entry allows, given a lower bound, or −1 if it reaches no goal. The table must not be wide.
+func (t *Table) AtLeast(place index.Place, bound int) int {
+	entry := t.entry(place)
+	if entry == 0 {
+		return -1
+	}
+	return bound + (entry+2-bound%3)%3
+}
+
 // Descend returns the first shortest way from a place to a goal, in a table that is not wide.
 func (t *Table) Descend(place index.Place) []int {
-	moves, links := []int{}, make([]index.Link, t.Moves)
+	moves, links := make([]int, 0, usualDistance), make([]index.Link, t.Moves)
 	for more := true; more; {
 		nearer := 1 + (t.entry(place)+1)%3
 		t.Links(place.Block, links)
