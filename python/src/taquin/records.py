@@ -56,6 +56,7 @@ class OfBoard(Record):
     goal: str
     pieces: str | None = None
     labels: list[str] | None = None
+    hint: str | None = None
 
     def __init__(self, answer: dict[str, Any], request: Mapping[str, Any]) -> None:
         super().__init__(answer, request)
