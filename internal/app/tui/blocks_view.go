@@ -39,10 +39,8 @@ func (m *blocking) goalRows() int { return m.state().Size().Height() }
 
 func (m *blocking) mode() string { return "" }
 
-var pathArrows = strings.NewReplacer("U", "↑", "D", "↓", "L", "←", "R", "→")
-
 func (m *blocking) hinted(move blocks.Move, proven bool) string { //nolint:unused // called through the generic interface kind
-	text := m.pieceAt(move.Cell).Label + " " + pathArrows.Replace(move.Path)
+	text := m.pieceAt(move.Cell).Label + " " + strings.NewReplacer("U", "↑", "D", "↓", "L", "←", "R", "→").Replace(move.Path)
 	if proven {
 		return "Hint: move " + text
 	}

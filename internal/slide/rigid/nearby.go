@@ -37,11 +37,13 @@ func Nearby(ctx context.Context, l *Layout, start State, solutions [][]Move, lim
 	around.Close()
 	limits.States = 0
 	within, err := Shortest(l, start, limits)
+	if err != nil {
+		within.Close()
+		return nil, nodes, err
+	}
 	defer within.Close()
 	within.only = only
-	if err == nil {
-		err = within.Run(ctx, 0, true)
-	}
+	err = within.Run(ctx, 0, true)
 	if within.goal >= 0 {
 		moves = within.Path(within.goal)
 	}
