@@ -22,9 +22,10 @@ need_packages() {
 	"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${@:2}" >/dev/null
 }
 
-# need_browser: Chromium, Node, and the npm packages of the checks.
+# need_browser: Chromium, Node, and the npm packages of the checks. Naming the browser turns its tests on.
 need_browser() {
 	[[ -n ${TAQUIN_CHROMIUM:-} ]] || need_packages chromium chromium fonts-liberation
+	export TAQUIN_CHROMIUM=${TAQUIN_CHROMIUM:-chromium}
 	need_packages npm nodejs npm
 	npm --prefix internal/app/server ci --no-audit --no-fund
 	npm --prefix internal/app/wasm ci --no-audit --no-fund

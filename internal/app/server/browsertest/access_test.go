@@ -9,11 +9,11 @@ import (
 )
 
 func TestAxeFindsNothing(test *testing.T) {
-	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if err != nil && !testing.Short() {
-		lacking(test, "axe-core: run npm ci in internal/app/server")
-	}
 	t := newTab(test)
+	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+	if err != nil {
+		t.Fatalf("%v: run npm ci in internal/app/server", err)
+	}
 	audit := func(state string) {
 		t.Helper()
 		found := t.eval(`(await axe.run({resultTypes: ["violations"]})).violations

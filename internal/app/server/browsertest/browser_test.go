@@ -32,6 +32,9 @@ var (
 	handler = server.New(server.Config{Solver: solve.Config{NoCache: true, Memory: 48 << 20}})
 )
 
+// chromiumName is the browser's command or path. The tests take minutes, so they run only if it is given.
+var chromiumName = os.Getenv("TAQUIN_CHROMIUM")
+
 // staticSite is the folder of a built site, if the tests are to run on that and not on the server.
 var staticSite = os.Getenv("TAQUIN_SITE")
 
@@ -58,17 +61,12 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-func findChromium() string {
-	for _, name := range []string{os.Getenv("TAQUIN_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	return ""
-}
-
 func launch() (*rod.Browser, error) {
-	chromium = launcher.New().Bin(findChromium()).Leakless(false).NoSandbox(os.Geteuid() == 0).
+	path, err := exec.LookPath(chromiumName)
+	if err != nil {
+		return nil, fmt.Errorf("TAQUIN_CHROMIUM: %w", err)
+	}
+	chromium = launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
 		Set("disable-background-networking").Set("disable-component-update")
 	address, err := chromium.Launch()
@@ -77,14 +75,6 @@ func launch() (*rod.Browser, error) {
 	}
 	b := rod.New().ControlURL(address).NoDefaultDevice()
 	return b, b.Connect()
-}
-
-func lacking(t testing.TB, what string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatalf("CI must run this test, and lacks %s", what)
-	}
-	t.Skipf("this test needs %s", what)
 }
 
 // A tab is a visitor with empty storage, and a server's address of its own.
@@ -102,10 +92,8 @@ const watchFaults = `for (const kind of ["error", "unhandledrejection", "securit
 
 func newTab(t testing.TB) *tab {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("-short leaves the browser out")
-	} else if findChromium() == "" {
-		lacking(t, "Chromium, on the PATH or in TAQUIN_CHROMIUM")
+	if chromiumName == "" || testing.Short() {
+		t.Skip("this test runs only with a browser in TAQUIN_CHROMIUM, and without -short")
 	}
 	b, err := browser()
 	if err != nil {
