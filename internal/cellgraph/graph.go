@@ -4,6 +4,7 @@ package cellgraph
 
 import (
 	"slices"
+	"sync/atomic"
 )
 
 // What a cell may hold besides a tile, which is above 0.
@@ -18,12 +19,14 @@ const (
 type Graph struct {
 	Width      int
 	Neighbours [][]int
+	// from has the distances from each cell, once they have been asked for.
+	from []atomic.Pointer[[]int]
 }
 
 // New returns the graph of a board's cells, which lie in rows of a width.
 // A cell's neighbours are in the order of the moves that take the blank there.
 func New(width int, cells []int) Graph {
-	g := Graph{width, make([][]int, len(cells))}
+	g := Graph{width, make([][]int, len(cells)), make([]atomic.Pointer[[]int], len(cells))}
 	for cell := range cells {
 		for _, next := range [...]int{cell + width, cell + 1, cell - 1, cell - width} {
 			inside := next >= 0 && next < len(cells) && (next/width == cell/width || next%width == cell%width)
@@ -53,6 +56,17 @@ func (g Graph) Distances(allowed []bool, from ...int) []int {
 			}
 		}
 	}
+	return distance
+}
+
+// From returns the steps from a cell to each, as [Graph.Distances] does. The graph keeps them, so they must not be changed.
+// It is safe for concurrent use.
+func (g Graph) From(cell int) []int {
+	if known := g.from[cell].Load(); known != nil {
+		return *known
+	}
+	distance := g.Distances(nil, cell)
+	g.from[cell].Store(&distance)
 	return distance
 }
 

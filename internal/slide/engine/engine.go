@@ -39,6 +39,9 @@ const (
 // Engine is safe for concurrent use. Its searches share its tables and threads.
 type Engine struct {
 	*anytime.Resources
+	// ProveNear, if set, searches on tables that are built for one board, until its proof is out of reach.
+	ProveNear func(ctx context.Context, p Problem, options Options) (Result, error)
+
 	complete memo.Map[completeKey, *exact.Table]
 	automata memo.Map[frame.Case, *atomic.Int64] // the strings of the longest that each case has used
 	tuning   tuning

@@ -41,6 +41,9 @@ func (j *job) withoutTables() error {
 	if err := j.firstSolution(); err != nil || !j.Best.Found {
 		return err
 	}
+	if err := j.proveNear(prover); err != nil || j.Settled() {
+		return err
+	}
 	return j.ImproveThenProve(prover, DefaultTime, j.Optimal, j.improveInStages)
 }
 

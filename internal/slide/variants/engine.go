@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
 	"github.com/taquin/taquin/internal/slide/engine"
@@ -26,10 +28,36 @@ type Engine struct {
 	ordinary *engine.Engine
 	levels   levels
 	answers  answers
+	// layout is that of the search that began last. Its graph keeps the distances between the cells.
+	layout atomic.Pointer[layout]
 }
 
-// New returns an engine.
-func New(ordinary *engine.Engine) *Engine { return &Engine{ordinary: ordinary} }
+type layout struct {
+	cellgraph.Graph
+	walls []int
+}
+
+func (e *Engine) graphOf(b board.Board) cellgraph.Graph {
+	walls := b.Tiles()
+	for cell, tile := range walls {
+		walls[cell] = min(tile, board.Blank)
+	}
+	l := e.layout.Load()
+	if l == nil || l.Width != b.Size().Width() || !slices.Equal(l.walls, walls) {
+		l = &layout{cellgraph.New(b.Size().Width(), walls), walls}
+		e.layout.Store(l)
+	}
+	return l.Graph
+}
+
+// New returns an engine. The ordinary one then has it prove boards that are too large for its own tables.
+func New(ordinary *engine.Engine) *Engine {
+	e := &Engine{ordinary: ordinary}
+	ordinary.ProveNear = func(ctx context.Context, p engine.Problem, options engine.Options) (engine.Result, error) {
+		return e.solve(ctx, p, options, true)
+	}
+	return e
+}
 
 // problem is a board and its goal, in one metric.
 type problem struct {
@@ -63,6 +91,8 @@ type job struct {
 	problem
 	engine  *Engine
 	planner *construct.Planner
+	// onlyProof ends the search as soon as its proof is out of reach.
+	onlyProof bool
 	// distance is the sum of the tiles' distances from their homes.
 	distance int
 	// proof is about the nanoseconds that the rest of the proof would take.
@@ -71,12 +101,16 @@ type job struct {
 
 // Solve searches for the shortest solution. The boards must fit. The end of ctx or of the time is no error.
 func (e *Engine) Solve(ctx context.Context, p engine.Problem, options engine.Options) (engine.Result, error) {
+	return e.solve(ctx, p, options, false)
+}
+
+func (e *Engine) solve(ctx context.Context, p engine.Problem, options engine.Options, onlyProof bool) (engine.Result, error) {
 	known := e.answers.recall(p)
 	brief := !options.Optimal && known.exhausts(options.Time)
 	if brief {
 		options.Time = max(1, options.Time/briefPart)
 	}
-	j := job{problem: problem{p}, engine: e, planner: construct.NewPlanner(p.Board), proof: math.Inf(1)}
+	j := job{problem: problem{p}, engine: e, onlyProof: onlyProof, planner: construct.PlannerOn(e.graphOf(p.Board), p.Board.Size()), proof: math.Inf(1)}
 	j.Run = e.ordinary.Start(ctx, p, j.problem, options)
 	defer j.Stop()
 	j.Cores.Enter(j.Context())
@@ -128,12 +162,12 @@ func (j *job) run(first []board.Move, bound int) error {
 	if err := j.solveEachNumbering(); err != nil || j.Over() {
 		return err
 	}
-	space := kernel.NewSpace(j.Board.Size(), cells, goal, j.MultiTile)
+	if err := j.glance(); err != nil || j.Over() {
+		return err
+	}
+	space := kernel.NewSpace(j.planner.Graph, j.Board.Size(), cells, goal, j.MultiTile)
 	if space == nil {
 		return j.withoutTables(j.Optimal)
-	}
-	if err := j.solveNumbered(false); err != nil {
-		return err
 	}
 	t := j.newTabled(space)
 	defer t.close()

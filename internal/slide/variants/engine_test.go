@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -60,6 +61,28 @@ func TestLargeBoardsNearTheirGoal(t *testing.T) {
 		if r := solve(t, e, b, goal, time.Minute); !r.Optimal || r.Length() > made {
 			t.Errorf("%v to %v: %d moves, proven %v; want at most %d", b, goal, r.Length(), r.Optimal, made)
 		}
+	}
+}
+
+// The ordinary engine's own proof, without tables, is the independent one.
+func TestOrdinaryBoardsNearTheirGoalAreProvenOnTables(t *testing.T) {
+	s, goal := boardtest.NewSource(t, 4), board.Last(boardtest.Size(t, "5x6"))
+	e, asked := newEngine(t, search.Config{Threads: 2}).ordinary, 0
+	prove := e.ProveNear
+	e.ProveNear = func(ctx context.Context, p engine.Problem, options engine.Options) (engine.Result, error) {
+		asked++
+		return prove(ctx, p, engine.Options{Optimal: true, Known: options.Known, LowerBound: options.LowerBound, Progress: options.Progress})
+	}
+	for range 6 {
+		p := engine.Problem{Board: s.WalkVariant(goal, 50), Goal: goal}
+		got, err := e.Solve(t.Context(), p, engine.Options{Time: time.Minute, Progress: func(search.Progress[board.Move]) {}})
+		want, _ := e.Solve(t.Context(), p, engine.Options{Optimal: true, MaxLength: got.Length(), LowerBound: got.Length() - 2})
+		if err != nil || !got.Optimal || got.Length() != want.Length() {
+			t.Fatalf("%v: %d moves, proven %v, %v; want %d", p.Board, got.Length(), got.Optimal, err, want.Length())
+		}
+	}
+	if asked == 0 {
+		t.Error("every board was too easy")
 	}
 }
 

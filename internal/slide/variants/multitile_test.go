@@ -106,7 +106,7 @@ func TestTablesOfPushes(t *testing.T) {
 		if distance == 0 {
 			return
 		}
-		space := kernel.NewSpace(p.Board.Size(), p.Board.Tiles(), p.Goal.Tiles(), true)
+		space := spaceOf(p)
 		guideOf := func(work float64) kernel.Guide {
 			return kernel.Guide{Space: space, Ends: [2]kernel.Views{built(t, cores, space, kernel.Forward, work, true)}}
 		}

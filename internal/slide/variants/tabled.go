@@ -9,6 +9,7 @@ import (
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/engine"
 	"github.com/taquin/taquin/internal/slide/variants/kernel"
 	"github.com/taquin/taquin/search"
 )
@@ -57,7 +58,8 @@ type tabled struct {
 	iterated        bool        // IDA* has finished an iteration
 	proofWork       float64     // that has been done on the tables in hand
 	beams           int
-	lastBeam        bool // has run
+	// Whether the last beams and solveNumbered have run, and whether the search is to end.
+	lastBeam, numbered, givenUp bool
 }
 
 func (j *job) newTabled(space *kernel.Space) *tabled {
@@ -103,6 +105,9 @@ func (t *tabled) poll(nodes int64) error {
 }
 
 func (t *tabled) Plan() (anytime.Outlook, error) {
+	if t.givenUp {
+		return anytime.Outlook{}, nil
+	}
 	t.meets = t.meets || !t.outgrown && t.meetingPays()
 	if t.upgrade() {
 		t.closeMeeting()
@@ -179,6 +184,14 @@ func (t *tabled) Prove() error {
 func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBound, t.distance/2)+10) }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
+	if last && t.onlyProof {
+		t.givenUp = true
+		return true, nil
+	}
+	if !t.numbered && !t.onlyProof && (last || work > numberedShare*float64(engine.DefaultTime)) {
+		t.numbered = true
+		return true, t.solveNumbered(false)
+	}
 	width := t.widthFor(work)
 	if last && !t.lastBeam {
 		t.lastBeam = true

@@ -16,14 +16,30 @@ import (
 const (
 	// quickNodes is the try for a proof before anything else: about 20 ms.
 	quickNodes = 1 << 20
+	// A glance takes about 0.1 ms, which is mostly enough for glanceGap moves more than the tiles' distances.
+	glanceNodes, glanceGap = 2000, 4
 	// byMoves is the pruning of [tablelessTree]: it leaves out only a move that undoes the last.
 	byMoves checkpoint.Pruning = "no undo 1"
 )
 
-// withoutTables solves a board that is too large for package kernel. Only one near its goal gets a proof.
-func (j *job) withoutTables(proofWanted bool) error {
+func (j *job) tablelessProver() *anytime.Prover {
 	p := &anytime.Prover{Pruning: byMoves, Forecast: anytime.Forecast{Growth: treeGrowth}}
 	p.Tree = func(length int) proof.Tree { return newTablelessTree(j.problem, length, p.Shared) }
+	return p
+}
+
+// glance settles a question about lengths close to the tiles' distances, if that takes less than laying out the space would.
+// Lists of solutions and deals ask thousands of those.
+func (j *job) glance() error {
+	if j.MultiTile || j.limit() > j.distance+glanceGap {
+		return nil
+	}
+	return j.prove(j.Context(), j.tablelessProver(), glanceNodes)
+}
+
+// withoutTables solves a board that is too large for package kernel. Only one near its goal gets a proof.
+func (j *job) withoutTables(proofWanted bool) error {
+	p := j.tablelessProver()
 	ctx, cancel := j.SideContext()
 	defer cancel()
 	if err := j.prove(ctx, p, quickNodes); err != nil || j.Over() {

@@ -13,6 +13,10 @@ import (
 	"github.com/taquin/taquin/internal/testkit/enginetest"
 )
 
+func spaceOf(p engine.Problem) *kernel.Space {
+	return kernel.NewSpace(new(Engine).graphOf(p.Board), p.Board.Size(), p.Board.Tiles(), p.Goal.Tiles(), p.MultiTile)
+}
+
 // built returns the views on tables that may each take so much work.
 func built(t *testing.T, cores *budget.Cores, space *kernel.Space, end int, work float64, whole bool) kernel.Views {
 	t.Helper()
@@ -63,7 +67,7 @@ func TestTablesOfSlidesAgreeWithBreadthFirstSearch(t *testing.T) {
 			if distance == 0 {
 				continue
 			}
-			g, work := kernel.Guide{Space: kernel.NewSpace(b.Size(), b.Tiles(), p.Goal.Tiles(), false)}, float64(int(2e4)<<s.IntN(7))
+			g, work := kernel.Guide{Space: spaceOf(p)}, float64(int(2e4)<<s.IntN(7))
 			for end := range g.Ends {
 				g.Ends[end] = built(t, cores, g.Space, end, work, s.IntN(2) == 0)
 			}

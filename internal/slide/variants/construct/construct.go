@@ -15,22 +15,17 @@ import (
 // Planner holds what is known of one layout of walls. It is not safe for concurrent use.
 type Planner struct {
 	cellgraph.Graph
-	size      board.Size
-	distances [][]int    // from each cell, once asked for
-	steps     [][]uint16 // the same from all cells, once a beam has needed them
+	size  board.Size
+	steps [][]uint16 // between each two cells, once a beam has needed them
 }
 
 // NewPlanner returns the planner of a board's layout.
 func NewPlanner(b board.Board) *Planner {
-	return &Planner{Graph: cellgraph.New(b.Size().Width(), b.Tiles()), size: b.Size(), distances: make([][]int, b.Size().Cells())}
+	return PlannerOn(cellgraph.New(b.Size().Width(), b.Tiles()), b.Size())
 }
 
-func (p *Planner) distance(from int) []int {
-	if p.distances[from] == nil {
-		p.distances[from] = p.Distances(nil, from)
-	}
-	return p.distances[from]
-}
+// PlannerOn is NewPlanner for a layout whose graph is at hand.
+func PlannerOn(g cellgraph.Graph, size board.Size) *Planner { return &Planner{Graph: g, size: size} }
 
 // Route returns the outline of a solution in which each tile has a near home, or false if there is none.
 func (p *Planner) Route(cells, goal []int) (cellgraph.Route, bool) {
@@ -48,10 +43,10 @@ func (p *Planner) newBeam(effort Effort) *beam {
 	if effort.Width == 0 {
 		return new(beam)
 	}
-	cells := len(p.distances)
+	cells := p.size.Cells()
 	for cell := len(p.steps); cell < cells; cell++ {
 		steps := make([]uint16, cells)
-		for other, distance := range p.distance(cell) {
+		for other, distance := range p.From(cell) {
 			steps[other] = uint16(distance)
 		}
 		p.steps = append(p.steps, steps)

@@ -11,7 +11,7 @@ import (
 // not in each other's way. No solution is shorter.
 func (p *Planner) Bound(cells, goal []int) (bound int) {
 	var reach []int
-	for cell, steps := range p.distance(slices.Index(cells, cellgraph.Blank)) {
+	for cell, steps := range p.From(slices.Index(cells, cellgraph.Blank)) {
 		if steps >= 0 {
 			reach = append(reach, cell)
 		}
@@ -19,8 +19,8 @@ func (p *Planner) Bound(cells, goal []int) (bound int) {
 	has, wants := group(reach, cells), group(reach, goal)
 	for tile, homes := range wants {
 		if tile > 0 {
-			for i, from := range Match(homes, has[tile], p.distance) {
-				bound += p.distance(homes[i])[from]
+			for i, from := range Match(homes, has[tile], p.From) {
+				bound += p.From(homes[i])[from]
 			}
 		}
 	}
@@ -41,7 +41,7 @@ func (p *Planner) assign(block, cells, goal, home []int) {
 	has, wants := group(block, cells), group(block, goal)
 	taken := make([]bool, len(cells))
 	send := func(homes, tiles []int) {
-		for i, from := range Match(homes, tiles, p.distance) {
+		for i, from := range Match(homes, tiles, p.From) {
 			home[from], taken[from] = homes[i], true
 		}
 	}

@@ -52,12 +52,12 @@ func (t *Tables) assemble(lookups []*lookup, tables [][]byte) (all Views) {
 	plain := make([]term, s.blankSlot)
 	var shares [][]int
 	for i, c := range s.classes {
-		nearest := s.nearestHomes(t.end, i, s.distance)
+		nearest := s.nearestHomes(t.end, i, s.distances)
 		for slot := c.first; slot < c.end; slot++ {
 			plain[slot].costs = nearest
 		}
 		if s.multiTile {
-			shares = append(shares, slices.Repeat([][]int{s.nearestHomes(t.end, i, s.shares)}, c.count())...)
+			shares = append(shares, slices.Repeat([][]int{s.nearestHomes(t.end, i, func(from int) []int { return s.shares[from] })}, c.count())...)
 		}
 	}
 	for v, patterns := range t.views {
@@ -80,18 +80,18 @@ func (t *Tables) assemble(lookups []*lookup, tables [][]byte) (all Views) {
 }
 
 // nearestHomes returns the distance from each vertex to the nearest on which a tile of a class may end.
-func (s *Space) nearestHomes(end, class int, distance [][]int) []int {
+func (s *Space) nearestHomes(end, class int, distances func(from int) []int) []int {
 	target := &s.ends[end]
 	homes := target.homes[class]
 	if len(homes) < s.classes[class].count() {
 		homes = slices.Concat(homes, target.open)
 	}
 	if len(homes) == 1 {
-		return distance[homes[0]]
+		return distances(int(homes[0]))
 	}
 	nearest := slices.Repeat([]int{math.MaxInt32}, len(s.cells))
 	for _, home := range homes {
-		for v, steps := range distance[home] {
+		for v, steps := range distances(int(home)) {
 			nearest[v] = min(nearest[v], steps)
 		}
 	}

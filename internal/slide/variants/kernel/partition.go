@@ -101,7 +101,7 @@ func (s *Space) separation(t *target, i, j int) float64 {
 	steps := 0
 	for _, v := range t.homes[i] {
 		for _, w := range t.homes[j] {
-			steps += s.distance[v][w]
+			steps += s.graph.From(s.cells[v])[s.cells[w]]
 		}
 	}
 	return float64(steps) / float64(len(t.homes[i])*len(t.homes[j]))

@@ -66,14 +66,13 @@ type target struct {
 
 // Space is a problem as the searches see it: without the cells that no solution needs, or the tiles that the goal ignores.
 type Space struct {
-	graph    cellgraph.Graph
-	cells    []int   // of the vertices
-	distance [][]int // between them
-	steps    [][]step
-	exits    []exits
-	edges    []edge
-	leaving  [][]uint16 // the edges from each junction
-	longest  int        // the length of an edge
+	graph   cellgraph.Graph
+	cells   []int // of the vertices
+	steps   [][]step
+	exits   []exits
+	edges   []edge
+	leaving [][]uint16 // the edges from each junction
+	longest int        // the length of an edge
 	// branching is the most edges from one junction.
 	branching int
 
@@ -98,8 +97,7 @@ const (
 )
 
 // NewSpace returns the space of a solvable board that does not meet its goal, or nil if it has over [MaxVertices] cells that matter.
-func NewSpace(size board.Size, cells, goal []int, multiTile bool) *Space {
-	g := cellgraph.New(size.Width(), cells)
+func NewSpace(g cellgraph.Graph, size board.Size, cells, goal []int, multiTile bool) *Space {
 	s := &Space{graph: g, cells: usefulCells(g, cells, goal), multiTile: multiTile}
 	if len(s.cells) > MaxVertices {
 		return nil
@@ -107,15 +105,11 @@ func NewSpace(size board.Size, cells, goal []int, multiTile bool) *Space {
 	for _, cell := range s.cells {
 		var steps []step
 		for _, next := range g.Neighbours[cell] {
-			if v := slices.Index(s.cells, next); v >= 0 {
+			if v, useful := slices.BinarySearch(s.cells, next); useful {
 				steps = append(steps, step{byte(v), size.Toward(cell, next)})
 			}
 		}
-		all, row := g.Distances(nil, cell), make([]int, len(s.cells))
-		for v, other := range s.cells {
-			row[v] = all[other]
-		}
-		s.steps, s.distance = append(s.steps, steps), append(s.distance, row)
+		s.steps = append(s.steps, steps)
 	}
 	s.findExits()
 	s.findClasses(cells, goal)
@@ -247,9 +241,25 @@ func (s *Space) onward(at state, via uint16) []uint16 {
 	return s.edges[via].onward
 }
 
+// distances returns the steps from a vertex to each.
+func (s *Space) distances(from int) []int {
+	all, row := s.graph.From(s.cells[from]), make([]int, len(s.cells))
+	for v, cell := range s.cells {
+		row[v] = all[cell]
+	}
+	return row
+}
+
 // Name says all that the tables towards the goal depend on.
 func (s *Space) Name() string {
-	return fmt.Sprint(s.graph.Width, s.cells, s.classes, s.ends[Forward], s.multiTile)
+	name, goal := fmt.Append(nil, s.graph.Width, s.multiTile, len(s.cells), len(s.classes), " "), &s.ends[Forward]
+	for _, cell := range s.cells {
+		name = binary.AppendUvarint(name, uint64(cell))
+	}
+	for _, vertices := range append([][]byte{s.classOf, goal.open, goal.blanks}, goal.homes...) {
+		name = append(append(name, byte(len(vertices))), vertices...)
+	}
+	return string(name)
 }
 
 // HasIdentical reports whether some tiles are identical, or are alike in that the goal ignores them.
