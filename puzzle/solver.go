@@ -67,7 +67,7 @@ func NewSolver(p *Puzzle, config search.Config, without ...search.Reduction) (*S
 }
 
 // joinPool has a shared pool count the solver's working memory, and lets
-// it take the solver's tables between calls. The caller has the turn.
+// it take that and the solver's tables between calls. The caller has the turn.
 func (s *Solver) joinPool() {
 	if !s.pooled || s.leavePool != nil {
 		return
@@ -78,12 +78,16 @@ func (s *Solver) joinPool() {
 		case s.turn <- struct{}{}:
 			defer func() { <-s.turn }()
 			s.releaseEngines()
+			if s.leavePool != nil { // another caller may have come first
+				s.leavePool()
+			}
 		default:
 		}
 	})
 	s.leavePool = func() {
 		cancel()
 		release()
+		s.leavePool = nil
 	}
 }
 
@@ -133,7 +137,6 @@ func (s *Solver) release() {
 	s.resources.Reset()
 	if s.leavePool != nil {
 		s.leavePool()
-		s.leavePool = nil
 	}
 }
 

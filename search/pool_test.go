@@ -77,3 +77,23 @@ func TestSolversInAPoolAnswerAsAloneAndLeaveNothing(t *testing.T) {
 		t.Errorf("%d bytes and %d threads are free", free, cache.Cores().Available()-1)
 	}
 }
+
+func TestIdleSolversGiveTheirMemoryBack(t *testing.T) {
+	const memory = 8 << 20
+	pool := search.NewPool(search.Config{Threads: 1, Memory: memory, NoCache: true})
+	defer pool.Close()
+	p, _ := puzzle.Builtin("pancake:4", puzzle.Powers)
+	state, _ := p.ParseState("3 2 1 4")
+	for range 4 {
+		solver, _ := puzzle.NewSolver(p, search.Config{Pool: pool})
+		defer solver.Close()
+		if r, err := solver.Solve(t.Context(), state, puzzle.Options{}); err != nil || len(r.Moves) != 1 {
+			t.Fatal(r, err)
+		}
+	}
+	got, release := opaque.Open(pool).Reserve(memory / 2)
+	defer release()
+	if got != memory/2 {
+		t.Errorf("%d bytes are free", got)
+	}
+}
