@@ -144,12 +144,16 @@ func TestUnsolvableIsProvenOrTellsItsChance(t *testing.T) {
 		}
 		return fmt.Sprintf("cells %d\nmove A (%s)\nmove B (1 2)(%d %d)", cells, &turn, n+1, n+2)
 	}
-	small := run(t, rings(10, 300), "puzzle", "solve", "-", "--state", "(1 2 3)", "--json").exits(1)
+	small := run(t, rings(10, 300), "puzzle", "solve", "-", "--state", "(1 2 3)", "--json", "--without", "pieces").exits(1)
 	if row := small.records()[0]; row["error_chance"] != nil {
 		t.Errorf("a small group on many cells is not verified: %v", row)
 	}
 	// The memory holds the sampled chain, but not a second one.
-	run(t, rings(60, 300), "puzzle", "solve", "-", "--state", "(1 2 3)", "--json", "--optimal", "--memory", "6MiB").exits(1).prints(`"error_chance":1e-9`, "random test")
+	solve := []string{"puzzle", "solve", "-", "--state", "(1 2 3)", "--json", "--optimal", "--memory", "6MiB"}
+	run(t, rings(60, 300), append(solve, "--without", "pieces")...).exits(1).prints(`"error_chance":1e-9`, "random test")
+	if row := run(t, rings(60, 300), solve...).exits(1).records()[0]; row["error_chance"] != nil {
+		t.Errorf("a state that tears a piece apart is not proven unsolvable: %v", row["reason"])
+	}
 	run(t, rings(60, 300), "puzzle", "info", "-", "--json", "--memory", "6MiB").exits(0).prints(`"error_chance":1e-9`, "random test")
 }
 
