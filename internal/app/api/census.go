@@ -86,7 +86,7 @@ type puzzleCensusRequest struct {
 func (s *Puzzles) puzzleCensus(ctx context.Context, in *puzzleCensusRequest, claim *Claim) (out record.PuzzleCensus, err error) {
 	ctx, cancel := context.WithTimeout(ctx, s.lanes.time(in.Time))
 	defer cancel()
-	p, key, err := in.open(ctx, s.lanes)
+	p, key, err := in.open(ctx, s)
 	if err != nil {
 		return out, err
 	}

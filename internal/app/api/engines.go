@@ -70,6 +70,18 @@ func (e *engines) use(ctx context.Context, key engineKey, p *puzzle.Puzzle, do f
 	}
 }
 
+// puzzleOf returns the puzzle of an engine that is kept, or nil. Reading it again would take longer than most answers.
+func (e *engines) puzzleOf(key engineKey) *puzzle.Puzzle {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, k := range e.kept {
+		if k.key == key {
+			return k.Puzzle
+		}
+	}
+	return nil
+}
+
 // take returns the engine, or else what to wait for.
 func (e *engines) take(key engineKey, p *puzzle.Puzzle) (*keptEngine, <-chan struct{}, error) {
 	e.mu.Lock()

@@ -99,13 +99,16 @@ type Measured struct {
 	Upright bool   `json:"upright,omitempty" doc:"Accept a goal only as it is written, not with the whole puzzle rotated."`
 }
 
-func (m Measured) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
+func (m Measured) open(ctx context.Context, s *Puzzles) (*puzzle.Puzzle, engineKey, error) {
 	metric := puzzle.Powers
 	if m.Quarter || m.OneWay {
 		metric = puzzle.Quarter
 	}
 	key := engineKey{Measured: m}
-	p, err := m.read(ctx, lanes, metric)
+	if p := s.engines.puzzleOf(key); p != nil {
+		return p, key, nil
+	}
+	p, err := m.read(ctx, s.lanes, metric)
 	if err != nil {
 		return nil, key, err
 	}
@@ -132,7 +135,7 @@ func (s *Puzzles) withEngine(ctx context.Context, brief time.Duration, key engin
 }
 
 func (s *Puzzles) puzzleInfo(ctx context.Context, in *Measured) (out record.PuzzleInfo, err error) {
-	p, key, err := in.open(ctx, s.lanes)
+	p, key, err := in.open(ctx, s)
 	if err != nil {
 		return out, err
 	}

@@ -20,12 +20,12 @@ type Played struct {
 	Upright  bool `json:"upright,omitempty" doc:"A goal counts only as it is written, not with the whole puzzle rotated."`
 }
 
-func (in Played) open(ctx context.Context, lanes *Lanes) (*puzzle.Puzzle, engineKey, error) {
+func (in Played) open(ctx context.Context, s *Puzzles) (*puzzle.Puzzle, engineKey, error) {
 	key := engineKey{Measured: Measured{Source: in.Source, Quarter: true, Upright: in.Upright}, switched: in.Switched}
 	if len(in.Definition) > maxPlayedBytes {
 		return nil, key, in.fault(fmt.Errorf("a game may have a definition of up to %d KiB", maxPlayedBytes>>10))
 	}
-	p, _, err := key.open(ctx, lanes)
+	p, _, err := key.open(ctx, s)
 	if err == nil {
 		err = in.within(p, "a game", maxPlayedCells, maxPlayedMoves)
 	}
@@ -65,7 +65,7 @@ type listedMove struct {
 }
 
 func (s *Puzzles) puzzleRules(ctx context.Context, in *Source) (out rules, err error) {
-	p, _, err := Played{Source: *in}.open(ctx, s.lanes)
+	p, _, err := Played{Source: *in}.open(ctx, s)
 	if err != nil {
 		return out, err
 	}
@@ -102,7 +102,7 @@ func (s *Puzzles) puzzleRules(ctx context.Context, in *Source) (out rules, err e
 
 // host returns what runs the searches of the game, with the puzzle.
 func (s *Puzzles) host(ctx context.Context, in Played) (host[puzzle.State, string], *puzzle.Puzzle, error) {
-	p, key, err := in.open(ctx, s.lanes)
+	p, key, err := in.open(ctx, s)
 	return func(ctx context.Context, brief time.Duration, do searching[puzzle.State, string]) error {
 		return s.withEngine(ctx, brief, key, p, func(ctx context.Context, e *keptEngine) error { return do(ctx, e.game) })
 	}, p, err

@@ -86,8 +86,8 @@ func (s *Puzzles) puzzleImprove(ctx context.Context, in *puzzleImproveRequest, c
 }
 
 // read returns the state with its puzzle, and the key of that puzzle's solver.
-func (in PosedState) read(ctx context.Context, lanes *Lanes, claim *Claim) (s task.State, key engineKey, err error) {
-	own, key, err := in.open(ctx, lanes)
+func (in PosedState) read(ctx context.Context, service *Puzzles, claim *Claim) (s task.State, key engineKey, err error) {
+	own, key, err := in.open(ctx, service)
 	if err != nil {
 		return s, key, err
 	}
@@ -132,7 +132,7 @@ func (s *Puzzles) answer(ctx context.Context, in PosedState, moves string, effor
 		limit = s.lanes.time(effort.Time)
 	}
 	deadline := time.Now().Add(limit) // the wait for the solver's turn counts too
-	state, key, err := in.read(ctx, s.lanes, claim)
+	state, key, err := in.read(ctx, s, claim)
 	if err != nil {
 		return nil, err
 	}

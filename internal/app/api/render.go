@@ -104,7 +104,7 @@ func (s *Puzzles) puzzleRender(ctx context.Context, in *puzzleRenderRequest, cla
 			return out, err
 		}
 	}
-	state, _, err := in.read(ctx, s.lanes, claim)
+	state, _, err := in.read(ctx, s, claim)
 	if err != nil {
 		return out, err
 	}

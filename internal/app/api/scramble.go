@@ -198,7 +198,7 @@ type puzzleScrambles struct {
 func (s *Puzzles) puzzleScramble(ctx context.Context, in *puzzleScrambleRequest, claim *Claim) (out puzzleScrambles, err error) {
 	ctx, cancel := context.WithTimeout(ctx, s.lanes.time(in.Time))
 	defer cancel()
-	p, key, err := in.open(ctx, s.lanes)
+	p, key, err := in.open(ctx, s)
 	if err != nil {
 		return out, err
 	}

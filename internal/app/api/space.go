@@ -96,7 +96,7 @@ func (s *Puzzles) space(ctx context.Context, in *PosedState) (out openSpace, err
 	if in.State == "" {
 		in.Scramble = cmp.Or(in.Scramble, " ") // no moves, so that a puzzle without a start gives its goal
 	}
-	state, key, err := in.read(ctx, s.lanes, nil)
+	state, key, err := in.read(ctx, s, nil)
 	if err != nil {
 		return out, err
 	}
