@@ -6,30 +6,39 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/exact"
-	"github.com/taquin/taquin/search"
 )
 
 // completeCells is the size up to which a table of every board takes no noticeable time.
 const completeCells = 9
 
 type completeKey struct {
-	size  board.Size
-	blank int
+	size   board.Size
+	blank  int
+	pushes bool
 }
 
-// lookUp reads the shortest solution off a complete table.
+type completeTable interface {
+	Solve(b, goal board.Board) []board.Move
+}
+
+// lookUp reads the shortest solution off a complete table. A single row or column has one way, in either metric.
 func (e *Engine) lookUp(p Problem) []board.Move {
-	table := e.complete.Get(completeKey{p.Goal.Size(), p.Goal.Blank()}, func() *exact.Table {
-		table, _ := exact.Build(context.Background(), p.Goal.Size(), p.Goal.Blank(), 1, nil) // fails only for a size that it does not cover
+	key := completeKey{p.Goal.Size(), p.Goal.Blank(), p.MultiTile && !p.isLine()}
+	return e.complete.Get(key, func() (table completeTable) {
+		// Either fails only for a size that it does not cover.
+		if key.pushes {
+			table, _ = exact.BuildMulti(context.Background(), key.size, key.blank)
+		} else {
+			table, _ = exact.Build(context.Background(), key.size, key.blank, 1, nil)
+		}
 		return table
-	})
-	return table.Solve(p.Board, p.Goal)
+	}).Solve(p.Board, p.Goal)
 }
 
-// hasCompleteTable holds in the multi-tile metric only for a single row or column.
+func (p *Problem) isLine() bool { return min(p.Board.Size().Width(), p.Board.Size().Height()) == 1 }
+
 func (p *Problem) hasCompleteTable() bool {
-	size := p.Board.Size()
-	return min(size.Width(), size.Height()) == 1 || size.Cells() <= completeCells && !p.MultiTile
+	return p.isLine() || p.Board.Size().Cells() <= completeCells
 }
 
 // answerAtOnce looks a solvable board up without the anytime core, whose set-up would take twice as long.
@@ -37,7 +46,7 @@ func (e *Engine) answerAtOnce(p Problem) (Result, error) {
 	began := time.Now()
 	moves := e.lookUp(p)
 	return Result{
-		Decided: true, Solvable: true, Found: true, Optimal: true, Metric: search.SingleTile,
-		Moves: moves, LowerBound: len(moves), Nodes: int64(len(moves)), Elapsed: time.Since(began),
+		Decided: true, Solvable: true, Found: true, Optimal: true, Metric: p.metric(),
+		Moves: moves, LowerBound: p.Length(moves), Nodes: int64(len(moves)), Elapsed: time.Since(began),
 	}, p.Replay(moves)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/checkpoint"
-	"github.com/taquin/taquin/internal/slide/exact"
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/search"
 )
@@ -42,7 +41,7 @@ type Engine struct {
 	// ProveNear, if set, searches on tables that are built for one board, until its proof is out of reach.
 	ProveNear func(ctx context.Context, p Problem, options Options) (Result, error)
 
-	complete memo.Map[completeKey, *exact.Table]
+	complete memo.Map[completeKey, completeTable]
 	automata memo.Map[frame.Case, *atomic.Int64] // the strings of the longest that each case has used
 	tuning   tuning
 }
@@ -67,6 +66,13 @@ func (p Problem) Length(moves []board.Move) int {
 		return search.Length(search.MultiTile, moves)
 	}
 	return len(moves)
+}
+
+func (p Problem) metric() search.Metric {
+	if p.MultiTile {
+		return search.MultiTile
+	}
+	return search.SingleTile
 }
 
 // Possible reports whether a length has the right parity: each slide takes the blank to a cell of the other colour.
@@ -95,16 +101,13 @@ func (e *Engine) Start(ctx context.Context, p Problem, own anytime.Problem[board
 	if options.Time == 0 && !options.Optimal && p.Board.FreeCells() > ProvenCells {
 		options.Time = DefaultTime
 	}
-	options.Metric = search.SingleTile
-	if p.MultiTile {
-		options.Metric = search.MultiTile
-	}
+	options.Metric = p.metric()
 	return anytime.Start(ctx, e.Resources, own, options)
 }
 
 // Solve searches for the shortest solution. The boards must fit. The end of ctx or of the time is no error.
 func (e *Engine) Solve(ctx context.Context, p Problem, options Options) (Result, error) {
-	plain := !p.MultiTile && options.Progress == nil && options.Known == nil && options.LowerBound == 0 && options.MaxLength == 0
+	plain := options.Progress == nil && options.Known == nil && options.LowerBound == 0 && options.MaxLength == 0
 	if plain && p.hasCompleteTable() && board.Solvable(p.Board, p.Goal) {
 		return e.answerAtOnce(p)
 	}

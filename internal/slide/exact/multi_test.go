@@ -3,6 +3,7 @@ package exact_test
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -28,5 +29,30 @@ func TestMultiDepthsStop(t *testing.T) {
 	census := exact.Census{Goal: board.Last(boardtest.Size(t, "3x3")), Multi: true, Depth: 99, Progress: func(float64) { cancel() }}
 	if _, _, err := census.Run(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAMultiTableAgreesWithAPlainSearch(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, shape := range []string{"2x2", "3x2", "2x3", "4x2", "2x4", "3x3"} {
+		goal := boardtest.Shuffled(t, rng, board.Last(boardtest.Size(t, shape)))
+		table, err := exact.BuildMulti(t.Context(), goal.Size(), goal.Blank())
+		if err != nil {
+			t.Fatal(err)
+		}
+		distances := map[string]int{goal.String(): 0}
+		for queue := []board.Board{goal}; len(queue) > 0 && len(distances) < 30_000; queue = queue[1:] {
+			b, distance := queue[0], distances[queue[0].String()]
+			if moves := table.Solve(b, goal); board.Replay(b, goal, moves) != nil || len(slices.Compact(moves)) != distance {
+				t.Fatalf("%v to %v takes %d moves, not %v", b, goal, distance, moves)
+			}
+			for m := range board.Down + 1 {
+				for next, err := b.Apply(m); err == nil; next, err = next.Apply(m) {
+					if _, seen := distances[next.String()]; !seen {
+						distances[next.String()], queue = distance+1, append(queue, next)
+					}
+				}
+			}
+		}
 	}
 }
