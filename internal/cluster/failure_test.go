@@ -274,3 +274,33 @@ func TestOtherVersionsAreTurnedAway(t *testing.T) {
 	h.worker("").exits(2).says(`the hub at ` + h.url + ` uses "taquin cluster protocol 3"`)
 	h.solve(hard).exits(2).says("same release")
 }
+
+func TestAStoreOutlastsAKilledWorkerAndDamage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it proves a 24-puzzle twice")
+	}
+	t.Parallel()
+	const random = "3 15 1 12 8/9 21 24 11 2/6 19 14 5 4/17 13 16 0 7/20 22 23 18 10"
+	h, cache := impatientHub(t, time.Second), []string{"TAQUIN_CACHE=" + t.TempDir()}
+	solve := func(args ...string) *process {
+		return start(t, "", cache, append([]string{"solve", random, "--optimal", "--json", "--threads", "1"}, args...)...)
+	}
+	want := solve("--no-checkpoint").exits(0).rows()[0].Length
+	doomed := start(t, "", cache, "worker", "--cluster", h.url, "--threads", "1")
+	start(t, "", cache, "worker", "--cluster", h.url, "--threads", "1")
+	var blobs atomic.Int64
+	nc := h.client().Conn()
+	_, err := nc.Subscribe("$KV.TAQUIN_JOBS.blob.*.*.0", func(m *nats.Msg) {
+		if m.Reply == "" { // the damage itself
+			return
+		}
+		count := blobs.Add(1)
+		if count == 5 {
+			doomed.signal(syscall.SIGKILL)
+		} else if count%4 == 0 {
+			_ = nc.Publish(m.Subject, make([]byte, len(m.Data)))
+		}
+	})
+	must(t, err)
+	solve("--cluster", h.url).says("lost or damaged").proves(want)
+}

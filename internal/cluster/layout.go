@@ -30,6 +30,7 @@ const (
 	noticePrefix = "taquin.answer." // + name: where the hub repeats each new answer
 	savedPrefix  = "saved."         // + JOB.KEY: the bucket's keys for checkpoints
 	tallyPrefix  = "tally."         // + name: the bucket's keys for tasks that came back
+	blobPrefix   = "blob."          // + JOB.HASH.PART: the bucket's keys for the parts of blobs
 	rollSubject  = "taquin.workers" // has a subscriber while there is a worker
 
 	bucketSubjects = "$KV." + bucketName + "."

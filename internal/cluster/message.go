@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -33,6 +32,7 @@ type task struct {
 	Pruning  checkpoint.Pruning `json:"pruning,omitempty"`
 	Bound    int                `json:"bound,omitempty"`
 	Forecast float64            `json:"forecast,omitempty"`
+	Route    *proof.Route       `json:"route,omitempty"`
 }
 
 // limits are the [search.Options] of a whole state.
@@ -54,9 +54,11 @@ type answer struct {
 
 // unitsOutcome is a [proof.Outcome]. As in a task, a move is one byte.
 type unitsOutcome struct {
-	Refuted  int    `json:"refuted"`
-	Solution []byte `json:"solution,omitempty"`
-	Nodes    int64  `json:"nodes"`
+	Refuted  int        `json:"refuted"`
+	Solution []byte     `json:"solution,omitempty"`
+	Nodes    int64      `json:"nodes"`
+	Marks    proof.Blob `json:"marks,omitzero"`
+	Lack     proof.Lack `json:"lack,omitempty"`
 }
 
 // wholeOutcome is a [search.Result], with its moves as the kind writes them.
@@ -75,8 +77,13 @@ type wholeOutcome struct {
 }
 
 func digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:16])
+	return hex.EncodeToString(hashOf(data))
+}
+
+// isDigest reports whether a name from the network is safe as a part of a key.
+func isDigest(name string) bool {
+	sum, err := hex.DecodeString(name)
+	return err == nil && len(sum) == hashBytes
 }
 
 func readTask(data []byte) (t task, err error) {
@@ -112,7 +119,7 @@ func (u *unitsOutcome) outcome(b, goal board.Board, t task) (out proof.Outcome, 
 	if err != nil {
 		return proof.Outcome{}, wrongAnswer(err)
 	}
-	out.Refuted, out.Nodes = u.Refuted, u.Nodes
+	out.Refuted, out.Nodes, out.Marks, out.Lack = u.Refuted, u.Nodes, u.Marks, u.Lack
 	return out, nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"github.com/taquin/taquin/board"
@@ -73,7 +72,8 @@ func (e slidingEntry) sendKept(ctx context.Context, b board.Board, options solve
 // spread leads a board's search from here, and sends out the units of its long iterations.
 func (e slidingEntry) spread(ctx context.Context, b board.Board, options solve.Options) (solve.Result, error) {
 	s := e.submitter
-	job := &spreadJob{hubStore: hubStore{s.link, ctx, e.jobOf(b)}, board: b, goal: e.goal, threads: &s.threads}
+	name := e.jobOf(b)
+	job := &spreadJob{hubStore: hubStore{s.link, ctx, name}, Depot: depot{s.link, name}, board: b, goal: e.goal, submitter: s}
 	options.Checkpoints = anytime.CheckpointsOf(s.keeperOf(options).With(job, job))
 	defer func() {
 		if job.used {
@@ -104,8 +104,9 @@ func (s *Submitter) exchange(keeper *proof.Keeper, job string, p engine.Problem)
 // spreadJob is one board whose units go to the workers.
 type spreadJob struct {
 	hubStore
+	proof.Depot
 	board, goal board.Board
-	threads     *atomic.Int64
+	submitter   *Submitter
 	used        bool
 }
 
@@ -113,6 +114,8 @@ type spreadJob struct {
 func (j *spreadJob) Load(key checkpoint.Key) (checkpoint.State, error) {
 	j.used = true
 	_ = j.withdraw(j.ctx, j.job) // at worst some units are searched twice
+	_ = j.forget(j.ctx, answerPrefix+j.job+".>")
+	_ = j.forget(j.ctx, blobPrefix+j.job+".>")
 	return j.hubStore.Load(key)
 }
 
@@ -125,10 +128,20 @@ func (j *spreadJob) Save(key checkpoint.Key, state checkpoint.State) error {
 	return j.hubStore.Save(key, state)
 }
 
-func (j *spreadJob) Threads() int { return int(j.threads.Load()) }
+func (j *spreadJob) Threads() int { return int(j.submitter.threads.Load()) }
+
+// Room is a quarter of a bucket that has a limit, and otherwise what one part can index.
+func (j *spreadJob) Room() int64 {
+	part := int64(j.partBytes())
+	room := part / hashBytes * part
+	if limit := j.submitter.bucketBytes.Load(); limit > 0 {
+		room = min(room, limit/4)
+	}
+	return room
+}
 
 func (j *spreadJob) Work(ctx context.Context, s proof.Subject, units []proof.Path) (proof.Outcome, error) {
-	t := task{problem: problem{Kind: slidingKind, Puzzle: j.goal.String()}, State: j.board.String(), Pruning: s.Pruning, Bound: s.Bound, Forecast: s.Forecast}
+	t := task{problem: problem{Kind: slidingKind, Puzzle: j.goal.String()}, State: j.board.String(), Pruning: s.Pruning, Bound: s.Bound, Forecast: s.Forecast, Route: s.Route}
 	for _, path := range units {
 		t.Units = append(t.Units, proof.Convert[byte](path))
 	}

@@ -12,12 +12,13 @@ import (
 // Submitter hands searches to the workers of a hub. It is safe for concurrent use.
 type Submitter struct {
 	*link
-	local    chan struct{} // a token for each state that is searched from here
-	counting budget.Group
-	threads  atomic.Int64
-	seen     atomic.Pointer[time.Time] // when there last was a worker
-	batch    batch
-	told     sync.Map
+	local       chan struct{} // a token for each state that is searched from here
+	counting    budget.Group
+	threads     atomic.Int64
+	bucketBytes atomic.Int64              // its limit, if above 0
+	seen        atomic.Pointer[time.Time] // when there last was a worker
+	batch       batch
+	told        sync.Map
 }
 
 // Connect returns a submitter. It runs up to so many searches at once on this machine.

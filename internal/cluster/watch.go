@@ -85,6 +85,7 @@ func (s *Submitter) count() wait {
 		return noQueue
 	}
 	s.seen.Store(new(time.Now()))
+	s.bucketBytes.Store(records.CachedInfo().Config.MaxBytes)
 	if r := records.CachedInfo(); r.Config.MaxBytes > 0 && r.Config.MaxBytes-int64(r.State.Bytes) < answerBytes {
 		return noRoom
 	} else if info.NumWaiting == 0 && info.NumPending > 0 && info.Delivered.Stream < s.firstTask.Load() {

@@ -149,6 +149,7 @@ func (s *delivery) run(parent context.Context) {
 	})
 	switch {
 	case ctx.Err() != nil:
+		s.dropMarks(ctx, a)
 		if parent.Err() != nil {
 			s.handBack(ctx)
 		}
@@ -219,14 +220,19 @@ func (s *delivery) do(ctx context.Context) (a answer, err error) {
 	for i, path := range t.Units {
 		units[i] = proof.Convert[int](path)
 	}
-	out, err := s.engine.Work(ctx, b, goal, proof.Subject{Pruning: t.Pruning, Bound: t.Bound, Forecast: t.Forecast}, units)
-	return answer{Units: &unitsOutcome{out.Refuted, proof.Convert[byte](out.Solution), out.Nodes}}, err
+	subject := proof.Subject{Pruning: t.Pruning, Bound: t.Bound, Forecast: t.Forecast, Route: t.Route, Depot: depot{s.link, s.job()}}
+	out, err := s.engine.Work(ctx, b, goal, subject, units)
+	return answer{Units: &unitsOutcome{out.Refuted, proof.Convert[byte](out.Solution), out.Nodes, out.Marks, out.Lack}}, err
+}
+
+func (s *delivery) job() string {
+	job, _, _ := strings.Cut(s.name, ".")
+	return job
 }
 
 // solveWhole keeps its checkpoints on the hub, for whichever worker comes next.
 func (s *delivery) solveWhole(ctx context.Context, t task) (answer, error) {
-	job, _, _ := strings.Cut(s.name, ".")
-	keeper := proof.NewKeeper("", s.note, nil).AtPace(s.pace).With(heldStore{hubStore{s.link, ctx, job}, s}, nil)
+	keeper := proof.NewKeeper("", s.note, nil).AtPace(s.pace).With(heldStore{hubStore{s.link, ctx, s.job()}, s}, nil)
 	outcome, err := s.engine.solve(ctx, t, anytime.CheckpointsOf(keeper))
 	return answer{Whole: outcome}, err
 }
@@ -256,6 +262,7 @@ func (s *delivery) deliver(parent, ctx context.Context, a answer) {
 		switch {
 		case err == nil && s.withdrawn(parent, requestWait):
 			_ = s.forget(parent, answerPrefix+s.name) // the job's own clearing up may have come first
+			s.dropMarks(parent, a)
 			return
 		case err == nil || errors.Is(err, jetstream.ErrKeyExists):
 			_ = s.msg.Ack()
@@ -265,7 +272,15 @@ func (s *delivery) deliver(parent, ctx context.Context, a answer) {
 		}
 		s.recover(ctx, err)
 	}
+	s.dropMarks(ctx, a)
 	if parent.Err() != nil {
 		s.handBack(ctx)
+	}
+}
+
+// dropMarks removes the blob of an answer that nobody will read.
+func (s *delivery) dropMarks(ctx context.Context, a answer) {
+	if a.Units != nil {
+		depot{s.link, s.job()}.Drop(ctx, a.Units.Marks)
 	}
 }

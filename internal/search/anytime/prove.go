@@ -1,6 +1,7 @@
 package anytime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -25,6 +26,8 @@ type Prover struct {
 	Reversed bool
 	// Part places the search of that tree within the proof, for the reports.
 	Part Part
+	// Via, if not nil, stands for the keeper's other machines.
+	Via proof.Remote
 
 	saved *proof.Saved // nil while the proof is short, or if nobody keeps it
 }
@@ -133,12 +136,20 @@ func (r *Run[M]) Begun(p *Prover) (begun, reversed bool, done float64) {
 	return false, false, 0
 }
 
-// RemoteThreads returns the threads of the other machines that would search a prover's next iteration.
-func (r *Run[M]) RemoteThreads(p *Prover) int {
-	if p.saved == nil || r.Keeper.Remote() == nil {
-		return 0
+// Remote returns the other machines that would search a prover's next iteration, or nil.
+func (r *Run[M]) Remote(p *Prover) proof.Remote {
+	if p.saved == nil {
+		return nil
 	}
-	return r.Keeper.Remote().Threads()
+	return r.Keeper.Remote()
+}
+
+// RemoteThreads returns the threads of those machines.
+func (r *Run[M]) RemoteThreads(p *Prover) int {
+	if remote := r.Remote(p); remote != nil {
+		return remote.Threads()
+	}
+	return 0
 }
 
 // Iterate finds a solution as short as the lower bound, or raises that. If maxNodes
@@ -169,12 +180,12 @@ func (r *Run[M]) Iterate(ctx context.Context, p *Prover, maxNodes int64) error {
 	}
 	var solution []int
 	var err error
-	if p.saved != nil && r.Keeper.Remote() != nil {
+	if remote := r.Remote(p); remote != nil {
 		subject := proof.Subject{Pruning: p.Pruning, Bound: bound, Forecast: p.Forecast.Next()}
 		if p.Reversed {
 			subject.Pruning = p.Pruning.Reversed()
 		}
-		solution, err = it.Spread(ctx, r.Keeper.Remote(), subject)
+		solution, err = it.Spread(ctx, cmp.Or(p.Via, remote), subject)
 	} else {
 		solution, err = it.Run(ctx)
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/internal/resource/budget"
-	"github.com/taquin/taquin/internal/search/checkpoint"
 )
 
 // ErrNodes means that an iteration has used up its allowance of nodes.
@@ -28,22 +27,11 @@ type Outcome struct {
 	// Solution, if not nil, was found in the next.
 	Solution []int
 	Nodes    int64
-}
-
-// Subject says which of a problem's trees is meant.
-type Subject struct {
-	Pruning checkpoint.Pruning
-	Bound   int
-	// Forecast is about the tree's nodes. It helps to choose tables.
-	Forecast float64
-}
-
-// Remote is other machines, at work on one problem.
-type Remote interface {
-	// Threads returns about how many threads they have now.
-	Threads() int
-	// Work is [Work] over there. It waits for as long as that takes, and checks the outcome.
-	Work(ctx context.Context, subject Subject, units []Path) (Outcome, error)
+	// Marks is what a task of a filling side has listed for the store.
+	Marks Blob
+	// Lack says why another machine did not keep to the task's route. It has then searched
+	// the units with tables of its own, or, if they were of a filling side, left them.
+	Lack Lack
 }
 
 // Work searches units until one has a solution, or until they are overdue.

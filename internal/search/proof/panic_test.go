@@ -37,10 +37,15 @@ func (b brittleTree) Search(p Path, _ Poll) ([]int, error) {
 	return nil, nil
 }
 
-func (b brittleTree) Threads() int { return 2 }
+type brittleRemote struct {
+	Remote
+	tree brittleTree
+}
 
-func (b brittleTree) Work(_ context.Context, _ Subject, units []Path) (Outcome, error) {
-	return Work(b, units, func(int64) error { return nil })
+func (brittleRemote) Threads() int { return 2 }
+
+func (b brittleRemote) Work(_ context.Context, _ Subject, units []Path) (Outcome, error) {
+	return Work(b.tree, units, func(int64) error { return nil })
 }
 
 func TestAPanicNeverRefutesAnIterationNorItsCheckpoint(t *testing.T) {
@@ -57,7 +62,7 @@ func TestAPanicNeverRefutesAnIterationNorItsCheckpoint(t *testing.T) {
 			if calls%2 == 0 {
 				solution, err = it.Run(t.Context())
 			} else {
-				solution, err = it.Spread(t.Context(), tree, Subject{})
+				solution, err = it.Spread(t.Context(), brittleRemote{tree: tree}, Subject{})
 			}
 			return err
 		})

@@ -25,7 +25,7 @@ func (p Problem) Key() checkpoint.Key {
 }
 
 // Work searches units of an iteration in the single-tile metric, for the machine that
-// leads the proof. It chooses tables as a search of the whole iteration would.
+// leads the proof. With no route to follow, it chooses tables as a search of the whole iteration would.
 func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Subject, units []proof.Path) (proof.Outcome, error) {
 	if subject.Pruning == Automaton.Reversed() {
 		subject.Pruning = Automaton
@@ -42,7 +42,7 @@ func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Su
 		return proof.Outcome{}, errors.New("the board has no tree to search")
 	case subject.Bound < 0 || !p.Possible(subject.Bound):
 		return proof.Outcome{}, fmt.Errorf("no solution can have %d moves", subject.Bound)
-	case subject.Pruning == NoUndo:
+	case subject.Pruning == NoUndo && subject.Route == nil:
 		return proof.Work(tableless.Tree{Of: tableless.New(b, goal), Bound: subject.Bound}, units, poll)
 	case subject.Pruning != Automaton || size.Cells() <= completeCells || size.Cells() > pdb.MaxCells:
 		return proof.Outcome{}, fmt.Errorf("the pruning %q is not known for %v", subject.Pruning, size)
@@ -51,7 +51,15 @@ func (e *Engine) Work(ctx context.Context, b, goal board.Board, subject proof.Su
 	defer j.Stop()
 	var out proof.Outcome
 	err := j.Checked(func() (err error) {
+		var lack proof.Lack
+		if subject.Route != nil {
+			out, err = j.workOnRoute(subject, units, poll)
+			if lack = out.Lack; err != nil || lack == "" || subject.Route.Fills {
+				return err
+			}
+		}
 		out, err = j.workOnTables(subject, units, poll)
+		out.Lack = lack
 		return err
 	})
 	return out, err
@@ -65,8 +73,15 @@ func (j *job) workOnTables(subject proof.Subject, units []proof.Path, poll proof
 		return proof.Outcome{}, err
 	} else if t.ladder.Set == nil {
 		return proof.Outcome{}, cmp.Or(j.TableFault, fmt.Errorf("%w for %v", tablecache.ErrMemory, t.frame.Size))
-	} else if subject.Bound > t.root.Estimate() && int(t.root.Within(subject.Bound).Left) != subject.Bound {
-		return proof.Outcome{}, fmt.Errorf("the bound %d is too large to search", subject.Bound)
+	} else if err := t.checkBound(subject.Bound); err != nil {
+		return proof.Outcome{}, err
 	}
 	return proof.Work(t.Tree(subject.Bound), units, poll)
+}
+
+func (t *tabled) checkBound(bound int) error {
+	if bound > t.root.Estimate() && int(t.root.Within(bound).Left) != bound {
+		return fmt.Errorf("the bound %d is too large to search", bound)
+	}
+	return nil
 }

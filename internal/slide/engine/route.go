@@ -165,25 +165,29 @@ func (t *tabled) sample(bound int, nodes float64) meet.Survey {
 	return t.pair.Survey(bound, int(min(max(nodes*sampleShare, leastSample), mostSample)))
 }
 
-// spread reports whether long iterations go to other machines.
-func (t *tabled) spread() bool { return t.Keeper != nil && t.Keeper.Remote() != nil }
-
-// limits returns those of the next iteration's route, given the memory for a store. Other machines cannot look in a store.
+// limits returns those of the next iteration's route, given the memory for a store.
 func (t *tabled) limits(memory int64) (l meet.Limits) {
 	l.Begun, l.Reversed, l.Done = t.Begun(&t.Prover)
-	if !t.spread() {
-		l.Stored = meet.Capacity(memory)
-	}
+	l.Stored = meet.Capacity(t.storeWithin(memory))
+	l.Slowdown = float64(t.RemoteThreads(&t.Prover)) / fillingThreads
 	return l
+}
+
+// storeWithin cuts the memory for a store to what other machines can be given, if they are to search.
+func (t *tabled) storeWithin(memory int64) int64 {
+	if remote := t.Remote(&t.Prover); remote != nil {
+		return min(memory, remote.Room())
+	}
+	return memory
 }
 
 // iterate runs the next iteration by its route. later is the nodes of those after it, for the reports.
 func (t *tabled) iterate(ctx context.Context, later float64) error {
-	t.Reversed, t.Part = false, anytime.Part{}
+	t.Reversed, t.Part, t.Via = false, anytime.Part{}, nil
 	if t.route.Bound == 0 {
 		return t.timed(1, func() error { return t.Iterate(ctx, &t.Prover, 0) })
 	}
-	memory, release := t.Reserve(t.route.StoreBytes())
+	memory, release := t.Reserve(t.storeWithin(t.route.StoreBytes()))
 	defer release()
 	limits := t.limits(memory)
 	if nodes := t.nodesLeft(); t.route.Cost() > nodes {
@@ -194,6 +198,9 @@ func (t *tabled) iterate(ctx context.Context, later float64) error {
 		return t.timed(meet.NodeCost, func() error { return t.iterateFromBothEnds(ctx, route, memory, later/meet.NodeCost) })
 	}
 	t.Reversed, t.Part.Later = route.Reversed, later
+	if remote := t.Remote(&t.Prover); remote != nil && t.hasChosenViews() {
+		t.Via = &guided{Remote: remote, route: &proof.Route{Ahead: t.viewsTowards(route.Reversed)}}
+	}
 	return t.timed(1, func() error { return t.Iterate(ctx, &t.Prover, 0) })
 }
 
@@ -205,10 +212,19 @@ func (t *tabled) iterateFromBothEnds(ctx context.Context, route meet.Route, memo
 	defer store.Free()
 	filling := route.Stored / (route.Stored + route.Searched)
 	t.BeginProving(anytime.Part{After: 1 - filling, Later: route.Searched + later})
-	if t.meeting, err = t.pair.Fill(ctx, t.Cores, route, store.Bytes, t.Work); err != nil {
+	remote := t.Remote(&t.Prover)
+	if remote != nil && route.Stored >= t.Keeper.Pace().Long {
+		t.meeting, err = t.fillOn(ctx, remote, route, store.Bytes)
+	} else {
+		t.meeting, err = t.pair.Fill(ctx, t.Cores, route, store.Bytes, t.Work)
+	}
+	if err != nil {
 		return err
 	}
-	defer func() { t.meeting = nil }()
+	defer func() { t.meeting, t.Via = nil, nil }()
+	if remote != nil {
+		defer t.shareStore(ctx, remote, route, store.Bytes)()
+	}
 	t.Reversed, t.Part = route.Reversed, anytime.Part{Before: filling, Later: later}
 	return t.Iterate(ctx, &t.Prover, 0)
 }

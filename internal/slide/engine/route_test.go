@@ -140,20 +140,6 @@ func (o *oneState) Save(_ checkpoint.Key, s checkpoint.State) error {
 	return nil
 }
 
-// workers is a cluster of one engine.
-type workers struct {
-	engine  *Engine
-	problem Problem
-	asked   atomic.Value
-}
-
-func (*workers) Threads() int { return 1 }
-
-func (w *workers) Work(ctx context.Context, s proof.Subject, units []proof.Path) (proof.Outcome, error) {
-	w.asked.Store(s.Pruning)
-	return w.engine.Work(ctx, w.problem.Board, w.problem.Goal, s, units)
-}
-
 // lopsided returns a 15-puzzle of 50 moves that is much cheaper to search from its goal.
 func lopsided(t *testing.T) Problem {
 	b := boardtest.Parse(t, "10 7 1 5/14 12 11 4/9 8 0 15/2 6 13 3")
@@ -165,7 +151,7 @@ func TestChosenRoutesSaveNodes(t *testing.T) {
 	pace.Long = 1000
 	p := lopsided(t)
 	e, chosen := smallTables(t, p.Goal.Size(), 1), (*tabled).Prove
-	w := &workers{engine: smallTables(t, p.Goal.Size(), 2), problem: p}
+	w := newWorkers(p, sound, smallTables(t, p.Goal.Size(), 2))
 	for name, c := range map[string]struct {
 		keeper *proof.Keeper
 		prove  func(*tabled) error
@@ -173,14 +159,14 @@ func TestChosenRoutesSaveNodes(t *testing.T) {
 	}{
 		"forward":   {nil, forward, 102147},
 		"chosen":    {nil, chosen, 17497},
-		"a cluster": {proof.NewKeeper("", nil, nil).AtPace(pace).With(checkpoint.NewFolder(""), w), chosen, 0},
+		"a cluster": {w.keeper(pace), chosen, 0},
 	} {
 		if got := run(t, e, p, c.keeper, math.MaxInt64, c.prove); !got.Optimal || got.Length() != 50 || c.keeper == nil && got.Nodes != c.nodes {
 			t.Errorf("%s: %+v, want %d nodes", name, got, c.nodes)
 		}
 	}
-	if w.asked.Load() != Automaton.Reversed() {
-		t.Errorf("the workers' last units were of %v", w.asked.Load())
+	if w.counts["reversed"] == 0 {
+		t.Errorf("the workers' tasks were %v", w.counts)
 	}
 }
 
@@ -289,11 +275,10 @@ func TestTablesGrowAsEarlyAsWithoutTheWayBack(t *testing.T) {
 	}
 }
 
-func TestChosenViewsKeepTheLengths(t *testing.T) {
-	rng, chosen := rand.New(rand.NewPCG(2, 2)), 0
+// choosy returns an engine that chooses views before every iteration.
+func choosy(t *testing.T, size board.Size) *Engine {
 	e := New(search.Config{NoCache: true, Threads: 2})
 	t.Cleanup(e.Tables.Close)
-	size := boardtest.Size(t, "4x3")
 	for _, c := range frame.Cases(size) {
 		plans := pdb.Plans(c)
 		set := e.Tables.Load(plans[len(plans)-1].Recipes())
@@ -302,6 +287,12 @@ func TestChosenViewsKeepTheLengths(t *testing.T) {
 	}
 	e.tuning.sampleFrom, e.tuning.choiceScale = 0, 1e9
 	e.tuning.leastCandidates, e.tuning.mostCandidateNodes = 1, 2000
+	return e
+}
+
+func TestChosenViewsKeepTheLengths(t *testing.T) {
+	rng, size, chosen := rand.New(rand.NewPCG(2, 2)), boardtest.Size(t, "4x3"), 0
+	e := choosy(t, size)
 	for range 12 {
 		goal := boardtest.Shuffled(t, rng, board.Last(size))
 		p := Problem{Board: boardtest.Shuffled(t, rng, goal), Goal: goal}

@@ -20,6 +20,9 @@ const (
 	poolShare, choiceShare = 0.08, 0.05
 	// The candidates of each end get at most 1/poolMemory of the cap.
 	poolMemory = 5
+	// A cluster waits while its leader chooses. With up to idleWorkers threads for each of the leader's,
+	// that takes less time than it saves. A larger cluster gets a quicker choice.
+	idleWorkers = 4
 )
 
 // ends returns the start and the goal, with the views in use. The start may have none.
@@ -47,12 +50,14 @@ type chosenViews struct {
 }
 
 // chooseViews looks for better views for the route in hand, and then chooses the route again.
-// Other machines search with the standard views, so a spread proof keeps those.
 func (t *tabled) chooseViews(ctx context.Context) error {
-	if t.route.Bound == 0 || t.back.Set == nil || t.spread() {
+	if t.route.Bound == 0 || t.back.Set == nil {
 		return nil
 	}
 	nodes := t.engine.tuning.choiceScale * min(t.route.Cost(), t.nodesLeft())
+	if workers := t.RemoteThreads(&t.Prover); workers > 0 {
+		nodes *= min(1, idleWorkers*float64(t.Cores.Total())/float64(workers))
+	}
 	c := meet.Choice{Ends: t.ends(), Machine: t.machine, Route: t.route, Cores: t.Cores}
 	for end, tier := range [...]int{t.back.Tier, t.ladder.Tier} {
 		plans, count := pdb.Plans(frame.Of(c.Ends[end].Board).Case), nodes*choiceShare/meet.CandidateNodes

@@ -25,6 +25,8 @@ type rule struct {
 	// If fills is set, each node that is expanded goes into the store. If not, the children that are in it are kept too.
 	store Store
 	fills bool
+	// marks, if not nil, is filled in place of the store.
+	marks *Marks
 }
 
 // batch is one thread's working memory. Its loops have no branch that depends on the data.
@@ -46,7 +48,11 @@ func (b *batch) expand(r *rule, n int, out []node) (children int, solved bool) {
 	slides := b.list(r, n)
 	r.panel.Probe(&b.probes, views*slides)
 	kept, asked := b.judge(r.threshold, slides)
-	if r.fills {
+	if r.marks != nil {
+		for i := range b.parents[:n] {
+			r.marks.add(b.parents[i].hash)
+		}
+	} else if r.fills {
 		for i := range b.parents[:n] {
 			r.store.Add(b.parents[i].hash)
 		}

@@ -30,7 +30,7 @@
 // So the searching side follows P to the target. That is all that package proof asks of a tree: a unit is
 // refuted if P is not in it. The paths are those of package ida, so the two may search each other's units, under any
 // threshold and any tables. A false hit in the store only keeps a node that could have been dropped. A store
-// that lacked a node could lose P, so there is a [Tree] only once the filling has run to its end, and a store is never saved.
+// that lacked a node could lose P, so the searching side waits until the filling has run to its end, and no checkpoint holds a store.
 package meet
 
 import (
@@ -39,11 +39,9 @@ import (
 
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablefile"
+	"github.com/taquin/taquin/internal/search/proof"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
 )
-
-// fillUnits is the most subtrees, for each thread, into which the filling is cut.
-const fillUnits = 256
 
 // Pair is the two sides of a problem.
 type Pair struct {
@@ -74,28 +72,31 @@ func (p Pair) sides(route Route) (searching, filling *Side) {
 // is for the store: it is zeroed, has at least 8 bytes, and must outlive the tree. The caller has entered
 // the cores. report is told, from any thread, of the nodes since its last call and the share that is done.
 func (p Pair) Fill(ctx context.Context, cores *budget.Cores, route Route, memory []byte, report func(nodes int64, done float64)) (*Tree, error) {
-	searching, filling := p.sides(route)
-	s := Store(tablefile.View[uint64](memory))
-	r := &rule{Side: filling, threshold: 1 - route.Threshold, store: s, fills: true}
 	var total atomic.Int64
-	poll := func(nodes int64) error {
-		report(nodes, min(1, float64(total.Add(nodes))/(route.Stored+1)))
-		return cores.Poll(ctx)
-	}
-	units, nodes := r.cut(r.start(route.Bound), int(min(route.Stored/unitNodes, float64(fillUnits*cores.Total()))))
-	report(nodes, 0)
-	var failure atomic.Pointer[error]
-	err := cores.Each(ctx, len(units), func(i int) bool {
-		_, err := r.search(units[i], poll)
-		if err != nil {
-			failure.Store(&err)
-		}
-		return err == nil
-	})
-	if err != nil {
+	it := proof.Iteration{Frontier: proof.NewFrontier(p.Filling(route, memory)), Cores: cores}
+	it.Report = func(nodes int64, _ float64) { report(nodes, min(1, float64(total.Add(nodes))/(route.Stored+1))) }
+	if _, err := it.Run(ctx); err != nil {
 		return nil, err
-	} else if err := failure.Load(); err != nil {
-		return nil, *err
 	}
-	return &Tree{rule{Side: searching, threshold: route.Threshold, store: s}, route}, nil
+	return p.Searching(route, memory), nil
+}
+
+// Filling returns the filling side of a route, with the store in memory.
+func (p Pair) Filling(route Route, memory []byte) *Filling {
+	_, side := p.sides(route)
+	r := rule{Side: side, threshold: 1 - route.Threshold, store: tablefile.View[uint64](memory), fills: true}
+	return &Filling{Tree{r, route.Bound, route.Stored}}
+}
+
+// Listing is Filling for one thread, whose store is on another machine.
+func (p Pair) Listing(route Route, marks *Marks) *Filling {
+	f := p.Filling(route, nil)
+	f.marks = marks
+	return f
+}
+
+// Searching returns the searching side of a route. Its filling must have run to the end, into memory.
+func (p Pair) Searching(route Route, memory []byte) *Tree {
+	side, _ := p.sides(route)
+	return &Tree{rule{Side: side, threshold: route.Threshold, store: tablefile.View[uint64](memory)}, route.Bound, route.Searched}
 }

@@ -65,6 +65,8 @@ func (s Survey) BackIsSmaller() bool {
 type Limits struct {
 	// Stored is the most nodes for a filling side.
 	Stored float64
+	// Slowdown, if above 1, is how many times longer a node of the filling side takes than usual.
+	Slowdown float64
 	// If Begun is set, the searching side is the one that Reversed names, and the share Done of it is refuted already.
 	Begun, Reversed bool
 	Done            float64
@@ -87,7 +89,7 @@ func (s Survey) Best(limits Limits) Route {
 		for lost := 0; lost < len(searching.nodes) && len(s.sides) == 2; lost++ {
 			route.Threshold = searching.top - lost
 			route.Stored, route.Searched = s.sides[1-i].within(1-route.Threshold), share*searching.within(route.Threshold)
-			if cost := NodeCost * (float64(storedCost*route.Stored) + route.Searched); route.Stored <= limits.Stored && cost < least {
+			if cost := NodeCost * (float64(storedCost*max(1, limits.Slowdown)*route.Stored) + route.Searched); route.Stored <= limits.Stored && cost < least {
 				best, least = route, cost
 			}
 		}

@@ -92,7 +92,7 @@ func newSide(origin, target End, machine fsm.Machine, hashed []int) (*Side, erro
 	keys := rand.NewPCG(1, 1)
 	for _, tile := range hashed {
 		for cell := range s.frame.Size.Cells() {
-			s.places[tile][s.frame.Cell(cell)].key = keys.Uint64()
+			s.places[tile][s.frame.Cell(cell)].key = keys.Uint64() & hashMask
 		}
 	}
 	for tile, cell := range origin.Board.Places() {

@@ -25,7 +25,20 @@ var errLost = errors.New("the search cannot find its solution again")
 // package ida's tree for the same origin and target, and its solutions lead from that origin.
 type Tree struct {
 	rule
-	route Route
+	bound int
+	nodes float64 // by estimate
+}
+
+// Filling is the filling side of an iteration, as a tree with no solution. A node is stored whenever it is
+// expanded, also to cut the tree. So the store is whole once every unit is refuted.
+type Filling struct{ Tree }
+
+// Search stores the nodes of a unit.
+func (f *Filling) Search(path proof.Path, poll proof.Poll) (_ []int, err error) {
+	if n, ok := f.at(path); ok {
+		_, err = f.search(n, poll)
+	}
+	return nil, err
 }
 
 // children returns the nodes that the rule keeps after one.
@@ -38,7 +51,7 @@ func (t *Tree) children(n node) []node {
 }
 
 func (t *Tree) at(path proof.Path) (n node, ok bool) {
-	n = t.start(t.route.Bound)
+	n = t.start(t.bound)
 	for _, step := range path {
 		children := t.children(n)
 		i := slices.IndexFunc(children, func(c node) bool { return int(c.path) == step })
@@ -58,7 +71,7 @@ func steps(path uint64) proof.Path {
 
 // Cut returns units of about unitNodes each.
 func (t *Tree) Cut(bool) (units []proof.Unit, nodes int64) {
-	roots, nodes := t.cut(t.start(t.route.Bound), int(min(t.route.Searched/unitNodes, maxUnits)))
+	roots, nodes := t.cut(t.start(t.bound), int(min(t.nodes/unitNodes, maxUnits)))
 	for _, n := range roots {
 		units = append(units, proof.Unit{Path: steps(n.path)})
 	}
