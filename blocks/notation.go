@@ -14,7 +14,7 @@ import (
 // maxSteps is the most cells that the pieces may go in one text of moves.
 const maxSteps = 1 << 20
 
-// A word is a move as it is written: "A:DDR", "A:D2R", "r2c3:U", or Fogleman's "F+1".
+// A word is a move as it is written: "A:DDR", "A:D2R", "r2c3:U", Fogleman's "F+1", or "FR1" as on the cards of Rush Hour.
 type word struct {
 	name, path string
 	// along tells that path has R for + and L for −, whichever way the car lies.
@@ -24,15 +24,29 @@ type word struct {
 var (
 	pathWord     = lazy.Regexp(`^([^:]+):((?i:[UDLR](?:[1-9][0-9]{0,2})?)+)$`)
 	foglemanMove = lazy.Regexp(`^([^:]+)([-+−])([1-9][0-9]{0,2})$`)
+	cardMove     = lazy.Regexp(`^([A-Z])([UDLR][1-9][0-9]?)$`)
 	pathRun      = lazy.Regexp(`([UDLR])([0-9]*)`)
 )
+
+// outsideList drops the brackets and quotes of a list from one of its words. A label may itself be such a mark.
+func outsideList(field string) string {
+	const marks = `[]"';`
+	field = strings.TrimRight(field, marks)
+	if inner := strings.TrimLeft(field, marks); inner != "" && !strings.ContainsAny(inner[:1], ":+-") {
+		return inner
+	}
+	return field
+}
 
 func scanWords(text string) (words []word, err error) {
 	steps := 0
 	for field := range strings.FieldsFuncSeq(text, isSeparator) {
 		var w word
 		var runs [][]string
-		if parts := pathWord().FindStringSubmatch(field); parts != nil {
+		field = cardMove().ReplaceAllString(outsideList(field), "$1:$2")
+		if field == "" {
+			continue
+		} else if parts := pathWord().FindStringSubmatch(field); parts != nil {
 			w.name = parts[1]
 			runs = pathRun().FindAllStringSubmatch(strings.ToUpper(parts[2]), maxSteps+1)
 		} else if parts := foglemanMove().FindStringSubmatch(field); parts != nil {
@@ -172,4 +186,4 @@ func (puzzle) FormatMoves(from Board, moves []Move) string {
 }
 
 // MovePattern makes a puzzle a kind.Speller.
-func (puzzle) MovePattern() string { return `[\pL\pN]+:(?:[UDLR]\d*)+\b|\b[A-Z][-+−]\d+\b` }
+func (puzzle) MovePattern() string { return `[\pL\pN]+:(?:[UDLR]\d*)+\b|\b[A-Z][-+−UDLR]\d+\b` }

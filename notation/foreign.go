@@ -71,9 +71,8 @@ func (o Options) foreignText(text string) (g grid.Grid, ok bool) {
 		}
 		return false
 	}
-	r.scanner = grid.NewScanner(r.Lines, grid.Options{}, r.take)
+	r.scanner = grid.NewScanner(r.Lines, grid.Options{Live: true}, r.take)
 	ok = r.Has(0) && r.foreign()
-	r.scanner.End()
 	return g, ok
 }
 

@@ -146,12 +146,7 @@ func (r *reader) run(live bool) {
 		Width: o.Size.Width(), Height: o.Size.Height(), Repeats: o.Goal.IsVariant(), RepeatsHeight: o.Goal.variantSize.Height(),
 		Pairs: o.Pairs, Field: o.Field, Live: live, Typed: live && o.Typed,
 	}, r.take)
-	for r.scanner.More() {
-		if !r.foreign() {
-			r.scanner.Step()
-		}
-	}
-	r.scanner.End()
+	r.scanner.Run(r.foreign)
 	if r.Err != nil {
 		r.take(&grid.Grid{Line: r.Count + 1, Err: r.Err}, nil)
 	} else if r.emitted == 0 {

@@ -17,7 +17,7 @@ import (
 // A puzzle with rotations, such as a cube, takes its stickers in any colours.
 // For a puzzle with named sets it also reads a KPattern, the JSON of cubing.js.
 func (p *Puzzle) ParseState(text string) (State, error) {
-	pieces, err := format.ParseState(p.spec, text)
+	pieces, err := format.ReadState(p.spec, text)
 	if err != nil {
 		return nil, err
 	}
@@ -114,6 +114,8 @@ type Scramble struct {
 	Wrong int
 	// Attempt is the entry's field "moves", for [Solver.Verify], or nil if it has none.
 	Attempt *string
+	// Note says what was assumed, if the input might be read otherwise. It is often empty.
+	Note string
 }
 
 // ReadScrambles yields the states in a file. From a pipe, each comes as soon as it is read. It
@@ -125,7 +127,7 @@ type Scramble struct {
 func (p *Puzzle) ReadScrambles(r io.Reader, field string) iter.Seq2[Scramble, error] {
 	return func(yield func(Scramble, error) bool) {
 		for e, err := range (format.ScrambleReader{Spec: p.spec, Quarter: p.metric == Quarter, Field: field}).Read(r) {
-			s := Scramble{Name: e.Name, Line: e.Line}
+			s := Scramble{Name: e.Name, Line: e.Line, Note: e.Note}
 			if err == nil {
 				s.State, s.Goal, s.Moves, s.Wrong, s.Attempt = slices.Clone(e.Pieces), e.Goal, e.Moves, e.Wrong, e.Attempt
 			}

@@ -180,6 +180,12 @@ func (r *stateSource) read(ctx context.Context, name string) iter.Seq[job] {
 			if err == nil && r.given.goal != "" {
 				s, err = r.given.fromStart(s)
 			}
+			if r.given.goal != "" && s.Goal != nil && !slices.EqualFunc(r.puzzle.Goals(), []puzzle.State{s.Goal}, slices.Equal) {
+				r.noteOnce("own goal", "note: a state that has a goal of its own is solved for that, and not for --goal")
+			}
+			if s.Note != "" {
+				r.noteOnce(s.Note, "note: "+s.Note)
+			}
 			j := r.job(s)
 			j.file, j.err, j.batch, empty = in.file, err, true, false
 			if ctx.Err() != nil || !yield(j) {

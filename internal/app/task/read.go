@@ -112,14 +112,10 @@ func (in Input) readBlocks(r io.Reader, yield func(Entry, error) bool) {
 		more = more && yield(in.entry(start, goal))
 		return more
 	}
-	scanner := grid.NewScanner(lines, grid.Options{
-		Free: true, Width: in.Size.Width(), Height: in.Size.Height(), RepeatsHeight: in.goalHeight(),
-		Pairs: in.Pairs, Field: in.Field, Live: live, Typed: live && in.Typed,
-	}, take)
-	for scanner.More() {
-		scanner.Step()
-	}
-	scanner.End()
+	size := cmp.Or(in.Size, in.goalSize())
+	grid.NewScanner(lines, grid.Options{
+		Free: true, Width: size.Width(), Height: size.Height(), Pairs: in.Pairs, Field: in.Field, Live: live, Typed: live && in.Typed,
+	}, take).Run(nil)
 	if lines.Err != nil {
 		take(&grid.Grid{Line: lines.Count + 1, Err: lines.Err}, nil)
 	} else if count == 0 {
@@ -127,12 +123,12 @@ func (in Input) readBlocks(r io.Reader, yield func(Entry, error) bool) {
 	}
 }
 
-// goalHeight returns the height of the given goal, or 0 if it shows none.
-func (in Input) goalHeight() int {
+// goalSize returns the size of the given goal, if it shows one.
+func (in Input) goalSize() (size board.Size) {
 	if goal := in.parse(in.BlocksGoal); len(goal.Rows) > 1 {
-		return len(goal.Rows)
+		size, _ = shape(goal, size) // its fault is reported with each board
 	}
-	return 0
+	return size
 }
 
 // parse returns the grid of a text that holds one board or goal of blocks.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/taquin/taquin/blocks"
 	"github.com/taquin/taquin/board"
@@ -42,7 +43,7 @@ func (in Input) blocks(start, goal *grid.Grid, pieces blocks.Pieces) (b Blocks, 
 	if size != b.Board.Size() {
 		return b, fmt.Errorf("%w: the board is %v, but its goal is %v", board.ErrSize, b.Board.Size(), size)
 	}
-	b.Goal, err = blocks.NewGoal(b.Board, in.labels(goal))
+	b.Goal, err = blocks.NewGoal(b.Board, renamed(in.labels(goal), signs(in.labels(start), b.Board.Pieces())))
 	return b, err
 }
 
@@ -58,7 +59,39 @@ func (in Input) board(start, goal *grid.Grid, pieces blocks.Pieces) (blocks.Boar
 	if err != nil {
 		return blocks.Board{}, err
 	}
-	return blocks.New(size, labels, pieces)
+	labels = renamed(labels, signs(labels, pieces))
+	b, err := blocks.New(size, labels, pieces)
+	if side := grid.SquareSide(len(labels)); err != nil && start.Flat && size.Height() == 1 && side > 2 {
+		size, _ = board.NewSize(side, side) // it is no row, so it is a flat list
+		return blocks.New(size, labels, pieces)
+	}
+	return b, err
+}
+
+// signs returns what a board writes in place of "." and "=". Blocks with no empty cell could not move, so another usual
+// sign stands for those. Among cars in capitals, "o" and "x" mean what they do in Fogleman's strings.
+func signs(labels []string, pieces blocks.Pieces) map[string]string {
+	found := map[string]string{}
+	usual := []string{"0", "-", "*", "-1", "·", "□"}
+	isOther := func(label string) bool { return strings.Trim(label, "ABCDEFGHIJKLMNOPQRSTUVWXYZox.=") != "" }
+	if isRigid(pieces) && !slices.ContainsFunc(labels, isOther) {
+		usual = append(usual, "o")
+		if pieces == blocks.Cars {
+			found["x"] = blocks.Wall
+		}
+	}
+	at := slices.IndexFunc(usual, func(sign string) bool { return slices.Contains(labels, sign) })
+	if at >= 0 && !slices.Contains(labels, blocks.Empty) && isRigid(pieces) {
+		found[usual[at]] = blocks.Empty
+	}
+	return found
+}
+
+func renamed(labels []string, names map[string]string) []string {
+	for i, label := range labels {
+		labels[i] = cmp.Or(names[label], label)
+	}
+	return labels
 }
 
 // shape returns the size of a grid. A flat list takes that of its size line, or else the wanted one, if it fills that.
@@ -87,10 +120,11 @@ func (in Input) labels(g *grid.Grid) (labels []string) {
 		return nil
 	}
 	for _, c := range g.Cells() {
-		if c.Text == in.Blank || c.Text == "_" || slices.Contains([]string{"null", "None", "nan", "NaN"}, c.Text) {
-			c.Text = blocks.Empty
+		label := c.Label()
+		if label == in.Blank || label == "_" || slices.Contains([]string{"null", "None", "nan", "NaN"}, label) {
+			label = blocks.Empty
 		}
-		labels = append(labels, c.Text)
+		labels = append(labels, label)
 	}
 	return labels
 }

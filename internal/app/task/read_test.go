@@ -292,12 +292,47 @@ func TestWhatBlocksRefuse(t *testing.T) {
 		"Please solve this\nA A .\nB . .":    "a title or the top row",
 		"Easy\nAA..\n.B..":                   "a title or the top row",
 		"AA..\nEND.\n..":                     "row 3 has 2 cells",
+		"A,A,.,Remarks\nB,.,.,checked":       "remarks or pieces",
+		"1,A,A\n2,.,.\n3,B,.":                "remarks or pieces",
+		"AA..\n.B..\nEasy":                   "a remark or the bottom row",
 		"A,A,\nB,B,":                         "no empty cell",
 		"Start\nAA./...\nGoal\n?AA/???/???":  "its goal is 3x3",
 		`{"board":"AA./...","goal":"?AA/?"}`: "row 2 has 1 cells",
 	} {
 		if got := positions(blocks.Blocks)(t, strings.NewReader(text), rows{{""}}, ""); len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("%q gives %q, want %s", text, got, want)
+		}
+	}
+}
+
+func TestCarsAsPeopleSaveThem(t *testing.T) {
+	const want = ". . = ./A A B ./. . B ./. . . . >"
+	for _, text := range []string{
+		".,.,=,.\nA,A,B,.\n,,,\n.,.,B,.\n.,.,.,.", "..=.\r\r\nAAB.\r\r\n..B.\r\r\n....\r\r\n", "ooxo\nAABo\nooBo\noooo", "..x.AAB...B.....",
+		"00=0/AAB0/00B0/0000", "  a b c d\n1 . . = .\n2 A A B .\n3 . . B .\n4 . . . .", "V1,V2,V3,V4\n.,.,=,.\nA,A,B,.\n.,.,B,.\n.,.,.,.",
+	} {
+		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+			if got := positions(blocks.Cars)(t, source, rows{{"", "", "", ""}}, ""); len(got) != 1 || !strings.HasPrefix(got[0], want) {
+				t.Errorf("%q gives %q", text, got)
+			}
+		}
+	}
+}
+
+func TestWhatStandsAboveStates(t *testing.T) {
+	like := rows{{"1", "2", "3"}, {"4", "5", "6"}}
+	for _, text := range []string{
+		"0,1,2,3,4,5\n2,1,3,4,5,6", "0,1,2,3,4,5\n1,0,2,3,4,5", ",0,1,2,3,4,5\n0,2,1,3,4,5,6", "V1,V2,V3,V4,V5,V6\n2,1,3,4,5,6", "6\n2 1 3 4 5 6",
+		"2.0e+00,1.0e+00,3.0e+00\n4.0e+00,5.0e+00,6.0e+00", "Please solve [[2,1,3],[4,5,6]] in few moves.",
+	} {
+		if got := states(t, strings.NewReader(text), like, ""); len(got) != 1 || !strings.HasPrefix(got[0], "2 1 3/4 5 6 >") {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
+	p, _ := puzzle.Builtin("pancake:4", puzzle.Powers)
+	for text, want := range map[string]string{"2 1 0 3": "3 2 1 4", "4\n3 2 1 4": "3 2 1 4", "int s[] = {3,2,1,4};": "3 2 1 4", "F2": "", "1 2 3 4\n2 1 3 4": ""} {
+		if got, _ := p.ParseState(text); strings.Join(got, " ") != want {
+			t.Errorf("%q is the state %v", text, got)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package grid
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,19 +20,56 @@ func (s *Scanner) free(top *line) {
 	p := s.rectangle(0, s.height())
 	g := Grid{Line: top.Line}
 	switch {
-	case slices.ContainsFunc(p.cellsOfRows(), isArrow) && s.sideBySide(0, [2]Role{}, false):
+	case s.list.cells > 0 && len(top.Cells) == 1+s.list.cells:
+		p.rows[0].Cells = top.Cells[1:]
+	case slices.ContainsFunc(cellsOf(p.rows), isArrow) && s.sideBySide(0, [2]Role{}, false):
 		return
 	case s.isFreeText(top, &p):
 		s.remark(top)
 		return
 	case s.Known != nil:
 		g.Source = s.source(&p)
-	case len(p.rows) > 1 && top.rows == nil && top.isProse() && (len(top.Cells) > 1 || top.isCapitalised()) && !slices.ContainsFunc(s.ahead[1:p.end], (*line).isProse):
-		g.Err = errors.New("this line may be a title or the top row: end a title with a colon, and join such rows with /")
-	case top.fields > 0 && p.blanks == 0 && !p.hasOpen && int(top.fields) >= len(top.Cells):
-		g.Err = errors.New(`the board has no empty cell: write each as "."`)
+	case top.rows == nil:
+		g.Err = s.doubtAtEdges(&p)
 	}
 	s.giveAs(g, p)
+}
+
+// doubtAtEdges returns an error if the outermost cells of some lines of blocks may be only the text around them.
+func (s *Scanner) doubtAtEdges(p *span) error {
+	top := s.ahead[0]
+	switch {
+	case len(p.rows) > 1 && isOnlyTitle(top, s.ahead[1:p.end]):
+		return errors.New("this line may be a title or the top row: end a title with a colon, and join such rows with /")
+	case len(p.rows) > 1 && isOnlyTitle(s.ahead[p.end-1], s.ahead[:p.end-1]):
+		return errors.New("the last line may be a remark or the bottom row: start a remark with #, and join such rows with /")
+	case hasMargin(p.rows, func(r Row) int { return 0 }) || hasMargin(p.rows, func(r Row) int { return len(r.Cells) - 1 }):
+		return errors.New("a column of words or of rising numbers may be remarks or pieces: delete it, or join the rows with /")
+	case top.fields > 0 && p.blanks == 0 && !p.hasOpen && int(top.fields) >= len(top.Cells):
+		return errors.New(`the board has no empty cell: write each as "."`)
+	}
+	return nil
+}
+
+// isOnlyTitle reports whether a line is like a title, and no other line is prose.
+func isOnlyTitle(l *line, others []*line) bool {
+	return l.isProse() && (len(l.Cells) > 1 || l.isCapitalised()) && !slices.ContainsFunc(others, (*line).isProse)
+}
+
+// hasMargin reports whether a column has only words, or numbers that count the rows, and no other cell is a word or a number.
+func hasMargin(rows []Row, column func(Row) int) bool {
+	var margin []Cell
+	for _, row := range rows {
+		for x, c := range row.Cells {
+			if x == column(row) {
+				margin = append(margin, c)
+			} else if c.Value > 0 || c.Value == Word {
+				return false
+			}
+		}
+	}
+	words := !slices.ContainsFunc(margin, func(c Cell) bool { return !isWord(c.Text) })
+	return len(margin) > 2 && (counts(margin) || countsFrom(margin, 1)) || len(margin) > 1 && words
 }
 
 // source returns the lines of a span as they were written, without their comments.
@@ -45,8 +83,6 @@ func (s *Scanner) source(p *span) string {
 	}
 	return strings.Join(rows, "\n")
 }
-
-func (p *span) cellsOfRows() []Cell { return (&Grid{Rows: p.rows}).Cells() }
 
 // freeWidth returns the count of a row's cells. A row that is one word has one character a cell.
 func freeWidth(cells []Cell) int {
@@ -71,7 +107,10 @@ func (s *Scanner) rectangle(place, height int) (p span) {
 	}
 	for len(p.rows) != height && len(p.rows)*p.width <= most {
 		l, next := s.nextRow(&p, view{}, true)
-		if l == nil || len(l.Cells) == 0 || l.isPunctuated() || freeWidth(l.Cells) != p.width && (l.isProse() || top.isProse() || s.Known != nil) || l.fogleman() != "" {
+		if l == nil && s.blocksMarks {
+			l, next = s.pastGap(&p, height)
+		}
+		if !l.mayBeFreeRow() || freeWidth(l.Cells) != p.width && (l.isWordy() || top.isWordy() || s.Known != nil) {
 			break
 		}
 		p.add(l, next)
@@ -79,8 +118,46 @@ func (s *Scanner) rectangle(place, height int) (p span) {
 	}
 	p.final = p.final || len(p.rows) == height
 	p.rows = spreadRows(p.rows)
-	p.tally = tallyOf(p.cellsOfRows())
+	p.tally = tallyOf(cellsOf(p.rows))
 	return p
+}
+
+func (l *line) mayBeFreeRow() bool {
+	return l != nil && l.kind == cellsLine && len(l.Cells) > 0 && !l.isPunctuated() && l.fogleman() == ""
+}
+
+// pastGap returns the row that follows one empty line within blocks, or nil. The rows go on if they lack their
+// height, or else if each label on both sides of the gap is joined across it, which it is not in two boards.
+func (s *Scanner) pastGap(p *span, height int) (*line, int) {
+	if s.role == Goal && s.lastRole == Start && len(p.rows) < s.lastRows {
+		height = s.lastRows
+	}
+	doubleSpaced := p.rows[len(p.rows)-1].Line == p.rows[0].Line+2*(len(p.rows)-1)
+	if p.final || s.at(p.end, view{}) == nil || height == 0 && s.Live && !doubleSpaced && strings.TrimSpace(s.ahead[p.end].text) == "" {
+		return nil, 0
+	}
+	l, next := s.nextRow(p, view{}, false)
+	if l == nil || next != p.end+1 || freeWidth(l.Cells) != p.width || l.isProse() {
+		return nil, 0
+	} else if height > 0 {
+		return l, next
+	}
+	var below []Row
+	for place := next; len(below)*p.width <= maxBlockCells && s.at(place, view{}).mayBeFreeRow(); place++ {
+		below = append(below, s.ahead[place].Row)
+	}
+	upper, lower := cellsOf(spreadRows(p.rows)), cellsOf(spreadRows(below))
+	seen, joined := tallyOf(upper), tally{}
+	for x, c := range lower[:min(p.width, len(lower), len(upper))] {
+		if c.Text == upper[max(0, len(upper)-p.width)+x].Text {
+			joined.add([]Cell{c})
+		}
+	}
+	apart := func(c Cell) bool { return c.Value == Open || !c.IsBlank() && seen.has(c) && !joined.has(c) }
+	if s.Pairs || seen.hasOpen || slices.ContainsFunc(lower, apart) {
+		return nil, 0
+	}
+	return l, next
 }
 
 // spreadRows gives each character a cell, if each row is one word. A single column of longer labels is written "ab,/cd,".
@@ -116,6 +193,7 @@ func (s *Scanner) freeSize(top *line) bool {
 	}
 	fits := width == across && height == down || width == down && height == across
 	switch {
+	case s.Known != nil && len(top.Cells) == 1 && top.numbers == 1 && width == across*down && width > 1: // the count of a state's cells
 	case next.kind == cellsLine && freeWidth(top.Cells) == across && top.numbers > 0 && (s.Height > 0 || !fits):
 		return false // it is as wide as the rows, so it is one
 	case fits || len(top.Cells) == 1 && top.numbers == 0 && s.Known == nil:
@@ -129,9 +207,9 @@ func (s *Scanner) freeSize(top *line) bool {
 	return true
 }
 
-// freeHeader reads a grid below the numbers that pandas gives to its columns.
+// freeHeader reads a grid below the names or the numbers of its columns.
 func (s *Scanner) freeHeader(top *line) bool {
-	if !counts(top.Cells) || top.rows != nil || len(top.Cells) == s.Width*s.Height {
+	if len(top.Cells) < 2 || top.rows != nil || len(top.Cells) == s.Width*s.Height || tallyOf(top.Cells).hasDot || top.isProse() {
 		return false
 	}
 	next, place := s.below(1, view{})
@@ -142,9 +220,50 @@ func (s *Scanner) freeHeader(top *line) bool {
 		s.give(p)
 		return true
 	}
+	if !counts(top.Cells) && !top.isNumberedNames() {
+		return false
+	}
 	p := s.rectangle(place, s.Height)
 	if p.width != len(top.Cells) || p.numbers > 0 && (top.spaced || p.cells != s.Width*s.Height) {
 		return false
+	}
+	s.take(1)
+	return true
+}
+
+// isNumberedNames reports whether a line is like "V1,V2,V3".
+func (l *line) isNumberedNames() bool {
+	prefix := strings.TrimRight(l.Cells[0].Text, "01")
+	numbers := make([]Cell, len(l.Cells))
+	for i, c := range l.Cells {
+		numbers[i], _ = cellAt(strings.TrimPrefix(c.Text, prefix))
+	}
+	return l.numbers == 0 && (counts(numbers) || countsFrom(numbers, 1))
+}
+
+// stateHeader takes the first line of a table that has a state on each row, and a column for each cell.
+func (s *Scanner) stateHeader() bool {
+	if s.Known == nil || s.grids > 0 || s.role != Untitled || s.note != "" || s.list.cells > 0 {
+		return false
+	}
+	top, cells := s.topLine(), s.Width*s.Height
+	if len(top.Cells) != cells || top.rows != nil || top.named || top.spaced && !top.padded {
+		return false
+	}
+	named := top.numbers == 0 && !s.Known(top.Cells[0].Text)
+	if !named && (!counts(top.Cells) || strings.ContainsAny(top.text, "[({")) {
+		return false
+	}
+	next, _ := s.below(1, view{})
+	switch {
+	case next == nil || next.kind != cellsLine || next.named || next.rows != nil:
+		return false
+	case len(next.Cells) == cells+1 && next.Cells[0].Value >= 0:
+		s.list = layout{cells: cells, offset: 1}
+	case len(next.Cells) != cells || top.spaced || named && next.numbers == 0 && !top.isNumberedNames():
+		return false
+	case !named:
+		s.note = fmt.Sprintf(headerNote, top.Line, "state")
 	}
 	s.take(1)
 	return true
@@ -187,7 +306,7 @@ func (s *Scanner) repeating(top *line, plain *span) bool {
 		return false
 	}
 	p := s.rectangle(0, s.height())
-	if len(p.rows) < 2 || p.blanks == 0 && !p.hasOpen || (&Grid{Rows: p.rows}).Ragged() >= 0 {
+	if len(p.rows) < 2 || p.blanks == 0 && !p.hasOpen || ragged(p.rows) >= 0 {
 		return false
 	}
 	if p.repeats == 0 && p.blanks < 2 || plain.whole && p.blanks > 1 || p.end < plain.end && p.blanks < 2 {

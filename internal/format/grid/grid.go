@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
@@ -58,6 +59,14 @@ func (c Cell) IsLetter() bool { return c.Value < Word }
 
 // IsBlank reports whether the cell is 0 or a usual word for the blank.
 func (c Cell) IsBlank() bool { return c.Value == 0 || c.Value == Blank }
+
+// Label returns the cell's text, but for a number that is written as a float: "7.0" is "7".
+func (c Cell) Label() string {
+	if c.Value >= 0 && !IsNumber(c.Text) {
+		return strconv.Itoa(int(c.Value))
+	}
+	return c.Text
+}
 
 // Row is the cells of a row.
 type Row struct {
@@ -118,8 +127,10 @@ func (g *Grid) Pieces() string {
 }
 
 // Ragged returns the first row that is not as long as the top one, or -1.
-func (g *Grid) Ragged() int {
-	return slices.IndexFunc(g.Rows, func(r Row) bool { return len(r.Cells) != len(g.Rows[0].Cells) })
+func (g *Grid) Ragged() int { return ragged(g.Rows) }
+
+func ragged(rows []Row) int {
+	return slices.IndexFunc(rows, func(r Row) bool { return len(r.Cells) != len(rows[0].Cells) })
 }
 
 // Cells returns the cells of all rows. It may share them with the grid.
@@ -127,11 +138,15 @@ func (g *Grid) Cells() []Cell {
 	if g.cells != nil {
 		return g.cells
 	}
-	if len(g.Rows) == 1 {
-		return g.Rows[0].Cells
+	return cellsOf(g.Rows)
+}
+
+func cellsOf(rows []Row) []Cell {
+	if len(rows) == 1 {
+		return rows[0].Cells
 	}
-	cells := make([]Cell, 0, countCells(g.Rows))
-	for _, row := range g.Rows {
+	cells := make([]Cell, 0, countCells(rows))
+	for _, row := range rows {
 		cells = append(cells, row.Cells...)
 	}
 	return cells

@@ -77,7 +77,7 @@ func (s *Scanner) spoilingHash(plain *span, place int, v view) string {
 	if at < 0 || SquareSide(plain.cells) > 2 || s.Width > 0 {
 		return ""
 	}
-	all := tallyOf(plain.cellsOfRows())
+	all := tallyOf(cellsOf(plain.rows))
 	if _, touching, _ := strings.Cut(cells[at].Text, "#"); touching != "" {
 		all.add([]Cell{{Text: touching, Value: ValueOf(touching)}})
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+const headerNote = "line %d is read as the names of the columns; if it is a %s, write it with spaces"
+
 // counts reports whether cells are the numbers from 0 in order.
 func counts(cells []Cell) bool { return countsFrom(cells, 0) }
 
@@ -23,7 +25,7 @@ func countsFrom(cells []Cell, first int32) bool {
 // header reads what pandas, R and spreadsheets put around a grid: the names of its columns, and the numbers of its rows.
 func (s *Scanner) header(top *line) bool {
 	named := top.numbers == 0 && len(top.Cells) > 1 && top.Cells[0].Value <= Word
-	if top.rows != nil || !named && !counts(top.Cells) && !countsFrom(top.Cells, 1) {
+	if top.rows != nil || !named && !counts(top.Cells) && !countsFrom(top.Cells, 1) && (top.words == 0 || !isList(top.Cells[:top.numbers])) {
 		return false
 	}
 	own := s.distinct(0, view{})
@@ -39,7 +41,12 @@ func (s *Scanner) header(top *line) bool {
 		s.give(p)
 		return true
 	}
-	if width < 3 || !named && !counts(top.Cells) {
+	if top.words > 0 && !top.spaced && (named || counts(top.Cells[:top.numbers])) && len(next.Cells) == width && len(s.layouts(next)) > 0 {
+		s.take(1) // the rows have an id or a length beside their tiles
+		return true
+	}
+	fromOne := countsFrom(top.Cells, 1) && !top.spaced && isList(next.Cells)
+	if width < 3 || !named && !counts(top.Cells) && !fromOne || s.note != "" {
 		return false
 	}
 	if ids := len(next.Cells) == width+1 && (top.Cells[0].field == 1 || top.padded) || named && len(next.Cells) == width; ids && isList(next.Cells[1:]) {
@@ -48,7 +55,11 @@ func (s *Scanner) header(top *line) bool {
 		return true
 	}
 	p := s.distinct(place, view{})
-	if !p.whole || p.width != width && p.cells != width || p.flat && !named && (top.spaced || s.grids > 0) {
+	if s.Repeats && !p.whole && !top.spaced && s.grids == 0 {
+		p = s.rectangle(place, s.height())
+		p.whole = p.blanks > 0 && !named // the 0 of the header would be a second blank
+	}
+	if !p.whole || p.width != width && countCells(p.rows) != width || p.flat && !named && (top.spaced || s.grids > 0) {
 		return false
 	}
 	if p.flat && p.cells < 2*s.RepeatsHeight {
@@ -60,7 +71,7 @@ func (s *Scanner) header(top *line) bool {
 			s.stopped = true
 			return true
 		}
-		s.note = fmt.Sprintf("line %d is read as the names of the columns; if it is a board, write it with spaces", top.Line)
+		s.note = fmt.Sprintf(headerNote, top.Line, "board")
 	}
 	s.take(1)
 	return true
@@ -72,14 +83,14 @@ func (s *Scanner) indexed(place int) (p span) {
 	if len(l.Cells) < 2 || l.Cells[0].Value != 0 && l.Cells[0].Value != 1 {
 		return p
 	}
-	for index := l.Cells[0].Value; l != nil && len(l.Cells) > 1 && l.Cells[0].Value == index && (p.repeats == 0 || s.Free); index++ {
+	for index := l.Cells[0].Value; l != nil && len(l.Cells) > 1 && l.Cells[0].Value == index && (p.repeats == 0 || s.Free || s.Repeats); index++ {
 		row := line{Row: l.Row}
 		row.Cells = l.Cells[1:]
 		p.add(&row, place)
 		l, place = s.nextRow(&p, view{}, true)
 	}
 	cells := p.width * len(p.rows)
-	p.whole = len(p.rows) > 1 && (p.cells == cells || fillGap(p.rows)) && p.fills(cells)
+	p.whole = len(p.rows) > 1 && (p.cells == cells || fillGap(p.rows)) && (p.fills(cells) || s.Repeats && p.blanks == 1)
 	return p
 }
 
@@ -165,6 +176,11 @@ func (s *Scanner) sized(top *line, width, height int, next *line, place int) {
 		return
 	}
 	p, ok := s.wrapped(place, width*height)
+	if !ok && mayCount && s.isSizeOfRows(next, place) {
+		s.count = count{line: top.Line, cases: width}
+		s.take(1)
+		return
+	}
 	if !ok || width != height {
 		rows := height
 		if len(next.Cells) == height {
@@ -186,6 +202,17 @@ func (s *Scanner) sized(top *line, width, height int, next *line, place int) {
 		p = hashed
 	}
 	s.giveAs(g, p)
+}
+
+// isSizeOfRows reports whether a line is the size of the whole grid below it.
+func (s *Scanner) isSizeOfRows(l *line, place int) bool {
+	width, height, _, ok := l.sides()
+	if !ok {
+		return false
+	}
+	_, place = s.below(place+1, view{})
+	p := s.distinct(place, view{})
+	return p.whole && countCells(p.rows) == width*height
 }
 
 func (s *Scanner) followed(p *span) bool {
@@ -269,14 +296,15 @@ func (s *Scanner) sideBySide(place int, roles [2]Role, mustBeWhole bool) bool {
 			return false // two flat lists
 		}
 	}
-	if len(rows) < 2 && !s.Free || widest < 2 || widest < 4 && !s.Free || widest%2 != 0 {
+	if len(rows) < 2 && !s.Free || widest < 2 || widest < 4 && !s.Free && roles[0] == Untitled || widest%2 != 0 {
 		return false
 	}
 	halves := halve(rows, widest)
 	for i := range halves {
 		fillGap(halves[i].rows)
-		cells := halves[i].cellsOfRows()
-		if mustBeWhole && (len(cells) != widest/2*len(rows) || !isWhole(cells)) {
+		halves[i].rows = spreadRows(halves[i].rows)
+		cells := cellsOf(halves[i].rows)
+		if mustBeWhole && (ragged(halves[i].rows) >= 0 || !isWhole(cells)) {
 			return false
 		}
 	}
@@ -291,8 +319,10 @@ func (s *Scanner) sideBySide(place int, roles [2]Role, mustBeWhole bool) bool {
 	return true
 }
 
-func isArrow(c Cell) bool {
-	return c.Value == Word && (c.Text == "→" || c.Text == "⇒" || c.Text == "to" || strings.TrimLeft(c.Text, "-=") == ">")
+func isArrow(c Cell) bool { return c.Value == Word && (c.Text == "to" || isArrowText(c.Text)) }
+
+func isArrowText(s string) bool {
+	return s == "→" || s == "⇒" || s == "↓" || strings.TrimLeft(s, "-=") == ">"
 }
 
 // halve cuts rows in the middle. A row that lacks a blank is cut where a full one is.

@@ -82,8 +82,8 @@ func (s *Scanner) steady() bool {
 		s.role == Untitled && len(s.remarks) == 0 && s.goal == "" && s.note == "" && !s.sizeOfNext.Sized && !s.Free
 }
 
-// More reports whether there is a line for [Scanner.Step]. It first gives the lines that fit the pattern of the last grid.
-func (s *Scanner) More() bool {
+// more reports whether there is another line. It first gives the lines that fit the pattern of the last grid.
+func (s *Scanner) more() bool {
 	for !s.stopped && s.lines.Has(0) {
 		next := s.lines.Ahead[0]
 		if s.linePattern.text == "" || !s.steady() || !s.linePattern.fill(next.Text, next.Number) {

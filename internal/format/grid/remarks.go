@@ -38,6 +38,9 @@ func (s *Scanner) isText(top *line, p *span) bool {
 // remark takes a line of text. It is an error unless it turns out to stand before the first grid or after the last.
 func (s *Scanner) remark(l *line) {
 	s.take(1)
+	if l.named && l.role == s.role {
+		s.role = Untitled // the line only began like a title
+	}
 	s.remarks = append(s.remarks, l)
 	const mostRemarks = 200
 	if len(s.remarks) > mostRemarks || s.grids > 0 && s.lastRows == 1 && !l.isSentence() && !s.Pairs && s.goals == 0 && s.lastRole == Untitled {
@@ -104,6 +107,9 @@ func isWord(s string) bool {
 
 func (l *line) isProse() bool { return l.words > 0 && isWord(l.text) }
 
+// isWordy reports whether a line is prose, and not a row with a remark in its margin.
+func (l *line) isWordy() bool { return l.isProse() && (l.spaced || 2*int(l.words) >= len(l.Cells)) }
+
 // isCapitalised reports whether a line is like "Easy".
 func (l *line) isCapitalised() bool {
 	word := l.Cells[0].Text
@@ -132,7 +138,7 @@ func (s *Scanner) isFreeText(top *line, p *span) bool {
 		return top.isPunctuated() || 2*len(unknown) > len(asked) && p.cells != s.Width*s.Height
 	}
 	if top.slashed {
-		return (&Grid{Rows: p.rows}).Ragged() >= 0 && p.blanks == 0
+		return ragged(p.rows) >= 0 && p.blanks == 0
 	}
 	return top.isPunctuated() || len(p.rows) == 1 && p.cells != s.Width*s.Height || len(top.Cells) > 1 && p.blanks == 0 && !p.hasOpen
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/taquin/taquin/internal/format/text"
 )
@@ -20,7 +21,7 @@ type Scanner struct {
 	stopped bool
 	pairing
 	linePattern, fieldPattern pattern
-	// top is the line at which Step began, and rest what a title left of its line.
+	// top is the line at which step began, and rest what a title left of its line.
 	top, rest text.Line
 
 	// What the lines so far say of the next grid.
@@ -29,11 +30,13 @@ type Scanner struct {
 	remarks    []*line // lines of text since the last grid
 	sizeAbove  bool
 	sizeOfNext Grid
+	declared   [2]int // the width and the height of a flat list, if they fit it
 	// What they say of all grids.
 	sizeOfAll Grid
 	count     count
 	list      layout
-	openList  int // the line of a "[" whose objects are being read
+	heading   string // the line above the first grid, without its digits: "Case 1:" makes "Case 2:" a title
+	openList  int    // the line of a "[" whose objects are being read
 	// What the grids so far were.
 	grids, goals         int
 	firstCells, lastFlat int
@@ -45,7 +48,7 @@ type Scanner struct {
 }
 
 // NewScanner returns a scanner that gives each start to yield, until that reports false. The goal is nil unless a title or
-// Pairs gives one. A start is valid during the call. Between two calls of [Scanner.Step], the caller may take lines itself.
+// Pairs gives one. A start is valid during the call.
 func NewScanner(lines *text.Lines, options Options, yield func(start, goal *Grid) bool) *Scanner {
 	s := &Scanner{Options: options, lines: lines}
 	s.yield, s.blocksMarks, s.anyRest = yield, options.Free && options.Known == nil, options.Known != nil
@@ -61,10 +64,7 @@ func Parse(content string, options Options) Grid {
 
 func (s *Scanner) only() Grid {
 	s.single = true
-	for s.More() {
-		s.Step()
-	}
-	s.End()
+	s.Run(nil)
 	for _, g := range s.found {
 		if g.Err != nil {
 			return g
@@ -87,14 +87,29 @@ func (s *Scanner) Add(g Grid) {
 	s.emit(g)
 }
 
-// Step takes at least one of the lines ahead, of which there must be one, and gives the grids that start there.
-func (s *Scanner) Step() {
+// Run reads to the end. If own is not nil it has the first look at each line, and reports whether it has taken that.
+func (s *Scanner) Run(own func() bool) {
+	for s.more() {
+		if !s.stateHeader() && (own == nil || !own()) {
+			s.step()
+		}
+	}
+	s.end()
+}
+
+// topLine returns the first line ahead, of which there must be one.
+func (s *Scanner) topLine() *line {
 	// The caller may have taken lines, or put one back.
 	if len(s.ahead) > 0 && (s.ahead[0].Line != s.lines.Ahead[0].Number || len(s.ahead) > len(s.lines.Ahead)) {
 		s.ahead = s.ahead[:0]
 	}
 	s.top = s.lines.Ahead[0]
-	top := s.at(0, view{})
+	return s.at(0, view{})
+}
+
+// step takes at least one line, and gives the grids that start there.
+func (s *Scanner) step() {
+	top := s.topLine()
 	if s.grids == 0 && !s.inField && top.kind != valueLine && top.kind > fillerLine && (top.words > 0 || top.named || s.Field != "") && s.table(top) {
 		return
 	}
@@ -115,8 +130,8 @@ func (s *Scanner) Step() {
 	}
 }
 
-// End gives the errors that only the end of the input shows.
-func (s *Scanner) End() {
+// end gives the errors that only the end of the input shows.
+func (s *Scanner) end() {
 	s.release()
 	if s.stopped || s.lines.Err != nil {
 		return
@@ -133,13 +148,19 @@ func (s *Scanner) title(top *line) bool {
 	role := top.role
 	if top.comment && role == Goal && s.lastRole != Start {
 		role = Untitled
+	} else if top.weak && top.kind != titleLine && s.grids == 0 && countDigits(top.more) == 0 && !s.startFollows() {
+		role = Untitled
 	} else if top.weak && top.kind == titleLine {
-		if next, _ := s.below(1, view{}); s.grids == 0 || next == nil || next.kind == titleLine || next.words > next.numbers {
+		if next, _ := s.below(1, view{}); s.grids == 0 && !s.startFollows() || next == nil || next.kind == titleLine || next.words > next.numbers {
 			s.remark(&line{Row: top.Row, text: s.lines.Ahead[0].Text, words: int32(len(strings.Fields(s.lines.Ahead[0].Text)))})
 			return true
 		}
 	}
 	s.role = cmp.Or(role, s.role)
+	s.declared = [2]int{top.width, top.height}
+	if s.role == Untitled && !s.Live && !s.Pairs && s.goals == 0 && strings.IndexAny(top.text, "[{") == 0 && !isObject(top.text) {
+		s.role = Start // of several variables, the goal may be the last
+	}
 	if top.kind != titleLine && s.Known != nil { // the caller has the first look at the rest
 		s.take(1)
 		s.rest, s.ahead = text.Line{Number: top.Line, Text: top.text}, s.ahead[:0]
@@ -160,6 +181,19 @@ func (s *Scanner) title(top *line) bool {
 	}
 	s.take(1)
 	return true
+}
+
+// startFollows reports whether the top line has a grid, and the next title or text after that is a start's.
+func (s *Scanner) startFollows() bool {
+	hasGrid := s.ahead[0].kind != titleLine
+	for place := 1; place < maxFiller; place++ {
+		if l := s.at(place, view{}); l == nil || l.named || l.isWordy() && l.spaced && !s.Free {
+			return l != nil && l.role == Start && hasGrid
+		} else if l.kind > titleLine {
+			hasGrid = true
+		}
+	}
+	return false
 }
 
 // noteComment looks for the one that the 42 school's generator writes.
@@ -300,18 +334,25 @@ func (s *Scanner) emit(g Grid) {
 	severalLines := len(g.Rows) > 1 && g.Rows[0].Line != g.Rows[1].Line
 	if len(s.remarks) > 0 {
 		prompt := s.grids == 0 && g.Err == nil && (severalLines || slices.ContainsFunc(s.remarks, (*line).isSentence))
-		s.settleRemarks(prompt || s.isTitled())
+		heading := strings.Map(withoutDigits, s.remarks[len(s.remarks)-1].text)
+		s.settleRemarks(prompt || s.isTitled() || heading == s.heading)
+		if prompt {
+			s.heading = heading
+		}
 	}
 	for _, size := range []*Grid{&s.sizeOfNext, &s.sizeOfAll} {
 		if size.Sized && !g.Sized {
 			g.Sized, g.Width, g.Height = true, size.Width, size.Height
 		}
 	}
-	s.sizeOfNext.Sized = false
+	if width, height := s.declared[0], s.declared[1]; g.Flat && !g.Sized && width > 0 && width*height == len(g.Rows[0].Cells) {
+		g.Sized, g.Width, g.Height = true, width, height
+	}
+	s.sizeOfNext.Sized, s.declared = false, [2]int{}
 	if s.Free {
 		g.Rows = spreadRows(g.Rows)
 	}
-	g.Role, g.Goal, g.Note = s.role, cmp.Or(g.Goal, s.goal), s.note
+	g.Role, g.Goal, g.Note = s.role, cmp.Or(g.Goal, s.goal), cmp.Or(g.Note, s.note)
 	s.lastRole, s.role, s.goal, s.note = s.role, Untitled, "", ""
 	s.lastFlat, s.lastRows, s.lastLine = 0, 1, g.Line
 	if g.Flat && !g.Sized && s.list.cells == 0 && SquareSide(len(g.Rows[0].Cells)) > 0 {
@@ -335,6 +376,13 @@ func (s *Scanner) emit(g Grid) {
 		s.linePattern.learn(s.top.Text, &s.current)
 	}
 	s.send(&s.current)
+}
+
+func withoutDigits(c rune) rune {
+	if unicode.IsDigit(c) {
+		return -1
+	}
+	return c
 }
 
 // isTitled reports whether titles or a count show which lines are grids, so that other text may stand between them.

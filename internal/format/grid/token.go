@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taquin/taquin/internal/format/text"
+	"github.com/taquin/taquin/internal/lazy"
 )
 
 // kind is what a line holds after its title.
@@ -100,11 +101,11 @@ type tokenizer struct {
 func (t *tokenizer) line(source text.Line) *line {
 	l := &t.lines.take(1)[0]
 	l.Line, l.text = source.Number, source.Text
-	if startsWithDigit(l.text) && strings.IndexByte(l.text, '#') < 0 {
+	if startsWithDigit(l.text) && strings.IndexByte(l.text, '#') < 0 && !strings.Contains(l.text, ">") && !strings.Contains(l.text, "→") {
 		t.cut(l, l.text)
 		return l
 	}
-	l.title, l.text = cutTitle(l.text, t.anyRest)
+	l.title, l.text = cutTitle(withoutFrill(l.text), t.anyRest)
 	if t.blocksMarks && l.weak && strings.Trim(source.Text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ._=?") == "" { // the row "END." is no title
 		l.title, l.text = title{}, source.Text
 	}
@@ -131,6 +132,16 @@ func (t *tokenizer) line(source text.Line) *line {
 		t.cut(l.hashed, l.hashed.text)
 	}
 	return l
+}
+
+var frill = lazy.Regexp(`^\s*(?:[Rr]ow \d+:|- (\[)|[Ss]ize: *(\d+x\d+\s*$)|[Nn] = \d+;?\s*$)`)
+
+// withoutFrill drops "Row 1:" and YAML's dash before a row, "Size:" before a size, and a line such as "n = 3".
+func withoutFrill(s string) string {
+	if start := strings.TrimLeft(s, " "); start != "" && strings.IndexByte("RrSsNn-", start[0]) >= 0 {
+		return frill().ReplaceAllString(s, "$1$2")
+	}
+	return s
 }
 
 func startsWithDigit(s string) bool {
@@ -341,8 +352,8 @@ func plainMarks(s string) string {
 			return strings.NewReplacer("[,", "", "]", "").Replace(s)
 		}
 	}
-	if strings.Contains(s, "–") && strings.Count(s, "–") > 1 {
-		s = strings.ReplaceAll(s, "–", "-")
+	if strings.Contains(s, "−") || strings.Count(s, "–") > 1 {
+		s = strings.NewReplacer("−", "-", "–", "-").Replace(s)
 	}
 	if strings.IndexByte(s, '-') >= 0 && dashesPartCells(s) {
 		return strings.ReplaceAll(s, "-", " ")
@@ -385,6 +396,8 @@ func isFiller(s string) bool {
 		return countDigits(s) == 0
 	case strings.HasPrefix(s, "//"):
 		return hasProse(s)
+	case s == "}" || s == "};":
+		return true // the end of the code around a declaration
 	case strings.HasPrefix(s, "sep="):
 		return len(s) <= len("sep=,")
 	}

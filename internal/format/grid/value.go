@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/taquin/taquin/internal/format/text"
@@ -142,7 +143,7 @@ func (s *Scanner) isBatch(value string) bool {
 		t := tallyOf(g.Cells())
 		shaped := t.fills(t.cells) || SquareSide(t.cells) > 2 || t.cells == s.Width*s.Height || len(g.Rows) > 1 || s.RepeatsHeight*s.RepeatsHeight == t.cells
 		isGrid := t.cells >= 4 && t.hasBlank() && shaped || SquareSide(t.cells) > 2 && t.fills(t.cells) && int(t.highest) <= t.cells
-		if first && item[0] == '"' && (len(g.Rows) > 1 || isGrid && t.fills(t.cells)) {
+		if first && item[0] == '"' && (len(g.Rows) > 1 || errors.Is(g.Err, errCars) || isGrid && t.fills(t.cells)) {
 			return true
 		} else if !first || !isGrid {
 			return isGrid
@@ -186,7 +187,7 @@ func (s *Scanner) table(top *line) bool {
 		return true
 	}
 	if ok && s.Field == "" && (!s.Free || len(header.Names) == 1) && !slices.Contains(header.Names, "board") {
-		_, ok = text.ParseHeader(source, text.GoalFields...) // "Start" alone is a title
+		ok = slices.ContainsFunc(header.Names, isGoalField) // "Start" alone is a title
 	}
 	if !ok {
 		return false
@@ -237,16 +238,41 @@ func (s *Scanner) record(fields text.Record, object string, err error) {
 		g.Source, g.Err = object, missing
 	}
 	g.Record = fields
-	for _, name := range text.GoalFields {
-		goal, _ := fields.Field(name)
-		goal = strings.TrimSpace(goal)
-		if g.Goal == "" {
-			g.Goal = goal
-		} else if goal != "" && goal != g.Goal && !sameLabels(Parse(goal, Options{Free: s.Free}), Parse(g.Goal, Options{Free: s.Free})) {
-			g.Source, g.Err = "", fmt.Errorf("there are two goals, %.40q and %.40q: remove one", g.Goal, goal)
+	var likely string // a field such as "target", which data sets also use for other things
+	for name, value := range fields.All {
+		value = strings.TrimSpace(value)
+		switch {
+		case g.Flat && (name == "width" || name == "cols" || name == "columns"):
+			s.declared[0], _ = strconv.Atoi(value)
+		case g.Flat && (name == "height" || name == "rows"):
+			s.declared[1], _ = strconv.Atoi(value)
+		case g.Flat && name == "size":
+			_, _ = fmt.Sscanf(value, "%dx%d", &s.declared[0], &s.declared[1]) // any other size is ignored
+		case value == "" || !isGoalField(name):
+		case !slices.Contains(text.GoalFields, name):
+			if likely == "" && value != strings.TrimSpace(content) && mayBeGoal(value, content) {
+				likely = name
+			}
+		case g.Goal == "":
+			g.Goal = value
+		case value != g.Goal && !sameLabels(Parse(value, Options{Free: s.Free}), Parse(g.Goal, Options{Free: s.Free})):
+			g.Source, g.Err = "", fmt.Errorf("there are two goals, %.40q and %.40q: remove one", g.Goal, value)
 		}
 	}
+	if g.Goal == "" && likely != "" {
+		g.Goal, _ = fields.Field(likely)
+		g.Note = fmt.Sprintf("the field %.40q is read as the goal", likely)
+	}
 	s.emit(g)
+}
+
+func isGoalField(name string) bool { return namesGoal(name) || name == "solution_state" }
+
+// mayBeGoal reports whether a text has as many cells as a start, and no label that the start lacks.
+func mayBeGoal(goal, start string) bool {
+	from, to := Parse(start, Options{Free: true}), Parse(goal, Options{Free: true})
+	labels, cells := tallyOf(from.Cells()), to.Cells()
+	return len(cells) > 2 && len(cells) == labels.cells && labels.known(cells)+tallyOf(cells).special == len(cells)
 }
 
 func sameLabels(a, b Grid) bool {

@@ -25,7 +25,7 @@ var ErrNoField = errors.New("no field")
 
 // The names that people give to the field that holds a start, and to that of its goal.
 var (
-	StartFields = []string{"start", "start_state", "initial", "initial_state"}
+	StartFields = []string{"start", "start_state", "initial", "initial_state", "startstate", "initialstate"}
 	GoalFields  = []string{"goal", "goal_state", "target_state", "solution_state"}
 )
 
@@ -53,6 +53,15 @@ func (r Record) Field(names ...string) (string, bool) {
 	return "", false
 }
 
+// All yields the name and the text of each field.
+func (r Record) All(yield func(name, value string) bool) {
+	for i, name := range r.names[:min(len(r.names), len(r.values))] {
+		if !yield(name, r.values[i]) {
+			return
+		}
+	}
+}
+
 // Need is like Field, but its error lists the fields that there are.
 func (r Record) Need(names ...string) (string, error) {
 	if value, ok := r.Field(names...); ok {
@@ -75,10 +84,16 @@ func fieldName(name string) string {
 	return name
 }
 
-// ParseObject reads a JSON object, or a dict as Python prints it.
+// ParseObject reads a JSON object, a dict as Python prints it, or an object of JavaScript.
 func ParseObject(text string) (r Record, err error) {
 	text = strings.TrimSpace(FromPython(text))
-	if data := []byte(text); !json.Valid(data) || data[0] != '{' {
+	data := []byte(text)
+	valid := json.Valid(data)
+	if !valid && len(text) < longestPython {
+		text = bareKey().ReplaceAllString(text, `$1"$2":`)
+		valid = json.Valid([]byte(text))
+	}
+	if !valid || text[0] != '{' {
 		return r, fmt.Errorf("bad JSON: %w", cmp.Or(json.Unmarshal(data, new(map[string]json.RawMessage)), errors.New("this is no object")))
 	}
 	const usualFields = 4
@@ -130,12 +145,16 @@ var (
 	pythonWords = strings.NewReplacer("None", "null", "True", "true", "False", "false", "(", "[", ")", "]")
 	// trailingComma matches a comma at the end of a list.
 	trailingComma = lazy.Regexp(`,(\s*[\]}])`)
+	// bareKey matches a key as JavaScript writes it.
+	bareKey = lazy.Regexp(`([{,]\s*)([A-Za-z_]\w*)\s*:`)
 )
+
+// longestPython is the most bytes of a value that is not JSON, since that is copied several times.
+const longestPython = 8 << 20
 
 // FromPython turns a Python value, whose strings hold no quotes, into JSON. It leaves JSON as it is.
 func FromPython(text string) string {
-	const longest = 8 << 20 // bytes; the text is copied several times
-	if len(text) > longest || strings.ContainsAny(text, `"\`) {
+	if len(text) > longestPython || strings.ContainsAny(text, `"\`) {
 		return text
 	}
 	parts := strings.Split(text, "'")

@@ -5,6 +5,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +17,7 @@ import (
 // scramble makes an entry of a start and its titled goal, which may be nil.
 func (r *ScrambleReader) scramble(start, titled *grid.Grid) (e Scramble, err error) {
 	e, isRead := start.Attached.(Scramble)
-	e.Line = start.Line
+	e.Line, e.Note = start.Line, start.Note
 	if !isRead {
 		if err := e.takeFields(start.Record); err != nil {
 			return e, err
@@ -59,15 +60,18 @@ func (r *ScrambleReader) goal(start, titled *grid.Grid) ([]string, error) {
 
 // textOf returns a grid as it was written, or else its labels.
 func textOf(g *grid.Grid) string {
-	if g.Source != "" {
+	if g.Source != "" && !slices.ContainsFunc(g.Cells(), isExponential) {
 		return g.Source
 	}
 	var labels []string
 	for _, c := range g.Cells() {
-		labels = append(labels, c.Text)
+		labels = append(labels, c.Label())
 	}
 	return strings.Join(labels, " ")
 }
+
+// isExponential reports whether a cell is a number as numpy.savetxt writes it.
+func isExponential(c grid.Cell) bool { return c.Value >= 0 && strings.Contains(c.Text, "+") }
 
 // parseGrid reads a grid as a state, or else as moves.
 func (e *Scramble) parseGrid(s *spec.Spec, g *grid.Grid) (err error) {
@@ -99,4 +103,23 @@ func (e *Scramble) takeFields(fields text.Record) (err error) {
 		return fmt.Errorf("%.40q is not a number of wrong cells", wrong)
 	}
 	return nil
+}
+
+// ReadState is like [ParseState], but also takes what a file may hold of one state: a size line, a declaration, or pieces from 0.
+func ReadState(s *spec.Spec, written string) ([]string, error) {
+	pieces, fault := ParseState(s, written)
+	if fault == nil {
+		return pieces, nil
+	}
+	var found []Scramble
+	for e, err := range (ScrambleReader{Spec: s}).Read(strings.NewReader(written)) {
+		if err != nil || len(found) > 0 || e.Moves != nil || e.Goal != nil {
+			return nil, fault
+		}
+		found = append(found, e)
+	}
+	if len(found) == 0 {
+		return nil, fault
+	}
+	return found[0].Pieces, nil
 }

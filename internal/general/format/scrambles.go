@@ -24,6 +24,7 @@ type Scramble struct {
 	Moves   []string // that make the state of the origin, if it was given so; above mostNamed, as one text
 	Wrong   int      // cells that may differ from the goal
 	Attempt *string  // someone's moves to solve it
+	Note    string   // what was assumed, if the text might be read otherwise
 }
 
 // mostNamed is the most moves of an entry that are listed one by one, at 16 bytes each.
@@ -60,12 +61,7 @@ func (r ScrambleReader) Read(source io.Reader) iter.Seq2[Scramble, error] {
 			more = yield(e, spec.At(e.Line, err))
 			return more
 		})
-		for r.scanner.More() {
-			if !r.own() {
-				r.scanner.Step()
-			}
-		}
-		r.scanner.End()
+		r.scanner.Run(r.own)
 		if r.Err != nil && more {
 			yield(Scramble{}, r.failure())
 		}
