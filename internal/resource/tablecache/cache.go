@@ -168,18 +168,27 @@ func (s *Set) Sound() bool {
 // Reserve claims as much of the wanted working memory as there is room for.
 // The caller gives it back with release.
 func (c *Cache) Reserve(want int64) (got int64, release func()) {
-	got, release = c.reserve(want)
-	if got < min(want, c.memory/starvedShare) && c.reclaim() {
+	return c.reserveAtLeast(want, min(want, c.memory/starvedShare))
+}
+
+// Demand is [Cache.Reserve] for work that fails with less: it drives out as many idle tables as it takes.
+func (c *Cache) Demand(want int64) (got int64, release func()) {
+	return c.reserveAtLeast(want, want)
+}
+
+func (c *Cache) reserveAtLeast(want, least int64) (got int64, release func()) {
+	got, release = c.reserve(want, least)
+	if got < least && c.reclaim() {
 		release()
-		return c.reserve(want)
+		return c.reserve(want, least)
 	}
 	return got, release
 }
 
-func (c *Cache) reserve(want int64) (got int64, release func()) {
+func (c *Cache) reserve(want, least int64) (got int64, release func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.memory-c.claimed < min(want, c.memory/starvedShare) && c.evict() {
+	for c.memory-c.claimed < least && c.evict() {
 	}
 	got = max(0, min(want, c.memory-c.claimed))
 	c.claimed += got

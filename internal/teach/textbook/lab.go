@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/taquin/taquin/board"
@@ -164,7 +165,16 @@ func (l *Lab) run(ctx context.Context, task Task, result *Result) error {
 	}
 	memory, release := l.tables.Reserve(l.memory)
 	defer release()
-	s.capacity = int(min(math.MaxInt32, memory/nodeBytes(task.Board.Size())))
+	capacity := func(bytes int64) int { return int(min(math.MaxInt32, bytes/nodeBytes(task.Board.Size()))) }
+	s.capacity = capacity(memory)
+	// Idle tables make way only for a search that would otherwise run out of memory.
+	releaseMore := func() {}
+	defer func() { releaseMore() }()
+	s.fullCapacity = sync.OnceValue(func() int {
+		var more int64
+		more, releaseMore = l.tables.Demand(l.memory - memory)
+		return capacity(memory + more)
+	})
 
 	moves := s.run()
 	result.Stats, result.Elapsed = s.Stats, time.Since(began)-result.Setup

@@ -77,6 +77,8 @@ type search struct {
 	onExpand func(Expansion)
 	backward bool // the search is in its half from the goal
 	stopped  error
+
+	fullCapacity func() int // claims all the memory that the search may have, and returns its capacity then
 }
 
 // estimate returns h.
@@ -147,6 +149,9 @@ func (s *search) noteFrontier(size int) { s.PeakFrontier = max(s.PeakFrontier, s
 
 // mayGoOn reports whether a search that holds so many nodes is within its limits.
 func (s *search) mayGoOn(held int) bool {
+	if held > s.capacity {
+		s.capacity = s.fullCapacity()
+	}
 	switch {
 	case s.stopped != nil:
 	case held > s.capacity:

@@ -211,6 +211,23 @@ func TestLimitsStopEverySearch(t *testing.T) {
 	}
 }
 
+func TestIdleTablesMakeWayForASearchThatNeedsTheirMemory(t *testing.T) {
+	const memory = 1 << 20
+	lab, b := newLab(t, memory), boardtest.Parse(t, "8 6 7/2 5 4/3 0 1")
+	task := Task{Method: Method{Algorithm: BreadthFirst}, Board: b, Goal: board.Last(b.Size())}
+	alone := run(t, lab, task)
+	run(t, lab, Task{Method: Method{Algorithm: IDAStar, Heuristic: PDB}, Board: b, Goal: task.Goal})
+	free, release := lab.tables.Reserve(memory)
+	release()
+	if free == memory {
+		t.Fatal("the lab holds no idle tables")
+	}
+	beside := run(t, lab, task)
+	if !errors.Is(beside.Stopped, ErrMemory) || beside.Expanded != alone.Expanded {
+		t.Errorf("%d nodes fit beside idle tables (%v), and %d without them", beside.Expanded, beside.Stopped, alone.Expanded)
+	}
+}
+
 func TestTraceIsTheSearch(t *testing.T) {
 	lab, b := newLab(t, 1<<28), boardtest.Parse(t, "1 0 3/7 2 5/8 4 6")
 	for _, method := range allMethods() {
