@@ -173,7 +173,7 @@ func (p Puzzle) anyForm(ctx context.Context, options notation.Options) (read tas
 			return read, &FieldError{"goal", errors.New("the board's text has a goal of its own, which is another: give only one")}
 		}
 		if err == nil && found {
-			err = fmt.Errorf("line %d: a second board; send one at a time", entry.Line)
+			err = fmt.Errorf("line %d: a second board; send one at a time, or title the two Start and Goal", entry.Line)
 		}
 		if err == nil {
 			read, found = entry, true

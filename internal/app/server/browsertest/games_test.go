@@ -115,6 +115,29 @@ func TestAnotherAttemptSharesItsHelpAndEndsFairness(test *testing.T) {
 	}
 }
 
+func TestASolutionIsHelpHoweverTheSolverNumbersOrCountsIt(test *testing.T) {
+	t := newTab(test)
+	// The engine puts the star after 10, and the game before it.
+	t.open(link("★ 1 2/3 = 4/5 0 10", "? ? ?/★ = ?/? ? ?"))
+	t.click("[data-view=solver]")
+	t.click("#solver-solve")
+	t.reads("#answer-title", "3 steps")
+	t.click("[data-view=play]")
+	t.slide("RDD")
+	t.reads("#review[open] h2", "Solved, with help")
+
+	t.open("#v=1&pieces=blocks&board=A./..&goal=?A/??")
+	t.click("[data-view=solver]")
+	t.click("#solver-from-game")
+	t.reads("#answer-title", "Solvable")
+	t.click("#solver-metric [value=single]")
+	t.click("#solver-solve")
+	t.reads("#answer-title", "1 step")
+	t.click("[data-view=play]")
+	t.stroke("board-pieces", 0, "R", false)
+	t.reads("#review[open] h2", "Solved, with help")
+}
+
 func TestHelpOutlastsAReplay(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.keys(input.KeyW)

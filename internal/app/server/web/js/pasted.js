@@ -5,8 +5,16 @@ import { goalText } from "./model/goals.js";
 import { pairIn } from "./model/notation.js";
 
 /**
+ * @typedef {{ board: string, goal?: string, pieces?: string }} Texts the fields of a request
+ *
+ * @typedef {object} Authors which texts are the user's own, and were not put there by the page
+ * @property {boolean} typed the board
+ * @property {boolean} chosen the goal
+ */
+
+/**
  * The engine's reading of a request, or null if it has none.
- * @param {{ board: string, goal?: string }} request
+ * @param {Texts} request
  * @param {AbortSignal} signal
  */
 async function reading(request, signal) {
@@ -19,21 +27,29 @@ async function reading(request, signal) {
 }
 
 /**
- * Returns the goal that was pasted with a board, or "" if there is none. It is refused if the user chose another.
- * @param {string} text of the board
- * @param {string} chosen the user's goal, or ""
+ * Returns the board's own goal if that is to replace the one shown, and else "". The request then needs no goal.
+ *
+ * A goal that the user chose always stays, and is refused if the board's text has another.
+ * Any other gives way to a goal in that text, and to the default goal of a typed board that it does not fit.
+ * @param {Texts} texts
+ * @param {Authors} authors
  * @param {AbortSignal} signal
  */
-export async function pastedGoal(text, chosen, signal) {
-  const alone = await reading({ board: text }, signal);
-  if (alone?.pieces) return chosen ? "" : alone.goal; // cars need none
-  if (!alone?.goal_given) return "";
-  const { goal } = pairIn(alone);
-  if (!chosen) return goalText(goal);
-  // The engine refuses two goals that differ, but not one that the text's format only implies.
-  if (await reading({ board: text, goal: chosen }, signal)) return chosen;
+export async function boardsOwnGoal(texts, { typed, chosen }, signal) {
+  const stays = chosen && texts.goal;
+  // To read blocks is to search them, so it is not done in vain. The engine itself refuses two goals for them.
+  if (texts.pieces && (stays || !typed)) return "";
+  const alone = await reading({ ...texts, goal: undefined }, signal);
+  if (!alone) return "";
+  if (alone.pieces) return stays ? "" : alone.goal;
+
+  const own = goalText(pairIn(alone).goal);
+  if (!stays && alone.goal_given) return own;
+  if (!stays) return typed && !(await reading(texts, signal)) ? own : "";
+  // The engine refuses two goals that differ, but not one that the text's format only implies, as Tatham's does.
+  if (!alone.goal_given || (await reading(texts, signal))) return "";
   throw new Refusal(
-    `goal: there are two goals. The board's text has ${goalText(goal)}, and you chose ${chosen}. ` +
+    `goal: there are two goals. The board's text has ${own}, and you chose ${texts.goal}. ` +
       "Empty the goal's field, or take the goal out of the board's text.",
   );
 }

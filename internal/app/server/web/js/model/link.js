@@ -1,13 +1,13 @@
 // A link spells out what it shows: #v=1&board=1,2,3/4,0,6/7,5,8&goal=1,2,3/4,5,6/7,8,0
 
-import { blocksPuzzle } from "./blocks.js";
+import { blocksPuzzle, METRICS } from "./blocks.js";
 import { isPlayable, MAX_SIDE, MIN_SIDE } from "./board.js";
 import { GOAL_NAMES, namedGoalFor } from "./goals.js";
 import { askRules, findRules, sourceIn } from "./library.js";
 import { parsePair, split } from "./notation.js";
 import { isSolved, played } from "./rules.js";
 import { slidingPuzzle } from "./sliding.js";
-import { textOr } from "./storage.js";
+import { attempt, textOr } from "./storage.js";
 
 /**
  * @typedef {import("./rules.js").Puzzle} Puzzle
@@ -64,6 +64,22 @@ export function readPuzzle(fields) {
   const puzzle = fields.pieces ? blocksPuzzle(fields) : readSliding(fields);
   if (!isPlayable(puzzle.board)) throw new Error(`the game's sides go from ${MIN_SIDE} to ${MAX_SIDE}`);
   return puzzle;
+}
+
+/**
+ * A puzzle as a game has it, or null if it cannot be played. The engine may number its labels in another order.
+ * @param {Puzzle} puzzle
+ * @param {import("./rules.js").Spelling} changes to its fields
+ */
+export const asGame = (puzzle, changes = {}) => attempt(() => readPuzzle({ ...spell(puzzle), ...changes }));
+
+/**
+ * The games that a solution of a puzzle gives away. Blocks have one for each metric.
+ * @param {Puzzle} puzzle
+ */
+export function gamesOf(puzzle) {
+  const metrics = spell(puzzle).metric ? [...METRICS.keys()] : [undefined];
+  return metrics.flatMap((metric) => asGame(puzzle, { metric }) ?? []);
 }
 
 /** @param {import("./storage.js").Fields} fields */

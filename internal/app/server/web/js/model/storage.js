@@ -14,7 +14,7 @@ const unsaved = new Map();
 export const storageFails = () => unsaved.size > 0;
 
 /**
- * Runs an access to the browser's storage, which throws if it is full or switched off.
+ * Returns null in place of an error. An access to the browser's storage throws if that is full or switched off.
  * @template T
  * @param {() => T} access
  */
@@ -116,6 +116,9 @@ export function fields(value) {
   if (typeof value !== "object" || value === null) throw new Error("not an object");
   return /** @type {Fields} */ (value);
 }
+
+/** @param {unknown} value that may be no object, and then has no fields */
+export const fieldsOf = (value) => fields(Object(value));
 
 /**
  * @param {unknown} value

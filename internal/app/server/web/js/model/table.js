@@ -6,7 +6,7 @@ import { reason } from "../words.js";
 import { askRange, boardOfTheDay, builtInGame, dealGame } from "./dealing.js";
 import { Game } from "./game.js";
 import { askRules, findRules, sourceIn } from "./library.js";
-import { readLink, readPuzzle, spellGame, writeLink } from "./link.js";
+import { gamesOf, readLink, readPuzzle, spellGame, writeLink } from "./link.js";
 import { Needle } from "./needle.js";
 import { addWin, archiveWaiting, followRecords, hasRun } from "./records.js";
 import { isSolved, sameInEitherPartition, samePuzzle } from "./rules.js";
@@ -287,11 +287,16 @@ export class Table {
 
   /**
    * Takes note that a solution has been shown. Its board is no first try, and a game that has passed it had help.
-   * @param {Puzzle} puzzle
+   * @param {Puzzle} shown
    */
-  reveal(puzzle) {
-    noteTry(puzzle, "");
+  reveal(shown) {
     this.#catchUp();
+    for (const puzzle of gamesOf(shown)) this.#noteHelp(puzzle);
+  }
+
+  /** @param {Puzzle} puzzle */
+  #noteHelp(puzzle) {
+    noteTry(puzzle, "");
     markAided(puzzle);
     const { game } = this;
     if (!game || game.finished || game.aided || isSolved(puzzle)) return;

@@ -3,7 +3,7 @@
 import { note, visitBoard } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { announce, button, byId, enable, find, html, onPress, setRange, setTerms, setText, styled } from "../dom.js";
-import { format, isPlayable, labelOf } from "../model/board.js";
+import { format, labelOf } from "../model/board.js";
 import { draftOf, keepDraft } from "../model/draft.js";
 import { goalText } from "../model/goals.js";
 import { readLink, writeLink } from "../model/link.js";
@@ -11,7 +11,7 @@ import { pairIn } from "../model/notation.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
 import { Trace } from "../model/trace.js";
-import { pastedGoal } from "../pasted.js";
+import { boardsOwnGoal } from "../pasted.js";
 import { Figure } from "../widgets/figure.js";
 import { Player } from "../widgets/player.js";
 import { TreeView } from "../widgets/tree.js";
@@ -58,8 +58,8 @@ export function mountSearch(table) {
   let place = null;
   /** @type {(() => void) | null} what to ask again when the server is back */
   let retry = null;
-  /** Whether the goal is the user's own, and not one that the page put there. */
-  let chosen = false;
+  /** @type {import("../pasted.js").Authors} */
+  let authors = { typed: false, chosen: false };
   /** The fields of the form, by their names in a link, and their values at first. */
   const form = Object.entries({ board, goal, algorithm, heuristic, weight, order });
   const defaults = values();
@@ -70,7 +70,6 @@ export function mountSearch(table) {
 
   /** @param {boolean} push */
   function notePlace(push) {
-    const typed = values();
     keepDraft("search", {
       algorithm: algorithm.value,
       heuristic: heuristic.value,
@@ -86,7 +85,7 @@ export function mountSearch(table) {
       order: order.value,
       step: trace.step,
     };
-    place = { link: link ? writeLink(link) : "", memory: { ...typed, chosen, step: trace?.step } };
+    place = { link: link ? writeLink(link) : "", memory: { ...values(), ...authors, step: trace?.step } };
     note("search", place, push);
   }
 
@@ -122,9 +121,9 @@ export function mountSearch(table) {
     heuristic.disabled = !INFORMED.includes(algorithm.value);
     weight.disabled = algorithm.value !== "weighted-astar";
     const signal = latest.start();
+    const texts = { board: board.value, goal: goal.value.trim() || undefined };
     const request = {
-      board: board.value,
-      goal: goal.value.trim(),
+      ...texts,
       algorithm: algorithm.value,
       heuristic: heuristic.disabled ? undefined : heuristic.value,
       weight: weight.disabled ? undefined : Number(weight.value.replace(",", ".")) || -1,
@@ -132,10 +131,10 @@ export function mountSearch(table) {
       move_style: "blank",
     };
     try {
-      const pasted = await pastedGoal(request.board, chosen ? request.goal : "", signal);
-      if (pasted && pasted !== request.goal) [goal.value, chosen] = [pasted, false];
-      const asked = pasted ? { ...request, goal: undefined } : request;
+      const own = await boardsOwnGoal(texts, authors, signal);
+      const asked = own ? { ...request, goal: undefined } : request;
       const answer = await ask("search", asked, signal);
+      if (own) [goal.value, authors.chosen] = [own, false];
       aim.showGoal(slidingPuzzle(pairIn(answer)));
       if (answer.stopped) countOn = () => searchWhole(asked, signal);
       trace = answer.tree.length > 0 ? new Trace(answer) : null;
@@ -175,9 +174,8 @@ export function mountSearch(table) {
     say(...outcome(trace, whole));
     pick(trace.current);
     notePlace(false);
-    const puzzle = slidingPuzzle(trace);
     const { length } = typeof whole === "string" ? trace.answer : whole;
-    if (trace.done && length !== null && isPlayable(puzzle.board)) table.reveal(puzzle);
+    if (trace.done && length !== null) table.reveal(slidingPuzzle(trace));
   }
 
   /** Plays one step at first, and more at a time as the tree grows. */
@@ -254,7 +252,7 @@ export function mountSearch(table) {
     table.lend();
     board.value = format(table.game.now.board);
     goal.value = goalText(table.game.goal);
-    chosen = false;
+    authors = { typed: false, chosen: false };
     edited();
     run();
   }
@@ -269,7 +267,7 @@ export function mountSearch(table) {
       // A setting that the link does not name stays as it was last set.
       const last = { ...defaults, ...draftOf("search") };
       for (const [name, field] of form) field.value = textOr(asked[name] ?? last[name]);
-      chosen = wanted.memory.chosen === true;
+      authors = { typed: wanted.memory.typed === true, chosen: wanted.memory.chosen === true };
       run(Math.trunc(Number(asked.step)) || 0);
     } catch (error) {
       forget();
@@ -282,9 +280,8 @@ export function mountSearch(table) {
     run();
   });
   byId("search-form").addEventListener("input", edited);
-  goal.addEventListener("input", () => {
-    chosen = true;
-  });
+  board.addEventListener("input", () => Object.assign(authors, { typed: true }));
+  goal.addEventListener("input", () => Object.assign(authors, { chosen: true }));
   for (const choice of [algorithm, heuristic]) choice.addEventListener("change", () => run());
   for (const box of [board, goal]) {
     box.addEventListener("keydown", (event) => {

@@ -4,16 +4,16 @@ import { note, visit, visitBoard } from "../address.js";
 import { ask, Latest, Refusal, Unreachable, whenBack } from "../api.js";
 import { byId, choices, enable, find, onPress } from "../dom.js";
 import { BlocksRules, blocksPuzzle, METRICS } from "../model/blocks.js";
-import { format, isPlayable, sizeOf } from "../model/board.js";
+import { format, sizeOf } from "../model/board.js";
 import { builtInGame } from "../model/dealing.js";
 import { goalText } from "../model/goals.js";
 import { LEVELS } from "../model/levels.js";
-import { MAX_MOVES, readLink, readPuzzle, spell, writeLink } from "../model/link.js";
+import { asGame, MAX_MOVES, readLink, spell, writeLink } from "../model/link.js";
 import { pairIn, parse } from "../model/notation.js";
 import { slides, slidingPuzzle } from "../model/sliding.js";
 import { readSolution, solves } from "../model/solution.js";
-import { fields, textOr } from "../model/storage.js";
-import { pastedGoal } from "../pasted.js";
+import { fieldsOf, textOr } from "../model/storage.js";
+import { boardsOwnGoal } from "../pasted.js";
 import { Editor } from "../widgets/editor.js";
 import { reason } from "../words.js";
 import { Drawing } from "./drawing.js";
@@ -24,6 +24,7 @@ import { VerdictCard } from "./verdict.js";
 /**
  * @typedef {import("../api.js").Verdict} Verdict
  * @typedef {import("../address.js").Place} Place
+ * @typedef {import("../pasted.js").Texts} Texts
  * @typedef {import("../model/rules.js").Puzzle} Puzzle
  * @typedef {{ moves?: string, step: number }} Linked the solution in a link
  */
@@ -173,21 +174,27 @@ export function mountSolver(table) {
   }
 
   /**
-   * Has the engine read the texts. Only a verdict on one blank has a working.
+   * Settles which goal is meant, shows that, and returns the texts to send.
    * @param {AbortSignal} signal
+   * @returns {Promise<Texts>}
    */
-  async function check(signal) {
-    const target = goal.source.trim();
-    const pasted = pieces ? "" : await pastedGoal(board.source, goal.chosen ? target : "", signal);
-    if (pasted && pasted !== target) goal.enter(pasted);
-    const request = { board: board.source, goal: (!pasted && target) || undefined, pieces: pieces || undefined };
-    const checked = await ask("check", request, signal);
-    return checked.pieces ? checked : ask("check", { ...request, explain: true }, signal);
+  async function settleGoal(signal) {
+    const texts = { board: board.source, goal: goal.source.trim() || undefined, pieces: pieces || undefined };
+    const own = await boardsOwnGoal(texts, { typed: board.typed, chosen: goal.chosen }, signal);
+    if (!own) return texts;
+    if (own !== texts.goal) goal.enter(own);
+    return { ...texts, goal: undefined };
   }
 
-  /** @type {(texts: { board: string, goal: string, pieces?: string }, signal: AbortSignal) => Promise<import("../api.js").Solution>} */
+  /** @type {(texts: Texts, signal: AbortSignal) => Promise<Verdict>} Only a verdict on one blank has a working. */
+  async function check(texts, signal) {
+    const checked = await ask("check", texts, signal);
+    return checked.pieces ? checked : ask("check", { ...texts, explain: true }, signal);
+  }
+
+  /** @type {(texts: Texts, signal: AbortSignal) => Promise<import("../api.js").Solution>} */
   function solve(texts, signal) {
-    const request = { board: texts.board, goal: texts.goal.trim() || undefined, pieces: texts.pieces };
+    const request = { board: texts.board, goal: texts.goal, pieces: texts.pieces };
     return ask("solve", { ...request, metric: metric || undefined }, signal);
   }
 
@@ -198,9 +205,10 @@ export function mountSolver(table) {
    */
   async function respond(signal, { moves, step }) {
     if (solving && !verdict) card.say(null, "Searching…", "");
+    const texts = verdict ?? (await settleGoal(signal));
     // To check blocks is to search them, so one request does both.
-    const direct = solving && pieces && !verdict && !moves ? await solve({ ...editor.memory, pieces }, signal) : null;
-    const checked = verdict ?? direct ?? (await check(signal));
+    const direct = solving && pieces && !verdict && !moves ? await solve(texts, signal) : null;
+    const checked = verdict ?? direct ?? (await check(texts, signal));
     const problem = read(checked);
     if (!solving || checked.solvable === false) return card.show(problem, checked);
     if (moves && !solves(problem, moves))
@@ -221,7 +229,7 @@ export function mountSolver(table) {
     solutions = { ...solutions, [metric]: solution };
     guide.show(problem, solution);
     if (!known?.lowerBound) guide.lookFurther(0);
-    if (isPlayable(problem.board)) table.reveal(problem);
+    table.reveal(problem);
   }
 
   /** @param {Linked} linked */
@@ -246,13 +254,16 @@ export function mountSolver(table) {
   function bringIntoView() {
     // The card may be higher than the screen, and its top is what matters.
     byId("answer").scrollIntoView({ block: byId("answer").offsetHeight > innerHeight / 2 ? "start" : "nearest" });
+    // On a low screen Next matters more.
+    if (guide.followed) byId("playback-step").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {unknown} error */
   function failed(error) {
     const unread = error instanceof Refusal;
     if (unread) (reason(error).startsWith("goal") ? goal : board).text.ariaInvalid = "true";
-    if (unread && /\bpieces\b/.test(reason(error))) find("solver-editor", HTMLDetailsElement).open = true;
+    // The choice of pieces may be the cause.
+    if (unread && (pieces || /\bpieces\b/.test(reason(error)))) find("solver-editor", HTMLDetailsElement).open = true;
     card.say(puzzle, unread ? "That cannot be read" : "No answer", reason(error), true);
   }
 
@@ -275,8 +286,8 @@ export function mountSolver(table) {
   function recall(memory) {
     editor.restore(memory);
     [pieces, metric, solving] = [textOr(memory.pieces), textOr(memory.metric), memory.solving === true];
-    verdict = memory.verdict ? /** @type {Verdict} */ (fields(memory.verdict)) : null;
-    solutions = fields(Object(memory.solutions));
+    verdict = memory.verdict ? /** @type {Verdict} */ (fieldsOf(memory.verdict)) : null;
+    solutions = fieldsOf(memory.solutions);
     answer();
   }
 
@@ -317,8 +328,8 @@ export function mountSolver(table) {
   onPress("solver-from-game", fromGame);
   onPress("solver-shuffle", () => shuffle().catch((error) => error.name === "AbortError" || failed(error)));
   onPress("solver-play", () => {
-    if (!puzzle) return;
-    const game = readPuzzle(spell(puzzle)); // as its save will be read
+    const game = puzzle && asGame(puzzle);
+    if (!game) return;
     table.play(game);
     if (guide.followed) table.reveal(game);
     visit("play");

@@ -1,7 +1,8 @@
 // The words and pictures of the Solver's answer.
 
 import { button, byId, html } from "../dom.js";
-import { exchange, isPlayable, labelOf } from "../model/board.js";
+import { exchange, labelOf } from "../model/board.js";
+import { asGame } from "../model/link.js";
 import { slides } from "../model/sliding.js";
 import { Figure } from "../widgets/figure.js";
 
@@ -29,7 +30,7 @@ export class VerdictCard {
     for (const id of ["answer-repair", "answer-reason", "answer-working"]) byId(id).hidden = true;
     byId("answer-fixes").replaceChildren();
     byId("answer-actions").hidden = !puzzle;
-    byId("solver-play").hidden = !puzzle || !isPlayable(puzzle.board);
+    byId("solver-play").hidden = !puzzle || !asGame(puzzle);
     byId("solver-search").hidden = !puzzle || !slides(puzzle.rules);
     this.#board.show(null);
     this.#goal.showGoal(puzzle);

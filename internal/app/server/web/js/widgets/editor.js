@@ -34,6 +34,8 @@ class Field {
   picked = -1;
   /** Whether the text is the user's own, and not one that the page put there. */
   chosen = false;
+  /** Whether it is just as the user typed or pasted it. */
+  typed = false;
 
   /**
    * @param {string} id of the board; its text area is ID-text
@@ -48,7 +50,7 @@ class Field {
     addCursor(this.view);
     this.text.addEventListener("input", () => {
       this.#outdate();
-      [this.source, this.chosen] = [this.text.value, true];
+      [this.source, this.chosen, this.typed] = [this.text.value, true, true];
       onType();
     });
   }
@@ -71,7 +73,7 @@ class Field {
    */
   enter(source, shown = inRows(source)) {
     this.#outdate();
-    [this.source, this.text.value, this.chosen] = [source, shown, false];
+    [this.source, this.text.value, this.chosen, this.typed] = [source, shown, false, false];
   }
 
   /** @param {Board} board */
@@ -113,20 +115,23 @@ export class Editor {
     this.goal = new Field("solver-goal", "Goal", (cell) => this.#press("goal", cell), onType);
     this.#take("exchange");
     // No tool works out of sight.
-    byId("solver-editor").addEventListener("toggle", () => this.#take("exchange"));
+    const panel = find("solver-editor", HTMLDetailsElement);
+    panel.addEventListener("toggle", () => panel.open || this.#take("exchange"));
   }
 
   /** What restore needs. */
   get memory() {
     const { board, goal } = this;
     const shown = { boardText: board.text.value, goalText: goal.text.value };
-    return { board: board.source, goal: goal.source, ...shown, chosen: goal.chosen, ownGoal: this.#ownGoal };
+    const authors = { typed: board.typed, chosen: goal.chosen };
+    return { board: board.source, goal: goal.source, ...shown, ...authors, ownGoal: this.#ownGoal };
   }
 
   /** @param {import("../model/storage.js").Fields} memory */
   restore(memory) {
     this.board.enter(textOr(memory.board), textOr(memory.boardText));
     this.goal.enter(textOr(memory.goal), textOr(memory.goalText));
+    this.board.typed = memory.typed === true;
     this.goal.chosen = memory.chosen === true;
     this.#ownGoal = textOr(memory.ownGoal);
   }
@@ -134,8 +139,7 @@ export class Editor {
   /** @param {Puzzle} puzzle from elsewhere, whose goal is not the user's choice */
   take({ rules, board, goal }) {
     this.board.write(board);
-    if (slides(rules)) this.goal.enter(goalText(goal));
-    else this.goal.write(goal);
+    this.goal.enter(slides(rules) ? goalText(goal) : format(goal));
     this.#ownGoal = "";
   }
 
@@ -210,9 +214,9 @@ export class Editor {
     if (tool.presses === 2 && (picked < 0 || picked === cell)) return this[side].pick(picked < 0 ? cell : -1);
     const edited = edit(pair, tool, side, picked < 0 ? cell : picked, cell);
     this[side].pick(-1);
-    // A goal that has not changed keeps its name.
-    for (const each of /** @type {const} */ (["board", "goal"]))
-      if (!equal(edited[each], pair[each])) this[each].write(edited[each]);
+    // The board's text may hold the old goal. A goal that has not changed keeps its name.
+    this.board.write(edited.board);
+    if (!equal(edited.goal, pair.goal)) this.goal.write(edited.goal);
     // At once, or the cell would turn inert and lose the keyboard's focus.
     this.show(slidingPuzzle(edited));
     this.onEdit("pressed");
