@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
@@ -33,6 +34,13 @@ func TestNothingSpillsOnASmallScreenOrAtLargeText(test *testing.T) {
 		}
 	}
 	fits("a lesson")
+	t.open(link("1 0 2 4/5 6 3 8/9 10 7 11/13 14 15 12", last4)).slide(strings.Repeat("RL", 50) + "LUDUULRLU")
+	t.click("#splits summary")
+	t.mentions("#splits-status", "Press a shorter way")
+	t.click("#splits-rows button")
+	fits("the splits")
+	t.click("#review-replay")
+	fits("a replay")
 	t.open("#v=1&puzzle=wreath:20").slideTo(input.End)
 	fits("a long name")
 	for _, opener := range []string{"#open-sizes", "#open-records", "#open-options", "[data-view=help]", "[data-view=search]", "[data-view=solver]"} {
@@ -50,6 +58,21 @@ func TestNothingSpillsOnASmallScreenOrAtLargeText(test *testing.T) {
 	t.keys(input.Escape)
 	t.click("#open-drawing")
 	fits("the drawing")
+}
+
+func TestEachViewKeepsItsOwnScrollAndNextInSight(test *testing.T) {
+	const nextInSight = `((r) => r.top > $("main").offsetTop && r.bottom < innerHeight + 1)($("#playback-step").getBoundingClientRect())`
+	t := newTab(test).openSolver(link(hardest, "last") + "&step=2")
+	t.until(nextInSight, true)
+	for _, view := range []string{"help", "search", "play"} {
+		t.click("[data-view=" + view + "]")
+		t.until(`$("main").scrollTop`, 0)
+		t.click("[data-view=solver]")
+		t.until(nextInSight, true)
+	}
+	t.page.MustSetViewport(740, 360, 1, false)
+	t.click("#solver-solve")
+	t.until(nextInSight, true)
 }
 
 func TestHelpCoversThePageAndHasNoDeadLink(test *testing.T) {

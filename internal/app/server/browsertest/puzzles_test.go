@@ -266,6 +266,20 @@ func TestALargePuzzleShowsABandAndIsWatchedToItsGoal(test *testing.T) {
 	t.reads("#review-title", "Solved, with help")
 }
 
+func TestACubeIsWonAnyWayUp(test *testing.T) {
+	// Turning both layers of a solved cube only turns it round, so this state is one move from a goal: D', or U'.
+	t := newTab(test).open("#v=1&puzzle=cube:2&board=U,U,U,U/B,B,R,R/R,R,F,F/D,D,D,D/F,F,L,L/L,L,B,B")
+	t.counts(1, 0, 1)
+	t.reads("#goal-note", "It may end any way up")
+	t.click(`[data-move="D'"]`)
+	t.reads("#review[open] h2", "Perfect!")
+
+	for name, title := range map[string]string{"pyraminx": "pyraminx", "globe:1,4": "globe 1,4"} {
+		t.open("#v=1&puzzle="+name).counts(3, 0, 3)
+		t.reads("#bests-title", title+" at 3 steps")
+	}
+}
+
 func TestAPastedDefinitionStaysTextAndHasLimits(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.click("#open-sizes")

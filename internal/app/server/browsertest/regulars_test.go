@@ -32,7 +32,7 @@ func TestHoverColoursAndPace(test *testing.T) {
 	t.mentions("#pace", "/s · 2 multi-tile")
 
 	for scheme, want := range map[string]string{"fringe": "1 2 3 4 7,5 6 8", "rows": "1 2 3,4 5 6,7 8", "home": "1 2,3 4 5 6 7 8"} {
-		t.option("[value=" + scheme + "]")
+		t.option("#colours-choices [value=" + scheme + "]")
 		t.keys(input.Escape)
 		t.until(`Object.values(Object.groupBy($$("#board .tile"), (e) => getComputedStyle(e).backgroundColor))
 			.map((group) => group.map((e) => e.textContent).sort().join(" ")).sort()`, want)

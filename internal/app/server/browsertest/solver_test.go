@@ -44,6 +44,8 @@ func TestARealPuzzleDoesNotTakeTheGamesGoal(test *testing.T) {
 	t.tap(0, 6, 7, 5, 8)
 	t.reads("#answer-title", "2 steps")
 	t.shows("answer-goal-board", last3)
+	// The game is green, and this puzzle blue.
+	t.until(`new Set($$("#solver .tile.home").map((e) => getComputedStyle(e).backgroundColor)).size`, 1)
 
 	t.click("#solver-presets [value=first]") // the user's own choice stays
 	t.click("#open-entry")

@@ -7,7 +7,7 @@
 // - The player owns the runs, the settings and which boards were tried, for all tabs.
 
 import { draftOf, keepDraft } from "./model/draft.js";
-import { fields, textOr } from "./model/storage.js";
+import { fieldsOf, textOr } from "./model/storage.js";
 
 /**
  * A view's link, and what else it needs to return to just where it was.
@@ -128,9 +128,9 @@ export function visitBoard(view, link) {
  * @returns {Stay | null}
  */
 function readStay(value) {
-  const { id, place } = fields(Object(value));
-  const { link, memory } = fields(Object(place));
-  return typeof id === "number" ? { id, place: { link: textOr(link), memory: fields(Object(memory)) } } : null;
+  const { id, place } = fieldsOf(value);
+  const { link, memory } = fieldsOf(place);
+  return typeof id === "number" ? { id, place: { link: textOr(link), memory: fieldsOf(memory) } } : null;
 }
 
 /**

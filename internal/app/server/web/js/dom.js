@@ -2,6 +2,9 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** It matches if the player wants no animation. */
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
@@ -69,6 +72,13 @@ export function button(label, action, attributes = {}) {
   element.addEventListener("click", action);
   return element;
 }
+
+/**
+ * @param {string | Node} name
+ * @param {...(string | Node)} cells
+ */
+export const tableRow = (name, ...cells) =>
+  html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((cell) => html("td", {}, cell)));
 
 /**
  * @param {string} id

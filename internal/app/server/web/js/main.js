@@ -43,13 +43,28 @@ mountReview(table);
 const tabs = [...document.querySelectorAll("nav button")].filter((tab) => tab instanceof HTMLElement);
 for (const tab of tabs) tab.addEventListener("click", () => visit(tab.dataset.view ?? "play"));
 
+const main = byId("main");
+/** @type {Map<string, { link: string, top: number }>} how far each view was scrolled when it was left */
+const scrolled = new Map();
+let shown = "";
+
+/** @param {string} name of a view. If it still has the link that it was left with, it is scrolled as it was then. */
+function show(name) {
+  if (name === shown) return;
+  scrolled.set(shown, { link: placeOf(shown).link, top: main.scrollTop });
+  shown = name;
+  for (const other of views.keys()) byId(other).hidden = other !== name;
+  const left = scrolled.get(name);
+  main.scrollTop = left?.link === placeOf(name).link ? left.top : 0;
+}
+
 followAddress([...views.keys()], async (name) => {
   for (const [other, view] of views) if (other !== name) view.leave?.();
   // Every view may ask for the game.
   const opening = table.open(placeOf("play"));
   if (!table.game) await opening;
   for (const open of document.querySelectorAll("dialog")) open.close();
-  for (const other of views.keys()) byId(other).hidden = other !== name;
+  show(name);
   views.get(name)?.enter?.(placeOf(name));
   for (const tab of tabs) tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
 });

@@ -115,9 +115,10 @@ export function runOf(move, { moves, size, start }) {
 
 /**
  * A size as the player reads it. TopSpin's usual four go without saying.
+ * @param {string} family
  * @param {string} size
  */
-export const sizeTitle = (size) => sizeName(size).replace(/,4$/, "");
+export const sizeTitle = (family, size) => (family === "topspin" ? size.replace(/,4$/, "") : sizeName(size));
 
 const CUSTOM_KINDS = new Map(Object.entries({ variant: "Custom", tiles: "Tiles", blocks: "Blocks", cars: "Cars" }));
 
@@ -135,7 +136,7 @@ export function partsOf(group) {
   if (level) return { kind: level.kind === "lessons" ? "Lesson" : "Level", size: level.title };
   const custom = CUSTOM_KINDS.get(first);
   if (custom) return { kind: `${custom} #${second.slice(-3)}`, size: sizeName(rest.join()) };
-  return { kind: FAMILIES.get(first)?.title ?? first, size: sizeTitle(second) };
+  return { kind: FAMILIES.get(first)?.title ?? first, size: sizeTitle(first, second) };
 }
 
 /** @param {string} group */

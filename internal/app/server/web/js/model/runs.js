@@ -1,6 +1,6 @@
 // A run, and the JSON that lists runs: an exported file, or the entry taquin.records.
 
-import { fields, isCount, textOr } from "./storage.js";
+import { fields, fieldsOf, isCount, textOr } from "./storage.js";
 
 /**
  * The distance at the start; "shuffled" for a fully shuffled board; null if it was not proven.
@@ -29,7 +29,7 @@ export const VERSION = 2;
  * @returns {Run[]} the run, or nothing if it is damaged
  */
 function readRun(size, value, index) {
-  const { id, date, ms, steps, multi, level, fair, puzzle, replay } = fields(Object(value));
+  const { id, date, ms, steps, multi, level, fair, puzzle, replay } = fieldsOf(value);
   if (!isCount(ms) || !isCount(steps)) return [];
   // A run of version 1 has no id, and null as the level of a shuffled board.
   const shuffled = level === "shuffled" || id === undefined;

@@ -1,7 +1,7 @@
 // A puzzle of sliding blocks while it is being drawn. Each change is a stroke from one cell to another, and a press is a stroke that stays.
 
 import { boxOf, EMPTY, pointOf } from "./layout.js";
-import { fields, isCount } from "./storage.js";
+import { fieldsOf, isCount } from "./storage.js";
 
 /**
  * @typedef {{ width: number, height: number, board: string[], goal: string[] }} Sketch the words of the cells
@@ -111,7 +111,7 @@ export const emptySketch = (width, height) => ({
  * @returns {Sketch | null}
  */
 export function readSketch(value) {
-  const { width, height, board, goal } = fields(Object(value));
+  const { width, height, board, goal } = fieldsOf(value);
   if (!isCount(width) || !isCount(height) || !Array.isArray(board) || !Array.isArray(goal)) return null;
   const whole = board.length === width * height && goal.length === board.length;
   return whole ? { width, height, board: board.map(String), goal: goal.map(String) } : null;

@@ -2,7 +2,7 @@
 
 import { multiTile } from "./board.js";
 import { isSolved, played } from "./rules.js";
-import { fields, isCount } from "./storage.js";
+import { fieldsOf, isCount } from "./storage.js";
 
 /**
  * @typedef {import("./rules.js").Puzzle} Puzzle
@@ -36,7 +36,7 @@ export function solves(puzzle, moves) {
  * @returns {Solution | null}
  */
 export function readSolution(value) {
-  const { moves, lowerBound, step } = fields(Object(value));
+  const { moves, lowerBound, step } = fieldsOf(value);
   return typeof moves === "string" && isCount(lowerBound) && isCount(step) ? { moves, lowerBound, step } : null;
 }
 

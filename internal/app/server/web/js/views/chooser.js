@@ -12,7 +12,7 @@ import { PermutationRules } from "../model/permutation.js";
 import { hasRun } from "../model/records.js";
 import { sliding } from "../model/sliding.js";
 import { textOr } from "../model/storage.js";
-import { PuzzleView } from "../widgets/puzzle.js";
+import { thumbnail } from "../widgets/figure.js";
 import { SizePicker } from "../widgets/size-picker.js";
 import { count, reason } from "../words.js";
 
@@ -63,12 +63,11 @@ export function mountChooser(table, deal) {
       chooser.close();
       table.playLevel(puzzle);
     };
-    const picture = html("div");
-    const stage = html("div", { class: "stage", "data-partition": "blue", "aria-hidden": "true" }, picture);
-    new PuzzleView(picture, title).show(par ? puzzle : { ...puzzle, board: puzzle.goal });
+    const picture = thumbnail(par ? puzzle : { ...puzzle, board: puzzle.goal });
+    picture.ariaHidden = "true";
     const element = button("", play, { value: title });
     const label = new Text(title);
-    element.append(stage, label);
+    element.append(picture, label);
     hasRun(puzzle).then((won) => won && label.appendData(" ✓"));
     if (par) element.append(html("small", {}, count(par, "step")));
     return element;
@@ -78,7 +77,7 @@ export function mountChooser(table, deal) {
   function sizeButton(kind, size) {
     const puzzle = size ? `${kind}:${size}` : kind;
     const pressed = String(table.game?.rules.group(table.game.goal) === puzzle);
-    return button(sizeTitle(size) || "Play", () => open({ puzzle }), { value: puzzle, "aria-pressed": pressed });
+    return button(sizeTitle(kind, size) || "Play", () => open({ puzzle }), { value: puzzle, "aria-pressed": pressed });
   }
 
   /**

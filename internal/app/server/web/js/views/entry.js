@@ -74,7 +74,8 @@ export function mountEntry(onBoard) {
     keep();
   }
 
-  new SizePicker(byId("entry-size"), PRESETS, MAX_SIDE, "Next", begin);
+  const picker = new SizePicker(byId("entry-size"), PRESETS, MAX_SIDE, "Next", begin);
+  picker.show(cells ? { width, height: cells / width } : { width: 4, height: 4 }, false);
   onPress("entry-back", () => {
     tiles.pop();
     draw();

@@ -5,11 +5,8 @@ import { button, byId, dialog, html, onPress } from "../dom.js";
 import { titleOf } from "../model/families.js";
 import { allSaves, removeSave, restore, saveGame } from "../model/save.js";
 import { deleteTool } from "../widgets/delete-tool.js";
-import { PuzzleView } from "../widgets/puzzle.js";
+import { thumbnail } from "../widgets/figure.js";
 import { count, duration, moment } from "../words.js";
-
-/** A larger board has no thumbnail: its tiles would be specks. */
-const MOST_DRAWN_CELLS = 49;
 
 /** @param {import("../model/table.js").Table} table */
 export function mountGames(table) {
@@ -18,11 +15,8 @@ export function mountGames(table) {
   /** @param {import("../model/save.js").Save} save */
   function row(save) {
     const { now, state, made, ms, facts } = save;
-    const { rules, board, goal } = now;
+    const { rules, goal } = now;
     const size = titleOf(rules.group(goal));
-    const thumbnail = html("div");
-    const stage = html("div", { class: "stage", "data-partition": rules.partition(board) || "blue" }, thumbnail);
-    if (board.tiles.length <= MOST_DRAWN_CELLS) new PuzzleView(thumbnail, "Board").show(now);
     const standing = rules.bound(now) === null ? "unsolvable" : state;
     const open = button("", () => {
       games.close();
@@ -30,7 +24,7 @@ export function mountGames(table) {
       visit("play");
     });
     open.append(
-      stage,
+      thumbnail(now),
       html("b", {}, `${size}, ${standing}`),
       html("span", {}, `${count(made, "step")} in ${duration(ms, 1)}`),
       html("small", {}, moment(facts.played)),

@@ -3,6 +3,7 @@
 import { byId, dialog, enable, onPress } from "../dom.js";
 import { OPEN, press } from "../model/board.js";
 import { pressGoal } from "../model/goals.js";
+import { PermutationRules } from "../model/permutation.js";
 import { changeSettings, settings } from "../model/settings.js";
 import { slides, sliding } from "../model/sliding.js";
 import { ARROWS, addCursor, addHover, addSwipe } from "../widgets/board-input.js";
@@ -77,7 +78,6 @@ export function mountPlay(table) {
     board.point(coach.hint);
     board.element.classList.toggle("dealing", table.dealing !== null);
     board.element.classList.toggle("won", game.won);
-    board.element.dataset.partition = game.rules.partition(game.start.board) || "blue";
     goal.show(aim);
     byId("goal-note").textContent = goalNote(game);
     enable("undo", game.made > 0 || table.undoable !== "");
@@ -106,6 +106,7 @@ function goalInView(game) {
 /** @param {Game} game */
 function goalNote({ rules, goal, now }) {
   const { length } = rules.goals(goal);
+  if (rules instanceof PermutationRules && rules.listing.rotated) return "It may end any way up";
   if (length > 1) return `${now.exact && !settings.needleHidden ? "The nearest" : "One"} of ${length} goals`;
   if (goal.tiles.includes(OPEN)) return slides(rules) ? "Any tile may end on a ?" : "A ? is any piece";
   return rules === sliding ? "Press to change the goal" : "";

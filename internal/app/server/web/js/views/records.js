@@ -2,7 +2,7 @@
 
 import { visit } from "../address.js";
 import { Latest } from "../api.js";
-import { button, byId, dialog, find, html, onPress, setIcon } from "../dom.js";
+import { button, byId, dialog, find, html, onPress, setIcon, tableRow } from "../dom.js";
 import { titleOf } from "../model/families.js";
 import {
   addRun,
@@ -85,8 +85,8 @@ export function mountRecords(table) {
     const names = group.level === null ? [] : FIGURES;
     byId("records-table").replaceChildren(
       head("Seconds", "All", "Fair"),
-      ...names.map((name, i) => row(name, duration(all[i] ?? null), duration(fair[i] ?? null))),
-      row("Runs", String(runs.all), String(runs.fair)),
+      ...names.map((name, i) => tableRow(name, duration(all[i] ?? null), duration(fair[i] ?? null))),
+      tableRow("Runs", String(runs.all), String(runs.fair)),
     );
   }
 
@@ -134,13 +134,6 @@ export function mountRecords(table) {
 const head = (...names) => html("tr", {}, ...names.map((name) => html("th", { scope: "col" }, name)));
 
 /**
- * @param {string | Node} name
- * @param {...(string | Node)} cells
- */
-const row = (name, ...cells) =>
-  html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((cell) => html("td", {}, cell)));
-
-/**
  * @param {Run} run
  * @param {() => void} onDelete
  */
@@ -152,7 +145,7 @@ function runRow(run, onDelete) {
   const watch = button("", () => visit("replay", replay), labels);
   const tools = html("div", { class: "choices" }, replay ? setIcon(watch, "play") : "", erase);
   const name = html("div", {}, html("b", {}, time), fair ? " fair" : "", html("small", {}, moment(date)));
-  return row(name, html("div", {}, count(steps, "step"), html("small", {}, rate(steps, ms, multi))), tools);
+  return tableRow(name, html("div", {}, count(steps, "step"), html("small", {}, rate(steps, ms, multi))), tools);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The splits in the review: each row or fringe of a game that is won, beside the fewest moves for it.
 
 import { ask, Latest } from "../api.js";
-import { button, byId, choices, find, html, onPress, setIcon, setText } from "../dom.js";
+import { button, byId, choices, find, html, onPress, setIcon, setText, tableRow } from "../dom.js";
 import { played, requestFor } from "../model/rules.js";
 import { slides } from "../model/sliding.js";
 import { Player } from "../widgets/player.js";
@@ -80,12 +80,10 @@ export class Splits {
     const { times } = game;
     const clock = (/** @type {number} */ made) => times?.[made - 1] ?? 0;
     const rows = single.map(({ name, from, to }, stage) =>
-      html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, name),
-        html("td", {}, duration(times && clock(to) - clock(from - 1))),
-        ...METRICS.map(({ unit }, i) => html("td", {}, ...this.#cell(game, byMetric[i]?.slice(0, stage + 1), unit))),
+      tableRow(
+        name,
+        duration(times && clock(to) - clock(from - 1)),
+        ...METRICS.map(({ unit }, i) => this.#cell(game, byMetric[i]?.slice(0, stage + 1), unit)),
       ),
     );
     byId("splits-rows").replaceChildren(...rows);
@@ -98,10 +96,10 @@ export class Splits {
    */
   #cell(game, splits, unit) {
     const split = splits?.at(-1);
-    if (!splits || !split) return ["…"];
+    if (!splits || !split) return "…";
     const { name, length, best, lower_bound: lower, better } = split;
     const fewest = span({ lower, upper: best });
-    if (best === length) return [`${length} · ${fewest}`];
+    if (best === length) return `${length} · ${fewest}`;
     const start = game.stops[splits.slice(0, -1).reduce((made, { moves }) => made + moves.length, 0)] ?? game.start;
     const label = `${name} in ${count(best, unit)}`;
     const watch = () => {
@@ -112,7 +110,8 @@ export class Splits {
       this.#player.pause();
       this.#player.toggle();
     };
-    return [`${length} · `, setIcon(button(fewest, watch, { "aria-label": `Watch ${label}` }), "play")];
+    const shorter = setIcon(button(fewest, watch, { "aria-label": `Watch ${label}` }), "play");
+    return html("div", {}, `${length} · `, shorter);
   }
 
   /** Shows the next board of the way, which begins again after its end. Returns the steps that are left. */

@@ -1,7 +1,7 @@
 // The timer, and the bests beside it.
 
 import { Latest } from "../api.js";
-import { byId, setTerms } from "../dom.js";
+import { byId, setTerms, setText } from "../dom.js";
 import { followRecords } from "../model/records.js";
 import { settings } from "../model/settings.js";
 import { duration } from "../words.js";
@@ -47,12 +47,4 @@ export function mountTimer(table) {
     if (nameOf(table.group) !== shown) showBests();
   });
   followRecords(showBests);
-}
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
 }

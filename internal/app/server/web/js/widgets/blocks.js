@@ -1,6 +1,6 @@
 // Draws sliding blocks, and lets the player drag them. The cells lie beneath the pieces, and the goal's outline and a hint above.
 
-import { announce, html, styled, svg } from "../dom.js";
+import { announce, calm, html, styled, svg } from "../dom.js";
 import { equal, OPEN, sizeOf, WALL, wordsOf } from "../model/board.js";
 import { boxOf, offsetOf, piecesOf, pointOf, shapeOf, shiftOf } from "../model/layout.js";
 import { WAYS } from "../words.js";
@@ -17,8 +17,6 @@ import { arrow, drawPiece, outline } from "./block-shapes.js";
  * @property {PointerEvent} start
  * @property {string} path that the block has gone so far
  */
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {(offset: Point) => string} */
 const translation = ({ x, y }) => `calc(${x} * var(--cell)) calc(${y} * var(--cell))`;

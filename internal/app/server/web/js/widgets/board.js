@@ -1,12 +1,10 @@
 // Draws a board. The cells stay put, in reading order, and take the presses; the
 // tiles move from cell to cell, and glide there from wherever they were seen last.
 
-import { html, styled } from "../dom.js";
+import { calm, html, styled } from "../dom.js";
 import { equal, labelOf, OPEN, press, sizeOf, slide, source, WALL, wordsOf } from "../model/board.js";
 
 /** @typedef {import("../model/board.js").Board} Board */
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Numbers the fringes: each is a row and a column, from the corner that is farthest from the goal's blank.

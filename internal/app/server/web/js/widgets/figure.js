@@ -1,6 +1,20 @@
 import { html } from "../dom.js";
 import { PuzzleView } from "./puzzle.js";
 
+/** A larger board has no thumbnail: its tiles would be specks. */
+const MOST_DRAWN_CELLS = 49;
+
+/**
+ * A small picture of a board, for a button.
+ * @param {import("../model/rules.js").Puzzle} puzzle
+ */
+export function thumbnail(puzzle) {
+  const picture = html("div");
+  const stage = html("div", { class: "stage" }, picture);
+  if (puzzle.board.tiles.length <= MOST_DRAWN_CELLS) new PuzzleView(picture, "Board").show(puzzle);
+  return stage;
+}
+
 /** A small picture of a board, with its name under it. */
 export class Figure {
   #view;
@@ -20,9 +34,7 @@ export class Figure {
   /** @param {import("../model/rules.js").Puzzle | null} puzzle */
   show(puzzle) {
     this.element.hidden = !puzzle;
-    if (!puzzle) return;
-    this.element.dataset.partition = puzzle.rules.partition(puzzle.goal) || "blue";
-    this.#view.show(puzzle);
+    if (puzzle) this.#view.show(puzzle);
   }
 
   /** @param {import("../model/rules.js").Puzzle | null} puzzle */

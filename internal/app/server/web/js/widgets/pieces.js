@@ -1,6 +1,6 @@
 // Draws a permutation puzzle in its shape, with a handle or a button for each move.
 
-import { html, setIcon, styled } from "../dom.js";
+import { calm, html, setIcon, styled } from "../dom.js";
 import { equal } from "../model/board.js";
 import { ANY } from "../model/permutation.js";
 import { addDrag, nextTo } from "./pieces-input.js";
@@ -16,7 +16,6 @@ import { shapeOf } from "./shapes.js";
  * @property {boolean} [pointing] A picture has room to point out a move.
  */
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const ARC_FRAMES = 8;
 
 /** The colours that pieces.css has. Alike pieces take them in this order, unless their label names one. */

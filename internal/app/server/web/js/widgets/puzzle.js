@@ -25,7 +25,7 @@ export class PuzzleView {
     return (this.pieces ?? this.tiles).element;
   }
 
-  /** @param {import("../model/rules.js").Puzzle} puzzle pieces that suit its goal are coloured */
+  /** @param {import("../model/rules.js").Puzzle} puzzle pieces that suit its goal have the colour of the board's partition */
   show({ rules, board, goal }) {
     if (this.pieces?.rules !== rules) {
       this.pieces?.element.remove();
@@ -33,6 +33,7 @@ export class PuzzleView {
       this.tiles.element.hidden = this.pieces !== null;
     }
     (this.pieces ?? this.tiles).show(board, goal);
+    this.element.dataset.partition = rules.partition(board) || "blue";
   }
 
   /** @param {PermutationRules | BlocksRules} rules */

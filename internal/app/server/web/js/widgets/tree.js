@@ -169,7 +169,7 @@ export class TreeView {
     pen.font = `${cell * 0.78}px system-ui, sans-serif`;
     for (const [i, tile] of tiles.entries()) {
       const [column, row] = [(i % width) + 0.5 - width / 2, Math.floor(i / width) + 0.5 - height / 2];
-      if (tile) pen.fillText(labelOf(node.board, tile), x + column * cell, y - half * 0.18 + row * cell);
+      if (tile) pen.fillText(labelOf(node.board, tile), x + column * cell, y - half * 0.18 + row * cell, 0.85 * cell);
     }
   }
 }
