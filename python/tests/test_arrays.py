@@ -120,3 +120,13 @@ def test_an_unproven_distance_is_no_distance():
         distances, best = space.label(space.deal(count=4, seed=1).states, time=0.2)
     assert distances.tolist() == [taquin.UNPROVEN] * 4 and not best.any()
     assert reports and all(0 < done <= total == 4 for done, total in reports)
+
+
+def test_the_table_of_the_pocket_cube_has_the_published_counts(solver):
+    space = solver.space(puzzle="cube222")
+    table = space.table()
+    counts = [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644]
+    assert np.bincount(table[table >= 0]).tolist() == counts
+    states, distances = space.deal(distance=(1, 6), each=3, seed=1)
+    assert np.array_equal(table[space.rank(states)], distances)
+    assert np.array_equal(space.unrank(space.rank(states)), states)

@@ -10,6 +10,7 @@ PUZZLES = [
     ("taquin/Sliding-v0", {}),
     ("taquin/Sliding-v0", {"size": "4x4", "goal": "first"}),
     ("taquin/Sliding-v0", {"goal": "1 1 2/3 = 0/4 5 6"}),
+    ("taquin/Sliding-v0", {"metric": "multi"}),
     ("taquin/Blocks-v0", {}),
     ("taquin/Blocks-v0", {"board": CARS, "metric": "single"}),
     ("taquin/Blocks-v0", {"board": "1 2 3/4 0 0", "goal": "0 1 2/0 3 4"}),
@@ -42,6 +43,17 @@ def test_a_seed_repeats_many_episodes(name, fields):
     first = play(env, 1)
     assert not data_equivalence(first, play(other, 2), exact=True)
     assert data_equivalence(first, play(other, 1), exact=True)
+
+
+@pytest.mark.parametrize(("name", "fields"), PUZZLES)
+def test_pictures_show_the_state(name, fields):
+    env = gymnasium.make(name, distance=2, exact=True, render_mode="rgb_array", **fields)
+    _, info = env.reset(seed=1)
+    before = env.render()
+    env.step(info["best_actions"].argmax())
+    after = env.render()
+    assert before.dtype == np.uint8 and before.shape == after.shape == (*before.shape[:2], 3)
+    assert (before != after).any() and np.array_equal(after, env.render())
 
 
 def test_vectorised_episodes_follow_the_rules(eight):

@@ -46,3 +46,12 @@ def test_the_prompt_alone_tells_how_to_solve_a_general_puzzle(solver):
     moves = re.findall(r"^(\S+): ([\d ]+)$", task.prompt, re.MULTILINE)
     (name,) = (name for name, cells in moves if [state[int(c) - 1] for c in cells.split()] == goal)
     assert solver.score(task, f"<answer>{name}</answer>").optimal
+
+
+def test_new_levels_of_cars_are_tasks(solver):
+    tasks = solver.tasks(pieces="cars", size="5x5", distance=4, count=2, seed=1)
+    assert len(tasks) == 2
+    for task in tasks:
+        moves = solver.solve(task.state, **task.fields).moves
+        assert solver.score(task, f"I think **{moves}**.").credit == 1 and task.distance == 4
+        assert solver.score(task, None).credit == 0

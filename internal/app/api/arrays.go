@@ -3,15 +3,20 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"slices"
 	"sync"
 
 	"github.com/taquin/taquin/internal/app/arrays"
 )
 
-// mostSpaces is how many spaces are kept. Each may have a table of a few megabytes.
+// mostSpaces is how many spaces are kept. Each may have a table of up to 22 MiB.
 const mostSpaces = 16
 
 // Arrays answers the requests that have arrays beside their JSON, in either direction. Only the pipe carries those.
@@ -38,6 +43,8 @@ type Payload struct {
 	Distances []int32
 	// These hold 0 or 1.
 	Moved, Solved, Legal, Best []byte
+	// Pixels holds red, green and blue for each, row by row.
+	Pixels []byte
 }
 
 // ArrayRoute answers with a value for JSON, which may be nil, and with arrays.
@@ -48,7 +55,8 @@ func (a *Arrays) Routes() map[string]ArrayRoute {
 	return map[string]ArrayRoute{
 		"arrays/space": inSpace(a, describeSpace), "arrays/parse": inSpace(a, parseStates), "arrays/format": inSpace(a, formatStates),
 		"arrays/ask": inSpace(a, askStates), "arrays/deal": inSpace(a, dealStates), "arrays/table": inSpace(a, wholeTable),
-		"arrays/rank": rankRows, "arrays/unrank": unrankRows,
+		"arrays/table/rank": inSpace(a, rankStates), "arrays/table/unrank": inSpace(a, unrankStates),
+		"arrays/rank": rankRows, "arrays/unrank": unrankRows, "arrays/pixels": readPixels,
 	}
 }
 
@@ -180,6 +188,37 @@ func dealStates(ctx context.Context, in arrayDealRequest, c arrayCall) (_ any, o
 func wholeTable(ctx context.Context, _ Spaced, c arrayCall) (_ any, out Payload, err error) {
 	out.Table, err = c.Table(ctx, c.progress)
 	return nil, out, err
+}
+
+func rankStates(_ context.Context, _ Spaced, c arrayCall) (_ any, out Payload, err error) {
+	out.Ranks, err = c.Rank(c.given.States)
+	return nil, out, err
+}
+
+func unrankStates(_ context.Context, _ Spaced, c arrayCall) (_ any, out Payload, err error) {
+	out.States, err = c.Unrank(c.given.Ranks)
+	return nil, out, err
+}
+
+// readPixels decodes a PNG of the route render, for which Python has no library. It answers with the height and the width.
+func readPixels(_ context.Context, request []byte, _ Payload, _ arrays.Progress) (_ any, out Payload, err error) {
+	var in struct {
+		PNG []byte `json:"base64"`
+	}
+	if err := json.Unmarshal(request, &in); err != nil {
+		return nil, out, err
+	}
+	picture, err := png.Decode(bytes.NewReader(in.PNG))
+	if err != nil {
+		return nil, out, err
+	}
+	canvas := image.NewRGBA(picture.Bounds())
+	draw.Draw(canvas, canvas.Rect, picture, image.Point{}, draw.Src)
+	out.Pixels = canvas.Pix[:0]
+	for pixel := range slices.Chunk(canvas.Pix, 4) {
+		out.Pixels = append(out.Pixels, pixel[:3]...)
+	}
+	return []int{canvas.Rect.Dy(), canvas.Rect.Dx()}, out, nil
 }
 
 // readRanking reads a request for ranks.

@@ -75,7 +75,6 @@ func (s *Service) space(ctx context.Context, in *spaceRequest) (out openSpace, e
 	source.Lend = owned(source.Kind, scramble.For(s.solver, b.Goal))
 	source.Read = reading(target, b, func(b task.Board) board.Board { return b.Board })
 	out.Space, err = arrays.NewSliding(source, b.Entry)
-	out.noDeal = blame(task.CheckBoardDeal(b.Metric, false))
 	return out, err
 }
 
@@ -115,6 +114,6 @@ func (s *Puzzles) space(ctx context.Context, in *PosedState) (out openSpace, err
 	if in.Wrong > 0 {
 		out.noDeal = &FieldError{"wrong", errors.New("a deal starts from exact goals; write ? in them")}
 	}
-	out.Space, err = arrays.NewPuzzle(source, state.Puzzle, state.State)
+	out.Space, err = arrays.NewPuzzle(source, state.Puzzle, state.State, in.Wrong)
 	return out, err
 }

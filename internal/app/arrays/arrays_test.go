@@ -64,11 +64,12 @@ func TestSpacesAgreeWithTheirKinds(t *testing.T) {
 	turning := []puzzle.Move{{Name: "a", Cycles: [][]int{{0, 1}}, Twists: []int{1, 0, 0}}, {Name: "b", Cycles: [][]int{{1, 2}}}}
 	for _, d := range []puzzle.Definition{
 		{Cells: 5, Moves: oneWay}, {Cells: 5, Moves: oneWay, Goals: []puzzle.State{{"x", "x", "y", "y", "z"}}}, {Cells: 3, Orientations: 3, Moves: turning},
+		{Cells: 3, Orientations: 3, Moves: turning, Start: puzzle.State{"1", "2", "3"}, Goals: []puzzle.State{{"1:2", "2:?", "?"}}},
 	} {
 		p := must(puzzle.New(d, puzzle.Quarter))
 		solver := must(puzzle.NewSolver(p, config))
 		start, _ := p.Start()
-		agree(t, must(NewPuzzle(sourceOf(solver.Kind(0), solver), p, start)), solver.Kind(0))
+		agree(t, must(NewPuzzle(sourceOf(solver.Kind(0), solver), p, start, 0)), solver.Kind(0))
 		solver.Close()
 	}
 }
@@ -110,12 +111,33 @@ func agree[S any, M comparable](t *testing.T, s *Space, k kind.Kind[S, M]) {
 	}
 	s.quick = false
 	searched := must(s.Ask(ctx, Batch{States: walk, Best: true}))
-	if _, err := s.Table(ctx, nil); (err != nil) != (s.Orientations != nil) {
+	if _, err := s.Table(ctx, nil); err != nil {
 		t.Fatal(err)
+	}
+	if back := must(s.Unrank(must(s.Rank(walk)))); !slices.Equal(back, walk) {
+		t.Errorf("%v: the ranks of %v give %v", s.Goals, walk, back)
 	}
 	tabled := must(s.Ask(ctx, Batch{States: walk, Best: true}))
 	if !slices.Equal(searched.Distances, tabled.Distances) || !slices.Equal(searched.Best, tabled.Best) || !slices.Contains(tabled.Best, 1) {
 		t.Errorf("%v: searches give %v, and the table %v", s.Goals, searched, tabled)
+	}
+}
+
+func TestDealsInPushes(t *testing.T) {
+	for goal, nearest := range map[string]int{"1 2 3/4 5 0": 3, "1 2 3 4/5 6 7 8/9 10 11 0": 5} {
+		s, k := slidingSpace(t, goal, search.MultiTile)
+		order := record.Order{DealOptions: kind.DealOptions{Count: 6, Each: true, Seed: 1}, Span: &kind.Range{Min: 1, Max: 7}}
+		states, distances, err := s.Deal(t.Context(), order, nil)
+		if err != nil || slices.Index(distances, 2) != nearest || distances[len(distances)-1] != 7 {
+			t.Fatal(distances, err)
+		}
+		texts := must(s.Format(states))
+		for i, text := range texts {
+			r := must(kind.Solve(t.Context(), k, must(k.Parse(text)), search.Options[board.Move]{Optimal: true}))
+			if r.Length() != int(distances[i]) || slices.Index(texts, text) != i {
+				t.Errorf("%s is %d pushes away, was dealt at %d, and is board %d", text, r.Length(), distances[i], i)
+			}
+		}
 	}
 }
 
@@ -151,7 +173,7 @@ func BenchmarkTable(b *testing.B) {
 	for b.Loop() {
 		must(s.build(b.Context(), nil))
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(s.arrangements.Count), "ns/entry")
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(s.numbering.Count), "ns/entry")
 }
 
 func BenchmarkSearch(b *testing.B) {

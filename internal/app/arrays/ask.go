@@ -141,7 +141,7 @@ func (s *Space) measure(ctx context.Context, b Batch, a *Answer) error {
 
 // lookUp answers for the i-th state, unless the table is of other pieces, which an open goal allows.
 func (s *Space) lookUp(table, cells []int16, i int, a *Answer, next *successors) bool {
-	rank, ok := s.arrangements.rank(cells)
+	rank, ok := s.numbering.rank(cells)
 	if !ok {
 		return false
 	}
@@ -152,7 +152,7 @@ func (s *Space) lookUp(table, cells []int16, i int, a *Answer, next *successors)
 	}
 	s.moves(cells, next)
 	for at, action := range next.actions {
-		after, _ := s.arrangements.rank(row(next.cells, at, len(cells))) // a move keeps the pieces
+		after, _ := s.numbering.rank(row(next.cells, at, len(cells))) // a move keeps the pieces
 		if table[after] == distance-1 {
 			a.Best[i*len(s.Actions)+action] = 1
 		}

@@ -141,12 +141,5 @@ func (r *Ranking) Rank(rows []int16) ([]int64, error) {
 
 // Unrank returns the row of each rank.
 func (r *Ranking) Unrank(ranks []int64) ([]int16, error) {
-	rows := make([]int16, len(ranks)*r.length)
-	for i, rank := range ranks {
-		if rank < 0 || rank >= r.Count {
-			return nil, &RowError{i, fmt.Errorf("the ranks are from 0 to %d, and not %d", r.Count-1, rank)}
-		}
-		r.unrank(row(rows, i, r.length), rank)
-	}
-	return rows, nil
+	return unrankAll(ranks, r.Count, r.length, r.unrank)
 }

@@ -66,7 +66,9 @@ func NewSliding(source Source[board.Board, board.Move], entry notation.Entry) (*
 		}
 		d.Actions = append(d.Actions, name)
 	}
-	return newSpace(d, r, true, source.Config), nil
+	s := newSpace(d, r, true, source.Config)
+	s.solvedCells = encode(entry.Goal.Filled())
+	return s, nil
 }
 
 func convert[To, From int | int16](from []From) []To {

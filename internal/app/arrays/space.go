@@ -50,10 +50,12 @@ type Space struct {
 	rules
 	threads int
 	memory  int64
+	// solvedCells is a solved board, if the space is of sliding boards.
+	solvedCells []int16
 
-	// arrangements numbers the states for the table. It is nil if there can be none, and noTable then says why.
-	arrangements *Ranking
-	noTable      error
+	// numbering is nil if there are too many states to rank. noTable says why there can be no table.
+	numbering *numbering
+	noTable   error
 	// quick is set if the rules work on the cells themselves, so that a table is built quickly enough to do so unasked.
 	quick    bool
 	asked    atomic.Int64
@@ -80,7 +82,7 @@ type rules interface {
 func newSpace(d Description, r rules, quick bool, config search.Config) *Space {
 	s := &Space{Description: d, rules: r, quick: quick, memory: budget.Memory(config.Memory), building: make(chan struct{}, 1)}
 	s.threads, _ = budget.Threads(config.Threads, s.memory)
-	s.arrangements, s.noTable = s.numbering()
+	s.noTable = s.number()
 	return s
 }
 
@@ -159,7 +161,11 @@ type dealt struct {
 func (s *Space) Deal(ctx context.Context, o record.Order, progress Progress) (states []int16, distances []int32, err error) {
 	o.Threads, o.Memory, o.AnySolution = s.threads, s.memory, true
 	report := progress.throttled()
-	for d, err := range s.deal(ctx, o) {
+	deal := s.deal
+	if s.Metric == search.MultiTile && o.Span != nil {
+		deal = s.dealPushes
+	}
+	for d, err := range deal(ctx, o) {
 		if err != nil {
 			return nil, nil, err
 		}

@@ -102,7 +102,7 @@ func (r reply) encode(answer any, p api.Payload) [][]byte {
 		bytes []byte
 	}{
 		{"states", bytesOf(p.States)}, {"ranks", bytesOf(p.Ranks)}, {"table", bytesOf(p.Table)}, {"distances", bytesOf(p.Distances)},
-		{"moved", p.Moved}, {"solved", p.Solved}, {"legal", p.Legal}, {"best", p.Best},
+		{"moved", p.Moved}, {"solved", p.Solved}, {"legal", p.Legal}, {"best", p.Best}, {"pixels", p.Pixels},
 	} {
 		if a.bytes != nil {
 			r.Arrays, parts = append(r.Arrays, array{a.name, int64(len(a.bytes))}), append(parts, a.bytes)

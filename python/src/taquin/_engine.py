@@ -45,6 +45,7 @@ ARRAY_TYPES = {
     "table": np.int16,
     "distances": np.int32,
     "ranks": np.int64,
+    "pixels": np.uint8,
     **dict.fromkeys(("moved", "solved", "legal", "best"), np.bool_),
 }
 

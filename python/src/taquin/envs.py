@@ -17,7 +17,7 @@ Each environment takes the fields of `Solver.space`, and these:
     solver    By default, the environments of a process share one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, get_args
 
 import gymnasium
@@ -37,6 +37,7 @@ from taquin.space import Mask, Space, States, whole_numbers
 Reward = Literal["step", "solved", "progress"]
 Info = dict[str, Any]
 STAY = -1
+RENDER_MODES = ["ansi", "rgb_array"]
 
 SLIDING = {"size": "3x3"}
 KLOTSKI = {
@@ -66,8 +67,9 @@ class _Episodes:
         """Open the puzzle, and return the spaces of one episode's observations and actions."""
         if reward not in get_args(Reward):
             raise InputError(f"reward must be step, solved or progress, not {reward!r}", "reward")
-        if render_mode not in (None, "ansi"):
-            raise InputError(f"render_mode must be ansi, not {render_mode!r}", "render_mode")
+        if render_mode not in (None, *RENDER_MODES):
+            cause = f"render_mode must be ansi or rgb_array, not {render_mode!r}"
+            raise InputError(cause, "render_mode")
         is_given = fields.keys() & {"size", "board", "puzzle", "definition"}
         if not is_given and not ("size" in self._default and f.tells_size(fields.get("goal"))):
             fields = {**self._default, **fields}
@@ -147,14 +149,16 @@ class _Episodes:
             return info["is_success"].astype(np.float64), info
         return np.full(len(actions), -1.0), info
 
-    def _texts(self) -> list[str]:
+    def _frames(self, mode: str) -> Sequence[str | NDArray[np.uint8]]:
+        if mode == "rgb_array":
+            return [self.space.picture(state) for state in self._current()]
         return [text.replace("/", "\n") + "\n" for text in self.space.format(self._current())]
 
 
 class Env(_Episodes, gymnasium.Env[States, np.int64]):
     """One episode at a time. The module describes the arguments."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -194,8 +198,8 @@ class Env(_Episodes, gymnasium.Env[States, np.int64]):
         return self.space.format(self._current())[0]
 
     def render(self) -> Any:
-        """Return the state as lines of text."""
-        return self._texts()[0] if self.render_mode else None
+        """Return the state as lines of text, or for "rgb_array" as a picture."""
+        return self._frames(self.render_mode)[0] if self.render_mode else None
 
 
 def _first(info: Info) -> Info:
@@ -257,8 +261,8 @@ class Vector(_Episodes, VectorEnv[States, NDArray[np.int64], NDArray[Any]]):
         return legal
 
     def render(self) -> Any:
-        """Return each state as lines of text."""
-        return tuple(self._texts()) if self.render_mode else None
+        """Return each state as lines of text, or for "rgb_array" as a picture."""
+        return tuple(self._frames(self.render_mode)) if self.render_mode else None
 
     def _present(self, info: Info) -> Info:
         """Add the masks by which Gymnasium tells which episodes have each entry: all do."""

@@ -20,7 +20,7 @@ MoveStyle = Literal["tile", "blank", "numbers"]
 Distance = int | str | tuple[int, int] | range
 """A number of moves, or a range: "20-30", (20, 30) and range(20, 31) are the same."""
 Puzzle = str | os.PathLike[str]
-"""A built-in puzzle's name, such as "pancake:10", or the `Path` of a puzzle's file."""
+"""A built-in puzzle's name, such as "pancake:10", or the path of a puzzle's file."""
 
 
 class Target(TypedDict, total=False):
@@ -312,7 +312,7 @@ def written(route: str, fields: Mapping[str, Any]) -> dict[str, Any]:
         if value is not None:
             name = name.removesuffix("_")
             request[name] = _WRITERS[name](value) if name in _WRITERS else value
-    if "puzzle" in request and isinstance(request["puzzle"], os.PathLike):
+    if _is_file(request.get("puzzle")):
         data = Path(request.pop("puzzle")).read_bytes()
         try:
             request["definition"] = data.decode(json.detect_encoding(data))
@@ -325,6 +325,12 @@ def written(route: str, fields: Mapping[str, Any]) -> dict[str, Any]:
         for name in request.keys() & {"board", "goal"}:
             request[name] = grid(request[name], SIGNS) or request[name]
     return request
+
+
+def _is_file(puzzle: Any) -> bool:
+    """Tell a file from a built-in name, which has neither a dot nor a slash."""
+    is_path = isinstance(puzzle, str) and ("." in puzzle or "/" in puzzle)
+    return isinstance(puzzle, os.PathLike) or (is_path and os.path.isfile(puzzle))
 
 
 def tells_size(goal: Any) -> bool:

@@ -14,6 +14,7 @@ SLIDING_MOVES = (
     "A move slides a tile that is next to the empty cell into it. Write U, D, L or R for the "
     "direction in which that tile slides: up, down, left or right."
 )
+PUSHES = "Several slides in one direction count as one move: write each, as in UU."
 PIECES = {
     "tiles": "Each cell with a label is a tile.",
     "blocks": "The cells with one label are one rigid piece.",
@@ -47,10 +48,10 @@ class Task:
     """The puzzle and its goal, as keyword arguments of a solver."""
 
 
-def prompt(space: Space, state: str) -> str:
-    """Return the rules, a state, the goal and the form of the answer."""
+def task(space: Space, state: str, distance: int) -> Task:
+    """Return a task whose prompt has the rules, a state, the goal and the form of the answer."""
     describe = _general if space.kind == "puzzle" else _sliding
-    return "\n\n".join([*describe(space, state), ASK])
+    return Task("\n\n".join([*describe(space, state), ASK]), str(state), distance, space._puzzle())
 
 
 def _grid(board: str, space: Space) -> str:
@@ -68,7 +69,7 @@ def _sliding(space: Space, board: str) -> list[str]:
         legend.append('"=" is a wall, which never moves.')
     if "?" in goal:
         legend.append('In the goal, "?" is a cell that may hold anything.')
-    rules = [SLIDING_MOVES]
+    rules = [SLIDING_MOVES, PUSHES] if space.metric == "multi" else [SLIDING_MOVES]
     if space.kind == "blocks":
         label = space.labels[max(space.labels)]
         example = f"{label}:U" if space.metric == "single" else f"{label}:UU"

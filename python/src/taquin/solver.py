@@ -68,7 +68,10 @@ class Solver(Routes):
         return self._space_of(boards, fields).best_moves(boards)
 
     def table(self, **fields: Unpack[f.Spaced]) -> NDArray[np.int16]:
-        """Return the distance of every board of a small puzzle, by its `rank`. -1 is unsolvable."""
+        """Return the distance of every board of a small puzzle, by its `rank`. -1 is unsolvable.
+
+        For pieces with orientations, use `Space.rank`.
+        """
         return Space(self, fields).table()
 
     def rank(self, boards: ArrayLike, of: ArrayLike | None = None) -> NDArray[np.int64]:
@@ -109,22 +112,28 @@ class Solver(Routes):
     ) -> list[Task]:
         """Deal `count` tasks for a language model, or `each` at every proven `distance`.
 
-        The other arguments give the puzzle, as for `space`.
+        The other arguments give the puzzle, as for `space`. With a `size` and no `board`, blocks
+        and cars are new levels, as `scramble` makes them.
         """
+        order: f.Dealing = {"distance": distance, "count": count, "each": each, "seed": seed}
+        if fields.get("pieces") in ("blocks", "cars") and not _gives_puzzle(fields):
+            levels = self._ask(records.Scrambles, "scramble", {**fields, **order}).boards
+            return [
+                scoring.task(Space(self, {"board": level.board}), level.board, level.length or 0)
+                for level in levels
+            ]
         space = Space(self, fields)
-        states, distances = space.deal(distance=distance, count=count, each=each, seed=seed)
-        texts = map(str, space.format(states))
-        return [
-            Task(scoring.prompt(space, text), text, length, space._puzzle())
-            for text, length in zip(texts, distances.tolist(), strict=True)
-        ]
+        states, distances = space.deal(**order)
+        dealt = zip(space.format(states), distances.tolist(), strict=True)
+        return [scoring.task(space, state, length) for state, length in dealt]
 
-    def score(self, task: Task, reply: str, *, time: float | None = None) -> records.Score:
+    def score(self, task: Task, reply: str | None, *, time: float | None = None) -> records.Score:
         """Judge a reply in prose. The result's `credit` is from 0 to 1, and 1 for any solution.
 
         A reply that is wrong, illegal or without moves is a low score, not an error.
         """
-        fields = {**task.fields, "moves": reply, "extract": True, "optimal": True, "time": time}
+        judging = {"moves": reply or "", "extract": True, "optimal": True, "time": time}
+        fields = {**task.fields, **judging}
         if f.is_general(task.fields):
             return self._ask(records.PuzzleVerdict, "puzzle/verify", fields, state=task.state)
         return self._ask(records.Verdict, "verify", fields, board=task.state, move_style="tile")

@@ -139,9 +139,36 @@ class Space:
         return self._deal(fields)
 
     def table(self) -> NDArray[np.int16]:
-        """Return the distance of every arrangement of the cells, by its `Solver.rank`."""
+        """Return the distance of every arrangement of the cells, by its `rank`."""
         table: NDArray[np.int16] = self._call("table")["table"]
         return table
+
+    def rank(self, states: ArrayLike) -> NDArray[np.int64]:
+        """Return the place of each state in the `table`.
+
+        That is its `Solver.rank`. Orientations follow the rank of the pieces as further digits.
+        """
+        cells, leading = self._cells(states)
+        ranks: NDArray[np.int64] = self._call("table/rank", states=cells)["ranks"]
+        return ranks.reshape(leading)[()]
+
+    def unrank(self, ranks: ArrayLike) -> States:
+        """Return the state at each place of the `table`."""
+        numbers = whole_numbers(ranks, np.int64, "ranks")
+        states: States = self._call("table/unrank", ranks=numbers.ravel())["states"]
+        return states.reshape(numbers.shape + self.shape)
+
+    def picture(self, state: ArrayLike, *, tile_size: int | None = None) -> NDArray[np.uint8]:
+        """Return the picture of one state, in the shape (height, width, 3)."""
+        texts = self.format(state)
+        if len(texts) != 1:
+            raise InputError(f"state: give one, not {len(texts)}", "state")
+        route, name = ("puzzle/render", "state") if self.kind == "puzzle" else ("render", "board")
+        fields = {name: texts[0], **self._puzzle(), "format": "png", "tile_size": tile_size}
+        call = self._client._running().call
+        drawn = call("arrays/pixels", call(route, f.written(route, fields))["answer"])
+        pixels: NDArray[np.uint8] = drawn["pixels"]
+        return pixels.reshape(*drawn["answer"], 3)
 
     def parse(self, texts: ArrayLike) -> States:
         """Return the state of a text, or those of a list of texts."""
