@@ -27,8 +27,8 @@ type improver struct {
 	measure           bound.Measure
 	allMoves, basic   beams
 	ways              []*anytime.Improver
-	phaseWidth        int
-	phasePace         float64 // work for each unit of width
+	phaseNodes        float64 // of the last search in phases
+	phasePace         float64 // its work for each node
 	fellBack, retried bool    // a first solution has been forced; solvability has had a second try, with all the time
 }
 
@@ -101,7 +101,7 @@ func (j *Job) improvers() (ways []*anytime.Improver, longestTurn float64) {
 		}
 		j.ways[0].Ready = j.watchPhases
 	}
-	if j.chain == nil && j.finding != nil {
+	if j.seekingPhases() {
 		longestTurn = findWork
 	}
 	return j.ways, longestTurn

@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,19 +24,21 @@ import (
 
 const (
 	// phasesVersion rises whenever package phases would find another chain, or store it otherwise.
-	phasesVersion = 3
+	phasesVersion = 4
 	// findWork is about the work of finding a chain and building its tables, as measured on the cube.
 	findWork = 2e9
-	// firstPhaseWidth gives the cube about 23 moves in a few milliseconds. A next width is at most phaseWidening times the last.
-	firstPhaseWidth, phaseWidening = 32, 16
-	// A search is given up after phaseOverrun times its work, at about phaseNodeNanos a node, as on the cube. A chain may have weak tables.
-	phaseOverrun, phaseNodeNanos = 4, 350
+	// firstPhaseNodes give the cube about 21 moves in two milliseconds. A next search has at most phaseWidening times the last one's nodes.
+	firstPhaseNodes, phaseWidening = 3e4, 100
+	// nodesPerMember is the nodes that a search has for each of its starts, which then take about a twentieth of its time.
+	nodesPerMember = 500
+	// A search is given up after phaseOverrun times its work, at about phaseNodeNanos a node, as on the cube. A chain may have small balls.
+	phaseOverrun, phaseNodeNanos = 4, 55
 )
 
 // phasing is an engine's chain of subgroups. It is found once, in the background, and then stored like a table.
 type phasing struct {
 	sought  bool            // in the store
-	finding *tablecache.Set // whose value is the encoded chain
+	finding *tablecache.Set // whose value is a *phases.Chain without its balls
 	chain   *tablecache.Set // whose value is a *phases.Chain
 	solver  *phases.Solver  // nil unless that has phases
 }
@@ -49,37 +54,34 @@ func (e *Engine) phasesName() string {
 }
 
 func (e *Engine) suitsPhases() bool {
-	return !e.off.NoPhases && e.memory() >= 2*phases.Memory && phases.Suits(e.Model, e.Reducer())
+	return !e.off.NoPhases && e.memory() >= phases.Memory+e.memory()/memoryParts && phases.Suits(e.Model, e.Reducer())
 }
 
-// encodedChain finds the chain, and returns it as it is stored.
-func (e *Engine) encodedChain(ctx context.Context, cores *budget.Cores) ([]byte, error) {
-	chain, err := phases.Find(ctx, cores, e.Model, e.reducerMade)
-	if err != nil {
-		return nil, err
-	}
-	return chain.Encode()
-}
-
-// loadChain has the cache read a chain of so many bytes, or else store what encode returns.
-func (j *Job) loadChain(size int, encode func(context.Context, *budget.Cores) ([]byte, error)) {
-	j.chain = j.Tables.Load(tablecache.Plan{Key: j.phasesName(), Extra: int64(size), Tables: []tablecache.Recipe{{
-		Spec: tablefile.Spec{Name: j.phasesName(), Version: phasesVersion, Size: size}, Stored: true,
-		Fill: func(ctx context.Context, cores *budget.Cores, table []byte, _ func(float64)) error {
-			encoded, err := encode(ctx, cores)
-			copy(table, encoded)
-			if err == nil && len(encoded) != len(table) {
-				return errors.New("the stored phases are damaged: remove them with the other tables")
+// loadChain has the cache read a chain of so many bytes, or else build it. A nil chain is found again.
+func (j *Job) loadChain(size int, chain *phases.Chain) {
+	m, reducer := j.Model, j.Reducer()
+	j.chain = j.Tables.Load(tablecache.Plan{Key: j.phasesName(), Tables: []tablecache.Recipe{{
+		Spec: tablefile.Spec{Name: j.phasesName(), Version: phasesVersion, Size: size}, Stored: true, Scratch: phases.FillBytes, Work: findWork,
+		Fill: func(ctx context.Context, cores *budget.Cores, table []byte, _ func(float64)) (err error) {
+			if chain == nil {
+				chain, err = phases.Find(ctx, cores, m, reducer)
 			}
-			return err
+			if err != nil {
+				return err
+			}
+			return chain.Fill(ctx, cores, table)
 		},
 	}}, Assemble: func(tables [][]byte) any {
-		chain, err := phases.Decode(tables[0])
+		chain, err := phases.Read(tables[0])
 		if err != nil {
 			return new(phases.Chain) // its hash has been checked, so this is not damage, but another use of the name
 		}
 		return chain
 	}})
+}
+
+// awaitChain waits for the chain that is being loaded.
+func (j *Job) awaitChain() {
 	if _, err := j.Await(j.chain); anytime.UnlessStopped(err) != nil && !errors.Is(err, tablecache.ErrMemory) {
 		j.Warn(err)
 	}
@@ -91,14 +93,15 @@ func (j *Job) findStoredPhases() {
 		entries, _ := j.Store.List() // a store that cannot be read holds nothing
 		for _, entry := range entries {
 			if entry.Err == nil && entry.Name == j.phasesName() && entry.Spec.Version == phasesVersion {
-				j.loadChain(entry.Spec.Size, j.encodedChain)
+				j.loadChain(entry.Spec.Size, nil)
+				j.awaitChain()
 			}
 		}
 	}
 	j.sought = true
 	if j.chain == nil && j.finding != nil && j.finding.Ready() {
-		encoded := j.finding.Value.(*[]byte)
-		j.loadChain(len(*encoded), func(context.Context, *budget.Cores) ([]byte, error) { return *encoded, nil })
+		chain := j.finding.Value.(*phases.Chain)
+		j.loadChain(chain.Size(), chain)
 	}
 	if j.solver == nil && j.chain != nil && j.chain.Ready() {
 		if chain := j.chain.Value.(*phases.Chain); len(chain.Phases) > 0 {
@@ -111,61 +114,107 @@ func (j *Job) findStoredPhases() {
 func (j *Job) watchPhases() bool {
 	j.findStoredPhases()
 	if j.chain == nil && j.finding == nil && j.member != nil && j.TableWork() >= findWork && j.suitsPhases() {
-		encoded := new([]byte)
+		var chain *phases.Chain
+		m, reducer := j.Model, j.Reducer()
 		j.finding = j.Tables.Load(tablecache.Plan{Key: j.phasesName() + " to find", Tables: []tablecache.Recipe{{
-			Spec: tablefile.Spec{Name: j.phasesName() + " to find"}, Scratch: phases.Memory, Work: findWork,
+			Spec: tablefile.Spec{Name: j.phasesName() + " to find"}, Scratch: phases.FindBytes, Work: findWork,
 			Fill: func(ctx context.Context, cores *budget.Cores, _ []byte, _ func(float64)) (err error) {
-				*encoded, err = j.encodedChain(ctx, cores)
+				chain, err = phases.Find(ctx, cores, m, reducer)
 				return err
 			},
-		}}, Assemble: func([][]byte) any { return encoded }})
+		}}, Assemble: func([][]byte) any { return chain }})
 	}
 	return j.solver != nil
 }
 
+// seekingPhases reports whether a chain is being found or built.
+func (j *Job) seekingPhases() bool {
+	set := cmp.Or(j.chain, j.finding)
+	if set == nil {
+		return false
+	}
+	select {
+	case <-set.Done:
+		return j.chain == nil && set.Ready()
+	default:
+		return true
+	}
+}
+
+// members returns up to so many members that take the state to its goal. Identical pieces make more than one.
+func (j *Job) members(most int) []group.Perm {
+	const seeds = 6 // random members that nearly always generate all those that keep the goal
+	rng := rand.New(rand.NewPCG(uint64(most), 1))
+	var keepers []group.Perm
+	for try := 0; try < seeds && most > 1; try++ {
+		moves := make([]int, 4*j.Points+try)
+		for i := range moves {
+			moves[i] = rng.IntN(len(j.Moves))
+		}
+		scramble := group.Perm(j.Play(group.Identity(j.Points), moves))
+		back, _ := j.match(j.Context(), scramble.Apply(j.root), j.goal)
+		if back != nil && slices.Equal(scramble.Then(back).Apply(j.root), j.root) {
+			keepers = append(keepers, scramble.Then(back))
+		}
+	}
+	members, seen := []group.Perm{j.member}, map[string]bool{group.Key(j.member): true}
+	for try := 0; try < 2*len(members)+seeds && len(members) < most && keepers != nil; try++ {
+		member := members[rng.IntN(len(members))].Then(keepers[rng.IntN(len(keepers))])
+		if !seen[group.Key(member)] {
+			members, seen[group.Key(member)] = append(members, member), true
+		}
+	}
+	return members
+}
+
 // phasesTurn solves the state and its inverse, whose solutions are as long and fall otherwise.
 func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
+	const sides = 2
 	if j.solver == nil || j.member == nil {
 		return nil, false, nil
 	}
-	members, width := []group.Perm{j.member, j.member.Inverse()}, firstPhaseWidth
-	if j.phaseWidth > 0 {
-		widest := float64(j.memory() / memoryParts / j.solver.PartialBytes())
-		width = int(min(widest, paceShare*work/j.phasePace, phaseWidening*float64(j.phaseWidth)))
+	nodes, width := firstPhaseNodes, int(j.memory()/memoryParts/sides/j.solver.PartialBytes())
+	if j.phaseNodes > 0 {
+		nodes = min(paceShare*work/sides/j.phasePace, phaseWidening*j.phaseNodes)
 	}
-	if width <= j.phaseWidth {
-		width = j.phaseWidth + j.phaseWidth/2 // too late, if the pace was right; but there is nothing better to try
-	}
-	if int64(width)*j.solver.PartialBytes() > 2*j.memory()/memoryParts {
+	nodes = max(nodes, 1.5*j.phaseNodes) // too late, if the pace was right; but there is nothing better to try
+	if j.phaseNodes > j.solver.MostNodes(width) {
 		return nil, false, nil
 	}
 	below := math.MaxInt32
 	if j.Best.Found {
 		below = j.Best.Length
 	}
+	forward := j.members(min(width/sides, int(nodes/nodesPerMember)))
+	members := [sides][]group.Perm{forward}
+	for _, member := range forward {
+		members[1] = append(members[1], member.Inverse())
+	}
 	var mu sync.Mutex
 	var took time.Duration
-	err = j.Cores.Each(j.Context(), len(members), func(i int) bool {
-		began := time.Now()
-		left := phaseOverrun * max(work, anytime.FirstTurn) / phaseNodeNanos
-		moves := j.solver.Solve(members[i], width, below, func(nodes int64) error {
+	var visited int64
+	err = j.Cores.Each(j.Context(), sides, func(side int) bool {
+		began, count := time.Now(), int64(0)
+		most := max(phaseOverrun*max(work, anytime.FirstTurn)/phaseNodeNanos, phaseOverrun*nodes)
+		moves := j.solver.Solve(members[side], nodes, width, below, func(nodes int64) error {
 			j.Work(nodes, 0)
-			if left -= float64(nodes); left < 0 {
+			count += nodes
+			if float64(count) > most {
 				return proof.ErrNodes
 			}
 			return j.poll()
 		})
-		if i == 1 && moves != nil {
+		if side == 1 && moves != nil {
 			moves = j.Reducer().Reduce(j.Reducer().AppendInverse(nil, moves))
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		took += time.Since(began)
+		took, visited = took+time.Since(began), visited+count
 		if moves != nil && (best == nil || len(moves) < len(best)) {
 			best = moves
 		}
 		return true
 	})
-	j.phaseWidth, j.phasePace = width, float64(took+1)/float64(width)
+	j.phaseNodes, j.phasePace = nodes, float64(took+1)/float64(visited+1)
 	return best, true, err
 }

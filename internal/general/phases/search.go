@@ -1,7 +1,11 @@
 package phases
 
 import (
+	"math"
+	"math/bits"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/words"
@@ -10,167 +14,288 @@ import (
 
 const (
 	// pollNodes take about a quarter of a millisecond.
-	pollNodes = 1 << 12
+	pollNodes = 1 << 13
+	// keepNodes take as long as keeping one solution of a phase.
+	keepNodes = 40
 	// maxDepth is the most moves of one phase.
 	maxDepth = 64
+	// evenWorth is added to the worth of each phase's beam, since a narrow one is unlucky more often.
+	evenWorth = 0.02
 )
 
 // Solver is a chain that is ready to be searched. It is safe for concurrent use.
 type Solver struct {
 	*Chain
-	reducer *words.Reducer
-	next    []*group.Group // by phase, where it sifts
-	follows [][][]uint8    // by phase, and 1 plus the axis of the last turn: the turns that may come next
+	reducer   *words.Reducer
+	stages    []stage
+	commuting []uint64 // for each axis, a bit for each axis that commutes with it
 }
 
-// NewSolver prepares a chain of the reducer's model.
+// stage is what the search needs of one phase.
+type stage struct {
+	*Phase
+	*tracker
+	next  *group.Group // if the phase sifts
+	axes  uint64       // a bit for each axis that has turns
+	turns [maxAxes][]uint8
+	share float64 // of the nodes
+}
+
+// NewSolver prepares a chain of the reducer's model, as [Read] returned it.
 func NewSolver(c *Chain, reducer *words.Reducer) *Solver {
-	s := &Solver{Chain: c, reducer: reducer, next: make([]*group.Group, len(c.Phases))}
-	for i, p := range c.Phases {
-		if p.Sifts { // which the last never does
-			s.next[i] = group.New(len(p.Colours), permsOf(c.Phases[i+1].Turns))
-		}
-		follows := make([][]uint8, 1+len(reducer.Axes))
-		for t, turn := range p.Turns {
-			follows[0] = append(follows[0], uint8(t))
-			for last, axis := range reducer.Axes {
-				if int(turn.Axis) > last || int(turn.Axis) < last && !reducer.Commute(axis.Moves[0], reducer.Axes[turn.Axis].Moves[0]) {
-					follows[1+last] = append(follows[1+last], uint8(t))
-				}
+	s := &Solver{Chain: c, reducer: reducer, stages: make([]stage, len(c.Phases)), commuting: make([]uint64, len(reducer.Axes))}
+	for a, first := range reducer.Axes {
+		for b, second := range reducer.Axes {
+			if reducer.Commute(first.Moves[0], second.Moves[0]) {
+				s.commuting[a] |= 1 << b
 			}
 		}
-		s.follows = append(s.follows, follows)
+	}
+	total := 0.0
+	for i := range c.Phases {
+		p, st := &c.Phases[i], &s.stages[i]
+		st.Phase, st.tracker = p, newTracker(p, false)
+		for t, turn := range p.Turns {
+			st.axes |= 1 << turn.Axis
+			st.turns[turn.Axis] = append(st.turns[turn.Axis], uint8(t))
+		}
+		if i == len(c.Phases)-1 {
+			break
+		}
+		next := c.Phases[i+1].Turns
+		if p.Sifts {
+			st.next = group.New(len(p.Colours), permsOf(next))
+		}
+		// A wider beam costs moves in this phase, and saves more in the next, which has fewer turns to choose from.
+		st.share = evenWorth + movesFor(math.E, next) - movesFor(math.E, p.Turns)
+		total += st.share
+	}
+	for i := range s.stages {
+		s.stages[i].share /= total
 	}
 	return s
 }
 
 // partial is a solution of the first phases.
 type partial struct {
-	turns  []words.Syllable
-	length int
-	state  group.Perm // each point's content is the point where it belongs
-	values []uint16   // of the next phase's coordinates
-	least  int        // the length with that phase's estimate
+	parent int32 // in the beam before
+	end    int32 // of its turns in its beam's paths
+	length int16
+	last   int8 // the axis of its last turn, or −1
+}
+
+// beam is the partial solutions after one phase, from the shortest on.
+type beam struct {
+	partials []partial
+	paths    []uint8
+	states   []uint8 // for each, where the piece that belongs in each slot is
 }
 
 // PartialBytes is the memory that [Solver.Solve] takes for each unit of width.
-func (s *Solver) PartialBytes() int64 { return 2 * int64(256+2*len(s.Phases[0].Colours)) }
+func (s *Solver) PartialBytes() int64 { return int64(3*len(s.Slots) + 40*len(s.Phases) + 48) }
 
-// Solve returns moves whose product is a member, if it finds fewer than below. It tries the
-// width shortest solutions of each phase against the next. An error of poll ends it with none.
-func (s *Solver) Solve(member group.Perm, width, below int, poll proof.Poll) []int {
-	partials := []partial{{state: member.Inverse()}}
-	for i := range s.Phases {
-		w := &walker{Phase: &s.Phases[i], follows: s.follows[i], next: s.next[i], wanted: width, poll: poll}
-		if i == len(s.Phases)-1 {
-			w.wanted = 1
-		}
-		if partials = w.run(partials, below); len(partials) == 0 || w.stopped {
-			return nil
-		}
+// MostNodes returns the nodes beyond which more gain little, since every beam is then full.
+func (s *Solver) MostNodes(width int) (nodes float64) {
+	for _, st := range s.stages[:len(s.stages)-1] {
+		nodes += float64(width) * (keepNodes + st.States/float64(st.Buckets))
 	}
-	return s.reducer.Reduce(s.reducer.Append(nil, partials[0].turns...))
+	return nodes
 }
 
-// walker is the IDA* of one phase, from many starts at once.
+// Solve returns moves whose product is one of the members, if it finds fewer than below. The phases but the
+// last share so many nodes, and each hands on at most width solutions. An error of poll ends it with none.
+func (s *Solver) Solve(members []group.Perm, nodes float64, width, below int, poll proof.Poll) []int {
+	beams := []*beam{s.start(members)}
+	for i := range s.stages {
+		w := &walker{stage: &s.stages[i], commuting: s.commuting, from: beams[i], width: width, poll: poll}
+		w.left = int64(nodes * w.share)
+		if i == len(s.stages)-1 {
+			w.width, w.left = 1, 0
+		}
+		w.run(below)
+		if len(w.found.partials) == 0 || w.stopped {
+			return nil
+		}
+		beams[i].states = nil
+		beams = append(beams, &w.found)
+	}
+	var word []words.Syllable
+	for i, at := len(s.stages), int32(0); i > 0; i-- {
+		b, start := beams[i], int32(0)
+		if at > 0 {
+			start = b.partials[at-1].end
+		}
+		for _, t := range slices.Backward(b.paths[start:b.partials[at].end]) {
+			word = append(word, s.Phases[i-1].Turns[t].Syllable)
+		}
+		at = b.partials[at].parent
+	}
+	slices.Reverse(word)
+	return s.reducer.Reduce(s.reducer.Append(nil, word...))
+}
+
+func (s *Solver) start(members []group.Perm) *beam {
+	var slotOf [group.MaxPoints]uint8
+	for slot, point := range s.Slots {
+		slotOf[point] = uint8(slot)
+	}
+	b := &beam{partials: slices.Repeat([]partial{{last: -1}}, len(members))}
+	for _, member := range members {
+		for _, point := range s.Slots {
+			b.states = append(b.states, slotOf[member[point]])
+		}
+	}
+	return b
+}
+
+// walker searches one phase by iterative deepening into its ball, from a whole beam at once.
 type walker struct {
-	*Phase
-	follows [][]uint8
-	next    *group.Group
-	wanted  int
-	poll    proof.Poll
+	*stage
+	commuting []uint64
+	from      *beam
+	width     int
+	left      int64 // nodes, after which one solution is enough
+	poll      proof.Poll
 
-	from    *partial
-	values  []uint16 // by depth, then coordinate
-	path    []uint8
-	found   []partial
-	nodes   int64
-	stopped bool
+	parent, length int
+	cosets         []uint8  // by depth
+	hashes         []uint64 // by depth, then turn
+	contents       []uint64 // the same, of each hash's home bucket
+	path           []uint8
+	found          beam
+	seen           map[uint64]struct{}
+	spare          group.Perm
+	nodes          int64
+	stopped        bool
 }
 
-// run raises the length of the whole so far, until it has the wanted solutions.
-func (w *walker) run(starts []partial, below int) []partial {
-	colours, spare, least := make([]group.Point, len(w.Colours)), make([]group.Point, len(w.Colours)), below
-	for i := range starts {
-		start := &starts[i]
-		start.state.Into(colours, w.Colours)
-		start.values = make([]uint16, len(w.Coordinates))
-		for c := range w.Coordinates {
-			start.values[c] = w.Coordinates[c].value(colours, spare)
-		}
-		for _, t := range w.Tables {
-			start.least = max(start.least, int(t.Distances[int(start.values[t.A])*t.Stride+int(start.values[t.B])]))
-		}
-		start.least += start.length
-		if least = min(least, start.least); !w.count() {
-			return nil
-		}
+func (w *walker) state(i int) []uint8 { return w.from.states[i*len(w.Colours):][:len(w.Colours)] }
+
+// place makes a state of the beam the root of the search.
+func (w *walker) place(i int) {
+	state := w.state(i)
+	for k, home := range w.homes {
+		w.cosets[k] = state[home]
 	}
-	w.values = make([]uint16, (maxDepth+1)*len(w.Coordinates))
-	for length, more := least, true; length < min(below, least+maxDepth) && more; length++ {
-		for i := 0; i < len(starts) && more; i++ {
-			if w.from = &starts[i]; w.from.least <= length && length-w.from.length <= maxDepth {
-				copy(w.values, w.from.values)
-				more = w.descend(length-w.from.length, 0)
+	w.parent = i
+}
+
+// run raises the length of the whole so far, until it has enough solutions.
+func (w *walker) run(below int) {
+	w.cosets = make([]uint8, (maxDepth+1)*len(w.homes))
+	w.hashes, w.contents = make([]uint64, maxDepth*len(w.Turns)), make([]uint64, maxDepth*len(w.Turns))
+	w.seen, w.spare = map[uint64]struct{}{}, make(group.Perm, len(w.Colours))
+	starts := w.from.partials
+	distances := make([]uint8, 0, len(starts)) // at least, for those that the length has reached
+	shortest, more := int(starts[0].length), true
+	for w.length = shortest; w.length < min(below, shortest+maxDepth) && more; w.length++ {
+		for i := 0; i < len(starts) && int(starts[i].length) <= w.length && more; i++ {
+			if i == len(distances) {
+				w.place(i)
+				distances = append(distances, uint8(min(w.ball.distance(w.hash(w.cosets[:len(w.homes)])), w.ball.radius+1)))
+				more = w.count(len(w.homes) / 4)
+			}
+			if left := w.length - int(starts[i].length); int(distances[i]) <= left && more {
+				w.place(i)
+				more = w.descend(left, 1<<uint8(starts[i].last))
 			}
 		}
 	}
-	w.stopped = w.stopped || w.poll(w.nodes) != nil && len(w.found) < w.wanted
-	return w.found
+	w.stopped = w.stopped || w.poll(w.nodes) != nil && more
 }
 
-// count counts a node, and reports whether to go on.
-func (w *walker) count() bool {
-	if w.nodes++; w.nodes == pollNodes {
+// count counts nodes, and reports whether to go on.
+func (w *walker) count(nodes int) bool {
+	w.nodes += int64(nodes)
+	w.left -= int64(nodes)
+	if w.nodes >= pollNodes {
 		w.stopped, w.nodes = w.poll(w.nodes) != nil, 0
 	}
-	return !w.stopped
+	return !w.stopped && (w.left > 0 || len(w.found.partials) == 0)
 }
 
-// descend looks for solutions of exactly so many more moves, and reports whether to go on.
-func (w *walker) descend(left, last int) bool {
+// descend looks for solutions of exactly so many more moves, and reports whether to go on. The
+// next turn is on no barred axis. That leaves one of the orders in which commuting turns can be made.
+func (w *walker) descend(left int, barred uint64) bool {
 	if left == 0 {
 		return w.accept()
-	} else if !w.count() {
-		return false
 	}
-	n, turns := len(w.Coordinates), len(w.Turns)
-	values, after := w.values[len(w.path)*n:][:n], w.values[(len(w.path)+1)*n:][:n]
-nextTurn:
-	for _, t := range w.follows[last] {
-		turn := &w.Turns[t]
-		// A solution that ends with a turn of the next phase was found without it.
-		if turn.Cost > left || turn.Cost == left && !w.Leaves[t] {
-			continue
+	depth, n := len(w.path), len(w.homes)
+	coset, child := w.cosets[depth*n:][:n], w.cosets[(depth+1)*n:][:n]
+	hashes, contents := w.hashes[depth*len(w.Turns):][:len(w.Turns)], w.contents[depth*len(w.Turns):]
+	w.children(coset, hashes)
+	tried := 1
+	for axes := w.axes &^ barred; axes != 0; axes &= axes - 1 { // all loads are begun at once, so that their cache misses overlap
+		for _, t := range w.turns[bits.TrailingZeros64(axes)] {
+			contents[t] = w.ball.buckets[w.ball.home(hashes[t])]
+			tried++
 		}
-		for c, value := range values {
-			after[c] = w.Coordinates[c].Next[int(value)*turns+int(t)]
-		}
-		for i := range w.Tables {
-			if table := &w.Tables[i]; int(table.Distances[int(after[table.A])*table.Stride+int(after[table.B])]) > left-turn.Cost {
-				continue nextTurn
+	}
+	for axes := w.axes &^ barred; axes != 0; axes &= axes - 1 {
+		axis := bits.TrailingZeros64(axes)
+		for _, t := range w.turns[axis] {
+			rest := left - w.Turns[t].Cost
+			if rest <= w.ball.radius {
+				distance, _ := w.ball.find(hashes[t], contents[t])
+				if distance > rest || distance == 0 && rest > 0 && !w.Sifts { // from the goal on, it is the next phase's search
+					continue
+				}
+			}
+			w.move(child, coset, int(t))
+			w.path = append(w.path, t)
+			more := w.descend(rest, 1<<axis|w.commuting[axis]&(barred|(1<<axis-1)))
+			w.path = w.path[:depth]
+			if !more {
+				return false
 			}
 		}
-		w.path = append(w.path, t)
-		more := w.descend(left-turn.Cost, 1+int(turn.Axis))
-		if w.path = w.path[:len(w.path)-1]; !more {
-			return false
-		}
 	}
-	return true
+	return w.count(tried)
 }
 
-// accept keeps the path if it ends in the next subgroup, of which the tables may know only a part.
+// padded reports whether the path can end with a turn of the next phase. It was then found without that turn.
+func (w *walker) padded() bool {
+	free := w.axes
+	for _, t := range slices.Backward(w.path) {
+		axis := w.Turns[t].Axis
+		if free>>axis&1 == 1 && !w.Leaves[t] {
+			return true
+		}
+		free &= w.commuting[axis]
+	}
+	return false
+}
+
+// accept keeps the path if it leads to a new state of the next subgroup.
 func (w *walker) accept() (more bool) {
-	p := partial{turns: slices.Grow(slices.Clip(w.from.turns), len(w.path)), length: w.from.length, state: slices.Clone(w.from.state)}
-	spare := make(group.Perm, len(p.state))
+	if w.padded() {
+		return w.count(1)
+	}
+	b, start := &w.found, len(w.found.states)
+	b.states = append(b.states, w.state(w.parent)...)
+	state, last := b.states[start:], w.from.partials[w.parent].last
 	for _, t := range w.path {
-		turn := &w.Turns[t]
-		turn.Perm.Into(spare, p.state)
-		p.turns, p.length, p.state, spare = append(p.turns, turn.Syllable), p.length+turn.Cost, spare, p.state
+		w.move(state, state, int(t))
+		last = int8(w.Turns[t].Axis)
 	}
-	if p.state.Into(spare, w.Colours); slices.Equal(spare, w.Colours) && (w.next == nil || w.next.Contains(p.state)) {
-		w.found = append(w.found, p)
+	hash := xxh3.Hash(state)
+	if _, known := w.seen[hash]; known || !w.ends(state) {
+		b.states = b.states[:start]
+		return w.count(keepNodes)
 	}
-	return len(w.found) < w.wanted && w.count()
+	w.seen[hash] = struct{}{}
+	b.paths = append(b.paths, w.path...)
+	b.partials = append(b.partials, partial{int32(w.parent), int32(len(b.paths)), int16(w.length), last})
+	return w.count(keepNodes) && len(b.partials) < w.width
+}
+
+// ends reports whether a state is in the next subgroup.
+func (w *walker) ends(state []uint8) bool {
+	for home, slot := range state {
+		if w.Colours[slot] != w.Colours[home] {
+			return false
+		}
+		w.spare[home] = group.Point(slot)
+	}
+	return w.next == nil || w.next.Contains(w.spare)
 }

@@ -1,74 +1,100 @@
 package phases
 
-// A stored chain is a line of JSON with all but its large arrays, and then those as they are.
+// A stored chain is a line of JSON, padded to whole words. For each phase there follow a word with its ball's radius, and the buckets.
 
 import (
 	"bytes"
-	"encoding/binary"
+	"context"
 	"encoding/json"
 	"errors"
-	"io"
-	"slices"
+
+	"github.com/taquin/taquin/internal/resource/budget"
+	"github.com/taquin/taquin/internal/resource/tablefile"
 )
 
-// storedHead is a chain without its large arrays, and the lengths of those in order.
-type storedHead struct {
-	Chain
-	Lengths []int
+const (
+	// A ball has room for one in ballPart of its phase's states: a solution then costs fewer look-ups to find than to keep.
+	// It has room for at least minBall and at most maxBall, which holds radius 7 of Kociemba's first phase.
+	ballPart, minBall, maxBall = 16, 1 << 12, 14e6
+	// ballBytes is the most for all the balls of a chain.
+	ballBytes = 96 << 20
+	// FindBytes is more than [Find] takes.
+	FindBytes = 16 << 20
+	// FillBytes is the memory that [Chain.Fill] takes beside its table, and Memory is that with the largest table.
+	FillBytes, Memory = frontierBytes, FillBytes + ballBytes
+)
+
+// ErrDamaged means that a table has not the size of its chain.
+var ErrDamaged = errors.New("the stored phases are damaged: remove them with the other tables")
+
+// sizeBalls shares out the memory. The last phase is the last to give way, since it may have the most states.
+func (c *Chain) sizeBalls() {
+	for most := maxBall; ; most *= 0.9 {
+		total := 0
+		for i := range c.Phases {
+			p := &c.Phases[i]
+			cosets := min(max(p.States/ballPart, minBall), most)
+			if p.States > maxStates {
+				cosets = maxBall
+			}
+			p.Buckets = int(cosets / maxLoad / bucketEntries)
+			total += 8 * p.Buckets
+		}
+		if total <= ballBytes {
+			return
+		}
+	}
 }
 
-// Encode returns the chain as it is stored.
-func (c *Chain) Encode() ([]byte, error) {
-	var head storedHead
-	var arrays []byte
+func (c *Chain) head() []byte {
+	line, _ := json.Marshal(c) // it holds only finite numbers
+	return append(append(line, bytes.Repeat([]byte{' '}, 7-len(line)%8)...), '\n')
+}
+
+// Size returns the bytes of the chain's table.
+func (c *Chain) Size() int {
+	size := len(c.head())
 	for _, p := range c.Phases {
-		p.Coordinates, p.Tables = slices.Clone(p.Coordinates), slices.Clone(p.Tables)
-		for i, coordinate := range p.Coordinates {
-			head.Lengths = append(head.Lengths, len(coordinate.Next), len(coordinate.Hashes))
-			arrays, _ = binary.Append(arrays, binary.LittleEndian, coordinate.Next) // it takes any slice of integers
-			arrays, _ = binary.Append(arrays, binary.LittleEndian, coordinate.Hashes)
-			p.Coordinates[i].Next, p.Coordinates[i].Hashes = nil, nil
-		}
-		for i, t := range p.Tables {
-			head.Lengths = append(head.Lengths, len(t.Distances))
-			arrays = append(arrays, t.Distances...)
-			p.Tables[i].Distances = nil
-		}
-		head.Phases = append(head.Phases, p)
+		size += 8 * (1 + p.Buckets)
 	}
-	line, err := json.Marshal(head)
-	return slices.Concat(line, []byte{'\n'}, arrays), err
+	return size
 }
 
-// Decode reads what [Chain.Encode] returned. The chain's tables are slices of stored, since
-// copying them would take much of a short time limit.
-func Decode(stored []byte) (*Chain, error) {
-	var head storedHead
-	line, arrays, _ := bytes.Cut(stored, []byte{'\n'})
-	err := json.Unmarshal(line, &head)
-	next := func(width int) (array []byte) {
-		if len(head.Lengths) == 0 || head.Lengths[0] < 0 || head.Lengths[0] > len(arrays)/width {
-			err = errors.Join(err, io.ErrUnexpectedEOF)
-			return nil
-		}
-		size := head.Lengths[0] * width
-		array, arrays, head.Lengths = arrays[:size], arrays[size:], head.Lengths[1:]
-		return array
+// Fill writes the chain and builds its balls, in a table of zeros.
+func (c *Chain) Fill(ctx context.Context, cores *budget.Cores, table []byte) error {
+	if len(table) != c.Size() {
+		return ErrDamaged
 	}
-	for _, p := range head.Phases {
-		for i := range p.Coordinates {
-			p.Coordinates[i].Next = decodeArray[uint16](next(2), 2)
-			p.Coordinates[i].Hashes = decodeArray[uint64](next(8), 8)
-		}
-		for i := range p.Tables {
-			p.Tables[i].Distances = next(1)
-		}
+	balls := table[copy(table, c.head()):]
+	if len(balls) == 0 {
+		return nil
 	}
-	return &head.Chain, err
+	frontier, err := tablefile.Alloc(frontierBytes)
+	if err != nil {
+		return err
+	}
+	defer frontier.Free()
+	words := tablefile.View[uint64](balls)
+	for i, p := range c.Phases {
+		b := ball{buckets: words[1:][:p.Buckets]}
+		if err := b.fill(&c.Phases[i], frontier.Bytes[:0:frontierBytes], func() error { return cores.Poll(ctx) }); err != nil {
+			return err
+		}
+		words[0], words = uint64(b.radius), words[1+p.Buckets:]
+	}
+	return nil
 }
 
-func decodeArray[T uint16 | uint64](data []byte, width int) []T {
-	array := make([]T, len(data)/width)
-	_, _ = binary.Decode(data, binary.LittleEndian, array) // the lengths agree
-	return array
+// Read returns the chain that has filled a table. Its balls are slices of the table.
+func Read(table []byte) (*Chain, error) {
+	line, balls, _ := bytes.Cut(table, []byte{'\n'})
+	c := new(Chain)
+	if json.Unmarshal(line, c) != nil || c.Size() != len(table) {
+		return nil, ErrDamaged
+	}
+	for i, p := range c.Phases {
+		words := tablefile.View[uint64](balls[:8*(1+p.Buckets)])
+		c.Phases[i].ball, balls = ball{words[1:], int(words[0])}, balls[8*len(words):]
+	}
+	return c, nil
 }
