@@ -29,10 +29,15 @@ const (
 	findWork = 2e9
 	// firstPhaseNodes give the cube about 21 moves in two milliseconds. A next search has at most phaseWidening times the last one's nodes.
 	firstPhaseNodes, phaseWidening = 3e4, 100
+	// phaseSides are the state and its inverse.
+	phaseSides = 2
 	// nodesPerMember is the nodes that a search has for each of its starts, which then take about a twentieth of its time.
 	nodesPerMember = 500
-	// A search is given up after phaseOverrun times its work, at about phaseNodeNanos a node, as on the cube. A chain may have small balls.
-	phaseOverrun, phaseNodeNanos = 4, 55
+	// A search is given up after phaseOverrun times its nodes. A wider beam makes the last phase
+	// easier, so a first search is tried again with that many, up to maxFirstNodes.
+	phaseOverrun, maxFirstNodes = 4, 3e7
+	// firstPhaseShare is the part of the time left for a search with no solution in hand. The rest is for a quicker method.
+	firstPhaseShare = 0.6
 )
 
 // phasing is an engine's chain of subgroups. It is found once, in the background, and then stored like a table.
@@ -167,42 +172,56 @@ func (j *Job) members(most int) []group.Perm {
 	return members
 }
 
-// phasesTurn solves the state and its inverse, whose solutions are as long and fall otherwise.
-func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
-	const sides = 2
+// phasesTurn searches with about so much work. The first search is as narrow as the chain allows.
+func (j *Job) phasesTurn(work float64) (moves []int, ran bool, err error) {
 	if j.solver == nil || j.member == nil {
 		return nil, false, nil
 	}
-	nodes, width := firstPhaseNodes, int(j.memory()/memoryParts/sides/j.solver.PartialBytes())
-	if j.phaseNodes > 0 {
-		nodes = min(paceShare*work/sides/j.phasePace, phaseWidening*j.phaseNodes)
-	}
-	nodes = max(nodes, 1.5*j.phaseNodes) // too late, if the pace was right; but there is nothing better to try
+	width := int(j.memory() / memoryParts / phaseSides / j.solver.PartialBytes())
 	if j.phaseNodes > j.solver.MostNodes(width) {
 		return nil, false, nil
 	}
+	ctx := j.Context()
+	if end := j.After(firstPhaseShare); !j.Best.Found && !end.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, end)
+		defer cancel()
+	}
+	if j.phaseNodes > 0 {
+		nodes := min(paceShare*work/phaseSides/j.phasePace, phaseWidening*j.phaseNodes)
+		nodes = max(nodes, 1.5*j.phaseNodes) // too late, if the pace was right; but there is nothing better to try
+		moves, _, err = j.searchPhases(ctx, nodes, width)
+		return moves, true, err
+	}
+	for nodes, overran := firstPhaseNodes, true; moves == nil && overran && nodes <= maxFirstNodes; nodes *= phaseOverrun {
+		moves, overran, err = j.searchPhases(ctx, nodes, width)
+	}
+	return moves, true, err
+}
+
+// searchPhases solves the state and its inverse, whose solutions are as long and fall otherwise.
+func (j *Job) searchPhases(ctx context.Context, nodes float64, width int) (best []int, overran bool, err error) {
 	below := math.MaxInt32
-	if j.Best.Found {
+	if j.Best.Found && j.phaseNodes > 0 {
 		below = j.Best.Length
 	}
-	forward := j.members(min(width/sides, int(nodes/nodesPerMember)))
-	members := [sides][]group.Perm{forward}
+	forward := j.members(min(width/phaseSides, int(nodes/nodesPerMember)))
+	members := [phaseSides][]group.Perm{forward}
 	for _, member := range forward {
 		members[1] = append(members[1], member.Inverse())
 	}
 	var mu sync.Mutex
 	var took time.Duration
 	var visited int64
-	err = j.Cores.Each(j.Context(), sides, func(side int) bool {
+	err = j.Cores.Each(j.Context(), phaseSides, func(side int) bool {
 		began, count := time.Now(), int64(0)
-		most := max(phaseOverrun*max(work, anytime.FirstTurn)/phaseNodeNanos, phaseOverrun*nodes)
-		moves := j.solver.Solve(members[side], nodes, width, below, func(nodes int64) error {
-			j.Work(nodes, 0)
-			count += nodes
-			if float64(count) > most {
+		moves := j.solver.Solve(members[side], nodes, width, below, func(more int64) error {
+			j.Work(more, 0)
+			count += more
+			if float64(count) > phaseOverrun*nodes {
 				return proof.ErrNodes
 			}
-			return j.poll()
+			return j.Cores.Poll(ctx)
 		})
 		if side == 1 && moves != nil {
 			moves = j.Reducer().Reduce(j.Reducer().AppendInverse(nil, moves))
@@ -210,11 +229,12 @@ func (j *Job) phasesTurn(work float64) (best []int, ran bool, err error) {
 		mu.Lock()
 		defer mu.Unlock()
 		took, visited = took+time.Since(began), visited+count
+		overran = overran || float64(count) > phaseOverrun*nodes
 		if moves != nil && (best == nil || len(moves) < len(best)) {
 			best = moves
 		}
 		return true
 	})
 	j.phaseNodes, j.phasePace = nodes, float64(took+1)/float64(visited+1)
-	return best, true, err
+	return best, overran, err
 }

@@ -21,17 +21,18 @@ import (
 )
 
 const (
-	// maxStates is the most states of a phase. Kociemba's second has 2·10¹⁰, and takes milliseconds.
-	// His first has 5·10¹⁰ if the centres can move.
+	// maxStates is the most states of a phase that hands on many solutions. Each takes some thousand look-ups.
 	maxStates = 6e10
-	// maxLast is the most states of a last phase that cannot be divided. It needs only one solution. Two faces of a megaminx have 8·10¹².
-	maxLast = 1e13
+	// The last phase needs only one solution, so it is not divided up to maxWhole states. Kociemba's
+	// second has 1.6·10¹¹ if the centres can move. If it cannot be divided, it may have
+	// maxLast: two faces of a megaminx have 8·10¹².
+	maxWhole, maxLast = 2e11, 1e13
 	// Beyond these a chain takes too long to find, and its phases lose more moves than other methods do.
 	maxPhases, maxOrder, maxTurns = 14, 1e86, 128
 	// A slot's number is a byte, and a set of axes is a word.
 	maxSlots, maxAxes = 256, 64
-	// descents is how many random ways down from each subgroup are tried. About one in twenty finds Kociemba's.
-	descents = 120
+	// descents is how many random ways down from each subgroup are tried. One in twinDescents treats parallel axes alike.
+	descents, twinDescents = 120, 8
 	// phaseToll is about the moves that one more phase adds, beyond what its states need.
 	phaseToll = 3
 	// maxExcess is how many times more states may have a phase's colouring than are in its subgroup. Those are sifted out.
@@ -102,6 +103,7 @@ type finder struct {
 	*pieces.Layout
 	firsts []group.Perm // by axis
 	axes   []words.Axis
+	twins  []uint64 // for each axis, a bit for itself and each that commutes with it. Parallel axes have the same.
 	turns  []Turn
 	limit  group.Limit
 	known  map[string]*subgroup
@@ -115,6 +117,7 @@ func Find(ctx context.Context, cores *budget.Cores, m *model.Model, reducer *wor
 		limit: func(int64) error { return cores.Poll(ctx) },
 	}
 	for a, axis := range reducer.Axes {
+		f.twins = append(f.twins, commuting(reducer, a)|1<<a)
 		f.firsts = append(f.firsts, f.OnSlots(m.Moves[axis.Moves[0]]))
 		for power := 1; power < axis.Order; power++ {
 			s := words.Syllable{Axis: int32(a), Power: int32(power)}
@@ -122,7 +125,7 @@ func Find(ctx context.Context, cores *budget.Cores, m *model.Model, reducer *wor
 		}
 	}
 	from, err := f.subgroup(slices.Repeat([]group.Point{1}, len(f.axes)))
-	if err != nil || from.order <= maxStates || from.order > maxOrder {
+	if err != nil || from.order <= maxWhole || from.order > maxOrder {
 		return &Chain{}, err
 	}
 	chain := &Chain{}
@@ -144,11 +147,40 @@ func Find(ctx context.Context, cores *budget.Cores, m *model.Model, reducer *wor
 	return chain, nil
 }
 
-func phasesFor(order float64) float64 { return math.Ceil(math.Log(order) / math.Log(maxStates)) }
+// commuting returns a bit for each other axis that commutes with one.
+func commuting(reducer *words.Reducer, axis int) (others uint64) {
+	for other := range reducer.Axes {
+		if reducer.Commute(reducer.Axes[axis].Moves[0], reducer.Axes[other].Moves[0]) {
+			others |= 1 << other
+		}
+	}
+	return others
+}
+
+// phasesFor returns the fewest phases that solve a group.
+func phasesFor(order float64) float64 {
+	if order == 1 {
+		return 0
+	}
+	return 1 + max(0, math.Ceil(math.Log(order/maxWhole)/math.Log(maxStates)))
+}
 
 // movesFor returns about the moves that so many states need: their logarithm, to the base of the choices at each move.
 func movesFor(states float64, turns []Turn) float64 {
-	return math.Log(states) / math.Log(max(2, float64(len(turns))))
+	// With turns of several moves, the choices are the x for which the sum of x^−cost is 1.
+	low, high := 1.0, 2.0*maxTurns
+	for high-low > 1e-3 {
+		x, sum := (low+high)/2, 0.0
+		for _, turn := range turns {
+			sum += math.Pow(x, -float64(turn.Cost))
+		}
+		if sum > 1 {
+			low = x
+		} else {
+			high = x
+		}
+	}
+	return math.Log(states) / math.Log(max(2, high))
 }
 
 func permsOf(turns []Turn) (perms []group.Perm) {
@@ -186,9 +218,10 @@ func (f *finder) below(from *subgroup) (found []*subgroup, err error) {
 	for _, turn := range from.turns {
 		top[turn.Axis] = min(top[turn.Axis], group.Point(turn.Power))
 	}
-	for descent := 0; descent < descents && from.order > maxStates; descent++ {
-		s, err := f.subgroup(f.lower(top))
-		for ; err == nil && from.order/s.order <= maxStates; s, err = f.subgroup(f.lower(s.steps)) {
+	for descent := 0; descent < descents && from.order > maxWhole; descent++ {
+		alike := descent%twinDescents == 0
+		s, err := f.subgroup(f.lower(top, alike))
+		for ; err == nil && from.order/s.order <= maxStates; s, err = f.subgroup(f.lower(s.steps, alike)) {
 			if s.order < from.order && !slices.Contains(found, s) {
 				found = append(found, s)
 			}
@@ -209,10 +242,11 @@ func (f *finder) next(from *subgroup) (*Phase, *subgroup, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	promise := func(s *subgroup) float64 {
-		return movesFor(from.order/s.order, from.turns) + movesFor(s.order, s.turns) + phaseToll*phasesFor(s.order)
+	promise := map[*subgroup]float64{}
+	for _, s := range candidates {
+		promise[s] = movesFor(from.order/s.order, from.turns) + movesFor(s.order, s.turns) + phaseToll*phasesFor(s.order)
 	}
-	slices.SortStableFunc(candidates, func(a, b *subgroup) int { return cmp.Compare(promise(a), promise(b)) })
+	slices.SortStableFunc(candidates, func(a, b *subgroup) int { return cmp.Compare(promise[a], promise[b]) })
 	whole := group.New(len(f.Slots), permsOf(from.turns))
 	for _, to := range candidates[:min(len(candidates), maxRefusals)] {
 		p := &Phase{Turns: from.turns, States: from.order / to.order, Colours: make([]group.Point, len(f.Slots))}
@@ -238,16 +272,21 @@ func (f *finder) next(from *subgroup) (*Phase, *subgroup, error) {
 	return nil, nil, f.limit(0)
 }
 
-// lower returns the steps with a random axis at its next greater step.
-func (f *finder) lower(steps []group.Point) []group.Point {
+// lower returns the steps with a random axis at its next greater step. If alike is set, so are the axes parallel to it.
+func (f *finder) lower(steps []group.Point, alike bool) []group.Point {
 	steps = slices.Clone(steps)
+	chosen := -1
 	for _, a := range f.rng.Perm(len(steps)) {
-		for factor, left := 2, f.axes[a].Order/int(steps[a]); factor <= left; factor++ {
-			if left%factor == 0 {
-				steps[a] *= group.Point(factor)
-				return steps
-			}
+		left := f.axes[a].Order / int(steps[a])
+		if left == 1 || chosen >= 0 && (!alike || f.twins[a] != f.twins[chosen]) {
+			continue
 		}
+		factor := 2
+		for left%factor != 0 {
+			factor++
+		}
+		steps[a] *= group.Point(factor)
+		chosen = a
 	}
 	return steps
 }

@@ -44,12 +44,8 @@ type stage struct {
 // NewSolver prepares a chain of the reducer's model, as [Read] returned it.
 func NewSolver(c *Chain, reducer *words.Reducer) *Solver {
 	s := &Solver{Chain: c, reducer: reducer, stages: make([]stage, len(c.Phases)), commuting: make([]uint64, len(reducer.Axes))}
-	for a, first := range reducer.Axes {
-		for b, second := range reducer.Axes {
-			if reducer.Commute(first.Moves[0], second.Moves[0]) {
-				s.commuting[a] |= 1 << b
-			}
-		}
+	for a := range reducer.Axes {
+		s.commuting[a] = commuting(reducer, a)
 	}
 	total := 0.0
 	for i := range c.Phases {

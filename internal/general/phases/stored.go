@@ -34,7 +34,7 @@ func (c *Chain) sizeBalls() {
 		for i := range c.Phases {
 			p := &c.Phases[i]
 			cosets := min(max(p.States/ballPart, minBall), most)
-			if p.States > maxStates {
+			if p.States > maxWhole {
 				cosets = maxBall
 			}
 			p.Buckets = int(cosets / maxLoad / bucketEntries)
