@@ -22,6 +22,8 @@ const (
 	surplus = 3
 	// patience is how many moves may pass without a better score.
 	patience = 24
+	// Where some cells may be wrong, the best states are checked for being solved: one in checkedPart.
+	checkedPart = 8
 	// laneWidth is the least share of the beam that is worth a thread.
 	laneWidth = 2048
 	// pollEvery is how many states are expanded between looks at the clock.
@@ -36,6 +38,8 @@ type Search struct {
 	// Using lists the moves to try.
 	Using []int
 	Width int
+	// Ring, if above 0, is the length of the puzzle's longest ring. The beam then has niches, and the patience to turn it round.
+	Ring int
 	// Longest is the greatest length that is of interest.
 	Longest int
 	// Memory bounds the record of moves, beyond Width times Bytes.
@@ -73,6 +77,7 @@ type run struct {
 	seen      []uint64   // hashes of recent states; a newer one may push out an older
 	lanes     [][]child
 	sorted    []child
+	niches    *niches // or nil
 }
 
 // Run searches until a goal, a stall or the end of ctx.
@@ -86,9 +91,12 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 	r.next = layer{make([]group.Point, 0, s.Width*s.Points), make([]int32, 0, s.Width)}
 	r.now = layer{append(make([]group.Point, 0, s.Width*s.Points), s.Root...), []int32{int32(s.Measure.Total(s.Root))}}
 	r.isNew(s.Root)
+	if s.Ring > 0 {
+		r.niches = newNiches(s.Model, s.Root, s.Width)
+	}
 	var out Outcome
 	start, best, bestDepth := r.now.scores[0], r.now.scores[0], 0
-	for depth := 1; depth <= min(s.Longest, bestDepth+patience) && 8*out.Nodes < s.Memory; depth++ {
+	for depth := 1; depth <= min(s.Longest, bestDepth+patience+s.Ring) && 8*out.Nodes < s.Memory; depth++ {
 		out.Nodes += int64(len(r.now.scores))
 		if s.Cores.Each(ctx, len(r.lanes), func(lane int) bool { r.shortlist(ctx, lane); return true }) != nil {
 			break
@@ -96,7 +104,8 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 		if r.choose(); len(r.now.scores) == 0 {
 			break
 		}
-		for i := 0; i < len(r.now.scores) && (r.now.scores[i] == 0 || i < s.Wrong*surplus); i++ {
+		checked := min(s.Wrong, 1) * (s.Wrong*surplus + s.Width/checkedPart)
+		for i := 0; i < len(r.now.scores) && (r.now.scores[i] == 0 || i < checked); i++ {
 			if s.Solved(r.state(i)) {
 				out.Moves, out.Solved = r.trace(depth, i), true
 				return out, nil
@@ -127,7 +136,14 @@ func (r *run) shortlist(ctx context.Context, lane int) {
 	list, bar := slices.Grow(r.lanes[lane][:0], 2*keep), int32(math.MaxInt32)
 	for parent, count := lane, 1; parent < len(r.now.scores); parent, count = parent+len(r.lanes), count+1 {
 		state, score := r.state(parent), r.now.scores[parent]
+		back := -1
+		if len(r.origins) > 0 {
+			back = r.Undo[r.origins[len(r.origins)-1][parent].move]
+		}
 		for _, move := range r.Using {
+			if move == back {
+				continue
+			}
 			if score := score + int32(r.Measure.Change(state, move)); score < bar {
 				list = append(list, child{origin{int32(parent), int32(move)}, score})
 			}
@@ -199,12 +215,17 @@ func (r *run) choose() {
 		if len(origins) == r.Width {
 			break
 		}
+		if r.niches.full(c.origin) {
+			continue
+		}
 		grown := next.states[:len(next.states)+r.Points]
 		state := grown[len(next.states):]
 		if r.Moves[c.move].Into(state, r.state(int(c.parent))); r.isNew(state) {
 			next, origins = layer{grown, append(next.scores, c.score)}, append(origins, c.origin)
+			r.niches.admit(c.origin)
 		}
 	}
+	r.niches.advance()
 	r.now, r.next, r.origins = next, r.now, append(r.origins, origins)
 }
 

@@ -61,7 +61,11 @@ func (b *gaps) Changes(state []group.Point, changes []int) {
 // paired in a goal. Puzzles whose moves carry long runs of pieces have such pairs.
 // An error of poll ends the choice early, which only weakens the bound.
 func Bonds(p *model.Problem, poll func() error) Bound {
-	w := bestPairSet(p.Model, poll)
+	return bondsOf(p, bestPairSet(p.Model, poll), poll)
+}
+
+// bondsOf returns the bound that some pairs give.
+func bondsOf(p *model.Problem, w *pairSet, poll func() error) Bound {
 	colours := p.Palette.Colours()
 	b := &gaps{colours: colours, wrong: slices.Repeat([]uint8{1}, colours*colours), pairs: w.pairs, byMove: []int32{0}}
 	none := Bound{Measure: &gaps{byMove: make([]int32, len(p.Moves)+1)}}
@@ -140,6 +144,15 @@ type pairSet struct {
 	broken   []int // for each move, how many pairs it takes out of the set
 }
 
+func newPairSet(m *model.Model) *pairSet {
+	n := m.Points
+	w := &pairSet{Model: m, has: make([]bool, n*n), links: make([]int16, n*n), broken: make([]int, len(m.Moves))}
+	for _, move := range m.Moves {
+		w.forward = append(w.forward, move.Inverse())
+	}
+	return w
+}
+
 func (w *pairSet) number(p pair) int { return int(p.a)*w.Points + int(p.b) }
 
 func (w *pairSet) reset(pairs []pair) {
@@ -188,10 +201,7 @@ func (w *pairSet) expectedBound() float64 {
 // the pair with the most links. It returns the set with the highest expected bound.
 func bestPairSet(m *model.Model, poll func() error) *pairSet {
 	n := m.Points
-	w := &pairSet{Model: m, has: make([]bool, n*n), links: make([]int16, n*n), broken: make([]int, len(m.Moves))}
-	for _, move := range m.Moves {
-		w.forward = append(w.forward, move.Inverse())
-	}
+	w := newPairSet(m)
 	var best []pair
 	bestBound, stepsLeft := 0.0, maxPairSteps
 	for _, orbit := range group.Orbits(n, m.Moves) {

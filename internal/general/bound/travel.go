@@ -151,14 +151,24 @@ func Travel(p *model.Problem) Bound {
 // Squares returns the sum of the squares of the pieces' distances to one goal.
 // It is not admissible. It guides a beam search, which then leaves no piece far from its place.
 func Squares(p *model.Problem, goal model.Goal) Measure {
+	return weighted(p, goal, func(distance int) int { return distance * distance })
+}
+
+// weighted returns the sum of a weight of each piece's distance to one goal. The weight of 0 must be 0.
+func weighted(p *model.Problem, goal model.Goal, weight func(distance int) int) Measure {
 	t := newDistanceSum(p, []model.Goal{goal})
 	for point, wanted := range goal.Colours {
 		for colour, cost := range t.row(point) {
 			if goal.Free != nil && !goal.Free[point] && colour != int(wanted) {
 				cost = max(cost, 1)
 			}
-			t.row(point)[colour] = uint16(min(int(cost)*int(cost), math.MaxUint16))
+			t.row(point)[colour] = uint16(min(weight(int(cost)), math.MaxUint16))
 		}
+	}
+	for move := range t.transfers { // a shift between points with the same costs changes nothing
+		t.transfers[move] = slices.DeleteFunc(t.transfers[move], func(shift transfer) bool {
+			return slices.Equal(t.cost[shift.from:][:t.colours], t.cost[shift.to:][:t.colours])
+		})
 	}
 	return t
 }

@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"github.com/taquin/taquin/internal/general/beam"
+	"github.com/taquin/taquin/internal/general/bound"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/search/anytime"
@@ -14,6 +16,8 @@ import (
 // Work is in nanoseconds of one thread.
 const (
 	minWidth = 16
+	// A first beam on rings has a state for one in ringsPart of the ways to turn two of them. Narrower ones stall.
+	ringsPart = 8
 	// beamShare is the part of a step's work that the beam before it may take.
 	beamShare = 0.15
 	// firstBeamFrom is the work of a step that gets a first beam before it, however narrow.
@@ -31,6 +35,8 @@ const (
 // beams is a series of ever wider beams with the same moves.
 type beams struct {
 	using   []int
+	measure bound.Measure // if it is not the job's
+	ring    int           // as in [beam.Search]
 	width   int
 	depth   int     // the moves that the last one made
 	pace    float64 // its work for each unit of width
@@ -58,7 +64,7 @@ func (j *Job) widthBesideProof(work float64) int {
 
 // beamTurn runs the next of a series.
 func (j *Job) beamTurn(b *beams, work float64) (moves []int, ran bool, err error) {
-	width := minWidth
+	width := max(minWidth, b.ring*b.ring/ringsPart)
 	if b.width > 0 {
 		width = int(min(j.widest(b), paceShare*work/b.pace, maxWidening*maxWidening*float64(b.width)))
 	}
@@ -78,6 +84,25 @@ func (j *Job) basicTurn(work float64) (moves []int, ran bool, err error) {
 		return nil, false, nil
 	}
 	return j.beamTurn(&j.basic, work)
+}
+
+// ringsTurn is beamTurn on the basic moves with a measure for rings that cross, if the puzzle has such.
+func (j *Job) ringsTurn(work float64) (moves []int, ran bool, err error) {
+	if j.rings.measure == nil {
+		j.rings.using = j.basicMoves()
+		using := j.rings.using
+		if using == nil {
+			using = group.Indexes[int](len(j.Moves))
+		}
+		j.rings.measure = bound.Crossings(j.Problem, j.Goals[j.goal], using, j.poll)
+		for _, axis := range j.Reducer().Axes {
+			j.rings.ring = max(j.rings.ring, axis.Order)
+		}
+	}
+	if j.rings.measure == nil {
+		return nil, false, nil
+	}
+	return j.beamTurn(&j.rings, work)
 }
 
 // basicMoves returns each axis's first move and its inverse, if there are other moves. They are
@@ -103,7 +128,7 @@ func (j *Job) runBeam(b *beams, width int) ([]int, error) {
 		}
 	}
 	s := beam.Search{
-		Problem: j.Problem, Root: j.state, Measure: j.measure, Using: b.using, Width: width, Longest: maxBeamLength,
+		Problem: j.Problem, Root: j.state, Measure: cmp.Or(b.measure, j.measure), Ring: b.ring, Using: b.using, Width: width, Longest: maxBeamLength,
 		Memory: j.memory() / memoryParts, Cores: j.Cores, Report: func(done float64) { j.Work(0, done) },
 	}
 	if b.using == nil {

@@ -26,6 +26,7 @@ const (
 type improver struct {
 	measure           bound.Measure
 	allMoves, basic   beams
+	rings             beams
 	ways              []*anytime.Improver
 	phaseNodes        float64 // of the last search in phases
 	phasePace         float64 // its work for each node
@@ -95,6 +96,7 @@ func (j *Job) improvers() (ways []*anytime.Improver, longestTurn float64) {
 	if j.ways == nil {
 		j.ways = []*anytime.Improver{
 			j.way("phases", j.phasesTurn),
+			j.way("beams", j.ringsTurn),
 			j.way("annealing", j.annealingTurn),
 			j.way("beams", func(work float64) ([]int, bool, error) { return j.beamTurn(&j.allMoves, work) }),
 			j.way("beams", j.basicTurn),
