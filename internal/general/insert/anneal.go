@@ -2,6 +2,7 @@ package insert
 
 import (
 	"math"
+"math/bits"
 	"sort"
 )
 
@@ -16,6 +17,8 @@ const (
 	// The error is steered down to nearError, plus nearShare of the first, within descentShare of the time. After
 	// that it is driven to 0 and let go again, finishRounds times, which gives a new solution each time.
 	descentShare, nearError, nearShare, finishRounds = 0.5, 3, 0.08, 10
+	// The class is free for freeClassShare of the time. Its cost then rises at a rate of classCostRate moves in all the time.
+	freeClassShare, classCostRate = 0.2, 30
 	// The worth of a piece changes by at most adaptRate times the share of the time that has passed,
 	// and by at most maxAdapt at once. It changes more slowly within errorBand of the aim.
 	adaptRate, maxAdapt, errorBand = 200, 0.2, 3
@@ -28,7 +31,7 @@ const (
 )
 
 // VisitNanos is about the time of a visit to one point of the list, as measured on those puzzles.
-const VisitNanos = 8000
+const VisitNanos = 2000
 
 // Anneal improves a draft by simulated annealing, and returns the shortest solution that it meets, or nil.
 // progress is called about once a millisecond with the visits made, and tells the share of the time that is used.
@@ -40,6 +43,10 @@ func (d *Draft) Anneal(progress func(visits int64) (done float64), poll func() e
 		if moves != nil && (best == nil || len(moves) < len(best)) {
 			best = moves
 		}
+	}
+	start := d.clone()
+	if d.solved() {
+		keep(d.Reduce(d.moves))
 	}
 	first, worth, relaxed := float64(d.errors), firstWorth, firstWorth
 	for done, round, finished := 0.0, 0, false; done < 1 && poll() == nil; {
@@ -58,10 +65,11 @@ func (d *Draft) Anneal(progress func(visits int64) (done float64), poll func() e
 		before := done
 		done = progress(visitsPerPoll)
 		left := max(0, 1-done/descentShare)
+		d.classCost = max(0, done-freeClassShare) * classCostRate
 		aim := first*(left*left*(1-nearShare)+nearShare) + nearError + float64(d.wrongPoints)
 		rounds, part := math.Modf(max(0, done-descentShare) / (1 - descentShare) * finishRounds)
 		if int(rounds) > round || done >= 1 {
-			if !finished { // as when two pieces are twisted, which takes a step uphill
+			if !finished && d.odd == 0 && d.strays == 0 { // as when two pieces are twisted, which takes a step uphill
 				keep(d.clone().Finish(finishWork, poll))
 			}
 			round, finished, worth = int(rounds), false, relaxed
@@ -72,6 +80,9 @@ func (d *Draft) Anneal(progress func(visits int64) (done float64), poll func() e
 		}
 		pull := min(max((float64(d.errors)-aim)/errorBand, -1), 1)
 		worth = min(max(worth*(1+pull*min(maxAdapt, adaptRate*(done-before))), minWorth), maxWorth)
+	}
+	if best == nil { // it has not found its way back to the goal's class
+		return start.Finish(finishWork, poll)
 	}
 	return best
 }
@@ -138,19 +149,25 @@ func (d *Draft) tryEntries(entries []entry, cancelled int, worth, allowed float6
 }
 
 func (d *Draft) tryEntry(e *entry, cancelled, worth, allowed float64) bool {
-	if e.signs&d.strict != 0 {
+	flips := e.signs & d.strict
+	allowed -= d.classCost * float64(bits.OnesCount64(d.odd^flips)-bits.OnesCount64(d.odd))
+	spare := allowed + cancelled + mergeSlack - float64(len(e.moves))
+	if spare+worth*float64(min(d.errors, len(e.transfers))) < 0 && d.strays == 0 {
 		return false
 	}
-	most := int(math.Floor((allowed + cancelled + mergeSlack - float64(len(e.moves))) / worth))
-	if most < -min(d.errors, len(e.transfers)) {
+	weight := d.weightChange(e.transfers)
+	strays := int((weight + strayWeight/2) >> strayBits)
+	change, toll := int(weight)-strays*strayWeight, (d.classCost+worth)*float64(strays)
+	if weight >= rigidWeight/2 || worth*float64(change)+toll > spare || !d.try(e.moves, change, worth, allowed-toll) {
 		return false
 	}
-	change := d.errorChange(e.transfers, most)
-	return change <= most && d.try(e.moves, change, worth, allowed)
+	d.odd ^= flips
+	d.strays += strays
+	return true
 }
 
 func (d *Draft) try(word []int, change int, worth, allowed float64) bool {
-	accepted := change < rigidWeight/2 && float64(d.lengthChange(word))+worth*float64(change) <= allowed
+	accepted := float64(d.lengthChange(word))+worth*float64(change) <= allowed
 	if accepted {
 		d.insert(word, change)
 	}
@@ -174,7 +191,7 @@ func (d *Draft) tryTargeted(worth, allowed float64) bool {
 		}
 	}
 	cycles, tabled := d.cycles[d.orbitOf[b]].(*cycleTable)
-	if !tabled {
+	if !tabled || d.weights[b] > 1 {
 		return false
 	}
 	t, change, cost, ok := d.bestCycle(a, b, worth)

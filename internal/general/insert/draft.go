@@ -11,8 +11,9 @@ import (
 const (
 	// reach is how many moves on each side of an insertion may cancel with it.
 	reach = 10
-	// rigidWeight is the error of a wrong piece that no 3-cycle can put right. No edit is worth that.
-	rigidWeight = 1 << 12
+	// A wrong piece weighs 1 if 3-cycles can put it right. Else it weighs strayWeight in a small orbit, and
+	// rigidWeight in a large one, which no edit is worth. Each count can be read off a sum of weights.
+	strayBits, strayWeight, rigidWeight = 12, 1 << strayBits, 1 << 24
 	// maxClassSteps, in slots, bounds the search for the moves that 3-cycles cannot stand in for, to about 50 ms.
 	maxClassSteps = 8_000_000
 	// classBytes is the memory for a state of that search, beside 4 for each slot.
@@ -32,9 +33,14 @@ type Draft struct {
 	cursor     int
 	have, want []group.Point
 	errors     int
+	// The class is what 3-cycles cannot change. A draft may leave the goal's for a time, at classCost moves
+	// for each sign that is odd and each stray, which is a wrong piece of a small orbit without 3-cycles.
+	odd       uint64
+	strays    int
+	classCost float64
 
 	start, goal []group.Point
-	weights     []int32 // by slot
+	weights     []int64 // by slot
 	strict      uint64  // the signs that the goal's colours tell apart
 	wrongPoints int     // how many a solution may leave
 
@@ -51,17 +57,19 @@ type Draft struct {
 func (l *Library) NewDraft(state, goal []group.Point, moves []int, wrongPoints int, seed uint64) *Draft {
 	coloured := l.colour(goal, state)
 	d := &Draft{
-		Library: l, goal: coloured[0], start: coloured[1], wrongPoints: wrongPoints, weights: make([]int32, len(l.points)),
+		Library: l, goal: coloured[0], start: coloured[1], wrongPoints: wrongPoints, weights: make([]int64, len(l.points)),
 		rng: rand.New(rand.NewPCG(seed, 9)), spare: make([]group.Point, len(l.points)),
 	}
 	for i, o := range l.orbits {
-		weight := int32(1)
-		if l.cycles[i] == nil {
+		weight := int64(1)
+		if l.cycles[i] == nil && o.size <= maxRigidPlaces*o.turns {
+			weight = strayWeight
+		} else if l.cycles[i] == nil {
 			weight = rigidWeight
 		} else if colours := slices.Sorted(slices.Values(d.goal[o.first:][:o.size])); i < signedOrbits && len(slices.Compact(colours)) == o.size {
 			d.strict |= 3 << (2 * i)
 		}
-		copy(d.weights[o.first:], slices.Repeat([]int32{weight}, o.size))
+		copy(d.weights[o.first:], slices.Repeat([]int64{weight}, o.size))
 	}
 	end := slices.Clone(d.start)
 	for _, move := range moves {
@@ -72,7 +80,7 @@ func (l *Library) NewDraft(state, goal []group.Point, moves []int, wrongPoints i
 		return nil
 	}
 	kept, back := len(moves), class
-	for ; kept > max(0, len(moves)-maxBacktrack) && !d.inClass(back); kept-- {
+	for ; kept > max(0, len(moves)-maxBacktrack) && !d.inClass(back) && l.held == nil; kept-- {
 		back = classState{slices.Clone(back.colours), back.signs ^ l.signs[moves[kept-1]]&d.strict}
 		l.unplay(back.colours, moves[kept-1], d.spare)
 	}
@@ -103,7 +111,7 @@ func (d *Draft) classOf(colours []group.Point) (c classState, ok bool) {
 	c.colours = make([]group.Point, len(colours))
 	toGoal := group.Identity(len(colours))
 	for slot, colour := range colours {
-		if i := d.orbitOf[slot]; d.weights[slot] == rigidWeight {
+		if i := d.orbitOf[slot]; d.weights[slot] > 1 {
 			c.colours[slot] = colour
 		} else if i < signedOrbits && d.strict>>(2*i)&1 == 1 {
 			toGoal[slot] = group.Point(slices.Index(d.goal, colour))
@@ -115,7 +123,7 @@ func (d *Draft) classOf(colours []group.Point) (c classState, ok bool) {
 
 func (d *Draft) inClass(c classState) bool {
 	for slot, weight := range d.weights {
-		if weight == rigidWeight && c.colours[slot] != d.goal[slot] {
+		if weight > 1 && c.colours[slot] != d.goal[slot] {
 			return false
 		}
 	}
@@ -129,7 +137,8 @@ func (d *Draft) searchClass(from classState) []int {
 		parent, move int
 	}
 	key := func(c classState) classKey { return classKey{group.Key(c.colours), c.signs} }
-	nodes, seen, order := []node{{classState: from}}, map[classKey]bool{key(from): true}, d.rng.Perm(len(d.forward))
+	nodes, seen := []node{{classState: from}}, map[classKey]bool{key(from): true}
+	order := slices.DeleteFunc(d.rng.Perm(len(d.forward)), func(move int) bool { return d.forward[move] == nil || !d.keepsHeld(move) })
 	most := int(d.memory / int64(classBytes+4*len(from.colours)))
 	for i, tried := 0, 0; i < len(nodes) && len(nodes) < most && tried*len(from.colours) < maxClassSteps; i++ {
 		for _, move := range order {
@@ -189,8 +198,8 @@ func (d *Draft) listWrong() []group.Point {
 
 // solved reports whether the draft is a solution. A wrong piece counts with all its points.
 func (d *Draft) solved() bool {
-	if d.errors == 0 || d.errors > d.wrongPoints {
-		return d.errors == 0
+	if d.errors+d.strays == 0 || d.errors+d.strays > d.wrongPoints {
+		return d.errors+d.strays == 0
 	}
 	points := 0
 	for _, place := range d.listWrong() {
@@ -199,17 +208,15 @@ func (d *Draft) solved() bool {
 	return points <= d.wrongPoints
 }
 
-// errorChange returns what some transfers at the cursor would add to the error.
-// Once that is sure to be above most, it may return a smaller number above most.
-func (d *Draft) errorChange(transfers []transfer, most int) int {
-	have, want, change := d.have, d.want[:len(d.have)], int32(0)
+// weightChange returns what some transfers at the cursor would add to the weight of the wrong pieces.
+func (d *Draft) weightChange(transfers []transfer) (change int64) {
+	have, want, weights := d.have, d.want[:len(d.have)], d.weights[:len(d.have)]
 	for _, t := range transfers {
-		before, after := min(1, int32(have[t.to]^want[t.to])), min(1, int32(have[t.from]^want[t.to]))
-		if change += (after - before) * d.weights[t.to]; int(change) > most+d.errors {
-			break
-		}
+		wanted := want[t.to]
+		before, after := min(1, int64(have[t.to]^wanted)), min(1, int64(have[t.from]^wanted))
+		change += (after - before) * weights[t.to]
 	}
-	return int(change)
+	return change
 }
 
 // around returns the moves that a word at the cursor may cancel with.

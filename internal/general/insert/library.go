@@ -92,7 +92,7 @@ func (s *Sampler) Sample(count int, memory int64, poll func() error) {
 			continue
 		}
 		hash := s.hash(moves)
-		if s.seen[hash] {
+		if s.seen[hash] || !s.keepsHeld(moves...) {
 			continue
 		}
 		e := s.describe(moves)
@@ -131,7 +131,7 @@ func (s *Sampler) trim(moves []int) []int {
 // random returns a word of one or more syllables, at most so many.
 func (s *Sampler) random(most int) (moves []int) {
 	for range 1 + s.rng.IntN(most) {
-		axis := &s.Axes[s.rng.IntN(len(s.Axes))]
+		axis := &s.Axes[s.axes[s.rng.IntN(len(s.axes))]]
 		move := axis.Moves[s.rng.IntN(len(axis.Moves))]
 		for moves = append(moves, move); axis.Order > 2*len(axis.Moves) && s.rng.IntN(3) == 0; {
 			moves = append(moves, move) // a power that takes several moves
@@ -164,7 +164,7 @@ func (s *Sampler) draw() []int {
 		return slices.Repeat(s.random(3), 2+s.rng.IntN(3))
 	case form < 15 && len(s.found) > 0: // a word that was kept, with one move for another
 		moves := slices.Clone(s.found[s.rng.IntN(len(s.found))].moves)
-		old, other := moves[s.rng.IntN(len(moves))], s.rng.IntN(len(s.undo))
+		old, other := moves[s.rng.IntN(len(moves))], s.moves[s.rng.IntN(len(s.moves))]
 		for i, move := range moves {
 			if move == old {
 				moves[i] = other

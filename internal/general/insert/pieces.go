@@ -24,7 +24,7 @@ type orbit struct {
 	turns       int // slots in a piece
 }
 
-// Pieces is a model as pieces. A slot is one way to hold a piece in one place: a corner's place has three.
+// Pieces is a model as pieces, or a stage of one. A slot is one way to hold a piece in one place: a corner's place has three.
 // It stands for one point, and its colour tells the colours of the whole piece, as read from there. So a piece
 // is right if any one of its slots is. The slots of a place, and the places of an orbit, are numbered in a row.
 type Pieces struct {
@@ -37,6 +37,11 @@ type Pieces struct {
 	forward [][]transfer    // by move
 	undo    []int
 	signs   []uint64 // by move: for orbit i, its parity on the places in bit 2i and on the slots in bit 2i+1
+	// axes and moves are those that shift the pieces.
+	axes, moves []int
+
+	perms []group.Perm  // the moves, on points
+	held  []group.Point // a point of each place of the earlier stages
 }
 
 // signedOrbits is how many orbits have their parities in one word. Any more are not followed.
@@ -44,29 +49,73 @@ const signedOrbits = 32
 
 // NewPieces finds the pieces of a model.
 func NewPieces(m *model.Model, reducer *words.Reducer) *Pieces {
-	p := &Pieces{Reducer: reducer, undo: m.Undo}
+	layout := layoutOf(m, reducer)
+	return newPieces(m, reducer, layout, group.Indexes[int](len(layout.Orbits)), nil)
+}
+
+func layoutOf(m *model.Model, reducer *words.Reducer) *pieces.Layout {
 	var generators []group.Perm
 	for _, axis := range reducer.Axes {
 		generators = append(generators, m.Moves[axis.Moves[0]])
 	}
-	layout := pieces.Find(m.Points, generators)
-	p.points = layout.Slots
-	for i, o := range layout.Orbits {
-		p.orbits = append(p.orbits, orbit{o.First, o.Size, o.Turns})
-		for first := o.First; first < o.First+o.Size; first += o.Turns {
-			p.places = append(p.places, group.Point(first))
-			p.place = append(p.place, slices.Repeat([]group.Point{group.Point(first)}, o.Turns)...)
+	return pieces.Find(m.Points, generators)
+}
+
+// newPieces returns some orbits of a layout, to be solved while others are held.
+func newPieces(m *model.Model, reducer *words.Reducer, layout *pieces.Layout, orbits, held []int) *Pieces {
+	p := &Pieces{Reducer: reducer, undo: m.Undo, perms: m.Moves}
+	var slots group.Perm // of the layout
+	numbers := make([]group.Point, len(layout.Slots))
+	for i, number := range orbits {
+		o := layout.Orbits[number]
+		p.orbits = append(p.orbits, orbit{len(slots), o.Size, o.Turns})
+		for k := range o.Size {
+			slot := group.Point(len(slots))
+			if k%o.Turns == 0 {
+				p.places = append(p.places, slot)
+			}
+			p.place, p.orbitOf = append(p.place, p.places[len(p.places)-1]), append(p.orbitOf, i)
+			p.points = append(p.points, layout.Slots[o.First+k])
+			slots, numbers[o.First+k] = append(slots, group.Point(o.First+k)), slot
 		}
-		p.orbitOf = append(p.orbitOf, slices.Repeat([]int{i}, o.Size)...)
 	}
-	for _, move := range m.Moves {
-		onSlots, transfers := layout.OnSlots(move), []transfer(nil)
+	for _, number := range held {
+		o := layout.Orbits[number]
+		for slot := o.First; slot < o.First+o.Size; slot += o.Turns {
+			p.held = append(p.held, layout.Slots[slot][0])
+		}
+	}
+	for move, perm := range m.Moves {
+		onSlots := group.Perm(group.Perm(slots.Apply(layout.OnSlots(perm))).Apply(numbers))
+		var transfers []transfer
 		for _, slot := range onSlots.Support() {
 			transfers = append(transfers, transfer{slot, onSlots[slot]})
 		}
 		p.forward, p.signs = append(p.forward, transfers), append(p.signs, p.signsOf(onSlots))
+		if transfers != nil {
+			p.moves, p.axes = append(p.moves, move), append(p.axes, int(reducer.Of[move].Axis))
+		}
 	}
+	slices.Sort(p.axes)
+	p.axes = slices.Compact(p.axes)
 	return p
+}
+
+// Places returns how many pieces there are.
+func (p *Pieces) Places() int { return len(p.places) }
+
+// keepsHeld reports whether a word leaves the earlier stages as they are.
+func (p *Pieces) keepsHeld(moves ...int) bool {
+	for _, home := range p.held {
+		point := home
+		for _, move := range slices.Backward(moves) {
+			point = p.perms[move][point]
+		}
+		if point != home {
+			return false
+		}
+	}
+	return true
 }
 
 // signsOf returns the parities of a permutation of the slots.

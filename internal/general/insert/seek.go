@@ -60,7 +60,7 @@ func (s *Sampler) seek(orbit int) []int {
 		return s.commutator(s.conjugate(parts[0], parts[1]), parts[2])
 	}
 	for range 1 + s.rng.IntN(4) {
-		if axis := s.rng.IntN(len(s.Axes)); s.Axes[axis].Order > 0 && s.rng.IntN(2) == 0 {
+		if axis := s.axes[s.rng.IntN(len(s.axes))]; s.Axes[axis].Order > 0 && s.rng.IntN(2) == 0 {
 			setup = s.Append(setup, words.Syllable{Axis: int32(axis), Power: 1 + s.rng.Int32N(int32(s.Axes[axis].Order)-1)})
 		} else {
 			setup = append(setup, s.random(1)...)
