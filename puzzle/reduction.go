@@ -112,9 +112,12 @@ func (s *Solver) searchSavings(ctx context.Context, o engine.Facts) []search.Sav
 		o.Symmetries, moves, cmp.Or(o.Openings, moves), o.Tables, o.Views)
 	list.add(Pruning, off.NoPruning, "%d moves at each step become %.2f", moves, o.Branching)
 	table, patterns := "not built: too big, or more work than the search", "not built"
-	if o.Whole {
+	switch {
+	case o.Whole:
 		table = humanize.Comma(o.Entries) + " entries give the distance itself"
-	} else if o.Tables > 0 {
+	case o.Folded > 0:
+		patterns = fmt.Sprintf("%s entries, folded by %d symmetries, give a lower bound of %d", humanize.Comma(o.Entries), o.Folded, o.TableBound)
+	case o.Tables > 0:
 		patterns = fmt.Sprintf("%s entries give a lower bound of %d", humanize.Comma(o.Entries), o.TableBound)
 	}
 	list.add(Table, off.NoTable, "%s", table)

@@ -26,6 +26,7 @@ type Facts struct {
 	Whole                        bool  // the tables are one of whole states
 	Entries                      int64 // in the tables
 	Tables, Views, Openings      int
+	Folded                       int  // the symmetries that fold the table, or 0
 	TableBound, SumBound, Greedy int  // Greedy is the best length that no proof found, or 0
 	Decided                      bool // solvability was known before any search
 	EvenSteps                    bool

@@ -60,8 +60,12 @@ func (j *Job) chooseBounds() (err error) {
 	}
 	f := &j.Facts
 	f.Views, f.Tables, f.Entries, f.TableBound = len(j.views), len(j.tables), 0, 0
+	f.Folded = 0
 	for _, tables := range j.tables {
 		f.Entries += tables[0].States()
+		if folding := tables[0].Folding; folding != nil {
+			f.Folded = len(folding.Symmetries)
+		}
 	}
 	for _, v := range j.views {
 		f.TableBound = max(f.TableBound, v.Distance)
@@ -126,6 +130,10 @@ func (j *Job) Plan() (anytime.Outlook, error) {
 	}
 	// States take turns, and an index cannot be made behind them. So lone states wait for their tables too.
 	work := underestimate * max(j.account.Foresee(o.Step))
+	if work >= foldingWork && o.Proof/mostFoldedGain < j.WorkLeft() {
+		j.plan()
+		j.planFolded()
+	}
 	j.nextTier, _ = j.BestTier(j.candidates(work), anytime.Demand{Work: work, Proof: o.Proof, Spare: j.SideWork()})
 	if j.nextTier >= 0 {
 		o.Step = j.tiers[j.nextTier].cost
@@ -157,6 +165,9 @@ func (j *Job) gain(tier int) float64 {
 	if lead := j.Facts.SumBound - j.Facts.TableBound; j.current > 0 && lead > 1 {
 		return 1 + 1/float64(4*lead)
 	}
+	if j.tiers[tier].folded != nil {
+		return j.foldedGain(tier)
+	}
 	return math.Pow(tierGain, float64(tier+1-j.current))
 }
 
@@ -177,12 +188,14 @@ func (j *Job) Prove() error {
 }
 
 func (j *Job) useTier(tier int) error {
-	before := j.Facts.Entries
+	before, folded, gain := j.Facts.Entries, j.tiers[tier].folded != nil, j.gain(tier)
 	if err := j.adopt(tier); err != nil {
 		return err
 	}
 	err := j.chooseBounds()
-	if j.Facts.Entries > before && len(j.sums) == 0 { // the nodes fall as the entries rise
+	if folded && j.current == tier+1 {
+		j.Forecast.SetGain(j.Forecast.Gain() * gain)
+	} else if j.Facts.Entries > before && len(j.sums) == 0 { // the nodes fall as the entries rise
 		j.Forecast.SetGain(j.Forecast.Gain() * max(1, float64(j.Facts.Entries)/float64(max(before, noTableEntries))))
 	}
 	return err

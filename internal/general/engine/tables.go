@@ -9,15 +9,17 @@ import (
 	"github.com/taquin/taquin/internal/general/ida"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/table"
+	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/resource/tablecache"
 	"github.com/taquin/taquin/internal/search/anytime"
 )
 
 // tableSet is the tables that an engine holds, and those that it could.
 type tableSet struct {
-	tiers   []tier
-	planned bool
-	stored  map[string]bool // the names in the store
+	tiers []tier
+	// The folded tiers are planned later than the others, as that takes longer.
+	planned, plannedFolded bool
+	stored                 map[string]int // the sizes of the tables in the store, by name
 	// current is the index of the tier in use, plus 1.
 	current int
 	// tables holds, for each of its patterns, a table for each orbit of states that has been met.
@@ -61,12 +63,14 @@ func (j *Job) plan() {
 		if j.Group.Prepare(j.limit(ctx)) != nil {
 			return
 		}
-		j.tiers, j.stored = j.planTiers(j.root, float64(j.tableMemory())), map[string]bool{}
+		j.tiers, j.stored = j.planTiers(j.root, float64(j.tableMemory())), map[string]int{}
 		j.planned = j.Context().Err() == nil
 		if j.Store != nil {
 			entries, _ := j.Store.List() // a store that cannot be read holds nothing
 			for _, entry := range entries {
-				j.stored[entry.Name] = entry.Err == nil
+				if entry.Err == nil && entry.Spec.Version == table.Version {
+					j.stored[entry.Name] = entry.Spec.Size
+				}
 			}
 		}
 		for i, t := range j.tiers {
@@ -80,7 +84,7 @@ func (e *Engine) cost(t tier, root []group.Point) (cost float64) {
 	for _, kept := range t.kept {
 		p := e.pattern(kept, root)
 		index, fill := p.Cost()
-		if len(e.stored) > 0 && p.States > storedFrom && e.stored[p.Name()] {
+		if len(e.stored) > 0 && p.States > storedFrom && e.stored[p.Name()] > 0 {
 			fill /= readGain
 		}
 		cost += index + fill
@@ -88,10 +92,25 @@ func (e *Engine) cost(t tier, root []group.Point) (cost float64) {
 	return cost
 }
 
+// source describes a table.
+type source interface {
+	Key() string
+	Recipes(ctx context.Context, cores *budget.Cores, memory int64) (tablecache.Plan, error)
+}
+
+func (j *Job) sourcesOf(t tier) (sources []source) {
+	if t.folded != nil {
+		return []source{t.folded}
+	}
+	for _, kept := range t.kept {
+		sources = append(sources, j.pattern(kept, j.root))
+	}
+	return sources
+}
+
 // obtain adds a pattern's table to a set, from the cache. It returns nil if the table is late, and
 // [index.ErrTooBig] if it does not fit beside so many bytes.
-func (j *Job) obtain(into *tableSet, kept []int, beside int64) (*table.Table, error) {
-	p := j.pattern(kept, j.root)
+func (j *Job) obtain(into *tableSet, p source, beside int64) (*table.Table, error) {
 	set := j.Tables.Held(p.Key())
 	if set == nil {
 		plan, err := p.Recipes(j.Context(), j.Cores, j.tableMemory()-beside)
@@ -121,8 +140,8 @@ func (j *Job) adopt(at int) error {
 	}
 	var fresh tableSet
 	defer fresh.drop()
-	for _, kept := range t.kept {
-		built, err := j.obtain(&fresh, kept, j.held()+fresh.held())
+	for _, p := range j.sourcesOf(t) {
+		built, err := j.obtain(&fresh, p, j.held()+fresh.held())
 		if errors.Is(err, index.ErrTooBig) {
 			j.tiers, err = slices.Delete(j.tiers, at, at+1), nil
 		}
@@ -166,11 +185,14 @@ func (j *Job) lookUp() (views []ida.View, err error) {
 		return nil, nil
 	}
 	t := j.tiers[j.current-1]
+	if t.folded != nil {
+		return j.lookUpFolded(t.folded, j.tables[0][0])
+	}
 	for i, kept := range t.kept {
 		if slices.ContainsFunc(j.tables[i], func(t *table.Table) bool { _, ok := t.Locate(j.state); return ok }) {
 			continue
 		}
-		built, err := j.obtain(&j.tableSet, kept, j.held())
+		built, err := j.obtain(&j.tableSet, j.pattern(kept, j.root), j.held())
 		if err != nil && !errors.Is(err, index.ErrTooBig) {
 			return nil, err
 		} else if built == nil {

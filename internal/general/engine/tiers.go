@@ -28,6 +28,7 @@ const (
 type tier struct {
 	kept   [][]int // for each pattern, the kinds that it follows
 	views  []view
+	folded *table.Folded // if set, it is the tier's one table
 	whole  bool
 	states float64 // in the greatest pattern
 	bytes  float64

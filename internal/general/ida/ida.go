@@ -32,7 +32,7 @@ type Tree struct {
 	*model.Problem
 	Root      []group.Point
 	Length    int
-	Views     []View // at most MostViews
+	Views     []View // at most MostViews; all of folded tables, or none
 	Bounds    []bound.Bound
 	Automaton prune.Automaton
 	// Openings are those of the automaton's first steps that need trying.

@@ -24,6 +24,8 @@ const (
 type entry struct {
 	index.Place
 	distance int32
+	// frame is the symmetry of a folded table that the links have applied since the root.
+	frame int32
 }
 
 // node is the step that leads to it, from the given one of the batch above. Its slot says where its entries and totals are.
@@ -50,6 +52,7 @@ type cursor struct {
 	from    entry
 	view    int32
 	changes *[4]int32
+	frames  []int // in a folded table, the next frame after each symmetry
 	// waiting has a bit for each view that is still to come, in one of three ranks.
 	waiting uint64
 }
@@ -63,7 +66,8 @@ type walker struct {
 	links   reads[index.Link]
 	rows    reads[uint16]
 	entries reads[byte]
-	changes []int // by move
+	changes []int  // by move
+	folds   []fold // by view, if the tables are folded
 
 	nodes    int64 // since the last poll
 	poll     proof.Poll
@@ -80,7 +84,10 @@ func newWalker(t *Tree) *walker {
 	root := &w.levels[0]
 	root.batch, root.states, root.options = []node{{}}, t.Root, [][]prune.Step{nil}
 	for _, view := range t.Views {
-		root.entries = append(root.entries, entry{view.Place, int32(view.Distance)})
+		root.entries = append(root.entries, entry{Place: view.Place, distance: int32(view.Distance)})
+		if view.Table.Folding != nil {
+			w.folds = append(w.folds, newFold(view))
+		}
 	}
 	for _, b := range t.Bounds {
 		root.totals = append(root.totals, b.Total(t.Root))
@@ -185,6 +192,9 @@ func (w *walker) expand(depth int) []node {
 		w.nextViews(l)
 		children = w.sieveByViews(below, children, int32(left))
 	}
+	if w.folds != nil && left > 0 {
+		children = w.sieveByLastMove(below, children, int32(left))
+	}
 	return children
 }
 
@@ -227,6 +237,9 @@ func (w *walker) nextViews(l *level) {
 		view := bits.TrailingZeros64(c.waiting) % MostViews
 		c.Table, c.moves, c.from, c.view = w.Views[view].Table, w.Views[view].Moves, l.entries[int(n.slot)*len(w.Views)+view], int32(view)
 		c.changes, c.waiting = &changes[uint32(c.from.distance)%3], c.waiting&(c.waiting-1)
+		if c.Folding != nil {
+			c.moves, c.frames = w.folds[view].moves[c.from.frame], c.Folding.Products[c.from.frame]
+		}
 	}
 }
 
@@ -279,7 +292,10 @@ func (w *walker) sieveByViews(below *level, children []node, left int32) []node 
 	kept, entries, views := 0, below.entries, len(w.Views)
 	for i, child := range children {
 		c := &cursors[child.parent]
-		to := entry{index.Place{Block: links[i].Block, Inner: uint32(inners[i])}, int32(bytes[i]) - 1}
+		to := entry{Place: index.Place{Block: links[i].Block, Inner: uint32(inners[i])}, distance: int32(bytes[i]) - 1}
+		if c.Folding != nil {
+			to.frame = int32(c.frames[links[i].Row>>c.Folding.Shift])
+		}
 		if !c.Wide {
 			to.distance = c.from.distance + c.changes[bytes[i]>>((to.Block*uint32(c.Block)+to.Inner)%4*2)&3]
 		}

@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"regexp"
 	"slices"
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/taquin/taquin/internal/general/coord"
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/index"
 	"github.com/taquin/taquin/internal/general/model"
@@ -27,7 +29,7 @@ const (
 	checkedPlaces = 2000
 )
 
-// IsName reports whether a stored table's name is that of a [Pattern].
+// IsName reports whether a stored table's name is that of a [Pattern] or a [Folded].
 func IsName(name string) bool {
 	matched, _ := regexp.MatchString("^"+namePrefix+"[0-9a-f]{32}$", name) // the expression is sound
 	return matched
@@ -44,52 +46,116 @@ type description struct {
 	NoOrbits, NoParity bool
 }
 
-func (d description) name() string {
-	return fmt.Sprintf("%s%x", namePrefix, xxh3.HashString128(fmt.Sprint(d)).Bytes())
+// foldedDescription is the same for a folded table.
+type foldedDescription struct {
+	Cells   []model.Cell
+	Moves   []group.Perm
+	Palette model.Palette
+	Goals   []model.Goal
+	Fold    coord.Pattern
+}
+
+func nameOf(description any) string {
+	return fmt.Sprintf("%s%x", namePrefix, xxh3.HashString128(fmt.Sprint(description)).Bytes())
 }
 
 func (p Pattern) description() description {
 	return description{p.plan.Cells, p.plan.Moves, p.problem.Palette, p.problem.Goals, p.keep, p.plan.Root, p.plan.Off.NoOrbits, p.plan.Off.NoParity}
 }
 
-func (p Pattern) trailer() []byte {
-	text, _ := json.Marshal(p.description()) // it holds only numbers
+func trailerOf(description any) []byte {
+	text, _ := json.Marshal(description) // it holds only numbers
 	return binary.LittleEndian.AppendUint32(text, uint32(len(text)))
 }
 
-// describedBy returns the pattern that the end of a stored table describes, and the entries before that.
-func describedBy(name string, stored []byte) (p Pattern, entries []byte, err error) {
-	err = fmt.Errorf("%w: it does not describe the puzzle of its name", tablefile.ErrDamaged)
+var (
+	errWrongName = fmt.Errorf("%w: it does not describe the puzzle of its name", tablefile.ErrDamaged)
+	errWrongSize = fmt.Errorf("%w: its size is not that of its puzzle", tablefile.ErrDamaged)
+)
+
+// open reads a stored table by the description at its end.
+func open(ctx context.Context, name string, stored []byte, memory int64) (checker, error) {
 	end := len(stored) - 4
 	if end < 0 || int64(binary.LittleEndian.Uint32(stored[end:])) > int64(end) {
-		return p, nil, err
+		return checker{}, errWrongName
 	}
-	entries = stored[:end-int(binary.LittleEndian.Uint32(stored[end:]))]
-	var d description
-	if json.Unmarshal(stored[len(entries):end], &d) != nil || d.name() != name {
-		return p, nil, err
+	body := stored[:end-int(binary.LittleEndian.Uint32(stored[end:]))]
+	describes := func(d any) bool { return json.Unmarshal(stored[len(body):end], d) == nil }
+	var plain description
+	var folded foldedDescription
+	switch {
+	case describes(&plain) && nameOf(plain) == name:
+		return plain.open(ctx, body, memory)
+	case describes(&folded) && nameOf(folded) == name:
+		return folded.open(ctx, body, memory)
 	}
+	return checker{}, errWrongName
+}
+
+func (d description) open(ctx context.Context, entries []byte, memory int64) (checker, error) {
 	problem := &model.Problem{Model: model.New(d.Cells, d.Moves), Palette: d.Palette, Goals: d.Goals}
-	return NewPattern(problem, d.Keep, d.Root, model.Reductions{NoOrbits: d.NoOrbits, NoParity: d.NoParity}), entries, nil
+	p := NewPattern(problem, d.Keep, d.Root, model.Reductions{NoOrbits: d.NoOrbits, NoParity: d.NoParity})
+	space, err := p.plan.Build(ctx, nil, memory)
+	if err != nil {
+		return checker{}, err
+	}
+	t := p.table(space)
+	if len(entries) != t.entryBytes() {
+		return checker{}, errWrongSize
+	}
+	t.Entries = entries
+	isGoal := func(place index.Place) bool {
+		state := t.State(place)
+		return slices.ContainsFunc(problem.Goals, func(goal model.Goal) bool {
+			for point, colour := range goal.Colours {
+				if state[point] != t.blur[colour] && !goal.IsFree(point) {
+					return false
+				}
+			}
+			return true
+		})
+	}
+	return checker{t, sweep.Goals(space, problem, p.blur, func() error { return budget.Poll(ctx) }), isGoal}, nil
+}
+
+// open also lists the classes again, and compares the stored ones.
+func (d foldedDescription) open(ctx context.Context, body []byte, memory int64) (checker, error) {
+	f := Folded{Problem: &model.Problem{Model: model.New(d.Cells, d.Moves), Palette: d.Palette, Goals: d.Goals}, Choice: coord.Choice{Pattern: d.Fold}}
+	poll := func() error { return budget.Poll(ctx) }
+	t, err := f.table(poll)
+	if err != nil {
+		return checker{}, err
+	}
+	t.Blocks = len(body) / t.blockBytes()
+	most := int(float64(memory) / coord.ClassBytes(t.Moves))
+	classes, err := f.Outer.Classes(f.Problem, f.Symmetries, min(t.Blocks, most), most, poll)
+	if err != nil {
+		return checker{}, err
+	}
+	if len(body) != len(classes.Values)*t.blockBytes() {
+		return checker{}, errWrongSize
+	}
+	t.lay(body)
+	same := slices.Equal(t.Folding.outers, classes.Values)
+	for i, link := range t.AllLinks {
+		same = same && link == t.linkOf(classes, i)
+	}
+	if !same {
+		return checker{}, fmt.Errorf("%w: its links are not those of its puzzle", tablefile.ErrDamaged)
+	}
+	goals := t.Folding.goals()
+	return checker{t, slices.Values(goals), func(place index.Place) bool { return slices.Contains(goals, place) }}, nil
 }
 
 // Check tests a stored table's goals, and a sample of its other entries against their neighbours, within so much memory.
 func Check(ctx context.Context, name string, stored []byte, memory int64) error {
-	p, entries, err := describedBy(name, stored)
-	if err != nil {
-		return err
-	}
-	space, err := p.plan.Build(ctx, nil, memory)
+	c, err := open(ctx, name, stored, memory)
 	if errors.Is(err, index.ErrTooBig) {
 		return fmt.Errorf("%w: its index is too large", tablecache.ErrMemory)
 	} else if err != nil {
 		return err
 	}
-	c := checker{Table: p.table(space), problem: p.problem}
-	if c.Entries = entries; len(entries) != c.entryBytes() {
-		return fmt.Errorf("%w: its size is not that of its puzzle", tablefile.ErrDamaged)
-	}
-	for goal := range sweep.Goals(space, p.problem, p.blur, func() error { return budget.Poll(ctx) }) {
+	for goal := range c.goals {
 		if c.entry(goal) != 1 {
 			return fmt.Errorf("%w: a goal is not at distance 0", tablefile.ErrDamaged)
 		}
@@ -106,7 +172,8 @@ func Check(ctx context.Context, name string, stored []byte, memory int64) error 
 // checker reads a table without trusting it.
 type checker struct {
 	*Table
-	problem *model.Problem
+	goals  iter.Seq[index.Place]
+	isGoal func(index.Place) bool
 }
 
 func (c checker) neighbours(place index.Place) []index.Place {
@@ -116,18 +183,6 @@ func (c checker) neighbours(place index.Place) []index.Place {
 		places[move] = c.Follow(place, link)
 	}
 	return places
-}
-
-func (c checker) isGoal(place index.Place) bool {
-	state := c.State(place)
-	return slices.ContainsFunc(c.problem.Goals, func(goal model.Goal) bool {
-		for point, colour := range goal.Colours {
-			if state[point] != c.blur[colour] && !goal.IsFree(point) {
-				return false
-			}
-		}
-		return true
-	})
 }
 
 // descend follows the entries down from a place, and returns the number of steps, or −1 unless they end at a goal.

@@ -34,7 +34,7 @@ func TestCheckFindsWrongEntries(t *testing.T) {
 		if err != nil || plan.Tables[0].Fill(t.Context(), cores, entries, func(float64) {}) != nil {
 			t.Fatal(err)
 		}
-		sound := slices.Concat(entries, p.trailer())
+		sound := slices.Concat(entries, trailerOf(p.description()))
 		if err := Check(t.Context(), p.Name(), sound, 1<<30); err != nil || !IsName(p.Name()) {
 			t.Errorf("%q: %v", definition, err)
 		}

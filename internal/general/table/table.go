@@ -54,7 +54,7 @@ func NewPattern(p *model.Problem, keep []int, root []group.Point, off model.Redu
 }
 
 // Name identifies the table's contents.
-func (p Pattern) Name() string { return p.description().name() }
+func (p Pattern) Name() string { return nameOf(p.description()) }
 
 // Key names the table in a cache. Puzzles that share a table's contents may still blur their own pieces differently.
 func (p Pattern) Key() string { return fmt.Sprint(p.Name(), p.blur) }
@@ -93,6 +93,8 @@ type Table struct {
 	Wide    bool
 	// AllLinks holds the links of every block, unless the table solves by itself.
 	AllLinks []index.Link
+	// Folding is set if the table is folded. It then locates the states.
+	Folding *Folding
 
 	blur model.Recolouring
 }
@@ -112,7 +114,7 @@ func (p Pattern) Recipes(ctx context.Context, cores *budget.Cores, memory int64)
 	entries, stored := t.entryBytes(), space.States() >= keepFrom
 	var trailer []byte
 	if stored {
-		trailer = p.trailer()
+		trailer = trailerOf(p.description())
 	}
 	if p.searched() {
 		links = 8 * space.Blocks * space.Moves
@@ -187,6 +189,15 @@ func (t *Table) Locate(state []group.Point) (index.Place, bool) {
 	return t.Space.Locate(t.blur.Apply(state))
 }
 
+// Links writes what each move does to a block.
+func (t *Table) Links(block uint32, links []index.Link) {
+	if len(t.AllLinks) > 0 {
+		copy(links, t.AllLinks[int(block)*t.Moves:][:t.Moves])
+	} else {
+		t.Space.Links(block, links)
+	}
+}
+
 func (t *Table) entry(place index.Place) int {
 	i := uint(place.Block)*uint(t.Block) + uint(place.Inner)
 	if t.Wide {
@@ -213,6 +224,7 @@ func (t *Table) AtLeast(place index.Place, bound int) int {
 }
 
 // Descend returns the first shortest way from a place to a goal, in a table that is not wide.
+// In a folded table only its length means something.
 func (t *Table) Descend(place index.Place) []int {
 	moves, links := make([]int, 0, usualDistance), make([]index.Link, t.Moves)
 	for more := true; more; {
