@@ -131,7 +131,7 @@ func (*stateSource) advise(job, *task.Attempt) {}
 
 // remark tells what --fix and --explain found, and how powers count.
 func (r *stateSource) remark(j job, a *task.Answer) {
-	if !r.json {
+	if !r.json && (len(r.flags.fix) > 0 || r.flags.explain) {
 		head, kept := a.Head().(*record.SolvedState), strings.Join(r.flags.fix, ", ")
 		if head.Restricted != nil {
 			r.printf("  with %s kept in place, %s: %s\n", kept, moveCount(len(strings.Fields(*head.Restricted))), *head.Restricted)

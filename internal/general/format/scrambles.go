@@ -209,9 +209,13 @@ func notLetter(c rune) bool { return !unicode.IsLetter(c) }
 
 // rows reads a state that has a line for each row. It takes no line unless they hold a state.
 func (r *ScrambleReader) rows(e *Scramble) bool {
-	s, joined := r.Spec, r.rest(0)
+	s := r.Spec
+	if s.Width == 0 || s.Width >= len(s.Cells) {
+		return false
+	}
+	joined := r.rest(0)
 	pieces := s.Cut(joined)
-	if len(pieces) != s.Width || s.Width >= len(s.Cells) || r.isMoves(joined) && !s.HasLabels(pieces) {
+	if len(pieces) != s.Width || r.isMoves(joined) && !s.HasLabels(pieces) {
 		return false
 	}
 	taken := 0

@@ -65,6 +65,9 @@ type transition struct{ digit, carry uint32 }
 // linkBytes is the 8 bytes of a transition, plus the spare capacity of a growing slice.
 const linkBytes = 12
 
+// mostForeseenLinks bounds the room that a level gets at once. Growing takes half the time of a small index, but the forecast may be far too high.
+const mostForeseenLinks = 1 << 19
+
 func digitBytes(points int) int { return 6*points + 16 }
 
 // Build makes the space in at most limit bytes.
@@ -87,6 +90,9 @@ func (p Plan) Build(ctx context.Context, cores *budget.Cores, limit int64) (*Spa
 	relevant := slices.Repeat([]bool{true}, p.Points)
 	for i, s := range steps {
 		l := &level{abstraction: s.abstraction, relevant: relevant, carries: len(b.carries)}
+		if links := s.radix * float64(l.carries); links <= mostForeseenLinks {
+			l.next = make([]transition, 0, int(links))
+		}
 		relevant = ambiguous(p.Root, l.abstraction)
 		if err := b.fill(l, relevant, i == len(steps)-1); err != nil {
 			return nil, err

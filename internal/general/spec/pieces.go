@@ -27,7 +27,10 @@ func Piece(label string, turn int) string {
 
 // IsSeparator reports whether a character separates the pieces of a state.
 func IsSeparator(c rune) bool {
-	return c == ',' || c == '/' || c == ';' || unicode.IsSpace(c) || unicode.IsControl(c)
+	if ' ' < c && c <= '~' {
+		return c == ',' || c == '/' || c == ';'
+	}
+	return unicode.IsSpace(c) || unicode.IsControl(c)
 }
 
 func split(piece string, turns int) (label string, turn int, err error) {
@@ -343,7 +346,7 @@ func (s *Spec) Labels(set int) (labels []string) {
 
 // Split cuts a state's text into pieces. Where every label is one character, none need separate them.
 func (s *Spec) Split(text string) []string {
-	pieces := strings.FieldsFunc(text, IsSeparator)
+	pieces := slices.AppendSeq(make([]string, 0, min(len(s.Cells), len(text))), strings.FieldsFuncSeq(text, IsSeparator))
 	if len(pieces) == len(s.Cells) {
 		return pieces
 	}
