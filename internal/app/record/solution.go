@@ -113,7 +113,9 @@ type Split struct {
 
 // Join returns one JSON object with the fields of all the structs. It passes over nil pointers.
 func Join(parts ...any) ([]byte, error) {
+	const usualBytes = 192
 	var text bytes.Buffer
+	text.Grow(usualBytes)
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	for _, part := range parts {

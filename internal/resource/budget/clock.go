@@ -3,6 +3,7 @@ package budget
 import (
 	"context"
 	"math"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -16,20 +17,27 @@ type Debt struct{ owed atomic.Int64 }
 
 // Clock is the time limit of one search.
 type Clock struct {
-	parent, ctx context.Context
-	cancel      context.CancelFunc
-	start       time.Time
-	deadline    time.Time // its own, not the parent's
-	limit       time.Duration
-	debt        *Debt
+	parent context.Context
+	timer  *timer // nil if there is no limit
+	start  time.Time
+	limit  time.Duration
+	debt   *Debt
+}
+
+// timer is a deadline whose context is made when it is first asked for. That takes as long as reading a solution off a table.
+type timer struct {
+	deadline time.Time // its own, not the parent's
+	once     sync.Once
+	ctx      context.Context
+	cancel   context.CancelFunc
 }
 
 // NewClock starts a clock; a limit of 0 means none. debt is nil outside a batch.
 // The caller must stop it.
 func NewClock(ctx context.Context, limit time.Duration, debt *Debt) *Clock {
-	c := &Clock{parent: ctx, ctx: ctx, cancel: func() {}, start: time.Now(), limit: min(limit, Forever), debt: debt}
+	c := &Clock{parent: ctx, start: time.Now(), limit: min(limit, Forever), debt: debt}
 	if limit > 0 {
-		c.setDeadline(c.start.Add(c.limit - debt.repay(limit/2)))
+		c.timer = &timer{deadline: c.start.Add(c.limit - debt.repay(limit/2))}
 	}
 	return c
 }
@@ -44,24 +52,30 @@ func (p *Debt) repay(most time.Duration) time.Duration {
 	return 0
 }
 
-func (c *Clock) setDeadline(deadline time.Time) {
-	c.cancel()
-	c.deadline = deadline
-	c.ctx, c.cancel = context.WithDeadline(c.parent, deadline)
+// Stop releases the clock's timer.
+func (c *Clock) Stop() {
+	if t := c.timer; t != nil {
+		t.once.Do(func() { t.ctx, t.cancel = context.WithCancel(context.Background()) })
+		t.cancel()
+	}
 }
 
-// Stop releases the clock's timer.
-func (c *Clock) Stop() { c.cancel() }
-
 // Context ends at the limit, or with the parent. Borrow replaces it.
-func (c *Clock) Context() context.Context { return c.ctx }
+func (c *Clock) Context() context.Context {
+	t := c.timer
+	if t == nil {
+		return c.parent
+	}
+	t.once.Do(func() { t.ctx, t.cancel = context.WithDeadline(c.parent, t.deadline) })
+	return t.ctx
+}
 
 // Elapsed returns the time since the start.
 func (c *Clock) Elapsed() time.Duration { return time.Since(c.start) }
 
 // Left returns the time to the limit or to the parent's deadline, or Forever.
 func (c *Clock) Left() time.Duration {
-	if deadline, ok := c.ctx.Deadline(); ok {
+	if deadline, ok := c.Context().Deadline(); ok {
 		return max(0, time.Until(deadline))
 	}
 	return Forever
@@ -79,7 +93,8 @@ func (c *Clock) Credit(later int) time.Duration {
 func (c *Clock) Borrow(d time.Duration) {
 	if d > 0 && c.limit > 0 && c.debt != nil {
 		c.debt.owed.Add(int64(d))
-		c.setDeadline(c.deadline.Add(d))
+		c.Stop()
+		c.timer = &timer{deadline: c.timer.deadline.Add(d)}
 	}
 }
 
