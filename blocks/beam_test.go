@@ -133,3 +133,50 @@ func TestWhatIsKnownToBeSolvableNeedsNoTime(t *testing.T) {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
+
+func TestTheRelevantPiecesAgreeWithThePlainSearch(t *testing.T) {
+	s := dealSolver(t, 1)
+	for seed := range uint64(300) {
+		k := smallPuzzle(s, seed, everyMetric[seed%3])
+		if k.Solved(k.start) || k.start.pieces == Tiles {
+			continue
+		}
+		want := plainDistance(t, k)
+		if want < 0 {
+			want = never
+		}
+		short := k.newShortener()
+		for _, states := range []int{5, 1 << 20} {
+			r, err := short.searchRelevant(t.Context(), states)
+			end, _ := k.Apply(k.start, r.moves...)
+			if err != nil || r.bound > want || states > 5 && (r.bound != want || want < never && (len(r.moves) != want || !k.Solved(end))) {
+				t.Fatalf("%v to %v, %s: the distance is %d, but %d positions give %+v, %v", k.start, k.goal, k.metric, want, states, r, err)
+			}
+		}
+	}
+}
+
+// Thirty free cars have far too many positions, and have no part in the answer.
+func TestFewOfManyCarsMatter(t *testing.T) {
+	const free = "/aa.bb.cc.dd.ee../ff.gg.hh.ii.jj../kk.ll.mm.nn.pp../qq.rr.ss.tt.uu../vv.ww.yy.zz.ZZ../YY.XX.WW.VV.UU.."
+	for top, want := range map[string]int{
+		"AA.B.C.D.E.F.G.H/...B.C.D.E.F.G.H/................": 8,
+		"AA.B............/...B............/...B............": -1,
+	} {
+		b, goal := posed(t, top+"/================"+free, "", Cars)
+		r, err := (&race{puzzle: dealSolver(t, 1).puzzle(b, goal, "")}).run(t.Context())
+		if err != nil || !r.Decided || want < 0 && r.Solvable || want > 0 && (!r.Optimal || len(r.Moves) != want) {
+			t.Errorf("%s: %+v, %v", top, r, err)
+		}
+	}
+}
+
+func TestEliminationDropsTheMovesThatDoNotMatter(t *testing.T) {
+	b, goal := posed(t, "AAB.../..B.../....../CC.DD.", "", Cars)
+	k := dealSolver(t, 1).puzzle(b, goal, "")
+	moves, _ := k.ParseMoves(b, "D+1 C+1 B+1 C+1 C-1 D-1 A+1 C-1 A+3")
+	moves, err := k.newShortener().eliminate(t.Context(), moves)
+	if got := k.FormatMoves(b, moves); err != nil || got != "B:D A:RRRR" {
+		t.Errorf("%q, %v", got, err)
+	}
+}

@@ -51,6 +51,8 @@ const (
 	byOneBlank
 	// byNearby searches the positions near the best few solutions. Its width is how many it takes for each move of the best.
 	byNearby
+	// byRelevant searches with only the pieces that have been in the way.
+	byRelevant
 )
 
 // shortener looks for ever shorter solutions and higher lower bounds.
@@ -65,6 +67,8 @@ type shortener struct {
 	best []Move
 	// recent has the last few that were the best.
 	recent [][]rigid.Move
+	// relevant has the labels of the pieces that byRelevant keeps, beside those that the goal names.
+	relevant []string
 	// bound is proven, and is never if there is no solution.
 	bound int
 	nodes int64
@@ -84,6 +88,9 @@ func (k puzzle) newShortener() *shortener {
 	}
 	if k.start.pieces == Tiles {
 		add(method{approach: byOneBlank})
+	}
+	if k.isRoomy() && !namesMost {
+		add(method{approach: byRelevant, proves: true})
 	}
 	if namesMost || k.start.pieces == Tiles {
 		add(method{ranking: byEstimate, proves: true})
@@ -131,6 +138,14 @@ func (s *shortener) searchNearby(ctx context.Context, width int) (r beamResult, 
 	return r, err
 }
 
+// eliminate drops the moves that a solution can spare. Where there is room, a beam makes many.
+func (s *shortener) eliminate(ctx context.Context, moves []Move) ([]Move, error) {
+	layout, start := rigid.New(s.spec(s.start))
+	p := problem{puzzle: s.puzzle}
+	err := p.Replay(rigid.Eliminate(ctx, s.resources.Cores, layout, start, s.jumps(moves)))
+	return p.replayed, err
+}
+
 // turn runs one method once more, for at most about the time that is left. It reports false once no method can get wider.
 func (s *shortener) turn(ctx context.Context, left time.Duration) (ran bool, err error) {
 	for len(s.methods) > 0 {
@@ -167,7 +182,7 @@ func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (r
 		o.under, o.guide = min(o.under, len(s.best)), s.recent[len(s.recent)-1]
 	}
 	m.depth = min(m.depth, o.under)
-	if m.approach != byNearby { // which claims its memory as it goes
+	if m.approach != byNearby && m.approach != byRelevant { // which claim their memory as they go
 		each := s.bytes(beam{width: 1, most: m.depth})
 		width = min(width, mostKept/m.depth)
 		if m.approach == byOneBlank {
@@ -186,15 +201,23 @@ func (s *shortener) widen(ctx context.Context, m *method, left time.Duration) (r
 	case byBeam:
 		o.width, o.most = width, width*m.depth
 		r, err = s.run(ctx, s.resources.Cores, o)
+		if r.moves != nil && s.isRoomy() {
+			r.moves, err = s.eliminate(ctx, r.moves)
+		}
 	case byOneBlank:
 		r.moves = s.viaOneBlank(ctx, width, func(nodes int64) { s.nodes += nodes })
 	case byNearby:
 		r, err = s.searchNearby(ctx, width)
+	case byRelevant:
+		r, err = s.searchRelevant(ctx, relevantStates*width)
+		if errors.Is(err, search.ErrMemory) {
+			return false, nil
+		}
 	}
 	m.width, m.depth, m.took = width, m.depth+m.depth/8, max(time.Since(began), time.Microsecond)
 	s.bound, s.nodes = max(s.bound, r.bound), s.nodes+int64(r.nodes)
 	if s.offer(r.moves) && m.approach != byNearby {
 		s.leader = m
 	}
-	return m.approach == byBeam || r.moves != nil || err != nil, err
+	return m.approach == byBeam || m.approach == byRelevant || r.moves != nil || err != nil, err
 }

@@ -226,7 +226,10 @@ func (l *Layout) Unreachable() int {
 }
 
 // Moves calls visit with each move: a piece, and where its first cell goes. It works on any layout, cell by cell.
-func (l *Layout) Moves(s State, visit func(piece, to int)) {
+func (l *Layout) Moves(s State, visit func(piece, to int)) { l.movesOf(s, 0, len(s), visit) }
+
+// movesOf is Moves for the pieces from first up to end.
+func (l *Layout) movesOf(s State, first, end int, visit func(piece, to int)) {
 	var taken, seen [MaxCells]bool
 	mark := func(piece int, value bool) {
 		for _, offset := range l.classes[l.classOf[piece]].offsets {
@@ -237,8 +240,8 @@ func (l *Layout) Moves(s State, visit func(piece, to int)) {
 		mark(piece, true)
 	}
 	var queue, ways [MaxCells]uint8 // the places that a piece has reached, and how it may go on from each
-	for piece, from := range s {
-		c := l.classes[l.classOf[piece]]
+	for piece := first; piece < end; piece++ {
+		from, c := s[piece], l.classes[l.classOf[piece]]
 		mark(piece, false)
 		queue[0], ways[0], seen[from] = from, 1<<len(l.strides)-1, true
 		reached := 1

@@ -1,13 +1,64 @@
 package rigid
 
-// This file shortens solutions by plan neighbourhood graph search (Nakhost and Müller, 2010).
+// This file shortens solutions by action elimination and plan neighbourhood graph search (Nakhost and Müller, 2010).
 
 import (
 	"context"
 	"errors"
 	"math/bits"
 	"slices"
+
+	"github.com/taquin/taquin/internal/resource/budget"
 )
+
+// Eliminate returns a solution without the moves that it can spare. It drops each move in turn, with the later ones that this makes illegal,
+// and keeps the rest if that still meets the goal. If ctx ends, it returns what it has.
+func Eliminate(ctx context.Context, cores *budget.Cores, l *Layout, start State, solution []Move) []Move {
+	var steps, rest []step
+	state := slices.Clone(start)
+	for _, m := range solution {
+		piece := slices.Index(state, byte(m.From()))
+		state[piece], steps = byte(m.To()), append(steps, step{piece, byte(m.To())})
+	}
+	for before := len(steps) + 1; len(steps) < before; {
+		before = len(steps)
+		reached := slices.Clone(start)
+		for i := 0; i < len(steps) && cores.Poll(ctx) == nil; {
+			copy(state, reached)
+			rest = l.follow(state, steps[i+1:], rest[:0])
+			if l.Solved(state) {
+				steps = append(steps[:i], rest...)
+			} else {
+				reached[steps[i].piece] = steps[i].to
+				i++
+			}
+		}
+	}
+	moves := make([]Move, len(steps))
+	copy(state, start)
+	for i, s := range steps {
+		moves[i], state[s.piece] = NewMove(int(state[s.piece]), int(s.to)), s.to
+	}
+	return moves
+}
+
+// step takes a piece to a place, from wherever it is.
+type step struct {
+	piece int
+	to    byte
+}
+
+// follow makes those steps that are moves, and appends them to made.
+func (l *Layout) follow(state State, steps, made []step) []step {
+	for _, s := range steps {
+		legal := false
+		l.movesOf(state, s.piece, s.piece+1, func(_, to int) { legal = legal || to == int(s.to) })
+		if legal {
+			state[s.piece], made = s.to, append(made, s)
+		}
+	}
+	return made
+}
 
 // filterBits for each state of a neighbourhood let about 1 in 16 of the others pass too, which does no harm.
 const filterBits = 16
