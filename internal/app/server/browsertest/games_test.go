@@ -165,6 +165,18 @@ func TestBoardOfTheDayIsOneGameInOneGroup(test *testing.T) {
 	t.shows("board", now)
 	t.reads("#made", made)
 
+	// A restart that was taken back does not stand for the day's game.
+	t.keys(input.KeyR, input.KeyZ, input.KeyN)
+	t.reads("#made", 0)
+	t.option("#daily")
+	t.reads("#made", made)
+	t.keys(input.KeyR)
+	t.back()
+	t.reads("#made", made)
+	t.option("#daily")
+	t.until(`$("#board").classList.contains("dealing")`, false)
+	t.reads("#made", made)
+
 	t.store(nil)
 	t.open(shared).reads("#bests-title", group)
 

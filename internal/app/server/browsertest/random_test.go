@@ -123,7 +123,7 @@ func (v *visitor) undo() bool {
 	}
 	v.click("#undo")
 	if made == 0 {
-		v.game = v.game.origin
+		v.changed(v.game.origin)
 		v.push("play")
 		return true
 	}

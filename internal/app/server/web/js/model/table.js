@@ -128,9 +128,18 @@ export class Table {
    * @param {boolean} shuffled
    */
   #openLink(puzzle, shuffled) {
-    const [save] = savesOf(puzzle);
+    const save = this.#latestSaveOf(puzzle);
     if (save) this.#resumeAs(save, puzzle, shuffled, false);
     else this.#begin(Object.assign(new Game(puzzle), { shuffled }), false);
+  }
+
+  /**
+   * The latest game of a board and goal. The one in play comes first, since Back may have led to it from a later attempt.
+   * @param {Puzzle} puzzle
+   */
+  #latestSaveOf(puzzle) {
+    const saves = savesOf(puzzle);
+    return saves.find(({ facts }) => facts.id === this.game?.id) ?? saves[0];
   }
 
   async #dealFirst() {
@@ -173,7 +182,7 @@ export class Table {
    * @param {Puzzle} puzzle
    */
   play(puzzle, shuffled = false) {
-    const [save] = savesOf(puzzle);
+    const save = this.#latestSaveOf(puzzle);
     if (save && save.state !== "won") return this.#resumeAs(save, puzzle, shuffled, true);
     const game = new Game(puzzle);
     game.shuffled = shuffled || save?.facts.shuffled === true;
@@ -186,7 +195,7 @@ export class Table {
    * @param {Puzzle} puzzle
    */
   playLevel(puzzle, push = true) {
-    const [save] = savesOf(puzzle);
+    const save = this.#latestSaveOf(puzzle);
     if (save?.state === "unfinished") this.#resumeAs(save, puzzle, false, push);
     else this.#begin(new Game(puzzle), push);
   }
@@ -260,8 +269,10 @@ export class Table {
   }
 
   undo() {
-    if (this.undoable) this.resume(this.game?.origin ?? "");
-    else this.change((game) => game.goTo(game.made - 1));
+    if (!this.undoable) return this.change((game) => game.goTo(game.made - 1));
+    this.resume(this.game?.origin ?? "");
+    // That makes it the latest game of its board again.
+    if (this.game) this.#save(this.game);
   }
 
   /** Begins another attempt. Undo leads back. */
