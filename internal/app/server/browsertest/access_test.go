@@ -8,84 +8,88 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
+// audit has axe-core check the page as it stands.
+func (t *tab) audit(state string) {
+	t.Helper()
+	if t.eval("typeof axe") == "undefined" {
+		axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+		if err != nil {
+			t.Fatalf("%v: run npm ci in internal/app/server", err)
+		}
+		_, err = proto.RuntimeEvaluate{Expression: string(axe)}.Call(t.page)
+		t.must(err)
+	}
+	found := t.eval(`(await axe.run({resultTypes: ["violations"]})).violations
+		.map((v) => v.id + " (" + v.impact + ") at " + v.nodes.map((n) => n.target)).join("\n")`)
+	if found != "" {
+		t.Errorf("%s:\n%s", state, found)
+	}
+}
+
 func TestAxeFindsNothing(test *testing.T) {
 	t := newTab(test)
-	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if err != nil {
-		t.Fatalf("%v: run npm ci in internal/app/server", err)
-	}
-	audit := func(state string) {
-		t.Helper()
-		found := t.eval(`(await axe.run({resultTypes: ["violations"]})).violations
-			.map((v) => v.id + " (" + v.impact + ") at " + v.nodes.map((n) => n.target)).join("\n")`)
-		if found != "" {
-			t.Errorf("%s:\n%s", state, found)
-		}
-	}
 	for i, scheme := range []string{"light", "dark"} {
 		t.page.MustSetViewport(screens[i][0], screens[i][1], 1, false)
 		t.prefer(scheme, "reduce")
 		t.open(link(fourAway, last3))
-		_, err := proto.RuntimeEvaluate{Expression: string(axe)}.Call(t.page)
-		t.must(err)
 		if scheme == "dark" {
 			t.keys(input.KeyR, input.KeyP)
 			t.reads("#partition-name", "Green")
 		}
 		t.keys(input.ArrowUp, input.ArrowDown, input.KeyH)
-		audit(scheme + " game")
+		t.audit(scheme + " game")
 		t.keys(fourMoves...)
 		t.click("#review-chart button")
-		audit(scheme + " review")
+		t.audit(scheme + " review")
 		t.click("#review-replay")
-		audit(scheme + " replay")
+		t.audit(scheme + " replay")
 		t.click("[data-view=play]")
 		t.option("#loyd")
 		t.slide("R")
 		t.option("#open-games")
-		audit(scheme + " recent games")
+		t.audit(scheme + " recent games")
 		t.click("#games-list button")
 		for _, opener := range []string{"#open-sizes", "#open-records", "#open-options", "#enlarge-goal", "[data-view=help]", "[data-view=solver]"} {
 			t.click(opener)
-			audit(scheme + " " + opener)
+			t.audit(scheme + " " + opener)
 			t.keys(input.Escape)
 		}
 		t.click("#open-entry")
 		t.click("#entry .presets button")
-		audit(scheme + " entry")
+		t.audit(scheme + " entry")
 		t.keys(input.Escape)
 		t.click("#solver-from-game") // the tab may still hold the blocks of the round before
 		t.fill("#solver-board-text", "8 6 7/2 5 4/3 0 1")
 		t.click("#solver-presets [value=last]")
 		t.click("#solver-solve")
 		t.reads("#answer-title", "31 steps")
-		audit(scheme + " playback")
+		t.audit(scheme + " playback")
 		t.click("[data-view=play]")
 		t.click("#open-sizes")
 		t.click("#kinds [value=levels]")
-		audit(scheme + " levels")
+		t.audit(scheme + " levels")
 		t.click(`#level-list [value="Way out"]`)
 		t.click("#no-partition")
-		audit(scheme + " variant")
+		t.audit(scheme + " variant")
 		t.keys(input.Escape)
 		t.choose(twoWheels)
-		audit(scheme + " a definition")
+		t.audit(scheme + " a definition")
 		t.choose(loopover)
-		audit(scheme + " Loopover")
+		t.audit(scheme + " Loopover")
 		t.click("#open-sizes")
 		t.click("#kinds [value=blocks]")
-		audit(scheme + " levels of blocks")
+		t.audit(scheme + " levels of blocks")
 		t.click("#level-list [value=Pennant]")
 		t.keys(input.KeyH)
 		t.centre("#board-pieces .marked")
-		audit(scheme + " blocks")
+		t.audit(scheme + " blocks")
 		t.click("[data-view=solver]")
 		t.click("#solver-from-game")
 		t.click("#solver-solve")
 		t.reads("#answer-title", "59 steps")
-		audit(scheme + " steps of blocks")
+		t.audit(scheme + " steps of blocks")
 		t.click("#open-drawing")
-		audit(scheme + " drawing")
+		t.audit(scheme + " drawing")
 	}
 }
 

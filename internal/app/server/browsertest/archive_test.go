@@ -181,7 +181,7 @@ func TestAFrozenPageDoesNotHoldUpTheDatabase(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.reads("#bests dd", "–")
 	t.deleteArchive()
-	t.eval(`addEventListener("pagehide", ` + module("model/records.js") + `.exportRecords)`)
+	t.eval(`addEventListener("pagehide", (await load("model/records.js")).exportRecords)`)
 	t.open("").reads("#bests dd", "–")
 }
 

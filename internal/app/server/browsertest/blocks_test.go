@@ -187,8 +187,7 @@ func TestASavedGameOfBlocksOpens(test *testing.T) {
 func TestEachLevelOfBlocksHasItsPar(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.until(`(async () => {
-		const from = (name) => import(new URL("js/" + name, location));
-		const [{ ask }, { LEVELS }, { isSolved, played, requestFor }] = await Promise.all(["api.js", "model/levels.js", "model/rules.js"].map(from));
+		const [{ ask }, { LEVELS }, { isSolved, played, requestFor }] = await Promise.all(["api.js", "model/levels.js", "model/rules.js"].map(load));
 		const levels = LEVELS.filter(({ par }) => par);
 		for (const { title, par, puzzle } of levels) {
 			const { length, optimal, moves } = await ask("solve", requestFor(puzzle));

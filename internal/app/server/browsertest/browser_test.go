@@ -146,7 +146,7 @@ func (t *tab) open(fragment string) *tab {
 	return t
 }
 
-// eval returns the value of an expression as text. In it $ and $$ find elements.
+// eval returns the value of an expression as text. In it $ and $$ find elements, and load imports a module of the page.
 func (t *tab) eval(expression string) string {
 	t.Helper()
 	value, err := t.try(expression)
@@ -162,11 +162,9 @@ func (t *tab) address() string {
 }
 
 func (t *tab) try(expression string) (string, error) {
-	if staticSite != "" {
-		expression = strings.ReplaceAll(expression, `"js/`, `"`+versionFolder(staticSite)+"/js/")
-	}
 	result, err := t.page.Eval(`async () => {
 		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
+		const load = (path) => import(new URL(path, $("script[src$='main.js']").src));
 		return String(await (` + expression + `)) }`)
 	if err != nil {
 		return "", err

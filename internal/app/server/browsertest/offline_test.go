@@ -48,7 +48,7 @@ func TestTheOfflineCopyIsMadeAfterADownloadThatFails(test *testing.T) {
 func TestTheOfflineCopyIsRepaired(test *testing.T) {
 	const (
 		clearAll = `caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))`
-		clearOne = `caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.delete("js/main.js"))`
+		clearOne = `caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.delete($("script[src$='main.js']").src))`
 	)
 	t := newSiteTab(test).open("")
 	t.mentions("#offline", hasCopy)

@@ -115,7 +115,7 @@ func scrambled(t *tab, size string) string {
 
 // solution asks the page's engine for any way from one board to another.
 func (t *tab) solution(b, goal string) string {
-	return t.eval(fmt.Sprintf(`(await %s.ask("solve", {board: %q, goal: %q, time: 1})).moves`, module("api.js"), b, goal))
+	return t.eval(fmt.Sprintf(`load("api.js").then((api) => api.ask("solve", {board: %q, goal: %q, time: 1})).then((a) => a.moves)`, b, goal))
 }
 
 func TestReviewStepsThroughItsMarks(test *testing.T) {

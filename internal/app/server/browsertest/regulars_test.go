@@ -118,11 +118,11 @@ func TestPageAgreesWithPackageBoard(test *testing.T) {
 		asked = append(asked, b.String())
 		want = append(want, fmt.Sprintf("%v,%v,%v,%v,%v", b.Partition(), board.Manhattan(b, board.Last(size)), board.Last(size), board.First(size), board.Snail(size)))
 	}
-	t.until(fmt.Sprintf(`(async (modules) => {
-		const { format, manhattan, partition } = await import(new URL("model/board.js", modules));
-		const { parse } = await import(new URL("model/notation.js", modules));
-		const { GOAL_NAMES, namedGoal } = await import(new URL("model/goals.js", modules));
+	t.until(fmt.Sprintf(`(async () => {
+		const { format, manhattan, partition } = await load("model/board.js");
+		const { parse } = await load("model/notation.js");
+		const { GOAL_NAMES, namedGoal } = await load("model/goals.js");
 		return %q.split(",").map(parse).map((b) =>
 			[partition(b), manhattan(b, namedGoal("last", b)), GOAL_NAMES.map((name) => format(namedGoal(name, b)))]);
-	})($("script[src$='main.js']").src)`, strings.Join(asked, ",")), strings.Join(want, ","))
+	})()`, strings.Join(asked, ",")), strings.Join(want, ","))
 }

@@ -7,11 +7,10 @@ import (
 
 // runScenarios plays a list of scenarios on the page's model, and returns where it differs from them.
 const runScenarios = `(async (scenarios) => {
-	const modules = $("script[src$='main.js']").src;
-	const { Game } = await import(new URL("model/game.js", modules));
-	const { format } = await import(new URL("model/board.js", modules));
-	const { parse } = await import(new URL("model/notation.js", modules));
-	const { sliding } = await import(new URL("model/sliding.js", modules));
+	const { Game } = await load("model/game.js");
+	const { format } = await load("model/board.js");
+	const { parse } = await load("model/notation.js");
+	const { sliding } = await load("model/sliding.js");
 	const bounds = ({ lower, upper }) => lower + "-" + upper;
 	const faults = [];
 	for (const { name, board, script } of scenarios) {

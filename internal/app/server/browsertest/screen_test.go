@@ -131,13 +131,8 @@ func (t *tab) number(expression string) float64 {
 	return n
 }
 
-// module imports one of the page's modules.
-func module(path string) string {
-	return fmt.Sprintf(`(await import(new URL(%q, $("script[src$='main.js']").src)))`, path)
-}
-
 // runsBySize is all the runs, as Export gives them.
-var runsBySize = "JSON.parse(await " + module("model/records.js") + ".exportRecords()).sizes"
+const runsBySize = `JSON.parse(await (await load("model/records.js")).exportRecords()).sizes`
 
 // runs lists a field or an expression for each run of a size, oldest first.
 func runs(size, what string) string {

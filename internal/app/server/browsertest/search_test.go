@@ -9,7 +9,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/go-rod/rod/lib/input"
-	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/teach/textbook"
@@ -136,9 +135,6 @@ func TestThousandsOfNodes(test *testing.T) {
 	t.search("7 2 4/5 0 6/8 3 1", textbook.AStar, textbook.Misplaced)
 	t.click("#search-end")
 	t.reads("#search-title", "20 moves")
-	axe, _ := os.ReadFile("../node_modules/axe-core/axe.min.js") // TestAxeFindsNothing says when it is missing
-	_, err := proto.RuntimeEvaluate{Expression: string(axe)}.Call(t.page)
-	t.must(err)
 	for _, screen := range [][2]int{{390, 844}, {1280, 720}} {
 		for _, scheme := range []string{"light", "dark"} {
 			t.page.MustSetViewport(screen[0], screen[1], 1, false)
@@ -149,7 +145,7 @@ func TestThousandsOfNodes(test *testing.T) {
 			t.until(`((c) => { const p = c.getContext("2d").getImageData(0, 0, c.width, c.height).data; let n = 0;
 				for (let i = 0; i < p.length; i += 4) n += p.slice(i, i + 3).join() === "`+map[string]string{"light": "194,54,26", "dark": "255,133,98"}[scheme]+`";
 				return n > 200 })($("#search-tree"))`, true)
-			t.until(`(await globalThis.axe?.run())?.violations.map((v) => v.id + " at " + v.nodes[0].target) ?? ""`, "")
+			t.audit(fmt.Sprint(scheme, " search at ", screen))
 			t.photograph(fmt.Sprintf("search-%d-%s", screen[0], scheme))
 		}
 	}

@@ -60,7 +60,7 @@ func TestSiteWorksOfflineAfterOneVisit(test *testing.T) {
 	t.open("#v=1&puzzle=magic-square").counts(4, 0, 4) // whose program the first visit did not need
 	t.page.MustNavigate(t.site + "?view=search")
 	t.until(`$("#search")?.hidden`, false)
-	t.until(`import(new URL("js/api.js", location)).then((api) => api.ask("search", {board: "123405786"})).then((a) => a.moves)`, "LU")
+	t.until(`load("api.js").then((api) => api.ask("search", {board: "123405786"})).then((a) => a.moves)`, "LU")
 }
 
 func TestSiteCanBeInstalled(test *testing.T) {
@@ -160,7 +160,7 @@ func TestTablesAreKeptAndDamageOnlyCostsTime(test *testing.T) {
 				db.close();
 				settle(e.target.result.filter((blob) => blob.type == "test/marked").length) } }))`
 		// The nodes of a proof tell which tables it had.
-		nodes = `import(new URL("js/api.js", location)).then((api) => api.ask("solve", {board: "` + korf12 + `"})).then((a) => a.nodes)`
+		nodes = `load("api.js").then((api) => api.ask("solve", {board: "` + korf12 + `"})).then((a) => a.nodes)`
 	)
 	t := newSiteTab(test).open(link(korf12, last4))
 	t.until(storedTables, 2)

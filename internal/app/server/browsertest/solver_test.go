@@ -192,7 +192,7 @@ func TestNextStaysUnderTheThumb(test *testing.T) {
 func TestEveryLevelOpensInTheSolverAndKeepsItsGoal(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	const sorted = `$$("#solver-goal .cell").map((e) => e.textContent).sort().join()`
-	levels := t.eval(`import(new URL("js/model/levels.js", location)).then(({ LEVELS }) => LEVELS.filter(({ par }) => !par)
+	levels := t.eval(`load("model/levels.js").then(({ LEVELS }) => LEVELS.filter(({ par }) => !par)
 		.map(({ puzzle }) => Object.values(puzzle.rules.spell(puzzle)).join(">")).join("\n"))`)
 	for level := range strings.SplitSeq(levels, "\n") {
 		b, goal, _ := strings.Cut(level, ">")

@@ -148,7 +148,7 @@ func TestALinkMayNameItsGoal(test *testing.T) {
 		"last": "1 2 3 4/5 = 6 7/8 9 10 0", "first": "0 1 2 3/4 = 5 6/7 8 9 10", "snail": "1 2 3 4/10 = 0 5/9 8 7 6",
 	} {
 		t.open(link(walled, name)).shows("goal", goal)
-		t.until(fmt.Sprintf(`import(new URL("js/api.js", location)).then((api) => api.ask("check", {board: %q, goal: %q})).then((a) => a.goal)`, walled, name), goal)
+		t.until(fmt.Sprintf(`load("api.js").then((api) => api.ask("check", {board: %q, goal: %q})).then((a) => a.goal)`, walled, name), goal)
 	}
 }
 
@@ -227,9 +227,8 @@ func TestTheEditorMakesVariants(test *testing.T) {
 func TestRandomEditsAgreeWithTheEngine(test *testing.T) {
 	t := newTab(test).open(link(fourAway, last3))
 	t.until(`(async () => {
-		const from = (name) => import(new URL("js/" + name, location));
 		const [{ ask }, { edit, TOOLS }, { format }, { parsePair }, { slidingPuzzle }] =
-			await Promise.all(["api.js", "model/editing.js", "model/board.js", "model/notation.js", "model/sliding.js"].map(from));
+			await Promise.all(["api.js", "model/editing.js", "model/board.js", "model/notation.js", "model/sliding.js"].map(load));
 		let seed = 1, withWalls = 0;
 		const below = (n) => (seed = seed * 48271 % 2147483647) % n;
 		for (let round = 0; round < 40; round++) {
