@@ -5,7 +5,7 @@ import "testing"
 // The node count may change only with a deliberate change to the search or the
 // partitions. The moves may never change.
 func TestNodeCount(t *testing.T) {
-	const moves, nodes = 2663, 5040434
+	const moves, nodes = 2663, 4975121
 	if testing.Short() {
 		t.Skip("expands millions of nodes")
 	}

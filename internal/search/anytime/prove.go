@@ -32,6 +32,9 @@ type Prover struct {
 	saved *proof.Saved // nil while the proof is short, or if nobody keeps it
 }
 
+// Kept reports whether the proof has a checkpoint.
+func (p *Prover) Kept() bool { return p.saved != nil }
+
 // longProof is what a search saves.
 type longProof struct {
 	found    map[checkpoint.Pruning]*proof.Saved // in this machine's folder, when the search began

@@ -58,7 +58,8 @@ func (t *tabled) nextWidest(work float64) (kind beamKind, ok bool) {
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
 	width, share, kind := t.widthFor(work), beamTime, beamKind(0)
-	pays := t.Forecast.Next() > min(beamFrom, t.SideWork()/nodeTime) && width >= 2*t.Width
+	pays := t.Forecast.Next() > beamFrom && !t.fromFringe() || t.Forecast.Next() > t.SideWork()/nodeTime
+	pays = pays && width >= 2*t.Width
 	if last {
 		width, share, pays, t.lastBeam = t.widthFor(lastBeamExcess*work), lastBeamTime, !t.lastBeam, true
 	} else if next, ok := t.nextWidest(work); ok {

@@ -157,8 +157,8 @@ func TestChosenRoutesSaveNodes(t *testing.T) {
 		prove  func(*tabled) error
 		nodes  int64
 	}{
-		"forward":   {nil, forward, 102147},
-		"chosen":    {nil, chosen, 17497},
+		"forward":   {nil, forward, 102014},
+		"chosen":    {nil, chosen, 17595},
 		"a cluster": {w.keeper(pace), chosen, 0},
 	} {
 		if got := run(t, e, p, c.keeper, math.MaxInt64, c.prove); !got.Optimal || got.Length() != 50 || c.keeper == nil && got.Nodes != c.nodes {

@@ -11,6 +11,7 @@ import (
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/optimal/expand"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
+	"github.com/taquin/taquin/internal/slide/optimal/ida"
 	"github.com/taquin/taquin/internal/slide/optimal/pdb"
 )
 
@@ -42,6 +43,7 @@ type tabled struct {
 	machine  fsm.Machine
 	expander expand.Engine
 	root     expand.Node
+	fringe   *ida.Fringe
 	lastBeam bool     // has run
 	nextKind beamKind // of the next beam of the greatest width
 }
@@ -77,6 +79,7 @@ func (j *job) withTables() error {
 
 // release gives the tables back.
 func (t *tabled) release() {
+	t.fringe.Release()
 	t.ladder.Release()
 	t.back.Release()
 	for _, pool := range t.chosen.pools {
@@ -130,6 +133,9 @@ func (t *tabled) limit() int {
 // Prove runs the next iteration. If that goes to other machines, its beam runs here meanwhile,
 // since they would all stand idle if it came first. Whichever settles the bound ends the other.
 func (t *tabled) Prove() error {
+	if t.fromFringe() {
+		return t.timed(1, t.iterateFromFringe)
+	}
 	if err := t.chooseViews(t.Context()); err != nil || t.Over() {
 		return anytime.UnlessStopped(err)
 	}

@@ -64,6 +64,8 @@ func (t *tabled) chooseTables() error {
 
 // takeViews makes the forward search that of the views in use.
 func (t *tabled) takeViews() (err error) {
+	t.fringe.Release()
+	t.fringe = nil
 	t.expander = expand.NewEngine(t.ends()[1].Set, t.machine)
 	t.root, err = t.expander.Root(t.frame.Homes(t.Board))
 	return err

@@ -51,6 +51,21 @@ func (b *Batch) Expand(n int, out []Node) (children int, solved bool) {
 	return b.expand(len(b.Parents[:n]), out[:4*n])
 }
 
+// AppendUnfinished follows an Expand of n parents that made so many children. It appends each parent that has
+// moves beyond the bound, changed so that it has no others. out must have room for n more.
+func (b *Batch) AppendUnfinished(out []Node, n, children int) []Node {
+	for _, s := range b.live[:children] {
+		b.parent(s).state &^= 1 << (s.Parent & 3)
+	}
+	room, count := out[len(out):len(out)+n], 0
+	for i := range room {
+		p := &b.Parents[i]
+		room[count] = *p
+		count += int(b.rules.Count[p.Blank&31][p.state&15]+3) / 4
+	}
+	return out[:len(out)+count]
+}
+
 // expandPortable is expand in Go.
 func (b *Batch) expandPortable(n int, out []Node) (children int, solved bool) {
 	live := 0

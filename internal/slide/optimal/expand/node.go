@@ -50,6 +50,14 @@ func (n Node) Within(bound int) Node {
 	return n
 }
 
+// Relax adds two moves to the budget of a node that has a view with no slack.
+func (n *Node) Relax() {
+	n.Left += 2
+	for v := range n.views {
+		n.views[v] += 1 << slackShift
+	}
+}
+
 // Restarted returns the node as the root of a search: with no moves behind it.
 func (n Node) Restarted() Node {
 	n.Path, n.state = 1, fsm.Start
