@@ -1,6 +1,8 @@
 package expand
 
 import (
+	"unsafe"
+
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/memo"
 	"github.com/taquin/taquin/internal/slide/optimal/fsm"
@@ -18,6 +20,11 @@ type Slide struct {
 	Parent   uint16 // its offset in bytes, plus the board.Move
 	From, To uint8
 }
+
+// slidePairs is four slides as two words. Adding parentUnit to a word adds 1 to both its parents, in either byte order.
+type slidePairs [2]uint64
+
+var parentUnit = *(*uint64)(unsafe.Pointer(&[2]Slide{{Parent: 1}, {Parent: 1}}))
 
 var allRules memo.Map[board.Size, *Rules]
 
@@ -43,9 +50,7 @@ func newRules(size board.Size) *Rules {
 
 // List writes the slides of the parent at an offset, and counts them. It may write to all of out.
 func (r *Rules) List(out *[4]Slide, offset int, blank uint8, state fsm.State) int {
-	*out = r.Slides[blank&31][state&15]
-	for i := range out {
-		out[i].Parent += uint16(offset)
-	}
+	from, to := (*slidePairs)(unsafe.Pointer(&r.Slides[blank&31][state&15])), (*slidePairs)(unsafe.Pointer(out))
+	to[0], to[1] = from[0]+uint64(offset)*parentUnit, from[1]+uint64(offset)*parentUnit
 	return int(r.Count[blank&31][state&15])
 }

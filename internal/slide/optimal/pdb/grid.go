@@ -59,10 +59,10 @@ func (g *grid) region(seed, occupied uint32) uint32 {
 // parity returns the parity of any number of slides between two sets of cells.
 func (g *grid) parity(a, b uint32) int { return bits.OnesCount32((a^b)&g.black) & 1 }
 
-// slide moves the tile on cell from to the free cell to. It returns the new
+// Slide moves the tile on cell from to the free cell to. It returns the new
 // cells, and the shift: the tile's place among the occupied cells before (times
 // MaxTiles) and after.
-func slide(cells uint32, from, to int) (next uint32, shift int) {
+func Slide(cells uint32, from, to int) (next uint32, shift int) {
 	next = cells ^ (1<<(from&31) | 1<<(to&31))
 	return next, bits.OnesCount32(cells&(1<<(from&31)-1))*MaxTiles + bits.OnesCount32(next&(1<<(to&31)-1))
 }
@@ -72,7 +72,7 @@ func (g *grid) slides(cells, region uint32, f func(next uint32, blank, shift int
 	for tiles := cells & g.around(region); tiles != 0; tiles &= tiles - 1 {
 		from := bits.TrailingZeros32(tiles)
 		for free := g.around(tiles&-tiles) & region; free != 0; free &= free - 1 {
-			if next, shift := slide(cells, from, bits.TrailingZeros32(free)); !f(next, from, shift) {
+			if next, shift := Slide(cells, from, bits.TrailingZeros32(free)); !f(next, from, shift) {
 				return
 			}
 		}

@@ -16,10 +16,13 @@ type layout struct {
 	grid
 	*distinct
 	k, blocks int
-	ranks     [1<<LowCells + 1<<(MaxCells-LowCells)]uint32 // the two halves' parts of a set's rank
+	ranks     rankParts
 	sets      []cellSet
 	regions   []uint8 // maps from cell to region number, 32 bytes each; sets share them
 }
+
+// rankParts has what the low cells of a set add to its rank, and then what the high cells add.
+type rankParts [1<<LowCells + 1<<(MaxCells-LowCells)]uint32
 
 type cellSet struct {
 	first   uint32 // its first block

@@ -19,7 +19,7 @@ type Lookup struct {
 	Cell    [32]uint8 // from the board's cells to the table's
 	Bits    *group
 	Stride  int // bytes in a block
-	Ranks   *uint32
+	Ranks   *rankParts
 	Sets    *cellSet
 	Regions *uint8
 	Outer   *hop
@@ -31,7 +31,7 @@ type Lookup struct {
 
 func newLookup(t *table, cell []int) Lookup {
 	l := Lookup{
-		Bits: &t.bits[0], Stride: t.groups * groupBits / 8, Ranks: &t.ranks[0], Sets: &t.sets[0],
+		Bits: &t.bits[0], Stride: t.groups * groupBits / 8, Ranks: &t.ranks, Sets: &t.sets[0],
 		Regions: &t.regions[0], Outer: &t.outer[0], Inner: &t.inner[0], table: t,
 	}
 	for c, image := range cell {
@@ -81,7 +81,7 @@ func (l *Lookup) Home(e Entry, cell uint8) uint8 {
 // the new entry with the old distance, and the word that holds its bit.
 func (l *Lookup) Probe(e Entry, from, to uint8) (Entry, *uint64) {
 	t, blank := l.table, int(l.Cell[from&31])
-	cells, shift := slide(e.Cells, blank, int(l.Cell[to&31]))
+	cells, shift := Slide(e.Cells, blank, int(l.Cell[to&31]))
 	o := t.after(Order{e.Inner, e.Group}, shift)
 	offset := t.block(cells, blank)*l.Stride + int(o.Group)/(shifts*8/groupBits) + int(o.Inner)/64*8
 	return Entry{cells, o.Inner, e.Distance, o.Group}, (*uint64)(unsafe.Add(unsafe.Pointer(l.Bits), offset))
@@ -90,7 +90,29 @@ func (l *Lookup) Probe(e Entry, from, to uint8) (Entry, *uint64) {
 // Settle is the second half: it corrects the distance by the probed word.
 // It returns 1 if the distance rose, and 0 if it fell.
 func (e *Entry) Settle(word uint64) (up uint8) {
-	up = (uint8(word>>(e.Inner&63)) ^ (e.Distance+1)>>1 ^ 1) & 1
+	up = e.Rises(word)
 	e.Distance += 2*up - 1
 	return up
+}
+
+// Rises is Settle without the correction.
+func (e Entry) Rises(word uint64) uint8 { return (uint8(word>>(e.Inner&63)) ^ (e.Distance+3)>>1) & 1 }
+
+// Turn, Block and Word are the steps of Probe after [Slide]. They check no bounds, and are small enough to be inlined.
+
+// Turn gives an entry the order that a shift leads to.
+func (l *Lookup) Turn(e *Entry, shift int) {
+	h := (*hop)(unsafe.Add(unsafe.Pointer(l.Outer), 4*(int(e.Group)+shift)))
+	e.Inner, e.Group = *(*uint8)(unsafe.Add(unsafe.Pointer(l.Inner), int(h.shuffle)+int(e.Inner))), h.group
+}
+
+// Block returns the number of the block with these cells and the blank's region.
+func (l *Lookup) Block(cells uint32, blank uint8) uint32 {
+	set := (*cellSet)(unsafe.Add(unsafe.Pointer(l.Sets), 8*(l.Ranks[cells%(1<<LowCells)]+l.Ranks[1<<LowCells+cells%(1<<MaxCells)>>LowCells])))
+	return set.first + uint32(*(*uint8)(unsafe.Add(unsafe.Pointer(l.Regions), set.regions+uint32(blank))))
+}
+
+// Word returns the word with an entry's bit, given its block.
+func (l *Lookup) Word(block uint32, e *Entry) *uint64 {
+	return (*uint64)(unsafe.Add(unsafe.Pointer(l.Bits), int(block)*l.Stride+int(e.Group)/(shifts*8/groupBits)+int(e.Inner)/64*8))
 }

@@ -24,7 +24,7 @@ type Panel struct {
 	bits                  [PanelSize]*uint32
 	stride                [PanelSize]uint32
 	orders, sets, regions [PanelSize]uint32
-	ranks                 [PanelSize]*[1<<LowCells + 1<<(MaxCells-LowCells)]uint32
+	ranks                 [PanelSize]*rankParts
 	// mapShift is where a packed set keeps the number of its map of regions, above its first block.
 	mapShift [PanelSize]uint32
 
@@ -149,7 +149,7 @@ func (p *Panel) probePortable(q *Probes, n int) {
 	for i := range q.Entries[:n] {
 		e := &q.Entries[i]
 		l := e.Lookup()
-		cells, shift := slide(e.cells, int(q.From[i]), int(q.To[i]))
+		cells, shift := Slide(e.cells, int(q.From[i]), int(q.To[i]))
 		e.cells, e.order = cells, *item(orders, p.orders[l]+uint32(e.order)*shifts+uint32(shift))
 		q.at[i] = p.sets[l] + p.ranks[l][cells%(1<<LowCells)] + p.ranks[l][1<<LowCells+cells%(1<<MaxCells)>>LowCells]
 	}
