@@ -4,7 +4,7 @@ import "math"
 
 const (
 	// NodeCost is about how many nodes of package ida one of this package's costs (BenchmarkIteration). It is 1.2 with
-	// AVX-512 and 2 without, but routes are chosen by one figure, so that every machine counts the same nodes.
+	// AVX-512 and 1.4 with AVX2, but routes are chosen by one figure, so that every machine counts the same nodes.
 	NodeCost = 1.4
 	// storedCost makes a node of the filling side count for more: it is paid for
 	// even if the other side soon finds a solution, and again if the proof is resumed.

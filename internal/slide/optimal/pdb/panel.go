@@ -15,16 +15,16 @@ const (
 	PanelSize = 16
 	// MaxProbes is the most probes that are made together.
 	MaxProbes = 2048
+	ring      = 256
 )
 
 // Panel is some lookups, of one shape but of any goals, that are probed many at a time.
 // It does what [Lookup.Probe] and [Entry.Settle] do, in a form that suits vector instructions.
 type Panel struct {
 	// For each lookup: its table, the 32-bit words in a block, and where its layout's parts start in index.
-	bits                  [PanelSize]*uint32
-	stride                [PanelSize]uint32
-	orders, sets, regions [PanelSize]uint32
-	ranks                 [PanelSize]*rankParts
+	bits                         [PanelSize]*uint32
+	stride                       [PanelSize]uint32
+	orders, ranks, sets, regions [PanelSize]uint32
 	// mapShift is where a packed set keeps the number of its map of regions, above its first block.
 	mapShift [PanelSize]uint32
 
@@ -59,16 +59,18 @@ type Probes struct {
 
 	at    [MaxProbes]uint32  // the place of the set in the index, and later the word that holds the entry's bit
 	words [MaxProbes]*uint32 // that word's address
-	// The vector form keeps the halves of the entries apart between its steps. It uses these and the two above as rings of 256.
-	cells, rest [256]uint32 //nolint:unused // used by the assembly
+	// The vector forms keep the halves of the entries apart between their steps. They use these and the two above as rings.
+	cells, rest [ring]uint32 //nolint:unused // used by the assembly
+	// The AVX2 form passes three numbers for each probe between its vector and its scalar loops.
+	a, b, c [ring / 2]uint32 //nolint:unused // used by the assembly
 }
 
 func packOrder(o Order) uint16 { return uint16(o.Bit()) }
 
 // index holds the layouts of some sizes of pattern in one array, so that one gather serves them all.
 type index struct {
-	bytes                           []byte
-	orders, sets, regions, mapShift [MaxTiles + 1]uint32 // by the pattern's size; each start is in its own items
+	bytes                                  []byte
+	orders, ranks, sets, regions, mapShift [MaxTiles + 1]uint32 // by the pattern's size; each start is in its own items
 }
 
 type indexKey struct {
@@ -86,7 +88,7 @@ func newIndex(key indexKey) *index {
 			continue
 		}
 		l := layoutOf(key.size, k)
-		x.bytes = slices.Grow(x.bytes, 2*l.groups*groupBits*shifts+4*len(l.sets)+len(l.regions)+4)
+		x.bytes = slices.Grow(x.bytes, 2*l.groups*groupBits*shifts+4*len(l.sets)+4*len(l.ranks)+len(l.regions)+4)
 		x.orders[k] = uint32(len(x.bytes) / 2)
 		for order := range l.groups * groupBits {
 			for shift := range shifts {
@@ -97,6 +99,13 @@ func newIndex(key indexKey) *index {
 		x.sets[k], x.mapShift[k] = uint32(len(x.bytes)/4), uint32(bits.Len(uint(l.blocks)))
 		for _, set := range l.sets {
 			x.bytes = binary.NativeEndian.AppendUint32(x.bytes, set.first|set.regions/32<<x.mapShift[k])
+		}
+		x.ranks[k] = uint32(len(x.bytes) / 4)
+		for i, part := range l.ranks {
+			if i >= 1<<LowCells {
+				part += x.sets[k] // so that the two parts add up to the set's place in the index
+			}
+			x.bytes = binary.NativeEndian.AppendUint32(x.bytes, part)
 		}
 		x.regions[k] = uint32(len(x.bytes))
 		x.bytes = append(x.bytes, l.regions...)
@@ -125,7 +134,7 @@ func NewPanel(size board.Size, lookups []*Lookup) *Panel {
 	p.index = &x.bytes[0]
 	for i, l := range lookups {
 		if t := l.table; t != nil {
-			p.bits[i], p.stride[i], p.ranks[i] = (*uint32)(unsafe.Pointer(l.Bits)), uint32(l.Stride/4), &t.ranks
+			p.bits[i], p.stride[i], p.ranks[i] = (*uint32)(unsafe.Pointer(l.Bits)), uint32(l.Stride/4), x.ranks[t.k]
 			p.orders[i], p.sets[i], p.regions[i], p.mapShift[i] = x.orders[t.k], x.sets[t.k], x.regions[t.k], x.mapShift[t.k]
 		}
 	}
@@ -151,7 +160,7 @@ func (p *Panel) probePortable(q *Probes, n int) {
 		l := e.Lookup()
 		cells, shift := Slide(e.cells, int(q.From[i]), int(q.To[i]))
 		e.cells, e.order = cells, *item(orders, p.orders[l]+uint32(e.order)*shifts+uint32(shift))
-		q.at[i] = p.sets[l] + p.ranks[l][cells%(1<<LowCells)] + p.ranks[l][1<<LowCells+cells%(1<<MaxCells)>>LowCells]
+		q.at[i] = *item(sets, p.ranks[l]+cells%(1<<LowCells)) + *item(sets, p.ranks[l]+1<<LowCells+cells>>LowCells)
 	}
 	for i := range q.Entries[:n] {
 		l := q.Entries[i].Lookup()

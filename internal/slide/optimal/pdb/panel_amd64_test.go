@@ -3,7 +3,7 @@
 package pdb
 
 func init() {
-	if scalar {
-		forms["scalar"] = probeBMI2
+	if hasAVX2 {
+		forms["AVX2"] = (*Panel).probeAVX2
 	}
 }
