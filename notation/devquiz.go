@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -40,21 +39,11 @@ func isDevQuiz(line string) bool {
 // devQuizGrid returns the grid of a line for which isDevQuiz holds.
 func devQuizGrid(line string, want board.Size) grid.Grid {
 	parts := devQuizBoard().FindStringSubmatch(line)
-	size, err := board.ParseSize(parts[1] + "x" + parts[2])
-	switch {
-	case err != nil:
-		return grid.Grid{Err: err}
-	case len(parts[3]) != size.Cells():
-		return grid.Grid{Err: fmt.Errorf("%w: a %v board has %d cells, not %d", board.ErrTiles, size, size.Cells(), len(parts[3]))}
-	case want.Cells() > 0 && size != want:
-		return grid.Grid{Err: fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)}
-	}
-	cells := make([]grid.Cell, size.Cells())
-	for i, c := range parts[3] {
-		cells[i] = grid.Cell{Text: string(c), Value: grid.Wall}
-		if tile, err := strconv.ParseInt(string(c), 36, 32); err == nil {
-			cells[i].Value = int32(tile)
+	cells := strings.Split(parts[3], "")
+	for i, cell := range cells {
+		if tile, err := strconv.ParseInt(cell, 36, 32); err == nil {
+			cells[i] = strconv.Itoa(int(tile))
 		}
 	}
-	return grid.Grid{Rows: []grid.Row{{Cells: cells}}, Flat: true, Sized: true, Width: size.Width(), Height: size.Height()}
+	return sizedGrid(parts[1]+"x"+parts[2], "["+strings.Join(cells, ",")+"]", want)
 }

@@ -44,11 +44,27 @@ func (r *reader) foreign() bool {
 // foreignLine returns the grid of a line that is a game ID or a board of the DevQuiz.
 func (o Options) foreignLine(line string) (_ grid.Grid, ok bool) {
 	if size, tiles, isID := cutGameID(line); isID {
-		return gameGrid(size, tiles, o.Size), true
+		g := sizedGrid(size, tiles, o.Size)
+		g.Goal = "last"
+		return g, true
 	} else if isDevQuiz(line) {
 		return devQuizGrid(line, o.Size), true
 	}
 	return grid.Grid{Err: errSeed}, isGameSeed(line)
+}
+
+// sizedGrid returns the grid of a format that gives its size beside its tiles.
+func sizedGrid(sizeText, tiles string, want board.Size) grid.Grid {
+	size, err := board.ParseSize(sizeText)
+	if err == nil && want.Cells() > 0 && size != want {
+		err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)
+	}
+	if err != nil {
+		return grid.Grid{Err: err}
+	}
+	g := grid.Parse(tiles, grid.Options{Width: size.Width(), Height: size.Height()})
+	g.Sized, g.Width, g.Height = true, size.Width(), size.Height()
+	return g
 }
 
 // foreignText is like foreignLine for a whole text, which may also be a file or a link.
@@ -79,10 +95,8 @@ func (o Options) foreignText(text string) (g grid.Grid, ok bool) {
 // takeBoard takes an entry that has its board, with the text of its goal.
 func (r *reader) takeBoard(entry Entry, goal string, err error) {
 	g := grid.Grid{Err: err}
-	if size, want := entry.Board.Size(), r.options.Size; err == nil && want.Cells() > 0 && size != want {
-		g.Err = fmt.Errorf("%w: the board is %v, not %v", board.ErrSize, size, want)
-	} else if err == nil {
-		g = grid.Parse(entry.Board.String(), grid.Options{})
+	if err == nil {
+		g = sizedGrid(entry.Board.Size().String(), entry.Board.String(), r.options.Size)
 		g.Goal, g.GoalImplied = goal, entry.Format == "" // only a planning problem states its goal
 	}
 	g.Line, g.Record.ID, g.Attached = entry.Line, entry.ID, &entry

@@ -24,31 +24,16 @@ func cutGameID(text string) (size, tiles string, ok bool) {
 	return size, tiles, grid.IsNumber(width) && grid.IsNumber(height)
 }
 
-// gameGrid returns the grid of a game ID.
-func gameGrid(sizeText, tiles string, want board.Size) grid.Grid {
-	size, err := board.ParseSize(sizeText)
-	if err != nil {
-		return grid.Grid{Err: err}
-	} else if want.Cells() > 0 && size != want {
-		return grid.Grid{Err: fmt.Errorf("%w: the game ID says %v, not %v", board.ErrSize, size, want)}
-	}
-	g := grid.Parse(tiles, grid.Options{Width: size.Width(), Height: size.Height()})
-	g.Sized, g.Width, g.Height, g.Goal = true, size.Width(), size.Height(), "last"
-	return g
-}
-
 var errSeed = errors.New(`this is a random seed of Fifteen, which holds no board: copy the game ID, from "Specific…"`)
 
 // savedGame replays a save file of Fifteen, whose lines are KEY:length:value.
 type savedGame struct {
 	size             board.Size
 	start            board.Board
-	tiles            []int
-	blank            int
-	moves            []byte // the tile's letters, since the start
-	jumped           bool   // the game solved itself, so moves is not the whole story
-	states, position int    // as the file gives them
-	state            int    // those read so far
+	player           player // its start is the goal if the game has solved itself
+	jumped           bool
+	states, position int // as the file gives them
+	state            int // those read so far
 }
 
 func opensSave(text string) bool {
@@ -67,14 +52,15 @@ func (r *reader) save() {
 	}
 	switch {
 	case fault != nil:
-	case game.tiles == nil || game.position == 0 || game.state < max(game.states, game.position):
+	case game.start.Size().Cells() == 0 || game.position == 0 || game.state < max(game.states, game.position):
 		fault = errors.New("the save file is cut short")
 	case !r.options.FromStart:
-		entry.Board, fault = board.NewOrdinary(game.size, game.tiles)
+		entry.Board, fault = game.player.start.Apply(game.player.moves...)
 	case game.jumped:
 		fault = errors.New("the game was solved by its Solve command, which saves no moves")
 	default:
-		entry.Board, entry.Moves, entry.HasMoves, entry.MoveStyle = game.start, string(game.moves), true, string(Tile)
+		entry.Board, entry.HasMoves, entry.MoveStyle = game.start, true, string(Tile)
+		entry.Moves, fault = Tile.Format(game.start, game.player.moves)
 	}
 	r.takeBoard(entry, "last", fault)
 }
@@ -100,7 +86,7 @@ func (g *savedGame) read(text string, want board.Size) (err error) {
 		if g.size.Cells() == 0 {
 			return errors.New("no PARAMS give the size")
 		}
-		start := Options{Size: want}.read(new(gameGrid(g.size.String(), value, want)))
+		start := Options{Size: want}.read(new(sizedGrid(g.size.String(), value, want)))
 		g.start, err = start.board, unlocated(start.err)
 		g.jumpTo(g.start)
 	case "NSTATES":
@@ -126,7 +112,7 @@ func positive(text string) (int, error) {
 	return n, nil
 }
 
-func (g *savedGame) jumpTo(b board.Board) { g.tiles, g.blank, g.moves = b.Tiles(), b.Blank(), nil }
+func (g *savedGame) jumpTo(b board.Board) { g.player = player{start: b, blank: b.Blank()} }
 
 // play makes a move: "Mx,y" takes the blank to a column and a row, counted from 0.
 func (g *savedGame) play(key, value string) error {
@@ -140,26 +126,15 @@ func (g *savedGame) play(key, value string) error {
 		return nil
 	}
 	var x, y int
-	width := g.size.Width()
 	_, err := fmt.Sscanf(value, "M%d,%d", &x, &y)
-	if err != nil || min(x, y) < 0 || x >= width || y >= g.size.Height() || (x == g.blank%width) == (y == g.blank/width) {
+	right, down := x-g.player.blank%g.size.Width(), y-g.player.blank/g.size.Width()
+	if err != nil || min(x, y) < 0 || x >= g.size.Width() || y >= g.size.Height() || (right == 0) == (down == 0) {
 		return fmt.Errorf("the move %.20q names no tile in the blank's row or column", value)
 	}
-	m := board.Up
-	switch {
-	case y < g.blank/width:
-		m = board.Down
-	case x < g.blank%width:
-		m = board.Right
-	case x > g.blank%width:
-		m = board.Left
+	for m, times := range []int{board.Up: down, board.Left: right, board.Right: -right, board.Down: -down} {
+		g.player.play(m, times)
 	}
-	for g.blank != y*width+x && len(g.moves) <= maxMoves {
-		cell, _ := g.size.Step(g.blank, m)
-		g.tiles[g.blank], g.tiles[cell] = g.tiles[cell], 0
-		g.blank, g.moves = cell, append(g.moves, letters[m])
-	}
-	if len(g.moves) > maxMoves {
+	if len(g.player.moves) > maxMoves {
 		return fmt.Errorf("%w: a sequence may have %d moves", ErrLimit, maxMoves)
 	}
 	return nil

@@ -370,7 +370,7 @@ func checkAnyText(t *testing.T, text string, choice uint8) {
 func TestJumbledTextIsReadOrRefused(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	parts := strings.Split(`AA.|A A|. .|..|?|=|==|_|#|/|,|;|:|->|[|]|[[|]]|[]|(|)|{|}|"|""|0,1|0|1|2|3|2x2|red|M|Start|Goal|End|board|state|goal|Some words|`+
-		`{"board":|"pieces":"cars"|é| | |  |`+"\t|\n|\n|\n|\n|\n\n", "|")
+		`[1,2,3,4,0,6]|Row 1:|V1,V2|to|x = |,,|0,1,2,3|"target":|{"board":|"pieces":"cars"|é| | |  |`+"\t|\n|\n|\n|\n|\n\n", "|")
 	for range 2000 {
 		var text strings.Builder
 		for range 1 + rng.IntN(14) {
@@ -381,7 +381,7 @@ func TestJumbledTextIsReadOrRefused(t *testing.T) {
 }
 
 func FuzzBlocksAndStates(f *testing.F) {
-	for _, seed := range []string{"AA=./BB..", "2\nAA\n..\n\nBB\n..", "Start  Goal\nAA.  ?AA", `["AA.","B.."]`, ",0,1\n0,A,A\n1,.,.", "board\nAA./..."} {
+	for _, seed := range []string{"AA=./BB..", "2\nAA\n..\n\nBB\n..", "Start  Goal\nAA.  ?AA", `["AA.","B.."]`, "A,A\n,\n.,.", "0,1,2,3\n1,0,2,3", "Solve [[1,2,3],[4,0,5]]. A./.. -> ?A/??", ",0,1\n0,A,A\n1,.,.", "board\nAA./..."} {
 		f.Add(seed, uint8(32))
 	}
 	f.Fuzz(checkAnyText)

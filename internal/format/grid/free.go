@@ -212,8 +212,8 @@ func (s *Scanner) freeHeader(top *line) bool {
 	if len(top.Cells) < 2 || top.rows != nil || len(top.Cells) == s.Width*s.Height || tallyOf(top.Cells).hasDot || top.isProse() {
 		return false
 	}
-	next, place := s.below(1, view{})
-	if next == nil || next.kind != cellsLine || next.named || next.rows != nil {
+	next, place := s.rowBelow()
+	if next == nil {
 		return false
 	}
 	if p := s.indexed(place); len(p.rows) > 1 && p.width == len(top.Cells) {
@@ -254,9 +254,9 @@ func (s *Scanner) stateHeader() bool {
 	if !named && (!counts(top.Cells) || strings.ContainsAny(top.text, "[({")) {
 		return false
 	}
-	next, _ := s.below(1, view{})
+	next, _ := s.rowBelow()
 	switch {
-	case next == nil || next.kind != cellsLine || next.named || next.rows != nil:
+	case next == nil:
 		return false
 	case len(next.Cells) == cells+1 && next.Cells[0].Value >= 0:
 		s.list = layout{cells: cells, offset: 1}
@@ -326,24 +326,21 @@ func (s *Scanner) repeating(top *line, plain *span) bool {
 
 // repeatsTouch reports whether some label repeats in a rectangle, and each cell whose label repeats has a neighbour with it.
 func repeatsTouch(rows []Row) bool {
-	count, lonely := map[string]int{}, map[string]bool{}
-	for y, row := range rows {
-		for x, c := range row.Cells {
-			same := func(y, x int) bool {
-				return y >= 0 && y < len(rows) && x >= 0 && x < len(row.Cells) && rows[y].Cells[x].Text == c.Text
-			}
-			if !c.IsBlank() && c.Value != Wall && c.Value != Open {
-				count[c.Text]++
-				lonely[c.Text] = lonely[c.Text] || !same(y-1, x) && !same(y+1, x) && !same(y, x-1) && !same(y, x+1)
-			}
-		}
+	cells, width := cellsOf(rows), len(rows[0].Cells)
+	count := map[string]int{}
+	for _, c := range cells {
+		count[c.Text]++
 	}
 	repeats := false
-	for label := range count {
-		if count[label] > 1 && lonely[label] {
+	for at, c := range cells {
+		if count[c.Text] == 1 || c.IsBlank() || c.Value == Wall || c.Value == Open {
+			continue
+		}
+		same := func(other int) bool { return other >= 0 && other < len(cells) && cells[other].Text == c.Text }
+		if !same(at-width) && !same(at+width) && (at%width == 0 || !same(at-1)) && ((at+1)%width == 0 || !same(at+1)) {
 			return false
 		}
-		repeats = repeats || count[label] > 1
+		repeats = true
 	}
 	return repeats
 }

@@ -32,8 +32,8 @@ func (s *Scanner) header(top *line) bool {
 	if own.final || own.whole && !own.flat && (!named || own.hasBlank() || own.numbers == 0 || s.ahead[own.end-1].numbers < int32(own.width)) {
 		return false
 	}
-	next, place := s.below(1, view{})
-	if next == nil || next.kind != cellsLine || next.named || next.rows != nil {
+	next, place := s.rowBelow()
+	if next == nil {
 		return false
 	}
 	width := len(top.Cells)
@@ -75,6 +75,15 @@ func (s *Scanner) header(top *line) bool {
 	}
 	s.take(1)
 	return true
+}
+
+// rowBelow returns the next line below the top one, with its place, if that is one row without a title.
+func (s *Scanner) rowBelow() (*line, int) {
+	next, place := s.below(1, view{})
+	if next == nil || next.kind != cellsLine || next.named || next.rows != nil {
+		return nil, 0
+	}
+	return next, place
 }
 
 // indexed returns the grid that is left when each row from a place on loses its number.
@@ -176,11 +185,7 @@ func (s *Scanner) sized(top *line, width, height int, next *line, place int) {
 		return
 	}
 	p, ok := s.wrapped(place, width*height)
-	if !ok && mayCount && s.isSizeOfRows(next, place) {
-		s.count = count{line: top.Line, cases: width}
-		s.take(1)
-		return
-	}
+	eachSized := !ok && mayCount && s.isSizeOfRows(next, place)
 	if !ok || width != height {
 		rows := height
 		if len(next.Cells) == height {
@@ -191,7 +196,7 @@ func (s *Scanner) sized(top *line, width, height int, next *line, place int) {
 		s.sizeAbove = false
 	}
 	other := p.whole && countCells(p.rows) != width*height
-	if other && mayCount && (width == 1 || s.followed(&p)) {
+	if eachSized || other && mayCount && (width == 1 || s.followed(&p)) {
 		s.count = count{line: top.Line, cases: width}
 		s.take(1)
 		return

@@ -158,7 +158,8 @@ func (s *Scanner) title(top *line) bool {
 	}
 	s.role = cmp.Or(role, s.role)
 	s.declared = [2]int{top.width, top.height}
-	if s.role == Untitled && !s.Live && !s.Pairs && s.goals == 0 && strings.IndexAny(top.text, "[{") == 0 && !isObject(top.text) {
+	const mostVariables = 100 // more are a batch
+	if s.role == Untitled && !s.Live && !s.Pairs && s.goals == 0 && s.grids < mostVariables && strings.IndexAny(top.text, "[{") == 0 && !isObject(top.text) {
 		s.role = Start // of several variables, the goal may be the last
 	}
 	if top.kind != titleLine && s.Known != nil { // the caller has the first look at the rest

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -242,16 +243,16 @@ func (s *Scanner) record(fields text.Record, object string, err error) {
 	for name, value := range fields.All {
 		value = strings.TrimSpace(value)
 		switch {
-		case g.Flat && (name == "width" || name == "cols" || name == "columns"):
+		case name == "width" || name == "cols" || name == "columns":
 			s.declared[0], _ = strconv.Atoi(value)
-		case g.Flat && (name == "height" || name == "rows"):
+		case name == "height" || name == "rows":
 			s.declared[1], _ = strconv.Atoi(value)
-		case g.Flat && name == "size":
+		case name == "size" && g.Flat:
 			_, _ = fmt.Sscanf(value, "%dx%d", &s.declared[0], &s.declared[1]) // any other size is ignored
 		case value == "" || !isGoalField(name):
 		case !slices.Contains(text.GoalFields, name):
-			if likely == "" && value != strings.TrimSpace(content) && mayBeGoal(value, content) {
-				likely = name
+			if value != strings.TrimSpace(content) && len(value) > len("100") {
+				likely = cmp.Or(likely, name)
 			}
 		case g.Goal == "":
 			g.Goal = value
@@ -260,8 +261,9 @@ func (s *Scanner) record(fields text.Record, object string, err error) {
 		}
 	}
 	if g.Goal == "" && likely != "" {
-		g.Goal, _ = fields.Field(likely)
-		g.Note = fmt.Sprintf("the field %.40q is read as the goal", likely)
+		if goal, _ := fields.Field(likely); mayBeGoal(goal, content) {
+			g.Goal, g.Note = goal, fmt.Sprintf("the field %.40q is read as the goal", likely)
+		}
 	}
 	s.emit(g)
 }
