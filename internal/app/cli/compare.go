@@ -46,7 +46,7 @@ expanded against the distance.`,
 	r.flags.allowVariants()
 	addChoice(cmd, "algorithm", &r.bench.Algorithms, listOf(&r.bench.Algorithms, textbook.ParseAlgorithm), textbook.Algorithms, "a list from: ")
 	addChoice(cmd, "heuristic", &r.bench.Heuristics, listOf(&r.bench.Heuristics, textbook.ParseHeuristic), textbook.Heuristics, "a list from: ")
-	cmd.Flags().Float64SliceVar(&r.bench.Weights, "weight", nil, "a list of weights for weighted-astar, such as 1.5,2,5")
+	cmd.Flags().Float64SliceVar(&r.bench.Weights, "weight", nil, "a `LIST` of weights for weighted-astar, such as 1.5,2,5")
 	completeWith(cmd, "weight")
 	order := addMoveOrder(cmd)
 	addOneOf(cmd, "format", &r.format, "what to print: ", "table", "csv", "svg")

@@ -27,16 +27,18 @@ type dealFlags struct {
 	limit time.Duration
 }
 
+const seedUsage = "a number, or any text such as a date, that makes the deals repeat (default random)"
+
 func addDealFlags(cmd *cobra.Command, noun string) *dealFlags {
 	f := &dealFlags{noun: noun}
 	f.Seed = record.RandomSeed()
 	addFlag(cmd, "distance", "N[-M]", &f.Span, record.ParseRange, "the length of a shortest solution, such as 10, or a range, such as 5-10")
-	cmd.Flags().IntVar(&f.Count, "count", 1, "the number of "+noun+"s")
-	cmd.Flags().IntVar(&f.each, "each", 0, "deal `N` "+noun+"s at each distance of the range, or all that it has")
+	cmd.Flags().IntVar(&f.Count, "count", 1, "how many to deal")
+	cmd.Flags().IntVar(&f.each, "each", 0, "deal `N` at each distance of the range, or all that it has")
 	cmd.MarkFlagsMutuallyExclusive("count", "each")
-	addFlag(cmd, "seed", "SEED", &f.Seed, record.ParseSeed, "a number, or any text such as a date, that chooses the "+noun+"s (default random)")
-	addTimeFlag(cmd, &f.limit, "stop the whole deal after this long (default, with --distance, when 2m pass without a "+noun+")")
-	cmd.Flags().BoolVar(&f.AsMoves, "as-moves", false, "add the moves that make each "+noun+", as --scramble reads them")
+	addFlag(cmd, "seed", "SEED", &f.Seed, record.ParseSeed, seedUsage)
+	addTimeFlag(cmd, &f.limit, "stop the whole deal after this long (default, with --distance, when 2m pass without a result)")
+	cmd.Flags().BoolVar(&f.AsMoves, "as-moves", false, "add the moves that make each position, as --scramble reads them")
 	completeWith(cmd, "count")
 	completeWith(cmd, "each")
 	return f

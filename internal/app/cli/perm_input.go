@@ -62,7 +62,7 @@ func (f *permFlags) addChoice(a *app, cmd *cobra.Command) {
 	addFlag(cmd, "take", "K", &f.Take, func(text string) (*int, error) {
 		take, err := strconv.Atoi(text)
 		return &take, err
-	}, "take only so many of the symbols (default all)")
+	}, "take only K of the symbols (default all)")
 }
 
 func (f *permFlags) addOneBased(cmd *cobra.Command) {

@@ -79,7 +79,7 @@ that was played is resumed. An unsolvable board can be played, and is marked.`,
 func addPlayFlags(cmd *cobra.Command, settings *tui.Settings) {
 	settings.Seed = rand.Uint64()
 	addFlag(cmd, "distance", "N", &settings.Steps, parseSteps, "where the slider starts: a number of steps, or shuffled (default half way)", "shuffled")
-	addFlag(cmd, "seed", "SEED", &settings.Seed, record.ParseSeed, "a number, or any text, that chooses the boards (default random)")
+	addFlag(cmd, "seed", "SEED", &settings.Seed, record.ParseSeed, seedUsage)
 }
 
 // play completes a game's settings, with the name of the file that saves it, and runs it.

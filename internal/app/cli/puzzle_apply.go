@@ -50,7 +50,7 @@ The order is how often they must be made to bring every piece back as it was.`,
 		},
 	}
 	addPuzzleArgument(cmd, math.MaxInt32-1)
-	cmd.Flags().StringVar(&written, "state", "", "the state to begin with")
+	cmd.Flags().StringVar(&written, "state", "", "the `STATE` to begin with")
 	completeWith(cmd, "state")
 	return cmd
 }

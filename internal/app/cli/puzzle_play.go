@@ -49,7 +49,7 @@ is resumed. If there is none, its start is played, or else a state is dealt.`,
 		}),
 	}
 	flags.add(cmd, 0, fixMoves)
-	given.add(cmd, "play")
+	given.add(cmd)
 	addPlayFlags(cmd, &options.Settings)
 	return cmd
 }

@@ -51,10 +51,10 @@ no rows is drawn in one, or in rows of --width.`,
 		},
 	}
 	r.flags.add(cmd, math.MaxInt32-1, "")
-	r.given.add(cmd, "draw")
+	r.given.add(cmd)
 	r.addPicture(cmd)
 	r.limits.addLimits(cmd)
-	cmd.Flags().Lookup("time").Usage = "time for the solution, such as 100ms (default 10s)"
+	cmd.Flags().Lookup("time").Usage = stateTimeUsage
 	cmd.Flags().IntVar(&r.width, "width", 0, "the cells in a row (default as the puzzle has them)")
 	completeWith(cmd, "width")
 	return cmd

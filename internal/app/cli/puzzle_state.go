@@ -22,9 +22,9 @@ type stateFlags struct {
 	given           bool            // by the flags
 }
 
-func (f *stateFlags) add(cmd *cobra.Command, verb string) {
-	cmd.Flags().StringVar(&f.state, "state", "", "the state to "+verb+": each cell's piece in turn, cycles such as (1,2)(4,5), or a KPattern, which may be a .json file")
-	cmd.Flags().StringVar(&f.scramble, "scramble", "", verb+" the state that these moves make of the start, or else of the puzzle's own goal")
+func (f *stateFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.state, "state", "", "the `STATE` to begin with: each cell's piece in turn, cycles such as (1,2)(4,5), or a KPattern, which may be a .json file")
+	cmd.Flags().StringVar(&f.scramble, "scramble", "", "begin with the state that these `MOVES` make of the start, or else of the puzzle's own goal")
 	cmd.Flags().StringVar(&f.goal, "goal", "", "a `STATE` to reach in place of the puzzle's goals; ? accepts any piece")
 	cmd.MarkFlagsMutuallyExclusive("state", "scramble")
 	for _, name := range []string{"state", "scramble", "goal"} {

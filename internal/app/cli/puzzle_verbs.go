@@ -44,7 +44,7 @@ the result says how far from proven it is. Ctrl-C prints the best so far.`,
 	}
 	r.flags.add(cmd, 1, "first solve with the pieces of these labels kept in place, as a bound for the full search")
 	r.flags.addReductions(cmd)
-	r.addFlags(cmd, "solve")
+	r.addFlags(cmd)
 	r.addLimits(cmd)
 	hub.add(cmd, clusterUsage)
 	lists.add(cmd, "the most solutions that --all lists")
@@ -71,7 +71,7 @@ With --extract the moves may be prose, such as a language model's reply.`,
 		RunE: r.with(r.attempts, func(cmd *cobra.Command, v verbs) error { return v.verify(cmd.Context(), extract, task.Question{}) }),
 	}
 	r.flags.add(cmd, math.MaxInt32-1, "")
-	r.addFlags(cmd, "begin with")
+	r.addFlags(cmd)
 	r.addLimits(cmd)
 	addExtractFlag(cmd, &extract)
 	return cmd
@@ -93,7 +93,7 @@ the whole state is, unless --local keeps your plan. The arguments are those of
 		RunE: r.with(r.attempts, func(cmd *cobra.Command, v verbs) error { return v.improve(cmd.Context(), local) }),
 	}
 	r.flags.add(cmd, math.MaxInt32-1, "")
-	r.addFlags(cmd, "begin with")
+	r.addFlags(cmd)
 	addTimeFlag(cmd, &r.limits.time, "time for each solution")
 	addLocalFlag(cmd, &local)
 	return cmd

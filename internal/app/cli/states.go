@@ -32,19 +32,21 @@ type stateSource struct {
 	goal    puzzle.State // of the solver, or nil for the puzzle's own
 }
 
-func (r *stateSource) addFlags(cmd *cobra.Command, verb string) {
-	r.given.add(cmd, verb)
+const stateTimeUsage = "time for each state, such as 100ms (default 10s)"
+
+func (r *stateSource) addFlags(cmd *cobra.Command) {
+	r.given.add(cmd)
 	addFlag(cmd, "wrong", "N", &r.wrong, func(text string) (*int, error) {
 		wrong, err := parseCount(text)
 		return &wrong, err
-	}, "accept a state in which up to so many cells differ from the goal")
+	}, "accept a state in which up to N cells differ from the goal")
 	addField(cmd, &r.field, "state")
 }
 
 func (r *stateSource) addLimits(cmd *cobra.Command) {
 	r.limits.addLimits(cmd)
 	r.limits.addNoCheckpoint(cmd)
-	cmd.Flags().Lookup("time").Usage = "time for each state, such as 100ms (default 10s)"
+	cmd.Flags().Lookup("time").Usage = stateTimeUsage
 }
 
 // with returns a command's RunE, which opens the puzzle, and runs a verb on the entries that read finds in the arguments.
