@@ -62,15 +62,15 @@ func (p *planner) divide() (parts [][]int) {
 		if len(large) == 0 {
 			break
 		}
-		next := slices.MinFunc(large, func(a, b int) int {
-			return cmp.Or(p.axes(a)-p.axes(b), cmp.Compare(p.leastShift(a), p.leastShift(b)))
-		})
+		compare := func(a, b int) int { return cmp.Or(p.axes(a)-p.axes(b), cmp.Compare(p.leastShift(a), p.leastShift(b))) }
+		next := slices.MinFunc(large, compare)
+		equals := slices.DeleteFunc(large, func(orbit int) bool { return compare(orbit, next) != 0 })
 		for axis, shifted := range p.shifts[next] {
 			p.used[axis] = p.used[axis] || shifted > 0
 		}
-		// An orbit with no free axis left joins this stage if it would lack 3-cycles in one of its own.
+		// An orbit with no free axis left joins this stage if it would lack short 3-cycles in a later one.
 		parts = append(parts, take(func(orbit int) bool {
-			return orbit == next || p.bound(orbit) && (p.small(orbit) || len(parts) == 0)
+			return p.bound(orbit) && (p.small(orbit) || len(parts) == 0 || slices.Contains(equals, orbit))
 		}))
 		if bound := take(p.bound); len(bound) > 0 {
 			parts = append(parts, bound)
