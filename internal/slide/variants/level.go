@@ -3,6 +3,7 @@ package variants
 // This file keeps the plans of a goal's tables from one search to the next.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -29,9 +30,11 @@ type tier struct {
 	// whole tells whether it serves every board of its goal, and stored whether it is quick to load.
 	whole, stored bool
 	ledger        anytime.Ledger
+	// suited is loaded in place of tables that are not whole. It is slow to choose, so it is nil until then.
+	suited *kernel.Tables
 }
 
-func (t *tier) Recipes() tablecache.Plan { return t.Plan(t, t.whole) }
+func (t *tier) Recipes() tablecache.Plan { return cmp.Or(t.suited, t.Tables).Plan(t, t.whole) }
 
 func (t *tier) Ledger() *anytime.Ledger { return &t.ledger }
 

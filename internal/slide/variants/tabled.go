@@ -21,13 +21,13 @@ const (
 	// beamShare is the part of a step's work that the beam before it may take.
 	beamShare = 0.3
 	// optimism is how many times too long a proof may look and still be tried: a shorter solution may yet cut it down.
-	optimism = 2.5
+	optimism = 4
 	// If tiles are identical, a meeting takes over from an iteration of meetFrom nodes for each thread.
 	meetFrom = 3e4
 	// If all tiles differ, it does from lateMeetFrom, and only where IDA* cannot search from both ends.
 	lateMeetFrom = 1e6
 	// halfCost is how many of IDA*'s nodes one from both ends costs, and storeBytes the memory for one that is stored.
-	halfCost, storeBytes = 1.8, 2.0
+	halfCost, storeBytes = 1.3, 2.0
 	// An iteration that turns out regrowth times larger than its forecast is planned again.
 	regrowth = 3
 	// shortenShare is the part of the last work that goes to constructions, where there are no tables.
@@ -184,6 +184,10 @@ func (t *tabled) Prove() error {
 func (t *tabled) likely() int { return min(t.Best.Length, 3*max(t.Best.LowerBound, t.distance/2)+10) }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
+	// The proof may look out of reach only because the beams have been narrow.
+	if last && !t.lastBeam && t.hasTables() && t.widthFor(t.SideWork()) >= max(minWidth, 2*t.Width) {
+		work, last = t.SideWork(), false
+	}
 	if last && t.onlyProof {
 		t.givenUp = true
 		return true, nil

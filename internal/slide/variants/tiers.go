@@ -14,7 +14,7 @@ import (
 // These were tuned with the constants in tabled.go.
 const (
 	// Tables that take r times the work divide that of IDA* by about r^treeGain. Those of one end divide that of a meeting by r^meetGain.
-	treeGain, meetGain = 0.5, 0.3
+	treeGain, meetGain = 0.5, 0.4
 	// A search from both ends divides the work of an iteration of n nodes by about (n/halvesFrom)^halvesGain.
 	halvesFrom, halvesGain = 1e5, 0.3
 	// Each identical tile that gets into a pattern gains identicalGain more, since its distance alone says little.
@@ -91,6 +91,9 @@ func (t *tabled) climb(i, awaited int) bool {
 	gains := make([]float64, len(e.Tiers))
 	for tier := e.Tier + 1; tier < len(gains); tier++ {
 		gains[tier] = t.gain(i, tier)
+	}
+	if awaited > 0 && !e.Tiers[awaited].whole {
+		e.Tiers[awaited].suited = e.Tiers[awaited].Suited(func() error { return t.poll(0) })
 	}
 	if !e.Climb(awaited) || e.Tier == 0 {
 		return false

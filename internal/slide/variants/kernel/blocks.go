@@ -73,6 +73,8 @@ func NewLayout(s *Space) *Layout {
 	return l
 }
 
+func (l *Layout) neighbours(v int) uint64 { return l.near[v/8][1<<(v%8)] }
+
 // around returns the neighbours of some vertices.
 func (l *Layout) around(mask uint64) (neighbours uint64) {
 	for i := range l.near {
@@ -240,7 +242,7 @@ func (b *blocks) regionsOf(regions []uint64, rank int, set uint64) []uint64 {
 func (b *blocks) linkBlock(links *pdb.Links, hops []uint32, rank uint32, set, region uint64) {
 	for place, tiles := 0, set; tiles != 0; place, tiles = place+1, tiles&(tiles-1) {
 		from, own := bits.TrailingZeros64(tiles), tiles&-tiles
-		near := b.near[from/8][1<<(from%8)]
+		near := b.neighbours(from)
 		for free := near & region; free != 0; free &= free - 1 {
 			next := set ^ own ^ free&-free
 			after := bits.OnesCount64(next & (free&-free - 1))

@@ -11,39 +11,22 @@ const togetherAgain = 2
 // otherEndShare is how much the tiles' distances at the other end count, in tables for one board. It saves a quarter of the nodes.
 const otherEndShare = 0.4
 
-// partition divides the classes into patterns that fit. Tiles whose homes are
-// near each other are most in each other's way, so they go together. Those that other patterns
-// have together are kept apart where that is cheap. A class that is too large is left out.
-func (s *Space) partition(apart [][]float64, fits func(pattern) bool, others []pattern) (patterns []pattern) {
-	for _, p := range others {
-		for _, i := range p {
-			for _, j := range p {
-				if i != j {
-					apart[i][j] += togetherAgain
-				}
-			}
-		}
-	}
+// partition divides the classes into patterns that fit. Tiles whose homes are near each other
+// are most in each other's way, so they go together. A class that is too large is left out.
+func (s *Space) partition(apart separations, fits func(pattern) bool) (patterns []pattern) {
 	var left []int
 	for i := range s.classes {
 		if fits(pattern{i}) {
 			left = append(left, i)
 		}
 	}
-	sum := func(class int, group []int) (total float64) {
-		for _, other := range group {
-			total += apart[class][other]
-		}
-		return total
-	}
-	var groups [][]int
 	for len(left) > 0 {
 		// Start far out, so that no class is left on its own there, and add the nearest.
 		var group []int
 		for {
 			best, least := -1, math.Inf(1)
 			for at, class := range left {
-				cost := sum(class, group) - sum(class, left)/float64(len(left)*len(left))
+				cost := apart.sum(class, group) - apart.sum(class, left)/float64(len(left)*len(left))
 				if cost < least && fits(append(group, class)) {
 					best, least = at, cost
 				}
@@ -54,43 +37,74 @@ func (s *Space) partition(apart [][]float64, fits func(pattern) bool, others []p
 			group = append(group, left[best])
 			left = slices.Delete(left, best, best+1)
 		}
-		groups = append(groups, group)
+		patterns = append(patterns, group)
 	}
+	s.regroup(patterns, apart, func(pattern) float64 { return 0 })
+	return patterns
+}
+
+// regroup swaps classes between patterns, for as long as that brings them together by more than it lowers their worth.
+func (s *Space) regroup(patterns []pattern, apart separations, worth func(pattern) float64) {
 	const leastGain = 1e-6
 	for again := true; again; {
 		again = false
-		for i, one := range groups {
-			for _, other := range groups[:i] {
+		for i, one := range patterns {
+			for _, other := range patterns[:i] {
 				for a := range one {
 					for b := range other {
 						x, y := one[a], other[b]
-						gain := sum(x, one) + sum(y, other) - sum(x, other) - sum(y, one) + 2*apart[x][y]
-						if gain > leastGain && s.classes[x].count() == s.classes[y].count() {
-							one[a], other[b], again = y, x, true
+						nearer := apart.sum(x, one) + apart.sum(y, other) - apart.sum(x, other) - apart.sum(y, one) + 2*apart[x][y]
+						if nearer < -detourWorth || s.classes[x].count() != s.classes[y].count() {
+							continue
+						}
+						before := worth(one) + worth(other)
+						one[a], other[b] = y, x
+						if nearer+worth(one)+worth(other)-before > leastGain {
+							again = true
+						} else {
+							one[a], other[b] = x, y
 						}
 					}
 				}
 			}
 		}
 	}
-	for _, group := range groups {
-		patterns = append(patterns, s.packed(group))
+	for i, p := range patterns {
+		patterns[i] = s.packed(p)
 	}
-	return patterns
 }
 
-// separations returns the mean distance between the homes of each two classes at an end. If own is set, those at the other end count too.
-func (s *Space) separations(end int, own bool) [][]float64 {
+// separations has the steps between each two classes.
+type separations [][]float64
+
+func (apart separations) sum(class int, others []int) (total float64) {
+	for _, other := range others {
+		total += apart[class][other]
+	}
+	return total
+}
+
+// separations returns the mean distances between the classes' homes at an end. If own is set, those at the
+// other end count too. Classes that other patterns have together count as further apart.
+func (s *Space) separations(end int, own bool, others []pattern) separations {
 	shares := [2]float64{1, 0}
 	if own {
 		shares = [2]float64{1 - otherEndShare, otherEndShare}
 	}
-	apart := make([][]float64, len(s.classes))
+	apart := make(separations, len(s.classes))
 	for i := range apart {
 		apart[i] = make([]float64, len(s.classes))
 		for j := range apart[i] {
 			if i != j {
 				apart[i][j] = float64(shares[0]*s.separation(&s.ends[end], i, j)) + float64(shares[1]*s.separation(&s.ends[1-end], i, j))
+			}
+		}
+	}
+	for _, p := range others {
+		for a, i := range p {
+			for _, j := range p[:a] {
+				apart[i][j] += togetherAgain
+				apart[j][i] += togetherAgain
 			}
 		}
 	}

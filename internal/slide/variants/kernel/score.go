@@ -3,8 +3,8 @@ package kernel
 // A beam ranks its nodes by a score, which need not be a bound. It is the sum of each tile's distance from home,
 // that distance squared, and the excess of each estimate over the sum of the distances. An excess shows tiles in
 // each other's way, and stands for more that no pattern sees, so it weighs most. The weights gave the shortest
-// solutions on 53 random layouts of 20 to 36 cells.
-const distanceWeight, squareWeight, excessWeight = 3, 1, 7
+// solutions on random layouts of 24 to 36 cells.
+const distanceWeight, squareWeight, excessWeight = 3, 1, 4
 
 // pushWeight is that of the estimate in the multi-tile metric. On random 4×4 boards 20 and 60 did equally well.
 const pushWeight = 20

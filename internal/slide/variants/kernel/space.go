@@ -88,6 +88,8 @@ type Space struct {
 	start     state
 	// ends holds the target of the forward search, and that of the backward one.
 	ends [2]target
+	// detours has those that have been counted, by a mask of the pattern's classes. Only [Tables.Suited] uses it.
+	detours map[uint64]int
 }
 
 // The directions of a search. Each is also the index of its target.
@@ -98,7 +100,7 @@ const (
 
 // NewSpace returns the space of a solvable board that does not meet its goal, or nil if it has over [MaxVertices] cells that matter.
 func NewSpace(g cellgraph.Graph, size board.Size, cells, goal []int, multiTile bool) *Space {
-	s := &Space{graph: g, cells: usefulCells(g, cells, goal), multiTile: multiTile}
+	s := &Space{graph: g, cells: usefulCells(g, cells, goal), multiTile: multiTile, detours: map[uint64]int{}}
 	if len(s.cells) > MaxVertices {
 		return nil
 	}
@@ -387,12 +389,14 @@ func (s *Space) reversed(edges []uint16) (back []uint16) {
 	return back
 }
 
+// hashFactor is 2⁶⁴ divided by the golden ratio.
+const hashFactor = 0x9E3779B97F4A7C15
+
 func hash(at state) uint64 {
-	const odd = 0x9E3779B97F4A7C15
 	var h uint64
 	for ; len(at) >= 8; at = at[8:] {
-		high, low := bits.Mul64(h^binary.LittleEndian.Uint64(at), odd)
+		high, low := bits.Mul64(h^binary.LittleEndian.Uint64(at), hashFactor)
 		h = high ^ low
 	}
-	return h * odd
+	return h * hashFactor
 }

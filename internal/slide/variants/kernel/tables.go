@@ -73,7 +73,7 @@ func (s *Space) Tables(layout *Layout, end int, most float64, own bool) *Tables 
 	}
 	if s.multiTile && s.blankSlot <= mostPushedTiles {
 		t.views[0] = s.nearEdges(end, func(p pattern) bool { return fits(s.pushWork(p)) })
-		t.views[1] = s.partition(s.separations(end, own), func(p pattern) bool { return s.slideWork(layout, p) <= most*beamShare }, nil)
+		t.views[1] = s.partition(s.separations(end, own, nil), func(p pattern) bool { return s.slideWork(layout, p) <= most*beamShare })
 		t.pushed, t.patterns = len(t.views[0]), slices.Concat(t.views[:]...)
 		return t
 	}
@@ -88,15 +88,18 @@ func (s *Space) Tables(layout *Layout, end int, most float64, own bool) *Tables 
 			t.views[v] = t.views[0]
 			break
 		}
-		t.views[v] = s.partition(s.separations(end, own), slidesFit, t.patterns)
-		t.views[v] = t.views[v][:min(len(t.views[v]), mostPatterns)]
-		for _, p := range t.views[v] {
-			if !slices.ContainsFunc(t.patterns, p.equal) {
-				t.patterns = append(t.patterns, p)
-			}
-		}
+		t.setView(v, s.partition(s.separations(end, own, t.patterns), slidesFit))
 	}
 	return t
+}
+
+func (t *Tables) setView(v int, patterns []pattern) {
+	t.views[v] = patterns[:min(len(patterns), mostPatterns)]
+	for _, p := range t.views[v] {
+		if !slices.ContainsFunc(t.patterns, p.equal) {
+			t.patterns = append(t.patterns, p)
+		}
+	}
 }
 
 // work returns that of the i-th pattern's whole table.
