@@ -1,7 +1,8 @@
 // Package census counts the sliding-tile boards at each distance from a goal, and finds the hardest.
 //
 // A whole census takes two bits a board, or three in the multi-tile metric: 57 MiB
-// for 12 cells, and 10 GiB for 14. The first distances can be counted on any size.
+// for 12 cells, and 10 GiB for 14. The first distances can be counted on any size,
+// and [Hard] searches any size for hard boards.
 package census
 
 import (

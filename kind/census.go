@@ -1,6 +1,10 @@
 package kind
 
-import "github.com/taquin/taquin/search"
+import (
+	"time"
+
+	"github.com/taquin/taquin/search"
+)
 
 // CensusOptions steers a census. The zero CensusOptions counts every state.
 type CensusOptions struct {
@@ -10,6 +14,8 @@ type CensusOptions struct {
 	Depths int
 	// Hardest is how many states of the greatest distance are wanted.
 	Hardest int
+	// Time is that of a search for hard sliding boards, where they are too many to count. A count takes no notice of it.
+	Time time.Duration
 	// Threads and Memory are as in [search.Config]. A puzzle.Solver has its own, and Memory can only lower its cap.
 	Threads int
 	Memory  int64

@@ -18,15 +18,15 @@ const censusBytes = 128 << 20
 // Extent is what every census asks.
 type Extent struct {
 	Depth   *int    `json:"depth,omitempty" minimum:"0" maximum:"1000000" doc:"Stop after this distance, on a puzzle of any size."`
-	Hardest int     `json:"hardest,omitempty" minimum:"0" maximum:"1000" doc:"List up to so many at the greatest distance."`
-	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30."`
+	Hardest int     `json:"hardest,omitempty" minimum:"0" maximum:"1000" doc:"List up to so many at the greatest distance. Ordinary boards that are too many to count are searched for hard ones."`
+	Time    float64 `json:"time,omitempty" exclusiveMinimum:"0" maximum:"30" doc:"Seconds; by default 30 for a count, and 10 for a search for hard boards."`
 }
 
 func (in *Extent) spend(d time.Duration) { in.Time = timeLeft(in.Time, d) }
 
 // options claims the memory of the census.
 func (in *Extent) options(config search.Config, lanes *Lanes, claim *Claim) (kind.CensusOptions, error) {
-	o := kind.CensusOptions{Hardest: in.Hardest, Threads: config.Threads, Memory: min(lanes.memory(censusBytes, config), budget.Memory(config.Memory))}
+	o := kind.CensusOptions{Hardest: in.Hardest, Time: seconds(in.Time), Threads: config.Threads, Memory: min(lanes.memory(censusBytes, config), budget.Memory(config.Memory))}
 	if in.Depth != nil {
 		o.Depths = *in.Depth + 1
 	}
@@ -38,7 +38,7 @@ func (in *Extent) options(config search.Config, lanes *Lanes, claim *Claim) (kin
 
 // unlessPartial returns no error for a census that has some depths: its record says what stopped it.
 func unlessPartial(t record.Tally, err error) error {
-	if len(t.Depths) > 0 {
+	if !t.IsEmpty() {
 		return nil
 	}
 	return err

@@ -40,12 +40,16 @@ multi-tile metric takes three. With --depth the board may be of any size.
 A goal that is a board gives the size too. If it has walls (=), identical tiles
 or open cells (?), each board is stored, in some 20 bytes.
 
+On a size that is too large to count, --hardest searches for hard boards, and
+proves a lower bound for each.
+
 INPUT is a board, a file, or - for standard input. Of blocks, the positions that
 the board reaches are counted. With no goal, distances are from the board.`,
 		Example: `  taquin census --size 3x3
   taquin census --size 4x3 --json
   taquin census --size 3x3 --metric multi --hardest 5
   taquin census --size 5x5 --depth 16
+  taquin census --size 6x3 --hardest 3 --time 1m
   taquin census --goal "1 2 3/8 0 4/7 6 5"
   taquin census BAAC/BAAC/DEEF/DGHF/I..J --pieces blocks`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -65,7 +69,8 @@ the board reaches are counted. With no goal, distances are from the board.`,
 	r.flags.addBatch(cmd)
 	r.flags.addPieces(cmd)
 	addMetricFlag(cmd, &r.options.Metric)
-	addCensusFlags(cmd, &r.options, "boards")
+	addCensusFlags(cmd, &r.options)
+	addTimeFlag(cmd, &r.options.Time, "time of the search for hard boards on a size that is too large to count (default 10s)")
 	return cmd
 }
 
@@ -93,7 +98,7 @@ func (r *censusRun) countEach(ctx context.Context, args []string) error {
 		oneAtATime: true,
 		work: func(ctx context.Context, j job, _ func() int) (counted, error) {
 			row, err := j.position().Census(ctx, r.Solvers, r.manner(), options)
-			if len(row.Depths) == 0 {
+			if row.IsEmpty() {
 				return counted{}, censusError(err, options)
 			}
 			return counted{row, censusError(err, options)}, nil
@@ -115,6 +120,9 @@ func (r *censusRun) countEach(ctx context.Context, args []string) error {
 }
 
 func boardsSummary(row record.Census, o kind.CensusOptions) string {
+	if row.Found != nil {
+		return fmt.Sprintf("too many boards to count. The hardest need at least %d %smoves.", row.MaxDepth, metricWord(row.Metric))
+	}
 	head, metric := humanize.Comma(row.Total)+" boards can be solved", metricWord(row.Metric)
 	if row.FromBoard {
 		head = humanize.Comma(row.Total) + " boards can be reached"
@@ -135,12 +143,12 @@ func isWhole(t record.Tally, o kind.CensusOptions) bool {
 }
 
 // addCensusFlags adds the flags of every census command.
-func addCensusFlags(cmd *cobra.Command, o *kind.CensusOptions, unit string) {
+func addCensusFlags(cmd *cobra.Command, o *kind.CensusOptions) {
 	addFlag(cmd, "depth", "N", &o.Depths, func(text string) (int, error) {
 		depth, err := parseCount(text)
 		return depth + 1, err
 	}, "stop after this distance, on a puzzle of any size")
-	addFlag(cmd, "hardest", "N", &o.Hardest, parseCount, "list up to so many "+unit+" at the greatest distance")
+	addFlag(cmd, "hardest", "N", &o.Hardest, parseCount, "list up to N positions at the greatest distance")
 }
 
 // parseCount reads a whole number from 0.
@@ -159,7 +167,7 @@ func (a *app) runCensus(o kind.CensusOptions, unit string, count func(kind.Censu
 	o.Progress = func(done float64) { bar.update("visiting "+unit, done, 0) }
 	row, t, heading, err := count(o)
 	bar.stop()
-	if len(t.Depths) > 0 {
+	if !t.IsEmpty() {
 		err = cmp.Or(a.printCensus(unit, row, t, heading), err)
 	}
 	return censusError(err, o)
@@ -170,7 +178,7 @@ func censusError(err error, o kind.CensusOptions) error {
 	switch {
 	case !errors.Is(err, search.ErrMemory):
 		return err
-	case o.Depths == 0 && o.Hardest == 0:
+	case o.Depths == 0:
 		return limitError{fmt.Errorf("%w; --memory sets the cap, and --depth counts the first distances", err)}
 	}
 	return limitError{fmt.Errorf("%w; --memory sets the cap", err)}
@@ -181,6 +189,10 @@ func (a *app) printCensus(unit string, row any, t record.Tally, heading string) 
 		return a.printJSON(row)
 	}
 	a.printf("%s\n\n", heading)
+	if c, ok := row.(record.Census); ok && c.Found != nil {
+		a.printHardBoards(c.Found)
+		return nil
+	}
 	a.printDepthChart(unit, t.Depths)
 	if t.Hardest != nil {
 		a.printf("\n%s of %s at depth %d:\n", humanize.Comma(int64(len(t.Hardest))), humanize.Comma(t.Depths[t.MaxDepth]), t.MaxDepth)
@@ -189,6 +201,17 @@ func (a *app) printCensus(unit string, row any, t record.Tally, heading string) 
 		a.printf("%s\n", printable(state))
 	}
 	return nil
+}
+
+// printHardBoards prints each board with its distance or its bounds, as a comment, so that solve reads the lines.
+func (a *app) printHardBoards(found []record.HardBoard) {
+	for _, hard := range found {
+		distance := fmt.Sprintf("needs %d to %d moves", hard.LowerBound, hard.Length)
+		if hard.Optimal {
+			distance = fmt.Sprintf("needs %d moves, proven", hard.Length)
+		}
+		a.printf("%s  # %s\n", printable(hard.Board), distance)
+	}
 }
 
 // printDepthChart prints the count at each depth, with a bar. Every count above 0 shows.

@@ -24,3 +24,14 @@ func TestCensusDepthAndHardest(t *testing.T) {
 	run(t, "", "census", "--size", "5x5", "--depth", "99", "--memory", "1MiB", "--json").exits(3).prints(`"depths":[1,2,4,10,26,`, `"stopped":"memory"`).says("--memory")
 	run(t, "", "census", "--size", "3x3", "--depth", "-1").exits(2).says("from 0")
 }
+
+func TestCensusSearchesALargeSizeForHardBoards(t *testing.T) {
+	plain := run(t, "", "census", "--size", "7x7", "--hardest", "1", "--time", "50ms").exits(0).prints("too many boards to count", "# needs ")
+	run(t, plain.stdout, "check").exits(0)
+	row := run(t, "", "census", "--size", "7x7", "--hardest", "1", "--time", "50ms", "--json").exits(0).records()[0]
+	found := row["found"].([]any)[0].(map[string]any)
+	if row["max_depth"] != found["lower_bound"] || row["stopped"] != "time" {
+		t.Errorf("the record is %v", row)
+	}
+	run(t, "", "verify", found["board"].(string), found["moves"].(string), "--time", "1ms").exits(0)
+}

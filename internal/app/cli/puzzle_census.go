@@ -45,6 +45,6 @@ With --depth the puzzle may be of any size.`,
 	}
 	flags.add(cmd, 0, fixMoves)
 	flags.addReductions(cmd)
-	addCensusFlags(cmd, &options, "states")
+	addCensusFlags(cmd, &options)
 	return cmd
 }

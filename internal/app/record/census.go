@@ -22,7 +22,7 @@ type Tally struct {
 	MaxDepth int          `json:"max_depth"`
 	Depths   []int64      `json:"depths" nullable:"false"`
 	Hardest  []string     `json:"hardest,omitempty"`
-	Stopped  *search.Stop `json:"stopped,omitempty" doc:"memory, if the next depth did not fit."`
+	Stopped  *search.Stop `json:"stopped,omitempty" doc:"memory, if the next depth did not fit; time or interrupt after a search for hard boards."`
 
 	Total int64 `json:"-"`
 }
@@ -57,16 +57,53 @@ type Census struct {
 	Tally
 	Labels notation.Labels `json:"labels,omitempty" doc:"What the goal called each tile, by its number, if it had labels of its own."`
 
+	Found []HardBoard `json:"found,omitempty" doc:"Where the boards are too many to count: the hardest that a search has found. max_depth is then the highest lower bound."`
+
 	FromBoard bool `json:"from_board,omitempty" doc:"The depths are distances from the board, since there is no goal or it is out of reach."`
 
 	// Title tells a person what was counted.
 	Title string `json:"-"`
 }
 
+// HardBoard is what is known of the distance of a hard board.
+type HardBoard struct {
+	Board      string `json:"board"`
+	LowerBound int    `json:"lower_bound"`
+	Length     int    `json:"length"`
+	Optimal    bool   `json:"optimal"`
+	Moves      string `json:"moves" doc:"U slides a tile up."`
+}
+
+// IsEmpty reports whether a census has failed before it had anything to show.
+func (t Tally) IsEmpty() bool { return len(t.Depths)+len(t.Hardest) == 0 }
+
 // CountBoards takes a census, whose hardest boards format writes. The record may have depths beside an error.
-func CountBoards(ctx context.Context, goal board.Board, labels notation.Labels, format func(board.Board) string, o kind.CensusOptions) (Census, error) {
-	found, err := census.Count(ctx, goal, o)
-	return Census{Size: goal.Size().String(), Goal: goal.String(), Metric: cmp.Or(o.Metric, solve.SingleTile), Tally: NewTally(found, err, format), Labels: labels}, err
+// If the hardest boards are wanted of a size that is too large to count, they are searched for.
+func CountBoards(ctx context.Context, solver *solve.Solver, goal board.Board, format func(board.Board) string, o kind.CensusOptions) (Census, error) {
+	row := Census{Size: goal.Size().String(), Goal: goal.String(), Metric: cmp.Or(o.Metric, solve.SingleTile)}
+	counted, err := census.Count(ctx, goal, o)
+	row.Tally = NewTally(counted, err, format)
+	tooLarge := errors.Is(err, search.ErrMemory) && row.IsEmpty() && o.Depths == 0
+	if !tooLarge || o.Hardest == 0 || !goal.IsOrdinary() {
+		return row, err
+	}
+	found, err := census.Hard(ctx, solver, goal, o)
+	if err != nil {
+		return row, err
+	}
+	row.Tally = Tally{States: "0", MaxDepth: found[0].LowerBound, Depths: []int64{}, Stopped: new(search.StoppedTime)}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		row.Stopped = new(search.StoppedInterrupt)
+	}
+	for _, hard := range found {
+		moves, err := notation.Tile.Format(hard.Board, hard.Moves)
+		if err != nil {
+			return row, err
+		}
+		row.Hardest = append(row.Hardest, format(hard.Board))
+		row.Found = append(row.Found, HardBoard{format(hard.Board), hard.LowerBound, hard.Length(), hard.Optimal, moves})
+	}
+	return row, nil
 }
 
 // PuzzleCensus is the record of a census of a permutation puzzle.
@@ -77,7 +114,7 @@ type PuzzleCensus struct {
 	Explain []search.Saving `json:"explain,omitempty"`
 }
 
-// CountStates is [CountBoards] for a permutation puzzle.
+// CountStates takes the census of a permutation puzzle. The record may have depths beside an error.
 func CountStates(ctx context.Context, p *puzzle.Puzzle, solver *puzzle.Solver, explain bool, o kind.CensusOptions) (PuzzleCensus, error) {
 	found, err := solver.CensusWith(ctx, o)
 	start, _ := p.Start()

@@ -77,7 +77,7 @@ func (b Board) Check(_ context.Context, _ Solvers, _ Question, explained bool) (
 }
 
 // Census implements [Position].
-func (b Board) Census(ctx context.Context, _ Solvers, m Manner, o kind.CensusOptions) (record.Census, error) {
+func (b Board) Census(ctx context.Context, s Solvers, m Manner, o kind.CensusOptions) (record.Census, error) {
 	if _, err := b.In(m); err != nil {
 		return record.Census{}, err
 	}
@@ -89,8 +89,9 @@ func (b Board) Census(ctx context.Context, _ Solvers, m Manner, o kind.CensusOpt
 		format = b.Labels.Format
 	}
 	o.Metric = m.Metric
-	row, err := record.CountBoards(ctx, goal, b.Labels, format, o)
-	row.ID, row.Title = b.ID, fmt.Sprintf("%v, goal %s", goal.Size(), record.GoalText(b.Labels, goal))
+	row, err := record.CountBoards(ctx, s.Boards, goal, format, o)
+	row.ID, row.Labels = b.ID, b.Labels
+	row.Title = fmt.Sprintf("%v, goal %s", goal.Size(), record.GoalText(b.Labels, goal))
 	return row, err
 }
 

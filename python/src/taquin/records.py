@@ -280,9 +280,13 @@ class Tally(Record):
 
 
 class Census(OfBoard, Tally):
-    """The answer of `census`. Only one of blocks has a `board`."""
+    """The answer of `census`. Only one of blocks has a `board`.
+
+    Where the boards are too many to count, `found` has the bounds of those in `hardest`.
+    """
 
     size: str
+    found: list[dict[str, Any]] | None = None
     from_board: bool = False
 
 
