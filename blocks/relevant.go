@@ -60,10 +60,10 @@ func (k puzzle) shortestWithin(ctx context.Context, states int, r *beamResult) (
 	pool := k.solver.resources.Tables
 	layout, start := rigid.New(k.spec(k.start))
 	all, err := rigid.Shortest(layout, start, rigid.Limits{Pool: pool, Memory: pool.Memory() / relevantShare, States: states})
-	defer all.Close()
 	if err == nil {
 		err = all.Run(ctx, 0, true)
 	}
+	defer all.Close()
 	r.nodes += all.Expanded()
 	switch {
 	case all.Goal() >= 0:

@@ -72,7 +72,6 @@ func (j *checker) walk(ctx context.Context, moves []board.Move) (b board.Board, 
 	return b, true, err
 }
 
-
 // question asks whether a board, in some form P, has a solution of at most some length.
 type question[P any] struct {
 	board  P

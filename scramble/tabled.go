@@ -129,10 +129,6 @@ func (c *tabledChecker) isFirstShortest(ctx context.Context, moves []board.Move)
 	return true, nil
 }
 
-
-
-
-
 // shuffle is [checker.shuffle], for a distance with the right parity and so far above the Manhattan distance.
 func (c *tabledChecker) shuffle(ctx context.Context, b board.Board, distance, aboveManhattan int) (moves []board.Move, ok bool, err error) {
 	if aboveManhattan <= tablelessSlack {

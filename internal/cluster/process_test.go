@@ -12,8 +12,10 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -56,28 +58,29 @@ func TestMain(m *testing.M) {
 	engine, _ := cluster.NewEngine(search.Config{Threads: 1})
 	note := func(text string) { fmt.Fprintln(os.Stderr, text) }
 	url := os.Args[slices.Index(os.Args, "--cluster")+1]
-	note(cluster.Worker{Access: cluster.Access{URL: url}, Engine: &roleEngine{Engine: engine, role: role}, Threads: 1, Pace: pace, Note: note}.Run(ctx).Error())
+	threads, _ := strconv.Atoi(os.Args[len(os.Args)-1]) // the last --threads
+	note(cluster.Worker{Access: cluster.Access{URL: url}, Engine: &roleEngine{Engine: engine, role: role}, Threads: max(threads, 1), Pace: pace, Note: note}.Run(ctx).Error())
 	os.Exit(130)
 }
 
 type roleEngine struct {
 	cluster.Engine
 	role  string
-	tasks int
+	tasks atomic.Int64
 }
 
 func (r *roleEngine) Work(ctx context.Context, b, goal board.Board, s proof.Subject, units []proof.Path) (proof.Outcome, error) {
-	switch r.tasks++; {
+	switch task := r.tasks.Add(1); {
 	case r.role == "fails":
 		return proof.Outcome{}, errors.New("a made-up fault")
 	case r.role == "lies":
 		return proof.Outcome{Solution: []int{int(board.Up)}}, nil
-	case r.role == "hangs" && r.tasks == 3:
+	case r.role == "hangs" && task == 3:
 		fmt.Fprintln(os.Stderr, "in a unit")
 		<-ctx.Done()
 		fmt.Fprintln(os.Stderr, "out of the unit")
 		return proof.Outcome{}, ctx.Err()
-	case r.role == "waits" && r.tasks == 3: // for a line of input
+	case r.role == "waits" && task == 3: // for a line of input
 		fmt.Fprintln(os.Stderr, "in a unit")
 		_, _ = fmt.Scanln()
 		fmt.Fprintln(os.Stderr, "out of the unit")

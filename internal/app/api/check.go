@@ -14,12 +14,13 @@ type checkRequest struct {
 	Explain bool `json:"explain,omitempty" doc:"Add the working, as text for a fixed-width font. A board with walls, identical tiles or open cells has none, nor have blocks."`
 }
 
-type verdict struct {
+// check gives its name to a schema of the OpenAPI document, which programs rely on.
+type check struct {
 	record.Check
 	Hinted
 }
 
-func (s *Service) check(ctx context.Context, in *checkRequest) (out verdict, err error) {
+func (s *Service) check(ctx context.Context, in *checkRequest) (out check, err error) {
 	position, err := in.position(ctx)
 	if err != nil {
 		return out, err

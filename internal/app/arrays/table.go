@@ -60,7 +60,8 @@ func (s *Space) tableFor(ctx context.Context, searches int) ([]int16, error) {
 	if table := s.table.Load(); table != nil {
 		return *table, nil
 	}
-	if !s.quick || s.noTable != nil || s.numbering.Count > min(mostUnasked, s.asked.Add(int64(searches))*entriesPerSearch) {
+	possible := s.quick && s.noTable == nil
+	if !possible || s.numbering.Count > min(mostUnasked, s.asked.Add(int64(searches))*entriesPerSearch) {
 		return nil, nil
 	}
 	return s.Table(ctx, nil)

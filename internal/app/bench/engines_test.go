@@ -29,17 +29,17 @@ var workloads = []workload{
 	// These are near enough to their goals to be proven before any step that the clock steers.
 	{"tableless", boardsOf("8x8", 26, 300, solve.Options{Optimal: true}), 7476, 79058},
 	{"tableless multi-tile", boardsOf("6x6", 9, 300, solve.Options{Optimal: true, Metric: solve.MultiTile}), 1858, 277623},
-	{"walls", variantsOf(layout{width: 4, height: 4, walls: 2}, 12, 1), 576, 724363},
-	{"walls, one goal", variantsOf(layout{width: 4, height: 4, walls: 1}, 1, 6), 388, 1804395},
-	{"identical tiles", variantsOf(layout{width: 5, height: 4, kinds: 5}, 8, 1), 346, 3456768},
-	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 1313237},
-	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 785103},
-	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 360348},
+	{"walls", variantsOf(layout{width: 4, height: 4, walls: 2}, 12, 1), 576, 651296},
+	{"walls, one goal", variantsOf(layout{width: 4, height: 4, walls: 1}, 1, 6), 388, 2049464},
+	{"identical tiles", variantsOf(layout{width: 5, height: 4, kinds: 5}, 8, 1), 346, 3261318},
+	{"open goal", variantsOf(layout{width: 4, height: 4, open: 8}, 8, 1), 298, 1192109},
+	{"walls multi-tile", variantsOf(layout{width: 4, height: 4, walls: 1, metric: solve.MultiTile}, 4, 1), 138, 674875},
+	{"open goal multi-tile", variantsOf(layout{width: 4, height: 4, open: 7, metric: solve.MultiTile}, 6, 1), 150, 375467},
 	{"blocks", blocksOf(blocks.Blocks, "AAB.C/AABDC/EEFD./GH.II", "?????/?????/???AA/???AA"), 101, 33336},
 	{"cars", blocksOf(blocks.Cars, "BB.C../E..C../EAAC.F/.GHH.F/.G.II./JJ....", ""), 21, 7006},
 	{"pancake", statesOf("pancake:36"), 343, 92528},
-	{"loopover", statesOf("loopover:5x3"), 66, 240871},
-	{"topspin", statesOf("topspin:14,4"), 63, 166680},
+	{"loopover", statesOf("loopover:5x3"), 66, 248755},
+	{"topspin", statesOf("topspin:14,4"), 63, 163084},
 }
 
 var oneThread = solve.Config{Threads: 1, Memory: 256 << 20, NoCache: true}

@@ -143,7 +143,7 @@ func (c Coordinate) Classes(p *model.Problem, symmetries []symmetry.Symmetry, ex
 		least, _, _ := c.Least(p.Model, goal.Colours, symmetries)
 		number(least)
 	}
-	for class := 0; class < len(values); class++ {
+	for class := 0; class < len(values); class++ { //nolint:intrange // the list grows
 		if len(values) > min(most, math.MaxInt32/count) {
 			return Classes{}, index.ErrTooBig
 		}

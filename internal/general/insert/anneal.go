@@ -2,7 +2,7 @@ package insert
 
 import (
 	"math"
-"math/bits"
+	"math/bits"
 	"sort"
 )
 

@@ -92,7 +92,7 @@ func TestFoldedDistancesAreThoseOfBreadthFirstSearch(t *testing.T) {
 			for _, goal := range f.Problem.Goals {
 				reach(goal.Colours, 0)
 			}
-			for i := 0; i < len(queue); i++ {
+			for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows
 				distance := distances[looks(queue[i])]
 				for _, move := range f.Problem.Moves {
 					reach(move.Apply(queue[i]), distance+1)

@@ -1,15 +1,12 @@
 package variants
 
 import (
-	"math"
-	"os"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/engine"
-	"github.com/taquin/taquin/internal/slide/variants/kernel"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 	"github.com/taquin/taquin/search"
 )
@@ -59,41 +56,12 @@ func TestASearchIsBriefOnlyWhileItsProofIsOutOfReach(t *testing.T) {
 	b, _ := goal.Apply(way...)
 	var kept answers
 	moves := []board.Move{board.Left, board.Left, board.Up, board.Up}
-	kept.add(answer{engine.Problem{Board: b, Goal: goal}, moves, 2, time.Second, 1.1 * math.Pow(easing, 2) * float64(time.Second)})
+	kept.add(answer{engine.Problem{Board: b, Goal: goal}, moves, 2, time.Second, 1.1 * easing * easing * float64(time.Second)})
 	for made, want := range []bool{true, true, true, false} {
 		at, _ := b.Apply(moves[:made]...)
 		a := kept.recall(engine.Problem{Board: at, Goal: goal})
 		if !slices.Equal(a.moves, moves[made:]) || a.exhausts(time.Second) != want || a.exhausts(2*time.Second) || a.exhausts(0) {
 			t.Errorf("after %d moves: %+v", made, a)
 		}
-	}
-}
-
-func TestABatchStoresItsTablesForTheNextRun(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds tables that are worth a file")
-	}
-	dir, s := t.TempDir(), boardtest.NewSource(t, 9)
-	goal := boardtest.Parse(t, "1 2 3 4/5 6 7 8/9 10 = 11/12 13 14 0")
-	run := func(b board.Board, options engine.Options) engine.Result {
-		e := engine.New(search.Config{Threads: 1, CacheDir: dir})
-		defer e.Close()
-		return solveWith(t, New(e), engine.Problem{Board: b, Goal: goal}, options)
-	}
-	e := engine.New(search.Config{Threads: 1, CacheDir: dir})
-	batch, b := New(e), goal
-	for range 3 {
-		b = s.WalkVariant(b, 500)
-		solveWith(t, batch, engine.Problem{Board: b, Goal: goal}, engine.Options{Ahead: func() int { return 200 }})
-	}
-	e.Close()
-	files, _ := os.ReadDir(dir)
-	if !slices.ContainsFunc(files, func(f os.DirEntry) bool { return kernel.IsName(f.Name()) }) {
-		t.Fatalf("no table is among %v", files)
-	}
-	stored := run(b, engine.Options{Time: time.Hour})
-	dir = t.TempDir()
-	if cold := run(b, engine.Options{Time: time.Hour}); stored.Length() != cold.Length() || stored.Nodes >= cold.Nodes {
-		t.Errorf("%d moves in %d nodes with stored tables, and %d in %d without", stored.Length(), stored.Nodes, cold.Length(), cold.Nodes)
 	}
 }

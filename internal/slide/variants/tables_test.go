@@ -39,6 +39,9 @@ func built(t *testing.T, cores *budget.Cores, space *kernel.Space, end int, work
 func meetingLength(t *testing.T, p engine.Problem, g kernel.Guide) int {
 	t.Helper()
 	m, err := kernel.NewMeeting(g, func(want int64) (int64, func()) { return want, func() {} }, 1<<30)
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer m.Close()
 	length := kernel.MaxLength
 	for err == nil && m.Bound() < length {

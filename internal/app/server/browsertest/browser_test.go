@@ -161,11 +161,12 @@ func (t *tab) address() string {
 	return t.eval(`new Promise((done) => setTimeout(done, 1250)).then(() => location.search + location.hash)`)
 }
 
+// shorthands are what a test's expressions may use.
+const shorthands = `const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
+	const load = (path) => import(new URL(path, $("script[src$='main.js']").src));`
+
 func (t *tab) try(expression string) (string, error) {
-	result, err := t.page.Eval(`async () => {
-		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
-		const load = (path) => import(new URL(path, $("script[src$='main.js']").src));
-		return String(await (` + expression + `)) }`)
+	result, err := t.page.Eval("async () => { " + shorthands + " return String(await (" + expression + ")) }")
 	if err != nil {
 		return "", err
 	}
@@ -211,8 +212,12 @@ func (t *tab) centre(selector string) (p proto.Point) {
 
 func (t *tab) click(selector string) {
 	t.Helper()
-	p := t.centre(selector)
-	t.page.Mouse.MustMoveTo(p.X, p.Y).MustClick(proto.InputMouseButtonLeft)
+	// An answer that arrives meanwhile may move the element.
+	for range 2 {
+		p := t.centre(selector)
+		t.page.Mouse.MustMoveTo(p.X, p.Y)
+	}
+	t.page.Mouse.MustClick(proto.InputMouseButtonLeft)
 }
 
 func (t *tab) keys(keys ...input.Key) { t.page.Keyboard.MustType(keys...) }

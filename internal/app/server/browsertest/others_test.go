@@ -84,8 +84,7 @@ func (d driven) await(what string, get func() (any, error), want any) {
 
 func (d driven) until(expression string, want any) {
 	d.Helper()
-	script := `const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)]; 
-		return (async () => String(` + expression + "))()"
+	script := shorthands + " return (async () => String(" + expression + "))()"
 	d.await(expression, func() (any, error) {
 		return d.try(http.MethodPost, "/execute/sync", object{"script": script, "args": []any{}})
 	}, want)
