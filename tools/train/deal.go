@@ -14,24 +14,25 @@ import (
 
 // deal is one kind of board to train on, with its beam and its latest results.
 type deal struct {
-	name string
-	size board.Size
-	walk int // 0 for a random board
-	beam *beam.Beam
+	name  string
+	size  board.Size
+	walk  int // 0 for a random board
+	multi bool
+	beam  *beam.Beam
 
 	boards, solved   int
 	moves, manhattan int64 // of those solved
 }
 
-func parseDeal(text string) (d *deal, err error) {
-	d = &deal{name: text}
+func parseDeal(text string, multi bool) (d *deal, err error) {
+	d = &deal{name: text, multi: multi}
 	size, walk, walks := strings.Cut(text, ":")
 	if d.size, err = board.ParseSize(size); err != nil {
 		return nil, err
 	} else if min(d.size.Width(), d.size.Height()) < 2 {
 		return nil, fmt.Errorf("%s: the sides must be at least 2", text)
 	}
-	d.beam = beam.New(grid.New(board.Last(d.size), board.Last(d.size)), nil, 1)
+	d.beam = beam.New(grid.New(board.Last(d.size), board.Last(d.size)), multi, nil, 1)
 	if walks {
 		d.walk, err = strconv.Atoi(walk)
 	}
@@ -58,7 +59,9 @@ func (d *deal) next(random *rand.Rand) *grid.Grid {
 		for {
 			if b := deal(); board.Solvable(b, goal) {
 				g := grid.New(b, goal)
-				staged.Sweep(g, sweptDistance)
+				if !d.multi {
+					staged.Sweep(g, sweptDistance)
+				}
 				return g
 			}
 		}

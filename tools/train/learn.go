@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/slide/large/beam"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 	"github.com/taquin/taquin/internal/slide/large/score"
@@ -24,7 +23,7 @@ const (
 type node struct {
 	parent, score int32
 	branch        int32 // its index in branches, or 0
-	move          board.Move
+	edge          beam.Edge
 }
 
 // branch is a node that was drawn, or has a descendant that was.
@@ -110,19 +109,19 @@ func (l *learner) search(ctx context.Context, d *deal, g *grid.Grid) beam.Record
 	l.nodes, l.levels = append(l.nodes[:0], node{}), append(l.levels[:0], 0, 1)
 	set := score.Trail
 	if d.walk == 0 {
-		set = score.SetFor(g.Open, int64(b.Leader.Owed))
+		set = score.SetFor(g.Open, int64(b.Leader.Owed), d.multi)
 	}
 	l.sets = append(l.sets[:0], set)
 	for b.Best.Owed > 0 && b.Leader.Depth-b.Best.Depth < patience {
 		if d.walk == 0 {
-			set = min(set, score.SetFor(g.Open, int64(b.Leader.Owed)))
+			set = min(set, score.SetFor(g.Open, int64(b.Leader.Owed), d.multi))
 		}
 		if b.Step(ctx, l.width, l.table(set)) == 0 {
 			break
 		}
 		parents := l.levels[len(l.levels)-2]
-		b.Leaves(func(parent int, m board.Move, score int32) {
-			l.nodes = append(l.nodes, node{parent: int32(parents + parent), score: score, move: m})
+		b.Leaves(func(parent int, e beam.Edge, score int32) {
+			l.nodes = append(l.nodes, node{parent: int32(parents + parent), score: score, edge: e})
 		})
 		l.levels, l.sets = append(l.levels, len(l.nodes)), append(l.sets, set)
 	}
@@ -160,29 +159,39 @@ func (l *learner) sample(first, end int) {
 
 // descend adds the slopes below a branch, on which the grid stands, to the terms of their moves.
 func (l *learner) descend(g *grid.Grid, at int32) {
-	const noise = 1e-3 // what rounding leaves of slopes that cancel
-	note := func(term int) { l.touched = append(l.touched, term) }
 	for i := l.branches[at].child; i != 0; i = l.branches[i].sibling {
-		b, blank := &l.branches[i], g.Blank
-		from := blank + g.Steps()[l.nodes[b.node].move]
-		l.touched = l.touched[:0]
-		l.terms.Touching(g, from, note)
-		before := len(l.touched)
-		g.Shift(from)
-		l.terms.Touching(g, blank, note)
-		for set, slope := range b.slopes {
-			if max(slope, -slope) < noise {
-				continue
-			}
-			gradient := l.of(l.gradient, score.Set(set))
-			for _, term := range l.touched[:before] {
-				gradient[term] -= slope
-			}
-			for _, term := range l.touched[before:] {
-				gradient[term] += slope
-			}
+		m, count := beam.Slides(l.nodes[l.branches[i].node].edge)
+		step := g.Steps()[m]
+		for range count {
+			l.slide(g, step, &l.branches[i].slopes)
 		}
 		l.descend(g, i)
-		g.Shift(blank)
+		for range count {
+			g.Shift(g.Blank - step)
+		}
+	}
+}
+
+// slide takes the blank one step, and adds the slopes to the terms that this changes.
+func (l *learner) slide(g *grid.Grid, step grid.Cell, slopes *[score.Sets]float32) {
+	const noise = 1e-3 // what rounding leaves of slopes that cancel
+	note := func(term int) { l.touched = append(l.touched, term) }
+	blank := g.Blank
+	l.touched = l.touched[:0]
+	l.terms.Touching(g, blank+step, note)
+	before := len(l.touched)
+	g.Shift(blank + step)
+	l.terms.Touching(g, blank, note)
+	for set, slope := range slopes {
+		if max(slope, -slope) < noise {
+			continue
+		}
+		gradient := l.of(l.gradient, score.Set(set))
+		for _, term := range l.touched[:before] {
+			gradient[term] -= slope
+		}
+		for _, term := range l.touched[before:] {
+			gradient[term] += slope
+		}
 	}
 }

@@ -22,7 +22,7 @@ type options struct {
 	in, out, boards string
 	seed            uint64
 	updates, width  int
-	fork            bool
+	fork, multi     bool
 	rate, lambda    float64
 }
 
@@ -37,6 +37,7 @@ func main() {
 	flag.Float64Var(&o.rate, "rate", 0.003, "the first learning rate, which falls evenly to 0")
 	flag.Float64Var(&o.lambda, "lambda", 0.98, "a level is taught by those about 1/(1−lambda) deeper; 1 means by the solution alone")
 	flag.BoolVar(&o.fork, "fork", false, "at the end, copy the sets for small boards to all the others")
+	flag.BoolVar(&o.multi, "multi", false, "solve in the multi-tile metric, which trains its sets")
 	flag.Parse()
 	if err := train(o); err != nil {
 		log.Fatal(err)
@@ -49,7 +50,7 @@ func train(o options) error {
 	}
 	var deals []*deal
 	for text := range strings.SplitSeq(o.boards, ",") {
-		d, err := parseDeal(text)
+		d, err := parseDeal(text, o.multi)
 		if err != nil {
 			return err
 		} else if last := len(deals) - 1; last >= 0 && deals[last].name == text {

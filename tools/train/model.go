@@ -46,8 +46,9 @@ func newModel() *model {
 func (m *model) fork() {
 	for phase := range score.Phases {
 		copy(m.of(m.average, score.Large+phase), m.of(m.average, score.Small+phase))
+		copy(m.of(m.average, score.Push+phase), m.of(m.average, score.Small+phase))
 	}
-	for set := score.Trail; set < score.Sets; set++ {
+	for set := score.Trail; set < score.Push; set++ {
 		copy(m.of(m.average, set), m.of(m.average, score.Small+score.Phases/2))
 	}
 }

@@ -43,13 +43,13 @@ func newGroups(terms *score.Terms) (groups []group) {
 	add := func(first, end score.Set, share float32) {
 		groups = append(groups, group{first, end, share, all, make([]float32, len(all))})
 	}
-	for _, first := range []score.Set{score.Small, score.Large} {
+	for _, first := range []score.Set{score.Small, score.Large, score.Push} {
 		add(first, first+score.Phases, 1)
 		for set := first; set < first+score.Phases; set++ {
 			add(set, set+1, phaseShare)
 		}
 	}
-	for set := score.Trail; set < score.Sets; set++ {
+	for set := score.Trail; set < score.Push; set++ {
 		add(set, set+1, 1)
 	}
 	return groups

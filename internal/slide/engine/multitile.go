@@ -5,6 +5,7 @@ import (
 
 	"github.com/taquin/taquin/internal/search/anytime"
 	"github.com/taquin/taquin/internal/search/proof"
+	"github.com/taquin/taquin/internal/slide/large/staged"
 	"github.com/taquin/taquin/internal/slide/multitile"
 	"github.com/taquin/taquin/search"
 )
@@ -13,7 +14,7 @@ const (
 	// quickMultiTileNodes is the work without tables that an easy board is given first.
 	quickMultiTileNodes = 1 << 13
 	// singleTilePart is the part of the time for a solution in the other metric, which is
-	// the better way for a board that is nearly solved, when the rest goes to a reduction.
+	// the better way for a board that is nearly solved, when the rest goes to beams of pushes.
 	singleTilePart = 16
 )
 
@@ -49,13 +50,13 @@ func (j *job) runMultiTile() error {
 // shortenMultiTile looks for shorter solutions until the deadline.
 func (j *job) shortenMultiTile(end time.Time) error {
 	span := time.Until(end)
-	if !reducible(j.Board.Size(), span) {
+	if min(j.Board.Size().Width(), j.Board.Size().Height()) < 2 || span < staged.LeastMultiTileTime(j.Board, j.Goal) {
 		return j.borrowSingleTile(span)
 	}
 	if err := j.borrowSingleTile(span / singleTilePart); err != nil || !j.Best.Found {
 		return err
 	}
-	return j.reduceUntil(end)
+	return j.improveInStages(end)
 }
 
 // borrowSingleTile offers the solution that a search in the single-tile metric finds in the given time.

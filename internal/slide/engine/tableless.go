@@ -86,7 +86,7 @@ func (j *job) improveInStages(deadline time.Time) (err error) {
 	defer release()
 	j.Begin(search.Improving, deadline)
 	staged.Improve(j.Context(), j.Board, j.Goal, staged.Options{
-		Deadline: deadline, Cores: j.Cores, Memory: max(1, memory), Best: j.Best.Length, LowerBound: j.Best.LowerBound,
+		MultiTile: j.MultiTile, Deadline: deadline, Cores: j.Cores, Memory: max(1, memory), Best: j.Best.Length, LowerBound: j.Best.LowerBound,
 		Report: func(nodes int64) { j.Work(nodes, 0) },
 	}, func(moves []board.Move) { err = errors.Join(err, j.Offer(moves)) })
 	return err

@@ -10,7 +10,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/resource/budget"
 	"github.com/taquin/taquin/internal/slide/large/grid"
 	"github.com/taquin/taquin/internal/slide/large/score"
@@ -71,8 +70,13 @@ type Beam struct {
 }
 
 // New returns a beam for grids like g, with no more open. It runs on at most so many threads.
-func New(g *grid.Grid, cores *budget.Cores, threads int) *Beam {
+// A level is one slide, or in the multi-tile metric one push.
+func New(g *grid.Grid, multiTile bool, cores *budget.Cores, threads int) *Beam {
 	b := &Beam{cores: cores, maxLanes: max(1, threads)}
+	b.edgeBits = slideBits
+	if multiTile {
+		b.edgeBits = pushBits
+	}
 	b.measure(g)
 	return b
 }
@@ -174,21 +178,25 @@ func (b *Beam) Sample() *grid.Grid { return b.lanes[0].Grid }
 func (b *Beam) Commit() {
 	g := b.root
 	owed := b.owed(g)
-	for _, m := range b.bestMoves {
-		from := g.Blank + b.steps[m]
-		tile := g.Tile[from]
-		owed += b.tiles[tile].target * (g.Distance(g.Blank, tile) - g.Distance(from, tile))
-		if g.Slide(from); owed == 0 {
-			return
+	for _, e := range b.bestMoves {
+		m, count := Slides(e)
+		for range count {
+			from := g.Blank + b.steps[m]
+			tile := g.Tile[from]
+			owed += b.tiles[tile].target * (g.Distance(g.Blank, tile) - g.Distance(from, tile))
+			g.Slide(from)
+			if owed == 0 {
+				return
+			}
 		}
 	}
 }
 
 // Leaves calls visit with each board of the deepest level of a beam on one thread: its
-// parent's index in the level before, the move from there, and its score.
-func (b *Beam) Leaves(visit func(parent int, m board.Move, score int32)) {
+// parent's index in the level before, the edge from there, and its score.
+func (b *Beam) Leaves(visit func(parent int, e Edge, score int32)) {
 	for _, l := range b.lanes[0].list {
-		visit(int(l.origin>>2), board.Move(l.origin&3), l.score)
+		visit(int(l.origin>>b.edgeBits), b.edgeOf(l.origin), l.score)
 	}
 }
 

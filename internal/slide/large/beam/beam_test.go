@@ -30,11 +30,14 @@ func replay(root *grid.Grid, weights []int16, moves []byte) (r Record) {
 		r.Score += sign * (score.Base(max(dx, -dx)) + score.Base(max(dy, -dy)))
 		score.Numbering().Touching(g, c, func(term int) { r.Score += sign * int32(weights[term]) })
 	}
-	for _, m := range moves {
-		blank, from := g.Blank, g.Blank+g.Steps()[m]
-		add(from, -1)
-		g.Shift(from)
-		add(blank, 1)
+	for _, e := range moves {
+		m, count := Slides(e)
+		for range count {
+			blank, from := g.Blank, g.Blank+g.Steps()[m]
+			add(from, -1)
+			g.Shift(from)
+			add(blank, 1)
+		}
 	}
 	r.Depth, r.Owed = len(moves), int32(g.Manhattan())
 	return r
@@ -46,10 +49,11 @@ func TestEveryLeafCarriesItsBoardsScore(t *testing.T) {
 	src := boardtest.NewSource(t, 1)
 	other, _ := randomTable(src)
 	table, weights := randomTable(src)
-	for _, size := range [][2]int{{2, 9}, {8, 8}, {21, 3}} {
+	for i, size := range [][2]int{{2, 9}, {8, 8}, {21, 3}, {7, 6}, {3, 70}} {
+		multiTile := i >= 3
 		goal := src.Goal(size[0], size[1])
 		g := grid.New(src.Shuffle(goal), goal)
-		b := New(g, enginetest.Cores(t, 3), 3)
+		b := New(g, multiTile, enginetest.Cores(t, 3), 3)
 		for range 2 {
 			b.Start(g, Goal{})
 			for level := range 24 {
@@ -62,7 +66,7 @@ func TestEveryLeafCarriesItsBoardsScore(t *testing.T) {
 					tour = tour[copy(path[len(path)-int(leaf.fork):], tour):]
 					if got, want := (Record{len(path), leaf.score, leaf.owed}), replay(g, weights, path); got != want || got.beats(b.Leader) {
 						t.Fatalf("%v: a leaf has %+v, want %+v; the leader has %+v", size, got, want, b.Leader)
-					} else if slices.Compare(before, path) >= 0 {
+					} else if slices.CompareFunc(before, path, func(a, b Edge) int { return int(a&3)<<8 + int(a) - int(b&3)<<8 - int(b) }) >= 0 {
 						t.Fatalf("%v: %v follows %v", size, path, before)
 					}
 					before = slices.Clone(path)
@@ -101,7 +105,7 @@ func TestVisitMatchesItsPortableTwin(t *testing.T) {
 		goal := src.Goal(3+src.IntN(18), 3+src.IntN(18))
 		g := grid.New(src.Walk(goal, 20+src.IntN(5000)), goal)
 		line, _ := g.Next()
-		b := New(g, nil, 1)
+		b := New(g, false, nil, 1)
 		b.Start(g, Goal{Line: line, Blind: round%2 == 0, Urgency: 7, Pull: int32(round % 3)})
 		b.reward = 11
 		for level, focus := 0, b.focus; level < 30 && b.Step(t.Context(), 40, table) > 0; level++ {
@@ -123,11 +127,11 @@ func BenchmarkStep(b *testing.B) {
 			src := boardtest.NewSource(b, 4)
 			goal := board.Last(src.Size(side, side))
 			g := grid.New(src.Shuffle(goal), goal)
-			beam, nodes := New(g, nil, 1), 0
+			beam, nodes := New(g, false, nil, 1), 0
 			for b.Loop() {
 				beam.Start(g, Goal{})
 				for range 200 {
-					nodes += beam.Step(b.Context(), 10_000, score.SetFor(g.Open, int64(beam.Leader.Owed)).Table())
+					nodes += beam.Step(b.Context(), 10_000, score.SetFor(g.Open, int64(beam.Leader.Owed), false).Table())
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(nodes), "ns/node")

@@ -92,12 +92,12 @@ func (l *lane) descend(c cut, poll func() bool) bool {
 			return false
 		}
 		child, fork := &children[i], 0
-		for ; next <= int(child.origin>>2); next++ {
+		for ; next <= int(child.origin>>l.edgeBits); next++ {
 			n := int(parents[next].fork)
 			copyMoves(path[depth-n:], tour[read:], n)
 			read, fork = read+n, max(fork, n)
 		}
-		path[depth] = byte(child.origin & 3)
+		path[depth] = l.edgeOf(child.origin)
 		if i == 0 {
 			l.first, child.fork = append(l.first[:0], path[:depth+1]...), 0
 			continue

@@ -78,20 +78,15 @@ func (l *lane) follow(root *grid.Grid) {
 
 // walk takes the grid back to the given depth, and then makes the moves.
 func (l *lane) walk(depth int, moves []byte) {
-	blank := l.Blank
-	shift := func(to grid.Cell) {
-		tile := l.Tile[to]
-		kind := l.kinds[l.centre+tile-blank]
-		l.Tile[blank], l.Place[tile], l.onCell[l.margin+blank], l.ofTile[l.margin+tile] = tile, blank, kind, kind
-		blank = to
+	for _, e := range slices.Backward(l.trail[depth:]) {
+		m, count := Slides(e)
+		l.slide(-l.steps[m], count)
 	}
-	for _, m := range slices.Backward(l.trail[depth:]) {
-		shift(blank - l.steps[m&3])
+	for _, e := range moves {
+		m, count := Slides(e)
+		l.slide(l.steps[m], count)
 	}
-	for _, m := range moves {
-		shift(blank + l.steps[m&3])
-	}
-	l.Blank, l.onCell[l.margin+blank], l.trail = blank, blankViews, append(l.trail[:depth], moves...)
+	l.trail = append(l.trail[:depth], moves...)
 }
 
 // expand lists the children of the leaves, and notes the leader.
@@ -102,17 +97,20 @@ func (l *lane) expand(poll func() bool) bool {
 		shared := commonPrefix(l.trail, l.first)
 		l.walk(shared, l.first[shared:])
 	}
-	leader := l.findLeader()
+	leader, visit, batch := l.findLeader(), l.visit, pollEvery
+	if l.edgeBits == pushBits {
+		visit, batch = l.visitPushes, pollEvery/int(max(l.size.X, l.size.Y))
+	}
 	for from, tour := 0, l.tour; from < len(l.list); {
-		to := min(from+pollEvery, len(l.list))
+		to := min(from+batch, len(l.list))
 		if from <= leader {
 			to = min(to, leader+1)
 		}
-		read, low := l.visit(from, to, tour)
+		read, low := visit(from, to, tour)
 		if to == leader+1 {
 			l.leaderMoves, l.nextFocus = append(l.leaderMoves[:0], l.trail...), l.firstAstray(l.Grid)
 		}
-		if to-from == pollEvery && !poll() {
+		if to-from == batch && !poll() {
 			return false
 		}
 		from, tour, lowest = to, tour[read:], min(lowest, low)
@@ -135,9 +133,14 @@ func (l *lane) rescore(poll func() bool) bool {
 		}
 		at := depth - len(moves)
 		l.walk(at, nil)
-		for j, m := range moves {
-			scores[at+j+1] = l.child(leaf{score: scores[at+j]}, board.Move(m)).score
-			l.walk(at+j, moves[j:j+1])
+		for j, e := range moves {
+			m, count := Slides(e)
+			priced := leaf{score: scores[at+j]}
+			for range count {
+				priced = l.child(priced, m)
+				l.slide(l.steps[m], 1)
+			}
+			scores[at+j+1], l.trail = priced.score, append(l.trail, e)
 		}
 		l.list[i].score = scores[depth]
 	}
@@ -167,7 +170,7 @@ func (l *lane) visitPortable(from, to int, tour []byte) (read int, lowest int32)
 			undoes := len(l.trail) > 0 && board.Move(l.trail[len(l.trail)-1]) == m.Reverse()
 			if !undoes && !l.Locked[l.Blank+l.steps[m]] {
 				child := l.child(parent, m)
-				child.origin = uint32(i)<<2 | uint32(m)
+				child.origin = uint32(i)<<slideBits | uint32(m)
 				l.children, lowest = append(l.children, child), min(lowest, child.fork)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 type leaf struct {
 	hash        uint32
 	score, owed int32
-	origin      uint32 // the parent's index times 4, plus the move
+	origin      uint32 // the parent's index, and below it the bits of the edge from there
 	// For a child that is not chosen yet, fork is its rank: the score with the goal's pull and
 	// reward. Then it is how many of its last moves differ from the previous leaf's.
 	fork int32

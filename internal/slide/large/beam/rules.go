@@ -14,6 +14,9 @@ const decisive = 1 << 20
 
 // rules is what the lanes share, and only read: all that prices a move.
 type rules struct {
+	// edgeBits is pushBits in the multi-tile metric, and otherwise slideBits.
+	edgeBits uint8
+
 	steps [4]grid.Cell
 	moves [4]move
 	// onward holds the moves that do not undo a given one.
@@ -61,6 +64,8 @@ type tileInfo struct {
 	key, cellKey    uint32
 	target, urgency int32 // target is 1 or 0
 }
+
+func (r *rules) edgeOf(origin uint32) Edge { return Edge(origin & (1<<r.edgeBits - 1)) }
 
 // measure prepares for grids of g's size.
 func (r *rules) measure(g *grid.Grid) {

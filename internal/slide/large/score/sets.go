@@ -25,21 +25,26 @@ const (
 	Trail = 2 * Phases
 	// twoWide and threeWide are for long boards with so many cells across.
 	twoWide, threeWide = Trail + 1, Trail + 2
+	// Push is the first of a run of Phases sets for the multi-tile metric, on any board.
+	Push = Trail + 3
 	// Sets counts them all.
-	Sets = Trail + 3
+	Sets = Push + Phases
 )
 
 // smallArea is the most cells for which the Small sets are used.
 const smallArea = 64
 
 // SetFor returns the set for a well shuffled rectangle with the given Manhattan distance.
-func SetFor(r grid.Rect, manhattan int64) Set {
-	set := Small
-	if across := min(r.Width(), r.Height()); across == 2 {
+func SetFor(r grid.Rect, manhattan int64, multiTile bool) Set {
+	set, across := Small, min(r.Width(), r.Height())
+	switch {
+	case multiTile:
+		set = Push
+	case across == 2:
 		return twoWide
-	} else if across == 3 {
+	case across == 3:
 		return threeWide
-	} else if r.Area() > smallArea {
+	case r.Area() > smallArea:
 		set = Large
 	}
 	for _, limit := range phaseLimits {

@@ -11,6 +11,8 @@ const (
 	minWidth = 12
 	// firstNodeTime is a guess at a node's nanoseconds, until they are measured.
 	firstNodeTime = 200
+	// pushTileTime is the same for each tile that a push may take, and pushesPerWork the levels of random boards from 10×10 to 30×30.
+	pushTileTime, pushesPerWork = 50, 0.45
 	// levelNodes is the fixed cost of a level, in nodes.
 	levelNodes = 4
 	// lookNodes is the fewest nodes between two looks at the clock.
@@ -61,9 +63,15 @@ func finishTime(r grid.Rect, work float64) time.Duration {
 	return time.Duration(moveTime * (3*work + min(100*work, float64(r.Area()*min(r.Width(), r.Height())/2))))
 }
 
+// pushNodeTime is a guess at a node's nanoseconds in the multi-tile metric, where it has a child for each tile of a line.
+func pushNodeTime(r grid.Rect) float64 { return pushTileTime * float64(r.Width()+r.Height()) / 2 }
+
 // leastTime is about what a pass takes at the narrowest.
-func leastTime(g *grid.Grid) time.Duration {
+func leastTime(g *grid.Grid, multiTile bool) time.Duration {
 	const levelTime = firstNodeTime * (minWidth + levelNodes)
+	if multiTile {
+		return time.Duration(pushNodeTime(g.Open) * (minWidth + levelNodes) * pushesPerWork * work(g))
+	}
 	if manhattan := g.Manhattan(); wantsSweeps(g, manhattan) {
 		return time.Duration(200*manhattan + sweptLevels*levelTime*int64(g.Open.Area()))
 	}
@@ -89,7 +97,7 @@ func (p *pacer) useSpare(g *grid.Grid, f func()) {
 // finish notes that the pass ran to its end.
 func (p *pacer) finish() {
 	if !p.late {
-		p.levelsPerWork = max(0.5, float64(p.levels)/p.startWork)
+		p.levelsPerWork = max(pushesPerWork/2, float64(p.levels)/p.startWork)
 	}
 }
 

@@ -2,6 +2,7 @@ package staged
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -51,6 +52,8 @@ type searcher struct {
 	cores  *budget.Cores
 	pace   pacer
 	report func(nodes int64)
+
+	multiTile bool
 }
 
 // pass solves g by about end, unless ctx ends first or the moves reach limit.
@@ -58,7 +61,9 @@ type searcher struct {
 func (s *searcher) pass(ctx context.Context, g *grid.Grid, end time.Time, limit int) (solved bool) {
 	s.Grid = g
 	manhattan := g.Manhattan()
-	if wantsSweeps(g, manhattan) {
+	if s.multiTile {
+		limit = math.MaxInt // it counts pushes
+	} else if wantsSweeps(g, manhattan) {
 		s.sortRoughly(ctx, end)
 	}
 	s.pace.start(g, end)
@@ -112,7 +117,7 @@ func (s *searcher) leftBehind() bool {
 // tiles; and if that fails too, one more tile is placed by construction.
 func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 	defer s.Unlock(l)
-	phase := score.SetFor(s.Open, s.Manhattan())
+	phase := score.SetFor(s.Open, s.Manhattan(), s.multiTile)
 	place := func(part grid.Line, blind bool) bool {
 		goal := beam.Goal{Line: part, Blind: blind, Urgency: lineUrgency, Pull: linePull}
 		return s.search(ctx, goal, patience, func() score.Set { return phase })
@@ -135,7 +140,7 @@ func (s *searcher) solveLine(ctx context.Context, l grid.Line) {
 func (s *searcher) solveWhole(ctx context.Context) bool {
 	phase := score.Sets
 	return s.search(ctx, beam.Goal{}, wholePatience, func() score.Set {
-		phase = min(phase, score.SetFor(s.Open, int64(s.beam().Leader.Owed)))
+		phase = min(phase, score.SetFor(s.Open, int64(s.beam().Leader.Owed), s.multiTile))
 		return phase
 	})
 }

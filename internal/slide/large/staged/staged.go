@@ -18,10 +18,13 @@ import (
 	"github.com/taquin/taquin/internal/slide/frame"
 	"github.com/taquin/taquin/internal/slide/large/beam"
 	"github.com/taquin/taquin/internal/slide/large/grid"
+	"github.com/taquin/taquin/search"
 )
 
 // Options limits [Improve].
 type Options struct {
+	// MultiTile counts a push of several tiles as one move.
+	MultiTile bool
 	// Deadline is when the last pass must be over. If it is zero, passes go on
 	// until the context ends.
 	Deadline time.Time
@@ -71,12 +74,15 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 	root.Trim()
 	manhattan := root.Manhattan()
 	best, lowerBound := cmp.Or(opt.Best, math.MaxInt), max(opt.LowerBound, int(manhattan))
-	room := min(best, int(3*manhattan)) // the moves that a pass is likely to need
+	metric, room := search.SingleTile, min(best, int(3*manhattan)) // the slides that a pass is likely to need
+	if opt.MultiTile {
+		metric, room, lowerBound = search.MultiTile, int(3*manhattan), max(opt.LowerBound, int(min(manhattan, 1)))
+	}
 	s := newSearcher(root, opt, room)
 	if s == nil {
 		return
 	}
-	least, light := leastTime(root), lightlyShuffled(root.Open, manhattan)
+	least, light := leastTime(root, opt.MultiTile), lightlyShuffled(root.Open, manhattan)
 	ends := []end{{root: root}}
 	if !light && !wantsSweeps(root, manhattan) && takesWhole(root.Open) {
 		back := grid.New(goal, b)
@@ -109,8 +115,10 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 				continue
 			}
 			moves := g.Solution()
-			if ends[i].length = len(moves); len(moves) < best {
-				if best = len(moves); ends[i].reversed {
+			ends[i].length = search.Length(metric, moves)
+			if ends[i].length < best {
+				best = ends[i].length
+				if ends[i].reversed {
 					frame.Reverse(moves)
 				}
 				better(slices.Clip(moves))
@@ -119,6 +127,9 @@ func Improve(ctx context.Context, b, goal board.Board, opt Options, better func(
 		span = min(span*growth/2, time.Hour)
 	}
 }
+
+// LeastMultiTileTime is about what a pass takes at the narrowest in the multi-tile metric.
+func LeastMultiTileTime(b, goal board.Board) time.Duration { return leastTime(grid.New(b, goal), true) }
 
 // Solve makes one pass of the given width on one thread, which does not depend on
 // the clock. The board is as for [Improve]. Found is false if ctx ends first.
@@ -147,16 +158,23 @@ func newSearcher(root *grid.Grid, opt Options, room int) *searcher {
 	cells := int64(len(root.Tile))
 	memory := cmp.Or(opt.Memory, math.MaxInt64) - (cellBytes+beam.SharedCellBytes)*cells - 2*int64(room)
 	laneBytes := beam.LaneCellBytes * cells
-	if memory < laneBytes+blindWidth*beam.LeafBytes {
+	leafBytes := int64(beam.LeafBytes)
+	if opt.MultiTile {
+		leafBytes += beam.ChildBytes * int64(max(root.Open.Width(), root.Open.Height()))
+	}
+	if memory < laneBytes+blindWidth*leafBytes {
 		return nil
 	}
 	// More lanes than processors would only wait for each other. Their grids may take half the memory.
 	threads := max(1, min(int64(opt.Cores.Available()), int64(runtime.GOMAXPROCS(0)), memory/2/laneBytes))
 	s := &searcher{
-		cores: opt.Cores, report: opt.Report,
-		pace: newPacer(int(min(maxLaneWidth*threads, (memory-threads*laneBytes)/beam.LeafBytes))),
+		cores: opt.Cores, report: opt.Report, multiTile: opt.MultiTile,
+		pace: newPacer(int(min(maxLaneWidth*threads, (memory-threads*laneBytes)/leafBytes))),
 	}
-	s.beam = sync.OnceValue(func() *beam.Beam { return beam.New(root, opt.Cores, int(threads)) })
+	s.beam = sync.OnceValue(func() *beam.Beam { return beam.New(root, opt.MultiTile, opt.Cores, int(threads)) })
+	if opt.MultiTile {
+		s.pace.nodeTime, s.pace.levelsPerWork = pushNodeTime(root.Open), pushesPerWork
+	}
 	if s.report == nil {
 		s.report = func(int64) {}
 	}
