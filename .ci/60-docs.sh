@@ -2,7 +2,7 @@
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/bin/" ./cmd/taquin
-for page in students speed-sliders game-developers researchers; do
+for page in students speed-sliders game-developers puzzle-designers researchers; do
 	mkdir "$work/$page"
 	awk '/^```/ { inside = $0 == "```sh"; next } inside' "docs/$page.md" >"$work/$page.sh"
 	if ! grep -q taquin "$work/$page.sh"; then

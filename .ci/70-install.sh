@@ -11,7 +11,7 @@ go install "$module/cmd/taquin@$commit"
 ./taquin solve "8 6 7/2 5 4/3 0 1" | grep '31 moves, proven shortest'
 
 mkdir example && cd example
-sed -n '/^```go$/,/^```$/{/^```/!p}' "$checkout/README.md" >main.go
+sed -n '/^package main$/,/^}$/p' "$checkout/docs/go.md" >main.go
 go mod init example
 go get "$module@$commit"
 go mod tidy

@@ -1,4 +1,4 @@
-// Package checkpoint is the stored form of a proof under way. docs/checkpoints.md
+// Package checkpoint is the stored form of a proof under way. docs/releases.md
 // gives the format, which every later release must go on reading.
 package checkpoint
 
