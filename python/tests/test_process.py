@@ -61,7 +61,8 @@ def test_interrupts_at_any_moment_leave_the_same_engine_usable(solver):
 
 
 OWNER = """
-import os, sys, taquin
+import os, signal, sys, taquin
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
 solver = taquin.Solver(memory="128MiB", progress=lambda *_: print("working", flush=True))
 space = solver.space(size="8x8")
 boards = space.deal().states.repeat(10_000, axis=0)

@@ -1,6 +1,17 @@
 // Command train makes the weights of the large boards' score, from boards that it deals
-// itself. docs/large-boards.md explains the method, and gives the commands that made
-// the embedded weights. The same flags give the same file on the same kind of processor.
+// itself. docs/search.md explains the method. The same flags give the same file on the
+// same kind of processor. These runs made the embedded weights, each with -in set to the
+// file of the one before:
+//
+//	-seed 1 -updates 1000 -width 80 -rate 0.012 -boards 7x7,7x7,7x7,7x7 -fork
+//	-seed 2 -updates 800 -width 600 -rate 0.005 -boards 5x5,6x6,6x6,7x7
+//	-seed 4 -updates 450 -width 200 -rate 0.006 -boards 10x10,10x10,12x12,20x20
+//	-seed 5 -updates 500 -width 150 -rate 0.008 -boards 12x12:150,20x20:300,20x20:300,30x30:600,2x16,3x14
+//
+// The multi-tile sets then began as copies of those for large boards:
+//
+//	-multi -seed 6 -updates 300 -width 60 -rate 0.012 -boards 5x5,6x6,7x7,10x10
+//	-multi -seed 7 -updates 700 -width 100 -rate 0.008 -boards 5x5,6x6,7x7,10x10,14x14,20x20,2x14,3x12
 package main
 
 import (
