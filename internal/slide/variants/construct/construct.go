@@ -19,12 +19,7 @@ type Planner struct {
 	steps [][]uint16 // between each two cells, once a beam has needed them
 }
 
-// NewPlanner returns the planner of a board's layout.
-func NewPlanner(b board.Board) *Planner {
-	return PlannerOn(cellgraph.New(b.Size().Width(), b.Tiles()), b.Size())
-}
-
-// PlannerOn is NewPlanner for a layout whose graph is at hand.
+// PlannerOn returns the planner of a layout, from its graph.
 func PlannerOn(g cellgraph.Graph, size board.Size) *Planner { return &Planner{Graph: g, size: size} }
 
 // Route returns the outline of a solution in which each tile has a near home, or false if there is none.

@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cellgraph"
 	"github.com/taquin/taquin/internal/testkit/boardtest"
 )
 
 func checkSolves(t *testing.T, b, goal board.Board) {
 	t.Helper()
-	p := NewPlanner(b)
+	p := plannerOf(b)
 	moves, ok := p.Solve(b.Tiles(), goal.Tiles())
 	if err := board.Replay(b, goal, moves); !ok || err != nil {
 		t.Fatalf("%v to %v: solvable %v, %v", b, goal, ok, err)
@@ -61,7 +62,7 @@ func TestBeamsShortenALargeBoard(t *testing.T) {
 	s := boardtest.NewSource(t, 4)
 	goal := s.Layout(17, 17, 20, 0)
 	b := s.WalkVariant(goal, 30_000)
-	p := NewPlanner(b)
+	p := plannerOf(b)
 	plain, _ := p.Solve(b.Tiles(), goal.Tiles())
 	for _, stop := range []error{nil, context.Canceled} {
 		moves, _ := p.Search(b.Tiles(), goal.Tiles(), Effort{Width: 32, Poll: func(int64) error { return stop }})
@@ -74,7 +75,11 @@ func TestBeamsShortenALargeBoard(t *testing.T) {
 func TestMatchIsTheCheapest(t *testing.T) {
 	b, goal := boardtest.Parse(t, "2 1 2 1 0/"), boardtest.Parse(t, "? ? 1 ? 1/")
 	// Taking the nearest tile for the first home would cost 1 + 3.
-	if bound := NewPlanner(b).Bound(b.Tiles(), goal.Tiles()); bound != 2 {
+	if bound := plannerOf(b).Bound(b.Tiles(), goal.Tiles()); bound != 2 {
 		t.Errorf("the bound is %d, not 2", bound)
 	}
+}
+
+func plannerOf(b board.Board) *Planner {
+	return PlannerOn(cellgraph.New(b.Size().Width(), b.Tiles()), b.Size())
 }
