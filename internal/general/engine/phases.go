@@ -205,17 +205,24 @@ func (j *Job) searchPhases(ctx context.Context, nodes float64, width int) (best 
 	if j.Best.Found && j.phaseNodes > 0 {
 		below = j.Best.Length
 	}
-	forward := j.members(min(width/phaseSides, int(nodes/nodesPerMember)))
-	members := [phaseSides][]group.Perm{forward}
-	for _, member := range forward {
-		members[1] = append(members[1], member.Inverse())
+	// A state can be a hundred times slower than most in some phase. Seen through a symmetry, it has other luck.
+	starts := min(width/phaseSides, int(nodes/nodesPerMember))
+	views := j.solver.Views(j.symmetries())
+	views = views[:max(1, min(len(views), starts))]
+	var members [phaseSides][]group.Perm
+	for _, member := range j.members(starts / len(views)) {
+		for _, view := range views {
+			image := view.Points.Inverse().Then(member).Then(view.Points)
+			members[0] = append(members[0], image)
+			members[1] = append(members[1], image.Inverse())
+		}
 	}
 	var mu sync.Mutex
 	var took time.Duration
 	var visited int64
 	err = j.Cores.Each(j.Context(), phaseSides, func(side int) bool {
 		began, count := time.Now(), int64(0)
-		moves := j.solver.Solve(members[side], nodes, width, below, func(more int64) error {
+		moves, start := j.solver.Solve(members[side], nodes, width, below, func(more int64) error {
 			j.Work(more, 0)
 			count += more
 			if float64(count) > phaseOverrun*nodes {
@@ -223,6 +230,9 @@ func (j *Job) searchPhases(ctx context.Context, nodes float64, width int) (best 
 			}
 			return j.Cores.Poll(ctx)
 		})
+		for i, move := range moves {
+			moves[i] = slices.Index(views[start%len(views)].Moves, move)
+		}
 		if side == 1 && moves != nil {
 			moves = j.Reducer().Reduce(j.Reducer().AppendInverse(nil, moves))
 		}

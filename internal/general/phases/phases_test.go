@@ -62,7 +62,7 @@ func meanLength(t *testing.T, m *model.Model, s *Solver, nodes float64) float64 
 	rng, total := rand.New(rand.NewPCG(3, 4)), 0
 	for range count {
 		member := m.Group.Random(rng)
-		moves := s.Solve([]group.Perm{member}, nodes, 1<<20, math.MaxInt32, never)
+		moves, _ := s.Solve([]group.Perm{member}, nodes, 1<<20, math.MaxInt32, never)
 		if !slices.Equal(m.Play(group.Identity(m.Points), moves), member) {
 			t.Fatalf("%v does not make %v", moves, member)
 		}

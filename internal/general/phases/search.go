@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/taquin/taquin/internal/general/group"
+	"github.com/taquin/taquin/internal/general/symmetry"
 	"github.com/taquin/taquin/internal/general/words"
 	"github.com/taquin/taquin/internal/search/proof"
 )
@@ -98,9 +99,31 @@ func (s *Solver) MostNodes(width int) (nodes float64) {
 	return nodes
 }
 
-// Solve returns moves whose product is one of the members, if it finds fewer than below. The phases but the
-// last share so many nodes, and each hands on at most width solutions. An error of poll ends it with none.
-func (s *Solver) Solve(members []group.Perm, nodes float64, width, below int, poll proof.Poll) []int {
+// Views returns those of the symmetries through which the chain looks different. Each makes another search of a state.
+func (s *Solver) Views(symmetries []symmetry.Symmetry) (views []symmetry.Symmetry) {
+	uses := make([]group.Point, len(s.reducer.Axes)) // by axis, its turns in all phases
+	for _, p := range s.Phases {
+		for _, turn := range p.Turns {
+			uses[turn.Axis]++
+		}
+	}
+	seen := map[string]bool{}
+	for _, view := range symmetries {
+		var look []group.Point
+		for _, move := range view.Moves {
+			look = append(look, uses[s.reducer.Of[move].Axis])
+		}
+		if !seen[group.Key(look)] {
+			views = append(views, view)
+			seen[group.Key(look)] = true
+		}
+	}
+	return views
+}
+
+// Solve returns moves whose product is one of the members, and which that is, if it finds fewer than below. The phases but
+// the last share so many nodes, and each hands on at most width solutions. An error of poll ends it with none.
+func (s *Solver) Solve(members []group.Perm, nodes float64, width, below int, poll proof.Poll) (moves []int, member int) {
 	beams := []*beam{s.start(members)}
 	for i := range s.stages {
 		w := &walker{stage: &s.stages[i], commuting: s.commuting, from: beams[i], width: width, poll: poll}
@@ -110,13 +133,14 @@ func (s *Solver) Solve(members []group.Perm, nodes float64, width, below int, po
 		}
 		w.run(below)
 		if len(w.found.partials) == 0 || w.stopped {
-			return nil
+			return nil, 0
 		}
 		beams[i].states = nil
 		beams = append(beams, &w.found)
 	}
 	var word []words.Syllable
-	for i, at := len(s.stages), int32(0); i > 0; i-- {
+	at := int32(0)
+	for i := len(s.stages); i > 0; i-- {
 		b, start := beams[i], int32(0)
 		if at > 0 {
 			start = b.partials[at-1].end
@@ -127,7 +151,7 @@ func (s *Solver) Solve(members []group.Perm, nodes float64, width, below int, po
 		at = b.partials[at].parent
 	}
 	slices.Reverse(word)
-	return s.reducer.Reduce(s.reducer.Append(nil, word...))
+	return s.reducer.Reduce(s.reducer.Append(nil, word...)), int(at)
 }
 
 func (s *Solver) start(members []group.Perm) *beam {
