@@ -24,7 +24,7 @@ import (
 
 const (
 	// phasesVersion rises whenever package phases would find another chain, or store it otherwise.
-	phasesVersion = 4
+	phasesVersion = 5
 	// findWork is about the work of finding a chain and building its tables, as measured on the cube.
 	findWork = 2e9
 	// firstPhaseNodes give the cube about 21 moves in two milliseconds. A next search has at most phaseWidening times the last one's nodes.

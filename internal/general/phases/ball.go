@@ -39,7 +39,7 @@ func (b *ball) home(hash uint64) uint64 {
 }
 
 func fingerprint(hash uint64) uint64 {
-	return max(hash&(1<<entryBits-1)&^distanceMask, 1<<distanceBits)
+	return max(hash>>spreadBits&(1<<entryBits-1)&^distanceMask, 1<<distanceBits)
 }
 
 // find returns a coset's distance, given the contents of its home bucket. If that is far, it also returns the bucket with room for it.
@@ -75,7 +75,7 @@ func (b *ball) add(hash uint64, distance int) bool {
 }
 
 // A tracker follows the slots that tell a phase's cosets apart. A coset is the list of where those are,
-// and its hash is a sum of keys, one for each slot's colour and place.
+// and its hash is a sum of keys, one for each slot's colour and place. Its lowest bits are the coset's spread.
 type tracker struct {
 	homes []uint8
 	to    [][maxSlots]uint8 // by turn, where it takes the content of each slot
@@ -99,8 +99,8 @@ func newTracker(p *Phase, inverse bool) *tracker {
 	rng := rand.NewPCG(11, 12) // stored balls depend on these keys
 	for _, colour := range p.Tracked {
 		first := len(t.keys)
-		for slot := range p.Colours {
-			t.keys = append(t.keys, rng.Uint64())
+		for slot, away := range awayFrom(p, colour) {
+			t.keys = append(t.keys, rng.Uint64()<<spreadBits|uint64(away))
 			if p.Colours[slot] == colour {
 				t.homes, t.rows = append(t.homes, uint8(slot)), append(t.rows, first)
 			}

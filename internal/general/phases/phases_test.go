@@ -10,6 +10,7 @@ import (
 	"github.com/taquin/taquin/internal/general/group"
 	"github.com/taquin/taquin/internal/general/model"
 	"github.com/taquin/taquin/internal/general/spec"
+	"github.com/taquin/taquin/internal/general/symmetry"
 	"github.com/taquin/taquin/internal/general/words"
 )
 
@@ -118,5 +119,15 @@ func TestTheMegaminxGivesALongChain(t *testing.T) {
 	m := disguised("megaminx", nil)
 	if mean := meanLength(t, m, solverOf(t, m, 1), 3e6); mean > 81 {
 		t.Errorf("a mean of %v moves", mean)
+	}
+}
+
+// Kociemba's phases single out one axis, so the cube's 48 symmetries give three searches.
+func TestTheCubeHasThreeViews(t *testing.T) {
+	s, _ := format.Builtin("cube:3")
+	m, _, _ := s.Model(spec.Choice{})
+	symmetries, whole := symmetry.Find(&model.Problem{Model: m, Palette: s.Solving.Palette, Goals: s.Targets}, 1<<26, func() error { return nil })
+	if views := solverOf(t, m, 64).Views(symmetries); !whole || len(symmetries) != 48 || len(views) != 3 {
+		t.Errorf("%d views of %d symmetries", len(views), len(symmetries))
 	}
 }

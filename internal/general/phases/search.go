@@ -39,7 +39,8 @@ type stage struct {
 	next  *group.Group // if the phase sifts
 	axes  uint64       // a bit for each axis that has turns
 	turns [maxAxes][]uint8
-	share float64 // of the nodes
+	share float64   // of the nodes
+	usual []float64 // the greatest spread, by the moves that are left
 }
 
 // NewSolver prepares a chain of the reducer's model, as [Read] returned it.
@@ -56,6 +57,7 @@ func NewSolver(c *Chain, reducer *words.Reducer) *Solver {
 			st.axes |= 1 << turn.Axis
 			st.turns[turn.Axis] = append(st.turns[turn.Axis], uint8(t))
 		}
+		st.usual = st.usualSpreads(s.commuting)
 		if i == len(c.Phases)-1 {
 			break
 		}
@@ -178,6 +180,7 @@ type walker struct {
 	poll      proof.Poll
 
 	parent, length int
+	leeway         float64  // what the root's spread is above the usual, for each move that is left
 	cosets         []uint8  // by depth
 	hashes         []uint64 // by depth, then turn
 	contents       []uint64 // the same, of each hash's home bucket
@@ -217,6 +220,8 @@ func (w *walker) run(below int) {
 			}
 			if left := w.length - int(starts[i].length); int(distances[i]) <= left && more {
 				w.place(i)
+				excess := spreadOf(w.hash(w.cosets[:len(w.homes)])) - w.usual[left]
+				w.leeway = max(0, excess) / float64(max(1, left))
 				more = w.descend(left, 1<<uint8(starts[i].last))
 			}
 		}
@@ -247,7 +252,9 @@ func (w *walker) descend(left int, barred uint64) bool {
 	tried := 1
 	for axes := w.axes &^ barred; axes != 0; axes &= axes - 1 { // all loads are begun at once, so that their cache misses overlap
 		for _, t := range w.turns[bits.TrailingZeros64(axes)] {
-			contents[t] = w.ball.buckets[w.ball.home(hashes[t])]
+			if left-w.Turns[t].Cost <= w.ball.radius {
+				contents[t] = w.ball.buckets[w.ball.home(hashes[t])]
+			}
 			tried++
 		}
 	}
@@ -260,6 +267,8 @@ func (w *walker) descend(left int, barred uint64) bool {
 				if distance > rest || distance == 0 && rest > 0 && !w.Sifts { // from the goal on, it is the next phase's search
 					continue
 				}
+			} else if spreadOf(hashes[t]) > w.usual[rest]+w.leeway*float64(rest) {
+				continue
 			}
 			w.move(child, coset, int(t))
 			w.path = append(w.path, t)
