@@ -12,6 +12,10 @@
 //
 //	-multi -seed 6 -updates 300 -width 60 -rate 0.012 -boards 5x5,6x6,7x7,10x10
 //	-multi -seed 7 -updates 700 -width 100 -rate 0.008 -boards 5x5,6x6,7x7,10x10,14x14,20x20,2x14,3x12
+//
+// The last run was for large boards again:
+//
+//	-seed 8 -updates 2000 -width 150 -rate 0.003 -boards 10x10,10x10,10x10,10x10,14x14,20x20
 package main
 
 import (
