@@ -50,6 +50,7 @@ type hunt struct {
 	options counter
 	random  *rand.Rand
 	tried   map[string]bool
+	mutants int
 	parents []*HardBoard // the most promising first
 	best    []*HardBoard // the highest lower bound first
 }
@@ -57,7 +58,7 @@ type hunt struct {
 // Hard looks for [Options.Hardest] boards that are far from an ordinary goal, at any size, and returns
 // them with the highest lower bound first. It ends after [Options.Time], or with ctx. Harder boards may exist.
 //
-// It starts from the goal turned half round, and keeps the exchanges of tiles that make a board look
+// It starts from the goal turned half round or mirrored, and keeps the exchanges of tiles that make a board look
 // harder to a brief search. The other half of the time proves bounds for the best of those.
 func Hard(ctx context.Context, solver *solve.Solver, goal board.Board, o Options) ([]HardBoard, error) {
 	options, err := counter(o).complete(goal.Size())
@@ -113,13 +114,28 @@ func (h *hunt) breed(ctx context.Context, end time.Time, glance time.Duration) e
 	return nil
 }
 
-// mutant returns a solvable board that differs from a parent, or from the goal turned half round, by a few exchanges of near cells.
-func (h *hunt) mutant() board.Board {
-	size, tiles := h.goal.Size(), h.goal.Tiles()
-	slices.Reverse(tiles)
-	if n := len(h.parents); n > 0 {
-		tiles = h.parents[h.random.IntN(1+h.random.IntN(n))].Board.Tiles()
+// ancestor returns the tiles of a parent. For the first mutants it is the goal turned half round, or in a mirror along its longer side.
+func (h *hunt) ancestor() []int {
+	if n := len(h.parents); n > 0 && h.mutants >= parents {
+		return h.parents[h.random.IntN(1+h.random.IntN(n))].Board.Tiles()
 	}
+	size, tiles := h.goal.Size(), h.goal.Tiles()
+	mirrored, tall := h.mutants%2 == 1, size.Height() > size.Width()
+	if !mirrored || tall {
+		slices.Reverse(tiles)
+	}
+	if mirrored {
+		for row := range slices.Chunk(tiles, size.Width()) {
+			slices.Reverse(row)
+		}
+	}
+	return tiles
+}
+
+// mutant returns a solvable board that differs from an ancestor by a few exchanges of near cells.
+func (h *hunt) mutant() board.Board {
+	size, tiles := h.goal.Size(), h.ancestor()
+	h.mutants++
 	for {
 		from := h.random.IntN(len(tiles))
 		to := from
