@@ -49,7 +49,9 @@ func TestStoredTablesServeTheNextRunUnlessTheyAreWrong(t *testing.T) {
 		goal, dir := boardtest.Parse(t, "1 2 3 4/5 = 6 7/8 9 10 11/12 13 14 0"), t.TempDir()
 		p := engine.Problem{Board: boardtest.NewSource(t, 9).WalkVariant(goal, 150), Goal: goal, MultiTile: multi}
 		cold := solveWith(t, newEngine(t, search.Config{Threads: 1}), p, engine.Options{Time: time.Hour})
-		solveInBatch(t, dir, p, 200)
+		if _, warning := solveInBatch(t, dir, p, 200); warning != nil {
+			t.Fatal(warning)
+		}
 		e := engine.New(search.Config{Threads: 1, CacheDir: dir})
 		stored := solveWith(t, New(e), p, engine.Options{Time: time.Hour})
 		e.Close()
