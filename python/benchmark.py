@@ -1,4 +1,4 @@
-"""Measures the figures of docs/performance.md on one thread, as the processor time of both processes.
+"""Measures the figures of docs/performance.md on one thread, as both processes' processor time.
 
 It reads the engine's time from /proc, and so needs Linux.
 """
