@@ -3,5 +3,7 @@
 source .ci/tools.sh
 need_packages qemu-aarch64 qemu-user
 export GOARCH=arm64
-go test -exec qemu-aarch64 -timeout 30m -short ./...
-go test -exec qemu-aarch64 -timeout 30m ./internal/app/bench
+# A process that forks under QEMU now and then hangs for good, so the packages whose short tests start programs are left out.
+mapfile -t packages < <(go list ./... | grep -v -E '/taquin(/internal/cluster|/tools/web)?$')
+go test -exec qemu-aarch64 -short "${packages[@]}"
+go test -exec qemu-aarch64 ./internal/app/bench

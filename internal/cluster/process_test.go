@@ -123,11 +123,7 @@ func start(t *testing.T, role string, env []string, args ...string) *process {
 	must(t, err)
 	defer in.Close()
 	p.stdin, p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = stdin, in, &p.stdout, &p.stderr
-	err = p.cmd.Start()
-	if errors.Is(err, syscall.ENOEXEC) {
-		t.Skip("this test starts its own binary, which runs here only under an emulator")
-	}
-	must(t, err)
+	must(t, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait()
 		close(p.ended)
