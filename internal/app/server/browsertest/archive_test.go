@@ -120,7 +120,6 @@ func TestArchiveOfVersion1Opens(test *testing.T) {
 			for (const {key, value} of entries) store.add(value, key) },
 		onsuccess: ({target}) => settle(target.result.close()) }))`)
 	t.open(link(fourAway, last3)).figures("3×3 at 4 steps", "1.50 1.50 – – – – 1 1")
-	t.counts(4, 0, 4)
 	t.click("#open-records")
 	t.importText(t.sample("records-v2.json"))
 	t.mentions("#records-status", "Added 0 of")
@@ -131,8 +130,7 @@ func TestArchiveOfVersion1Opens(test *testing.T) {
 func TestAllRunsAreKept(test *testing.T) {
 	t, all := newTab(test), manyRuns(700)
 	t.page.MustEvalOnNewDocument(`navigator.storage.persist = async () => window.askedToPersist = true`)
-	t.open(link(fourAway, last3)).counts(4, 0, 4) // the dialog opens on the group of the proven distance
-	t.click("#open-records")
+	t.open(link(fourAway, last3)).click("#open-records")
 	t.until("window.askedToPersist", "undefined")
 	t.importText(t.recordsOf(all))
 	t.mentions("#records-status", "Added 700 of")
@@ -156,8 +154,7 @@ func TestRunsWaitWhileTheDatabaseIsOff(test *testing.T) {
 	t.store(map[string]string{"records": t.recordsOf(all)})
 	const off = `if (!localStorage.on) indexedDB.open = () => { throw new DOMException("off", "SecurityError") }`
 	t.page.MustEvalOnNewDocument(off)
-	t.open(link(fourAway, last3)).counts(4, 0, 4)
-	t.hasFiguresOf(all)
+	t.open(link(fourAway, last3)).hasFiguresOf(all)
 	t.click("#open-records")
 	t.mentions("#records-status", "cannot be read")
 	t.click("#runs [title=Delete]")
@@ -191,8 +188,7 @@ func TestAFrozenPageDoesNotHoldUpTheDatabase(test *testing.T) {
 func TestEachDeletedRunHasItsOwnUndo(test *testing.T) {
 	t, all := newTab(test), manyRuns(60)
 	t.store(map[string]string{"records": t.recordsOf(all)})
-	t.open(link(fourAway, last3)).counts(4, 0, 4) // the dialog opens on the group of the proven distance
-	t.click("#open-records")
+	t.open(link(fourAway, last3)).click("#open-records")
 	t.doubleTap("#runs tr:nth-child(1) [title=Delete]")
 	t.until(runs("3x3", "0")+".length", 59)
 	t.click("#runs tr:nth-child(2) [title=Delete]")
@@ -233,8 +229,7 @@ func BenchmarkManyRuns(b *testing.B) {
 		t := newTab(b)
 		t.page = t.page.CancelTimeout()
 		t.page.MustEvalOnNewDocument(noteBests)
-		t.open(link(fourAway, last3)).counts(4, 0, 4)
-		t.click("#open-records")
+		t.open(link(fourAway, last3)).click("#open-records")
 		t.importText(t.recordsOf(manyRuns(n)))
 		took := t.number(fmt.Sprintf(timed, `/Added|Nothing/.test($("#records-status").textContent)`, ""))
 		b.ReportMetric(took, fmt.Sprintf("import-%d-ms", n))

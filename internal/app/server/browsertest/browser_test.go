@@ -210,14 +210,36 @@ func (t *tab) centre(selector string) (p proto.Point) {
 	return p
 }
 
+// guardPress keeps the next press from the page if it lands beside an element, and notes in window.missed what it hit.
+// A button acts when it is released, so it has to be there then too.
+const guardPress = `((selector) => {
+	const guard = new AbortController();
+	window.missed = "";
+	for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) addEventListener(kind, (e) => {
+		const aim = $(selector);
+		const decides = kind === "pointerdown" || kind === "click" && aim?.matches("button:not(.tile)");
+		if (decides && !aim?.contains(e.target)) window.missed ||= e.target.cloneNode().outerHTML;
+		if (window.missed) { e.preventDefault(); e.stopImmediatePropagation() }
+		if (kind === "click") guard.abort();
+	}, {capture: true, signal: guard.signal});
+	window.unguard = () => (guard.abort(), window.missed);
+})(%q)`
+
+// click presses an element with the mouse. An answer that arrives meanwhile may move it, and then click aims again.
 func (t *tab) click(selector string) {
 	t.Helper()
-	// An answer that arrives meanwhile may move the element.
-	for range 2 {
+	for deadline := time.Now().Add(patience); ; {
 		p := t.centre(selector)
 		t.page.Mouse.MustMoveTo(p.X, p.Y)
+		t.eval(fmt.Sprintf(guardPress, selector))
+		t.page.Mouse.MustClick(proto.InputMouseButtonLeft)
+		hit, _ := t.try(`window.unguard?.() ?? ""`) // fails if the press leaves the page
+		if hit == "" {
+			return
+		} else if time.Now().After(deadline) {
+			t.Fatalf("a press on %s lands on %s", selector, hit)
+		}
 	}
-	t.page.Mouse.MustClick(proto.InputMouseButtonLeft)
 }
 
 func (t *tab) keys(keys ...input.Key) { t.page.Keyboard.MustType(keys...) }

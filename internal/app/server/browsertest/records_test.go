@@ -1,7 +1,9 @@
 package browsertest
 
 import (
+	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -142,4 +144,37 @@ func TestReviewSplitsASolveAndPlaysTheShorterWay(test *testing.T) {
 	if got := t.board("splits-board").String(); got != "1 2 3/4 5 0/7 8 6" {
 		t.Errorf("the shorter way ends at %s", got)
 	}
+}
+
+func TestOpenRecordsFollowTheGameUntilAGroupIsPicked(test *testing.T) {
+	t := newTab(test)
+	t.store(map[string]string{"records": t.recordsOf(manyRuns(3))})
+	held, release := context.WithCancel(t.Context())
+	defer release()
+	t.intercept("/gauge", func(http.ResponseWriter, *http.Request) bool {
+		<-held.Done()
+		return false
+	})
+	t.open(link("8 6 7/2 5 4/3 0 1", last3)).click("#open-records")
+	t.until(`$("#records-group").value`, "3×3, distance not proven")
+	release()
+	t.until(`$("#records-group").value`, "3×3 at 31 steps")
+
+	t.eval(`($("#records-group").value = "3×3 at 4 steps", $("#records-group").dispatchEvent(new Event("change")))`)
+	t.until(listedTimes+".length", 3)
+	t.eval(fmt.Sprintf("location.hash = %q", link("1 2 3/4 5 6/7 0 8", last3)))
+	t.counts(1, 0, 1)
+	t.until(`$("#records-group").value`, "3×3 at 4 steps")
+}
+
+func TestExportStaysWhereItFirstAppears(test *testing.T) {
+	t := newTab(test)
+	t.store(map[string]string{"records": t.recordsOf(manyRuns(20))})
+	t.open(link(fourAway, last3)).counts(4, 0, 4)
+	t.eval(`(window.tops = new Set(), new MutationObserver(() => {
+		if ($("#export-records").checkVisibility()) tops.add($("#export-records").offsetTop)
+	}).observe($("#records"), {subtree: true, childList: true, attributes: true}))`)
+	t.click("#open-records")
+	t.until(listedTimes+".length", 20)
+	t.until("tops.size", 1)
 }

@@ -31,7 +31,9 @@ func TestRealPuzzleIsTappedInAndFollowed(test *testing.T) {
 	t.fill("#solver-board-text", "1 2/3 3")
 	t.reads("#answer-title", "That cannot be read")
 	t.until(inAccent, false)
-	t.click(cell("solver-board", 0)) // the tiles that are left over
-	t.click(cell("solver-board", 1))
+	for i := range 2 { // the tiles that are left over take no press
+		p := t.centre(cell("solver-board", i))
+		t.page.Mouse.MustMoveTo(p.X, p.Y).MustClick("left")
+	}
 	t.until(`$("#solver-board-text").value`, "1 2/3 3")
 }

@@ -62,19 +62,25 @@ export function mountRecords(table) {
   const choice = find("records-group", HTMLSelectElement);
   const order = find("records-order", HTMLSelectElement);
   const status = byId("records-status");
-  const [figuring, listing] = [new Latest(), new Latest()];
+  const [grouping, figuring, listing] = [new Latest(), new Latest(), new Latest()];
   /** @type {Map<string, Group>} by name */
   let groups = new Map();
   let listed = PAGE;
+  /** @type {Group | null} until the player picks a group, the game's is shown */
+  let picked = null;
 
-  const chosen = () => groups.get(choice.value) ?? table.group;
+  const chosen = () => picked ?? table.group;
 
-  /** @param {Group} group to choose */
-  async function fillGroups(group) {
-    groups = new Map([...(await allGroups()), group].map((each) => [nameOf(each), each]));
+  async function showGroups() {
+    const signal = grouping.start();
+    const stored = await allGroups();
+    if (signal.aborted) return;
+    groups = new Map([...stored, chosen()].map((each) => [nameOf(each), each]));
     const names = [...groups.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
     choice.replaceChildren(...names.map((name) => html("option", {}, name)));
-    choice.value = nameOf(group);
+    choice.value = nameOf(chosen());
+    if (archiveFails()) status.textContent = PARTIAL;
+    await show();
   }
 
   async function showFigures() {
@@ -99,6 +105,7 @@ export function mountRecords(table) {
     byId("runs").hidden = all.length === 0;
     byId("more-runs").hidden = all.length <= most;
     byId("runs-table").replaceChildren(...all.slice(0, most).map((run) => runRow(run, () => forget(run))));
+    byId("records-tools").hidden = false;
   }
 
   // The figures come first, since they push the list down.
@@ -114,20 +121,26 @@ export function mountRecords(table) {
     }
   }
 
-  for (const select of [choice, order]) select.addEventListener("change", show);
+  choice.addEventListener("change", () => {
+    picked = groups.get(choice.value) ?? null;
+    show();
+  });
+  order.addEventListener("change", show);
   onPress("more-runs", () => showRuns(listed + PAGE));
   // The list stays as it is, since a row must not move under a finger.
   followRecords(() => records.open && showFigures());
+  // A game changes its group when its distance is proven.
+  table.listen(() => records.open && choice.value && choice.value !== nameOf(chosen()) && showGroups());
   onPress("open-records", async () => {
-    groups.clear();
+    picked = null;
     for (const id of ["records-group", "records-table", "runs-table", "records-status"]) byId(id).replaceChildren();
+    // The tools come with the list, which would push them from under a finger.
+    byId("records-tools").hidden = true;
     records.showModal();
     byId("records-risk").hidden = await persists();
-    await fillGroups(table.group);
-    if (archiveFails()) status.textContent = PARTIAL;
-    show();
+    showGroups();
   });
-  mountFiles(status, () => fillGroups(chosen()).then(show));
+  mountFiles(status, showGroups);
 }
 
 /** @param {...string} names */
