@@ -82,6 +82,9 @@ func (r *ScrambleReader) isMoves(line string) bool {
 
 // own reads what starts on the next line, if that is an entry of twsearch or ksolve, a whole state or moves. It reports whether it is.
 func (r *ScrambleReader) own() bool {
+	if r.isObject(r.Ahead[0].Text) {
+		return false
+	}
 	r.Line = r.Take()
 	r.words = wordsOf(r.Text)
 	e, line := Scramble{Text: spec.Text{Line: r.Number}}, r.rest(0)
@@ -110,6 +113,12 @@ func (r *ScrambleReader) own() bool {
 		r.scanner.Add(grid.Grid{Line: e.Line, Attached: e, Err: err})
 	}
 	return true
+}
+
+// isObject reports whether a line begins a JSON object, and not with a label that looks like that.
+func (r *ScrambleReader) isObject(line string) bool {
+	key, _, ok := strings.Cut(line, `":`)
+	return ok && strings.HasPrefix(key, `{"`) && !r.Spec.HasLabels([]string{key + `"`})
 }
 
 // isHeader reports whether the current line names the columns of a table.

@@ -12,17 +12,28 @@ import (
 	"github.com/taquin/taquin/internal/lazy"
 )
 
-// decoration matches what programs and spreadsheets put around pieces: brackets,
-// quotes, the lines of a box, NumPy's words, and the fraction of a whole number.
-var decoration = lazy.Regexp(`(?:np\.)?(?:array|tensor)\(|dtype=[\w.]+|\.0+\b|\.\B|[\[\](){}"'|│┃║]`)
+// numpyWords matches NumPy's words, and the fraction of a whole number. Each match holds a point, a ( or an =.
+var numpyWords = lazy.Regexp(`(?:np\.)?(?:array|tensor)\(|dtype=[\w.]+|\.0+\b|\.\B`)
 
-// undecorated drops a text's decoration. If its first ' follows a label, that is no quote but a prime, and means something.
+// unbracketed returns a space for a bracket, a quote or a line of a box, and any other character as it is.
+func unbracketed(c rune) rune {
+	if strings.ContainsRune(`[](){}"'|│┃║`, c) {
+		return ' '
+	}
+	return c
+}
+
+// undecorated drops what programs and spreadsheets put around pieces.
+// If a text's first ' follows a label, that is no quote but a prime, and means something.
 func undecorated(text string) string {
 	before, _, quoted := strings.Cut(text, "'")
 	if last, _ := utf8.DecodeLastRuneInString(before); quoted && (unicode.IsLetter(last) || unicode.IsDigit(last)) {
 		return text
 	}
-	return decoration().ReplaceAllString(text, " ")
+	if strings.ContainsAny(text, ".(=") {
+		text = numpyWords().ReplaceAllString(text, " ")
+	}
+	return strings.Map(unbracketed, text)
 }
 
 // Cut cuts the text of a state, or of one of its rows, as people save it. A label may hold
