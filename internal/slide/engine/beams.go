@@ -24,6 +24,10 @@ const (
 	beamTime, lastBeamTime = 0.2, 0.98
 	// lastBeamExcess is how much wider the last beam starts than its time allows, since it narrows by itself.
 	lastBeamExcess = 3
+	// scoredTime is the share of the time left for the beam with a learned score, once the proof is out of reach.
+	// It beats the tables on most boards, and they then mend some of the rest. On seeded boards
+	// from 2×10 to 5×5, this share gave shorter solutions than 0, 0.5 or 0.98.
+	scoredTime = 0.7
 )
 
 // A beamKind is a set of departures from the usual beam. Work that is enough for more than the
@@ -57,6 +61,10 @@ func (t *tabled) nextWidest(work float64) (kind beamKind, ok bool) {
 }
 
 func (t *tabled) Improve(work float64, last bool) (ran bool, err error) {
+	if last && !t.scored && t.frame.Size.Cells() > ProvenCells {
+		t.scored = true
+		return true, t.improveInStages(t.After(scoredTime))
+	}
 	width, share, kind := t.widthFor(work), beamTime, beamKind(0)
 	pays := t.Forecast.Next() > beamFrom && !t.fromFringe() || t.Forecast.Next() > t.SideWork()/nodeTime
 	pays = pays && width >= 2*t.Width

@@ -44,6 +44,7 @@ type tabled struct {
 	expander expand.Engine
 	root     expand.Node
 	fringe   *ida.Fringe
+	scored   bool     // the beam with a learned score has had its time
 	lastBeam bool     // has run
 	nextKind beamKind // of the next beam of the greatest width
 }
