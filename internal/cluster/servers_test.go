@@ -52,10 +52,22 @@ func startNodes(t *testing.T) nodes {
 	return n
 }
 
+// ask repeats a request for a stream, since nodes that are choosing a leader leave some unanswered.
+func (n nodes) ask(request func() (jetstream.Stream, error)) (stream jetstream.Stream) {
+	n.t.Helper()
+	eventually(n.t, "the nodes answer", func() bool {
+		var err error
+		if stream, err = request(); err != nil {
+			n.t.Log(err)
+		}
+		return err == nil && stream.CachedInfo().Cluster.Leader != ""
+	})
+	return stream
+}
+
 // lose stops the node that leads the queue.
 func (n nodes) lose() {
-	stream, err := n.client().Stream(n.t.Context(), "TAQUIN_TASKS")
-	must(n.t, err)
+	stream := n.ask(func() (jetstream.Stream, error) { return n.client().Stream(n.t.Context(), "TAQUIN_TASKS") })
 	for _, s := range n.servers {
 		if s.Name() == stream.CachedInfo().Cluster.Leader {
 			s.Shutdown()
@@ -79,10 +91,10 @@ func TestAProofOutlastsTheLossOfANode(t *testing.T) {
 func TestALostQueueIsNamed(t *testing.T) {
 	t.Parallel()
 	n := startNodes(t)
-	_, err := n.client().CreateStream(t.Context(), jetstream.StreamConfig{ // with one replica
+	oneReplica := jetstream.StreamConfig{
 		Name: "TAQUIN_TASKS", Description: "taquin cluster protocol 2", Subjects: []string{"taquin.task.>"}, Retention: jetstream.WorkQueuePolicy,
-	})
-	must(t, err)
+	}
+	n.ask(func() (jetstream.Stream, error) { return n.client().CreateStream(t.Context(), oneReplica) })
 	worker := n.worker("hangs").says("fewer than 3 replicas")
 	job := n.solve(hard)
 	worker.says("in a unit")
