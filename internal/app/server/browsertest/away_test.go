@@ -9,6 +9,16 @@ import (
 	"github.com/go-rod/rod/lib/input"
 )
 
+// delay has the server answer the requests of a route only once release is called.
+func (t *tab) delay(route string) (release func()) {
+	held, release := context.WithCancel(t.Context())
+	t.intercept(route, func(http.ResponseWriter, *http.Request) bool {
+		<-held.Done()
+		return false
+	})
+	return release
+}
+
 // hold keeps the requests of a route waiting, until their client leaves or release is called.
 func (t *tab) hold(route string) (release func()) {
 	held, release := context.WithCancel(t.Context())

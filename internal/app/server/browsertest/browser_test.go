@@ -217,7 +217,7 @@ const guardPress = `((selector) => {
 	window.missed = "";
 	for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) addEventListener(kind, (e) => {
 		const aim = $(selector);
-		const decides = kind === "pointerdown" || kind === "click" && aim?.matches("button:not(.tile)");
+		const decides = kind === "pointerdown" || kind === "click" && aim?.matches("button");
 		if (decides && !aim?.contains(e.target)) window.missed ||= e.target.cloneNode().outerHTML;
 		if (window.missed) { e.preventDefault(); e.stopImmediatePropagation() }
 		if (kind === "click") guard.abort();

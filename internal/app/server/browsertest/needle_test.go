@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -23,12 +22,8 @@ func TestFastPlayNeverWaitsAndIsNeverMisled(test *testing.T) {
 	t := newTab(test).open(link(start, last3))
 	needed := t.fresh()
 	t.eval(logSigns)
-	held, release := context.WithCancel(t.Context())
+	release := t.delay("/gauge")
 	defer release()
-	t.intercept("/gauge", func(http.ResponseWriter, *http.Request) bool {
-		<-held.Done()
-		return false
-	})
 
 	b, goal, rng := boardtest.Parse(t, start), boardtest.Parse(t, last3), rand.New(rand.NewPCG(1, 2))
 	for made := 0; made < 60; {

@@ -1,9 +1,7 @@
 package browsertest
 
 import (
-	"context"
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -149,18 +147,14 @@ func TestReviewSplitsASolveAndPlaysTheShorterWay(test *testing.T) {
 func TestOpenRecordsFollowTheGameUntilAGroupIsPicked(test *testing.T) {
 	t := newTab(test)
 	t.store(map[string]string{"records": t.recordsOf(manyRuns(3))})
-	held, release := context.WithCancel(t.Context())
+	release := t.delay("/gauge")
 	defer release()
-	t.intercept("/gauge", func(http.ResponseWriter, *http.Request) bool {
-		<-held.Done()
-		return false
-	})
 	t.open(link("8 6 7/2 5 4/3 0 1", last3)).click("#open-records")
 	t.until(`$("#records-group").value`, "3×3, distance not proven")
 	release()
 	t.until(`$("#records-group").value`, "3×3 at 31 steps")
 
-	t.eval(`($("#records-group").value = "3×3 at 4 steps", $("#records-group").dispatchEvent(new Event("change")))`)
+	t.pickGroup("3×3 at 4 steps")
 	t.until(listedTimes+".length", 3)
 	t.eval(fmt.Sprintf("location.hash = %q", link("1 2 3/4 5 6/7 0 8", last3)))
 	t.counts(1, 0, 1)

@@ -32,8 +32,7 @@ func TestRealPuzzleIsTappedInAndFollowed(test *testing.T) {
 	t.reads("#answer-title", "That cannot be read")
 	t.until(inAccent, false)
 	for i := range 2 { // the tiles that are left over take no press
-		p := t.centre(cell("solver-board", i))
-		t.page.Mouse.MustMoveTo(p.X, p.Y).MustClick("left")
+		t.dragThrough(t.centre(cell("solver-board", i)))
 	}
 	t.until(`$("#solver-board-text").value`, "1 2/3 3")
 }

@@ -46,12 +46,18 @@ func TestHintUndoRedoRestartAndWatch(test *testing.T) {
 	t.until(runs("3x3", "run.id"), "")
 }
 
+// pickGroup picks a size and distance, in the open dialog of records.
+func (t *tab) pickGroup(group string) {
+	t.Helper()
+	t.until(`$$("#records-group option").length > 0`, true)
+	t.eval(fmt.Sprintf(`($("#records-group").value = %q, $("#records-group").dispatchEvent(new Event("change")))`, group))
+}
+
 // figures reads the records of a size and distance: best, the two averages and runs, each for all and for fair runs.
 func (t *tab) figures(group, want string) {
 	t.Helper()
 	t.click("#open-records")
-	t.until(`$$("#records-group option").length > 0`, true)
-	t.eval(fmt.Sprintf(`($("#records-group").value = %q, $("#records-group").dispatchEvent(new Event("change")))`, group))
+	t.pickGroup(group)
 	t.until(`$$("#records-table td").map((e) => e.textContent).join(" ")`, want)
 	t.keys(input.Escape)
 }
