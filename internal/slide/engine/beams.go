@@ -26,7 +26,7 @@ const (
 	lastBeamExcess = 3
 	// scoredTime is the share of the time left for the beam with a learned score, once the proof is out of reach.
 	// It beats the tables on most boards, and they then mend some of the rest. On seeded boards
-	// from 2×10 to 5×5, this share gave shorter solutions than 0, 0.5 or 0.98.
+	// from 2×10 to 5×5, this share beat 0 on every shape, and did about as well as the better of 0.5 and 0.98.
 	scoredTime = 0.7
 )
 
